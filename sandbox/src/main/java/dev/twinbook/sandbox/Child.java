@@ -1,0 +1,166 @@
+package dev.twinbook.sandbox;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One child process that can be started again and again. Its output goes to {@code NAME.log} in its folder. */
+public final class Child {
+    private static final Duration START_LIMIT = Duration.ofMinutes(3);
+    private static final Duration STOP_LIMIT = Duration.ofSeconds(15);
+    private static final int LOG_LINES_SHOWN = 12;
+
+    private final Folder folder;
+    private final String name;
+    private volatile @Nullable Process process;
+
+    /** Kills the process that an earlier owner of the folder left behind, known by its id and its start time. */
+    public Child(Folder folder, String name) {
+        this.folder = folder;
+        this.name = name;
+        folder.read(name + ".pid")
+                .flatMap(recorded -> ProcessHandle.of(Long.parseLong(recorded.split(" ", 2)[0]))
+                        .filter(found -> identity(found).equals(recorded)))
+                .ifPresent(this::killWithDescendants);
+    }
+
+    public void start(List<String> command) {
+        try {
+            Process started = inOwnSession(command)
+                    .redirectInput(new File("/dev/null"))
+                    .redirectOutput(Redirect.appendTo(log().toFile()))
+                    .start();
+            process = started;
+            tether(started);
+            folder.write(name + ".pid", identity(started.toHandle()));
+        } catch (IOException e) {
+            throw new SandboxException("cannot start " + name, e);
+        }
+    }
+
+    /** Runs a command to its end, and fails if it does. */
+    void run(List<String> command) {
+        start(command);
+        Waiting.until(START_LIMIT, () -> !isRunning());
+        Process ran = process;
+        if (ran == null || ran.isAlive() || ran.exitValue() != 0) {
+            kill();
+            throw failure("failed");
+        }
+    }
+
+    /** Waits for the condition, and fails at once if the process ends first. */
+    public void awaitReady(BooleanSupplier ready) {
+        if (!Waiting.until(START_LIMIT, () -> !isRunning() || ready.getAsBoolean())) {
+            throw failure("was not ready within " + START_LIMIT.toSeconds() + " s");
+        }
+        if (!isRunning()) {
+            throw failure("ended while starting");
+        }
+    }
+
+    public boolean isRunning() {
+        return running().isPresent();
+    }
+
+    public List<Long> pids() {
+        return running().map(Process::pid).stream().toList();
+    }
+
+    public void kill() {
+        running().ifPresent(child -> killWithDescendants(child.toHandle()));
+        Waiting.until(STOP_LIMIT, () -> !isRunning());
+    }
+
+    /** Sends a signal such as {@code TERM}, and kills the process if it does not end in time. */
+    public void stop(String signal) {
+        signal(signal);
+        Waiting.until(STOP_LIMIT, () -> !isRunning());
+        kill();
+    }
+
+    public void signal(String signal) {
+        running().ifPresent(child -> {
+            try {
+                inOwnSession(List.of("sh", "-c", "kill -s \"$0\" \"$1\"", signal, Long.toString(child.pid())))
+                        .start()
+                        .onExit()
+                        .join();
+            } catch (IOException e) {
+                throw new SandboxException("cannot signal " + name, e);
+            }
+        });
+    }
+
+    public Path log() {
+        return folder.resolve(name + ".log");
+    }
+
+    private Optional<Process> running() {
+        return Optional.ofNullable(process).filter(Process::isAlive);
+    }
+
+    private void killWithDescendants(ProcessHandle parent) {
+        List<ProcessHandle> all =
+                Stream.concat(Stream.of(parent), parent.descendants()).toList();
+        all.forEach(ProcessHandle::destroyForcibly);
+        if (!Waiting.until(STOP_LIMIT, () -> all.stream().allMatch(Child::hasEnded))) {
+            throw new SandboxException("process " + parent.pid() + " (" + name + ") does not end");
+        }
+    }
+
+    /** A zombie counts as ended: many containers have nobody to collect them. */
+    private static boolean hasEnded(ProcessHandle process) {
+        try {
+            String status =
+                    Files.readString(Path.of("/proc/" + process.pid() + "/status"), StandardCharsets.ISO_8859_1);
+            return status.contains("State:\tZ") && status.contains("Threads:\t1\n");
+        } catch (IOException goneOrNotLinux) {
+            return !process.isAlive();
+        }
+    }
+
+    /** A shell waits on a pipe from this JVM, which closes however the JVM ends, and then kills the child. */
+    private static void tether(Process child) throws IOException {
+        Process watcher = inOwnSession(List.of("sh", "-c", "read -r _; kill -9 \"$0\"", Long.toString(child.pid())))
+                .start();
+        child.onExit().thenRun(watcher::destroyForcibly);
+    }
+
+    /** Ctrl-C reaches the terminal's whole process group, but the owner must stop its children in order. */
+    private static ProcessBuilder inOwnSession(List<String> command) {
+        List<String> whole = new ArrayList<>();
+        Programs.onPath("setsid").ifPresent(setsid -> whole.add(setsid.toString()));
+        whole.addAll(command);
+        return new ProcessBuilder(whole).redirectErrorStream(true).redirectOutput(Redirect.DISCARD);
+    }
+
+    private static String identity(ProcessHandle process) {
+        return process.pid() + " "
+                + process.info().startInstant().map(Object::toString).orElse("unknown");
+    }
+
+    private SandboxException failure(String what) {
+        String message = name + " " + what;
+        try {
+            List<String> lines = new String(Files.readAllBytes(log()), StandardCharsets.UTF_8)
+                    .lines()
+                    .filter(line -> !line.startsWith("\t"))
+                    .toList();
+            List<String> last = lines.subList(Math.max(0, lines.size() - LOG_LINES_SHOWN), lines.size());
+            return new SandboxException(message + "; " + log() + " ends:\n  " + String.join("\n  ", last));
+        } catch (IOException e) {
+            return new SandboxException(message, e);
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package dev.twinbook.sandbox;
+
+import com.sun.security.auth.module.UnixSystem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A PostgreSQL server with its default durability, ready for logical decoding. */
+public final class Postgres implements Server {
+    private static final String NAME = "twinbook";
+    private static final String DUPLICATE_DATABASE = "42P04";
+    private static final int START_TRIES = 3;
+    private static final List<String> SETTINGS = List.of(
+            "listen_addresses=" + Ports.LOOPBACK,
+            "unix_socket_directories=",
+            "wal_level=logical",
+            "max_slot_wal_keep_size=4GB",
+            "max_wal_size=4GB",
+            "max_replication_slots=64",
+            "max_wal_senders=64",
+            "max_connections=300",
+            "shared_buffers=256MB",
+            // Keeps shared memory in the data folder, where a kill -9 leaks nothing.
+            "dynamic_shared_memory_type=mmap");
+
+    private final Folder folder;
+    private final Child server;
+    private final int port;
+    private final String password;
+    private final AtomicInteger databases = new AtomicInteger();
+
+    public Postgres(Path folder) {
+        this(folder, Ports.ANY);
+    }
+
+    public Postgres(Path folder, int usualPort) {
+        this.folder = new Folder(folder);
+        this.server = new Child(this.folder, "postgres");
+        this.port = this.folder.port("postgres", usualPort);
+        this.password = this.folder.secret("password");
+    }
+
+    /** The database {@code twinbook}, which is always there. */
+    public Database database() {
+        return named(NAME);
+    }
+
+    /** A new, empty database. */
+    public Database createDatabase() {
+        String name;
+        do {
+            name = NAME + "_" + databases.incrementAndGet();
+        } while (!create(name));
+        return named(name);
+    }
+
+    @Override
+    public synchronized void start() {
+        if (server.isRunning()) {
+            return;
+        }
+        if (!Files.exists(folder.resolve("data"))) {
+            initialise();
+        }
+        for (int tries = 1; ; tries++) {
+            try {
+                launch();
+                break;
+            } catch (SandboxException e) {
+                // It refuses to start while sessions of a killed server are still ending.
+                if (tries == START_TRIES || server.isRunning()) {
+                    throw e;
+                }
+            }
+        }
+        create(NAME);
+    }
+
+    @Override
+    public void kill() {
+        server.kill();
+    }
+
+    @Override
+    public void stop() {
+        server.stop("INT");
+    }
+
+    @Override
+    public List<Long> pids() {
+        return server.pids();
+    }
+
+    private void initialise() {
+        Child initdb = new Child(folder, "initdb");
+        folder.delete("data.new");
+        Path draft = folder.resolve("data.new");
+        initdb.run(command(
+                "initdb",
+                List.of(
+                        "--pgdata=" + draft,
+                        "--username=" + NAME,
+                        "--pwfile=" + folder.resolve("password"),
+                        "--auth=scram-sha-256",
+                        "--encoding=UTF8",
+                        "--locale=C")));
+        try {
+            Files.move(draft, folder.resolve("data"));
+        } catch (IOException e) {
+            throw new SandboxException("cannot rename " + draft, e);
+        }
+    }
+
+    private void launch() {
+        // The id in it may be another program's by now. PostgreSQL still finds old sessions by their shared memory.
+        folder.delete("data/postmaster.pid");
+        List<String> arguments =
+                new ArrayList<>(List.of("-D", folder.resolve("data").toString(), "--port=" + port));
+        SETTINGS.forEach(setting -> arguments.add("--" + setting));
+        server.start(command("postgres", arguments));
+        server.awaitReady(this::answers);
+    }
+
+    private List<String> command(String program, List<String> arguments) {
+        List<String> command = new ArrayList<>();
+        if (new UnixSystem().getUid() == 0) {
+            // PostgreSQL refuses root. In a user namespace it is nobody, and still reaches root's folders.
+            command.addAll(List.of("unshare", "-U"));
+        }
+        Path programs = Programs.postgresFolder(folder.read("data/PG_VERSION").orElse("none"));
+        command.addAll(List.of("env", "LC_ALL=C", programs.resolve(program).toString()));
+        command.addAll(arguments);
+        return command;
+    }
+
+    private boolean answers() {
+        try (Connection connection = named("postgres").connect()) {
+            return !connection.isClosed();
+        } catch (SQLException notYet) {
+            return false;
+        }
+    }
+
+    private boolean create(String database) {
+        try (Connection connection = named("postgres").connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE DATABASE " + database);
+            return true;
+        } catch (SQLException e) {
+            if (DUPLICATE_DATABASE.equals(e.getSQLState())) {
+                return false;
+            }
+            throw new SandboxException("cannot create the database " + database, e);
+        }
+    }
+
+    private Database named(String database) {
+        return new Database(Ports.LOOPBACK, port, database, NAME, password);
+    }
+}

@@ -2,6 +2,7 @@ package dev.twinbook.sandbox;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -19,10 +20,12 @@ public final class Child {
     private static final Duration START_LIMIT = Duration.ofMinutes(3);
     private static final Duration STOP_LIMIT = Duration.ofSeconds(15);
     private static final int LOG_LINES_SHOWN = 12;
+    private static final int LOG_BYTES_READ = 16 << 20;
 
     private final Folder folder;
     private final String name;
     private volatile @Nullable Process process;
+    private volatile long logBytesBeforeStart;
 
     /** Kills the process that an earlier owner of the folder left behind, known by its id and its start time. */
     public Child(Folder folder, String name) {
@@ -35,6 +38,7 @@ public final class Child {
     }
 
     public void start(List<String> command) {
+        logBytesBeforeStart = log().toFile().length();
         try {
             Process started = inOwnSession(command)
                     .redirectInput(new File("/dev/null"))
@@ -67,6 +71,11 @@ public final class Child {
         if (!isRunning()) {
             throw failure("ended while starting");
         }
+    }
+
+    /** Whether it has printed a line with this beginning since it was last started. */
+    public boolean hasPrinted(String beginning) {
+        return output().stream().anyMatch(line -> line.startsWith(beginning));
     }
 
     public boolean isRunning() {
@@ -150,17 +159,21 @@ public final class Child {
                 + process.info().startInstant().map(Object::toString).orElse("unknown");
     }
 
-    private SandboxException failure(String what) {
-        String message = name + " " + what;
-        try {
-            List<String> lines = new String(Files.readAllBytes(log()), StandardCharsets.UTF_8)
+    private List<String> output() {
+        try (InputStream in = Files.newInputStream(log())) {
+            in.skipNBytes(logBytesBeforeStart);
+            return new String(in.readNBytes(LOG_BYTES_READ), StandardCharsets.UTF_8)
                     .lines()
-                    .filter(line -> !line.startsWith("\t"))
                     .toList();
-            List<String> last = lines.subList(Math.max(0, lines.size() - LOG_LINES_SHOWN), lines.size());
-            return new SandboxException(message + "; " + log() + " ends:\n  " + String.join("\n  ", last));
         } catch (IOException e) {
-            return new SandboxException(message, e);
+            throw new SandboxException("cannot read " + log(), e);
         }
+    }
+
+    private SandboxException failure(String what) {
+        List<String> lines =
+                output().stream().filter(line -> !line.startsWith("\t")).toList();
+        List<String> last = lines.subList(Math.max(0, lines.size() - LOG_LINES_SHOWN), lines.size());
+        return new SandboxException(name + " " + what + "; " + log() + " ends:\n  " + String.join("\n  ", last));
     }
 }

@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class Postgres implements Server {
     private static final String NAME = "twinbook";
     private static final String DUPLICATE_DATABASE = "42P04";
-    private static final int START_TRIES = 3;
+    private static final int START_TRIES = 40;
     private static final List<String> SETTINGS = List.of(
             "listen_addresses=" + Ports.LOOPBACK,
             "unix_socket_directories=",
@@ -74,7 +74,7 @@ public final class Postgres implements Server {
                 break;
             } catch (SandboxException e) {
                 // It refuses to start while sessions of a killed server are still ending.
-                if (tries == START_TRIES || server.isRunning()) {
+                if (tries == START_TRIES || !String.valueOf(e.getMessage()).contains("still in use")) {
                     throw e;
                 }
             }

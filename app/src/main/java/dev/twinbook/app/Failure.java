@@ -1,0 +1,48 @@
+package dev.twinbook.app;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** An expected reason for a command to end. Its message is shown without a stack trace, so it must say enough. */
+public final class Failure extends RuntimeException {
+    /** The job found something: a rejection, a difference, a break. */
+    public static final int FOUND = 1;
+    /** Wrong usage or input. */
+    public static final int USAGE = 2;
+    /** The service cannot be reached. */
+    public static final int UNREACHABLE = 3;
+
+    private static final long serialVersionUID = 1;
+
+    private final int exitCode;
+
+    private Failure(int exitCode, String message) {
+        super(message, null, false, false);
+        this.exitCode = exitCode;
+    }
+
+    public static Failure found(String message) {
+        return new Failure(FOUND, message);
+    }
+
+    public static Failure usage(String message) {
+        return new Failure(USAGE, message);
+    }
+
+    public static Failure unreachable(String message) {
+        return new Failure(UNREACHABLE, message);
+    }
+
+    public static Failure unreadable(Path file, IOException e) {
+        String cause = e instanceof NoSuchFileException
+                ? "no such file"
+                : e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
+        return usage("cannot read " + file + ": " + cause);
+    }
+
+    public int exitCode() {
+        return exitCode;
+    }
+}

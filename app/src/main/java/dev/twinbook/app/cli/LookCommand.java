@@ -1,0 +1,23 @@
+package dev.twinbook.app.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** A command that shows what one HTTP call answers. */
+abstract class LookCommand extends Subcommand {
+    @Mixin
+    private final Target target = new Target();
+
+    @Option(names = "--json", description = "Print JSON, with amounts in minor units.")
+    private boolean json;
+
+    abstract String path();
+
+    @Override
+    public final Integer call() {
+        JsonNode answer = target.api().get(path()).orFail();
+        out().println(json ? answer.toString() : PlainText.of(answer));
+        return 0;
+    }
+}

@@ -1,0 +1,96 @@
+package dev.twinbook.app.cli;
+
+import dev.twinbook.app.Failure;
+import dev.twinbook.app.config.Address;
+import dev.twinbook.app.config.CityConfig;
+import dev.twinbook.app.config.NodeConfig;
+import dev.twinbook.app.config.PostgresConfig;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+
+/** Names what would keep a node from starting, before it starts. */
+final class Preflight {
+    private static final Duration LIMIT = Duration.ofSeconds(10);
+
+    private Preflight() {}
+
+    /**
+     * Payments need only PostgreSQL, so a node that has run before starts without Kafka or Redis. On its first start,
+     * their absence is more likely a wrong address.
+     */
+    static void check(CityConfig city, NodeConfig node, PrintWriter warnings) {
+        List<String> missing = new ArrayList<>();
+        postgresFault(city.postgres()).ifPresent(missing::add);
+        boolean fatal = !missing.isEmpty() || !hasRunBefore(node);
+        silence("Kafka", city.kafka().brokers()).ifPresent(missing::add);
+        silence("Redis Sentinel", city.redis().sentinels()).ifPresent(missing::add);
+        if (fatal && !missing.isEmpty()) {
+            throw Failure.unreachable(String.join("\ntwinbook: ", missing));
+        }
+        missing.forEach(fault -> warnings.println("twinbook: " + fault + "; payments go on without it"));
+        checkCanListen("http", node.http());
+        checkCanListen("admin", node.admin());
+        try {
+            Files.createDirectories(node.state());
+        } catch (IOException e) {
+            throw Failure.usage("cannot create the node's state folder " + node.state() + ": " + e);
+        }
+    }
+
+    private static boolean hasRunBefore(NodeConfig node) {
+        String[] files = node.state().toFile().list();
+        return files != null && files.length > 0;
+    }
+
+    private static Optional<String> postgresFault(PostgresConfig postgres) {
+        Properties login = new Properties();
+        login.put("user", postgres.user());
+        if (postgres.password() != null) {
+            login.put("password", postgres.password().value());
+        }
+        login.put("loginTimeout", Long.toString(LIMIT.toSeconds()));
+        try {
+            DriverManager.getConnection(postgres.jdbcUrl(), login).close();
+            return Optional.empty();
+        } catch (SQLException e) {
+            return Optional.of(
+                    "cannot reach PostgreSQL at " + postgres.url().replaceAll("\\?.*", "") + ": " + e.getMessage());
+        }
+    }
+
+    private static Optional<String> silence(String server, List<Address> addresses) {
+        for (Address address : addresses) {
+            try (Socket socket = new Socket()) {
+                socket.connect(resolve(address), (int) LIMIT.toMillis());
+                return Optional.empty();
+            } catch (IOException tryTheNext) {
+                // One that answers is enough.
+            }
+        }
+        return Optional.of("cannot reach " + server + " at " + addresses);
+    }
+
+    private static void checkCanListen(String key, Address address) {
+        try (ServerSocket socket = new ServerSocket()) {
+            socket.bind(resolve(address));
+        } catch (IOException e) {
+            throw Failure.usage("cannot listen on the node's " + key + " address " + address + ": " + e.getMessage());
+        }
+    }
+
+    @SuppressWarnings("AddressSelection") // The clients that connect afterwards resolve the name in the same way.
+    private static InetSocketAddress resolve(Address address) {
+        return new InetSocketAddress(address.host(), address.port());
+    }
+}

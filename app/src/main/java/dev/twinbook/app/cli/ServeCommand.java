@@ -1,0 +1,58 @@
+package dev.twinbook.app.cli;
+
+import dev.twinbook.app.Failure;
+import dev.twinbook.app.config.CityConfig;
+import dev.twinbook.app.config.ConfigFile;
+import dev.twinbook.app.config.Deployment;
+import dev.twinbook.app.config.NodeConfig;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "serve",
+        description = "Run one node against your own PostgreSQL, Kafka and Redis, until Ctrl-C or SIGTERM.",
+        footer = "  twinbook serve --config twinbook.yaml --city shanghai")
+final class ServeCommand extends Subcommand {
+    @Option(names = "--config", required = true, paramLabel = "FILE", description = "The deployment's configuration.")
+    private Path config = Path.of("");
+
+    @Option(names = "--city", paramLabel = "CITY", description = "This node's city, if there are several.")
+    private @Nullable String city;
+
+    @Option(names = "--node", paramLabel = "NODE", description = "This node's name, if its city has several.")
+    private @Nullable String node;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Deployment deployment = ConfigFile.read(config);
+        String cityName = choose("--city", city, List.copyOf(deployment.cities().keySet()));
+        CityConfig servers = deployment.city(cityName);
+        List<String> names = servers.nodes().stream().map(NodeConfig::name).toList();
+        NodeConfig self = servers.nodes().get(names.indexOf(choose("--node", node, names)));
+
+        Preflight.check(servers, self, err());
+        Runnable stop = startNode(deployment, cityName, self);
+        try (UntilSignal running = new UntilSignal(stop)) {
+            out().println("ready http://" + self.http());
+            running.await();
+        }
+        return 0;
+    }
+
+    private static Runnable startNode(Deployment deployment, String city, NodeConfig self) {
+        throw Failure.usage("cannot serve " + deployment.sets() + " as " + self.name() + " of " + city + " yet");
+    }
+
+    private static String choose(String option, @Nullable String given, List<String> choices) {
+        if (given == null && choices.size() == 1) {
+            return choices.get(0);
+        }
+        if (given == null || !choices.contains(given)) {
+            throw Failure.usage(option + " must be one of " + choices);
+        }
+        return given;
+    }
+}

@@ -1,0 +1,23 @@
+package dev.twinbook.app.cli;
+
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** A subcommand returns its exit code, or throws a {@link dev.twinbook.app.Failure}. */
+abstract class Subcommand implements Callable<Integer> {
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    private CommandSpec spec;
+
+    /** For results. */
+    final PrintWriter out() {
+        return spec.commandLine().getOut();
+    }
+
+    /** For progress. */
+    final PrintWriter err() {
+        return spec.commandLine().getErr();
+    }
+}

@@ -1,0 +1,67 @@
+package dev.twinbook.app.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.app.Failure;
+import dev.twinbook.app.client.Submission;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "submit",
+        description = "Send commands from JSON Lines, in order, and print the final reply to each on a line.",
+        footer = {
+            "  echo '{\"id\":\"open-1\",\"type\":\"open_account\",\"account\":\"alice\",\"currency\":\"USD\"}' |",
+            "    twinbook submit -"
+        })
+final class SubmitCommand extends Subcommand {
+    private static final Path STANDARD_INPUT = Path.of("-");
+
+    @Parameters(paramLabel = "FILE", description = "One command a line; - for standard input.")
+    private Path file = STANDARD_INPUT;
+
+    @Mixin
+    private final Target target = new Target();
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "DURATION",
+            description = "Give up after this long without a final reply (default: ${DEFAULT-VALUE}).")
+    private Duration timeout = Duration.ofMinutes(2);
+
+    @Option(names = "--json", description = "Changes nothing: replies are always JSON.")
+    @SuppressWarnings("UnusedVariable")
+    private boolean json;
+
+    private long sent;
+    private long rejected;
+
+    @Override
+    public Integer call() {
+        try (InputStream lines = file.equals(STANDARD_INPUT) ? System.in : Files.newInputStream(file)) {
+            new Submission(target.api(), timeout).run(lines, this::print);
+        } catch (IOException e) {
+            throw Failure.unreadable(file, e);
+        }
+        if (rejected > 0) {
+            throw Failure.found(rejected + " of " + sent + " commands rejected");
+        }
+        return 0;
+    }
+
+    private void print(List<JsonNode> replies) {
+        for (JsonNode reply : replies) {
+            sent++;
+            rejected += reply.path("status").asText().equals("rejected") ? 1 : 0;
+            out().print(reply + "\n");
+        }
+        out().flush();
+    }
+}

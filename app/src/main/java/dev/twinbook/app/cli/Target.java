@@ -1,0 +1,103 @@
+package dev.twinbook.app.cli;
+
+import dev.twinbook.app.Failure;
+import dev.twinbook.app.client.Api;
+import dev.twinbook.app.config.CityConfig;
+import dev.twinbook.app.config.ConfigFile;
+import dev.twinbook.app.config.Deployment;
+import dev.twinbook.app.local.Sandbox;
+import dev.twinbook.app.local.SandboxFile;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options by which every command finds the ledger that it works on. */
+final class Target {
+    static final String USUAL_FOLDER = ".twinbook";
+
+    private static final String TOKEN_VARIABLE = "TWINBOOK_TOKEN";
+
+    @Option(names = "--dir", paramLabel = "DIR", description = "A sandbox's folder (default: .twinbook).")
+    private @Nullable Path dir;
+
+    @Option(names = "--url", paramLabel = "URL", description = "A node's address, with the token in TWINBOOK_TOKEN.")
+    private @Nullable URI url;
+
+    @Option(names = "--config", paramLabel = "FILE", description = "A deployment's configuration.")
+    private @Nullable Path config;
+
+    @Option(names = "--city", paramLabel = "CITY", description = "The city to ask, with --dir or --config.")
+    private @Nullable String city;
+
+    /** The nodes, over HTTP. */
+    Api api() {
+        checkOneWay();
+        String given = System.getenv().getOrDefault(TOKEN_VARIABLE, "").strip();
+        if (url != null) {
+            if (!url.toString().matches("https?://[^/@?#]+(/[^?#]*)?") || url.getPort() > 65_535) {
+                throw Failure.usage("--url must look like http://host:7400");
+            }
+            if (given.isEmpty()) {
+                throw Failure.usage("--url needs a token in the environment variable " + TOKEN_VARIABLE);
+            }
+            return new Api(List.of(url.toString()), given);
+        }
+        if (config == null) {
+            SandboxFile sandbox = SandboxFile.read(folder());
+            return new Api(sandbox.http(city), sandbox.token());
+        }
+        Deployment deployment = deployment();
+        List<String> nodes = (city == null ? deployment.cities().values().stream() : Stream.of(deployment.city(city)))
+                .flatMap(each -> each.nodes().stream())
+                .map(node -> "http://" + node.http())
+                .toList();
+        return new Api(nodes, given.isEmpty() ? widestToken(deployment) : given);
+    }
+
+    /** For a command that reads the servers themselves, which a node's URL does not lead to. */
+    Deployment deployment() {
+        checkOneWay();
+        if (url != null) {
+            throw Failure.usage("this command reads the servers themselves, so it needs --config or --dir, not --url");
+        }
+        if (config != null) {
+            return ConfigFile.read(config);
+        }
+        SandboxFile.read(folder());
+        return ConfigFile.read(Sandbox.configIn(folder()));
+    }
+
+    /** The city asked for, or else the first. */
+    String cityName() {
+        return city == null ? deployment().cities().keySet().iterator().next() : city;
+    }
+
+    CityConfig city() {
+        return deployment().city(cityName());
+    }
+
+    private Path folder() {
+        return dir == null ? Path.of(USUAL_FOLDER) : dir;
+    }
+
+    private void checkOneWay() {
+        if (Stream.of(dir, url, config).filter(Objects::nonNull).count() > 1) {
+            throw Failure.usage("give only one of --dir, --url and --config");
+        }
+    }
+
+    private static String widestToken(Deployment deployment) {
+        return Collections.max(
+                        deployment.tokens(),
+                        Comparator.comparingInt(token ->
+                                token.prefixes().isEmpty() ? token.scopes().size() : 0))
+                .secret()
+                .value();
+    }
+}

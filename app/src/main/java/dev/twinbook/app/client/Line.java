@@ -1,0 +1,51 @@
+package dev.twinbook.app.client;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of JSON Lines. Only its syntax is checked here: the node reads the same bytes, by its own strict rules.
+ *
+ * @param fault why it is not one JSON object, and so cannot be sent
+ */
+record Line(
+        long number,
+        byte[] json,
+        @Nullable String id,
+        @Nullable String fault) {
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(JsonFactory.Feature.CHARSET_DETECTION)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNumberLength(Integer.MAX_VALUE)
+                    .build())
+            .build();
+
+    static Line of(long number, byte[] json) {
+        String id = null;
+        String field = null;
+        try (JsonParser in = FACTORY.createParser(json)) {
+            if (in.nextToken() != JsonToken.START_OBJECT) {
+                return new Line(number, json, null, "each line must be one JSON object");
+            }
+            while (in.nextToken() == JsonToken.FIELD_NAME) {
+                field = in.currentName();
+                if (in.nextToken() == JsonToken.VALUE_STRING && field.equals("id")) {
+                    id = in.getText();
+                }
+                in.skipChildren();
+            }
+            field = null;
+            return new Line(number, json, id, in.nextToken() == null ? null : "more follows the command");
+        } catch (IOException e) {
+            String cause = e instanceof JsonProcessingException syntax ? syntax.getOriginalMessage() : e.toString();
+            String place = field == null ? "" : " at or after the field " + field;
+            return new Line(
+                    number, json, id, "bad JSON" + place + ": " + cause.replaceAll("(?s) \\(start marker.*", ""));
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.twinbook.app.config;
+
+import dev.twinbook.app.Failure;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+
+/** Reads the configuration file. Any fault is a usage {@link Failure} that names the key, and never shows a value. */
+public final class ConfigFile {
+    private ConfigFile() {}
+
+    public static Deployment read(Path file) {
+        return read(file, System.getenv());
+    }
+
+    static Deployment read(Path file, Map<String, String> environment) {
+        try (Reader text = new UnicodeReader(Files.newInputStream(file))) {
+            Node document = new Yaml().compose(text);
+            if (document == null) {
+                throw Failure.usage(file + " is empty");
+            }
+            return new RecordBinder(file, new Scalars(file, environment)).bind(document, Deployment.class);
+        } catch (MarkedYAMLException e) {
+            // The exception's own message quotes the line, which may hold a password.
+            String problem = e.getProblem().replaceAll("(alias|handle|but found|but got) .*", "$1 ...");
+            throw Failure.usage(file + ", line " + (e.getProblemMark().getLine() + 1) + ": bad YAML: " + problem);
+        } catch (YAMLException e) {
+            throw Failure.usage(file + " is not YAML text in UTF-8: " + e.getMessage());
+        } catch (IOException e) {
+            throw Failure.unreadable(file, e);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.twinbook.app.config;
+
+import dev.twinbook.app.Failure;
+import java.time.ZoneId;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything in the configuration file, which all nodes of all cities share. Lists and maps keep the file's order.
+ *
+ * @param assets the scale of each currency that ISO 4217 lacks
+ * @param sets when the file lists none, each city is home to one of its own name
+ */
+public record Deployment(
+        @Default("UTC") ZoneId zone,
+        Map<String, Integer> assets,
+        List<TokenConfig> tokens,
+        @Default("{}") KafkaIdentity kafkaIdentity,
+        @Nullable RegistryConfig registry,
+        List<SetConfig> sets,
+        Map<String, CityConfig> cities) {
+    /** The name of a city, Set or node. It also names folders, topics and database objects. */
+    public static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,39}");
+
+    private static final int LARGEST_SCALE = 18;
+
+    public Deployment {
+        BadKey.unless(!cities.isEmpty(), "cities", "must name at least one city");
+        cities.keySet().forEach(city -> checkName("cities." + city, city));
+        BadKey.unless(!tokens.isEmpty(), "tokens", "must list at least one token");
+        checkDistinct("tokens", "name", tokens, TokenConfig::name);
+        checkDistinct("tokens", "secret", tokens, TokenConfig::secret);
+        assets.forEach((code, scale) -> BadKey.unless(
+                scale >= 0 && scale <= LARGEST_SCALE, "assets." + code, "must be a scale from 0 to " + LARGEST_SCALE));
+        if (sets.isEmpty()) {
+            sets = cities.keySet().stream()
+                    .map(city -> new SetConfig(city, city, null))
+                    .toList();
+        }
+        checkDistinct("sets", "name", sets, SetConfig::name);
+        for (int i = 0; i < sets.size(); i++) {
+            SetConfig set = sets.get(i);
+            String problem = "must be one of the cities " + cities.keySet();
+            BadKey.unless(cities.containsKey(set.home()), "sets[" + i + "].home", problem);
+            BadKey.unless(set.backup() == null || cities.containsKey(set.backup()), "sets[" + i + "].backup", problem);
+        }
+    }
+
+    public CityConfig city(String name) {
+        CityConfig city = cities.get(name);
+        if (city == null) {
+            throw Failure.usage("no city is named '" + name + "'; the cities are " + cities.keySet());
+        }
+        return city;
+    }
+
+    static void checkName(String key, String name) {
+        BadKey.unless(NAME.matcher(name).matches(), key, "must be a name of 1 to 40 ASCII letters, digits, - and _");
+    }
+
+    static <T> void checkDistinct(String list, String key, List<T> items, Function<T, ?> value) {
+        Set<Object> seen = new HashSet<>();
+        for (int i = 0; i < items.size(); i++) {
+            BadKey.unless(seen.add(value.apply(items.get(i))), list + "[" + i + "]." + key, "repeats an earlier one");
+        }
+    }
+}

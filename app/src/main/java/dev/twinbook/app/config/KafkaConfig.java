@@ -1,0 +1,58 @@
+package dev.twinbook.app.config;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A city's Kafka cluster.
+ *
+ * @param username with the password, a SASL login: PLAIN, unless the properties choose a SCRAM mechanism
+ * @param properties any other settings for every client, such as those of TLS
+ */
+public record KafkaConfig(
+        String bootstrap,
+        @Nullable String username,
+        @Nullable Secret password,
+        Map<String, Secret> properties) {
+    public KafkaConfig {
+        try {
+            addresses(bootstrap);
+        } catch (IllegalArgumentException e) {
+            throw new BadKey("bootstrap", "must be host:port, or several with commas between");
+        }
+        BadKey.unless((username == null) == (password == null), "username", "and password go together");
+    }
+
+    public List<Address> brokers() {
+        return addresses(bootstrap);
+    }
+
+    public Map<String, String> clientProperties() {
+        Map<String, String> all = new HashMap<>();
+        properties.forEach((key, value) -> all.put(key, value.value()));
+        all.put("bootstrap.servers", bootstrap);
+        if (username != null && password != null) {
+            all.putIfAbsent("security.protocol", "SASL_PLAINTEXT");
+            String module =
+                    all.computeIfAbsent("sasl.mechanism", key -> "PLAIN").startsWith("SCRAM")
+                            ? "scram.ScramLoginModule"
+                            : "plain.PlainLoginModule";
+            all.put(
+                    "sasl.jaas.config",
+                    "org.apache.kafka.common.security.%s required username=%s password=%s;"
+                            .formatted(module, quoted(username), quoted(password.value())));
+        }
+        return Map.copyOf(all);
+    }
+
+    private static List<Address> addresses(String bootstrap) {
+        return Arrays.stream(bootstrap.split(",", -1)).map(Address::parse).toList();
+    }
+
+    private static String quoted(String text) {
+        return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    }
+}

@@ -1,0 +1,10 @@
+package dev.twinbook.app.config;
+
+import java.util.List;
+import java.util.Set;
+
+/** Whom commands from Kafka act as. */
+public record KafkaIdentity(
+        @Default("kafka") String name,
+        @Default("[read, write]") Set<Scope> scopes,
+        List<String> prefixes) {}

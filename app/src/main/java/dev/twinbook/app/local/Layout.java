@@ -1,0 +1,93 @@
+package dev.twinbook.app.local;
+
+import dev.twinbook.app.Failure;
+import dev.twinbook.app.config.Deployment;
+import dev.twinbook.app.config.SetConfig;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The shape of a sandbox: its cities, and how many Sets and nodes each has. */
+public record Layout(List<String> cities, int sets, int nodes) {
+    static final Layout SMALLEST = new Layout(List.of("local"), 1, 1);
+
+    private static final int MOST_CITIES = 8;
+    private static final int MOST_SETS = 64;
+    private static final int MOST_NODES = 8;
+
+    /** What the user asked for. Whatever is absent stays as the folder has it. */
+    public record Request(
+            @Nullable List<String> cities,
+            @Nullable Integer sets,
+            @Nullable Integer nodes) {
+        public static final Request AS_IT_IS = new Request(null, null, null);
+
+        Layout over(Layout base) {
+            return new Layout(
+                    cities == null ? base.cities : cities,
+                    sets == null ? base.sets : sets,
+                    nodes == null ? base.nodes : nodes);
+        }
+    }
+
+    public Layout {
+        checkRange("--cities", cities.size(), MOST_CITIES);
+        checkRange("--sets", sets, MOST_SETS);
+        checkRange("--nodes", nodes, MOST_NODES);
+        for (String city : cities) {
+            if (!Deployment.NAME.matcher(setName(city, sets)).matches()
+                    || Set.of("sys", "any").contains(city)) {
+                throw Failure.usage("--cities: '" + city
+                        + "' cannot name a city; use up to 36 ASCII letters, digits, - and _, and not sys or any");
+            }
+        }
+        if (setsOf(cities, sets).stream().map(SetConfig::name).distinct().count() < (long) cities.size() * sets) {
+            throw Failure.usage("--cities: two Sets would have the same name");
+        }
+    }
+
+    static Layout parse(String text) {
+        String[] words = text.split(" ", -1);
+        return new Layout(List.of(words[0].split(",", -1)), Integer.parseInt(words[1]), Integer.parseInt(words[2]));
+    }
+
+    String text() {
+        return String.join(",", cities) + " " + sets + " " + nodes;
+    }
+
+    /** Each city's Sets are backed up in the next city. */
+    List<SetConfig> allSets() {
+        return setsOf(cities, sets);
+    }
+
+    /** A Set holds money, so none may be left out of a sandbox that has had it. */
+    void checkKeeps(Layout stored) {
+        if (!cities.containsAll(stored.cities) || sets < stored.sets) {
+            throw Failure.usage("this sandbox has --cities %s --sets %d, and cannot lose any; use another --dir"
+                    .formatted(String.join(",", stored.cities), stored.sets));
+        }
+    }
+
+    private static List<SetConfig> setsOf(List<String> cities, int sets) {
+        List<SetConfig> all = new ArrayList<>();
+        for (int city = 0; city < cities.size(); city++) {
+            String home = cities.get(city);
+            String next = cities.get((city + 1) % cities.size());
+            for (int number = 1; number <= sets; number++) {
+                all.add(new SetConfig(setName(home, number), home, next.equals(home) ? null : next));
+            }
+        }
+        return all;
+    }
+
+    private static String setName(String city, int number) {
+        return number == 1 ? city : city + "-" + number;
+    }
+
+    private static void checkRange(String option, int count, int most) {
+        if (count < 1 || count > most) {
+            throw Failure.usage(option + " takes from 1 to " + most);
+        }
+    }
+}

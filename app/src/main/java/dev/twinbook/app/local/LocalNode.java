@@ -1,0 +1,69 @@
+package dev.twinbook.app.local;
+
+import dev.twinbook.app.config.Address;
+import dev.twinbook.sandbox.Child;
+import dev.twinbook.sandbox.Folder;
+import dev.twinbook.sandbox.Ports;
+import dev.twinbook.sandbox.Programs;
+import dev.twinbook.sandbox.Server;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A node of a sandbox: {@code twinbook serve} as a child process. */
+public final class LocalNode implements Server {
+    final String name;
+    final Address http;
+    final Address admin;
+    final Path state;
+
+    private final Child process;
+    private final List<String> command;
+
+    LocalNode(Folder cityFolder, String city, int number, int usualPort, Path config) {
+        this.name = "node-" + number;
+        Folder folder = new Folder(cityFolder.resolve(name));
+        this.process = new Child(folder, "node");
+        this.http = new Address(Ports.LOOPBACK, folder.port("http", usualPort));
+        this.admin =
+                new Address(Ports.LOOPBACK, folder.port("admin", usualPort == Ports.ANY ? Ports.ANY : usualPort + 1));
+        this.state = folder.resolve("state");
+        this.command = twinbook("serve", "--config", config.toString(), "--city", city, "--node", name);
+    }
+
+    /** The command line that runs this program again: through its start script, or in a test from the class path. */
+    public static List<String> twinbook(String... arguments) {
+        String script = System.getProperty("twinbook.launcher");
+        List<String> command = new ArrayList<>(
+                script == null
+                        ? Programs.java(
+                                List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx1g"),
+                                "dev.twinbook.app.cli.Main")
+                        : List.of(script));
+        command.addAll(List.of(arguments));
+        return command;
+    }
+
+    @Override
+    public synchronized void start() {
+        if (!process.isRunning()) {
+            process.start(command);
+            process.awaitReady(() -> process.hasPrinted("ready"));
+        }
+    }
+
+    @Override
+    public void kill() {
+        process.kill();
+    }
+
+    @Override
+    public void stop() {
+        process.stop("TERM");
+    }
+
+    @Override
+    public List<Long> pids() {
+        return process.pids();
+    }
+}

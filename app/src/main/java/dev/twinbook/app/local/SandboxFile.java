@@ -1,0 +1,91 @@
+package dev.twinbook.app.local;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.twinbook.app.Failure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** {@code sandbox.json}, which tells other programs where a sandbox's parts are. */
+public final class SandboxFile {
+    static final String NAME = "sandbox.json";
+
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private final JsonNode content;
+
+    private SandboxFile(JsonNode content) {
+        this.content = content;
+    }
+
+    public static SandboxFile read(Path folder) {
+        Path file = folder.resolve(NAME);
+        try {
+            return new SandboxFile(JSON.readTree(Files.readAllBytes(file)));
+        } catch (NoSuchFileException e) {
+            throw Failure.unreachable(
+                    "no sandbox is in " + folder + "; start one with 'twinbook up', or give --dir, --url or --config");
+        } catch (IOException e) {
+            throw Failure.unreadable(file, e);
+        }
+    }
+
+    public String token() {
+        return content.path("token").asText();
+    }
+
+    /** Where {@code up} takes orders to kill and start parts. */
+    public String control() {
+        return content.path("control").asText();
+    }
+
+    /** The nodes of one city, or of all. */
+    public List<String> http(@Nullable String city) {
+        JsonNode cities = content.path("cities");
+        if (city != null && !cities.has(city)) {
+            throw Failure.usage("the sandbox has no city named '" + city + "'");
+        }
+        List<String> urls = new ArrayList<>();
+        for (JsonNode each : city == null ? cities : List.of(cities.get(city))) {
+            each.path("http").forEach(url -> urls.add(url.asText()));
+        }
+        return urls;
+    }
+
+    static String text(String token, String control, List<LocalCity> cities) {
+        ObjectNode root = JSON.createObjectNode().put("token", token).put("control", control);
+        ObjectNode described = root.putObject("cities");
+        cities.forEach(city -> describe(city, described.putObject(city.name)));
+        return root.toPrettyString() + "\n";
+    }
+
+    private static void describe(LocalCity city, ObjectNode out) {
+        ArrayNode http = out.putArray("http");
+        ArrayNode admin = out.putArray("admin");
+        for (LocalNode node : city.nodes) {
+            http.add("http://" + node.http);
+            admin.add("http://" + node.admin);
+        }
+        out.putObject("kafka")
+                .put("bootstrap", city.kafka.bootstrap())
+                .put("username", city.kafka.username())
+                .put("password", city.kafka.password());
+        out.put("postgres", city.postgres.database().uri());
+        ObjectNode redis = out.putObject("redis");
+        city.redis.sentinels().forEach(redis.putArray("sentinels")::add);
+        redis.put("master", city.redis.masterName()).put("password", city.redis.password());
+        ObjectNode pids = out.putObject("pids");
+        for (Part part : Part.values()) {
+            ArrayNode ids = pids.putArray(part.name().toLowerCase(Locale.ROOT));
+            city.servers(part).forEach(server -> server.pids().forEach(ids::add));
+        }
+    }
+}

@@ -1,0 +1,117 @@
+# Shared by ./twinbook and scripts/test, which set $root. Everything here writes to standard error only.
+
+dist="$root/app/target/dist"
+stamp="$dist/.built"
+
+say() { echo "twinbook: $*" >&2; }
+
+# Homebrew does not link these onto the PATH.
+for prefix in /opt/homebrew /usr/local /home/linuxbrew/.linuxbrew; do
+  if [ -z "${JAVA_HOME:-}" ] && [ -x "$prefix/opt/openjdk@17/bin/java" ]; then PATH="$prefix/opt/openjdk@17/bin:$PATH"; fi
+done
+
+# Whether the JDK program $1 is there in version 17 or later. The release file spares starting a JVM.
+has_java_program() {
+  local program release
+  program=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}$1") || return 1
+  release="$(dirname "$(readlink -f "$program")")/../release"
+  if [ -f "$release" ]; then cat "$release"; else "$program" -version 2>&1; fi |
+    grep -E '(JAVA_VERSION="|version "|javac )(1[7-9]|[2-9][0-9])' >/dev/null
+}
+
+has_java() { has_java_program java; }
+has_jdk() { has_java_program javac; }
+has_maven() { command -v mvn >/dev/null; }
+has_redis() { command -v redis-server >/dev/null; }
+has_postgres() {
+  local program
+  for program in /usr/lib/postgresql/*/bin/postgres {/opt/homebrew,/usr/local,/home/linuxbrew/.linuxbrew}/opt/postgresql*/bin/postgres; do
+    if [ -x "$program" ]; then return 0; fi
+  done
+  command -v postgres >/dev/null
+}
+
+package_of() {
+  case "$1:$2" in
+    apt-get:java | apt-get:jdk)
+      if apt-cache show openjdk-17-jdk-headless >/dev/null 2>&1; then echo openjdk-17-jdk-headless; else echo default-jdk-headless; fi ;;
+    apt-get:postgres) echo postgresql ;;
+    apt-get:redis) echo redis-server ;;
+    brew:java | brew:jdk) echo openjdk@17 ;;
+    brew:postgres) echo postgresql@17 ;;
+    *) echo "$2" ;;
+  esac
+}
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of java, jdk, maven, postgres and redis that are named and missing.
+require() {
+  local need missing=() packages=()
+  for need in "$@"; do "has_$need" || missing+=("$need"); done
+  if [ ${#missing[@]} = 0 ]; then return 0; fi
+
+  if command -v apt-get >/dev/null && { [ "$(id -u)" = 0 ] || command -v sudo >/dev/null; }; then
+    say "installing with apt, as root: ${missing[*]}"
+    as_root apt-get -qq update >&2 || true
+    for need in "${missing[@]}"; do packages+=("$(package_of apt-get "$need")"); done
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -y -o DPkg::Lock::Timeout=600 install \
+      --no-install-recommends "${packages[@]}" >&2 </dev/null || true
+  elif command -v brew >/dev/null; then
+    say "installing with Homebrew: ${missing[*]}"
+    for need in "${missing[@]}"; do packages+=("$(package_of brew "$need")"); done
+    brew install "${packages[@]}" >&2 </dev/null || true
+    PATH="$(brew --prefix)/opt/openjdk@17/bin:$PATH"
+  fi
+  for need in "${missing[@]}"; do
+    if ! "has_$need"; then
+      say "$need is missing and could not be installed; Twinbook needs a JDK 17 or later, Maven, PostgreSQL and Redis"
+      exit 2
+    fi
+  done
+}
+
+# Folders count too: removing a source file changes its folder.
+is_stale() {
+  [ ! -f "$stamp" ] ||
+    [ -n "$(find "$root/pom.xml" "$root"/*/pom.xml "$root"/*/src/main "$root/app/src/dist" -newer "$stamp" -print -quit)" ]
+}
+
+# Runs a command while no other build of this checkout runs. The system frees the lock however the build ends.
+with_build_lock() {
+  (
+    if command -v flock >/dev/null; then
+      flock 9
+    else
+      perl -e 'open(my $lock, "<&=", 9) or die $!; flock($lock, 2) or die $!'
+    fi
+    "$@" 9<&-
+  ) 9<"$root/LICENSE"
+}
+
+# Runs Maven, and marks the result as current for the sources as they were when it began.
+build() {
+  local began status=0
+  began=$(mktemp)
+  # Running programs keep the jars that they have open, as long as those are removed and not overwritten.
+  rm -rf "$dist"
+  (cd "$root" && mvn -B -ntp -Dstyle.color=never "$@" >&2 </dev/null) || status=$?
+  if [ $status = 0 ] && [ -d "$dist/lib" ]; then
+    touch -r "$began" "$stamp"
+  fi
+  rm -f "$began"
+  return $status
+}
+
+build_if_stale() {
+  is_stale || return 0
+  say "building (the first time takes a few minutes)"
+  # Maven would keep resources whose sources are gone.
+  find "$root"/*/target/classes -type f ! -name '*.class' -delete 2>/dev/null || true
+  build -q -pl app -am -Dmaven.test.skip=true package || {
+    say "the build failed"
+    exit 2
+  }
+}

@@ -1,0 +1,166 @@
+package dev.twinbook.schemas.avro;
+
+import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.event.Digest;
+import java.io.IOException;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.avro.Schema;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.BinaryEncoder;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the binding for each pair of a Java type and an Avro type. */
+final class Bindings {
+    private Bindings() {}
+
+    static Binding of(Type type, Schema schema) {
+        return switch (schema.getType()) {
+            case UNION -> new OrNull(of(type, Schemas.withoutNull(schema)));
+            case RECORD -> new RecordBinding((Class<?>) type, schema);
+            case ARRAY ->
+                new Items(of(((ParameterizedType) type).getActualTypeArguments()[0], schema.getElementType()));
+            case STRING -> type == String.class ? Scalar.TEXT : Word.of((Class<?>) type);
+            case LONG -> type == Instant.class ? Scalar.TIME : Scalar.NUMBER;
+            case BOOLEAN -> Scalar.FLAG;
+            case FIXED -> Scalar.DIGEST;
+            case MAP -> new Notes();
+            default -> throw new IllegalArgumentException("no binding for " + schema);
+        };
+    }
+
+    private enum Scalar implements Binding {
+        TEXT,
+        NUMBER,
+        TIME,
+        FLAG,
+        DIGEST;
+
+        @Override
+        public void write(Object value, BinaryEncoder out) throws IOException {
+            switch (this) {
+                case TEXT -> out.writeString((String) value);
+                case NUMBER -> out.writeLong((Long) value);
+                case TIME -> out.writeLong(((Instant) value).toEpochMilli());
+                case FLAG -> out.writeBoolean((Boolean) value);
+                case DIGEST -> {
+                    Digest digest = (Digest) value;
+                    out.writeFixed(ByteBuffer.allocate(16)
+                            .putLong(digest.high())
+                            .putLong(digest.low())
+                            .array());
+                }
+            }
+        }
+
+        @Override
+        public Object read(BinaryDecoder in) throws IOException {
+            return switch (this) {
+                case TEXT -> in.readString();
+                case NUMBER -> in.readLong();
+                case TIME -> Instant.ofEpochMilli(in.readLong());
+                case FLAG -> in.readBoolean();
+                case DIGEST -> {
+                    ByteBuffer bytes = ByteBuffer.allocate(16);
+                    in.readFixed(bytes.array());
+                    yield new Digest(bytes.getLong(), bytes.getLong());
+                }
+            };
+        }
+    }
+
+    private record OrNull(Binding present) implements Binding {
+        @Override
+        public void write(@Nullable Object value, BinaryEncoder out) throws IOException {
+            out.writeIndex(value == null ? 0 : 1);
+            if (value != null) {
+                present.write(value, out);
+            }
+        }
+
+        @Override
+        public @Nullable Object read(BinaryDecoder in) throws IOException {
+            return in.readIndex() == 0 ? null : present.read(in);
+        }
+    }
+
+    /** An enum travels as a string, so that a new constant breaks nobody's reader. */
+    private record Word(Map<String, Object> constants) implements Binding {
+        static Word of(Class<?> type) {
+            Map<String, Object> constants = new HashMap<>();
+            for (Object constant : type.getEnumConstants()) {
+                constants.put(Spelling.of((Enum<?>) constant), constant);
+            }
+            return new Word(constants);
+        }
+
+        @Override
+        public void write(Object value, BinaryEncoder out) throws IOException {
+            out.writeString(Spelling.of((Enum<?>) value));
+        }
+
+        @Override
+        public Object read(BinaryDecoder in) throws IOException {
+            String word = in.readString();
+            Object constant = constants.get(word);
+            if (constant == null) {
+                throw new IOException("this version does not know '" + word + "'");
+            }
+            return constant;
+        }
+    }
+
+    private record Items(Binding item) implements Binding {
+        @Override
+        public void write(Object value, BinaryEncoder out) throws IOException {
+            List<?> items = (List<?>) value;
+            out.setItemCount(items.size());
+            for (int i = 0; i < items.size(); i++) {
+                item.write(items.get(i), out);
+            }
+            out.writeArrayEnd();
+        }
+
+        @Override
+        public Object read(BinaryDecoder in) throws IOException {
+            List<@Nullable Object> items = new ArrayList<>(2);
+            for (long block = in.readArrayStart(); block > 0; block = in.arrayNext()) {
+                for (long i = 0; i < block; i++) {
+                    items.add(item.read(in));
+                }
+            }
+            return items;
+        }
+    }
+
+    private static final class Notes implements Binding {
+        @Override
+        public void write(Object value, BinaryEncoder out) throws IOException {
+            Map<?, ?> notes = (Map<?, ?>) value;
+            out.setItemCount(notes.size());
+            for (Map.Entry<?, ?> note : notes.entrySet()) {
+                out.writeString((String) note.getKey());
+                out.writeString((String) note.getValue());
+            }
+            out.writeMapEnd();
+        }
+
+        @Override
+        public Object read(BinaryDecoder in) throws IOException {
+            Map<String, String> notes = new LinkedHashMap<>();
+            for (long block = in.readMapStart(); block > 0; block = in.mapNext()) {
+                for (long i = 0; i < block; i++) {
+                    notes.put(in.readString(), in.readString());
+                }
+            }
+            return notes;
+        }
+    }
+}

@@ -1,0 +1,14 @@
+package dev.twinbook.schemas.command;
+
+/** The most that one command may hold. Lengths are in characters. */
+public final class CommandLimits {
+    public static final int ID = 256;
+    public static final int NAME = 128;
+    public static final int REFERENCE = 512;
+    public static final int LEGS = 1_000;
+    public static final int METADATA_KEYS = 128;
+    /** All keys and values together. */
+    public static final int METADATA_LENGTH = 16_384;
+
+    private CommandLimits() {}
+}

@@ -1,0 +1,36 @@
+package dev.twinbook.schemas.event;
+
+import dev.twinbook.schemas.reply.Reason;
+import dev.twinbook.schemas.reply.Reply;
+import dev.twinbook.schemas.reply.Status;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What one command did. {@code Event.avsc} documents the fields, here and in the records within. */
+public record Event(
+        String set,
+        long generation,
+        long seq,
+        Instant time,
+        EventType type,
+        String command,
+        @Nullable Digest digest,
+        Origin origin,
+        Status status,
+        @Nullable Reason reason,
+        @Nullable String message,
+        @Nullable String reference,
+        @Nullable Map<String, String> metadata,
+        List<Entry> entries,
+        List<Account> accounts,
+        @Nullable Order order,
+        @Nullable Hold hold,
+        @Nullable String reverses,
+        @Nullable Setting setting) {
+
+    public Reply reply() {
+        return new Reply(command, status, set, seq, reason, message, false);
+    }
+}

@@ -1,0 +1,14 @@
+package dev.twinbook.schemas.event;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** An order as an event leaves it. */
+public record Order(
+        String order,
+        OrderState state,
+        long version,
+        OrderTerms terms,
+        @Nullable String payer,
+        long refunded,
+        @Nullable Instant deadline) {}

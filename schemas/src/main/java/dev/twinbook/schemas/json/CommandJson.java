@@ -1,0 +1,67 @@
+package dev.twinbook.schemas.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import dev.twinbook.schemas.command.CommandMessage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The commands of one JSON document: a single one, or an array.
+ *
+ * @param array whether they came as an array, so that the replies go as one
+ */
+public record CommandJson(List<CommandMessage> commands, boolean array) {
+    public static final int MAX_COMMANDS = 10_000;
+    public static final int MAX_NESTING = 32;
+
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(MAX_NESTING)
+                    // An overlong number is the fault of one command, and must not refuse its neighbours.
+                    .maxNumberLength(Integer.MAX_VALUE)
+                    .build())
+            .build();
+
+    /** A fault within one command is kept in its message; only bad syntax or a limit refuses the document. */
+    public static CommandJson parse(byte[] json) throws MalformedJsonException {
+        try (JsonParser in = FACTORY.createParser(json)) {
+            JsonToken first = in.nextToken();
+            if (first == null) {
+                throw new MalformedJsonException("expected a command, but found nothing", false);
+            }
+            boolean array = first == JsonToken.START_ARRAY;
+            List<CommandMessage> commands = array ? readArray(in) : List.of(new CommandParser(in).read());
+            if (in.nextToken() != null) {
+                throw new MalformedJsonException(
+                        "more follows the first value; send several commands as an array", false);
+            }
+            return new CommandJson(commands, array);
+        } catch (JsonProcessingException e) {
+            JsonLocation at = e.getLocation();
+            String place = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
+            String cause =
+                    e.getOriginalMessage().replaceAll("(?s) \\((start marker|for \\w+ starting) at .*|, from `.*`", "");
+            throw new MalformedJsonException("bad JSON" + place + ": " + cause, false);
+        } catch (IOException e) {
+            throw new MalformedJsonException("bad JSON: " + e.getMessage(), false);
+        }
+    }
+
+    private static List<CommandMessage> readArray(JsonParser in) throws IOException, MalformedJsonException {
+        List<CommandMessage> commands = new ArrayList<>();
+        while (in.nextToken() != JsonToken.END_ARRAY) {
+            if (commands.size() == MAX_COMMANDS) {
+                throw new MalformedJsonException("an array may hold at most " + MAX_COMMANDS + " commands", true);
+            }
+            commands.add(new CommandParser(in).read());
+        }
+        return commands;
+    }
+}

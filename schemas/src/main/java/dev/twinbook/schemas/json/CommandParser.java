@@ -1,0 +1,130 @@
+package dev.twinbook.schemas.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.twinbook.schemas.avro.Schemas;
+import dev.twinbook.schemas.command.CommandLimits;
+import dev.twinbook.schemas.command.CommandMessage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one JSON command into the Avro record, whose schema is the only list of fields. After a fault it reads on to
+ * the command's end, to find the id and to leave the parser at the next command.
+ */
+final class CommandParser {
+    private static final int LONGEST_QUOTE = 64;
+
+    private final JsonParser in;
+    private @Nullable String fault;
+
+    CommandParser(JsonParser in) {
+        this.in = in;
+    }
+
+    CommandMessage read() throws IOException {
+        GenericRecord fields = record(Schemas.COMMAND, "");
+        return new CommandMessage(fields, fault);
+    }
+
+    private GenericRecord record(Schema schema, String path) throws IOException {
+        GenericRecord record = new GenericData.Record(schema);
+        if (in.currentToken() != JsonToken.START_OBJECT) {
+            refuse(path.isEmpty() ? "command" : path.substring(0, path.length() - 1), "must be an object");
+            return record;
+        }
+        long seen = 0;
+        for (String name = in.nextFieldName(); name != null; name = in.nextFieldName()) {
+            in.nextToken();
+            Schema.Field field = schema.getField(name);
+            String place = path.isEmpty() ? name : path + name;
+            if (field == null) {
+                refuse(place, "is not a known field");
+            } else if ((seen & (1L << field.pos())) != 0) {
+                refuse(place, "is given twice");
+            } else {
+                seen |= 1L << field.pos();
+                record.put(field.pos(), value(Schemas.withoutNull(field.schema()), place));
+            }
+        }
+        return record;
+    }
+
+    private @Nullable Object value(Schema schema, String place) throws IOException {
+        JsonToken token = in.currentToken();
+        if (token == JsonToken.VALUE_NULL) {
+            return null;
+        }
+        return switch (schema.getType()) {
+            case STRING -> token == JsonToken.VALUE_STRING ? in.getText() : refuse(place, "must be a string");
+            case BOOLEAN -> token.isBoolean() ? in.getBooleanValue() : refuse(place, "must be true or false");
+            case LONG -> wholeNumber(place);
+            case ARRAY -> token == JsonToken.START_ARRAY ? legs(schema, place) : refuse(place, "must be a list");
+            case MAP -> token == JsonToken.START_OBJECT ? notes(place) : refuse(place, "must be an object");
+            default -> throw new IllegalStateException("no JSON form for " + schema);
+        };
+    }
+
+    private @Nullable Object wholeNumber(String place) throws IOException {
+        JsonToken token = in.currentToken();
+        String digits = token == JsonToken.VALUE_NUMBER_INT || token == JsonToken.VALUE_STRING ? in.getText() : "";
+        if (!isDigits(digits)) {
+            return refuse(place, "must be a whole number of minor units, in digits alone");
+        }
+        try {
+            return Long.parseLong(digits);
+        } catch (NumberFormatException e) {
+            return refuse(place, "must be at most " + Long.MAX_VALUE);
+        }
+    }
+
+    private static boolean isDigits(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return !text.isEmpty();
+    }
+
+    private List<GenericRecord> legs(Schema schema, String place) throws IOException {
+        List<GenericRecord> legs = new ArrayList<>();
+        while (in.nextToken() != JsonToken.END_ARRAY) {
+            // One too many is kept, so that the limit is reported in one place for JSON and Avro.
+            if (legs.size() > CommandLimits.LEGS || fault != null) {
+                in.skipChildren();
+            } else {
+                legs.add(record(schema.getElementType(), place + "[" + legs.size() + "]."));
+            }
+        }
+        return legs;
+    }
+
+    private Map<String, String> notes(String place) throws IOException {
+        Map<String, String> notes = new LinkedHashMap<>();
+        for (String key = in.nextFieldName(); key != null; key = in.nextFieldName()) {
+            if (in.nextToken() != JsonToken.VALUE_STRING) {
+                refuse(place + "." + key, "must be a string");
+            } else if (notes.size() <= CommandLimits.METADATA_KEYS && notes.put(key, in.getText()) != null) {
+                refuse(place + "." + key, "is given twice");
+            }
+        }
+        return notes;
+    }
+
+    private @Nullable Object refuse(String place, String problem) throws IOException {
+        if (fault == null) {
+            fault = (place.length() > LONGEST_QUOTE ? place.substring(0, LONGEST_QUOTE) + "..." : place) + " "
+                    + problem;
+        }
+        in.skipChildren();
+        return null;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.twinbook.schemas.reply;
+
+/** Why a command was rejected, or is to be retried. */
+public enum Reason {
+    INVALID,
+    FORBIDDEN,
+    ID_CONFLICT,
+
+    UNKNOWN_ACCOUNT,
+    UNKNOWN_ORDER,
+    UNKNOWN_HOLD,
+    UNKNOWN_TRANSFER,
+    ACCOUNT_EXISTS,
+    ORDER_EXISTS,
+    HOLD_EXISTS,
+    ACCOUNT_CLOSED,
+    ACCOUNT_FROZEN,
+    ACCOUNT_NOT_EMPTY,
+    ALREADY_REVERSED,
+    CAPTURE_EXCEEDS_HOLD,
+    VERSION_CONFLICT,
+    WRONG_SET,
+    INSUFFICIENT_FUNDS,
+    CURRENCY_MISMATCH,
+    OVERFLOW,
+    LIMIT_EXCEEDED,
+    ILLEGAL_TRANSITION,
+    PAYMENT_IN_PROGRESS,
+    PAYER_MISMATCH,
+    REFUND_EXCEEDS_PAYMENT,
+
+    /** With {@code retry}: the Set cannot be written now. */
+    UNAVAILABLE,
+    /** With {@code retry}: too much is already waiting. */
+    OVERLOADED
+}

@@ -1,0 +1,23 @@
+package dev.twinbook.schemas.reply;
+
+import org.jspecify.annotations.Nullable;
+
+/** The answer to a command. {@code Reply.avsc} documents the fields. */
+public record Reply(
+        @Nullable String id,
+        Status status,
+        @Nullable String set,
+        @Nullable Long seq,
+        @Nullable Reason reason,
+        @Nullable String message,
+        boolean duplicate) {
+
+    /** A rejection that the log does not hold, so the id stays free. */
+    public static Reply refused(@Nullable String id, @Nullable String set, Reason reason, String message) {
+        return new Reply(id, Status.REJECTED, set, null, reason, message, false);
+    }
+
+    public static Reply retry(String id, String set, Reason reason, String message) {
+        return new Reply(id, Status.RETRY, set, null, reason, message, false);
+    }
+}

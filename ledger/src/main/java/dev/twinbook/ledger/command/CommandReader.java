@@ -1,0 +1,49 @@
+package dev.twinbook.ledger.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.twinbook.ledger.rules.Action;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.schemas.command.CommandLimits;
+import dev.twinbook.schemas.command.CommandMessage;
+import dev.twinbook.schemas.reply.Reason;
+import dev.twinbook.schemas.reply.Reply;
+import java.util.Map;
+import java.util.Objects;
+
+/** Checks what arrived, and makes a {@link Command} of it. It is safe to share between threads. */
+public final class CommandReader {
+    private final KnownSets sets;
+    private final Currencies currencies;
+
+    public CommandReader(KnownSets sets, Currencies currencies) {
+        this.sets = sets;
+        this.currencies = currencies;
+    }
+
+    public Command read(CommandMessage message) throws InvalidException {
+        if (message.fault() != null) {
+            throw new InvalidException(message.fault());
+        }
+        Meaning meaning = Meaning.begin();
+        Fields in = new Fields(message.fields(), "", sets, currencies, meaning);
+        String id = in.id();
+        String type = in.text("type", CommandLimits.NAME);
+        String reference = in.optionalText("reference", CommandLimits.REFERENCE);
+        Map<String, String> metadata = in.metadata();
+        Action action = CommandTypes.read(type, in);
+        in.requireAllUsed(type);
+        return new Command(id, in.set(), meaning.digest(), reference, metadata, action);
+    }
+
+    /** The reply to a message that {@link #read} refused, with its id if that is fit to be repeated. */
+    public static Reply invalid(CommandMessage message, InvalidException fault) {
+        String id = Objects.toString(message.fields().get("id"), null);
+        boolean fit = id != null
+                && id.length() <= 2 * CommandLimits.ID
+                && UTF_8.newEncoder().canEncode(id);
+        // The message may quote a field's name, which can be any text.
+        String explanation = new String(fault.getMessage().getBytes(UTF_8), UTF_8);
+        return Reply.refused(fit ? id : null, null, Reason.INVALID, explanation);
+    }
+}

@@ -1,0 +1,9 @@
+package dev.twinbook.ledger.command;
+
+/** The Sets that clients may name. The control Set is not one of them. */
+public interface KnownSets {
+    /** The Set of a name without {@code @set}. */
+    String first();
+
+    boolean has(String set);
+}

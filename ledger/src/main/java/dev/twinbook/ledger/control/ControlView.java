@@ -1,0 +1,70 @@
+package dev.twinbook.ledger.control;
+
+import dev.twinbook.ledger.log.LogReader;
+import dev.twinbook.ledger.log.Position;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.Setting;
+import dev.twinbook.schemas.json.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Stream;
+
+/** What the whole deployment shares, from this city's copy of the control Set. Reading it never waits on anything. */
+public final class ControlView {
+    private final LogReader log;
+    private final NavigableMap<String, Setting> settings = new ConcurrentSkipListMap<>();
+    private final List<Runnable> listeners = new ArrayList<>();
+    private Position position = Position.START;
+
+    /** It is empty until the first {@link #refresh}. */
+    public ControlView(LogReader log) {
+        this.log = log;
+    }
+
+    /** Reads what the log has gained. */
+    public synchronized void refresh() {
+        log.follow(Names.CONTROL_SET, position, Long.MAX_VALUE, batch -> {
+            for (Event event : log.batchReader().events(batch)) {
+                if (event.setting() != null) {
+                    settings.put(event.setting().key(), event.setting());
+                }
+            }
+            position = batch.end();
+            listeners.forEach(Runnable::run);
+        });
+    }
+
+    /** Runs a quick listener now, and after each change. */
+    public synchronized void onChange(Runnable listener) {
+        listeners.add(listener);
+        listener.run();
+    }
+
+    synchronized long seq() {
+        return position.seq();
+    }
+
+    /** One that was never set has no value, and version 0. */
+    public Setting setting(String key) {
+        Setting setting = settings.get(key);
+        return setting != null ? setting : new Setting(key, null, 0);
+    }
+
+    /** A value that is stored as JSON. */
+    public <T> Optional<T> get(String key, Class<T> type) {
+        return Optional.ofNullable(setting(key).value()).map(json -> Json.read(json, type));
+    }
+
+    /** The values whose keys start with a prefix, in key order. */
+    public <T> List<T> list(String prefix, Class<T> type) {
+        return settings.tailMap(prefix).values().stream()
+                .takeWhile(setting -> setting.key().startsWith(prefix))
+                .flatMap(setting -> Stream.ofNullable(setting.value()))
+                .map(json -> Json.read(json, type))
+                .toList();
+    }
+}

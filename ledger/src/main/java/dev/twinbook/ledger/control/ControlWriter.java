@@ -1,0 +1,80 @@
+package dev.twinbook.ledger.control;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.PutSetting;
+import dev.twinbook.ledger.writer.CommandSender;
+import dev.twinbook.schemas.event.Digest;
+import dev.twinbook.schemas.event.Setting;
+import dev.twinbook.schemas.json.Json;
+import dev.twinbook.schemas.reply.Reply;
+import dev.twinbook.schemas.reply.Status;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.UnaryOperator;
+
+/** Changes what the whole deployment shares. Its calls block, and throw {@link UnavailableException} in time. */
+public final class ControlWriter {
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration PAUSE = Duration.ofMillis(50);
+
+    private final ControlView view;
+    private final CommandSender sender;
+
+    public ControlWriter(ControlView view, CommandSender sender) {
+        this.view = view;
+        this.sender = sender;
+    }
+
+    /**
+     * Replaces a JSON value by a function of it, which runs again if someone else changes the value meanwhile. On return
+     * the view shows the change.
+     *
+     * @param change gives the new value, or empty to remove it
+     */
+    public <T> Optional<T> update(Caller caller, String key, Class<T> type, UnaryOperator<Optional<T>> change) {
+        long giveUpNanos = System.nanoTime() + PATIENCE.toNanos();
+        while (true) {
+            view.refresh();
+            Setting current = view.setting(key);
+            Optional<T> next = change.apply(Optional.ofNullable(current.value()).map(json -> Json.read(json, type)));
+            String json = next.map(Json::write).orElse(null);
+            if (Objects.equals(json, current.value())
+                    || put(caller, new PutSetting(key, json, current.version()), giveUpNanos)) {
+                return next;
+            }
+            pause(giveUpNanos, key + " keeps being changed by others");
+        }
+    }
+
+    /** @return false on a conflict of versions */
+    private boolean put(Caller caller, PutSetting put, long giveUpNanos) {
+        // The id is remembered, so that a try with an unknown outcome is not mistaken for someone else's change.
+        List<Command> command =
+                List.of(new Command(Names.OWN + UUID.randomUUID(), Names.CONTROL_SET, Digest.OF_ID, null, null, put));
+        Reply reply = sender.send(caller, command).join().get(0);
+        while (reply.status() == Status.RETRY) {
+            pause(giveUpNanos, requireNonNull(reply.message()));
+            reply = sender.send(caller, command).join().get(0);
+        }
+        for (view.refresh(); view.seq() < requireNonNull(reply.seq()); view.refresh()) {
+            pause(giveUpNanos, "this city's copy of the control Set is behind");
+        }
+        return reply.status() == Status.ACCEPTED;
+    }
+
+    private static void pause(long giveUpNanos, String why) {
+        if (System.nanoTime() - giveUpNanos > 0) {
+            throw new UnavailableException(why);
+        }
+        LockSupport.parkNanos(PAUSE.toNanos());
+    }
+}

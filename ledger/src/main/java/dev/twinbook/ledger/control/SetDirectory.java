@@ -1,0 +1,68 @@
+package dev.twinbook.ledger.control;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.ledger.command.KnownSets;
+import dev.twinbook.ledger.rules.Caller;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The deployment's Sets, in the order of their creation. That order gives the first Set and each one's partition. */
+public final class SetDirectory implements KnownSets {
+    private record Stored(List<SetSpec> sets) {}
+
+    private record Snapshot(long version, List<SetSpec> sets, Map<String, Integer> partitions) {}
+
+    private static final String KEY = "sets";
+
+    private final ControlView view;
+    private volatile Snapshot snapshot = new Snapshot(0, List.of(), Map.of());
+
+    public SetDirectory(ControlView view) {
+        this.view = view;
+        view.onChange(this::reload);
+    }
+
+    private void reload() {
+        long version = view.setting(KEY).version();
+        if (version != snapshot.version()) {
+            List<SetSpec> sets = view.get(KEY, Stored.class).map(Stored::sets).orElse(List.of());
+            Map<String, Integer> partitions = new HashMap<>();
+            sets.forEach(set -> partitions.put(set.name(), partitions.size()));
+            snapshot = new Snapshot(version, sets, partitions);
+        }
+    }
+
+    /** Adds those that are new. A stored Set is never renamed, reordered or removed. */
+    public void add(ControlWriter writer, Caller caller, List<SetSpec> wanted) {
+        writer.update(caller, KEY, Stored.class, stored -> {
+            Map<String, SetSpec> sets = new LinkedHashMap<>();
+            stored.ifPresent(list -> list.sets().forEach(set -> sets.put(set.name(), set)));
+            wanted.forEach(set -> sets.putIfAbsent(set.name(), set));
+            return Optional.of(new Stored(List.copyOf(sets.values())));
+        });
+    }
+
+    /** Without the control Set. */
+    public List<SetSpec> all() {
+        return snapshot.sets();
+    }
+
+    /** Its partition of the events topic, which is its place in {@link #all}. */
+    public int partitionOf(String set) {
+        return requireNonNull(snapshot.partitions().get(set), set);
+    }
+
+    @Override
+    public String first() {
+        return snapshot.sets().get(0).name();
+    }
+
+    @Override
+    public boolean has(String set) {
+        return snapshot.partitions().containsKey(set);
+    }
+}

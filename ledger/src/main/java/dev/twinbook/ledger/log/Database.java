@@ -1,0 +1,143 @@
+package dev.twinbook.ledger.log;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.twinbook.ledger.UnavailableException;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
+import org.jspecify.annotations.Nullable;
+
+/** A pool of connections to one PostgreSQL. Any failure of a call is an {@link UnavailableException}. */
+public final class Database implements AutoCloseable {
+    /** Work on one connection, which is in autocommit unless the work changes that. */
+    public interface Work<T> {
+        T on(Connection connection) throws SQLException;
+    }
+
+    /** Reads the row that a result stands on. */
+    public interface Row<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
+
+    private final PostgresSettings settings;
+    private final HikariDataSource pool;
+
+    /**
+     * Connects when first used. Each kind of work has a pool of its own, so that none starves another.
+     *
+     * @param patience how long a statement may stay silent before its connection is given up
+     */
+    public Database(PostgresSettings settings, String purpose, int connections, Duration patience) {
+        this.settings = settings;
+        HikariConfig config = new HikariConfig();
+        config.setPoolName(purpose);
+        config.setJdbcUrl(settings.jdbcUrl());
+        config.setDataSourceProperties(properties(purpose, patience));
+        config.setMaximumPoolSize(connections);
+        config.setMinimumIdle(0);
+        config.setInitializationFailTimeout(-1);
+        config.setConnectionTimeout(CONNECT_TIMEOUT.toMillis());
+        config.setValidationTimeout(CONNECT_TIMEOUT.toMillis() / 2);
+        pool = new HikariDataSource(config);
+    }
+
+    private Properties properties(String purpose, Duration patience) {
+        Properties properties = settings.credentials();
+        properties.setProperty("ApplicationName", "twinbook " + purpose);
+        properties.setProperty("targetServerType", "primary");
+        properties.setProperty("hostRecheckSeconds", "0");
+        properties.setProperty("tcpKeepAlive", "true");
+        properties.setProperty("connectTimeout", Long.toString(CONNECT_TIMEOUT.toSeconds()));
+        properties.setProperty("socketTimeout", Long.toString(patience.toSeconds()));
+        return properties;
+    }
+
+    public <T> T call(Work<T> work) {
+        try (Connection connection = pool.getConnection()) {
+            return work.on(connection);
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    public <T> List<T> query(String sql, Row<T> reader, @Nullable Object... parameters) {
+        return call(connection -> {
+            try (PreparedStatement statement = prepare(connection, sql, parameters);
+                    ResultSet rows = statement.executeQuery()) {
+                List<T> results = new ArrayList<>();
+                while (rows.next()) {
+                    results.add(reader.read(rows));
+                }
+                return results;
+            }
+        });
+    }
+
+    public <T> Optional<T> queryOne(String sql, Row<T> reader, @Nullable Object... parameters) {
+        return query(sql, reader, parameters).stream().findFirst();
+    }
+
+    /** @return how many rows changed */
+    public int update(String sql, @Nullable Object... parameters) {
+        return call(connection -> {
+            try (PreparedStatement statement = prepare(connection, sql, parameters)) {
+                return statement.executeUpdate();
+            }
+        });
+    }
+
+    public static PreparedStatement prepare(Connection connection, String sql, @Nullable Object... parameters)
+            throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        for (int i = 0; i < parameters.length; i++) {
+            Object value = parameters[i];
+            statement.setObject(i + 1, value instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : value);
+        }
+        return statement;
+    }
+
+    /** Brings one schema up to date with the Flyway migrations under {@code db/SCHEMA} on the class path. */
+    public void migrate(String schema) {
+        // Outside the pool, so that a wrong address or password is reported at once and in the server's own words.
+        try {
+            DriverManager.getConnection(settings.jdbcUrl(), properties("migration", CONNECT_TIMEOUT.multipliedBy(5)))
+                    .close();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+        try (Database patient = new Database(settings, "migration", 3, Duration.ZERO)) {
+            Flyway.configure()
+                    .dataSource(patient.pool)
+                    .schemas(schema)
+                    .locations("classpath:db/" + schema)
+                    .load()
+                    .migrate();
+        } catch (FlywayException e) {
+            throw new UnavailableException(settings + " could not be migrated: " + e.getMessage(), e);
+        }
+    }
+
+    private UnavailableException failure(SQLException e) {
+        Throwable cause = e.getCause() instanceof SQLException ? e.getCause() : e;
+        return new UnavailableException(settings + ": " + cause.getMessage(), e);
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+}

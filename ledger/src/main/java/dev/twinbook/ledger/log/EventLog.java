@@ -1,0 +1,35 @@
+package dev.twinbook.ledger.log;
+
+import java.time.Instant;
+
+/** One Set's log, as a node that would write it sees it. */
+public interface EventLog {
+    /**
+     * Becomes the writer, in a new epoch.
+     *
+     * @throws UnavailableException saying why this node cannot write now
+     */
+    Tenure open();
+
+    /** One epoch of writing. After any call throws, it is over and the outcome of that call is unknown. */
+    interface Tenure extends AutoCloseable {
+        /** The log's head when the tenure began, with its epoch. */
+        Head head();
+
+        /** The time for the next batch. It throws rather than give one that the database would disagree with. */
+        Instant now();
+
+        /** Returns once the batch is durable, and so confirms the epoch too. */
+        void append(Batch batch);
+
+        /** Returns only if no later epoch had begun when it was called. */
+        void confirm();
+
+        /** Called a few times a second by the writer's own thread, so that a stuck writer loses its place. */
+        void keepAlive();
+
+        /** Ends it. This never throws. */
+        @Override
+        void close();
+    }
+}

@@ -1,0 +1,42 @@
+package dev.twinbook.ledger.log;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The committed batches of every Set, as one city holds them. Each call may throw {@code UnavailableException}. */
+public interface LogReader {
+    /** A Set that was never written has an empty log. */
+    Head head(String set);
+
+    /** The batches that end after a seq, in order: a bounded page, empty at the end. */
+    List<Batch> page(String set, long afterSeq);
+
+    /** The batch that holds a seq. */
+    Optional<Batch> batchAt(String set, long seq);
+
+    BatchReader batchReader();
+
+    /**
+     * Passes on each batch after a position, checking the chain, until the end or the first that reaches a seq.
+     *
+     * @return where it stopped
+     */
+    default Position follow(String set, Position after, long untilSeq, Consumer<Batch> consumer) {
+        Position position = after;
+        while (position.seq() < untilSeq) {
+            List<Batch> page = page(set, position.seq());
+            if (page.isEmpty()) {
+                break;
+            }
+            for (Batch batch : page) {
+                if (position.seq() < untilSeq) {
+                    batch.requireFollows(position);
+                    consumer.accept(batch);
+                    position = batch.end();
+                }
+            }
+        }
+        return position;
+    }
+}

@@ -1,0 +1,76 @@
+package dev.twinbook.ledger.log;
+
+import dev.twinbook.ledger.UnavailableException;
+import java.time.Instant;
+
+/** A Set whose only copy is in this city's PostgreSQL. */
+public final class OneCityLog implements EventLog {
+    private final String set;
+    private final PostgresLog log;
+    private final Lease lease;
+
+    public OneCityLog(String set, PostgresLog log, Lease lease) {
+        this.set = set;
+        this.log = log;
+        this.lease = lease;
+    }
+
+    @Override
+    public Tenure open() {
+        lease.take();
+        try {
+            lease.checkedNow();
+            return new LocalTenure(
+                    log.claim(set, Epochs.after(log.head(set).epoch())).orElseThrow(this::fenced));
+        } catch (UnavailableException e) {
+            lease.release();
+            throw e;
+        }
+    }
+
+    private UnavailableException fenced() {
+        return new UnavailableException("another writer has taken over the Set " + set);
+    }
+
+    private final class LocalTenure implements Tenure {
+        private final Head head;
+
+        LocalTenure(Head head) {
+            this.head = head;
+        }
+
+        @Override
+        public Head head() {
+            return head;
+        }
+
+        @Override
+        public Instant now() {
+            return lease.checkedNow();
+        }
+
+        @Override
+        public void append(Batch batch) {
+            if (!log.append(batch)) {
+                throw fenced();
+            }
+        }
+
+        @Override
+        public void confirm() {
+            if (log.head(set).epoch() != head.epoch()) {
+                throw fenced();
+            }
+        }
+
+        @Override
+        public void keepAlive() {
+            lease.renew();
+        }
+
+        @Override
+        public void close() {
+            lease.release();
+        }
+    }
+}

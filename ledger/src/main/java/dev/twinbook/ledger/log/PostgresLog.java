@@ -1,0 +1,143 @@
+package dev.twinbook.ledger.log;
+
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.schemas.avro.Schemas;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Optional;
+import org.apache.avro.Schema;
+
+/** The logs of every Set in one city's PostgreSQL. Each write is one statement that locks the Set's row. */
+public final class PostgresLog implements LogReader {
+    /** The columns that {@link #batch} reads. */
+    public static final String COLUMNS =
+            "set_name, format, generation, first_seq, last_seq, epoch, time, previous_hash, hash, payload";
+
+    private static final int PAGE_BATCHES = 2_000;
+    private static final int PAGE_BYTES = 4 << 20;
+
+    private static final String APPEND = """
+            with fence as (
+              update ledger.heads set seq = ?, hash = ? where set_name = ? and epoch = ? and hash = ? returning 1)
+            insert into ledger.log (%s) select ?, ?, ?, ?, ?, ?, ?, ?, ?, ? from fence""".formatted(COLUMNS);
+
+    private static final String PAGE = """
+            select %1$s from (
+              select %1$s, sum(octet_length(payload)) over (order by last_seq) - octet_length(payload) as bytes_before
+              from ledger.log where set_name = ? and last_seq > ? order by last_seq limit %2$d) page
+            where bytes_before < %3$d order by last_seq""".formatted(COLUMNS, PAGE_BATCHES, PAGE_BYTES);
+
+    private final Database database;
+    private final BatchReader batchReader;
+
+    public PostgresLog(Database database) {
+        this.database = database;
+        this.batchReader = new BatchReader(fingerprint -> database.queryOne(
+                "select schema from ledger.schemas where fingerprint = ?",
+                row -> new Schema.Parser().parse(row.getString(1)),
+                fingerprint));
+    }
+
+    /** Makes the tables, and stores the current schema beside the log. */
+    public void install() {
+        database.migrate("ledger");
+        requireDurable();
+        database.update(
+                "insert into ledger.schemas values (?, ?) on conflict do nothing",
+                Schemas.EVENT_FINGERPRINT,
+                Schemas.EVENT.toString());
+    }
+
+    private void requireDurable() {
+        List<String> off = database.query(
+                "select name from pg_settings where name in ('fsync', 'synchronous_commit') and setting = 'off'",
+                row -> row.getString(1));
+        if (!off.isEmpty()) {
+            throw new UnavailableException(
+                    "PostgreSQL has " + off.get(0) + " = off, so a crash could lose acknowledged payments; turn it on");
+        }
+    }
+
+    /** Takes the log for an epoch, unless it has seen a later one. */
+    public Optional<Head> claim(String set, long epoch) {
+        requireDurable();
+        return database.queryOne("""
+                insert into ledger.heads (set_name, epoch) values (?, ?)
+                on conflict (set_name) do update set epoch = excluded.epoch where heads.epoch < excluded.epoch
+                returning seq, hash, epoch, generation""", PostgresLog::head, set, epoch);
+    }
+
+    /** @return false if the epoch is over, or the batch does not follow the head */
+    public boolean append(Batch batch) {
+        byte[] hash = batch.hash().bytes();
+        byte[] previous = batch.previousHash().bytes();
+        return database.update(
+                        APPEND,
+                        batch.lastSeq(),
+                        hash,
+                        batch.set(),
+                        batch.epoch(),
+                        previous,
+                        batch.set(),
+                        batch.format(),
+                        batch.generation(),
+                        batch.firstSeq(),
+                        batch.lastSeq(),
+                        batch.epoch(),
+                        batch.time(),
+                        previous,
+                        hash,
+                        batch.payload())
+                == 1;
+    }
+
+    @Override
+    public Head head(String set) {
+        return database.queryOne(
+                        "select seq, hash, epoch, generation from ledger.heads where set_name = ?",
+                        PostgresLog::head,
+                        set)
+                .orElse(new Head(Position.START, 0, 1));
+    }
+
+    @Override
+    public List<Batch> page(String set, long afterSeq) {
+        return database.query(PAGE, PostgresLog::batch, set, afterSeq);
+    }
+
+    @Override
+    public Optional<Batch> batchAt(String set, long seq) {
+        return database.queryOne(
+                        "select " + COLUMNS
+                                + " from ledger.log where set_name = ? and last_seq >= ? order by last_seq limit 1",
+                        PostgresLog::batch,
+                        set,
+                        seq)
+                .filter(batch -> batch.firstSeq() <= seq);
+    }
+
+    @Override
+    public BatchReader batchReader() {
+        return batchReader;
+    }
+
+    private static Head head(ResultSet row) throws SQLException {
+        return new Head(new Position(row.getLong(1), Hash.of(row.getBytes(2))), row.getLong(3), row.getLong(4));
+    }
+
+    public static Batch batch(ResultSet row) throws SQLException {
+        return new Batch(
+                row.getString(1),
+                row.getInt(2),
+                row.getLong(3),
+                row.getLong(4),
+                row.getLong(5),
+                row.getLong(6),
+                row.getObject(7, OffsetDateTime.class).toInstant(),
+                Hash.of(row.getBytes(8)),
+                Hash.of(row.getBytes(9)),
+                row.getBytes(10));
+    }
+}

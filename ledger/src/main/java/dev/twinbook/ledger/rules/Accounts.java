@@ -1,0 +1,78 @@
+package dev.twinbook.ledger.rules;
+
+import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.event.Limits;
+import dev.twinbook.schemas.reply.Reason;
+import org.jspecify.annotations.Nullable;
+
+/** The commands that open, restrict and close an account. */
+public final class Accounts {
+    private Accounts() {}
+
+    public record OpenAccount(String account, String currency, boolean allowNegative) implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            draft.permit.actFor(account);
+            if (allowNegative) {
+                draft.permit.admin("open an account with allow_negative");
+            }
+            if (draft.state.get(Table.ACCOUNTS, account) != null) {
+                throw new Refusal(Reason.ACCOUNT_EXISTS, account + " already exists");
+            }
+            draft.open(account, currency, allowNegative);
+            return EventType.ACCOUNT_OPENED;
+        }
+    }
+
+    public record FreezeAccount(String account) implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            restrict(draft, account, "freeze an account").status = Account.Status.FROZEN;
+            return EventType.ACCOUNT_FROZEN;
+        }
+    }
+
+    public record UnfreezeAccount(String account) implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            restrict(draft, account, "unfreeze an account").status = Account.Status.OPEN;
+            return EventType.ACCOUNT_UNFROZEN;
+        }
+    }
+
+    public record SetLimits(
+            String account,
+            @Nullable Long perPayment,
+            @Nullable Long perDay) implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            restrict(draft, account, "set limits").limits =
+                    perPayment == null && perDay == null ? null : new Limits(perPayment, perDay);
+            return EventType.LIMITS_SET;
+        }
+    }
+
+    public record CloseAccount(String account) implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            draft.permit.actFor(account);
+            AccountDraft closing = draft.account(account);
+            // Otherwise any writer could end an admin's freeze.
+            if (!draft.permit.caller().admin()) {
+                closing.requireUnfrozen();
+            }
+            if (!closing.isEmpty()) {
+                throw new Refusal(Reason.ACCOUNT_NOT_EMPTY, account + " has a balance, a hold or an open order");
+            }
+            closing.status = Account.Status.CLOSED;
+            return EventType.ACCOUNT_CLOSED;
+        }
+    }
+
+    private static AccountDraft restrict(Draft draft, String account, String toDo) throws Refusal {
+        draft.permit.admin(toDo);
+        draft.permit.actFor(account);
+        return draft.account(account);
+    }
+}

@@ -1,0 +1,24 @@
+package dev.twinbook.ledger.rules;
+
+import dev.twinbook.schemas.event.Digest;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A well-formed command, ready for its Set.
+ *
+ * @param digest a hash of its meaning; null when the state makes it safe to repeat, so the id need not be remembered
+ */
+public record Command(
+        String id,
+        String set,
+        @Nullable Digest digest,
+        @Nullable String reference,
+        @Nullable Map<String, String> metadata,
+        Action action) {
+
+    /** One of the product's own commands, whose id is not remembered. */
+    public static Command repeatable(String id, String set, Action action) {
+        return new Command(id, set, null, null, null, action);
+    }
+}

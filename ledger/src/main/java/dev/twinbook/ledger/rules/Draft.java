@@ -1,0 +1,149 @@
+package dev.twinbook.ledger.rules;
+
+import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Entry;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.event.Hold;
+import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.Origin;
+import dev.twinbook.schemas.event.Setting;
+import dev.twinbook.schemas.reply.Reason;
+import dev.twinbook.schemas.reply.Status;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The event that a rule is building, over a state that it can only read. */
+public final class Draft {
+    final StateView state;
+    final Command command;
+    final Moment moment;
+    final Permit permit;
+
+    private final Origin origin;
+    private final Map<String, AccountDraft> accounts = new LinkedHashMap<>(4);
+    private final List<Entry> entries = new ArrayList<>(2);
+
+    @Nullable
+    Order order;
+
+    @Nullable
+    Hold hold;
+
+    @Nullable
+    String reverses;
+
+    @Nullable
+    Setting setting;
+
+    Draft(StateView state, Caller caller, Command command, Moment moment) {
+        this.state = state;
+        this.command = command;
+        this.moment = moment;
+        this.permit = new Permit(caller);
+        this.origin = caller.origin();
+    }
+
+    void requireHere(String name) throws Refusal {
+        if (!Names.isIn(name, moment.set())) {
+            throw new Refusal(Reason.WRONG_SET, name + " is not in the Set " + moment.set());
+        }
+    }
+
+    /** An account of this Set that is not closed. */
+    AccountDraft account(String name) throws Refusal {
+        requireHere(name);
+        AccountDraft account = find(name);
+        if (account == null) {
+            throw new Refusal(Reason.UNKNOWN_ACCOUNT, "there is no account " + name);
+        }
+        if (account.status == Account.Status.CLOSED) {
+            throw new Refusal(Reason.ACCOUNT_CLOSED, name + " is closed");
+        }
+        return account;
+    }
+
+    AccountDraft account(String name, String currency) throws Refusal {
+        AccountDraft account = account(name);
+        if (!account.currency.equals(currency)) {
+            throw new Refusal(Reason.CURRENCY_MISMATCH, name + " is in " + account.currency + ", not " + currency);
+        }
+        return account;
+    }
+
+    /** One of {@link OwnAccounts}, opened if this is its first use. */
+    AccountDraft ownAccount(String name, String currency) {
+        AccountDraft account = find(name);
+        return account != null ? account : open(name, currency, false);
+    }
+
+    AccountDraft open(String name, String currency, boolean allowNegative) {
+        return track(new Account(name, currency, 0, 0, Account.Status.OPEN, 0, allowNegative, null, 0, 0, 0));
+    }
+
+    private @Nullable AccountDraft find(String name) {
+        AccountDraft drafted = accounts.get(name);
+        if (drafted != null) {
+            return drafted;
+        }
+        Account stored = state.get(Table.ACCOUNTS, name);
+        return stored == null ? null : track(stored);
+    }
+
+    private AccountDraft track(Account account) {
+        AccountDraft drafted = new AccountDraft(account, entries);
+        accounts.put(account.account(), drafted);
+        return drafted;
+    }
+
+    /** Forgets the changes to accounts so far. */
+    void startOver() {
+        accounts.clear();
+        entries.clear();
+    }
+
+    Event toEvent(EventType type) {
+        return event(type, Status.ACCEPTED, null);
+    }
+
+    Event toRejection(Refusal refusal) {
+        startOver();
+        order = null;
+        hold = null;
+        reverses = null;
+        setting = null;
+        return event(EventType.REJECTED, Status.REJECTED, refusal);
+    }
+
+    private Event event(EventType type, Status status, @Nullable Refusal refusal) {
+        List<Account> changed = new ArrayList<>(accounts.size());
+        for (AccountDraft account : accounts.values()) {
+            account.addIfChanged(changed);
+        }
+        return new Event(
+                moment.set(),
+                moment.generation(),
+                moment.seq(),
+                moment.time(),
+                type,
+                command.id(),
+                command.digest(),
+                origin,
+                status,
+                refusal == null ? null : refusal.reason,
+                refusal == null ? null : refusal.explanation,
+                command.reference() != null || order == null
+                        ? command.reference()
+                        : order.terms().reference(),
+                command.metadata(),
+                entries,
+                changed,
+                order,
+                hold,
+                reverses,
+                setting);
+    }
+}

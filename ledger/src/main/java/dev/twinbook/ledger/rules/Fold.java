@@ -1,0 +1,103 @@
+package dev.twinbook.ledger.rules;
+
+import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Entry;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.Hold;
+import dev.twinbook.schemas.event.Order;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Applies an event to a Set's state. Replay runs only this, so a change of rules never changes the past. */
+public final class Fold {
+    private Fold() {}
+
+    /** @throws IllegalStateException if the event cannot follow this state */
+    public static void apply(State state, Event event) {
+        requireEntriesAddUp(state, event);
+        for (Account account : event.accounts()) {
+            state.put(Table.ACCOUNTS, account.account(), account);
+        }
+        Order order = event.order();
+        if (order != null) {
+            Order before = order.version() == 1 ? null : state.get(Table.ORDERS, order.order());
+            moveDeadline(
+                    state,
+                    Deadline.Of.ORDER,
+                    order.order(),
+                    before == null ? null : before.deadline(),
+                    order.deadline());
+            state.put(Table.ORDERS, order.order(), order);
+        }
+        Hold hold = event.hold();
+        if (hold != null) {
+            Hold before = hold.state() == Hold.State.HELD ? null : state.get(Table.HOLDS, hold.hold());
+            moveDeadline(
+                    state, Deadline.Of.HOLD, hold.hold(), before == null ? null : before.deadline(), hold.deadline());
+            state.put(Table.HOLDS, hold.hold(), hold);
+        }
+        if (event.reverses() != null) {
+            Receipt transfer = state.get(Table.RECEIPTS, event.reverses());
+            if (transfer == null) {
+                throw impossible(event, "it reverses an unknown transfer");
+            }
+            state.put(Table.RECEIPTS, event.reverses(), transfer.asReversed());
+        }
+        if (event.setting() != null) {
+            state.put(Table.SETTINGS, event.setting().key(), event.setting());
+        }
+        if (event.digest() != null) {
+            state.put(Table.RECEIPTS, event.command(), Receipt.of(event, event.digest()));
+        }
+    }
+
+    private static void moveDeadline(
+            State state, Deadline.Of of, String name, @Nullable Instant before, @Nullable Instant after) {
+        if (Objects.equals(before, after)) {
+            return;
+        }
+        if (before != null) {
+            state.remove(Table.DEADLINES, new Deadline(before, of, name).key());
+        }
+        if (after != null) {
+            Deadline deadline = new Deadline(after, of, name);
+            state.put(Table.DEADLINES, deadline.key(), deadline);
+        }
+    }
+
+    private static void requireEntriesAddUp(StateView state, Event event) {
+        Map<String, Long> balances = new HashMap<>();
+        long total = 0;
+        for (Entry entry : event.entries()) {
+            if (balance(state, balances, entry.account()) + entry.amount() != entry.balance()) {
+                throw impossible(event, "an entry does not follow from the balance of " + entry.account());
+            }
+            balances.put(entry.account(), entry.balance());
+            total += entry.amount();
+        }
+        if (total != 0) {
+            throw impossible(event, "its entries do not sum to zero");
+        }
+        for (Account account : event.accounts()) {
+            if (balance(state, balances, account.account()) != account.balance()) {
+                throw impossible(event, "its entries do not give the balance of " + account.account());
+            }
+        }
+    }
+
+    private static long balance(StateView state, Map<String, Long> changed, String name) {
+        Long balance = changed.get(name);
+        if (balance != null) {
+            return balance;
+        }
+        Account account = state.get(Table.ACCOUNTS, name);
+        return account == null ? 0 : account.balance();
+    }
+
+    private static IllegalStateException impossible(Event event, String why) {
+        return new IllegalStateException("event " + event.seq() + " of Set " + event.set() + " is impossible: " + why);
+    }
+}

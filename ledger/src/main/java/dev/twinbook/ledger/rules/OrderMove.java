@@ -1,0 +1,59 @@
+package dev.twinbook.ledger.rules;
+
+import static dev.twinbook.schemas.event.OrderState.CANCELLED;
+import static dev.twinbook.schemas.event.OrderState.CLOSED;
+import static dev.twinbook.schemas.event.OrderState.CREATED;
+import static dev.twinbook.schemas.event.OrderState.PAID;
+import static dev.twinbook.schemas.event.OrderState.REFUNDED;
+
+import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.OrderState;
+import dev.twinbook.schemas.reply.Reason;
+import java.util.Map;
+
+/**
+ * The order state table: every legal move.
+ *
+ * <pre>
+ *              ┌──────── pay at once ────────┐
+ *   created ───┴─ pay ─► paid ── confirm ──► closed
+ *      │                  │                  │
+ *   cancel                └─── refund all ───┴─► refunded
+ *      ▼
+ *   cancelled
+ * </pre>
+ */
+public enum OrderMove {
+    PAY("paid", Map.of(CREATED, PAID)),
+    PAY_AT_ONCE("paid", Map.of(CREATED, CLOSED)),
+    CANCEL("cancelled", Map.of(CREATED, CANCELLED)),
+    CONFIRM("confirmed", Map.of(PAID, CLOSED)),
+    REFUND_PART("refunded", Map.of(PAID, PAID, CLOSED, CLOSED)),
+    REFUND_ALL("refunded", Map.of(PAID, REFUNDED, CLOSED, REFUNDED));
+
+    private final String participle;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Map.of is immutable
+    private final Map<OrderState, OrderState> moves;
+
+    OrderMove(String participle, Map<OrderState, OrderState> moves) {
+        this.participle = participle;
+        this.moves = moves;
+    }
+
+    /** The states that it starts from, each with the one that it leads to. */
+    public Map<OrderState, OrderState> moves() {
+        return moves;
+    }
+
+    OrderState from(Order order) throws Refusal {
+        OrderState next = moves.get(order.state());
+        if (next == null) {
+            throw new Refusal(
+                    Reason.ILLEGAL_TRANSITION,
+                    order.order() + " is " + Spelling.of(order.state()) + ", so it cannot be " + participle);
+        }
+        return next;
+    }
+}

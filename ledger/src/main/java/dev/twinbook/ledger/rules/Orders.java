@@ -1,0 +1,140 @@
+package dev.twinbook.ledger.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.OrderState;
+import dev.twinbook.schemas.event.OrderTerms;
+import dev.twinbook.schemas.reply.Reason;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** The commands of an order's life. {@link OrderMove} says which may follow which. */
+public final class Orders {
+    private Orders() {}
+
+    public record CreateOrder(
+            String order,
+            String payee,
+            long amount,
+            String currency,
+            @Nullable String payer,
+            long fee,
+            Duration payWithin,
+            @Nullable Duration confirmWithin)
+            implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            draft.permit.actForEither(payee, payer);
+            draft.permit.credit(payee);
+            if (draft.state.get(Table.ORDERS, order) != null) {
+                throw new Refusal(Reason.ORDER_EXISTS, order + " already exists");
+            }
+            draft.account(payee, currency).requireUnfrozen();
+            if (payer != null && Names.isIn(payer, draft.moment.set())) {
+                draft.account(payer, currency);
+            }
+            Instant now = draft.moment.time();
+            OrderTerms terms = new OrderTerms(
+                    payee,
+                    amount,
+                    currency,
+                    fee,
+                    confirmWithin == null ? null : confirmWithin.toMillis(),
+                    now,
+                    draft.command.reference(),
+                    draft.command.metadata());
+            draft.order = new Order(order, OrderState.CREATED, 1, terms, payer, 0, now.plus(payWithin));
+            OrderDraft.countOpen(draft, draft.order, 1);
+            return EventType.ORDER_CREATED;
+        }
+    }
+
+    public record PayOrder(String order, @Nullable String payer) implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            OrderDraft paying = new OrderDraft(draft, order);
+            String from = payer != null ? payer : paying.payer;
+            if (from == null) {
+                throw new Refusal(Reason.INVALID, "payer is required, as " + order + " names none");
+            }
+            draft.permit.debit(from);
+            paying.move(paying.terms.confirmWithinMillis() == null ? OrderMove.PAY_AT_ONCE : OrderMove.PAY);
+            if (paying.payer != null && !paying.payer.equals(from)) {
+                throw new Refusal(Reason.PAYER_MISMATCH, order + " is to be paid by another account");
+            }
+            AccountDraft source = draft.account(from, paying.terms.currency());
+            paying.payee().requireUnfrozen();
+            source.spend(paying.terms.amount(), draft.moment.day());
+            source.post(-paying.terms.amount());
+            paying.payer = from;
+            paying.receivePayment();
+            return paying.finish(EventType.ORDER_PAID);
+        }
+    }
+
+    public record ConfirmOrder(String order) implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            OrderDraft confirming = new OrderDraft(draft, order);
+            draft.permit.actForEither(confirming.terms.payee(), confirming.payer);
+            return confirm(confirming);
+        }
+    }
+
+    public record CancelOrder(String order) implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            OrderDraft cancelling = new OrderDraft(draft, order);
+            draft.permit.actForEither(cancelling.terms.payee(), cancelling.payer);
+            cancelling.move(OrderMove.CANCEL);
+            return cancelling.finish(EventType.ORDER_CANCELLED);
+        }
+    }
+
+    public record RefundOrder(String order, @Nullable Long amount) implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            OrderDraft refunding = new OrderDraft(draft, order);
+            draft.permit.debit(refunding.terms.payee());
+            long left = refunding.left();
+            long refund = amount == null ? left : amount;
+            boolean fromEscrow = refunding.state == OrderState.PAID;
+            if (refunding.state != OrderState.REFUNDED) {
+                refunding.move(refund < left ? OrderMove.REFUND_PART : OrderMove.REFUND_ALL);
+            }
+            if (refund > left || left == 0) {
+                throw new Refusal(Reason.REFUND_EXCEEDS_PAYMENT, order + " has " + left + " left to refund");
+            }
+            AccountDraft payer = draft.account(requireNonNull(refunding.payer));
+            refunding.takeRefund(refund, fromEscrow);
+            payer.post(refund);
+            return refunding.finish(EventType.ORDER_REFUNDED);
+        }
+    }
+
+    static EventType passDeadline(Draft draft, String order) throws Refusal {
+        OrderDraft due = new OrderDraft(draft, order);
+        if (due.state == OrderState.CREATED) {
+            due.move(OrderMove.CANCEL);
+            return due.finish(EventType.ORDER_EXPIRED);
+        }
+        try {
+            return confirm(due);
+        } catch (Refusal overflow) {
+            // The deadline must still go, or it would fire for ever. The order can be confirmed or refunded later.
+            draft.startOver();
+            OrderDraft stuck = new OrderDraft(draft, order);
+            stuck.deadline = null;
+            return stuck.finish(EventType.ORDER_CONFIRM_FAILED);
+        }
+    }
+
+    private static EventType confirm(OrderDraft order) throws Refusal {
+        order.move(OrderMove.CONFIRM);
+        order.releaseEscrow();
+        return order.finish(EventType.ORDER_CONFIRMED);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.twinbook.ledger.rules;
+
+import dev.twinbook.schemas.event.Digest;
+import dev.twinbook.schemas.event.Entry;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.reply.Reason;
+import dev.twinbook.schemas.reply.Reply;
+import dev.twinbook.schemas.reply.Status;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is remembered of a command id, for ever.
+ *
+ * @param legs what a transfer moved, so that it can be reversed; empty for other commands
+ */
+public record Receipt(
+        Digest digest,
+        long seq,
+        Status status,
+        @Nullable Reason reason,
+        @Nullable String message,
+        List<Leg> legs,
+        boolean reversed) {
+
+    static Receipt of(Event event, Digest digest) {
+        List<Leg> legs = new ArrayList<>(1);
+        if (event.type() == EventType.TRANSFERRED) {
+            for (int i = 0; i < event.entries().size(); i += 2) {
+                Entry credit = event.entries().get(i + 1);
+                legs.add(new Leg(
+                        event.entries().get(i).account(), credit.account(), credit.amount(), credit.currency()));
+            }
+        }
+        return new Receipt(digest, event.seq(), event.status(), event.reason(), event.message(), legs, false);
+    }
+
+    Receipt asReversed() {
+        return new Receipt(digest, seq, status, reason, message, legs, true);
+    }
+
+    public Reply reply(String id, String set, boolean duplicate) {
+        return new Reply(id, status, set, seq, reason, message, duplicate);
+    }
+}

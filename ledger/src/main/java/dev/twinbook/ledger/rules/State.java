@@ -1,0 +1,8 @@
+package dev.twinbook.ledger.rules;
+
+/** A Set's state. Only {@link Fold} changes it. */
+public interface State extends StateView {
+    <T> void put(Table<T> table, String key, T value);
+
+    void remove(Table<?> table, String key);
+}

@@ -1,0 +1,33 @@
+package dev.twinbook.ledger.rules;
+
+import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Hold;
+import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.Setting;
+
+/** One kind of thing in a Set's state, found by a text key. */
+public final class Table<T> {
+    public static final Table<Account> ACCOUNTS = new Table<>('a', Account.class);
+    public static final Table<Order> ORDERS = new Table<>('o', Order.class);
+    public static final Table<Hold> HOLDS = new Table<>('h', Hold.class);
+    public static final Table<Receipt> RECEIPTS = new Table<>('r', Receipt.class);
+    public static final Table<Deadline> DEADLINES = new Table<>('d', Deadline.class);
+    public static final Table<Setting> SETTINGS = new Table<>('s', Setting.class);
+
+    private final char letter;
+    private final Class<T> type;
+
+    private Table(char letter, Class<T> type) {
+        this.letter = letter;
+        this.type = type;
+    }
+
+    /** What sets its keys apart from other tables' in one store. */
+    public char letter() {
+        return letter;
+    }
+
+    public Class<T> type() {
+        return type;
+    }
+}

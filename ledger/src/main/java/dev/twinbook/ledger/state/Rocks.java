@@ -1,0 +1,169 @@
+package dev.twinbook.ledger.state;
+
+import dev.twinbook.ledger.UnavailableException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+import org.rocksdb.BlockBasedTableConfig;
+import org.rocksdb.BloomFilter;
+import org.rocksdb.Cache;
+import org.rocksdb.CompactionStyle;
+import org.rocksdb.CompressionType;
+import org.rocksdb.Filter;
+import org.rocksdb.FlushOptions;
+import org.rocksdb.IndexType;
+import org.rocksdb.InfoLogLevel;
+import org.rocksdb.LRUCache;
+import org.rocksdb.Options;
+import org.rocksdb.ReadOptions;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.RocksIterator;
+import org.rocksdb.Slice;
+import org.rocksdb.Status;
+import org.rocksdb.WriteBatch;
+import org.rocksdb.WriteOptions;
+
+/** A RocksDB folder without a write-ahead log: what a crash loses is replayed from the Set's log. */
+final class Rocks implements AutoCloseable {
+    /** A value to store; null removes the key. */
+    record Change(byte[] key, byte @Nullable [] value) {}
+
+    /** It bounds the replay after a crash. */
+    private static final long MEMTABLE_BYTES = 32L << 20;
+
+    private static final Cache SHARED_CACHE;
+    private static final Filter BLOOM;
+
+    static {
+        RocksDB.loadLibrary();
+        SHARED_CACHE = new LRUCache(192L << 20, 2, false, 0.8);
+        BLOOM = new BloomFilter(10);
+    }
+
+    private final Path folder;
+    private final Options options = options();
+    private final WriteOptions noLog = new WriteOptions().setDisableWAL(true);
+    private RocksDB db;
+
+    Rocks(Path folder) {
+        this.folder = folder;
+        try {
+            Files.createDirectories(folder);
+            db = openOrStartAgain();
+        } catch (IOException | RocksDBException e) {
+            throw failure(e);
+        }
+    }
+
+    private RocksDB openOrStartAgain() throws RocksDBException {
+        try {
+            return RocksDB.open(options, folder.toString());
+        } catch (RocksDBException e) {
+            if (e.getStatus() == null || e.getStatus().getCode() != Status.Code.Corruption) {
+                throw e;
+            }
+            return openEmpty();
+        }
+    }
+
+    private RocksDB openEmpty() throws RocksDBException {
+        RocksDB.destroyDB(folder.toString(), options);
+        return RocksDB.open(options, folder.toString());
+    }
+
+    private static Options options() {
+        // Filters and indexes are in small parts within the cache, so that memory does not grow with history.
+        BlockBasedTableConfig tables = new BlockBasedTableConfig()
+                .setBlockCache(SHARED_CACHE)
+                .setFilterPolicy(BLOOM)
+                .setIndexType(IndexType.kTwoLevelIndexSearch)
+                .setPartitionFilters(true)
+                .setMetadataBlockSize(32 << 10)
+                .setCacheIndexAndFilterBlocks(true)
+                .setCacheIndexAndFilterBlocksWithHighPriority(true)
+                .setPinTopLevelIndexAndFilter(true);
+        return new Options()
+                .setCreateIfMissing(true)
+                .setTableFormatConfig(tables)
+                .setCompactionStyle(CompactionStyle.UNIVERSAL)
+                .setLevel0FileNumCompactionTrigger(6)
+                .setCompressionType(CompressionType.LZ4_COMPRESSION)
+                .setWriteBufferSize(MEMTABLE_BYTES)
+                .setMemtablePrefixBloomSizeRatio(0.02)
+                .setMemtableWholeKeyFiltering(true)
+                .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
+                .setKeepLogFileNum(2);
+    }
+
+    byte @Nullable [] get(byte[] key) {
+        try {
+            return db.get(key);
+        } catch (RocksDBException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Visits keys and values from {@code from} up to but not {@code to}, while the visitor says true. */
+    void scan(byte[] from, byte[] to, BiPredicate<byte[], byte[]> visitor) {
+        try (Slice end = new Slice(to);
+                ReadOptions bounded = new ReadOptions().setIterateUpperBound(end);
+                RocksIterator rows = db.newIterator(bounded)) {
+            rows.seek(from);
+            while (rows.isValid() && visitor.test(rows.key(), rows.value())) {
+                rows.next();
+            }
+            rows.status();
+        } catch (RocksDBException e) {
+            throw failure(e);
+        }
+    }
+
+    /** All or nothing. */
+    void write(List<Change> changes) {
+        // RocksDB takes sorted keys several times faster.
+        changes.sort((a, b) -> Arrays.compareUnsigned(a.key(), b.key()));
+        try (WriteBatch batch = new WriteBatch()) {
+            for (Change change : changes) {
+                if (change.value() == null) {
+                    batch.delete(change.key());
+                } else {
+                    batch.put(change.key(), change.value());
+                }
+            }
+            db.write(noLog, batch);
+        } catch (RocksDBException e) {
+            throw failure(e);
+        }
+    }
+
+    void erase() {
+        db.close();
+        try {
+            db = openEmpty();
+        } catch (RocksDBException e) {
+            throw failure(e);
+        }
+    }
+
+    private UnavailableException failure(Exception e) {
+        return new UnavailableException("the state in " + folder + " cannot be used: " + e.getMessage(), e);
+    }
+
+    @Override
+    public void close() {
+        try (FlushOptions wait = new FlushOptions().setWaitForFlush(true)) {
+            db.flush(wait);
+        } catch (RocksDBException e) {
+            throw failure(e);
+        } finally {
+            db.close();
+            noLog.close();
+            options.close();
+        }
+    }
+}

@@ -1,0 +1,194 @@
+package dev.twinbook.ledger.state;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.log.Batch;
+import dev.twinbook.ledger.log.BatchReader;
+import dev.twinbook.ledger.rules.Fold;
+import dev.twinbook.ledger.rules.State;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.schemas.avro.Schemas;
+import dev.twinbook.schemas.json.Json;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Set's state in RocksDB, behind a bounded cache. Changes stay in memory until {@link #committed} says that they are in
+ * the log, and are then saved in the background, in large steps, with the position that they reflect. One thread uses it.
+ */
+public final class StoredState implements State, AutoCloseable {
+    private record Saved(long layout, Checkpoint checkpoint) {}
+
+    private static final byte[] CHECKPOINT_KEY = {'#'};
+    private static final int SAVE_AT_CHANGES = 200_000;
+    private static final long SAVE_AT_EVENT_BYTES = 32 << 20;
+    private static final Duration SAVE_AFTER = Duration.ofSeconds(5);
+
+    private final Rocks rocks;
+    private final ExecutorService saver = Executors.newSingleThreadExecutor(task -> new Thread(task, "state-saver"));
+    private final IdentityHashMap<Table<?>, TableLayers<?>> tables = new IdentityHashMap<>();
+    private @Nullable CompletableFuture<?> save;
+    private Checkpoint checkpoint = Checkpoint.EMPTY;
+    private boolean uncommitted;
+    private long unsavedBytes;
+    private long savedAtNanos;
+
+    public StoredState(Path folder) {
+        rocks = new Rocks(folder);
+        reload();
+    }
+
+    public Checkpoint checkpoint() {
+        return checkpoint;
+    }
+
+    @Override
+    public <T> @Nullable T get(Table<T> table, String key) {
+        return layers(table).get(key);
+    }
+
+    @Override
+    public <T> List<T> scan(Table<T> table, String from, String to, int limit) {
+        return layers(table).scan(from, to, limit);
+    }
+
+    @Override
+    public <T> void put(Table<T> table, String key, T value) {
+        uncommitted = true;
+        layers(table).put(key, value);
+    }
+
+    @Override
+    public void remove(Table<?> table, String key) {
+        uncommitted = true;
+        layers(table).put(key, null);
+    }
+
+    @SuppressWarnings("unchecked") // each table is stored with its own layers
+    private <T> TableLayers<T> layers(Table<T> table) {
+        return (TableLayers<T>) requireNonNull(tables.get(table));
+    }
+
+    /** Applies a batch of the log, which must be the next. */
+    public void replay(Batch batch, BatchReader reader) {
+        List<byte[]> events = reader.encodedEvents(batch);
+        for (byte[] event : events) {
+            Fold.apply(this, Schemas.EVENTS.decode(event));
+        }
+        committed(batch, events);
+    }
+
+    /** Every change so far is from this batch or an earlier one, and they are durable in the log. */
+    public void committed(Batch batch, List<byte[]> events) {
+        uncommitted = false;
+        checkpoint = Checkpoint.after(batch);
+        for (byte[] event : events) {
+            unsavedBytes += event.length;
+        }
+        saveIfDue();
+    }
+
+    public void saveIfDue() {
+        if (save != null && save.isDone()) {
+            awaitSave();
+        }
+        int changes = 0;
+        for (TableLayers<?> table : tables.values()) {
+            changes += table.changes();
+        }
+        if (changes >= SAVE_AT_CHANGES
+                || unsavedBytes >= SAVE_AT_EVENT_BYTES
+                || System.nanoTime() - savedAtNanos > SAVE_AFTER.toNanos()) {
+            beginSave();
+        }
+    }
+
+    private void beginSave() {
+        if (uncommitted || unsavedBytes == 0) {
+            return;
+        }
+        awaitSave();
+        List<Consumer<List<Rocks.Change>>> parts =
+                tables.values().stream().map(TableLayers::beginSave).toList();
+        Saved saved = new Saved(Layout.FINGERPRINT, checkpoint);
+        save = CompletableFuture.runAsync(
+                () -> {
+                    List<Rocks.Change> changes = new ArrayList<>();
+                    parts.forEach(part -> part.accept(changes));
+                    changes.add(
+                            new Rocks.Change(CHECKPOINT_KEY, Json.write(saved).getBytes(UTF_8)));
+                    rocks.write(changes);
+                },
+                saver);
+        unsavedBytes = 0;
+        savedAtNanos = System.nanoTime();
+    }
+
+    private void awaitSave() {
+        if (save == null) {
+            return;
+        }
+        try {
+            save.join();
+        } catch (CompletionException e) {
+            // Memory is now ahead of RocksDB for good, which is as unsafe as a failed commit.
+            uncommitted = true;
+            throw new UnavailableException("the state could not be saved: " + e.getMessage(), e);
+        } finally {
+            save = null;
+        }
+        tables.values().forEach(TableLayers::endSave);
+    }
+
+    /** Goes back to what RocksDB has, if memory holds anything that the log may not. */
+    public void dropUncommitted() {
+        if (uncommitted) {
+            awaitSave();
+            reload();
+        }
+    }
+
+    /** Forgets everything, so that the whole log is replayed. */
+    public void erase() {
+        awaitSave();
+        rocks.erase();
+        reload();
+    }
+
+    private void reload() {
+        byte[] stored = rocks.get(CHECKPOINT_KEY);
+        Saved saved = stored == null
+                ? new Saved(Layout.FINGERPRINT, Checkpoint.EMPTY)
+                : Json.read(new String(stored, UTF_8), Saved.class);
+        if (saved.layout() != Layout.FINGERPRINT) {
+            erase();
+            return;
+        }
+        checkpoint = saved.checkpoint();
+        Layout.ALL.forEach(layout -> tables.put(layout.table(), new TableLayers<>(layout, rocks)));
+        uncommitted = false;
+        unsavedBytes = 0;
+        savedAtNanos = System.nanoTime();
+    }
+
+    @Override
+    public void close() {
+        try (rocks) {
+            beginSave();
+            awaitSave();
+        } finally {
+            saver.shutdown();
+        }
+    }
+}

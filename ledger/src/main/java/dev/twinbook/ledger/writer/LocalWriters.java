@@ -1,0 +1,43 @@
+package dev.twinbook.ledger.writer;
+
+import dev.twinbook.ledger.rules.Table;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
+/** This node's writers, by Set. */
+public final class LocalWriters implements FreshReader, AutoCloseable {
+    private final Function<String, SetWriter> factory;
+    private final Map<String, SetWriter> writers = new ConcurrentHashMap<>();
+
+    public LocalWriters(Function<String, SetWriter> factory) {
+        this.factory = factory;
+    }
+
+    /** The writer of a Set that exists, started if need be. */
+    public SetWriter of(String set) {
+        SetWriter writer = writers.get(set);
+        return writer != null ? writer : writers.computeIfAbsent(set, factory);
+    }
+
+    @Override
+    public <T> CompletableFuture<Optional<T>> read(String set, Table<T> table, String key) {
+        return of(set).query(state -> Optional.ofNullable(state.get(table, key)));
+    }
+
+    public List<WriterStatus> statuses() {
+        return writers.values().stream()
+                .map(SetWriter::status)
+                .sorted(Comparator.comparing(WriterStatus::set))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        writers.values().forEach(SetWriter::close);
+    }
+}

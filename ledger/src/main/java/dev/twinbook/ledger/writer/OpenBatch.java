@@ -1,0 +1,88 @@
+package dev.twinbook.ledger.writer;
+
+import dev.twinbook.ledger.log.Batch;
+import dev.twinbook.ledger.log.Head;
+import dev.twinbook.ledger.log.Position;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.Deadline;
+import dev.twinbook.ledger.rules.Decision;
+import dev.twinbook.ledger.rules.Fold;
+import dev.twinbook.ledger.rules.Moment;
+import dev.twinbook.ledger.rules.Rules;
+import dev.twinbook.ledger.state.StoredState;
+import dev.twinbook.schemas.avro.Schemas;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.reply.Reply;
+import dev.twinbook.schemas.reply.Status;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The batch being filled. Each command is decided and applied at once, so that the next one sees it. */
+final class OpenBatch {
+    private static final int MAX_COMMANDS = 20_000;
+    private static final int MAX_BYTES = 4 << 20;
+
+    final List<byte[]> encoded = new ArrayList<>();
+
+    private final StoredState state;
+    private final DeadlineTimer timer;
+    private final String set;
+    private final Head tenure;
+    private final Position after;
+    private final Instant time;
+    private final long day;
+    private int commands;
+    private int bytes;
+
+    OpenBatch(StoredState state, DeadlineTimer timer, WriterSettings settings, Head tenure, Instant now) {
+        this.state = state;
+        this.timer = timer;
+        this.set = settings.set();
+        this.tenure = tenure;
+        this.after = state.checkpoint().position();
+        this.time = Instant.ofEpochMilli(
+                Math.max(now.toEpochMilli(), state.checkpoint().time().toEpochMilli()));
+        this.day = LocalDate.ofInstant(time, settings.zone()).toEpochDay();
+    }
+
+    boolean isFull() {
+        return commands >= MAX_COMMANDS || bytes >= MAX_BYTES;
+    }
+
+    /** Unless the batch is full afterwards, no deadline is left that a command or a read should see as passed. */
+    void passDeadlines(Caller system) {
+        for (List<Deadline> due = timer.due(time); !due.isEmpty(); due = timer.due(time)) {
+            for (Deadline deadline : due) {
+                if (isFull()) {
+                    return;
+                }
+                Reply reply = decide(system, deadline.command());
+                if (reply.status() == Status.REJECTED) {
+                    throw new IllegalStateException(deadline + " could not pass: " + reply.message());
+                }
+            }
+        }
+    }
+
+    Reply decide(Caller caller, Command command) {
+        Moment moment = new Moment(set, tenure.generation(), after.seq() + encoded.size() + 1, time, day);
+        Decision decision = Rules.decide(state, caller, command, moment);
+        Event event = decision.event();
+        commands++;
+        if (event != null) {
+            Fold.apply(state, event);
+            timer.note(event);
+            byte[] avro = Schemas.EVENTS.encode(event);
+            encoded.add(avro);
+            bytes += avro.length;
+        }
+        return decision.reply();
+    }
+
+    Batch seal() {
+        return Batch.seal(set, tenure.generation(), tenure.epoch(), time, after, encoded);
+    }
+}

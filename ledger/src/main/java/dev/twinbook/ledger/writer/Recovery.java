@@ -1,0 +1,68 @@
+package dev.twinbook.ledger.writer;
+
+import dev.twinbook.ledger.log.DamagedLogException;
+import dev.twinbook.ledger.log.Head;
+import dev.twinbook.ledger.log.LogReader;
+import dev.twinbook.ledger.log.Position;
+import dev.twinbook.ledger.state.Checkpoint;
+import dev.twinbook.ledger.state.StoredState;
+
+/** Brings a writer's state up to its city's log. */
+final class Recovery {
+    private final String set;
+    private final StoredState state;
+    private final LogReader log;
+
+    /** The furthest that this process has seen, which outlasts a state that is dropped after a failed commit. */
+    private Checkpoint furthest = Checkpoint.EMPTY;
+
+    Recovery(String set, StoredState state, LogReader log) {
+        this.set = set;
+        this.state = state;
+        this.log = log;
+    }
+
+    /** @param afterBatch runs between batches, as a long replay must not keep callers waiting */
+    void catchUp(Runnable afterBatch) {
+        if (state.checkpoint().position().seq() >= furthest.position().seq()) {
+            furthest = state.checkpoint();
+        }
+        state.dropUncommitted();
+        Head head = log.head(set);
+        if (!isInLog(furthest.position(), head)) {
+            requireNewGeneration(head);
+            state.erase();
+            furthest = Checkpoint.EMPTY;
+        }
+        Position reached =
+                log.follow(set, state.checkpoint().position(), head.position().seq(), batch -> {
+                    state.replay(batch, log.batchReader());
+                    afterBatch.run();
+                });
+        if (!reached.equals(head.position())) {
+            throw new DamagedLogException(
+                    set,
+                    reached.seq() + 1,
+                    "its head is at seq " + head.position().seq());
+        }
+    }
+
+    private boolean isInLog(Position position, Head head) {
+        return position.equals(Position.START)
+                || position.equals(head.position())
+                || log.batchAt(set, position.seq())
+                        .filter(batch -> batch.end().equals(position))
+                        .isPresent();
+    }
+
+    /** Only a restore or a lossy failover may take events back, and each starts a new generation. */
+    private void requireNewGeneration(Head head) {
+        if (head.generation() <= furthest.generation()) {
+            throw new DamagedLogException(
+                    set,
+                    furthest.position().seq(),
+                    "this node has seen events that PostgreSQL lacks. Bring back the newest database; or, to accept"
+                            + " their loss, stop the node and remove its state folder");
+        }
+    }
+}

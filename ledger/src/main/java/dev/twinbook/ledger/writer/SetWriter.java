@@ -1,0 +1,174 @@
+package dev.twinbook.ledger.writer;
+
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.log.Epochs;
+import dev.twinbook.ledger.log.EventLog;
+import dev.twinbook.ledger.log.LogReader;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.StateView;
+import dev.twinbook.ledger.state.StoredState;
+import dev.twinbook.schemas.reply.Reply;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One Set's thread on one node. It writes the Set while it can open the log. Otherwise it follows the log, so that it can
+ * take over warm, and answers {@code retry}.
+ */
+public final class SetWriter implements CommandSender, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(SetWriter.class);
+    private static final Duration PAUSE = Duration.ofMillis(200);
+    private static final Duration LONGEST_WAIT_AT_START = Duration.ofSeconds(3);
+
+    private final WriterSettings settings;
+    private final EventLog log;
+    private final StoredState state;
+    private final Recovery recovery;
+    private final Inbox inbox = new Inbox();
+    private final WriterMetrics metrics;
+    private final Thread thread;
+    private final CountDownLatch stop = new CountDownLatch(1);
+    private volatile WriterStatus status;
+
+    /** @param reader the same log, as this city holds it */
+    public SetWriter(WriterSettings settings, EventLog log, LogReader reader, MeterRegistry registry) {
+        this.settings = settings;
+        this.log = log;
+        state = new StoredState(settings.folder());
+        recovery = new Recovery(settings.set(), state, reader);
+        status = new WriterStatus(settings.set(), state.checkpoint().position().seq(), 0, "it is starting");
+        metrics = new WriterMetrics(registry, settings.set(), this::status, inbox);
+        thread = new Thread(this::run, "writer-" + settings.set());
+        thread.start();
+    }
+
+    /** The commands must all be for this Set. */
+    @Override
+    public CompletableFuture<List<Reply>> send(Caller caller, List<Command> commands) {
+        Submission submission = new Submission(caller, commands);
+        inbox.add(submission);
+        return submission.answer;
+    }
+
+    /** A fresh read. The question runs on the writer's thread, so it must be quick. */
+    public <T> CompletableFuture<T> query(Function<StateView, T> question) {
+        Query<T> query = new Query<>(question, new CompletableFuture<>());
+        inbox.add(query);
+        return query.answer();
+    }
+
+    public WriterStatus status() {
+        return status;
+    }
+
+    private void run() {
+        try (state) {
+            do {
+                try {
+                    catchUp();
+                    write();
+                } catch (RuntimeException e) {
+                    standBy(e);
+                }
+            } while (!stop.await(PAUSE.toMillis(), TimeUnit.MILLISECONDS));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            waitBecause("this node's writer has stopped");
+        }
+    }
+
+    private void catchUp() {
+        long startNanos = System.nanoTime();
+        recovery.catchUp(() -> {
+            if (stopping()) {
+                throw new UnavailableException("the node is stopping");
+            }
+            if (System.nanoTime() - startNanos > LONGEST_WAIT_AT_START.toNanos()) {
+                waitBecause("it is replaying its log");
+            }
+        });
+        state.saveIfDue();
+    }
+
+    private void write() throws InterruptedException {
+        try (EventLog.Tenure tenure = log.open()) {
+            catchUp();
+            if (!state.checkpoint().position().equals(tenure.head().position())) {
+                throw new UnavailableException("another writer has taken over");
+            }
+            long epoch = Epochs.counter(tenure.head().epoch());
+            LOG.info(
+                    "writing the Set {} in epoch {}, from seq {}",
+                    settings.set(),
+                    epoch,
+                    tenure.head().position().seq());
+            Shift shift = new Shift(settings, tenure, state, inbox, metrics);
+            String ending = "the node is stopping";
+            inbox.open();
+            try {
+                while (!stopping()) {
+                    status = new WriterStatus(
+                            settings.set(), state.checkpoint().position().seq(), epoch, null);
+                    shift.turn();
+                }
+            } catch (RuntimeException e) {
+                ending = explain(e);
+                throw e;
+            } finally {
+                // The inbox first: a later command must not get in behind one that is to be retried.
+                inbox.shut(refusal(ending));
+                shift.abandon(refusal(ending));
+            }
+        }
+    }
+
+    private void standBy(RuntimeException cause) {
+        String why = explain(cause);
+        if (!why.equals(status.waiting())) {
+            if (cause instanceof UnavailableException) {
+                LOG.info("not writing the Set {}: {}", settings.set(), why);
+            } else {
+                LOG.error("the Set {} has stopped", settings.set(), cause);
+            }
+        }
+        waitBecause(why);
+    }
+
+    private void waitBecause(String why) {
+        status = new WriterStatus(settings.set(), state.checkpoint().position().seq(), status.epoch(), why);
+        inbox.shut(refusal(why));
+    }
+
+    private String refusal(String why) {
+        return "the Set " + settings.set() + " is waiting: " + why;
+    }
+
+    private static String explain(RuntimeException e) {
+        return Objects.requireNonNullElse(e.getMessage(), e.toString());
+    }
+
+    private boolean stopping() {
+        return stop.getCount() == 0;
+    }
+
+    /** Finishes the batch in hand, and saves the state. */
+    @Override
+    public void close() {
+        stop.countDown();
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package dev.twinbook.ledger.writer;
+
+import dev.twinbook.ledger.log.Batch;
+import dev.twinbook.ledger.log.EventLog;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.state.StoredState;
+import dev.twinbook.schemas.reply.Reason;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/** A writer's work in one epoch: take what waits, decide it, commit one row, and only then answer. */
+final class Shift {
+    private static final Duration LONGEST_IDLE = Duration.ofMillis(250);
+
+    private final WriterSettings settings;
+    private final EventLog.Tenure tenure;
+    private final StoredState state;
+    private final Inbox inbox;
+    private final WriterMetrics metrics;
+    private final DeadlineTimer timer;
+    private final Caller system;
+    private final Deque<Submission> waiting = new ArrayDeque<>();
+    private final List<Submission> inBatch = new ArrayList<>();
+    private final List<Query<?>> queries = new ArrayList<>();
+
+    Shift(WriterSettings settings, EventLog.Tenure tenure, StoredState state, Inbox inbox, WriterMetrics metrics) {
+        this.settings = settings;
+        this.tenure = tenure;
+        this.state = state;
+        this.inbox = inbox;
+        this.metrics = metrics;
+        this.timer = new DeadlineTimer(state);
+        this.system = Caller.system(settings.city());
+    }
+
+    /** Commits at most one batch. If it throws, the shift must be abandoned. */
+    void turn() throws InterruptedException {
+        tenure.keepAlive();
+        if (waiting.isEmpty() && queries.isEmpty()) {
+            state.saveIfDue();
+            long untilDeadline = timer.nextLook().toEpochMilli() - tenure.now().toEpochMilli();
+            inbox.awaitWork(Duration.ofMillis(Math.min(untilDeadline, LONGEST_IDLE.toMillis())));
+        }
+        if (queries.isEmpty()) {
+            inbox.takeQueries(queries);
+        }
+        OpenBatch batch = new OpenBatch(state, timer, settings, tenure.head(), tenure.now());
+        batch.passDeadlines(system);
+        boolean deadlinesPassed = !batch.isFull();
+        fill(batch);
+        commit(batch);
+        inBatch.forEach(Submission::commit);
+        inBatch.clear();
+        if (deadlinesPassed) {
+            queries.forEach(query -> query.run(state));
+            queries.clear();
+        }
+    }
+
+    private void fill(OpenBatch batch) {
+        if (waiting.isEmpty()) {
+            inbox.takeSubmissions(waiting);
+        }
+        while (!waiting.isEmpty() && !batch.isFull()) {
+            Submission submission = waiting.getFirst();
+            inBatch.add(submission);
+            while (!submission.isDecided() && !batch.isFull()) {
+                submission.decided(batch.decide(submission.caller, submission.next()));
+            }
+            if (submission.isDecided()) {
+                waiting.removeFirst();
+            }
+        }
+    }
+
+    private void commit(OpenBatch open) {
+        if (!open.encoded.isEmpty()) {
+            Batch batch = open.seal();
+            long startNanos = System.nanoTime();
+            tenure.append(batch);
+            metrics.committed(open.encoded.size(), System.nanoTime() - startNanos);
+            state.committed(batch, open.encoded);
+        } else if (!inBatch.isEmpty() || !queries.isEmpty()) {
+            // Reads and duplicates store nothing, but a deposed writer's answers to them would be stale.
+            tenure.confirm();
+        }
+    }
+
+    void abandon(String why) {
+        inBatch.forEach(submission -> submission.abandon(Reason.UNAVAILABLE, why));
+        waiting.forEach(submission -> submission.abandon(Reason.UNAVAILABLE, why));
+        queries.forEach(query -> query.abandon(why));
+    }
+}

@@ -20,11 +20,17 @@ public final class Lease {
     private final String job;
     private final String holder;
     private final InstantSource clock;
+    private final Duration length;
     private Instant databaseTime = Instant.EPOCH;
     private long renewedAtNanos;
 
     /** @param holder the node's lasting name, so that it gets its lease back at once after a restart */
     public Lease(Database database, String job, String holder, InstantSource clock) {
+        this(database, job, holder, clock, LENGTH);
+    }
+
+    public Lease(Database database, String job, String holder, InstantSource clock, Duration length) {
+        this.length = length;
         this.database = database;
         this.job = job;
         this.holder = holder;
@@ -42,14 +48,14 @@ public final class Lease {
                 insert into ledger.leases values (?, ?, clock_timestamp() + ? * interval '1 ms')
                 on conflict (job) do update set holder = excluded.holder, until = excluded.until
                 where leases.holder = excluded.holder or leases.until < clock_timestamp()
-                returning clock_timestamp()""", row -> row.getObject(1, OffsetDateTime.class).toInstant(), job, holder, LENGTH.toMillis());
+                returning clock_timestamp()""", row -> row.getObject(1, OffsetDateTime.class).toInstant(), job, holder, length.toMillis());
         databaseTime = taken.orElseThrow(() -> new UnavailableException("another node has the lease for " + job));
         renewedAtNanos = System.nanoTime();
     }
 
     /** Extends it once a quarter of it has run. */
     public void renew() {
-        if (System.nanoTime() - renewedAtNanos > LENGTH.toNanos() / 4) {
+        if (System.nanoTime() - renewedAtNanos > length.toNanos() / 4) {
             take();
         }
     }

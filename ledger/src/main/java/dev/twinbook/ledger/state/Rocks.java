@@ -64,11 +64,15 @@ final class Rocks implements AutoCloseable {
         try {
             return RocksDB.open(options, folder.toString());
         } catch (RocksDBException e) {
-            if (e.getStatus() == null || e.getStatus().getCode() != Status.Code.Corruption) {
+            if (!isCorruption(e)) {
                 throw e;
             }
             return openEmpty();
         }
+    }
+
+    private static boolean isCorruption(RocksDBException e) {
+        return e.getStatus() != null && e.getStatus().getCode() == Status.Code.Corruption;
     }
 
     private RocksDB openEmpty() throws RocksDBException {
@@ -102,7 +106,7 @@ final class Rocks implements AutoCloseable {
 
     byte @Nullable [] get(byte[] key) {
         try {
-            return db.get(key);
+            return open().get(key);
         } catch (RocksDBException e) {
             throw failure(e);
         }
@@ -112,7 +116,7 @@ final class Rocks implements AutoCloseable {
     void scan(byte[] from, byte[] to, BiPredicate<byte[], byte[]> visitor) {
         try (Slice end = new Slice(to);
                 ReadOptions bounded = new ReadOptions().setIterateUpperBound(end);
-                RocksIterator rows = db.newIterator(bounded)) {
+                RocksIterator rows = open().newIterator(bounded)) {
             rows.seek(from);
             while (rows.isValid() && visitor.test(rows.key(), rows.value())) {
                 rows.next();
@@ -135,13 +139,48 @@ final class Rocks implements AutoCloseable {
                     batch.put(change.key(), change.value());
                 }
             }
-            db.write(noLog, batch);
+            open().write(noLog, batch);
         } catch (RocksDBException e) {
             throw failure(e);
         }
     }
 
-    void erase() {
+    /** Any thread may ask for this. The copy shares the files, so it takes no room until they are compacted. */
+    synchronized void copyTo(Path target) {
+        if (!Files.exists(folder.resolve("CURRENT"))) {
+            throw new DamagedStateException("the folder " + folder + " is gone or emptied");
+        }
+        try (org.rocksdb.Checkpoint files = org.rocksdb.Checkpoint.create(open())) {
+            files.createCheckpoint(target.toString());
+        } catch (RocksDBException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Takes over another folder's content. Its own ends up beside that folder. */
+    synchronized void replaceWith(Path other) {
+        db.close();
+        try {
+            if (Files.exists(folder)) {
+                Files.move(folder, other.resolveSibling("replaced"));
+            }
+            Files.createDirectories(folder.getParent());
+            Files.move(other, folder);
+            db = openOrStartAgain();
+        } catch (IOException | RocksDBException e) {
+            throw failure(e);
+        }
+    }
+
+    /** A call on a closed database would crash the process. */
+    private RocksDB open() {
+        if (!db.isOwningHandle()) {
+            throw new UnavailableException("the state in " + folder + " is closed");
+        }
+        return db;
+    }
+
+    synchronized void erase() {
         db.close();
         try {
             db = openEmpty();
@@ -150,14 +189,17 @@ final class Rocks implements AutoCloseable {
         }
     }
 
-    private UnavailableException failure(Exception e) {
+    private RuntimeException failure(Exception e) {
+        if (e instanceof RocksDBException rocks && isCorruption(rocks)) {
+            return new DamagedStateException("the files in " + folder + " are damaged: " + e.getMessage());
+        }
         return new UnavailableException("the state in " + folder + " cannot be used: " + e.getMessage(), e);
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         try (FlushOptions wait = new FlushOptions().setWaitForFlush(true)) {
-            db.flush(wait);
+            open().flush(wait);
         } catch (RocksDBException e) {
             throw failure(e);
         } finally {

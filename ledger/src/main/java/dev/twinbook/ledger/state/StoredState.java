@@ -35,7 +35,7 @@ public final class StoredState implements State, AutoCloseable {
     private static final long SAVE_AT_EVENT_BYTES = 32 << 20;
     private static final Duration SAVE_AFTER = Duration.ofSeconds(5);
 
-    private final Rocks rocks;
+    final Rocks rocks;
     private final ExecutorService saver = Executors.newSingleThreadExecutor(task -> new Thread(task, "state-saver"));
     private final IdentityHashMap<Table<?>, TableLayers<?>> tables = new IdentityHashMap<>();
     private @Nullable CompletableFuture<?> save;
@@ -114,6 +114,27 @@ public final class StoredState implements State, AutoCloseable {
         }
     }
 
+    /** Returns once RocksDB has everything that is committed. */
+    public void saveNow() {
+        beginSave();
+        awaitSave();
+    }
+
+    /** Makes a new folder that holds the state as it was last saved. Any thread may call this. */
+    public void copyTo(Path folder) {
+        rocks.copyTo(folder);
+    }
+
+    /** Becomes the closed state in another folder, which is moved. */
+    public void replaceWith(Path folder) {
+        if (save != null) {
+            save.exceptionally(failure -> null).join();
+            save = null;
+        }
+        rocks.replaceWith(folder);
+        reload();
+    }
+
     private void beginSave() {
         if (uncommitted || unsavedBytes == 0) {
             return;
@@ -185,8 +206,7 @@ public final class StoredState implements State, AutoCloseable {
     @Override
     public void close() {
         try (rocks) {
-            beginSave();
-            awaitSave();
+            saveNow();
         } finally {
             saver.shutdown();
         }

@@ -27,6 +27,10 @@ final class DeadlineTimer {
         return noneBefore;
     }
 
+    void startOver() {
+        noneBefore = Instant.EPOCH;
+    }
+
     void note(Event event) {
         lowerTo(event.order() == null ? null : event.order().deadline());
         lowerTo(event.hold() == null ? null : event.hold().deadline());

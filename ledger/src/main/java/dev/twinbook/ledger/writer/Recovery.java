@@ -6,6 +6,7 @@ import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.state.Checkpoint;
 import dev.twinbook.ledger.state.StoredState;
+import java.nio.file.Path;
 
 /** Brings a writer's state up to its city's log. */
 final class Recovery {
@@ -24,9 +25,7 @@ final class Recovery {
 
     /** @param afterBatch runs between batches, as a long replay must not keep callers waiting */
     void catchUp(Runnable afterBatch) {
-        if (state.checkpoint().position().seq() >= furthest.position().seq()) {
-            furthest = state.checkpoint();
-        }
+        noteFurthest();
         state.dropUncommitted();
         Head head = log.head(set);
         if (!isInLog(furthest.position(), head)) {
@@ -44,6 +43,22 @@ final class Recovery {
                     set,
                     reached.seq() + 1,
                     "its head is at seq " + head.position().seq());
+        }
+    }
+
+    /** Swaps the state for one that was replayed elsewhere. It must then catch up. */
+    void adopt(Path folder) {
+        noteFurthest();
+        Head head = log.head(set);
+        if (!isInLog(furthest.position(), head)) {
+            requireNewGeneration(head);
+        }
+        state.replaceWith(folder);
+    }
+
+    private void noteFurthest() {
+        if (state.checkpoint().position().seq() >= furthest.position().seq()) {
+            furthest = state.checkpoint();
         }
     }
 

@@ -10,13 +10,16 @@ import dev.twinbook.ledger.rules.StateView;
 import dev.twinbook.ledger.state.StoredState;
 import dev.twinbook.schemas.reply.Reply;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,6 +28,8 @@ import org.slf4j.LoggerFactory;
  * take over warm, and answers {@code retry}.
  */
 public final class SetWriter implements CommandSender, AutoCloseable {
+    private record Replacement(Path folder, CompletableFuture<Boolean> done) {}
+
     private static final Logger LOG = LoggerFactory.getLogger(SetWriter.class);
     private static final Duration PAUSE = Duration.ofMillis(200);
     private static final Duration LONGEST_WAIT_AT_START = Duration.ofSeconds(3);
@@ -37,6 +42,7 @@ public final class SetWriter implements CommandSender, AutoCloseable {
     private final WriterMetrics metrics;
     private final Thread thread;
     private final CountDownLatch stop = new CountDownLatch(1);
+    private final AtomicReference<@Nullable Replacement> replacement = new AtomicReference<>();
     private volatile WriterStatus status;
 
     /** @param reader the same log, as this city holds it */
@@ -70,10 +76,43 @@ public final class SetWriter implements CommandSender, AutoCloseable {
         return status;
     }
 
+    /** Makes a new folder that holds this writer's state as it was last saved. */
+    public void copyState(Path folder) {
+        state.copyTo(folder);
+    }
+
+    /**
+     * Swaps the state, between two batches, for a closed one that was replayed from the same log. Commands wait while it
+     * catches up, so it should be nearly current.
+     */
+    public CompletableFuture<?> replaceState(Path folder) {
+        Replacement wanted = new Replacement(folder, new CompletableFuture<>());
+        if (!replacement.compareAndSet(null, wanted)) {
+            throw new UnavailableException(refusal("its state is already being replaced"));
+        }
+        return wanted.done();
+    }
+
+    private boolean adoptReplacement() {
+        Replacement wanted = replacement.getAndSet(null);
+        if (wanted == null) {
+            return false;
+        }
+        try {
+            recovery.adopt(wanted.folder());
+        } catch (RuntimeException e) {
+            wanted.done().completeExceptionally(e);
+            throw e;
+        }
+        wanted.done().complete(true);
+        return true;
+    }
+
     private void run() {
         try (state) {
             do {
                 try {
+                    adoptReplacement();
                     catchUp();
                     write();
                 } catch (RuntimeException e) {
@@ -120,6 +159,10 @@ public final class SetWriter implements CommandSender, AutoCloseable {
                     status = new WriterStatus(
                             settings.set(), state.checkpoint().position().seq(), epoch, null);
                     shift.turn();
+                    if (adoptReplacement()) {
+                        recovery.catchUp(tenure::keepAlive);
+                        shift.stateWasReplaced();
+                    }
                 }
             } catch (RuntimeException e) {
                 ending = explain(e);

@@ -89,6 +89,10 @@ final class Shift {
         }
     }
 
+    void stateWasReplaced() {
+        timer.startOver();
+    }
+
     void abandon(String why) {
         inBatch.forEach(submission -> submission.abandon(Reason.UNAVAILABLE, why));
         waiting.forEach(submission -> submission.abandon(Reason.UNAVAILABLE, why));

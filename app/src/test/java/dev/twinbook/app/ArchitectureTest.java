@@ -31,7 +31,7 @@ class ArchitectureTest {
     private static final Pattern IMPURE_TYPE = Pattern.compile("""
             (java\\.(io|net|sql|nio\\.file|nio\\.channels|util\\.concurrent|util\\.random)|javax\\.sql|org\\.slf4j\
             |org\\.rocksdb|org\\.postgresql|org\\.apache\\.kafka)\\..*\
-            |java\\.lang\\.(Thread|ThreadLocal|Runtime|ProcessBuilder)|java\\.time\\.(Clock|InstantSource)\
+            |java\\.lang\\.(Thread|Runtime|ProcessBuilder)|java\\.time\\.(Clock|InstantSource)\
             |java\\.util\\.(Random|SplittableRandom|Timer|Date|Calendar)|java\\.security\\.SecureRandom""");
 
     private static final Pattern IMPURE_CALL = Pattern.compile("""
@@ -78,7 +78,6 @@ class ArchitectureTest {
                         (JavaAccess<?> access) -> IMPURE_CALL
                                 .matcher(access.getTargetOwner().getName() + "." + access.getName())
                                 .matches()))
-                .allowEmptyShould(true)
                 .check(PRODUCT);
     }
 

@@ -1,6 +1,5 @@
 package dev.twinbook.sandbox;
 
-import com.sun.security.auth.module.UnixSystem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -128,11 +127,7 @@ public final class Postgres implements Server {
     }
 
     private List<String> command(String program, List<String> arguments) {
-        List<String> command = new ArrayList<>();
-        if (new UnixSystem().getUid() == 0) {
-            // PostgreSQL refuses root. In a user namespace it is nobody, and still reaches root's folders.
-            command.addAll(List.of("unshare", "-U"));
-        }
+        List<String> command = new ArrayList<>(Unprivileged.prefix(folder));
         Path programs = Programs.postgresFolder(folder.read("data/PG_VERSION").orElse("none"));
         command.addAll(List.of("env", "LC_ALL=C", programs.resolve(program).toString()));
         command.addAll(arguments);

@@ -1,6 +1,8 @@
 package dev.twinbook.app.cli;
 
 import dev.twinbook.app.Failure;
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.log.DamagedLogException;
 import dev.twinbook.sandbox.SandboxException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -32,6 +34,7 @@ import picocli.CommandLine.ScopeType;
             "3:the service cannot be reached"
         },
         subcommands = {
+            DemoCommand.class,
             UpCommand.class,
             SandboxCommand.class,
             ServeCommand.class,
@@ -77,11 +80,18 @@ public final class Main {
     }
 
     private static int failed(Exception e, PrintWriter err) throws Exception {
-        if (!(e instanceof Failure || e instanceof SandboxException)) {
+        int exitCode;
+        if (e instanceof Failure failure) {
+            exitCode = failure.exitCode();
+        } else if (e instanceof UnavailableException || e instanceof SandboxException) {
+            exitCode = Failure.UNREACHABLE;
+        } else if (e instanceof DamagedLogException) {
+            exitCode = Failure.FOUND;
+        } else {
             throw e;
         }
         err.println("twinbook: " + e.getMessage());
-        return e instanceof Failure failure ? failure.exitCode() : Failure.UNREACHABLE;
+        return exitCode;
     }
 
     private static PrintWriter writer(FileDescriptor stream) {

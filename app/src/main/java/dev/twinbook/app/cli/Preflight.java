@@ -4,7 +4,7 @@ import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.Address;
 import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.NodeConfig;
-import dev.twinbook.app.config.PostgresConfig;
+import dev.twinbook.ledger.log.PostgresSettings;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetSocketAddress;
@@ -31,7 +31,7 @@ final class Preflight {
      */
     static void check(CityConfig city, NodeConfig node, PrintWriter warnings) {
         List<String> missing = new ArrayList<>();
-        postgresFault(city.postgres()).ifPresent(missing::add);
+        postgresFault(city.postgres().settings()).ifPresent(missing::add);
         boolean fatal = !missing.isEmpty() || !hasRunBefore(node);
         silence("Kafka", city.kafka().brokers()).ifPresent(missing::add);
         silence("Redis Sentinel", city.redis().sentinels()).ifPresent(missing::add);
@@ -53,19 +53,14 @@ final class Preflight {
         return files != null && files.length > 0;
     }
 
-    private static Optional<String> postgresFault(PostgresConfig postgres) {
-        Properties login = new Properties();
-        login.put("user", postgres.user());
-        if (postgres.password() != null) {
-            login.put("password", postgres.password().value());
-        }
+    private static Optional<String> postgresFault(PostgresSettings postgres) {
+        Properties login = postgres.credentials();
         login.put("loginTimeout", Long.toString(LIMIT.toSeconds()));
         try {
             DriverManager.getConnection(postgres.jdbcUrl(), login).close();
             return Optional.empty();
         } catch (SQLException e) {
-            return Optional.of(
-                    "cannot reach PostgreSQL at " + postgres.url().replaceAll("\\?.*", "") + ": " + e.getMessage());
+            return Optional.of("cannot reach " + postgres + ": " + e.getMessage());
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.twinbook.app.config;
 
 import dev.twinbook.app.Failure;
+import dev.twinbook.ledger.command.Currencies;
 import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
@@ -35,8 +36,7 @@ public record Deployment(
         BadKey.unless(!tokens.isEmpty(), "tokens", "must list at least one token");
         checkDistinct("tokens", "name", tokens, TokenConfig::name);
         checkDistinct("tokens", "secret", tokens, TokenConfig::secret);
-        assets.forEach((code, scale) -> BadKey.unless(
-                scale >= 0 && scale <= LARGEST_SCALE, "assets." + code, "must be a scale from 0 to " + LARGEST_SCALE));
+        assets.forEach(Deployment::checkAsset);
         if (sets.isEmpty()) {
             sets = cities.keySet().stream()
                     .map(city -> new SetConfig(city, city, null))
@@ -57,6 +57,13 @@ public record Deployment(
             throw Failure.usage("no city is named '" + name + "'; the cities are " + cities.keySet());
         }
         return city;
+    }
+
+    private static void checkAsset(String code, int scale) {
+        String key = "assets." + code;
+        BadKey.unless(code.matches("[A-Z][A-Z0-9_]{0,15}"), key, "must be named by 1 to 16 capitals, digits and _");
+        BadKey.unless(!new Currencies(Map.of()).knows(code), key, "is an ISO 4217 currency, whose scale is fixed");
+        BadKey.unless(scale >= 0 && scale <= LARGEST_SCALE, key, "must be a scale from 0 to " + LARGEST_SCALE);
     }
 
     static void checkName(String key, String name) {

@@ -1,8 +1,14 @@
 package dev.twinbook.app.config;
 
+import dev.twinbook.ledger.log.PostgresSettings;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
-/** A city's database. The URL may list several hosts, and carry the driver's options such as {@code sslmode}. */
+/**
+ * A city's database. The URL may list several hosts, and carry the driver's options such as {@code sslmode}. The login
+ * stands apart from it, so that a password needs no encoding.
+ */
 public record PostgresConfig(
         String url, String user, @Nullable Secret password) {
     public PostgresConfig {
@@ -11,13 +17,23 @@ public record PostgresConfig(
                 !url.contains("@") && !url.matches(".*[?&]password=.*"),
                 "url",
                 "must hold no login; use the keys user and password");
-        BadKey.unless(
-                url.matches("postgresql://[^/?]+/[^/?]+(\\?.*)?"),
-                "url",
-                "must look like postgresql://host:5432/database");
+        try {
+            settings(url, user, password);
+        } catch (IllegalArgumentException e) {
+            throw new BadKey("url", "must look like postgresql://host:5432/database");
+        }
     }
 
-    public String jdbcUrl() {
-        return "jdbc:" + url;
+    public PostgresSettings settings() {
+        return settings(url, user, password);
+    }
+
+    private static PostgresSettings settings(String url, String user, @Nullable Secret password) {
+        String login = encoded(user) + (password == null ? "" : ":" + encoded(password.value()));
+        return new PostgresSettings(url.replaceFirst("://", "://" + login + "@"));
+    }
+
+    private static String encoded(String text) {
+        return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
     }
 }

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 
 /** A whole deployment on loopback, kept in one folder. Its processes are children of this one. */
 public final class Sandbox implements AutoCloseable {
-    private static final String CONFIG = "twinbook.yaml";
+    private static final String CONFIG = "sandbox.yaml";
     private static final String LAYOUT = "layout";
     private static final List<Part> ALL = List.of(Part.values());
 
@@ -31,22 +31,23 @@ public final class Sandbox implements AutoCloseable {
     public Sandbox(Path path, Layout.Request request) {
         Layout fresh = request.over(Layout.SMALLEST);
         this.folder = new Folder(path);
-        this.lock = lock(folder);
-        Optional<Layout> stored = folder.read(LAYOUT).map(Layout::parse);
+        Folder own = new Folder(folder.resolve("up"));
+        this.lock = lock(own.resolve("lock"), folder.path());
+        Optional<Layout> stored = own.read(LAYOUT).map(Layout::parse);
         Layout layout = stored.map(request::over).orElse(fresh);
         stored.ifPresent(layout::checkKeeps);
-        folder.write(LAYOUT, layout.text());
+        own.write(LAYOUT, layout.text());
 
-        this.token = folder.secret("token");
+        this.token = own.secret("token");
         this.cities = IntStream.range(0, layout.cities().size())
                 .mapToObj(index -> {
                     String name = layout.cities().get(index);
-                    Folder own = new Folder(folder.resolve("cities").resolve(name));
-                    return new LocalCity(own, name, index, layout.nodes(), configIn(folder.path()));
+                    Folder city = new Folder(folder.resolve("cities").resolve(name));
+                    return new LocalCity(city, name, index, layout.nodes(), configIn(folder.path()));
                 })
                 .toList();
         folder.write(CONFIG, SandboxConfig.text(folder.path(), token, layout, cities));
-        this.control = new ControlServer(folder.port("control", Ports.ANY), token, this::obey);
+        this.control = new ControlServer(own.port("control", Ports.ANY), token, this::obey);
     }
 
     /** The configuration file of the sandbox in this folder. */
@@ -127,18 +128,16 @@ public final class Sandbox implements AutoCloseable {
         return cities.stream().flatMap(city -> city.servers(parts).stream()).toList();
     }
 
-    private static FileChannel lock(Folder folder) {
+    private static FileChannel lock(Path lockFile, Path folder) {
         try {
-            FileChannel file =
-                    FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            FileChannel file = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (file.tryLock() == null) {
                 file.close();
-                throw Failure.usage(
-                        "a sandbox is already running in " + folder.path() + "; stop it, or use another --dir");
+                throw Failure.usage("a sandbox is already running in " + folder + "; stop it, or use another --dir");
             }
             return file;
         } catch (IOException e) {
-            throw new SandboxException("cannot lock " + folder.path(), e);
+            throw new SandboxException("cannot lock " + lockFile, e);
         }
     }
 }

@@ -60,6 +60,11 @@ public final class SandboxFile {
         return urls;
     }
 
+    /** The description of one city, as the file has it. */
+    public JsonNode city(String name) {
+        return content.path("cities").path(name);
+    }
+
     static String text(String token, String control, List<LocalCity> cities) {
         ObjectNode root = JSON.createObjectNode().put("token", token).put("control", control);
         ObjectNode described = root.putObject("cities");

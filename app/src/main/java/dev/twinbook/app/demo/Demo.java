@@ -1,0 +1,184 @@
+package dev.twinbook.app.demo;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.app.Failure;
+import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.Submission;
+import dev.twinbook.app.config.ConfigFile;
+import dev.twinbook.app.local.Part;
+import dev.twinbook.app.local.Sandbox;
+import dev.twinbook.app.local.SandboxFile;
+import dev.twinbook.app.local.SandboxOrder;
+import dev.twinbook.sandbox.Waiting;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+
+/** Plays a {@link MarketDay} on a running sandbox, kills its node midway, and checks the outcome from outside. */
+public final class Demo {
+    private static final String CITY = "local";
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final int COMMANDS_A_REQUEST = 50;
+
+    /** Runs another subcommand, and returns its exit code. */
+    public interface Commands {
+        int run(PrintWriter out, PrintWriter err, String... arguments);
+    }
+
+    private final Sandbox sandbox;
+    private final Path folder;
+    private final PrintWriter out;
+    private final PrintWriter progress;
+    private final Commands commands;
+    private final Api api;
+    private final MarketDay day = new MarketDay();
+    private final List<String> checks = new ArrayList<>();
+    private boolean passed = true;
+
+    public Demo(Sandbox sandbox, Path folder, PrintWriter out, PrintWriter progress, Commands commands) {
+        SandboxFile addresses = SandboxFile.read(folder);
+        this.sandbox = sandbox;
+        this.folder = folder;
+        this.out = out;
+        this.progress = progress;
+        this.commands = commands;
+        this.api = new Api(addresses.http(null), addresses.token());
+    }
+
+    /** Whether every check passed. */
+    public boolean run() throws IOException {
+        progress.println("Opening the accounts of buyers and sellers ...");
+        check(allAccepted(submit(day.opening)), "%d accounts opened and topped up", day.balances.size() - 1);
+        trade();
+        progress.println("Checking the books ...");
+        checkBooks();
+        check(twinbook("audit") == 0, "the audit finds the log's hash chain, SQL and Redis in agreement");
+        out.println();
+        check(twinbook("report", "trial-balance") == 0, "the trial balance balances");
+        out.println();
+        checks.forEach(out::println);
+        out.println(passed ? "All checks passed." : "Some checks failed.");
+        return passed;
+    }
+
+    private void trade() throws IOException {
+        int third = day.sales.size() / 3;
+        List<String> overHttp = day.sales.stream()
+                .skip(third)
+                .flatMap(sale -> sale.commands().stream())
+                .toList();
+        var kafka = ConfigFile.read(Sandbox.configIn(folder)).city(CITY).kafka();
+        try (KafkaShop shop = new KafkaShop(kafka.clientProperties())) {
+            progress.println("Trading over Kafka and HTTP ...");
+            shop.send(day.sales.subList(0, third / 2));
+            List<JsonNode> acknowledged = new ArrayList<>(submit(overHttp.subList(0, overHttp.size() / 2)));
+
+            progress.println("Killing the node with -9 while requests are under way, and starting it again ...");
+            shop.send(day.sales.subList(third / 2, third));
+            var sending = CompletableFuture.runAsync(() -> sendUntilUnanswered(overHttp, acknowledged));
+            sandbox.obey(new SandboxOrder(SandboxOrder.Action.KILL, CITY, Part.NODES));
+            sending.join();
+            sandbox.obey(new SandboxOrder(SandboxOrder.Action.START, CITY, Part.NODES));
+
+            progress.println("Sending every HTTP command again, answered or not ...");
+            List<JsonNode> again = submit(overHttp);
+            check(
+                    allAccepted(again),
+                    "%d commands over HTTP accepted, %d of them unanswered when the node was killed",
+                    overHttp.size(),
+                    overHttp.size() - acknowledged.size());
+            check(
+                    areRepeated(acknowledged, again),
+                    "the %d acknowledged before the kill were kept: sent again, each got its first reply",
+                    acknowledged.size());
+            check(shop.awaitAccepted(PATIENCE) == shop.sent(), "%d commands over Kafka accepted", shop.sent());
+        }
+    }
+
+    private void sendUntilUnanswered(List<String> all, List<JsonNode> acknowledged) {
+        for (int from = acknowledged.size(); from < all.size(); from += COMMANDS_A_REQUEST) {
+            String array =
+                    "[" + String.join(",", all.subList(from, Math.min(all.size(), from + COMMANDS_A_REQUEST))) + "]";
+            try {
+                api.post("/v1/commands", array.getBytes(StandardCharsets.UTF_8))
+                        .orFail()
+                        .forEach(acknowledged::add);
+            } catch (Failure killed) {
+                return;
+            }
+        }
+    }
+
+    private void checkBooks() {
+        Map<String, Long> states = day.sales.stream()
+                .collect(Collectors.groupingBy(MarketDay.Sale::state, TreeMap::new, Collectors.counting()));
+        check(
+                eventually(() -> day.sales.stream()
+                        .allMatch(sale ->
+                                read("/v1/orders/" + sale.order(), "state").equals(sale.state()))),
+                "%d orders ended as planned: %d confirmed (some partly refunded), %d expired, %d refunded",
+                day.sales.size(),
+                states.getOrDefault("closed", 0L),
+                states.getOrDefault("cancelled", 0L),
+                states.getOrDefault("refunded", 0L));
+        check(balancesMatch(""), "%d balances, fees included, are right to the cent", day.balances.size());
+        check(eventually(() -> balancesMatch("?read=cached")), "cached reads give the same balances");
+    }
+
+    private boolean balancesMatch(String query) {
+        return day.balances.entrySet().stream()
+                .allMatch(account -> read("/v1/accounts/" + account.getKey() + query, "balance")
+                        .equals(account.getValue().toString()));
+    }
+
+    private static boolean areRepeated(List<JsonNode> first, List<JsonNode> again) {
+        for (int i = 0; i < first.size(); i++) {
+            if (!again.get(i).path("duplicate").asBoolean()
+                    || !again.get(i).path("seq").equals(first.get(i).path("seq"))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean allAccepted(List<JsonNode> replies) {
+        return replies.stream().allMatch(reply -> reply.path("status").asText().equals("accepted"));
+    }
+
+    private static boolean eventually(BooleanSupplier condition) {
+        return Waiting.until(PATIENCE, condition);
+    }
+
+    private String read(String path, String field) {
+        return api.get(path).body().path(field).asText();
+    }
+
+    private List<JsonNode> submit(List<String> lines) throws IOException {
+        List<JsonNode> replies = new ArrayList<>();
+        byte[] text = String.join("\n", lines).getBytes(StandardCharsets.UTF_8);
+        new Submission(api, PATIENCE).run(new ByteArrayInputStream(text), replies::addAll);
+        return replies;
+    }
+
+    private int twinbook(String... words) {
+        List<String> arguments = new ArrayList<>(List.of(words));
+        arguments.add("--dir=" + folder);
+        return commands.run(out, progress, arguments.toArray(String[]::new));
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod")
+    private void check(boolean holds, String claim, Object... figures) {
+        checks.add((holds ? "ok      " : "FAILED  ") + claim.formatted(figures));
+        passed &= holds;
+    }
+}

@@ -1,0 +1,22 @@
+package dev.twinbook.gateway.access;
+
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.schemas.event.Origin;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Whom a token, or the Kafka intake, stands for.
+ *
+ * @param name recorded in the events that it causes
+ * @param prefixes what the names that it uses must start with; empty for any name
+ */
+public record Identity(String name, Set<Scope> scopes, List<String> prefixes) {
+    public boolean has(Scope scope) {
+        return scopes.contains(scope) || scopes.contains(Scope.ADMIN);
+    }
+
+    public Caller caller(String city, Origin.Via via) {
+        return new Caller(new Origin(name, city, via), has(Scope.ADMIN), prefixes);
+    }
+}

@@ -1,0 +1,115 @@
+package dev.twinbook.gateway.api;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.Problem;
+import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.gateway.routing.ReplyCounts;
+import dev.twinbook.ledger.command.CommandReader;
+import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.schemas.command.CommandMessage;
+import dev.twinbook.schemas.event.Origin;
+import dev.twinbook.schemas.json.CommandJson;
+import dev.twinbook.schemas.json.MalformedJsonException;
+import dev.twinbook.schemas.json.ReplyJson;
+import dev.twinbook.schemas.reply.Reason;
+import dev.twinbook.schemas.reply.Reply;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** {@code POST /v1/commands}. Any Content-Type is read as JSON, since {@code curl -d} calls its body a form. */
+public final class CommandApi implements Api {
+    // Reading more than this would hold up the loop's other connections for over some 10 ms.
+    private static final int MAX_BYTES_ON_LOOP = 1 << 20;
+
+    private final Books books;
+    private final CommandReader reader;
+    private final ReplyCounts counts;
+
+    public CommandApi(Books books, MeterRegistry meters) {
+        this.books = books;
+        this.reader = books.commandReader();
+        this.counts = new ReplyCounts(meters, Origin.Via.HTTP);
+    }
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.post(
+                "/v1/commands",
+                Scope.WRITE,
+                call -> call.body().length <= MAX_BYTES_ON_LOOP
+                        ? submit(call)
+                        : completedFuture(call).thenComposeAsync(this::submit));
+    }
+
+    private CompletableFuture<Answer> submit(Call call) {
+        CommandJson json = parse(call.body());
+        boolean array = json.array();
+        List<Command> commands = new ArrayList<>(json.commands().size());
+        @Nullable Reply[] refusals = new Reply[json.commands().size()];
+        for (int i = 0; i < refusals.length; i++) {
+            CommandMessage message = json.commands().get(i);
+            try {
+                commands.add(reader.read(message));
+            } catch (InvalidException e) {
+                refusals[i] = CommandReader.invalid(message, e);
+            }
+        }
+        return books.router()
+                .send(call.identity().caller(books.city(), Origin.Via.HTTP), commands)
+                .thenApplyAsync(decided -> answer(merge(refusals, decided), array), call.loop());
+    }
+
+    private static CommandJson parse(byte[] body) {
+        try {
+            return CommandJson.parse(body);
+        } catch (MalformedJsonException e) {
+            throw new Problem(e.overLimit() ? 413 : 400, requireNonNull(e.getMessage()));
+        }
+    }
+
+    private static List<Reply> merge(@Nullable Reply[] refusals, List<Reply> decided) {
+        if (decided.size() == refusals.length) {
+            return decided;
+        }
+        List<Reply> replies = new ArrayList<>(refusals.length);
+        Iterator<Reply> next = decided.iterator();
+        for (Reply refusal : refusals) {
+            replies.add(refusal != null ? refusal : next.next());
+        }
+        return replies;
+    }
+
+    private Answer answer(List<Reply> replies, boolean array) {
+        replies.forEach(counts::add);
+        return array
+                ? new Answer(200, Answer.JSON, ReplyJson.array(replies))
+                : new Answer(httpStatus(replies.get(0)), Answer.JSON, ReplyJson.one(replies.get(0)));
+    }
+
+    private static int httpStatus(Reply reply) {
+        return switch (reply.status()) {
+            case ACCEPTED -> 200;
+            case PENDING -> 202;
+            case RETRY -> reply.reason() == Reason.OVERLOADED ? 429 : 503;
+            case REJECTED ->
+                switch (requireNonNull(reply.reason())) {
+                    case INVALID -> 400;
+                    case FORBIDDEN -> 403;
+                    case ID_CONFLICT -> 409;
+                    default -> 422;
+                };
+        };
+    }
+}

@@ -1,0 +1,49 @@
+package dev.twinbook.gateway.api;
+
+import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.OrderState;
+import dev.twinbook.schemas.event.OrderTerms;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An order as the API shows it. */
+record OrderView(
+        String order,
+        OrderState state,
+        long amount,
+        long refunded,
+        long fee,
+        String currency,
+        int scale,
+        String payee,
+        @Nullable String payer,
+        Instant createdAt,
+        @Nullable Instant deadline,
+        @Nullable Duration confirmWithin,
+        long version,
+        @Nullable String reference,
+        @Nullable Map<String, String> metadata) {
+
+    static OrderView of(Order order, Currencies currencies) {
+        OrderTerms terms = order.terms();
+        return new OrderView(
+                order.order(),
+                order.state(),
+                terms.amount(),
+                order.refunded(),
+                terms.fee(),
+                terms.currency(),
+                currencies.scale(terms.currency()),
+                terms.payee(),
+                order.payer(),
+                terms.createdAt(),
+                order.deadline(),
+                terms.confirmWithinMillis() == null ? null : Duration.ofMillis(terms.confirmWithinMillis()),
+                order.version(),
+                terms.reference(),
+                terms.metadata());
+    }
+}

@@ -1,0 +1,30 @@
+package dev.twinbook.gateway.api;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.http.Endpoint;
+import dev.twinbook.gateway.http.Routes;
+import io.vertx.core.http.HttpMethod;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Whether the node is up, and how its parts are doing. */
+public final class StatusApi implements Api {
+    private static final Answer UP = Answer.json(Map.of("status", "ok"));
+
+    private final Supplier<?> status;
+
+    /** @param status gives any object that can be written as JSON; it may block */
+    public StatusApi(Supplier<?> status) {
+        this.status = status;
+    }
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.add(HttpMethod.GET, "/health", null, call -> completedFuture(UP));
+        routes.get("/v1/status", Scope.READ, Endpoint.blocking(call -> Answer.json(status.get())));
+    }
+}

@@ -1,0 +1,6 @@
+package dev.twinbook.gateway.http;
+
+/** The HTTP calls of one feature. */
+public interface Api {
+    void addTo(Routes routes);
+}

@@ -1,0 +1,59 @@
+package dev.twinbook.gateway.http;
+
+import io.vertx.core.buffer.Buffer;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** A request's body as it arrives. Its memory is taken from the port's allowance until {@link #release}. */
+final class Body {
+    static final int MAX_BYTES = 16 << 20;
+    static final long MAX_BYTES_IN_FLIGHT = 128 << 20;
+
+    // A declared length is trusted only this far, so that a stalled upload holds little.
+    private static final int FIRST_BYTES = 256 << 10;
+    private static final byte[] EMPTY = {};
+
+    private final AtomicLong inFlight;
+    private final int expected;
+    private byte[] bytes = EMPTY;
+    private int length;
+
+    /** @param declaredLength null when it comes in chunks */
+    Body(@Nullable String declaredLength, AtomicLong inFlight) {
+        this.inFlight = inFlight;
+        this.expected = declaredLength == null ? MAX_BYTES : withinLimit(Long.parseLong(declaredLength));
+    }
+
+    private static int withinLimit(long length) {
+        if (length > MAX_BYTES) {
+            throw new Problem(413, "a body may be at most " + MAX_BYTES + " bytes");
+        }
+        return (int) length;
+    }
+
+    void add(Buffer chunk) {
+        int needed = withinLimit((long) length + chunk.length());
+        if (needed > bytes.length) {
+            int capacity = Math.max(needed, Math.min(expected, Math.max(FIRST_BYTES, 2 * bytes.length)));
+            int more = capacity - bytes.length;
+            if (inFlight.addAndGet(more) > MAX_BYTES_IN_FLIGHT) {
+                inFlight.addAndGet(-more);
+                throw new Problem(429, "too many bytes of requests are waiting; send it again");
+            }
+            bytes = Arrays.copyOf(bytes, capacity);
+        }
+        chunk.getBytes(bytes, length);
+        length = needed;
+    }
+
+    byte[] whole() {
+        return length == bytes.length ? bytes : Arrays.copyOf(bytes, length);
+    }
+
+    void release() {
+        inFlight.addAndGet(-bytes.length);
+        bytes = EMPTY;
+        length = 0;
+    }
+}

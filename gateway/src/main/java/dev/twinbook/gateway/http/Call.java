@@ -1,0 +1,105 @@
+package dev.twinbook.gateway.http;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.gateway.access.Identity;
+import io.vertx.core.http.HttpServerRequest;
+import java.net.URLDecoder;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A request that was let in and read whole. */
+public final class Call {
+    private final HttpServerRequest request;
+    private final List<String> pattern;
+    private final String[] segments;
+    private final @Nullable Identity identity;
+    private final byte[] body;
+    private final Listener listener;
+
+    Call(
+            HttpServerRequest request,
+            List<String> pattern,
+            String[] segments,
+            @Nullable Identity identity,
+            byte[] body,
+            Listener listener) {
+        this.request = request;
+        this.pattern = pattern;
+        this.segments = segments;
+        this.identity = identity;
+        this.body = body;
+        this.listener = listener;
+    }
+
+    public Identity identity() {
+        return requireNonNull(identity, "this route takes no token");
+    }
+
+    public byte[] body() {
+        return body;
+    }
+
+    public @Nullable String header(String name) {
+        return request.getHeader(name);
+    }
+
+    /** The decoded segment that the route calls {@code {name}}. */
+    public String path(String name) {
+        return decode(segments[pattern.indexOf("{" + name + "}")]);
+    }
+
+    public @Nullable String query(String name) {
+        return query().get(name);
+    }
+
+    /** For calls where a misspelt filter would give a wrong answer that looks right. */
+    public void allowOnly(List<String> parameters) {
+        if (!parameters.containsAll(query().keySet())) {
+            throw new Problem(400, "this call takes only the parameters " + String.join(", ", parameters));
+        }
+    }
+
+    private Map<String, String> query() {
+        String query = request.query();
+        if (query == null) {
+            return Map.of();
+        }
+        Map<String, String> values = new HashMap<>();
+        for (String pair : query.split("&", -1)) {
+            String[] parts = pair.split("=", 2);
+            boolean given = parts.length == 2 && !parts[1].isEmpty();
+            if (given && values.put(decode(parts[0]), decode(parts[1])) != null) {
+                throw new Problem(400, decode(parts[0]) + " is given twice");
+            }
+        }
+        return values;
+    }
+
+    /** A plus stays a plus, as in a time's offset. The URL's bytes arrive as Latin-1, escaped or not. */
+    private static String decode(String raw) {
+        try {
+            return new String(
+                    URLDecoder.decode(raw.replace("+", "%2B"), ISO_8859_1).getBytes(ISO_8859_1), UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw new Problem(400, "a % in the URL must be followed by two hexadecimal digits");
+        }
+    }
+
+    /** The request's event loop: the place for work that follows a writer's answer. */
+    public Executor loop() {
+        return listener;
+    }
+
+    /** Runs blocking work on the port's bounded pool. */
+    public <T> CompletableFuture<T> offLoop(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, listener.workers());
+    }
+}

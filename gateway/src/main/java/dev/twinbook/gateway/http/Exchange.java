@@ -1,0 +1,142 @@
+package dev.twinbook.gateway.http;
+
+import dev.twinbook.gateway.access.Identity;
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.access.Tokens;
+import dev.twinbook.gateway.http.Routes.Route;
+import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.schemas.Spelling;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpServerResponse;
+import java.time.Duration;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One request, from its headers to its answer. All of it runs on one event loop. */
+final class Exchange {
+    // Closing at once could reset the connection before a client that is still sending has read its refusal.
+    private static final Duration TIME_TO_FINISH_SENDING = Duration.ofSeconds(5);
+
+    private final HttpServerRequest request;
+    private final Listener listener;
+    private final String[] segments;
+    private final long startNanos = System.nanoTime();
+    private @Nullable Body body;
+    private boolean answered;
+
+    Exchange(HttpServerRequest request, Listener listener) {
+        this.request = request;
+        this.listener = listener;
+        this.segments = Routes.segments(Objects.requireNonNullElse(request.path(), ""));
+    }
+
+    void begin() {
+        try {
+            Route route = listener.routes.find(request.method(), segments);
+            if (route == null) {
+                authenticate();
+                refuseEarly(listener.routes.missing(segments));
+            } else {
+                receive(route, route.scope() == null ? null : authorize(route.scope()));
+            }
+        } catch (RuntimeException e) {
+            refuseEarly(explain(e));
+        }
+    }
+
+    private Identity authenticate() {
+        String header = request.getHeader(HttpHeaders.AUTHORIZATION);
+        String secret =
+                header == null ? null : listener.routes.dialect(segments).secret(header);
+        if (secret == null) {
+            throw new Problem(401, "send a token, as Authorization: Bearer TOKEN");
+        }
+        return listener.tokens.withHash(Tokens.hash(secret)).orElseThrow(() -> new Problem(401, "unknown token"));
+    }
+
+    private Identity authorize(Scope scope) {
+        Identity identity = authenticate();
+        if (!identity.has(scope)) {
+            throw new Problem(403, "this call needs a token with the " + Spelling.of(scope) + " scope");
+        }
+        return identity;
+    }
+
+    private void receive(Route route, @Nullable Identity identity) {
+        Body arriving = new Body(request.getHeader(HttpHeaders.CONTENT_LENGTH), listener.metrics.bytesInFlight);
+        body = arriving;
+        // Strangers may call an open GET, and must not use up the allowance for bodies.
+        if (!route.method().equals(HttpMethod.GET)) {
+            request.handler(chunk -> add(arriving, chunk));
+        }
+        request.exceptionHandler(broken -> {
+            answered = true;
+            arriving.release();
+        });
+        request.endHandler(end -> {
+            if (!answered) {
+                call(
+                        route.endpoint(),
+                        new Call(request, route.pattern(), segments, identity, arriving.whole(), listener));
+            }
+        });
+        if (expectsContinue()) {
+            request.response().writeContinue();
+        }
+    }
+
+    private boolean expectsContinue() {
+        return request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true);
+    }
+
+    private void add(Body arriving, Buffer chunk) {
+        try {
+            if (!answered) {
+                arriving.add(chunk);
+            }
+        } catch (Problem problem) {
+            refuseEarly(explain(problem));
+        }
+    }
+
+    private void call(Endpoint endpoint, Call call) {
+        try {
+            endpoint.answer(call)
+                    .whenCompleteAsync(
+                            (answer, failure) -> send(failure == null ? answer : explain(failure)), listener);
+        } catch (InvalidException | RuntimeException e) {
+            send(explain(e));
+        }
+    }
+
+    private Answer explain(Throwable failure) {
+        return listener.routes.dialect(segments).explain(Problem.of(failure));
+    }
+
+    /** What is left of the body is thrown away as it comes. */
+    private void refuseEarly(Answer refusal) {
+        send(expectsContinue() ? refusal.with("connection", "close") : refusal);
+        listener.after(TIME_TO_FINISH_SENDING, () -> {
+            if (!request.isEnded()) {
+                request.connection().close();
+            }
+        });
+    }
+
+    private void send(Answer answer) {
+        answered = true;
+        if (body != null) {
+            body.release();
+        }
+        listener.metrics.answered(answer.status(), System.nanoTime() - startNanos);
+        HttpServerResponse response = request.response();
+        if (!response.closed()) {
+            response.setStatusCode(answer.status()).putHeader(HttpHeaders.CONTENT_TYPE, answer.contentType());
+            answer.headers().forEach(response::putHeader);
+            response.end(Buffer.buffer(answer.body()));
+        }
+    }
+}

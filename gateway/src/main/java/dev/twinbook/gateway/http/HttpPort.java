@@ -1,0 +1,114 @@
+package dev.twinbook.gateway.http;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.gateway.access.Tokens;
+import dev.twinbook.ledger.UnavailableException;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import io.vertx.core.Deployable;
+import io.vertx.core.DeploymentOptions;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerOptions;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** One listening port. It shares no thread with another, so that a flood on one leaves the other answering. */
+public final class HttpPort implements AutoCloseable {
+    private static final int WORKERS = 8;
+    private static final int MAX_WAITING_FOR_WORKERS = 1_000;
+    private static final int MAX_REQUEST_LINE_BYTES = 8_192;
+    private static final int CHUNK_BYTES = 64 << 10;
+    private static final Duration IDLE_LIMIT = Duration.ofMinutes(5);
+    private static final Duration DRAIN_LIMIT = Duration.ofSeconds(3);
+    // Vert.x gives all its servers of one negative port the same free one.
+    private static final int ANY_PORT = -1;
+
+    private final Vertx vertx;
+    private final ThreadPoolExecutor workers;
+    private final List<HttpServer> servers = new CopyOnWriteArrayList<>();
+
+    /** The data plane, with an event loop for every two cores. */
+    public static HttpPort payments(String host, int port, Tokens tokens, List<Api> apis, MeterRegistry meters) {
+        int loops = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+        return new HttpPort("payments", loops, options(host, port), tokens, new Routes(apis), meters);
+    }
+
+    /** The control plane. */
+    public static HttpPort admin(String host, int port, Tokens tokens, List<Api> apis, MeterRegistry meters) {
+        return new HttpPort("admin", 1, options(host, port), tokens, new Routes(apis), meters);
+    }
+
+    private HttpPort(
+            String name, int loops, HttpServerOptions options, Tokens tokens, Routes routes, MeterRegistry meters) {
+        vertx = Vertx.vertx(new VertxOptions()
+                .setEventLoopPoolSize(loops)
+                .setPreferNativeTransport(true)
+                .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
+        workers = new ThreadPoolExecutor(
+                WORKERS,
+                WORKERS,
+                0,
+                TimeUnit.SECONDS,
+                new ArrayBlockingQueue<>(MAX_WAITING_FOR_WORKERS),
+                new DefaultThreadFactory(name + "-worker", true));
+        PortMetrics metrics = new PortMetrics(meters, name);
+        Supplier<Deployable> loop = () -> context -> {
+            Listener listener = new Listener(context, routes, tokens, workers, metrics);
+            return vertx.createHttpServer(options)
+                    .requestHandler(request -> new Exchange(request, listener).begin())
+                    .listen()
+                    .onSuccess(servers::add);
+        };
+        try {
+            join(vertx.deployVerticle(loop, new DeploymentOptions().setInstances(loops)));
+        } catch (CompletionException e) {
+            close();
+            throw new UnavailableException(
+                    "cannot listen on " + options.getHost() + ":" + options.getPort() + ": "
+                            + requireNonNull(e.getCause()).getMessage(),
+                    e);
+        }
+    }
+
+    private static HttpServerOptions options(String host, int port) {
+        return new HttpServerOptions()
+                .setHost(host)
+                .setPort(port == 0 ? ANY_PORT : port)
+                .setHttp2ClearTextEnabled(false)
+                .setPerMessageWebSocketCompressionSupported(false)
+                .setPerFrameWebSocketCompressionSupported(false)
+                .setMaxInitialLineLength(MAX_REQUEST_LINE_BYTES)
+                .setMaxChunkSize(CHUNK_BYTES)
+                .setIdleTimeout((int) IDLE_LIMIT.toSeconds());
+    }
+
+    public int port() {
+        return servers.get(0).actualPort();
+    }
+
+    /** Lets the requests in hand finish first. */
+    @Override
+    public void close() {
+        servers.stream()
+                .map(server -> server.shutdown(DRAIN_LIMIT.toMillis(), TimeUnit.MILLISECONDS))
+                .toList()
+                .forEach(HttpPort::join);
+        workers.shutdownNow();
+        join(vertx.close());
+    }
+
+    private static void join(Future<?> future) {
+        future.toCompletionStage().toCompletableFuture().join();
+    }
+}

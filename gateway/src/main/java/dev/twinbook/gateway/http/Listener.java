@@ -1,0 +1,44 @@
+package dev.twinbook.gateway.http;
+
+import dev.twinbook.gateway.access.Tokens;
+import io.vertx.core.Context;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+
+/** One event loop of a port, with what its requests share. As an executor it runs tasks on that loop. */
+final class Listener implements Executor {
+    final Routes routes;
+    final Tokens tokens;
+    final PortMetrics metrics;
+
+    private final Context context;
+    private final Executor workers;
+    private final Thread thread = Thread.currentThread();
+
+    /** To be made on the loop's thread. */
+    Listener(Context context, Routes routes, Tokens tokens, Executor workers, PortMetrics metrics) {
+        this.context = context;
+        this.routes = routes;
+        this.tokens = tokens;
+        this.workers = workers;
+        this.metrics = metrics;
+    }
+
+    /** Netty wakes a loop once for all the tasks that it is handed together, such as the replies of a commit. */
+    @Override
+    public void execute(Runnable task) {
+        if (Thread.currentThread().equals(thread)) {
+            task.run();
+        } else {
+            context.runOnContext(nothing -> task.run());
+        }
+    }
+
+    void after(Duration delay, Runnable task) {
+        context.owner().setTimer(delay.toMillis(), timer -> task.run());
+    }
+
+    Executor workers() {
+        return workers;
+    }
+}

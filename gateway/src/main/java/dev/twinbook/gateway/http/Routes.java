@@ -1,0 +1,96 @@
+package dev.twinbook.gateway.http;
+
+import dev.twinbook.gateway.access.Scope;
+import io.vertx.core.http.HttpMethod;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A port's table of calls. Paths are matched as they were sent, since normalising would change ids such as {@code ..}
+ * or {@code a//b}. A segment in braces matches any one segment, and {@code **} at the end matches all the rest.
+ */
+public final class Routes {
+    /** @param scope null where no token is needed */
+    record Route(
+            HttpMethod method,
+            List<String> pattern,
+            @Nullable Scope scope,
+            Endpoint endpoint) {
+        boolean matches(String[] segments) {
+            for (int i = 0; i < pattern.size(); i++) {
+                String part = pattern.get(i);
+                if (part.equals("**")) {
+                    return true;
+                }
+                if (i == segments.length || !(part.startsWith("{") || part.equals(segments[i]))) {
+                    return false;
+                }
+            }
+            return segments.length == pattern.size();
+        }
+    }
+
+    private static final Dialect USUAL = new Dialect();
+
+    private final List<Route> routes = new ArrayList<>();
+    private final Map<String, Dialect> dialects = new HashMap<>();
+
+    Routes(List<Api> apis) {
+        apis.forEach(api -> api.addTo(this));
+    }
+
+    public void get(String pattern, Scope scope, Endpoint endpoint) {
+        add(HttpMethod.GET, pattern, scope, endpoint);
+    }
+
+    public void post(String pattern, Scope scope, Endpoint endpoint) {
+        add(HttpMethod.POST, pattern, scope, endpoint);
+    }
+
+    /** The first route that matches is taken. With a null scope, anyone may call it. */
+    public void add(HttpMethod method, String pattern, @Nullable Scope scope, Endpoint endpoint) {
+        routes.add(new Route(method, List.of(segments(pattern)), scope, endpoint));
+    }
+
+    /** Sets the dialect of every path with this first segment. */
+    public void speak(String firstSegment, Dialect dialect) {
+        dialects.put(firstSegment, dialect);
+    }
+
+    static String[] segments(String path) {
+        return path.split("/", -1);
+    }
+
+    Dialect dialect(String[] segments) {
+        return segments.length < 2 ? USUAL : dialects.getOrDefault(segments[1], USUAL);
+    }
+
+    @Nullable
+    Route find(HttpMethod method, String[] segments) {
+        HttpMethod wanted = method.equals(HttpMethod.HEAD) ? HttpMethod.GET : method;
+        for (Route route : routes) {
+            if (route.method().equals(wanted) && route.matches(segments)) {
+                return route;
+            }
+        }
+        return null;
+    }
+
+    /** The answer where {@link #find} has no route. */
+    Answer missing(String[] segments) {
+        String methods = routes.stream()
+                .filter(route -> route.matches(segments))
+                .map(route -> route.method().name())
+                .distinct()
+                .collect(Collectors.joining(", "));
+        Dialect dialect = dialect(segments);
+        return methods.isEmpty()
+                ? dialect.explain(new Problem(404, "this port has no such call"))
+                : dialect.explain(new Problem(405, "this path takes " + methods))
+                        .with("allow", methods);
+    }
+}

@@ -1,0 +1,100 @@
+package dev.twinbook.gateway.routing;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.writer.CommandSender;
+import dev.twinbook.ledger.writer.FreshReader;
+import dev.twinbook.schemas.reply.Reason;
+import dev.twinbook.schemas.reply.Reply;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+
+/** Takes commands and fresh reads to their Sets, and answers in bounded time whatever a writer does. */
+public final class Router implements CommandSender, FreshReader, AutoCloseable {
+    public static final Duration USUAL_PATIENCE = Duration.ofSeconds(10);
+
+    private final SetRoutes routes;
+    private final Timeouts timeouts;
+
+    /** @param patience how long a writer may stay silent before the answer is {@code retry} */
+    public Router(SetRoutes routes, Duration patience) {
+        this.routes = routes;
+        this.timeouts = new Timeouts(patience);
+    }
+
+    @Override
+    public CompletableFuture<List<Reply>> send(Caller caller, List<Command> commands) {
+        if (commands.isEmpty()) {
+            return completedFuture(List.of());
+        }
+        return isOneSet(commands) ? sendToOneSet(caller, commands) : split(caller, commands);
+    }
+
+    private static boolean isOneSet(List<Command> commands) {
+        String set = commands.get(0).set();
+        for (int i = 1; i < commands.size(); i++) {
+            if (!commands.get(i).set().equals(set)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private CompletableFuture<List<Reply>> split(Caller caller, List<Command> commands) {
+        Map<String, CompletableFuture<List<Reply>>> answers = new HashMap<>();
+        commands.stream()
+                .collect(Collectors.groupingBy(Command::set))
+                .forEach((set, part) -> answers.put(set, sendToOneSet(caller, part)));
+        return CompletableFuture.allOf(answers.values().toArray(CompletableFuture<?>[]::new))
+                .thenApply(done -> {
+                    Map<String, Iterator<Reply>> replies = new HashMap<>();
+                    answers.forEach(
+                            (set, answer) -> replies.put(set, answer.join().iterator()));
+                    return commands.stream()
+                            .map(command ->
+                                    requireNonNull(replies.get(command.set())).next())
+                            .toList();
+                });
+    }
+
+    private CompletableFuture<List<Reply>> sendToOneSet(Caller caller, List<Command> commands) {
+        String set = commands.get(0).set();
+        CompletableFuture<List<Reply>> answer =
+                routes.senderOf(set).send(caller, commands).copy();
+        timeouts.watch(answer, () -> {
+            String why = silence(set);
+            answer.complete(commands.stream()
+                    .map(command -> Reply.retry(command.id(), set, Reason.UNAVAILABLE, why))
+                    .toList());
+        });
+        return answer;
+    }
+
+    @Override
+    public <T> CompletableFuture<Optional<T>> read(String set, Table<T> table, String key) {
+        CompletableFuture<Optional<T>> answer =
+                routes.readerOf(set).read(set, table, key).copy();
+        timeouts.watch(answer, () -> answer.completeExceptionally(new UnavailableException(silence(set))));
+        return answer;
+    }
+
+    private static String silence(String set) {
+        return "the writer of the Set " + set + " did not answer in time";
+    }
+
+    @Override
+    public void close() {
+        timeouts.close();
+    }
+}

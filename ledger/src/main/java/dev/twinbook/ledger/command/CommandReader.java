@@ -10,13 +10,21 @@ import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Checks what arrived, and makes a {@link Command} of it. It is safe to share between threads. */
 public final class CommandReader {
     private final KnownSets sets;
     private final Currencies currencies;
+    private final Set<String> channels;
 
+    /** For a deployment without bank channels. */
     public CommandReader(KnownSets sets, Currencies currencies) {
+        this(sets, currencies, Set.of());
+    }
+
+    public CommandReader(KnownSets sets, Currencies currencies, Set<String> channels) {
+        this.channels = Set.copyOf(channels);
         this.sets = sets;
         this.currencies = currencies;
     }
@@ -31,7 +39,7 @@ public final class CommandReader {
         String type = in.text("type", CommandLimits.NAME);
         String reference = in.optionalText("reference", CommandLimits.REFERENCE);
         Map<String, String> metadata = in.metadata();
-        Action action = CommandTypes.read(type, in);
+        Action action = CommandTypes.read(type, in, channels);
         in.requireAllUsed(type);
         return new Command(id, in.set(), meaning.digest(), reference, metadata, action);
     }

@@ -2,10 +2,18 @@ package dev.twinbook.ledger.command;
 
 import dev.twinbook.ledger.rules.Accounts;
 import dev.twinbook.ledger.rules.Action;
+import dev.twinbook.ledger.rules.Banks;
+import dev.twinbook.ledger.rules.BetweenSets;
 import dev.twinbook.ledger.rules.Holds;
+import dev.twinbook.ledger.rules.Leg;
+import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.Orders;
 import dev.twinbook.ledger.rules.Transfers;
+import dev.twinbook.schemas.command.CommandLimits;
+import dev.twinbook.schemas.event.Step;
 import java.time.Duration;
+import java.util.List;
+import java.util.Set;
 
 /** The fields of each type of command. Digests depend on the order of reading, so add a new field last. */
 final class CommandTypes {
@@ -13,7 +21,7 @@ final class CommandTypes {
 
     private CommandTypes() {}
 
-    static Action read(String type, Fields in) throws InvalidException {
+    static Action read(String type, Fields in, Set<String> channels) throws InvalidException {
         return switch (type) {
             case "open_account" ->
                 new Accounts.OpenAccount(in.clientName("account"), in.currency(), in.flag("allow_negative"));
@@ -23,17 +31,66 @@ final class CommandTypes {
             case "set_limits" ->
                 new Accounts.SetLimits(
                         in.clientName("account"), in.optionalAmount("per_payment"), in.optionalAmount("per_day"));
-            case "transfer" -> new Transfers.Transfer(in.legs());
+            case "transfer" -> transfer(in);
             case "reverse" -> reverse(in);
             case "hold" -> new Holds.PlaceHold(in.clientName("hold"), in.leg(), in.optionalDuration("expires_in"));
             case "capture_hold" -> new Holds.CaptureHold(in.clientName("hold"), in.optionalAmount("amount"));
             case "release_hold" -> new Holds.ReleaseHold(in.clientName("hold"));
             case "create_order" -> createOrder(in);
-            case "pay_order" -> new Orders.PayOrder(in.clientName("order"), in.optionalName("payer"));
+            case "pay_order" -> payOrder(in, channels);
             case "confirm_order" -> new Orders.ConfirmOrder(in.clientName("order"));
             case "cancel_order" -> new Orders.CancelOrder(in.clientName("order"));
             case "refund_order" -> new Orders.RefundOrder(in.clientName("order"), in.optionalAmount("amount"));
+            case "chargeback_order" -> new Orders.ChargebackOrder(in.clientName("order"), in.amount("amount"));
+            case "payout" ->
+                new Banks.Payout(
+                        in.name("account"),
+                        channel(in, channels),
+                        in.amount("amount"),
+                        in.currency(),
+                        in.filledText("destination"));
+            case "settle_step" -> new Banks.SettleStep(step(in), outcome(in), in.filledText("reason"));
+            case "resolve_step" -> new Banks.ResolveStep(step(in), in.filledText("reason"));
             default -> throw in.invalid("type", "is not a known command: " + type);
+        };
+    }
+
+    private static Action transfer(Fields in) throws InvalidException {
+        List<Leg> legs = in.legs();
+        return in.has("legs") || Names.isIn(legs.get(0).to(), in.set())
+                ? new Transfers.Transfer(legs)
+                : new BetweenSets.SendTransfer(legs.get(0));
+    }
+
+    private static Action payOrder(Fields in, Set<String> channels) throws InvalidException {
+        String order = in.clientName("order");
+        if (!in.has("channel")) {
+            return new Orders.PayOrder(order, in.optionalName("payer"));
+        }
+        if (in.has("payer")) {
+            throw in.invalid("channel", "cannot be given with a payer");
+        }
+        return new Orders.PayOrderByChannel(order, channel(in, channels));
+    }
+
+    private static String channel(Fields in, Set<String> channels) throws InvalidException {
+        String channel = in.text("channel", CommandLimits.NAME);
+        if (!channels.contains(channel)) {
+            throw in.invalid("channel", "is not configured: " + channel);
+        }
+        return channel;
+    }
+
+    private static String step(Fields in) throws InvalidException {
+        in.routeBy("set");
+        return in.text("step", CommandLimits.NAME);
+    }
+
+    private static Step.Outcome outcome(Fields in) throws InvalidException {
+        return switch (in.text("outcome", CommandLimits.NAME)) {
+            case "succeeded" -> Step.Outcome.SUCCEEDED;
+            case "failed" -> Step.Outcome.FAILED;
+            default -> throw in.invalid("outcome", "must be succeeded or failed");
         };
     }
 

@@ -65,6 +65,19 @@ final class Fields {
         return required(field, optionalText(field, maxLength));
     }
 
+    /** A text that must say something. */
+    String filledText(String field) throws InvalidException {
+        String text = text(field, CommandLimits.REFERENCE);
+        if (text.isBlank()) {
+            throw invalid(field, "must not be empty");
+        }
+        return text;
+    }
+
+    boolean has(String field) {
+        return record.get(field) != null;
+    }
+
     @Nullable
     String optionalText(String field, int maxLength) throws InvalidException {
         Object value = raw(field);

@@ -63,7 +63,8 @@ public final class Accounts {
                 closing.requireUnfrozen();
             }
             if (!closing.isEmpty()) {
-                throw new Refusal(Reason.ACCOUNT_NOT_EMPTY, account + " has a balance, a hold or an open order");
+                throw new Refusal(
+                        Reason.ACCOUNT_NOT_EMPTY, account + " has a balance, a hold, or an open order or step");
             }
             closing.status = Account.Status.CLOSED;
             return EventType.ACCOUNT_CLOSED;

@@ -1,13 +1,14 @@
 package dev.twinbook.ledger.rules;
 
 import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Cause;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.event.Order;
-import dev.twinbook.schemas.event.Origin;
 import dev.twinbook.schemas.event.Setting;
+import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Status;
 import java.util.ArrayList;
@@ -23,7 +24,6 @@ public final class Draft {
     final Moment moment;
     final Permit permit;
 
-    private final Origin origin;
     private final Map<String, AccountDraft> accounts = new LinkedHashMap<>(4);
     private final List<Entry> entries = new ArrayList<>(2);
 
@@ -39,12 +39,24 @@ public final class Draft {
     @Nullable
     Setting setting;
 
+    @Nullable
+    Cause cause;
+
+    List<Step> steps = List.of();
+    Status status = Status.ACCEPTED;
+
+    /** The earlier command that this event answers, in place of the one being decided. */
+    Step.@Nullable Opening answers;
+
+    /** Why the answer is a rejection. */
+    @Nullable
+    Refusal refusal;
+
     Draft(StateView state, Caller caller, Command command, Moment moment) {
         this.state = state;
         this.command = command;
         this.moment = moment;
         this.permit = new Permit(caller);
-        this.origin = caller.origin();
     }
 
     void requireHere(String name) throws Refusal {
@@ -77,7 +89,7 @@ public final class Draft {
     /** One of {@link OwnAccounts}, opened if this is its first use. */
     AccountDraft ownAccount(String name, String currency) {
         AccountDraft account = find(name);
-        return account != null ? account : open(name, currency, false);
+        return account != null ? account : open(name, currency, OwnAccounts.mayBeOverdrawn(name));
     }
 
     AccountDraft open(String name, String currency, boolean allowNegative) {
@@ -99,26 +111,40 @@ public final class Draft {
         return drafted;
     }
 
-    /** Forgets the changes to accounts so far. */
+    /** Forgets the changes so far. */
     void startOver() {
         accounts.clear();
         entries.clear();
-    }
-
-    Event toEvent(EventType type) {
-        return event(type, Status.ACCEPTED, null);
-    }
-
-    Event toRejection(Refusal refusal) {
-        startOver();
         order = null;
         hold = null;
         reverses = null;
         setting = null;
-        return event(EventType.REJECTED, Status.REJECTED, refusal);
+        steps = List.of();
+        status = Status.ACCEPTED;
+        answers = null;
+        refusal = null;
     }
 
-    private Event event(EventType type, Status status, @Nullable Refusal refusal) {
+    void reject(Refusal why) {
+        status = Status.REJECTED;
+        refusal = why;
+    }
+
+    /** The command's reference, or else its order's. */
+    @Nullable
+    String reference() {
+        return command.reference() != null || order == null
+                ? command.reference()
+                : order.terms().reference();
+    }
+
+    Event toRejection(Refusal why) {
+        startOver();
+        reject(why);
+        return toEvent(EventType.REJECTED);
+    }
+
+    Event toEvent(EventType type) {
         List<Account> changed = new ArrayList<>(accounts.size());
         for (AccountDraft account : accounts.values()) {
             account.addIfChanged(changed);
@@ -129,21 +155,21 @@ public final class Draft {
                 moment.seq(),
                 moment.time(),
                 type,
-                command.id(),
-                command.digest(),
-                origin,
+                answers == null ? command.id() : answers.command(),
+                answers == null ? command.digest() : answers.digest(),
+                answers == null ? permit.caller().origin() : answers.origin(),
                 status,
                 refusal == null ? null : refusal.reason,
                 refusal == null ? null : refusal.explanation,
-                command.reference() != null || order == null
-                        ? command.reference()
-                        : order.terms().reference(),
+                answers == null ? reference() : answers.reference(),
                 command.metadata(),
                 entries,
                 changed,
                 order,
                 hold,
                 reverses,
-                setting);
+                setting,
+                steps,
+                cause);
     }
 }

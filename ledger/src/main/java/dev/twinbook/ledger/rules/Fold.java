@@ -5,6 +5,7 @@ import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.Step;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -28,8 +29,8 @@ public final class Fold {
                     state,
                     Deadline.Of.ORDER,
                     order.order(),
-                    before == null ? null : before.deadline(),
-                    order.deadline());
+                    before == null ? null : before.runningDeadline(),
+                    order.runningDeadline());
             state.put(Table.ORDERS, order.order(), order);
         }
         Hold hold = event.hold();
@@ -49,8 +50,22 @@ public final class Fold {
         if (event.setting() != null) {
             state.put(Table.SETTINGS, event.setting().key(), event.setting());
         }
+        for (Step step : event.steps()) {
+            store(state, step);
+        }
         if (event.digest() != null) {
             state.put(Table.RECEIPTS, event.command(), Receipt.of(event, event.digest()));
+        }
+    }
+
+    private static void store(State state, Step step) {
+        if (!step.state().past()) {
+            state.put(Table.STEPS, step.id(), step);
+            return;
+        }
+        state.remove(Table.STEPS, step.id());
+        if (step.kind().atBank()) {
+            state.put(Table.PAST_STEPS, step.id(), step);
         }
     }
 

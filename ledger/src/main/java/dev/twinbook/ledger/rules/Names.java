@@ -18,6 +18,11 @@ public final class Names {
         return name.endsWith(set) && name.lastIndexOf('@') == name.length() - set.length() - 1;
     }
 
+    /** The id of the product's own commands about a step. */
+    static String ofStep(String step) {
+        return OWN + "step." + step;
+    }
+
     public static boolean isOwn(String name) {
         return name.startsWith(OWN);
     }

@@ -4,6 +4,7 @@ import static dev.twinbook.schemas.event.OrderState.CANCELLED;
 import static dev.twinbook.schemas.event.OrderState.CLOSED;
 import static dev.twinbook.schemas.event.OrderState.CREATED;
 import static dev.twinbook.schemas.event.OrderState.PAID;
+import static dev.twinbook.schemas.event.OrderState.PAYING;
 import static dev.twinbook.schemas.event.OrderState.REFUNDED;
 
 import dev.twinbook.schemas.Spelling;
@@ -22,11 +23,15 @@ import java.util.Map;
  *   cancel                └─── refund all ───┴─► refunded
  *      ▼
  *   cancelled
+ *
+ *   created ── ask a bank or a Set ─► paying ── the answer ─► as pay; or created, when declined
  * </pre>
  */
 public enum OrderMove {
-    PAY("paid", Map.of(CREATED, PAID)),
-    PAY_AT_ONCE("paid", Map.of(CREATED, CLOSED)),
+    PAY("paid", Map.of(CREATED, PAID, PAYING, PAID)),
+    PAY_AT_ONCE("paid", Map.of(CREATED, CLOSED, PAYING, CLOSED)),
+    ASK_FOR_PAYMENT("paid", Map.of(CREATED, PAYING)),
+    DECLINE("declined", Map.of(PAYING, CREATED)),
     CANCEL("cancelled", Map.of(CREATED, CANCELLED)),
     CONFIRM("confirmed", Map.of(PAID, CLOSED)),
     REFUND_PART("refunded", Map.of(PAID, PAID, CLOSED, CLOSED)),

@@ -6,6 +6,7 @@ import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.Order;
 import dev.twinbook.schemas.event.OrderState;
 import dev.twinbook.schemas.event.OrderTerms;
+import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reason;
 import java.time.Duration;
 import java.time.Instant;
@@ -46,7 +47,8 @@ public final class Orders {
                     now,
                     draft.command.reference(),
                     draft.command.metadata());
-            draft.order = new Order(order, OrderState.CREATED, 1, terms, payer, 0, now.plus(payWithin));
+            draft.order = new Order(
+                    order, OrderState.CREATED, 1, terms, payer, 0, now.plus(payWithin), null, null, 0, 0, null);
             OrderDraft.countOpen(draft, draft.order, 1);
             return EventType.ORDER_CREATED;
         }
@@ -61,9 +63,14 @@ public final class Orders {
                 throw new Refusal(Reason.INVALID, "payer is required, as " + order + " names none");
             }
             draft.permit.debit(from);
-            paying.move(paying.terms.confirmWithinMillis() == null ? OrderMove.PAY_AT_ONCE : OrderMove.PAY);
+            paying.requireNotPaying();
+            paying.move(OrderMove.ASK_FOR_PAYMENT);
             if (paying.payer != null && !paying.payer.equals(from)) {
                 throw new Refusal(Reason.PAYER_MISMATCH, order + " is to be paid by another account");
+            }
+            if (!Names.isIn(from, draft.moment.set())) {
+                paying.payee().requireUnfrozen();
+                return paying.await(Step.Kind.COLLECT, Names.setOf(from), from, paying.terms.amount());
             }
             AccountDraft source = draft.account(from, paying.terms.currency());
             paying.payee().requireUnfrozen();
@@ -75,11 +82,24 @@ public final class Orders {
         }
     }
 
+    public record PayOrderByChannel(String order, String channel) implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            OrderDraft paying = new OrderDraft(draft, order);
+            draft.permit.actForEither(paying.terms.payee(), paying.payer);
+            paying.requireNotPaying();
+            paying.move(OrderMove.ASK_FOR_PAYMENT);
+            paying.payee().requireUnfrozen();
+            return paying.await(Step.Kind.CHARGE, channel, null, paying.terms.amount());
+        }
+    }
+
     public record ConfirmOrder(String order) implements Action {
         @Override
         public EventType decide(Draft draft) throws Refusal {
             OrderDraft confirming = new OrderDraft(draft, order);
             draft.permit.actForEither(confirming.terms.payee(), confirming.payer);
+            confirming.requireNotRefunding();
             return confirm(confirming);
         }
     }
@@ -89,6 +109,7 @@ public final class Orders {
         public EventType decide(Draft draft) throws Refusal {
             OrderDraft cancelling = new OrderDraft(draft, order);
             draft.permit.actForEither(cancelling.terms.payee(), cancelling.payer);
+            cancelling.requireNotPaying();
             cancelling.move(OrderMove.CANCEL);
             return cancelling.finish(EventType.ORDER_CANCELLED);
         }
@@ -99,20 +120,81 @@ public final class Orders {
         public EventType decide(Draft draft) throws Refusal {
             OrderDraft refunding = new OrderDraft(draft, order);
             draft.permit.debit(refunding.terms.payee());
-            long left = refunding.left();
-            long refund = amount == null ? left : amount;
-            boolean fromEscrow = refunding.state == OrderState.PAID;
             if (refunding.state != OrderState.REFUNDED) {
-                refunding.move(refund < left ? OrderMove.REFUND_PART : OrderMove.REFUND_ALL);
+                refunding.move(OrderMove.REFUND_PART);
             }
+            refunding.requireNotRefunding();
+            long left = refunding.refundable();
+            long refund = amount == null ? left : amount;
             if (refund > left || left == 0) {
                 throw new Refusal(Reason.REFUND_EXCEEDS_PAYMENT, order + " has " + left + " left to refund");
             }
-            AccountDraft payer = draft.account(requireNonNull(refunding.payer));
-            refunding.takeRefund(refund, fromEscrow);
+            String channel = refunding.channel;
+            if (channel != null) {
+                refunding.takeRefund(refund);
+                return refunding.await(Step.Kind.BANK_REFUND, channel, refunding.charge, refund);
+            }
+            String to = requireNonNull(refunding.payer);
+            if (!Names.isIn(to, draft.moment.set())) {
+                refunding.takeRefund(refund);
+                return refunding.await(Step.Kind.REFUND, Names.setOf(to), to, refund);
+            }
+            AccountDraft payer = draft.account(to);
+            refunding.takeRefund(refund);
             payer.post(refund);
+            refunding.countRefund(refund);
             return refunding.finish(EventType.ORDER_REFUNDED);
         }
+    }
+
+    /** The bank already has the money, so no freeze, limit or lack of funds can stop it. */
+    public record ChargebackOrder(String order, long amount) implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            draft.permit.admin("book a chargeback");
+            OrderDraft charged = new OrderDraft(draft, order);
+            draft.permit.debit(charged.terms.payee());
+            String channel = charged.channel;
+            if (channel == null) {
+                throw new Refusal(Reason.ILLEGAL_TRANSITION, order + " has not been paid by a channel");
+            }
+            long left = charged.terms.amount() - charged.chargedBack;
+            if (amount > left) {
+                throw new Refusal(Reason.REFUND_EXCEEDS_PAYMENT, order + " has " + left + " left to charge back");
+            }
+            charged.payee().post(-amount);
+            StepPostings.channel(draft, channel, charged.terms.currency()).post(amount);
+            charged.chargedBack += amount;
+            return charged.finish(EventType.ORDER_CHARGED_BACK);
+        }
+    }
+
+    static EventType finishPayment(Draft draft, Step step, boolean paid) throws Refusal {
+        OrderDraft paying = new OrderDraft(draft, requireNonNull(step.order()));
+        paying.stopWaiting();
+        if (!paid) {
+            paying.move(OrderMove.DECLINE);
+            return paying.finish(EventType.ORDER_PAYMENT_DECLINED);
+        }
+        if (step.kind().atBank()) {
+            paying.channel = step.peer();
+            paying.charge = step.id();
+        } else {
+            paying.payer = step.counterparty();
+        }
+        paying.receivePayment();
+        return paying.finish(EventType.ORDER_PAID);
+    }
+
+    static EventType finishRefund(Draft draft, Step step, boolean arrived) throws Refusal {
+        OrderDraft refunding = new OrderDraft(draft, requireNonNull(step.order()));
+        refunding.stopWaiting();
+        if (!arrived) {
+            refunding.putRefundBack(step.amount(), step.opening().day());
+            return refunding.finish(EventType.ORDER_REFUND_DECLINED);
+        }
+        refunding.countRefund(step.amount());
+        return refunding.finish(EventType.ORDER_REFUNDED);
     }
 
     static EventType passDeadline(Draft draft, String order) throws Refusal {

@@ -32,8 +32,14 @@ record Permit(Caller caller) {
     }
 
     void credit(String account) throws Refusal {
+        if (!Names.isOwn(account)) {
+            return;
+        }
         if (OwnAccounts.isSealed(account)) {
             throw new Refusal(Reason.FORBIDDEN, "no client may post to " + account);
+        }
+        if (OwnAccounts.mirrorsBank(account)) {
+            admin("post to " + account);
         }
     }
 

@@ -1,9 +1,12 @@
 package dev.twinbook.ledger.rules;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.schemas.event.Digest;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
@@ -18,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Receipt(
         Digest digest,
+        long generation,
         long seq,
         Status status,
         @Nullable Reason reason,
@@ -33,15 +37,19 @@ public record Receipt(
                 legs.add(new Leg(
                         event.entries().get(i).account(), credit.account(), credit.amount(), credit.currency()));
             }
+        } else if (event.type() == EventType.TRANSFER_SENT || event.type() == EventType.TRANSFER_ARRIVED) {
+            Step step = event.steps().get(0);
+            legs.add(new Leg(step.account(), requireNonNull(step.counterparty()), step.amount(), step.currency()));
         }
-        return new Receipt(digest, event.seq(), event.status(), event.reason(), event.message(), legs, false);
+        return new Receipt(
+                digest, event.generation(), event.seq(), event.status(), event.reason(), event.message(), legs, false);
     }
 
     Receipt asReversed() {
-        return new Receipt(digest, seq, status, reason, message, legs, true);
+        return new Receipt(digest, generation, seq, status, reason, message, legs, true);
     }
 
     public Reply reply(String id, String set, boolean duplicate) {
-        return new Reply(id, status, set, seq, reason, message, duplicate);
+        return new Reply(id, status, set, seq, reason, message, duplicate, generation);
     }
 }

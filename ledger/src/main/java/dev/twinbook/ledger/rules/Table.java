@@ -4,6 +4,7 @@ import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.event.Order;
 import dev.twinbook.schemas.event.Setting;
+import dev.twinbook.schemas.event.Step;
 
 /** One kind of thing in a Set's state, found by a text key. */
 public final class Table<T> {
@@ -13,6 +14,10 @@ public final class Table<T> {
     public static final Table<Receipt> RECEIPTS = new Table<>('r', Receipt.class);
     public static final Table<Deadline> DEADLINES = new Table<>('d', Deadline.class);
     public static final Table<Setting> SETTINGS = new Table<>('s', Setting.class);
+    /** The steps that a saga or an operator has yet to deal with, by id. */
+    public static final Table<Step> STEPS = new Table<>('p', Step.class);
+    /** Banks' finished steps, kept in case a bank changes its answer. */
+    public static final Table<Step> PAST_STEPS = new Table<>('q', Step.class);
 
     private final char letter;
     private final Class<T> type;

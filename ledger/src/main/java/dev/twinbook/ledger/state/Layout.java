@@ -17,6 +17,8 @@ record Layout<T>(Table<T> table, Schema schema, RecordCodec<T> codec, int cached
             of(Table.ORDERS, Schemas.partOf(Schemas.EVENT, "order"), 0, false),
             of(Table.HOLDS, Schemas.partOf(Schemas.EVENT, "hold"), 0, false),
             of(Table.SETTINGS, Schemas.partOf(Schemas.EVENT, "setting"), 0, false),
+            of(Table.STEPS, Schemas.partOf(Schemas.EVENT, "steps"), 0, true),
+            of(Table.PAST_STEPS, Schemas.partOf(Schemas.EVENT, "steps"), 0, false),
             of(Table.RECEIPTS, Schemas.load(Layout.class, "Receipt.avsc"), 0, false),
             of(Table.DEADLINES, Schemas.load(Layout.class, "Deadline.avsc"), 0, true));
 

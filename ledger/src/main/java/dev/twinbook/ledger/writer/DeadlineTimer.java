@@ -32,7 +32,7 @@ final class DeadlineTimer {
     }
 
     void note(Event event) {
-        lowerTo(event.order() == null ? null : event.order().deadline());
+        lowerTo(event.order() == null ? null : event.order().runningDeadline());
         lowerTo(event.hold() == null ? null : event.hold().deadline());
     }
 

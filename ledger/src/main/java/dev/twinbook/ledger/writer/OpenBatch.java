@@ -3,6 +3,7 @@ package dev.twinbook.ledger.writer;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.Head;
 import dev.twinbook.ledger.log.Position;
+import dev.twinbook.ledger.rules.Banks;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Deadline;
@@ -26,6 +27,7 @@ final class OpenBatch {
     private static final int MAX_BYTES = 4 << 20;
 
     final List<byte[]> encoded = new ArrayList<>();
+    final List<Event> stepEvents = new ArrayList<>();
 
     private final StoredState state;
     private final DeadlineTimer timer;
@@ -78,6 +80,13 @@ final class OpenBatch {
             byte[] avro = Schemas.EVENTS.encode(event);
             encoded.add(avro);
             bytes += avro.length;
+            if (!event.steps().isEmpty()) {
+                stepEvents.add(event);
+                Command sequel = Banks.sequel(event);
+                if (sequel != null) {
+                    decide(caller, sequel);
+                }
+            }
         }
         return decision.reply();
     }

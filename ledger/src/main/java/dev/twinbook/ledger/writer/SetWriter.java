@@ -36,6 +36,7 @@ public final class SetWriter implements CommandSender, AutoCloseable {
 
     private final WriterSettings settings;
     private final EventLog log;
+    private final EpochObserver observer;
     private final StoredState state;
     private final Recovery recovery;
     private final Inbox inbox = new Inbox();
@@ -47,6 +48,12 @@ public final class SetWriter implements CommandSender, AutoCloseable {
 
     /** @param reader the same log, as this city holds it */
     public SetWriter(WriterSettings settings, EventLog log, LogReader reader, MeterRegistry registry) {
+        this(settings, log, reader, registry, EpochObserver.NONE);
+    }
+
+    public SetWriter(
+            WriterSettings settings, EventLog log, LogReader reader, MeterRegistry registry, EpochObserver observer) {
+        this.observer = observer;
         this.settings = settings;
         this.log = log;
         state = new StoredState(settings.folder());
@@ -154,11 +161,11 @@ public final class SetWriter implements CommandSender, AutoCloseable {
             Shift shift = new Shift(settings, tenure, state, inbox, metrics);
             String ending = "the node is stopping";
             inbox.open();
-            try {
+            try (EpochObserver.Epoch observed = observer.opened(this)) {
                 while (!stopping()) {
                     status = new WriterStatus(
                             settings.set(), state.checkpoint().position().seq(), epoch, null);
-                    shift.turn();
+                    shift.turn(observed);
                     if (adoptReplacement()) {
                         recovery.catchUp(tenure::keepAlive);
                         shift.stateWasReplaced();

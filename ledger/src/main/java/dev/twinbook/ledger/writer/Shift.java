@@ -37,7 +37,7 @@ final class Shift {
     }
 
     /** Commits at most one batch. If it throws, the shift must be abandoned. */
-    void turn() throws InterruptedException {
+    void turn(EpochObserver.Epoch observer) throws InterruptedException {
         tenure.keepAlive();
         if (waiting.isEmpty() && queries.isEmpty()) {
             state.saveIfDue();
@@ -52,6 +52,9 @@ final class Shift {
         boolean deadlinesPassed = !batch.isFull();
         fill(batch);
         commit(batch);
+        if (!batch.stepEvents.isEmpty()) {
+            observer.committed(batch.stepEvents);
+        }
         inBatch.forEach(Submission::commit);
         inBatch.clear();
         if (deadlinesPassed) {
@@ -69,6 +72,8 @@ final class Shift {
             inBatch.add(submission);
             while (!submission.isDecided() && !batch.isFull()) {
                 submission.decided(batch.decide(submission.caller, submission.next()));
+                // A deadline that waited for a step may be overdue once the step is answered.
+                batch.passDeadlines(system);
             }
             if (submission.isDecided()) {
                 waiting.removeFirst();

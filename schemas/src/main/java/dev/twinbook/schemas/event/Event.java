@@ -28,9 +28,11 @@ public record Event(
         @Nullable Order order,
         @Nullable Hold hold,
         @Nullable String reverses,
-        @Nullable Setting setting) {
+        @Nullable Setting setting,
+        List<Step> steps,
+        @Nullable Cause cause) {
 
     public Reply reply() {
-        return new Reply(command, status, set, seq, reason, message, false);
+        return new Reply(command, status, set, seq, reason, message, false, generation);
     }
 }

@@ -22,5 +22,28 @@ public enum EventType {
     ORDER_REFUNDED,
     /** The confirm deadline passed, but the money could not move, so it stays in escrow. */
     ORDER_CONFIRM_FAILED,
-    SETTING_CHANGED
+    SETTING_CHANGED,
+
+    TRANSFER_SENT,
+    TRANSFER_ARRIVED,
+    TRANSFER_RETURNED,
+    /** An account was credited by another Set's transfer or refund. */
+    MONEY_RECEIVED,
+    /** An account paid an order of another Set. */
+    MONEY_COLLECTED,
+    ORDER_PAYING,
+    ORDER_PAYMENT_DECLINED,
+    ORDER_REFUNDING,
+    ORDER_REFUND_DECLINED,
+    ORDER_CHARGED_BACK,
+    PAYOUT_SENT,
+    PAYOUT_PAID,
+    PAYOUT_RETURNED,
+    /** An operator chose a step's outcome. The next event finishes the step. */
+    STEP_SETTLED,
+    /** The bank agreed with an operator's settlement. */
+    STEP_CONFIRMED,
+    /** The bank contradicted what was booked, and the difference went to suspense. */
+    STEP_DISPUTED,
+    STEP_RESOLVED
 }

@@ -11,4 +11,15 @@ public record Order(
         OrderTerms terms,
         @Nullable String payer,
         long refunded,
-        @Nullable Instant deadline) {}
+        @Nullable Instant deadline,
+        @Nullable String channel,
+        @Nullable String charge,
+        long chargedBack,
+        long refunding,
+        @Nullable String step) {
+
+    /** Its deadline, unless that waits for an open step. */
+    public @Nullable Instant runningDeadline() {
+        return step == null ? deadline : null;
+    }
+}

@@ -10,6 +10,7 @@ public enum Reason {
     UNKNOWN_ORDER,
     UNKNOWN_HOLD,
     UNKNOWN_TRANSFER,
+    UNKNOWN_STEP,
     ACCOUNT_EXISTS,
     ORDER_EXISTS,
     HOLD_EXISTS,
@@ -28,6 +29,8 @@ public enum Reason {
     PAYMENT_IN_PROGRESS,
     PAYER_MISMATCH,
     REFUND_EXCEEDS_PAYMENT,
+    /** By a bank, or by an operator on its behalf. */
+    DECLINED,
 
     /** With {@code retry}: the Set cannot be written now. */
     UNAVAILABLE,

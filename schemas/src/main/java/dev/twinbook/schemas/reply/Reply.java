@@ -10,7 +10,20 @@ public record Reply(
         @Nullable Long seq,
         @Nullable Reason reason,
         @Nullable String message,
-        boolean duplicate) {
+        boolean duplicate,
+        @Nullable Long generation) {
+
+    /** A reply as JSON gives it, without the generation. */
+    public Reply(
+            @Nullable String id,
+            Status status,
+            @Nullable String set,
+            @Nullable Long seq,
+            @Nullable Reason reason,
+            @Nullable String message,
+            boolean duplicate) {
+        this(id, status, set, seq, reason, message, duplicate, null);
+    }
 
     /** A rejection that the log does not hold, so the id stays free. */
     public static Reply refused(@Nullable String id, @Nullable String set, Reason reason, String message) {

@@ -1,0 +1,140 @@
+package dev.twinbook.ledger.rules;
+
+import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.event.Step;
+import dev.twinbook.schemas.reply.Reason;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The commands that send money to a bank, and that book what a bank or an operator says of a step. */
+public final class Banks {
+    private Banks() {}
+
+    public record Payout(String account, String channel, long amount, String currency, String destination)
+            implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            draft.permit.debit(account);
+            AccountDraft from = draft.account(account, currency);
+            from.spend(amount, draft.moment.day());
+            from.post(-amount);
+            StepPostings.open(draft, Step.Kind.PAYOUT, channel, from, destination, amount);
+            return EventType.PAYOUT_SENT;
+        }
+    }
+
+    /** A bank's final word. Its refusals are not stored: {@code illegal_transition} means that it is already booked. */
+    public record BankAnswered(
+            String step, String channel, long amount, String currency, Step.Outcome outcome, String message)
+            implements Action {
+        public Command command(String set) {
+            return Command.repeatable(Names.ofStep(step), set, this);
+        }
+
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            Step known = find(draft, step);
+            if (!known.kind().atBank() || !known.peer().equals(channel)) {
+                throw unknown(step);
+            }
+            if (known.amount() != amount || !known.currency().equals(currency)) {
+                throw new Refusal(Reason.INVALID, "the step " + step + " has another amount or currency");
+            }
+            if (known.state() == Step.State.OPEN) {
+                return finish(draft, known, Step.State.CLOSED, outcome, message);
+            }
+            if (known.state() == Step.State.SETTLED && known.outcome() == outcome) {
+                return change(draft, known.in(Step.State.CLOSED, outcome, known.note()), EventType.STEP_CONFIRMED);
+            }
+            // One contradiction is booked. More would let two old answers, repeated in turn, move money for ever.
+            if (known.outcome() == outcome
+                    || known.state() == Step.State.DISPUTED
+                    || known.state() == Step.State.RESOLVED) {
+                throw alreadyDealtWith(known);
+            }
+            StepPostings.suspend(draft, known);
+            return change(draft, known.in(Step.State.DISPUTED, known.outcome(), known.note()), EventType.STEP_DISPUTED);
+        }
+    }
+
+    /** An operator's word on an open step. The writer follows it at once with {@link #sequel}. */
+    public record SettleStep(String step, Step.Outcome outcome, String reason) implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            Step open = findForOperator(draft, step, Step.State.OPEN);
+            if (!open.kind().atBank()) {
+                throw new Refusal(
+                        Reason.ILLEGAL_TRANSITION, "only the Set " + open.peer() + " can answer the step " + step);
+            }
+            // A trial, so that a settlement which could not be booked is refused.
+            finish(draft, open, Step.State.SETTLED, outcome, reason);
+            draft.startOver();
+            return change(draft, open.in(Step.State.OPEN, outcome, reason), EventType.STEP_SETTLED);
+        }
+    }
+
+    /** Clears a dispute's flag. The money in suspense moves by an ordinary transfer. */
+    public record ResolveStep(String step, String reason) implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            Step disputed = findForOperator(draft, step, Step.State.DISPUTED);
+            return change(draft, disputed.in(Step.State.RESOLVED, disputed.outcome(), reason), EventType.STEP_RESOLVED);
+        }
+    }
+
+    private record BookSettlement(Step step) implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            return finish(draft, step, Step.State.SETTLED, step.outcome(), "an operator settled it as failed");
+        }
+    }
+
+    /** The command that must be decided next, in the same batch: an event answers one command, and a settlement two. */
+    public static @Nullable Command sequel(Event event) {
+        if (event.type() != EventType.STEP_SETTLED) {
+            return null;
+        }
+        Step step = event.steps().get(0);
+        return Command.repeatable(Names.ofStep(step.id()), event.set(), new BookSettlement(step));
+    }
+
+    private static EventType finish(Draft draft, Step step, Step.State next, Step.@Nullable Outcome outcome, String why)
+            throws Refusal {
+        return StepPostings.finish(
+                draft, step, next, outcome == Step.Outcome.SUCCEEDED ? null : new Refusal(Reason.DECLINED, why));
+    }
+
+    private static EventType change(Draft draft, Step step, EventType type) {
+        draft.steps = List.of(step);
+        return type;
+    }
+
+    private static Step findForOperator(Draft draft, String id, Step.State expected) throws Refusal {
+        draft.permit.admin("settle or resolve a step");
+        Step step = find(draft, id);
+        draft.permit.actFor(step.account());
+        if (step.state() != expected) {
+            throw alreadyDealtWith(step);
+        }
+        return step;
+    }
+
+    private static Step find(Draft draft, String id) throws Refusal {
+        Step listed = draft.state.get(Table.STEPS, id);
+        Step step = listed != null ? listed : draft.state.get(Table.PAST_STEPS, id);
+        if (step == null) {
+            throw unknown(id);
+        }
+        return step;
+    }
+
+    private static Refusal unknown(String id) {
+        return new Refusal(Reason.UNKNOWN_STEP, "there is no step " + id);
+    }
+
+    private static Refusal alreadyDealtWith(Step step) {
+        return new Refusal(Reason.ILLEGAL_TRANSITION, "the step " + step.id() + " is " + Spelling.of(step.state()));
+    }
+}

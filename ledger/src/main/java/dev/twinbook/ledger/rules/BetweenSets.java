@@ -1,0 +1,92 @@
+package dev.twinbook.ledger.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.schemas.event.Cause;
+import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.event.Step;
+import dev.twinbook.schemas.reply.Reason;
+import dev.twinbook.schemas.reply.Reply;
+import org.jspecify.annotations.Nullable;
+
+/** Money between Sets moves in three events: one Set opens a step, its peer records an answer, and the first books it. */
+public final class BetweenSets {
+    private BetweenSets() {}
+
+    public record SendTransfer(Leg leg) implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            draft.permit.move(leg);
+            AccountDraft from = draft.account(leg.from(), leg.currency());
+            from.spend(leg.amount(), draft.moment.day());
+            from.post(-leg.amount());
+            StepPostings.open(draft, Step.Kind.TRANSFER, Names.setOf(leg.to()), from, leg.to(), leg.amount());
+            return EventType.TRANSFER_SENT;
+        }
+    }
+
+    /** The peer's part of a step. The client's rights were checked where the step opened. */
+    public record Deliver(Step.Kind kind, String account, long amount, String currency, Cause cause) implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            draft.cause = cause;
+            AccountDraft here = draft.account(account, currency);
+            AccountDraft clearing = StepPostings.clearing(draft, cause.set(), currency);
+            if (kind == Step.Kind.COLLECT) {
+                here.spend(amount, draft.moment.day());
+                here.post(-amount);
+                clearing.post(amount);
+                return EventType.MONEY_COLLECTED;
+            }
+            if (kind == Step.Kind.TRANSFER) {
+                here.requireUnfrozen();
+            }
+            clearing.post(-amount);
+            here.post(amount);
+            return EventType.MONEY_RECEIVED;
+        }
+    }
+
+    /** @param reason why the peer refused; null if it accepted */
+    public record PeerAnswered(String step, @Nullable Reason reason, String message, Cause cause) implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            Step open = draft.state.get(Table.STEPS, step);
+            if (open == null) {
+                throw new Refusal(Reason.UNKNOWN_STEP, "there is no open step " + step);
+            }
+            draft.cause = cause;
+            return StepPostings.finish(
+                    draft, open, Step.State.CLOSED, reason == null ? null : new Refusal(reason, message));
+        }
+    }
+
+    /** What to send to a step's peer, which remembers the id, and so gives one answer however often it is asked. */
+    public static Command delivery(Step step) {
+        Step.Opening opening = step.opening();
+        Cause cause = new Cause(Names.setOf(step.account()), opening.generation(), opening.seq(), opening.command());
+        Deliver deliver =
+                new Deliver(step.kind(), requireNonNull(step.counterparty()), step.amount(), step.currency(), cause);
+        return new Command(
+                Names.ofStep(step.id()),
+                step.peer(),
+                requireNonNull(opening.digest()),
+                opening.reference(),
+                null,
+                deliver);
+    }
+
+    /** What to send to a step's own Set, given the peer's stored reply to its {@link #delivery}. */
+    public static Command answer(Step step, Reply stored) {
+        Cause cause = new Cause(
+                step.peer(),
+                requireNonNull(stored.generation()),
+                requireNonNull(stored.seq()),
+                step.opening().command());
+        String message = stored.message() == null ? "" : stored.message();
+        return Command.repeatable(
+                Names.ofStep(step.id()),
+                Names.setOf(step.account()),
+                new PeerAnswered(step.id(), stored.reason(), message, cause));
+    }
+}

@@ -1,0 +1,125 @@
+package dev.twinbook.ledger.rules;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.twinbook.schemas.Sha256;
+import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.event.Step;
+import dev.twinbook.schemas.reply.Status;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What opening and finishing a step do to the books, whoever the other side is. */
+final class StepPostings {
+    private static final int ID_BYTES = 16;
+
+    private StepPostings() {}
+
+    /** No seq goes into it, so a command that is sent again after a restore is still one payment to a bank. */
+    static String id(Draft draft, Step.Kind kind) {
+        String source = draft.moment.set() + '\0' + draft.command.id() + '\0' + kind.name();
+        return HexFormat.of().formatHex(Sha256.create().digest(source.getBytes(UTF_8)), 0, ID_BYTES);
+    }
+
+    /** Leaves the command pending. Outgoing money must have been debited, and a waiting order must be in the draft. */
+    static void open(
+            Draft draft, Step.Kind kind, String peer, AccountDraft account, @Nullable String counterparty, long amount)
+            throws Refusal {
+        Moment now = draft.moment;
+        Step.Opening opening = new Step.Opening(
+                draft.command.id(),
+                draft.command.digest(),
+                draft.permit.caller().origin(),
+                draft.reference(),
+                now.generation(),
+                now.seq(),
+                now.time(),
+                now.day());
+        String order = draft.order == null ? null : draft.order.order();
+        Step step = new Step(
+                id(draft, kind),
+                kind,
+                Step.State.OPEN,
+                peer,
+                account.name,
+                counterparty,
+                order,
+                amount,
+                account.currency,
+                opening,
+                null,
+                null);
+        if (kind.outgoing()) {
+            inFlight(draft, step).post(amount);
+        }
+        account.openItems++;
+        draft.steps = List.of(step);
+        draft.status = Status.PENDING;
+    }
+
+    /**
+     * Books an open step's outcome, and answers the command that opened it.
+     *
+     * @param declined the other side's refusal; null if it did as it was asked
+     * @throws Refusal only if a balance would overflow; the step then stays open
+     */
+    static EventType finish(Draft draft, Step step, Step.State next, @Nullable Refusal declined) throws Refusal {
+        boolean done = declined == null;
+        AccountDraft account = draft.account(step.account());
+        account.openItems--;
+        if (step.kind().outgoing()) {
+            inFlight(draft, step).post(-step.amount());
+        }
+        if (declined == null) {
+            farSide(draft, step).post(sent(step));
+        } else {
+            draft.reject(declined);
+        }
+        draft.answers = step.opening();
+        Step.Outcome outcome = done ? Step.Outcome.SUCCEEDED : Step.Outcome.FAILED;
+        draft.steps = List.of(step.in(next, outcome, step.note()));
+        return switch (step.kind()) {
+            case TRANSFER -> done ? EventType.TRANSFER_ARRIVED : giveBack(account, step, EventType.TRANSFER_RETURNED);
+            case PAYOUT -> done ? EventType.PAYOUT_PAID : giveBack(account, step, EventType.PAYOUT_RETURNED);
+            case COLLECT, CHARGE -> Orders.finishPayment(draft, step, done);
+            case REFUND, BANK_REFUND -> Orders.finishRefund(draft, step, done);
+        };
+    }
+
+    /** Makes the channel's account agree with a bank that did the opposite of what was booked. */
+    static void suspend(Draft draft, Step step) throws Refusal {
+        long correction = step.outcome() == Step.Outcome.FAILED ? sent(step) : -sent(step);
+        farSide(draft, step).post(correction);
+        draft.ownAccount(OwnAccounts.suspense(step.currency(), draft.moment.set()), step.currency())
+                .post(-correction);
+    }
+
+    static AccountDraft clearing(Draft draft, String peer, String currency) {
+        return draft.ownAccount(OwnAccounts.clearing(peer, currency, draft.moment.set()), currency);
+    }
+
+    static AccountDraft channel(Draft draft, String channel, String currency) {
+        return draft.ownAccount(OwnAccounts.channel(channel, currency, draft.moment.set()), currency);
+    }
+
+    private static EventType giveBack(AccountDraft account, Step step, EventType type) throws Refusal {
+        account.unspend(step.amount(), step.opening().day());
+        account.post(step.amount());
+        return type;
+    }
+
+    private static long sent(Step step) {
+        return step.kind().outgoing() ? step.amount() : -step.amount();
+    }
+
+    private static AccountDraft farSide(Draft draft, Step step) {
+        return step.kind().atBank()
+                ? channel(draft, step.peer(), step.currency())
+                : clearing(draft, step.peer(), step.currency());
+    }
+
+    private static AccountDraft inFlight(Draft draft, Step step) {
+        return draft.ownAccount(OwnAccounts.inFlight(step.currency(), draft.moment.set()), step.currency());
+    }
+}

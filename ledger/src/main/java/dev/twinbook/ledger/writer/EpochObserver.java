@@ -1,0 +1,21 @@
+package dev.twinbook.ledger.writer;
+
+import dev.twinbook.schemas.event.Event;
+import java.util.List;
+
+/** Lives beside a Set's current writer. It is called on the writer's thread, so it must be quick, and never on replay. */
+public interface EpochObserver {
+    EpochObserver NONE = writer -> stepEvents -> {};
+
+    /** This node has begun to write a Set. What is already open is found by {@link SetWriter#query}. */
+    Epoch opened(SetWriter writer);
+
+    interface Epoch extends AutoCloseable {
+        /** Those events of a durable batch that carry steps, before any reply to the batch goes out. */
+        void committed(List<Event> stepEvents);
+
+        /** This node no longer writes the Set. */
+        @Override
+        default void close() {}
+    }
+}

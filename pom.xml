@@ -28,6 +28,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <debezium.version>3.7.1.Final</debezium.version>
     <kafka.version>4.3.1</kafka.version>
     <vertx.version>5.2.3</vertx.version>
     <netty.version>4.2.20.Final</netty.version>
@@ -105,6 +106,16 @@
         <groupId>org.apache.kafka</groupId>
         <artifactId>kafka-streams</artifactId>
         <version>${kafka.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.debezium</groupId>
+        <artifactId>debezium-embedded</artifactId>
+        <version>${debezium.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.debezium</groupId>
+        <artifactId>debezium-connector-postgres</artifactId>
+        <version>${debezium.version}</version>
       </dependency>
       <dependency>
         <groupId>org.postgresql</groupId>

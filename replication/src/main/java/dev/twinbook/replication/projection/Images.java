@@ -1,0 +1,40 @@
+package dev.twinbook.replication.projection;
+
+import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.Hold;
+import dev.twinbook.schemas.event.Order;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The last image of everything that a run of events changed. */
+public final class Images {
+    private final Map<String, Account> accounts = new HashMap<>();
+    private final Map<String, Order> orders = new HashMap<>();
+    private final Map<String, Hold> holds = new HashMap<>();
+
+    public void add(Event event) {
+        for (Account account : event.accounts()) {
+            accounts.put(account.account(), account);
+        }
+        if (event.order() != null) {
+            orders.put(event.order().order(), event.order());
+        }
+        if (event.hold() != null) {
+            holds.put(event.hold().hold(), event.hold());
+        }
+    }
+
+    public Collection<Account> accounts() {
+        return accounts.values();
+    }
+
+    public Collection<Order> orders() {
+        return orders.values();
+    }
+
+    public Collection<Hold> holds() {
+        return holds.values();
+    }
+}

@@ -1,0 +1,35 @@
+package dev.twinbook.replication.projection;
+
+import dev.twinbook.schemas.event.Event;
+import java.util.Optional;
+
+/** A place that is derived from the log. One thread calls it, and each call may throw {@code UnavailableException}. */
+public interface Store extends AutoCloseable {
+    /** What a run of one Set's events changes, gathered in memory. */
+    interface Changes {
+        void add(Event event);
+
+        /**
+         * Writes all of it together with the new mark, or nothing. So an older image never replaces a newer one.
+         *
+         * @return false if the store no longer stands at {@code from}
+         */
+        boolean commit(Mark from, Mark to);
+    }
+
+    /** Empty when the store does not know what it holds of this Set. */
+    Optional<Mark> mark(String set);
+
+    /**
+     * Removes all that it holds of a Set, and stands at {@link Mark#START}.
+     *
+     * @param headSeq where the log ends; until it is back there, the store's content is not fit to be shown
+     */
+    void clear(String set, long headSeq);
+
+    /** Unlike the other calls, any thread may make this one. */
+    Changes begin(String set);
+
+    @Override
+    void close();
+}

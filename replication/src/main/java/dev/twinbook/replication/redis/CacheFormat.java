@@ -1,0 +1,65 @@
+package dev.twinbook.replication.redis;
+
+import dev.twinbook.replication.projection.Images;
+import dev.twinbook.schemas.json.Json;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The keys and values in Redis. */
+public final class CacheFormat {
+    private static final String PREFIX = "twinbook:";
+
+    private CacheFormat() {}
+
+    public static String accountKey(String account) {
+        return PREFIX + "account:" + account;
+    }
+
+    public static String orderKey(String order) {
+        return PREFIX + "order:" + order;
+    }
+
+    /** Holds the {@link Mark} of a Set. */
+    public static String positionKey(String set) {
+        return PREFIX + "position:" + set;
+    }
+
+    /** Exists while a Set is filled from nothing, and holds the seq at which that ends. */
+    static String refillKey(String set) {
+        return PREFIX + "refill:" + set;
+    }
+
+    /** Matches the keys of a Set's accounts and orders. */
+    static String pattern(String set) {
+        return PREFIX + "*@" + set;
+    }
+
+    public static String value(Object image) {
+        return Json.write(image);
+    }
+
+    /** The keys and values that some events should give. */
+    public static Map<String, String> contents(Images images) {
+        Map<String, String> contents = new HashMap<>();
+        forEach(images, contents::put);
+        return contents;
+    }
+
+    static void forEach(Images images, BiConsumer<String, String> keyAndValue) {
+        images.accounts().forEach(account -> keyAndValue.accept(accountKey(account.account()), value(account)));
+        images.orders().forEach(order -> keyAndValue.accept(orderKey(order.order()), value(order)));
+    }
+
+    /** A value that cannot be read counts as missing. */
+    static <T> Optional<T> parse(@Nullable String value, Class<T> type) {
+        try {
+            return value == null ? Optional.empty() : Optional.ofNullable(Json.read(value, type));
+        } catch (UncheckedIOException unreadable) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package dev.twinbook.replication.redis;
+
+import dev.twinbook.replication.projection.Mark;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.params.ScanParams;
+import redis.clients.jedis.resps.ScanResult;
+
+/** Shows what the Redis master holds, for checks. One thread uses it; calls may throw {@link UnavailableException}. */
+public final class CacheInspector implements AutoCloseable {
+    /** Values exactly as they stood at a mark; null for a missing key. */
+    public record Reading(Optional<Mark> mark, List<@Nullable String> values) {}
+
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final int SCAN_STEP = 2_000;
+
+    final RedisLink link;
+
+    public CacheInspector(RedisSettings settings) {
+        link = new RedisLink(settings, PATIENCE);
+    }
+
+    public Optional<Mark> mark(String set) {
+        return read(set, List.of()).mark();
+    }
+
+    public Reading read(String set, List<String> keys) {
+        String[] all = Stream.concat(Stream.of(CacheFormat.positionKey(set)), keys.stream())
+                .toArray(String[]::new);
+        List<@Nullable String> values = new ArrayList<>(link.call(redis -> redis.mget(all)));
+        return new Reading(CacheFormat.parse(values.get(0), Mark.class), values.subList(1, values.size()));
+    }
+
+    /** Gives the keys of a Set's accounts and orders, some at a time. A key may come twice. */
+    public void scan(String set, Consumer<List<String>> keys) {
+        ScanParams matching = new ScanParams().match(CacheFormat.pattern(set)).count(SCAN_STEP);
+        String cursor = ScanParams.SCAN_POINTER_START;
+        do {
+            String from = cursor;
+            ScanResult<String> step = link.call(redis -> redis.scan(from, matching));
+            if (!step.getResult().isEmpty()) {
+                keys.accept(step.getResult());
+            }
+            cursor = step.getCursor();
+        } while (!cursor.equals(ScanParams.SCAN_POINTER_START));
+    }
+
+    @Override
+    public void close() {
+        link.close();
+    }
+}

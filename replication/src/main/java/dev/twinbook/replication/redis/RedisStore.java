@@ -1,0 +1,90 @@
+package dev.twinbook.replication.redis;
+
+import dev.twinbook.replication.projection.Images;
+import dev.twinbook.replication.projection.Mark;
+import dev.twinbook.replication.projection.Store;
+import dev.twinbook.schemas.event.Event;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import redis.clients.jedis.Transaction;
+
+/** Writes the cache. Each write is one transaction, which goes through only if the Set's position is as expected. */
+public final class RedisStore implements Store {
+    private final CacheInspector cache;
+
+    public RedisStore(RedisSettings settings) {
+        cache = new CacheInspector(settings);
+    }
+
+    @Override
+    public Optional<Mark> mark(String set) {
+        return cache.mark(set);
+    }
+
+    @Override
+    public void clear(String set, long headSeq) {
+        String position = CacheFormat.positionKey(set);
+        String refill = CacheFormat.refillKey(set);
+        // While this claim stands in for the position, no other node's write goes through.
+        String claim = "clearing " + UUID.randomUUID();
+        cache.link.call(redis -> redis.mset(position, claim, refill, Long.toString(headSeq)));
+        cache.scan(set, keys -> writeIf(set, claim::equals, 0, write -> write.unlink(keys.toArray(String[]::new))));
+        writeIf(set, claim::equals, 0, write -> write.set(position, CacheFormat.value(Mark.START)));
+    }
+
+    @Override
+    public Changes begin(String set) {
+        Images images = new Images();
+        return new Changes() {
+            @Override
+            public void add(Event event) {
+                images.add(event);
+            }
+
+            @Override
+            public boolean commit(Mark from, Mark to) {
+                List<String> pairs = new ArrayList<>(List.of(CacheFormat.positionKey(set), CacheFormat.value(to)));
+                CacheFormat.forEach(images, (key, value) -> {
+                    pairs.add(key);
+                    pairs.add(value);
+                });
+                return writeIf(
+                        set,
+                        position -> CacheFormat.parse(position, Mark.class).equals(Optional.of(from)),
+                        to.seq(),
+                        write -> write.mset(pairs.toArray(String[]::new)));
+            }
+        };
+    }
+
+    /** @param seq where the Set stands afterwards, which may end its refill */
+    private boolean writeIf(String set, Predicate<String> positionIsRight, long seq, Consumer<Transaction> writes) {
+        String position = CacheFormat.positionKey(set);
+        String refill = CacheFormat.refillKey(set);
+        return cache.link.call(redis -> {
+            redis.watch(position);
+            List<String> found = redis.mget(position, refill);
+            if (found.get(0) == null || !positionIsRight.test(found.get(0))) {
+                redis.unwatch();
+                return false;
+            }
+            Transaction transaction = redis.multi();
+            writes.accept(transaction);
+            if (found.get(1) != null
+                    && CacheFormat.parse(found.get(1), Long.class).orElse(0L) <= seq) {
+                transaction.del(refill);
+            }
+            List<Object> results = transaction.exec();
+            return results != null && !results.isEmpty() && results.stream().noneMatch(Exception.class::isInstance);
+        });
+    }
+
+    @Override
+    public void close() {
+        cache.close();
+    }
+}

@@ -1,0 +1,98 @@
+-- Everything here is derived from ledger.log. Amounts are minor units, and names are name@set.
+
+-- The last event of each Set that these tables hold. It commits together with the rows.
+create table positions (
+  set_name   text collate "C" primary key,
+  generation bigint not null,
+  seq        bigint not null,
+  time       timestamptz not null
+) with (fillfactor = 10);
+
+-- Half of each page is left free, so that a changed row stays on its page and touches no index.
+create table accounts (
+  account        text collate "C" primary key,
+  set_name       text collate "C" not null,
+  currency       text not null,
+  balance        bigint not null,
+  held           bigint not null,
+  status         text not null,
+  version        bigint not null,
+  allow_negative boolean not null,
+  per_payment    bigint,
+  per_day        bigint
+) with (fillfactor = 45);
+
+create table orders (
+  order_name text collate "C" primary key,
+  set_name   text collate "C" not null,
+  state      text not null,
+  version    bigint not null,
+  payee      text collate "C" not null,
+  payer      text collate "C",
+  amount     bigint not null,
+  currency   text not null,
+  fee        bigint not null,
+  refunded   bigint not null,
+  created_at timestamptz not null,
+  deadline   timestamptz,
+  reference  text,
+  metadata   jsonb
+) with (fillfactor = 70);
+
+create table holds (
+  hold         text collate "C" primary key,
+  set_name     text collate "C" not null,
+  state        text not null,
+  from_account text collate "C" not null,
+  to_account   text collate "C" not null,
+  amount       bigint not null,
+  currency     text not null,
+  deadline     timestamptz
+) with (fillfactor = 70);
+
+-- One row for each side of a movement of money. A credit is positive; balance and version are the account's after it.
+create table entries (
+  seq        bigint not null,
+  time       timestamptz not null,
+  amount     bigint not null,
+  balance    bigint not null,
+  version    bigint not null,
+  account    text collate "C" not null,
+  set_name   text collate "C" not null,
+  currency   text not null,
+  type       text not null,
+  command    text not null,
+  order_name text collate "C",
+  reference  text,
+  metadata   jsonb
+);
+-- The only index: each further one would cost about as much as the table.
+create index entries_by_account on entries (account, time, version);
+
+create table order_events (
+  order_name text collate "C" not null,
+  set_name   text collate "C" not null,
+  seq        bigint not null,
+  time       timestamptz not null,
+  type       text not null,
+  state      text not null,
+  version    bigint not null,
+  command    text not null,
+  refunded   bigint not null,
+  payer      text collate "C",
+  reference  text,
+  metadata   jsonb,
+  primary key (order_name, seq)
+);
+
+-- Events that move no money and change no order, such as an opened account or a rejection.
+create table other_events (
+  set_name  text collate "C" not null,
+  seq       bigint not null,
+  time      timestamptz not null,
+  type      text not null,
+  command   text not null,
+  reason    text,
+  reference text,
+  metadata  jsonb
+);

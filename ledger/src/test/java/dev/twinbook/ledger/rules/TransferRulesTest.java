@@ -21,7 +21,7 @@ class TransferRulesTest {
         books.fund("a", 100);
         Reply first = books.send("K", transfer("a", "b", 10));
         Reply again = books.send("K", transfer("a@local", "b", 10));
-        assertThat(again).isEqualTo(new Reply("K", Status.ACCEPTED, "local", first.seq(), null, null, true));
+        assertThat(again).isEqualTo(new Reply("K", Status.ACCEPTED, "local", first.seq(), null, null, true, 1L));
         Reply other = books.send("K", transfer("a", "b", 11));
         assertThat(other.reason()).isEqualTo(Reason.ID_CONFLICT);
         assertThat(other.seq()).isNull();

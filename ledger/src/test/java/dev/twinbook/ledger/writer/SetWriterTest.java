@@ -96,7 +96,14 @@ class SetWriterTest {
         rig.restart(restartedAs);
         assertThat(rig.send("K", transfer("a", "b", 10)))
                 .isEqualTo(new Reply(
-                        "K", Status.REJECTED, "local", first.seq(), Reason.INSUFFICIENT_FUNDS, first.message(), true));
+                        "K",
+                        Status.REJECTED,
+                        "local",
+                        first.seq(),
+                        Reason.INSUFFICIENT_FUNDS,
+                        first.message(),
+                        true,
+                        1L));
         assertThat(account("a").balance()).isEqualTo(100);
     }
 

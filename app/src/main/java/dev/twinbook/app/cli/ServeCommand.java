@@ -5,6 +5,7 @@ import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.config.NodeConfig;
+import dev.twinbook.app.node.Node;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,16 +35,12 @@ final class ServeCommand extends Subcommand {
         NodeConfig self = servers.nodes().get(names.indexOf(choose("--node", node, names)));
 
         Preflight.check(servers, self, err());
-        Runnable stop = startNode(deployment, cityName, self);
+        Runnable stop = Node.start(deployment, cityName, self)::close;
         try (UntilSignal running = new UntilSignal(stop)) {
             out().println("ready http://" + self.http());
             running.await();
         }
         return 0;
-    }
-
-    private static Runnable startNode(Deployment deployment, String city, NodeConfig self) {
-        throw Failure.usage("cannot serve " + deployment.sets() + " as " + self.name() + " of " + city + " yet");
     }
 
     private static String choose(String option, @Nullable String given, List<String> choices) {

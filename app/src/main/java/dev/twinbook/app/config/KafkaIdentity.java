@@ -1,5 +1,6 @@
 package dev.twinbook.app.config;
 
+import dev.twinbook.gateway.access.Scope;
 import java.util.List;
 import java.util.Set;
 

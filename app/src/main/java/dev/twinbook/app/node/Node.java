@@ -1,0 +1,81 @@
+package dev.twinbook.app.node;
+
+import dev.twinbook.app.config.Address;
+import dev.twinbook.app.config.Deployment;
+import dev.twinbook.app.config.NodeConfig;
+import dev.twinbook.gateway.access.Identity;
+import dev.twinbook.gateway.access.Tokens;
+import dev.twinbook.gateway.api.CommandApi;
+import dev.twinbook.gateway.api.MetricsApi;
+import dev.twinbook.gateway.api.StatusApi;
+import dev.twinbook.gateway.http.HttpPort;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
+import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
+import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** One running process of a city. Each feature is wired by a class of this package; this one gives their order. */
+public final class Node implements AutoCloseable {
+    private final Parts parts = new Parts();
+
+    private Node() {}
+
+    /** Returns once both ports listen. Only PostgreSQL has to be up. */
+    public static Node start(Deployment deployment, String city, NodeConfig self) {
+        Node node = new Node();
+        try {
+            node.wire(new Site(deployment, city, self, node.startMetrics(), node.parts));
+            return node;
+        } catch (RuntimeException e) {
+            node.close();
+            throw e;
+        }
+    }
+
+    private void wire(Site site) {
+        parts.report("city", site::city);
+        parts.report("node", site.self()::name);
+        parts.report("admin", () -> "http://" + site.self().admin());
+        Ledger ledger = Ledger.start(site);
+        Reads.start(site, ledger);
+        parts.paymentApis.add(new CommandApi(ledger.books(), site.meters()));
+        parts.onBothPorts(new StatusApi(parts::status));
+        listen(site);
+    }
+
+    private MeterRegistry startMetrics() {
+        PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+        List.of(
+                        new JvmMemoryMetrics(),
+                        new JvmThreadMetrics(),
+                        new FileDescriptorMetrics(),
+                        new ProcessorMetrics(),
+                        new UptimeMetrics())
+                .forEach(metrics -> metrics.bindTo(meters));
+        parts.adminApis.add(new MetricsApi(meters));
+        return meters;
+    }
+
+    private void listen(Site site) {
+        Tokens tokens = Tokens.of(site.deployment().tokens().stream()
+                .collect(Collectors.toMap(
+                        token -> token.secret().value(),
+                        token -> new Identity(token.name(), token.scopes(), token.prefixes()))));
+        Address admin = site.self().admin();
+        Address http = site.self().http();
+        parts.own(HttpPort.admin(admin.host(), admin.port(), tokens, parts.adminApis, site.meters()));
+        parts.own(HttpPort.payments(http.host(), http.port(), tokens, parts.paymentApis, site.meters()));
+    }
+
+    /** Stops taking requests first, and the writers last. */
+    @Override
+    public void close() {
+        parts.close();
+    }
+}

@@ -1,0 +1,47 @@
+package dev.twinbook.app.node;
+
+import dev.twinbook.app.config.Address;
+import dev.twinbook.app.config.Deployment;
+import dev.twinbook.app.config.NodeConfig;
+import dev.twinbook.app.config.RedisConfig;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.replication.kafka.KafkaSettings;
+import dev.twinbook.replication.redis.RedisSettings;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+
+/** One node's place in its deployment, with what all its features share. */
+record Site(Deployment deployment, String city, NodeConfig self, MeterRegistry meters, Parts parts) {
+    private static final Duration USUAL_PATIENCE = Duration.ofSeconds(30);
+
+    PostgresSettings postgres() {
+        return deployment.city(city).postgres().settings();
+    }
+
+    KafkaSettings kafka() {
+        return KafkaSettings.of(deployment.city(city).kafka().clientProperties());
+    }
+
+    RedisSettings redis() {
+        RedisConfig redis = deployment.city(city).redis();
+        return new RedisSettings(
+                redis.sentinels().stream().map(Address::toString).toList(),
+                redis.master(),
+                redis.password() == null ? null : redis.password().value());
+    }
+
+    /** A pool of its own on this city's PostgreSQL, closed with the node. */
+    Database database(String purpose, int connections) {
+        return database(purpose, connections, USUAL_PATIENCE);
+    }
+
+    Database database(String purpose, int connections, Duration patience) {
+        return parts.own(new Database(postgres(), purpose, connections, patience));
+    }
+
+    Caller system() {
+        return Caller.system(city);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.twinbook.app;
+
+import static dev.twinbook.app.Twinbook.onSandbox;
+import static dev.twinbook.app.Twinbook.open;
+import static dev.twinbook.app.Twinbook.submit;
+import static dev.twinbook.app.Twinbook.transfer;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twinbook.app.Twinbook.Result;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class SubmitTest {
+    @Test
+    void aMalformedLineIsNamedAndItsNeighboursGoOn() {
+        Result result = submit(
+                "\uFEFF" + open("bank", true) + "\r",
+                "\r",
+                open("张三", false) + "\r",
+                "{\"id\":\"torn\",\"type\":",
+                transfer("fraction", "bank", "张三", "1.0"),
+                transfer("twice", "bank", "张三", "1,\"amount\":2"),
+                transfer("one", "bank", "张三", 1) + "," + transfer("two", "bank", "张三", 1),
+                "[" + transfer("listed", "bank", "张三", 1) + "]",
+                transfer("deep", "bank", "张三", "[".repeat(100) + "]".repeat(100)),
+                "  \t",
+                transfer("large", "bank", "张三", 9007199254740993L));
+
+        assertThat(result.exitCode()).isEqualTo(Failure.FOUND);
+        assertThat(result.each("id"))
+                .containsExactly("open-bank", "open-张三", "torn", "fraction", "twice", "one", "null", "deep", "large");
+        assertThat(result.each("reason").subList(2, 8)).containsOnly("invalid");
+        for (int line = 4; line <= 9; line++) {
+            assertThat(result.each("message").get(line - 2)).startsWith("line " + line + ": ");
+        }
+        assertThat(result.each("message").get(3)).contains("amount");
+        assertThat(Twinbook.balance("张三")).isEqualTo(9007199254740993L);
+        assertThat(onSandbox("account", "张三").out()).containsPattern("balance +90071992547409.93\n");
+    }
+
+    @Test
+    void otherFormatsAreRefusedWholeByName() throws IOException {
+        Path utf16 = Files.writeString(Twinbook.scratchFile(""), open("never", false), StandardCharsets.UTF_16);
+        Result wide = onSandbox("submit", utf16.toString());
+        Result array = submit("[", open("never", false), "]");
+
+        assertThat(wide.exitCode()).isEqualTo(Failure.USAGE);
+        assertThat(wide.err()).contains("UTF-16");
+        assertThat(array.exitCode()).isEqualTo(Failure.USAGE);
+        assertThat(array.err()).contains("JSON array");
+        assertThat(onSandbox("account", "never").exitCode()).isEqualTo(Failure.FOUND);
+    }
+
+    @Test
+    void anOrderIsFoundByFolderByUrlAndByConfiguration() throws Exception {
+        submit(open("shop@local-2", false), """
+                {"id":"o","type":"create_order","order":"o@local-2","payee":"shop@local-2","amount":5,"currency":"USD"}\
+                """).succeeded();
+        String url = "--url=" + Twinbook.up().http(null).get(0);
+        String config = "--config=" + Twinbook.DIR.resolve("sandbox.yaml");
+
+        Result byFolder = onSandbox("order", "o@local-2", "--json").succeeded();
+        assertThat(byFolder.each("state")).containsExactly("created");
+        assertThat(Twinbook.run("order", "o@local-2", "--json", config)).isEqualTo(byFolder);
+        assertThat(Twinbook.spawn(Map.of("TWINBOOK_TOKEN", Twinbook.up().token()), "order", "o@local-2", "--json", url)
+                        .out())
+                .isEqualTo(byFolder.out());
+        assertThat(Twinbook.spawn(Map.of("TWINBOOK_TOKEN", "wrong"), "status", url)
+                        .exitCode())
+                .isEqualTo(Failure.USAGE);
+        assertThat(onSandbox("status").succeeded().out()).contains("local-2");
+    }
+}

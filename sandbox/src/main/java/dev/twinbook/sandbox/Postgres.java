@@ -15,9 +15,9 @@ public final class Postgres implements Server {
     private static final String NAME = "twinbook";
     private static final String DUPLICATE_DATABASE = "42P04";
     private static final int START_TRIES = 40;
+    private static final List<String> LOOPBACK_ONLY =
+            List.of("listen_addresses=" + Ports.LOOPBACK, "unix_socket_directories=");
     private static final List<String> SETTINGS = List.of(
-            "listen_addresses=" + Ports.LOOPBACK,
-            "unix_socket_directories=",
             "wal_level=logical",
             "max_slot_wal_keep_size=4GB",
             "max_wal_size=4GB",
@@ -31,6 +31,7 @@ public final class Postgres implements Server {
     private final Folder folder;
     private final Child server;
     private final int port;
+    private final List<String> settings;
     private final String password;
     private final AtomicInteger databases = new AtomicInteger();
 
@@ -39,6 +40,21 @@ public final class Postgres implements Server {
     }
 
     public Postgres(Path folder, int usualPort) {
+        this(folder, usualPort, SETTINGS);
+    }
+
+    /** One with PostgreSQL's own settings, to measure against. */
+    public static Postgres untuned(Path folder) {
+        return new Postgres(folder, Ports.ANY, List.of());
+    }
+
+    /** One of PostgreSQL's client programs, such as pgbench. */
+    public static Path program(String name) {
+        return Programs.postgresFolder("none").resolve(name);
+    }
+
+    private Postgres(Path folder, int usualPort, List<String> settings) {
+        this.settings = settings;
         this.folder = new Folder(folder);
         this.server = new Child(this.folder, "postgres");
         this.port = this.folder.port("postgres", usualPort);
@@ -121,7 +137,8 @@ public final class Postgres implements Server {
         folder.delete("data/postmaster.pid");
         List<String> arguments =
                 new ArrayList<>(List.of("-D", folder.resolve("data").toString(), "--port=" + port));
-        SETTINGS.forEach(setting -> arguments.add("--" + setting));
+        LOOPBACK_ONLY.forEach(setting -> arguments.add("--" + setting));
+        settings.forEach(setting -> arguments.add("--" + setting));
         server.start(command("postgres", arguments));
         server.awaitReady(this::answers);
     }

@@ -1,0 +1,64 @@
+package dev.twinbook.bench;
+
+import dev.twinbook.sandbox.Folder;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(
+        name = "bench/run",
+        mixinStandardHelpOptions = true,
+        description = "Measure Twinbook, with its whole pipeline running, against hand-written SQL on this machine.")
+public final class Bench implements Callable<Integer> {
+    /** One group of measurements. It throws if the books are wrong afterwards. */
+    interface Scenario {
+        void measure(Run run) throws IOException, InterruptedException;
+    }
+
+    enum Name {
+        /** Transfers in batches and one by one. */
+        TRANSFERS,
+        /** Memory, speed and restart time with a long history. */
+        HISTORY;
+
+        Scenario scenario() {
+            return switch (this) {
+                case TRANSFERS -> new Transfers();
+                case HISTORY -> new LongHistory();
+            };
+        }
+    }
+
+    @Parameters(paramLabel = "SCENARIO", description = "Some of: ${COMPLETION-CANDIDATES} (default: transfers).")
+    private List<Name> names = List.of(Name.TRANSFERS);
+
+    @Option(names = "--seconds", description = "How long each load runs (default: ${DEFAULT-VALUE}).")
+    private int seconds = 20;
+
+    @Option(names = "--stored", description = "Events stored for the large measurements (default: ${DEFAULT-VALUE}).")
+    private long stored = 10_000_000;
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Bench())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Folder folder = Folder.temporary("twinbook-bench-");
+        try {
+            Run run = new Run(folder.path(), Duration.ofSeconds(seconds), stored);
+            for (Name name : names) {
+                name.scenario().measure(run);
+            }
+        } finally {
+            folder.deleteAll();
+        }
+        return 0;
+    }
+}

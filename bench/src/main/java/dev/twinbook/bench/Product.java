@@ -1,0 +1,140 @@
+package dev.twinbook.bench;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.app.client.Api;
+import dev.twinbook.app.local.LocalNode;
+import dev.twinbook.app.local.SandboxFile;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.replication.redis.CacheReader;
+import dev.twinbook.replication.redis.RedisSettings;
+import dev.twinbook.sandbox.Waiting;
+import dev.twinbook.schemas.event.Account;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A sandbox, started by {@code twinbook up} with its default settings, as a user would. */
+final class Product implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMinutes(20);
+
+    final Path folder;
+    private final Process up;
+
+    Product(Path folder, List<String> options) throws IOException {
+        this.folder = folder;
+        List<String> command = new ArrayList<>(LocalNode.twinbook("up", "--dir", folder.toString()));
+        command.addAll(options);
+        up = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        Runtime.getRuntime().addShutdownHook(new Thread(up::destroy));
+        Run.require(up.inputReader().lines().anyMatch(line -> line.startsWith("ready")), "the sandbox started");
+    }
+
+    SandboxFile addresses() {
+        return SandboxFile.read(folder);
+    }
+
+    Api api(String city) {
+        return new Api(addresses().http(city), addresses().token());
+    }
+
+    HttpLoad load(String city) {
+        return new HttpLoad(
+                URI.create(addresses().http(city).get(0)), addresses().token());
+    }
+
+    /** Runs a subcommand on this sandbox, which must succeed, and gives the time that it took. */
+    Duration twinbook(String... words) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(LocalNode.twinbook(words));
+        command.addAll(List.of("--dir", folder.toString()));
+        long startNanos = System.nanoTime();
+        Process process = new ProcessBuilder(command)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        Run.require(process.waitFor() == 0, "twinbook " + String.join(" ", words) + " succeeded");
+        return Duration.ofNanos(System.nanoTime() - startNanos);
+    }
+
+    long balance(String city, String account) {
+        return api(city).get("/v1/accounts/" + account).orFail().path("balance").asLong();
+    }
+
+    /** Waits until a city's Redis and SQL both show an account's present version, and gives the time that it took. */
+    Duration awaitProjections(String city, String account) {
+        long startNanos = System.nanoTime();
+        JsonNode truth = api(city).get("/v1/accounts/" + account).orFail();
+        String name = truth.path("account").asText();
+        long version = truth.path("version").asLong();
+        JsonNode redis = addresses().city(city).path("redis");
+        List<String> sentinels =
+                redis.path("sentinels").valueStream().map(JsonNode::asText).toList();
+        RedisSettings settings = new RedisSettings(
+                sentinels, redis.path("master").asText(), redis.path("password").asText());
+        try (CacheReader cache = new CacheReader(settings, new SimpleMeterRegistry());
+                Connection sql = sql(city)) {
+            Run.require(
+                    Waiting.until(
+                            PATIENCE,
+                            () -> number(
+                                                    sql,
+                                                    "select coalesce(max(version), 0) from books.accounts where account = ?",
+                                                    name)
+                                            >= version
+                                    && cache.account(name)
+                                                    .exceptionally(away -> Optional.empty())
+                                                    .join()
+                                                    .map(Account::version)
+                                                    .orElse(0L)
+                                            >= version),
+                    "Redis and SQL caught up");
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+        return Duration.ofNanos(System.nanoTime() - startNanos);
+    }
+
+    Connection sql(String city) throws SQLException {
+        PostgresSettings settings =
+                new PostgresSettings(addresses().city(city).path("postgres").asText());
+        return DriverManager.getConnection(settings.jdbcUrl(), settings.credentials());
+    }
+
+    static long number(Connection sql, String query, Object... parameters) {
+        try (PreparedStatement statement = Database.prepare(sql, query, parameters);
+                ResultSet row = statement.executeQuery()) {
+            row.next();
+            return row.getLong(1);
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** The most resident memory that a city's first node has had, by Linux's account. */
+    long peakResidentBytes(String city) throws IOException {
+        long pid = addresses().city(city).path("pids").path("nodes").path(0).asLong();
+        return Files.readAllLines(Path.of("/proc/" + pid + "/status")).stream()
+                .filter(line -> line.startsWith("VmHWM:"))
+                .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
+                .sum();
+    }
+
+    @Override
+    public void close() {
+        up.destroy();
+        up.onExit().join();
+    }
+}

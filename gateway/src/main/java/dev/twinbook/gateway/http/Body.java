@@ -22,7 +22,7 @@ final class Body {
     /** @param declaredLength null when it comes in chunks */
     Body(@Nullable String declaredLength, AtomicLong inFlight) {
         this.inFlight = inFlight;
-        this.expected = declaredLength == null ? MAX_BYTES : withinLimit(Long.parseLong(declaredLength));
+        this.expected = declaredLength == null ? 0 : withinLimit(Long.parseLong(declaredLength));
     }
 
     private static int withinLimit(long length) {
@@ -35,7 +35,8 @@ final class Body {
     void add(Buffer chunk) {
         int needed = withinLimit((long) length + chunk.length());
         if (needed > bytes.length) {
-            int capacity = Math.max(needed, Math.min(expected, Math.max(FIRST_BYTES, 2 * bytes.length)));
+            int roomy = Math.max(2 * bytes.length, Math.min(expected, FIRST_BYTES));
+            int capacity = Math.max(needed, Math.min(roomy, expected == 0 ? MAX_BYTES : expected));
             int more = capacity - bytes.length;
             if (inFlight.addAndGet(more) > MAX_BYTES_IN_FLIGHT) {
                 inFlight.addAndGet(-more);

@@ -40,7 +40,7 @@ final class Exchange {
                 authenticate();
                 refuseEarly(listener.routes.missing(segments));
             } else {
-                receive(route, route.scope() == null ? null : authorize(route.scope()));
+                receive(route, route.scopes().isEmpty() ? null : authorize(route.scopes()));
             }
         } catch (RuntimeException e) {
             refuseEarly(explain(e));
@@ -57,12 +57,14 @@ final class Exchange {
         return listener.tokens.withHash(Tokens.hash(secret)).orElseThrow(() -> new Problem(401, "unknown token"));
     }
 
-    private Identity authorize(Scope scope) {
+    private Identity authorize(List<Scope> scopes) {
         Identity identity = authenticate();
-        if (!identity.has(scope)) {
-            throw new Problem(403, "this call needs a token with the " + Spelling.of(scope) + " scope");
+        for (Scope scope : scopes) {
+            if (identity.has(scope)) {
+                return identity;
+            }
         }
-        return identity;
+        throw new Problem(403, "this call needs a token with the " + Spelling.of(scopes.get(0)) + " scope");
     }
 
     private void receive(Route route, @Nullable Identity identity) {
@@ -136,7 +138,11 @@ final class Exchange {
         if (!response.closed()) {
             response.setStatusCode(answer.status()).putHeader(HttpHeaders.CONTENT_TYPE, answer.contentType());
             answer.headers().forEach(response::putHeader);
-            response.end(Buffer.buffer(answer.body()));
+            if (answer.stream() == null) {
+                response.end(Buffer.buffer(answer.body()));
+            } else {
+                Chunks.send(request, answer.stream(), listener.workers());
+            }
         }
     }
 }

@@ -14,11 +14,10 @@ import org.jspecify.annotations.Nullable;
  * or {@code a//b}. A segment in braces matches any one segment, and {@code **} at the end matches all the rest.
  */
 public final class Routes {
-    /** @param scope null where no token is needed */
+    /** @param scopes a token needs one of them; empty where no token is needed */
     record Route(
             HttpMethod method,
-            List<String> pattern,
-            @Nullable Scope scope,
+            List<String> pattern, List<Scope> scopes,
             Endpoint endpoint) {
         boolean matches(String[] segments) {
             for (int i = 0; i < pattern.size(); i++) {
@@ -53,7 +52,12 @@ public final class Routes {
 
     /** The first route that matches is taken. With a null scope, anyone may call it. */
     public void add(HttpMethod method, String pattern, @Nullable Scope scope, Endpoint endpoint) {
-        routes.add(new Route(method, List.of(segments(pattern)), scope, endpoint));
+        routes.add(new Route(method, List.of(segments(pattern)), scope == null ? List.of() : List.of(scope), endpoint));
+    }
+
+    /** For what those who only write need as much as those who read. */
+    public void addForAnyToken(HttpMethod method, String pattern, Endpoint endpoint) {
+        routes.add(new Route(method, List.of(segments(pattern)), List.of(Scope.values()), endpoint));
     }
 
     /** Sets the dialect of every path with this first segment. */

@@ -1,0 +1,27 @@
+package dev.twinbook.schemas.registry;
+
+import dev.twinbook.schemas.Spelling;
+import java.util.Optional;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaCompatibility;
+
+/** Avro's rules of schema resolution, put in words. */
+public final class Compatibility {
+    private Compatibility() {}
+
+    /** Why the reader cannot read what the writer writes, naming the field; empty if it can. */
+    public static Optional<String> fault(Schema reader, Schema writer) {
+        return SchemaCompatibility.checkReaderWriterCompatibility(reader, writer).getResult().getIncompatibilities().stream()
+                .findFirst()
+                .map(found -> place(reader, found.getLocation()) + ": "
+                        + Spelling.of(found.getType()).replace('_', ' ') + " (" + found.getMessage() + ")");
+    }
+
+    /** Avro points into the reader's schema by position, as in {@code /fields/9/type}. */
+    private static String place(Schema reader, String location) {
+        String[] steps = location.split("/", -1);
+        return steps.length > 2 && steps[1].equals("fields")
+                ? "the field " + reader.getFields().get(Integer.parseInt(steps[2])).name()
+                : "the top-level type";
+    }
+}

@@ -55,7 +55,10 @@ final class Chunks extends OutputStream {
     public void write(byte[] bytes, int offset, int length) throws IOException {
         Future<Void> written = response.write(Buffer.buffer(length).appendBytes(bytes, offset, length));
         try {
-            written.toCompletionStage().toCompletableFuture().orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+            written.toCompletionStage()
+                    .toCompletableFuture()
+                    .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                    .join();
         } catch (CompletionException e) {
             throw new IOException("the client has stopped reading", e);
         }

@@ -15,10 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Routes {
     /** @param scopes a token needs one of them; empty where no token is needed */
-    record Route(
-            HttpMethod method,
-            List<String> pattern, List<Scope> scopes,
-            Endpoint endpoint) {
+    record Route(HttpMethod method, List<String> pattern, List<Scope> scopes, Endpoint endpoint) {
         boolean matches(String[] segments) {
             for (int i = 0; i < pattern.size(); i++) {
                 String part = pattern.get(i);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.twinbook.gateway.registry.BuiltInRegistry.Version;
 import dev.twinbook.ledger.command.Spellings;
+import dev.twinbook.replication.kafka.Topics;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.command.CommandLimits;
 import dev.twinbook.schemas.registry.Compatibility;
@@ -16,13 +17,13 @@ import org.apache.avro.Schema;
 
 /** What clients may register. */
 final class Admission {
-    static final String COMMANDS = SchemaRegistry.subjectOf("twinbook.commands");
+    static final String COMMANDS = SchemaRegistry.subjectOf(Topics.COMMANDS);
     static final Map<String, Schema> OWN = new TreeMap<>(Map.of(
             COMMANDS,
             Schemas.COMMAND,
-            SchemaRegistry.subjectOf("twinbook.events"),
+            SchemaRegistry.subjectOf(Topics.EVENTS),
             Schemas.EVENT,
-            SchemaRegistry.subjectOf("twinbook.replies"),
+            SchemaRegistry.subjectOf(Topics.REPLIES),
             Schemas.REPLY));
 
     private static final int MAX_VERSIONS = 500;

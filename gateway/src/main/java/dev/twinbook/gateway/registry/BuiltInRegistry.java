@@ -110,6 +110,7 @@ public final class BuiltInRegistry implements SchemaRegistry {
     private Schema schema(Catalog catalog, int id) {
         return parsed.computeIfAbsent(
                 catalog.hashes().get(id - 1),
-                hash -> new Schema.Parser().parse(view.get(TEXTS + hash, String.class).orElseThrow()));
+                hash -> new Schema.Parser()
+                        .parse(view.get(TEXTS + hash, String.class).orElseThrow()));
     }
 }

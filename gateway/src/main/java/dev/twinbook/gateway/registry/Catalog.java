@@ -23,7 +23,8 @@ record Catalog(List<String> hashes, Map<String, List<Integer>> subjects) {
     }
 
     Catalog with(String subject, String hash) {
-        List<String> allHashes = Stream.concat(hashes.stream(), Stream.of(hash)).distinct().toList();
+        List<String> allHashes =
+                Stream.concat(hashes.stream(), Stream.of(hash)).distinct().toList();
         Map<String, List<Integer>> allSubjects = new TreeMap<>(subjects);
         allSubjects.put(
                 subject,

@@ -38,11 +38,20 @@ public final class RegistryApi implements Api {
                 endpoint(call -> Map.of("id", registry.register(call.identity(), call.path("subject"), schema(call)))));
         post(routes, "/subjects/{subject}", this::lookUp);
         post(routes, "/compatibility/subjects/{subject}/versions/{version}", call -> test(version(call), call));
-        post(routes, "/compatibility/subjects/{subject}/versions", call -> test(Admission.latest(versions(call)), call));
+        post(
+                routes,
+                "/compatibility/subjects/{subject}/versions",
+                call -> test(Admission.latest(versions(call)), call));
         get(routes, "/subjects", call -> registry.catalog().subjects().keySet());
-        get(routes, "/subjects/{subject}/versions", call -> versions(call).stream().map(Version::version).toList());
+        get(
+                routes,
+                "/subjects/{subject}/versions",
+                call -> versions(call).stream().map(Version::version).toList());
         get(routes, "/subjects/{subject}/versions/{version}", call -> show(version(call)));
-        get(routes, "/subjects/{subject}/versions/{version}/schema", call -> raw(version(call).schema()));
+        get(
+                routes,
+                "/subjects/{subject}/versions/{version}/schema",
+                call -> raw(version(call).schema()));
         get(routes, "/schemas/ids/{id}", call -> Map.of("schema", byId(call).toString()));
         get(routes, "/schemas/ids/{id}/schema", call -> raw(byId(call)));
         get(routes, "/schemas/types", call -> List.of("AVRO"));
@@ -81,7 +90,8 @@ public final class RegistryApi implements Api {
 
     private static Object test(Version old, Call call) {
         Optional<String> fault = Admission.incompatibility(old, schema(call));
-        return Map.of("is_compatible", fault.isEmpty(), "messages", fault.stream().toList());
+        return Map.of(
+                "is_compatible", fault.isEmpty(), "messages", fault.stream().toList());
     }
 
     private List<Version> versions(Call call) {
@@ -118,7 +128,8 @@ public final class RegistryApi implements Api {
         } catch (IOException e) {
             throw new Problem(400, "the body is not JSON");
         }
-        if (!request.path("schemaType").asText("AVRO").equals("AVRO") || !request.path("references").isEmpty()) {
+        if (!request.path("schemaType").asText("AVRO").equals("AVRO")
+                || !request.path("references").isEmpty()) {
             throw new RegistryError(
                     RegistryError.BAD_SCHEMA, "the built-in registry takes only Avro schemas without references");
         }

@@ -19,7 +19,9 @@ final class RegistryDialect extends Dialect {
         }
         try {
             String login = new String(
-                    Base64.getDecoder().decode(authorization.substring(BASIC.length()).strip()), UTF_8);
+                    Base64.getDecoder()
+                            .decode(authorization.substring(BASIC.length()).strip()),
+                    UTF_8);
             return login.substring(login.indexOf(':') + 1);
         } catch (IllegalArgumentException e) {
             return null;

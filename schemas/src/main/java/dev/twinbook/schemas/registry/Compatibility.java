@@ -11,7 +11,10 @@ public final class Compatibility {
 
     /** Why the reader cannot read what the writer writes, naming the field; empty if it can. */
     public static Optional<String> fault(Schema reader, Schema writer) {
-        return SchemaCompatibility.checkReaderWriterCompatibility(reader, writer).getResult().getIncompatibilities().stream()
+        return SchemaCompatibility.checkReaderWriterCompatibility(reader, writer)
+                .getResult()
+                .getIncompatibilities()
+                .stream()
                 .findFirst()
                 .map(found -> place(reader, found.getLocation()) + ": "
                         + Spelling.of(found.getType()).replace('_', ' ') + " (" + found.getMessage() + ")");
@@ -21,7 +24,8 @@ public final class Compatibility {
     private static String place(Schema reader, String location) {
         String[] steps = location.split("/", -1);
         return steps.length > 2 && steps[1].equals("fields")
-                ? "the field " + reader.getFields().get(Integer.parseInt(steps[2])).name()
+                ? "the field "
+                        + reader.getFields().get(Integer.parseInt(steps[2])).name()
                 : "the top-level type";
     }
 }

@@ -1,0 +1,157 @@
+package dev.twinbook.gateway.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The intake's loop. While the writers decide one poll's commands, the next poll is decoded and the last one's replies
+ * travel. After any failure it is thrown away, and a new one starts from the committed offsets.
+ */
+final class CommandFeed implements ConsumerRebalanceListener {
+    private static final Logger LOG = LoggerFactory.getLogger(CommandFeed.class);
+    private static final Duration IDLE_POLL = Duration.ofMillis(200);
+    private static final Duration RETRYING_POLL = Duration.ofMillis(20);
+    private static final Duration REGISTRY_PAUSE = Duration.ofMillis(500);
+
+    private final KafkaConsumer<byte[], byte[]> consumer;
+    private final Sorter sorter;
+    private final Dispatcher dispatcher;
+    private final RetryTopics retryTopics;
+    private final Outbox outbox;
+    private final Checkpoints checkpoints;
+    /** For each partition, the offset after the last record that was dispatched. */
+    private final Map<TopicPartition, Long> dispatched = new HashMap<>();
+
+    private long pausedNanos;
+    private boolean failed;
+
+    CommandFeed(
+            KafkaConsumer<byte[], byte[]> consumer,
+            Sorter sorter,
+            Dispatcher dispatcher,
+            RetryTopics retryTopics,
+            Outbox outbox) {
+        this.consumer = consumer;
+        this.sorter = sorter;
+        this.dispatcher = dispatcher;
+        this.retryTopics = retryTopics;
+        this.outbox = outbox;
+        this.checkpoints = new Checkpoints(consumer);
+    }
+
+    void turn() {
+        ConsumerRecords<byte[], byte[]> records = consumer.poll(pollLimit());
+        List<Taken> commands = new ArrayList<>(records.count());
+        Map<TopicPartition, Long> reached = new HashMap<>();
+        records.partitions().forEach(partition -> reached.put(partition, sort(partition, records, commands)));
+        dispatcher.settle();
+        dispatcher.retryParked();
+        checkpoint();
+        dispatcher.send(commands);
+        dispatched.putAll(reached);
+        checkpoints.commitIfDue();
+        if (System.nanoTime() - pausedNanos > REGISTRY_PAUSE.toNanos()) {
+            consumer.resume(consumer.paused());
+        }
+    }
+
+    private Duration pollLimit() {
+        if (dispatcher.isBusy()) {
+            return Duration.ZERO;
+        }
+        return dispatcher.waitingSets().isEmpty() ? IDLE_POLL : RETRYING_POLL;
+    }
+
+    /** @return the offset after the last record that could be read */
+    private long sort(TopicPartition partition, ConsumerRecords<byte[], byte[]> records, List<Taken> commands) {
+        for (ConsumerRecord<byte[], byte[]> record : records.records(partition)) {
+            try {
+                sorter.sort(record, commands::add);
+            } catch (RegistryOutage e) {
+                consumer.seek(partition, record.offset());
+                consumer.pause(List.of(partition));
+                pausedNanos = System.nanoTime();
+                return record.offset();
+            }
+        }
+        return requireNonNull(records.nextOffsets().get(partition)).offset();
+    }
+
+    private void checkpoint() {
+        Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
+        dispatched.forEach((partition, offset) -> offsets.put(
+                partition, new OffsetAndMetadata(offset, Backlog.write(dispatcher.backlogsOf(partition.partition())))));
+        checkpoints.add(outbox.seal(), offsets);
+    }
+
+    @Override
+    public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+        consumer.committed(new HashSet<>(partitions)).forEach((partition, committed) -> {
+            if (committed != null) {
+                takeOver(partition, committed);
+            }
+        });
+    }
+
+    private void takeOver(TopicPartition partition, OffsetAndMetadata committed) {
+        long offset = committed.offset();
+        for (Backlog backlog : Backlog.read(committed.metadata())) {
+            if (retryTopics.holds(backlog)) {
+                dispatcher.resume(partition.partition(), backlog);
+            } else {
+                LOG.warn(
+                        "commands parked for the Set {} are gone, and are read again from {}",
+                        backlog.set(),
+                        partition);
+                offset = Math.min(offset, backlog.origin());
+            }
+        }
+        consumer.seek(partition, offset);
+        dispatched.put(partition, offset);
+    }
+
+    /** Also runs when the consumer closes. */
+    @Override
+    public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+        try {
+            if (!failed) {
+                dispatcher.settle();
+                checkpoint();
+                outbox.flush();
+                checkpoints.commit();
+            }
+        } catch (RuntimeException e) {
+            failed = true;
+            throw e;
+        } finally {
+            onPartitionsLost(partitions);
+        }
+    }
+
+    @Override
+    public void onPartitionsLost(Collection<TopicPartition> partitions) {
+        dispatcher.forget();
+        checkpoints.forget();
+        dispatched.clear();
+    }
+
+    /** Nothing more is sent or committed. */
+    void abandon() {
+        failed = true;
+    }
+}

@@ -1,0 +1,63 @@
+package dev.twinbook.gateway.kafka;
+
+import dev.twinbook.schemas.registry.SchemaRegistry;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** The registry as the intake uses it: ids are kept for life, and one that is down is not asked again at once. */
+final class IntakeSchemas implements SchemaRegistry {
+    private static final int REST_PER_WAIT = 5;
+    private static final Duration SHORTEST_REST = Duration.ofMillis(500);
+
+    private final SchemaRegistry registry;
+    private final Map<String, Integer> ownIds = new HashMap<>();
+    private final Map<Integer, Schema> ownSchemas = new HashMap<>();
+    private volatile @Nullable RegistryOutage outage;
+    private long askAgainNanos;
+
+    IntakeSchemas(SchemaRegistry registry) {
+        this.registry = registry;
+    }
+
+    /** The intake has one schema for each subject. */
+    @Override
+    public int register(String subject, Schema schema) {
+        int id = ownIds.computeIfAbsent(subject, unknown -> registry.register(subject, schema));
+        ownSchemas.put(id, schema);
+        return id;
+    }
+
+    @Override
+    public Optional<Schema> schema(int id) {
+        if (ownSchemas.containsKey(id)) {
+            return Optional.of(ownSchemas.get(id));
+        }
+        long startNanos = System.nanoTime();
+        RegistryOutage known = outage;
+        if (known != null && startNanos - askAgainNanos < 0) {
+            throw known;
+        }
+        try {
+            Optional<Schema> schema = registry.schema(id);
+            outage = null;
+            return schema;
+        } catch (RuntimeException e) {
+            // A registry that hangs may take only a small share of the time of the partitions that do not need it.
+            long now = System.nanoTime();
+            askAgainNanos = now + Math.max(SHORTEST_REST.toNanos(), REST_PER_WAIT * (now - startNanos));
+            RegistryOutage fresh = new RegistryOutage(e);
+            outage = fresh;
+            throw fresh;
+        }
+    }
+
+    @Nullable
+    String trouble() {
+        RegistryOutage known = outage;
+        return known == null ? null : known.getMessage();
+    }
+}

@@ -1,0 +1,46 @@
+package dev.twinbook.gateway.kafka;
+
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.writer.CommandSender;
+import dev.twinbook.schemas.reply.Reply;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Commands of one Set, on their way to its writer. */
+record Sending(List<Taken> commands, CompletableFuture<List<Reply>> replies, long sentNanos) {
+    // After this long a Set counts as waiting, and nothing else waits for it.
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+    /** Sends as the intake's identity. */
+    interface Sender {
+        Sending send(List<Taken> commands);
+    }
+
+    static Sender as(Caller caller, CommandSender sender) {
+        return commands -> new Sending(
+                commands,
+                sender.send(caller, commands.stream().map(Taken::command).toList()),
+                System.nanoTime());
+    }
+
+    /** @return whether the replies are there */
+    boolean awaitReplies() {
+        try {
+            replies.get(sentNanos + PATIENCE.toNanos() - System.nanoTime(), TimeUnit.NANOSECONDS);
+            return true;
+        } catch (TimeoutException e) {
+            return false;
+        } catch (ExecutionException e) {
+            throw new CompletionException(e.getCause());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new UnavailableException("the node is stopping", e);
+        }
+    }
+}

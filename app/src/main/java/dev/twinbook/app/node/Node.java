@@ -9,6 +9,7 @@ import dev.twinbook.gateway.api.CommandApi;
 import dev.twinbook.gateway.api.MetricsApi;
 import dev.twinbook.gateway.api.StatusApi;
 import dev.twinbook.gateway.http.HttpPort;
+import dev.twinbook.schemas.registry.SchemaRegistry;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
@@ -44,6 +45,8 @@ public final class Node implements AutoCloseable {
         parts.report("admin", () -> "http://" + site.self().admin());
         Ledger ledger = Ledger.start(site);
         Reads.start(site, ledger);
+        SchemaRegistry registry = Registries.start(site, ledger);
+        Intake.start(site, ledger, registry);
         parts.paymentApis.add(new CommandApi(ledger.books(), site.meters()));
         parts.onBothPorts(new StatusApi(parts::status));
         listen(site);

@@ -1,8 +1,10 @@
 package dev.twinbook.app.node;
 
 import dev.twinbook.gateway.api.Cache;
+import dev.twinbook.gateway.api.HistoryApi;
 import dev.twinbook.gateway.api.ReplyApi;
 import dev.twinbook.gateway.api.StateApi;
+import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.replication.redis.CacheReader;
 import dev.twinbook.replication.sql.ReadTables;
@@ -14,7 +16,8 @@ final class Reads {
     private Reads() {}
 
     static void start(Site site, Ledger ledger) {
-        ReadTables.install(site.database("reads", 8));
+        Database database = site.database("reads", 8);
+        ReadTables.install(database);
         CacheReader redis = site.parts().own(new CacheReader(site.redis(), site.meters()));
         Cache cache = new Cache() {
             @Override
@@ -24,6 +27,7 @@ final class Reads {
             }
         };
         site.parts().onBothPorts(new StateApi(ledger.books(), cache));
+        site.parts().onBothPorts(new HistoryApi(ledger.books(), cache, database, HistoryApi.USUAL_PATIENCE));
         site.parts().onBothPorts(new ReplyApi(ledger.books()));
     }
 }

@@ -21,13 +21,15 @@ final class Checkpoints {
     private static final int MAX_METADATA_LENGTH = 4_096;
 
     private final KafkaConsumer<byte[], byte[]> consumer;
+    private final TopicWatch watch;
     private final Deque<Checkpoint> unacknowledged = new ArrayDeque<>();
     private Map<TopicPartition, OffsetAndMetadata> safe = Map.of();
     private Map<TopicPartition, OffsetAndMetadata> committed = Map.of();
     private long committedNanos = System.nanoTime();
 
-    Checkpoints(KafkaConsumer<byte[], byte[]> consumer) {
+    Checkpoints(KafkaConsumer<byte[], byte[]> consumer, TopicWatch watch) {
         this.consumer = consumer;
+        this.watch = watch;
     }
 
     void add(CompletableFuture<?> repliesStored, Map<TopicPartition, OffsetAndMetadata> offsets) {
@@ -50,6 +52,8 @@ final class Checkpoints {
         }
         committedNanos = System.nanoTime();
         if (!safe.equals(committed)) {
+            // On a topic that was made anew, these offsets would skip commands.
+            watch.check();
             try {
                 consumer.commitSync(safe);
                 committed = safe;

@@ -45,13 +45,14 @@ final class CommandFeed implements ConsumerRebalanceListener {
             Sorter sorter,
             Dispatcher dispatcher,
             RetryTopics retryTopics,
-            Outbox outbox) {
+            Outbox outbox,
+            TopicWatch watch) {
         this.consumer = consumer;
         this.sorter = sorter;
         this.dispatcher = dispatcher;
         this.retryTopics = retryTopics;
         this.outbox = outbox;
-        this.checkpoints = new Checkpoints(consumer);
+        this.checkpoints = new Checkpoints(consumer, watch);
     }
 
     void turn() {

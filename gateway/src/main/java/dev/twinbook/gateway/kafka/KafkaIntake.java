@@ -89,7 +89,7 @@ public final class KafkaIntake implements AutoCloseable {
                 KafkaConsumer<byte[], byte[]> consumer = settings.member();
                 consume(
                         consumer,
-                        new CommandFeed(consumer, sorter, dispatcher, retryTopics, outbox),
+                        new CommandFeed(consumer, sorter, dispatcher, retryTopics, outbox, watch),
                         dispatcher,
                         watch);
             }

@@ -1,0 +1,20 @@
+package dev.twinbook.app.node;
+
+import dev.twinbook.app.config.KafkaIdentity;
+import dev.twinbook.gateway.access.Identity;
+import dev.twinbook.gateway.kafka.IntakeSettings;
+import dev.twinbook.gateway.kafka.KafkaIntake;
+import dev.twinbook.schemas.registry.SchemaRegistry;
+
+/** Wires commands from Kafka. */
+final class Intake {
+    private Intake() {}
+
+    static void start(Site site, Ledger ledger, SchemaRegistry registry) {
+        KafkaIdentity who = site.deployment().kafkaIdentity();
+        IntakeSettings settings = new IntakeSettings(
+                site.kafka(), site.self().name(), new Identity(who.name(), who.scopes(), who.prefixes()));
+        KafkaIntake intake = site.parts().own(new KafkaIntake(settings, ledger.books(), registry, site.meters()));
+        site.parts().report("kafka_intake", intake::status);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.twinbook.app.node;
+
+import dev.twinbook.app.config.RegistryConfig;
+import dev.twinbook.gateway.registry.BuiltInRegistry;
+import dev.twinbook.gateway.registry.RegistryApi;
+import dev.twinbook.schemas.registry.RegistryClient;
+import dev.twinbook.schemas.registry.SchemaRegistry;
+
+/** Wires the schema registry: the configured one, or else the built-in one with its HTTP calls. */
+final class Registries {
+    private Registries() {}
+
+    static SchemaRegistry start(Site site, Ledger ledger) {
+        RegistryConfig config = site.deployment().registry();
+        if (config != null) {
+            return new RegistryClient(
+                    config.url(),
+                    config.username(),
+                    config.password() == null ? null : config.password().value());
+        }
+        BuiltInRegistry registry = new BuiltInRegistry(ledger.view(), ledger.control(), site.city());
+        site.parts().onBothPorts(new RegistryApi(registry));
+        return registry;
+    }
+}

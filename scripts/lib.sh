@@ -97,7 +97,7 @@ build() {
   began=$(mktemp)
   # Running programs keep the jars that they have open, as long as those are removed and not overwritten.
   rm -rf "$dist"
-  (cd "$root" && mvn -B -ntp -Dstyle.color=never "$@" >&2 </dev/null) || status=$?
+  (cd "$root" && MAVEN_OPTS="-Djansi.noreset=true ${MAVEN_OPTS:-}" mvn -B -ntp "$@" >&2 </dev/null) || status=$?
   if [ $status = 0 ] && [ -d "$dist/lib" ]; then
     touch -r "$began" "$stamp"
   fi

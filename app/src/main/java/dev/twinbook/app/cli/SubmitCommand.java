@@ -50,6 +50,9 @@ final class SubmitCommand extends Subcommand {
         } catch (IOException e) {
             throw Failure.unreadable(file, e);
         }
+        if (sent == 0) {
+            err().println("twinbook: the input holds no commands");
+        }
         if (rejected > 0) {
             throw Failure.found(rejected + " of " + sent + " commands rejected");
         }

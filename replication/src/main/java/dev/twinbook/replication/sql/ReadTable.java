@@ -5,11 +5,13 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.util.PGobject;
 
 /** One SQL table, and how a thing becomes its row. A value is a String, Long, Boolean, Instant, Map or null. */
 public final class ReadTable<T> {
@@ -59,13 +61,10 @@ public final class ReadTable<T> {
         List<@Nullable Object> values = new ArrayList<>(columns.size());
         for (int i = 1; i <= columns.size(); i++) {
             Object value = row.getObject(i);
-            if (value instanceof java.sql.Timestamp time) {
+            if (value instanceof Timestamp time) {
                 values.add(time.toInstant());
             } else {
-                values.add(
-                        value instanceof org.postgresql.util.PGobject
-                                ? Json.read(row.getString(i), Object.class)
-                                : value);
+                values.add(value instanceof PGobject ? Json.read(row.getString(i), Object.class) : value);
             }
         }
         return values;

@@ -1,0 +1,33 @@
+package dev.twinbook.app.node;
+
+import dev.twinbook.replication.kafka.Topics;
+import dev.twinbook.replication.projection.Projections;
+import dev.twinbook.replication.relay.Relay;
+import dev.twinbook.schemas.avro.Schemas;
+import dev.twinbook.schemas.registry.SchemaRegistry;
+
+/** Wires the way from the log to Kafka, and from there to Redis and the SQL read tables. */
+final class Pipeline {
+    private Pipeline() {}
+
+    static void start(Site site, Ledger ledger, SchemaRegistry registry) {
+        String node = site.self().name();
+        Relay relay = new Relay(
+                site.postgres(),
+                site.kafka(),
+                ledger.sets(),
+                node,
+                () -> registry.register(SchemaRegistry.subjectOf(Topics.EVENTS), Schemas.EVENT),
+                site.meters());
+        site.parts().report("relay", site.parts().own(relay)::status);
+        Projections projections = new Projections(
+                site.postgres(),
+                site.kafka(),
+                site.redis(),
+                ledger.sets(),
+                node,
+                site.self().state().resolve("streams"),
+                site.meters());
+        site.parts().report("projections", site.parts().own(projections)::status);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.twinbook.replication.projection;
+
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.control.SetDirectory;
+import dev.twinbook.replication.kafka.KafkaSettings;
+import dev.twinbook.replication.kafka.Topics;
+import dev.twinbook.schemas.Spelling;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Properties;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.admin.MemberToRemove;
+import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.streams.CloseOptions;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import org.apache.kafka.streams.processor.LogAndSkipOnInvalidTimestamp;
+import org.apache.kafka.streams.processor.api.ProcessorSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** Runs Kafka Streams over the events topic, and starts it anew whenever it has stopped. */
+final class EventStream implements AutoCloseable {
+    private static final String APPLICATION = "twinbook-projections";
+    private static final Duration LOOK_EVERY = Duration.ofMillis(500);
+    private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(3);
+
+    private final Properties properties = new Properties();
+    private final Supplier<SetProcessor> processors;
+    private final SetDirectory directory;
+    private final String member;
+    private final Topics topics;
+    private final Trouble trouble = new Trouble("Kafka Streams");
+    private final Counter starts;
+    private final Loop loop;
+    private volatile @Nullable KafkaStreams streams;
+
+    EventStream(
+            KafkaSettings kafka,
+            SetDirectory directory,
+            String node,
+            Path folder,
+            Supplier<SetProcessor> processors,
+            MeterRegistry meters) {
+        this.processors = processors;
+        this.directory = directory;
+        topics = new Topics(kafka);
+        starts = meters.counter("twinbook.streams.starts");
+        properties.put("application.id", APPLICATION);
+        properties.put("state.dir", folder.toString());
+        // A node that restarts gets its partitions back without waiting for its former self to time out.
+        member = node.replaceAll("[^\\w.-]", "_") + "-" + Integer.toHexString(node.hashCode());
+        properties.put("main.consumer.group.instance.id", member);
+        properties.put("consumer.session.timeout.ms", "6000");
+        properties.put("consumer.heartbeat.interval.ms", "1000");
+        properties.put("consumer.metadata.max.age.ms", "2000");
+        properties.put("consumer.max.poll.records", "5000");
+        properties.put("consumer.max.partition.fetch.bytes", Integer.toString(4 << 20));
+        properties.put("consumer.receive.buffer.bytes", "-1");
+        properties.put("buffered.records.per.partition", "10000");
+        properties.put("max.task.idle.ms", "-1");
+        properties.put("poll.ms", "250");
+        // Offsets only save rereading: the position that counts is in each store.
+        properties.put("commit.interval.ms", "2000");
+        properties.put("default.timestamp.extractor", LogAndSkipOnInvalidTimestamp.class);
+        properties.putAll(kafka.clientProperties());
+        loop = new Loop("streams-watch", this::step, this::finish);
+        loop.start();
+    }
+
+    private Duration step() {
+        try {
+            KafkaStreams current = streams;
+            if (current == null || current.state().hasStartedOrFinishedShuttingDown()) {
+                topics.ensureEvents(directory.all().size());
+                if (current != null) {
+                    stop();
+                    leaveGroup();
+                }
+                start();
+            } else if (current.state() == KafkaStreams.State.RUNNING) {
+                trouble.clear();
+            }
+        } catch (RuntimeException e) {
+            trouble.report(e);
+        }
+        return LOOK_EVERY;
+    }
+
+    private void start() {
+        ProcessorSupplier<byte[], byte[], Void, Void> supplier = processors::get;
+        Topology topology = new Topology()
+                .addSource("events", new ByteArrayDeserializer(), new ByteArrayDeserializer(), Topics.EVENTS)
+                .addProcessor("stores", supplier, "events");
+        KafkaStreams started = new KafkaStreams(topology, properties, new StreamClients());
+        streams = started;
+        started.setUncaughtExceptionHandler(failure -> {
+            trouble.report(failure);
+            return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+        });
+        starts.increment();
+        started.start();
+    }
+
+    /** A member that comes back is given its former assignment, even one that was an error. */
+    private void leaveGroup() {
+        RemoveMembersFromConsumerGroupOptions self =
+                new RemoveMembersFromConsumerGroupOptions(List.of(new MemberToRemove(member + "-1")));
+        try {
+            topics.call(kafka ->
+                    kafka.removeMembersFromConsumerGroup(APPLICATION, self).all());
+        } catch (UnavailableException e) {
+            LoggerFactory.getLogger(EventStream.class).debug("it has left already, or will after the next failure", e);
+        }
+    }
+
+    private void stop() {
+        KafkaStreams current = streams;
+        streams = null;
+        if (current != null) {
+            current.close(CloseOptions.timeout(CLOSE_PATIENCE)
+                    .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+        }
+    }
+
+    private void finish() {
+        stop();
+        topics.close();
+    }
+
+    String state() {
+        KafkaStreams current = streams;
+        return current == null ? "waiting" : Spelling.of(current.state());
+    }
+
+    @Nullable
+    String problem() {
+        return trouble.problem();
+    }
+
+    @Override
+    public void close() {
+        loop.close();
+    }
+}

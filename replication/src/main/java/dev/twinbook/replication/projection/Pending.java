@@ -1,0 +1,121 @@
+package dev.twinbook.replication.projection;
+
+import dev.twinbook.schemas.event.Event;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One Set's events on their way into one store: always an unbroken run that starts right after what the store holds.
+ * The stream and the log both add to it, whichever has the next event first.
+ */
+final class Pending {
+    /** What one write covers. */
+    record Run(Store.Changes changes, Mark from, Mark to) {
+        long events() {
+            return to.seq() - from.seq();
+        }
+    }
+
+    private final Supplier<Store.Changes> fresh;
+    private final Supplier<Long> maxBytes;
+    private Store.Changes changes;
+    private Mark from = Mark.START;
+    private @Nullable Event last;
+    private boolean open;
+    private long room;
+    private long generation;
+    private long wantedSeq;
+
+    Pending(Supplier<Store.Changes> fresh, Supplier<Long> maxBytes) {
+        this.fresh = fresh;
+        this.maxBytes = maxBytes;
+        changes = fresh.get();
+    }
+
+    /** Drops what it has, and takes nothing until {@link #restart}. */
+    synchronized void suspend() {
+        restart(Mark.START);
+        open = false;
+    }
+
+    synchronized void restart(Mark stored) {
+        changes = fresh.get();
+        from = stored;
+        last = null;
+        room = maxBytes.get();
+        open = true;
+    }
+
+    /** The stream may still carry events that the log has lost, so it is believed only in the log's own generation. */
+    synchronized void believe(long logGeneration) {
+        generation = logGeneration;
+    }
+
+    /**
+     * Takes an event of the stream, if it is the next and there is room. One that cannot be taken is left to the log.
+     *
+     * @return whether there is news for the thread that writes
+     */
+    synchronized boolean offer(Event event, int bytes) {
+        long tailSeq = tailSeq();
+        if (!open || event.seq() <= tailSeq || event.generation() < generation) {
+            return false;
+        }
+        long tailGeneration = last == null ? from.generation() : last.generation();
+        boolean believed = event.generation() == generation && (tailSeq == 0 || tailGeneration == generation);
+        boolean wasEmpty = last == null;
+        if (believed && add(event, bytes)) {
+            return wasEmpty || room <= 0;
+        }
+        boolean wasBehind = isBehind();
+        want(event.seq());
+        return !wasBehind;
+    }
+
+    /** @return false unless it is the next event and there is room */
+    synchronized boolean add(Event event, int bytes) {
+        if (room <= 0 || event.seq() != tailSeq() + 1) {
+            return false;
+        }
+        changes.add(event);
+        last = event;
+        room -= bytes;
+        return true;
+    }
+
+    /** Hands over the run, and starts the next one after it. */
+    synchronized Run take() {
+        Run run = new Run(changes, from, tail());
+        restart(run.to());
+        return run;
+    }
+
+    /** The log has this seq, and the stream will not bring it. */
+    synchronized void want(long seq) {
+        wantedSeq = Math.max(wantedSeq, seq);
+    }
+
+    synchronized void wantNothing() {
+        wantedSeq = 0;
+    }
+
+    synchronized boolean isBehind() {
+        return wantedSeq > tailSeq();
+    }
+
+    synchronized boolean isEmpty() {
+        return last == null;
+    }
+
+    synchronized boolean isFull() {
+        return room <= 0;
+    }
+
+    synchronized Mark tail() {
+        return last == null ? from : Mark.of(last);
+    }
+
+    synchronized long tailSeq() {
+        return last == null ? from.seq() : last.seq();
+    }
+}

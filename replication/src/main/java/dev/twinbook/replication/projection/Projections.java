@@ -1,0 +1,70 @@
+package dev.twinbook.replication.projection;
+
+import dev.twinbook.ledger.control.SetDirectory;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.replication.kafka.KafkaSettings;
+import dev.twinbook.replication.redis.RedisSettings;
+import dev.twinbook.replication.redis.RedisStore;
+import dev.twinbook.replication.sql.SqlStore;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a city's Redis and SQL read tables, for those Sets that Kafka Streams gives this node. */
+public final class Projections implements AutoCloseable {
+    /** @param lag in events, behind the log as last seen */
+    public record FeedStatus(
+            String store,
+            String set,
+            long seq,
+            long lag,
+            @Nullable String problem) {}
+
+    /** @param streams the state of Kafka Streams */
+    public record Status(String streams, @Nullable String problem, List<FeedStatus> stores) {}
+
+    private static final Duration LOG_PATIENCE = Duration.ofSeconds(30);
+
+    private final Database log;
+    private final List<Projector> projectors;
+    private final EventStream stream;
+
+    /** Starts at once, whichever servers are away. The read tables must be installed. */
+    public Projections(
+            PostgresSettings postgres,
+            KafkaSettings kafka,
+            RedisSettings redis,
+            SetDirectory directory,
+            String node,
+            Path stateFolder,
+            MeterRegistry meters) {
+        log = new Database(postgres, "projections", 2, LOG_PATIENCE);
+        List<Projector> both = List.of(
+                new Projector("redis", new RedisStore(redis), Pace.REDIS, log, meters),
+                new Projector("sql", new SqlStore(postgres), Pace.SQL, log, meters));
+        projectors = both;
+        Counter unreadable = meters.counter("twinbook.projection.unreadable.records");
+        stream = new EventStream(
+                kafka, directory, node, stateFolder, () -> new SetProcessor(directory, both, unreadable), meters);
+    }
+
+    public Status status() {
+        return new Status(
+                stream.state(),
+                stream.problem(),
+                projectors.stream()
+                        .flatMap(projector -> projector.statuses().stream())
+                        .toList());
+    }
+
+    @Override
+    public void close() {
+        stream.close();
+        projectors.forEach(Projector::close);
+        log.close();
+    }
+}

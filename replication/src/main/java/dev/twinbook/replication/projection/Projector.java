@@ -1,0 +1,79 @@
+package dev.twinbook.replication.projection;
+
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.schemas.event.Event;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The thread of one store, so that a slow or absent store holds up neither the stream nor the other store. */
+final class Projector implements AutoCloseable {
+    private static final Duration IDLE = Duration.ofSeconds(1);
+
+    private final Feed.Shared shared;
+    private final Map<String, Feed> feeds = new ConcurrentHashMap<>();
+    private final Loop loop;
+
+    Projector(String name, Store store, Pace pace, Database log, MeterRegistry meters) {
+        shared = new Feed.Shared(
+                name,
+                store,
+                pace,
+                new PostgresLog(log),
+                new LogMarks(log),
+                meters.counter("twinbook.projection.events", "store", name),
+                meters.counter("twinbook.projection.refilled.events", "store", name),
+                meters.counter("twinbook.projection.clears", "store", name));
+        Gauge.builder(
+                        "twinbook.projection.lag.events",
+                        () -> statuses().stream()
+                                .mapToLong(Projections.FeedStatus::lag)
+                                .sum())
+                .tag("store", name)
+                .register(meters);
+        loop = new Loop("projection-" + name, this::step, store::close);
+        loop.start();
+    }
+
+    /** From now on, this node keeps the store level with that Set. */
+    void adopt(String set) {
+        feeds.put(set, new Feed(set, shared, () -> shared.pace().maxBytes() / Math.max(1, feeds.size())));
+        loop.wake();
+    }
+
+    void abandon(String set) {
+        feeds.remove(set);
+    }
+
+    void offer(Event event, int bytes) {
+        Feed feed = feeds.get(event.set());
+        if (feed != null && feed.offer(event, bytes)) {
+            loop.wake();
+        }
+    }
+
+    private Duration step() {
+        long pauseNanos = IDLE.toNanos();
+        for (Feed feed : feeds.values()) {
+            pauseNanos = Math.min(pauseNanos, feed.step());
+        }
+        return Duration.ofNanos(pauseNanos);
+    }
+
+    List<Projections.FeedStatus> statuses() {
+        return feeds.values().stream()
+                .map(Feed::status)
+                .sorted(Comparator.comparing(Projections.FeedStatus::set))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        loop.close();
+    }
+}

@@ -1,0 +1,122 @@
+package dev.twinbook.replication.relay;
+
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.replication.kafka.KafkaSettings;
+import dev.twinbook.replication.kafka.Topics;
+import dev.twinbook.replication.projection.Mark;
+import dev.twinbook.schemas.registry.WireFormat;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.avro.io.Decoder;
+import org.apache.avro.io.DecoderFactory;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.jspecify.annotations.Nullable;
+
+/** Looks at what the events topic holds. Its calls block, and throw {@link UnavailableException}. */
+public final class EventsTopic implements AutoCloseable {
+    /** The offsets of a partition: its first record, and the one after its last. */
+    record Span(long start, long end) {
+        boolean isEmpty() {
+            return start == end;
+        }
+    }
+
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration POLL = Duration.ofMillis(100);
+
+    /** How many records of other producers may follow the last event before it counts as lost. */
+    private static final int LOOK_BACK = 100;
+
+    private final KafkaSettings settings;
+    final Topics topics;
+
+    public EventsTopic(KafkaSettings settings) {
+        this.settings = settings;
+        topics = new Topics(settings);
+    }
+
+    /** The last event of a Set in its partition, or {@link Mark#START} if there is none. */
+    public Mark lastEvent(String set, int partition) {
+        if (topics.describe(Topics.EVENTS)
+                .filter(topic -> partition < topic.partitions().size())
+                .isEmpty()) {
+            return Mark.START;
+        }
+        return lastEvent(set, partition, span(partition));
+    }
+
+    Mark lastEvent(String set, int partition, Span span) {
+        if (span.isEmpty()) {
+            return Mark.START;
+        }
+        TopicPartition where = new TopicPartition(Topics.EVENTS, partition);
+        Map<String, Object> properties = settings.clientProperties();
+        properties.put("fetch.max.wait.ms", "10");
+        try (KafkaConsumer<byte[], byte[]> consumer =
+                new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+            consumer.assign(List.of(where));
+            consumer.seek(where, Math.max(span.start(), span.end() - LOOK_BACK));
+            Mark last = Mark.START;
+            long giveUpNanos = System.nanoTime() + PATIENCE.toNanos();
+            while (consumer.position(where, PATIENCE) < span.end()) {
+                if (System.nanoTime() - giveUpNanos > 0) {
+                    throw new UnavailableException(settings + " does not give the end of " + where);
+                }
+                for (ConsumerRecord<byte[], byte[]> record : consumer.poll(POLL)) {
+                    last = markOf(set, record.value()).orElse(last);
+                }
+            }
+            return last;
+        } catch (KafkaException e) {
+            throw new UnavailableException(settings + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Every version of the schema starts with these four fields, so no registry is needed. */
+    private static Optional<Mark> markOf(String set, byte @Nullable [] value) {
+        if (value == null || !WireFormat.isFramed(value)) {
+            return Optional.empty();
+        }
+        Decoder in = DecoderFactory.get()
+                .binaryDecoder(value, WireFormat.HEADER_BYTES, value.length - WireFormat.HEADER_BYTES, null);
+        try {
+            return in.readString().equals(set)
+                    ? Optional.of(new Mark(in.readLong(), in.readLong(), Instant.ofEpochMilli(in.readLong())))
+                    : Optional.empty();
+        } catch (IOException | RuntimeException notAnEvent) {
+            return Optional.empty();
+        }
+    }
+
+    Span span(int partition) {
+        return new Span(offset(partition, OffsetSpec.earliest()), offset(partition, OffsetSpec.latest()));
+    }
+
+    private long offset(int partition, OffsetSpec which) {
+        TopicPartition where = new TopicPartition(Topics.EVENTS, partition);
+        return topics.call(kafka -> kafka.listOffsets(Map.of(where, which)).partitionResult(where))
+                .offset();
+    }
+
+    /** It changes when the topic is deleted and made again. */
+    Uuid id() {
+        return topics.describe(Topics.EVENTS)
+                .orElseThrow(() -> new UnavailableException("the topic " + Topics.EVENTS + " is missing"))
+                .topicId();
+    }
+
+    @Override
+    public void close() {
+        topics.close();
+    }
+}

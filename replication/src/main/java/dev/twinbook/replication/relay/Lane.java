@@ -1,0 +1,154 @@
+package dev.twinbook.replication.relay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.log.Batch;
+import dev.twinbook.ledger.log.LogReader;
+import dev.twinbook.ledger.log.Position;
+import dev.twinbook.replication.kafka.Topics;
+import dev.twinbook.replication.projection.LogMarks;
+import dev.twinbook.schemas.registry.WireFormat;
+import io.micrometer.core.instrument.Counter;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.ProducerRecord;
+
+/** Sends one Set's log to its partition, each batch only right after the one that it is chained to. */
+final class Lane {
+    /** What the lanes of one relay share. */
+    record Shared(
+            LogReader log,
+            LogMarks marks,
+            EventsTopic topic,
+            Sender sender,
+            int schemaId,
+            Counter sent,
+            Counter filled) {}
+
+    private final String set;
+    private final byte[] key;
+    private final int partition;
+    private final Shared shared;
+    private final AtomicLong acknowledgedOffset;
+    private final Callback callback;
+
+    /** The end of the last batch that was sent whole. */
+    private Position position;
+
+    private volatile long sentSeq;
+    private volatile long wantedSeq;
+    private long headSeqBefore = Long.MAX_VALUE;
+
+    /** Goes on after the last event in the partition that the log still has. */
+    Lane(String set, int partition, Shared shared) {
+        this.set = set;
+        this.partition = partition;
+        this.shared = shared;
+        key = set.getBytes(UTF_8);
+        EventsTopic.Span span = shared.topic().span(partition);
+        acknowledgedOffset = new AtomicLong(span.isEmpty() ? -1 : span.end() - 1);
+        callback = shared.sender().noting(acknowledgedOffset);
+        long seq = shared.marks().sharedSeq(set, shared.topic().lastEvent(set, partition, span));
+        position = shared.log()
+                .batchAt(set, seq)
+                .map(batch -> batch.lastSeq() == seq ? batch.end() : batch.start())
+                .orElse(Position.START);
+        sentSeq = seq;
+    }
+
+    /**
+     * Takes a batch from the slot.
+     *
+     * @return false if batches are missing before it
+     */
+    synchronized boolean offer(Batch batch) {
+        if (batch.start().equals(position)) {
+            send(batch);
+        } else if (batch.lastSeq() > position.seq()) {
+            wantedSeq = batch.lastSeq();
+            return false;
+        }
+        return true;
+    }
+
+    /**
+     * Compares with the head of the log, which alone shows a hole at the end.
+     *
+     * @param slotIsLive whether the newest batches can be left to the slot
+     * @return false if the log no longer has what was sent
+     */
+    synchronized boolean look(boolean slotIsLive) {
+        Position head = shared.log().head(set).position();
+        if (head.seq() <= position.seq()) {
+            headSeqBefore = head.seq();
+            wantedSeq = 0;
+            return head.equals(position);
+        }
+        wantedSeq = Math.max(wantedSeq, slotIsLive ? Math.min(headSeqBefore, head.seq()) : head.seq());
+        headSeqBefore = head.seq();
+        return true;
+    }
+
+    boolean isBehind() {
+        return wantedSeq > sentSeq;
+    }
+
+    /**
+     * Sends one page from the table.
+     *
+     * @return false if the log no longer has what was sent
+     */
+    synchronized boolean fill() {
+        List<Batch> page = shared.log().page(set, position.seq());
+        if (page.isEmpty()) {
+            wantedSeq = 0;
+        } else if (!page.get(0).start().equals(position) && !isInLog(position)) {
+            return false;
+        }
+        for (Batch batch : page) {
+            shared.filled().increment(send(batch));
+        }
+        return true;
+    }
+
+    private boolean isInLog(Position end) {
+        return end.equals(Position.START)
+                || shared.log()
+                        .batchAt(set, end.seq())
+                        .filter(batch -> batch.end().equals(end))
+                        .isPresent();
+    }
+
+    private int send(Batch batch) {
+        batch.requireFollows(position);
+        List<byte[]> events = shared.log().batchReader().encodedEvents(batch);
+        List<byte[]> unsent = events.subList((int) (sentSeq - position.seq()), events.size());
+        Long time = batch.time().toEpochMilli();
+        for (byte[] event : unsent) {
+            shared.sender()
+                    .send(
+                            new ProducerRecord<>(
+                                    Topics.EVENTS, partition, time, key, WireFormat.frame(shared.schemaId(), event)),
+                            callback);
+        }
+        position = batch.end();
+        sentSeq = batch.lastSeq();
+        shared.sent().increment(unsent.size());
+        return unsent.size();
+    }
+
+    /** A partition can be emptied, and a lone broker that crashes can lose its newest records. */
+    void requireKept() {
+        long acknowledged = acknowledgedOffset.get();
+        EventsTopic.Span span = shared.topic().span(partition);
+        if (acknowledged >= 0 && (span.isEmpty() || span.end() <= acknowledged)) {
+            throw new UnavailableException("the topic " + Topics.EVENTS + " has lost events of Set " + set);
+        }
+    }
+
+    long sentSeq() {
+        return sentSeq;
+    }
+}

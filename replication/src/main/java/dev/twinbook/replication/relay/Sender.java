@@ -1,0 +1,72 @@
+package dev.twinbook.replication.relay;
+
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.replication.kafka.KafkaSettings;
+import dev.twinbook.replication.kafka.Topics;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+
+/** The relay's producer. After one failed record it sends no other, as that would leave a hole. */
+final class Sender implements AutoCloseable {
+    private final KafkaSettings settings;
+    private final KafkaProducer<byte[], byte[]> producer;
+    private volatile @Nullable Exception failure;
+
+    Sender(KafkaSettings settings) {
+        this.settings = settings;
+        Map<String, Object> properties = settings.clientProperties();
+        properties.put("acks", "all");
+        properties.put("enable.idempotence", "true");
+        // Every client library can read this, and it costs the least CPU.
+        properties.put("compression.type", "none");
+        properties.put("linger.ms", "1");
+        properties.put("batch.size", Integer.toString(512 << 10));
+        properties.put("send.buffer.bytes", "-1");
+        properties.put("max.request.size", Integer.toString(Topics.MAX_MESSAGE_BYTES));
+        properties.put("max.block.ms", "5000");
+        properties.put("request.timeout.ms", "10000");
+        properties.put("delivery.timeout.ms", "15000");
+        producer = new KafkaProducer<>(properties, new ByteArraySerializer(), new ByteArraySerializer());
+    }
+
+    /** Makes the callback for one partition's records, which notes the last offset that Kafka has acknowledged. */
+    Callback noting(AtomicLong acknowledgedOffset) {
+        return (stored, problem) -> {
+            if (problem == null) {
+                acknowledgedOffset.lazySet(stored.offset());
+            } else if (failure == null) {
+                failure = problem;
+                close();
+            }
+        };
+    }
+
+    void send(ProducerRecord<byte[], byte[]> record, Callback callback) {
+        requireSound();
+        producer.send(record, callback);
+    }
+
+    /** Returns once Kafka has all that was sent. */
+    void flush() {
+        producer.flush();
+        requireSound();
+    }
+
+    void requireSound() {
+        Exception known = failure;
+        if (known != null) {
+            throw new UnavailableException(settings + ": " + known.getMessage(), known);
+        }
+    }
+
+    @Override
+    public void close() {
+        producer.close(Duration.ZERO);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.twinbook.replication.relay;
+
+import dev.twinbook.ledger.log.Database;
+import java.time.Duration;
+
+/**
+ * The replication slot. It holds no position that matters, since the relay goes on from what Kafka has, so it is
+ * dropped whenever nobody reads it and never fills the disk.
+ */
+final class Slot {
+    private static final String NAME =
+            "(select 'twinbook_' || oid from pg_database where datname = current_database())";
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+    private final Database database;
+
+    Slot(Database database) {
+        this.database = database;
+    }
+
+    /** A server's databases share one space of slot names. */
+    String name() {
+        return database.query("select " + NAME, row -> row.getString(1)).get(0);
+    }
+
+    /** Ends the session of a former relay that still reads it. */
+    void drop() {
+        database.query(
+                "select pg_terminate_backend(active_pid, ?) from pg_replication_slots where active and slot_name = "
+                        + NAME,
+                row -> true,
+                PATIENCE.toMillis());
+        database.query(
+                "select pg_drop_replication_slot(slot_name) from pg_replication_slots where slot_name = " + NAME,
+                row -> true);
+    }
+
+    /** Gives the slot a change to confirm, so that it lets go of other tables' WAL. */
+    void beat() {
+        database.update("update books.relay_heartbeat set time = now()");
+    }
+}

@@ -1,0 +1,68 @@
+package dev.twinbook.replication.relay;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.ledger.log.PostgresSettings;
+import java.util.Properties;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.postgresql.Driver;
+
+/** Debezium's settings. */
+final class TailSettings {
+    private static final String PATIENCE_MILLIS = "2000";
+
+    private TailSettings() {}
+
+    static Properties of(PostgresSettings postgres, String slot) {
+        Properties properties = new Properties();
+        // Debezium registers MBeans under this name, and waits while an earlier run still has them.
+        String name = "twinbook-" + UUID.randomUUID();
+        properties.put("name", name);
+        properties.put("topic.prefix", name);
+        properties.put("connector.class", "io.debezium.connector.postgresql.PostgresConnector");
+        connection(postgres, properties);
+
+        properties.put("plugin.name", "pgoutput");
+        properties.put("slot.name", slot);
+        properties.put("publication.name", "twinbook_log");
+        properties.put("publication.autocreate.mode", "disabled");
+        properties.put("table.include.list", "ledger\\.log,books\\.relay_heartbeat");
+        properties.put("snapshot.mode", "no_data");
+        properties.put("extended.headers.enabled", "false");
+        properties.put("offset.storage", "org.apache.kafka.connect.storage.MemoryOffsetBackingStore");
+        properties.put("offset.flush.interval.ms", "1000");
+
+        // The relay starts it anew after any failure, on a new slot.
+        properties.put("errors.max.retries", "0");
+        properties.put("slot.max.retries", "0");
+        properties.put("task.management.timeout.ms", "30000");
+        properties.put("executor.shutdown.timeout.ms", PATIENCE_MILLIS);
+
+        // This is both how long a new batch may wait and how often an idle node wakes.
+        properties.put("poll.interval.ms", "10");
+        properties.put("max.queue.size.in.bytes", Integer.toString(32 << 20));
+        properties.put("record.processing.threads", "1");
+        return properties;
+    }
+
+    private static void connection(PostgresSettings postgres, Properties properties) {
+        Properties parsed = requireNonNull(Driver.parseURL(postgres.jdbcUrl(), postgres.credentials()));
+        // Debezium puts "hostname:port" into a URL, so all but the last port of a list travel in the host name.
+        String[] hosts = String.valueOf(parsed.remove("PGHOST")).split(",", -1);
+        String[] ports = String.valueOf(parsed.remove("PGPORT")).split(",", -1);
+        int last = hosts.length - 1;
+        properties.put(
+                "database.hostname",
+                IntStream.range(0, last)
+                                .mapToObj(i -> hosts[i] + ":" + ports[i] + ",")
+                                .collect(Collectors.joining())
+                        + hosts[last]);
+        properties.put("database.port", ports[last]);
+        properties.put("database.dbname", parsed.remove("PGDBNAME"));
+        properties.put("database.targetServerType", "primary");
+        properties.put("database.connectTimeout", "2");
+        parsed.stringPropertyNames().forEach(key -> properties.put("database." + key, parsed.getProperty(key)));
+    }
+}

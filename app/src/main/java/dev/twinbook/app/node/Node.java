@@ -46,6 +46,7 @@ public final class Node implements AutoCloseable {
         Ledger ledger = Ledger.start(site);
         Reads.start(site, ledger);
         SchemaRegistry registry = Registries.start(site, ledger);
+        Pipeline.start(site, ledger, registry);
         Intake.start(site, ledger, registry);
         parts.paymentApis.add(new CommandApi(ledger.books(), site.meters()));
         parts.onBothPorts(new StatusApi(parts::status));

@@ -4,6 +4,7 @@ import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.Limits;
 import dev.twinbook.schemas.reply.Reason;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that open, restrict and close an account. */
@@ -11,6 +12,11 @@ public final class Accounts {
     private Accounts() {}
 
     public record OpenAccount(String account, String currency, boolean allowNegative) implements Action {
+        @Override
+        public void foresee(BiConsumer<Table<?>, String> read) {
+            read.accept(Table.ACCOUNTS, account);
+        }
+
         @Override
         public EventType decide(Draft draft) throws Refusal {
             draft.permit.actFor(account);

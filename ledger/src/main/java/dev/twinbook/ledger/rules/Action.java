@@ -1,6 +1,7 @@
 package dev.twinbook.ledger.rules;
 
 import dev.twinbook.schemas.event.EventType;
+import java.util.function.BiConsumer;
 
 /** What a command asks for. Each kind is a record that holds its own rule. */
 public interface Action {
@@ -10,4 +11,7 @@ public interface Action {
      * @throws Refusal at the first check that fails; the draft is then thrown away
      */
     EventType decide(Draft draft) throws Refusal;
+
+    /** Names what the rule will look for and probably not find, which is slow unless done for many at once. */
+    default void foresee(BiConsumer<Table<?>, String> read) {}
 }

@@ -6,6 +6,7 @@ import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.reply.Reason;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that reserve money, and later move or free it. */
@@ -13,6 +14,11 @@ public final class Holds {
     private Holds() {}
 
     public record PlaceHold(String hold, Leg leg, @Nullable Duration expiresIn) implements Action {
+        @Override
+        public void foresee(BiConsumer<Table<?>, String> read) {
+            read.accept(Table.HOLDS, hold);
+        }
+
         @Override
         public EventType decide(Draft draft) throws Refusal {
             draft.permit.move(leg);

@@ -10,6 +10,7 @@ import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reason;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The commands of an order's life. {@link OrderMove} says which may follow which. */
@@ -26,6 +27,11 @@ public final class Orders {
             Duration payWithin,
             @Nullable Duration confirmWithin)
             implements Action {
+        @Override
+        public void foresee(BiConsumer<Table<?>, String> read) {
+            read.accept(Table.ORDERS, order);
+        }
+
         @Override
         public EventType decide(Draft draft) throws Refusal {
             draft.permit.actForEither(payee, payer);

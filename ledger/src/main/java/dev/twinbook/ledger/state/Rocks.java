@@ -2,9 +2,11 @@ package dev.twinbook.ledger.state;
 
 import dev.twinbook.ledger.UnavailableException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +33,25 @@ import org.rocksdb.WriteOptions;
 /** A RocksDB folder without a write-ahead log: what a crash loses is replayed from the Set's log. */
 final class Rocks implements AutoCloseable {
     /** A value to store; null removes the key. */
-    record Change(byte[] key, byte @Nullable [] value) {}
+    static final class Change implements Comparable<Change> {
+        private final byte[] key;
+        private final byte @Nullable [] value;
+        // Most comparisons end here, without a trip to memory for the key.
+        private final long keyStart;
+
+        Change(byte[] key, byte @Nullable [] value) {
+            this.key = key;
+            this.value = value;
+            this.keyStart = ByteBuffer.wrap(Arrays.copyOf(key, Long.BYTES)).getLong();
+        }
+
+        @Override
+        public int compareTo(Change other) {
+            return keyStart != other.keyStart
+                    ? Long.compareUnsigned(keyStart, other.keyStart)
+                    : Arrays.compareUnsigned(key, other.key);
+        }
+    }
 
     /** It bounds the replay after a crash. */
     private static final long MEMTABLE_BYTES = 32L << 20;
@@ -112,6 +132,15 @@ final class Rocks implements AutoCloseable {
         }
     }
 
+    /** A value, or null, for each key. */
+    List<byte[]> getAll(List<byte[]> keys) {
+        try {
+            return open().multiGetAsList(keys);
+        } catch (RocksDBException e) {
+            throw failure(e);
+        }
+    }
+
     /** Visits keys and values from {@code from} up to but not {@code to}, while the visitor says true. */
     void scan(byte[] from, byte[] to, BiPredicate<byte[], byte[]> visitor) {
         try (Slice end = new Slice(to);
@@ -130,13 +159,13 @@ final class Rocks implements AutoCloseable {
     /** All or nothing. */
     void write(List<Change> changes) {
         // RocksDB takes sorted keys several times faster.
-        changes.sort((a, b) -> Arrays.compareUnsigned(a.key(), b.key()));
+        Collections.sort(changes);
         try (WriteBatch batch = new WriteBatch()) {
             for (Change change : changes) {
-                if (change.value() == null) {
-                    batch.delete(change.key());
+                if (change.value == null) {
+                    batch.delete(change.key);
                 } else {
-                    batch.put(change.key(), change.value());
+                    batch.put(change.key, change.value);
                 }
             }
             open().write(noLog, batch);

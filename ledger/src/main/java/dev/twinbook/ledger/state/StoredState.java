@@ -58,6 +58,11 @@ public final class StoredState implements State, AutoCloseable {
         return layers(table).get(key);
     }
 
+    /** These keys are about to be read. */
+    public void foresee(Table<?> table, List<String> keys) {
+        layers(table).foresee(keys);
+    }
+
     @Override
     public <T> List<T> scan(Table<T> table, String from, String to, int limit) {
         return layers(table).scan(from, to, limit);

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -34,6 +35,7 @@ final class TableLayers<T> {
     private final Map<String, Object> cache;
     private Map<String, Object> changed;
     private Map<String, Object> saving;
+    private Map<String, Object> foreseen = Map.of();
 
     TableLayers(Layout<T> layout, Rocks rocks) {
         this.layout = layout;
@@ -54,25 +56,53 @@ final class TableLayers<T> {
 
     @Nullable
     T get(String key) {
-        Object value = cache.get(key);
-        if (value == null) {
-            value = recent(key);
+        Object held = cache.get(key);
+        if (held == null) {
+            held = recent(key);
         }
-        if (value == null) {
-            byte[] stored = rocks.get(layout.key(key));
-            if (stored == null) {
-                return null;
-            }
-            value = layout.codec().decode(stored);
+        if (held != null) {
+            return value(held);
+        }
+        Object stored = foreseen.get(key);
+        T value = value(stored != null ? stored : Objects.requireNonNullElse(rocks.get(layout.key(key)), REMOVED));
+        if (value != null) {
             remember(key, value);
         }
-        return value == REMOVED ? null : layout.table().type().cast(value);
+        return value;
+    }
+
+    /** Reads keys in one call, which costs a fraction of reading each alone, above all when they are absent. */
+    void foresee(List<String> keys) {
+        List<byte[]> values = rocks.getAll(keys.stream().map(layout::key).toList());
+        foreseen = new HashMap<>(2 * keys.size());
+        for (int i = 0; i < keys.size(); i++) {
+            foreseen.put(keys.get(i), Objects.requireNonNullElse(values.get(i), REMOVED));
+        }
     }
 
     void put(String key, @Nullable T value) {
-        Object stored = value == null ? REMOVED : value;
-        changed.put(key, stored);
-        remember(key, stored);
+        // What is seldom read again waits as bytes: they are far less work for the garbage collector.
+        Object held = value == null
+                ? REMOVED
+                : layout.cached() > 0 ? value : layout.codec().encode(value);
+        changed.put(key, held);
+        remember(key, held);
+    }
+
+    private @Nullable T value(Object held) {
+        if (held instanceof byte[] bytes) {
+            return layout.codec().decode(bytes);
+        }
+        return held == REMOVED ? null : layout.table().type().cast(held);
+    }
+
+    private byte @Nullable [] bytes(Object held) {
+        if (held instanceof byte[] bytes) {
+            return bytes;
+        }
+        return held == REMOVED
+                ? null
+                : layout.codec().encode(layout.table().type().cast(held));
     }
 
     private void remember(String key, Object value) {
@@ -91,7 +121,7 @@ final class TableLayers<T> {
         rocks.scan(layout.key(from), layout.key(to), (key, value) -> {
             String name = new String(key, 1, key.length - 1, UTF_8);
             if (recent(name) == null) {
-                found.put(name, layout.codec().decode(value));
+                found.put(name, value);
             }
             return found.size() < limit;
         });
@@ -103,7 +133,7 @@ final class TableLayers<T> {
         }
         return found.values().stream()
                 .limit(limit)
-                .map(layout.table().type()::cast)
+                .map(held -> requireNonNull(value(held)))
                 .toList();
     }
 
@@ -125,14 +155,11 @@ final class TableLayers<T> {
         Map<String, Object> toSave = changed;
         saving = toSave;
         changed = newLayer(toSave.size());
-        return changes -> toSave.forEach((key, value) -> changes.add(new Rocks.Change(
-                layout.key(key),
-                value == REMOVED
-                        ? null
-                        : layout.codec().encode(layout.table().type().cast(value)))));
+        return changes -> toSave.forEach((key, held) -> changes.add(new Rocks.Change(layout.key(key), bytes(held))));
     }
 
     void endSave() {
+        foreseen = Map.of();
         saving = newLayer(0);
     }
 }

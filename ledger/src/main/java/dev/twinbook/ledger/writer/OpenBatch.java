@@ -11,6 +11,7 @@ import dev.twinbook.ledger.rules.Decision;
 import dev.twinbook.ledger.rules.Fold;
 import dev.twinbook.ledger.rules.Moment;
 import dev.twinbook.ledger.rules.Rules;
+import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.ledger.state.StoredState;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Event;
@@ -19,7 +20,12 @@ import dev.twinbook.schemas.reply.Status;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
 
 /** The batch being filled. Each command is decided and applied at once, so that the next one sees it. */
 final class OpenBatch {
@@ -67,6 +73,25 @@ final class OpenBatch {
                 }
             }
         }
+    }
+
+    /** Has the state read, all at once, the ids and new names that the next commands will look for. */
+    void foresee(Collection<Submission> waiting) {
+        Map<Table<?>, List<String>> keys = new HashMap<>();
+        BiConsumer<Table<?>, String> read = (table, key) ->
+                keys.computeIfAbsent(table, unused -> new ArrayList<>()).add(key);
+        int room = MAX_COMMANDS - commands;
+        for (Iterator<Submission> next = waiting.iterator(); next.hasNext() && room > 0; ) {
+            List<Command> undecided = next.next().undecided();
+            for (Command command : undecided.subList(0, Math.min(room, undecided.size()))) {
+                if (command.digest() != null) {
+                    read.accept(Table.RECEIPTS, command.id());
+                }
+                command.action().foresee(read);
+            }
+            room -= undecided.size();
+        }
+        keys.forEach(state::foresee);
     }
 
     Reply decide(Caller caller, Command command) {

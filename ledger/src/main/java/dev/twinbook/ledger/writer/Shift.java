@@ -67,6 +67,7 @@ final class Shift {
         if (waiting.isEmpty()) {
             inbox.takeSubmissions(waiting);
         }
+        batch.foresee(waiting);
         while (!waiting.isEmpty() && !batch.isFull()) {
             Submission submission = waiting.getFirst();
             inBatch.add(submission);

@@ -27,6 +27,10 @@ final class Submission {
         return replies.size() == commands.size();
     }
 
+    List<Command> undecided() {
+        return commands.subList(replies.size(), commands.size());
+    }
+
     Command next() {
         return commands.get(replies.size());
     }

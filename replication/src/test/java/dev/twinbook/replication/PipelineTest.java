@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -192,6 +193,19 @@ class PipelineTest {
         }
         city.database.update("delete from books.positions");
         copies.awaitAll("main");
+    }
+
+    @Test
+    void aCacheThatWentBackwardsCatchesUpWithoutANewEvent() {
+        try (Jedis redis = TestServers.redis().connectToMaster()) {
+            String[] older = Stream.of("twinbook:position:main", "twinbook:account:a@main", "twinbook:account:b@main")
+                    .flatMap(key -> Stream.of(key, redis.get(key)))
+                    .toArray(String[]::new);
+            pay();
+            copies.awaitRedis("main");
+            redis.mset(older);
+        }
+        copies.awaitRedis("main");
     }
 
     @Test

@@ -21,7 +21,7 @@ final class TailSettings {
         String name = "twinbook-" + UUID.randomUUID();
         properties.put("name", name);
         properties.put("topic.prefix", name);
-        properties.put("connector.class", "io.debezium.connector.postgresql.PostgresConnector");
+        properties.put("connector.class", QuietConnector.class.getName());
         connection(postgres, properties);
 
         properties.put("plugin.name", "pgoutput");
@@ -42,6 +42,7 @@ final class TailSettings {
 
         // This is both how long a new batch may wait and how often an idle node wakes.
         properties.put("poll.interval.ms", "10");
+        properties.put("max.batch.size", "1");
         properties.put("max.queue.size.in.bytes", Integer.toString(32 << 20));
         properties.put("record.processing.threads", "1");
         return properties;
@@ -64,5 +65,9 @@ final class TailSettings {
         properties.put("database.targetServerType", "primary");
         properties.put("database.connectTimeout", "2");
         parsed.stringPropertyNames().forEach(key -> properties.put("database." + key, parsed.getProperty(key)));
+        // PostgreSQL holds a whole write of the read tables before it filters it out, on disk if it has no room.
+        properties.put(
+                "database.options",
+                (parsed.getProperty("options", "") + " -c logical_decoding_work_mem=256MB").strip());
     }
 }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.local.LocalNode;
+import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.replication.redis.CacheReader;
 import dev.twinbook.replication.redis.RedisSettings;
 import dev.twinbook.schemas.event.Account;
@@ -74,11 +76,10 @@ class KillUnderLoadTest {
 
     /** Reads Redis itself, since a cached read that misses is answered from the writer. */
     private static void awaitProjections(String account, long balance) {
-        JsonNode redis = Twinbook.up().city("local").get("redis");
-        RedisSettings settings = new RedisSettings(
-                redis.get("sentinels").valueStream().map(JsonNode::asText).toList(),
-                redis.get("master").asText(),
-                redis.get("password").asText());
+        RedisSettings settings = ConfigFile.read(Sandbox.configIn(Twinbook.DIR))
+                .city("local")
+                .redis()
+                .settings();
         try (CacheReader cache = new CacheReader(settings, new SimpleMeterRegistry())) {
             await().atMost(PATIENCE).ignoreExceptions().untilAsserted(() -> {
                 JsonNode entries = Twinbook.api()

@@ -1,5 +1,6 @@
 package dev.twinbook.app.config;
 
+import dev.twinbook.replication.redis.RedisSettings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,5 +11,10 @@ public record RedisConfig(
         @Nullable Secret password) {
     public RedisConfig {
         BadKey.unless(!sentinels.isEmpty(), "sentinels", "must list at least one host:port");
+    }
+
+    public RedisSettings settings() {
+        return new RedisSettings(
+                sentinels.stream().map(Address::toString).toList(), master, password == null ? null : password.value());
     }
 }

@@ -4,12 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.client.Api;
 import dev.twinbook.app.client.Submission;
+import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.local.Part;
 import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.app.local.SandboxFile;
 import dev.twinbook.app.local.SandboxOrder;
+import dev.twinbook.replication.redis.CacheReader;
 import dev.twinbook.sandbox.Waiting;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -22,6 +25,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Plays a {@link MarketDay} on a running sandbox, kills its node midway, and checks the outcome from outside. */
@@ -41,6 +45,7 @@ public final class Demo {
     private final PrintWriter progress;
     private final Commands commands;
     private final Api api;
+    private final CityConfig city;
     private final MarketDay day = new MarketDay();
     private final List<String> checks = new ArrayList<>();
     private boolean passed = true;
@@ -52,6 +57,7 @@ public final class Demo {
         this.out = out;
         this.progress = progress;
         this.commands = commands;
+        this.city = ConfigFile.read(Sandbox.configIn(folder)).city(CITY);
         this.api = new Api(addresses.http(null), addresses.token());
     }
 
@@ -77,8 +83,7 @@ public final class Demo {
                 .skip(third)
                 .flatMap(sale -> sale.commands().stream())
                 .toList();
-        var kafka = ConfigFile.read(Sandbox.configIn(folder)).city(CITY).kafka();
-        try (KafkaShop shop = new KafkaShop(kafka.clientProperties())) {
+        try (KafkaShop shop = new KafkaShop(city.kafka().clientProperties())) {
             progress.println("Trading over Kafka and HTTP ...");
             shop.send(day.sales.subList(0, third / 2));
             List<JsonNode> acknowledged = new ArrayList<>(submit(overHttp.subList(0, overHttp.size() / 2)));
@@ -125,19 +130,36 @@ public final class Demo {
         check(
                 eventually(() -> day.sales.stream()
                         .allMatch(sale ->
-                                read("/v1/orders/" + sale.order(), "state").equals(sale.state()))),
+                                read("/v1/orders/" + sale.order(), "/state").equals(sale.state()))),
                 "%d orders ended as planned: %d confirmed (some partly refunded), %d expired, %d refunded",
                 day.sales.size(),
                 states.getOrDefault("closed", 0L),
                 states.getOrDefault("cancelled", 0L),
                 states.getOrDefault("refunded", 0L));
-        check(balancesMatch(""), "%d balances, fees included, are right to the cent", day.balances.size());
-        check(eventually(() -> balancesMatch("?read=cached")), "cached reads give the same balances");
+        check(
+                balancesMatch(account -> read("/v1/accounts/" + account, "/balance")),
+                "%d balances, fees included, are right to the cent",
+                day.balances.size());
+        check(
+                eventually(() -> balancesMatch(account ->
+                        read("/v1/accounts/" + account + "/entries?sort=newest&limit=1", "/entries/0/balance"))),
+                "each account's entries in SQL end at that balance");
+        // A cached read over HTTP would prove nothing, since a miss is answered by the writer.
+        try (CacheReader redis = new CacheReader(city.redis().settings(), new SimpleMeterRegistry())) {
+            check(
+                    eventually(() -> balancesMatch(account -> redis.account(account + "@" + CITY)
+                            .thenApply(found -> found.map(cached -> Long.toString(cached.balance()))
+                                    .orElse("a miss"))
+                            .exceptionally(Throwable::toString)
+                            .join())),
+                    "Redis holds the same balances");
+        }
     }
 
-    private boolean balancesMatch(String query) {
+    private boolean balancesMatch(UnaryOperator<String> balanceOf) {
         return day.balances.entrySet().stream()
-                .allMatch(account -> read("/v1/accounts/" + account.getKey() + query, "balance")
+                .allMatch(account -> balanceOf
+                        .apply(account.getKey())
                         .equals(account.getValue().toString()));
     }
 
@@ -159,8 +181,8 @@ public final class Demo {
         return Waiting.until(PATIENCE, condition);
     }
 
-    private String read(String path, String field) {
-        return api.get(path).body().path(field).asText();
+    private String read(String path, String pointer) {
+        return api.get(path).body().at(pointer).asText();
     }
 
     private List<JsonNode> submit(List<String> lines) throws IOException {

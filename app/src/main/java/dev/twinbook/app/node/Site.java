@@ -1,9 +1,7 @@
 package dev.twinbook.app.node;
 
-import dev.twinbook.app.config.Address;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.config.NodeConfig;
-import dev.twinbook.app.config.RedisConfig;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.ledger.rules.Caller;
@@ -25,11 +23,7 @@ record Site(Deployment deployment, String city, NodeConfig self, MeterRegistry m
     }
 
     RedisSettings redis() {
-        RedisConfig redis = deployment.city(city).redis();
-        return new RedisSettings(
-                redis.sentinels().stream().map(Address::toString).toList(),
-                redis.master(),
-                redis.password() == null ? null : redis.password().value());
+        return deployment.city(city).redis().settings();
     }
 
     /** A pool of its own on this city's PostgreSQL, closed with the node. */

@@ -1,10 +1,34 @@
+-- Differs in a database that was promoted, restored from a dump or made anew.
+create function incarnation() returns text language plpgsql stable as $$
+begin
+  return (pg_control_system()).system_identifier
+    || '/' || left(pg_walfile_name(pg_current_wal_lsn()), 8)
+    || '/' || (select oid from pg_database where datname = current_database())
+    || '/' || to_regclass('ledger.heads')::oid;
+end $$;
+
 -- One row a Set. Every write to its log locks this row, and checks the epoch and the hash.
 create table heads (
-  set_name   text collate "C" primary key,
-  epoch      bigint not null,
-  generation bigint not null default 1,
-  seq        bigint not null default 0,
-  hash       bytea  not null default decode(repeat('00', 32), 'hex')
+  set_name    text collate "C" primary key,
+  epoch       bigint not null,
+  generation  bigint not null default 1,
+  seq         bigint not null default 0,
+  hash        bytea  not null default decode(repeat('00', 32), 'hex'),
+  -- In any other incarnation this copy is suspect, and refuses everything.
+  trusted_in  text not null default ledger.incarnation(),
+  -- Whether this copy may be written without asking another city or the witness.
+  alone       boolean not null default true,
+  -- A row of the table staged counts only while this names it.
+  staged_hash bytea,
+
+  -- The rest only says who tries to write. Safety never depends on it.
+  claimed_by  text,
+  mode        text,
+  heard_at    timestamptz,
+  ready_at    timestamptz,
+  objected_at timestamptz,
+  moved_to    text,
+  moved_turn  bigint not null default 0
 ) with (fillfactor = 10);
 
 -- The only truth: one row a committed batch.
@@ -25,6 +49,12 @@ create table log (
 -- Payloads are already compressed.
 alter table log alter column payload set storage external;
 
+-- The batch that the other city is about to commit.
+create table staged (like log including storage, primary key (set_name));
+
+-- Batches that a later generation took back.
+create table set_aside (like log including storage, primary key (set_name, generation, last_seq, hash));
+
 -- Every Avro schema that a batch names, so that the log needs no registry.
 create table schemas (
   fingerprint bigint primary key,
@@ -36,3 +66,44 @@ create table leases (
   holder text not null,
   until  timestamptz not null
 ) with (fillfactor = 10);
+
+-- Moves the staged batch into the log if it has this hash. Never by seq: another batch may have taken its place.
+create function promote(name text, wanted bytea) returns void language plpgsql as $$
+begin
+  perform from ledger.heads
+  where set_name = name and staged_hash = wanted and trusted_in = ledger.incarnation() for update;
+  if found then
+    with batch as (insert into ledger.log select * from ledger.staged where set_name = name returning last_seq, hash)
+    update ledger.heads set seq = batch.last_seq, hash = batch.hash, staged_hash = null from batch where set_name = name;
+  end if;
+end $$;
+
+create function stage(batch staged) returns boolean language plpgsql as $$
+begin
+  perform from ledger.heads
+  where set_name = batch.set_name and epoch = batch.epoch and trusted_in = ledger.incarnation() for update;
+  if not found then
+    return false;
+  end if;
+  perform ledger.promote(batch.set_name, batch.previous_hash);
+  update ledger.heads set staged_hash = batch.hash where set_name = batch.set_name and hash = batch.previous_hash;
+  if not found then
+    return false;
+  end if;
+  delete from ledger.staged where set_name = batch.set_name;
+  insert into ledger.staged select (batch).*;
+  return true;
+end $$;
+
+-- Gives the head after it, or no row if the epoch is over.
+create function commit_staged(name text, mine bigint) returns setof heads language plpgsql as $$
+declare
+  pending bytea;
+begin
+  select staged_hash into pending from ledger.heads
+  where set_name = name and epoch = mine and trusted_in = ledger.incarnation() for update;
+  if found then
+    perform ledger.promote(name, pending);
+    return query select * from ledger.heads where set_name = name;
+  end if;
+end $$;

@@ -1,11 +1,26 @@
 package dev.twinbook.app.config;
 
+import dev.twinbook.ledger.log.PostgresSettings;
 import java.util.List;
+import java.util.Map;
 
-/** A city's servers and nodes. */
-public record CityConfig(PostgresConfig postgres, KafkaConfig kafka, RedisConfig redis, List<NodeConfig> nodes) {
+/**
+ * A city's servers and nodes.
+ *
+ * @param routes by another city's name, or {@code witness}: the URL at which this city reaches that PostgreSQL
+ */
+public record CityConfig(
+        PostgresConfig postgres,
+        KafkaConfig kafka,
+        RedisConfig redis,
+        List<NodeConfig> nodes,
+        Map<String, String> routes) {
     public CityConfig {
         BadKey.unless(!nodes.isEmpty(), "nodes", "must list at least one node");
         Deployment.checkDistinct("nodes", "name", nodes, NodeConfig::name);
+    }
+
+    PostgresSettings reach(String site, PostgresConfig far) {
+        return new PostgresConfig(routes.getOrDefault(site, far.url()), far.user(), far.password()).settings();
     }
 }

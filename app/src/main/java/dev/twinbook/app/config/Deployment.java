@@ -1,21 +1,27 @@
 package dev.twinbook.app.config;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.app.Failure;
 import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.replication.cities.Topology;
 import java.time.ZoneId;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Everything in the configuration file, which all nodes of all cities share. Lists and maps keep the file's order.
  *
  * @param assets the scale of each currency that ISO 4217 lacks
- * @param sets when the file lists none, each city is home to one of its own name
+ * @param sets when the file lists none, each city is home to one of its own name, backed by the next if there is a witness
  */
 public record Deployment(
         @Default("UTC") ZoneId zone,
@@ -23,11 +29,13 @@ public record Deployment(
         List<TokenConfig> tokens,
         @Default("{}") KafkaIdentity kafkaIdentity,
         @Nullable RegistryConfig registry,
+        @Nullable PostgresConfig witness,
         List<SetConfig> sets,
         Map<String, CityConfig> cities) {
     /** The name of a city, Set or node. It also names folders, topics and database objects. */
     public static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,39}");
 
+    private static final String WITNESS = "witness";
     private static final int LARGEST_SCALE = 18;
 
     public Deployment {
@@ -38,9 +46,7 @@ public record Deployment(
         checkDistinct("tokens", "secret", tokens, TokenConfig::secret);
         assets.forEach(Deployment::checkAsset);
         if (sets.isEmpty()) {
-            sets = cities.keySet().stream()
-                    .map(city -> new SetConfig(city, city, null))
-                    .toList();
+            sets = usualSets(List.copyOf(cities.keySet()), witness != null);
         }
         checkDistinct("sets", "name", sets, SetConfig::name);
         for (int i = 0; i < sets.size(); i++) {
@@ -49,6 +55,41 @@ public record Deployment(
             BadKey.unless(cities.containsKey(set.home()), "sets[" + i + "].home", problem);
             BadKey.unless(set.backup() == null || cities.containsKey(set.backup()), "sets[" + i + "].backup", problem);
         }
+        checkRoutes(cities, witness);
+    }
+
+    private static List<SetConfig> usualSets(List<String> cities, boolean witnessed) {
+        return IntStream.range(0, cities.size())
+                .mapToObj(i -> new SetConfig(
+                        cities.get(i),
+                        cities.get(i),
+                        witnessed && cities.size() > 1 ? cities.get((i + 1) % cities.size()) : null,
+                        false))
+                .toList();
+    }
+
+    private static void checkRoutes(Map<String, CityConfig> cities, @Nullable PostgresConfig witness) {
+        BadKey.unless(!cities.containsKey(WITNESS), "cities." + WITNESS, "must have another name");
+        cities.forEach((name, city) -> city.routes().forEach((site, url) -> {
+            String key = "cities." + name + ".routes." + site;
+            CityConfig other = site.equals(name) ? null : cities.get(site);
+            PostgresConfig far = site.equals(WITNESS) ? witness : other == null ? null : other.postgres();
+            BadKey.unless(far != null, key, "must be named for another city, or for a configured witness");
+            try {
+                city.reach(site, requireNonNull(far));
+            } catch (BadKey e) {
+                throw new BadKey(key, "must look like postgresql://host:5432/database");
+            }
+        }));
+    }
+
+    /** The other cities' databases and the witness, as a node of a city reaches them. */
+    public Topology topology(String name, String node) {
+        CityConfig city = city(name);
+        Map<String, PostgresSettings> others = new LinkedHashMap<>();
+        cities.forEach((other, far) -> others.put(other, city.reach(other, far.postgres())));
+        others.remove(name);
+        return new Topology(name, node, others, witness == null ? null : city.reach(WITNESS, witness));
     }
 
     public CityConfig city(String name) {

@@ -75,7 +75,7 @@ public record Layout(List<String> cities, int sets, int nodes) {
             String home = cities.get(city);
             String next = cities.get((city + 1) % cities.size());
             for (int number = 1; number <= sets; number++) {
-                all.add(new SetConfig(setName(home, number), home, next.equals(home) ? null : next));
+                all.add(new SetConfig(setName(home, number), home, next.equals(home) ? null : next, false));
             }
         }
         return all;

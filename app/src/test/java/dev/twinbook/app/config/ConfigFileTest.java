@@ -51,7 +51,7 @@ class ConfigFileTest {
         assertThat(deployment.zone()).isEqualTo(ZoneId.of("Asia/Shanghai"));
         assertThat(deployment.assets()).isEqualTo(Map.of("POINTS", 0));
         assertThat(deployment.tokens().get(0).secret().value()).isEqualTo(TOKEN);
-        assertThat(deployment.sets()).containsExactly(new SetConfig("east", "east", null));
+        assertThat(deployment.sets()).containsExactly(new SetConfig("east", "east", null, false));
         assertThat(deployment.kafkaIdentity().scopes()).containsExactlyInAnyOrder(Scope.READ, Scope.WRITE);
         assertThat(city.postgres())
                 .isEqualTo(new PostgresConfig("postgresql://db:5432/books", "books", new Secret("007")));

@@ -19,6 +19,7 @@ public final class ControlView {
     private final NavigableMap<String, Setting> settings = new ConcurrentSkipListMap<>();
     private final List<Runnable> listeners = new ArrayList<>();
     private Position position = Position.START;
+    private long generation;
 
     /** It is empty until the first {@link #refresh}. */
     public ControlView(LogReader log) {
@@ -27,6 +28,11 @@ public final class ControlView {
 
     /** Reads what the log has gained. */
     public synchronized void refresh() {
+        long current = log.head(Names.CONTROL_SET).generation();
+        if (current != generation && !position.equals(Position.START)) {
+            startOver();
+        }
+        generation = current;
         log.follow(Names.CONTROL_SET, position, Long.MAX_VALUE, batch -> {
             for (Event event : log.batchReader().events(batch)) {
                 if (event.setting() != null) {
@@ -36,6 +42,16 @@ public final class ControlView {
             position = batch.end();
             listeners.forEach(Runnable::run);
         });
+    }
+
+    /** A new generation may have taken changes back. Readers must not see the view empty meanwhile. */
+    private void startOver() {
+        ControlView fresh = new ControlView(log);
+        fresh.refresh();
+        settings.putAll(fresh.settings);
+        settings.keySet().retainAll(fresh.settings.keySet());
+        position = fresh.position;
+        listeners.forEach(Runnable::run);
     }
 
     /** Runs a quick listener now, and after each change. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.ledger.command.KnownSets;
 import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Names;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +29,7 @@ public final class SetDirectory implements KnownSets {
 
     private void reload() {
         long version = view.setting(KEY).version();
-        if (version != snapshot.version()) {
+        if (version != snapshot.version() && version != 0) {
             List<SetSpec> sets = view.get(KEY, Stored.class).map(Stored::sets).orElse(List.of());
             Map<String, Integer> partitions = new HashMap<>();
             sets.forEach(set -> partitions.put(set.name(), partitions.size()));
@@ -36,14 +37,29 @@ public final class SetDirectory implements KnownSets {
         }
     }
 
-    /** Adds those that are new. A stored Set is never renamed, reordered or removed. */
+    /** Adds those that are new, and backups for those that have none. A stored Set is never renamed, reordered or removed. */
     public void add(ControlWriter writer, Caller caller, List<SetSpec> wanted) {
         writer.update(caller, KEY, Stored.class, stored -> {
             Map<String, SetSpec> sets = new LinkedHashMap<>();
             stored.ifPresent(list -> list.sets().forEach(set -> sets.put(set.name(), set)));
-            wanted.forEach(set -> sets.putIfAbsent(set.name(), set));
+            wanted.forEach(set -> sets.merge(set.name(), set, SetSpec::backedAs));
             return Optional.of(new Stored(List.copyOf(sets.values())));
         });
+    }
+
+    /** Whether {@link #add} would change nothing. */
+    public boolean covers(List<SetSpec> wanted) {
+        return wanted.stream()
+                .allMatch(set -> find(set.name())
+                        .filter(stored -> stored.backedAs(set).equals(stored))
+                        .isPresent());
+    }
+
+    /** The control Set lives where the first Set does, and is never async. */
+    public Optional<SetSpec> find(String set) {
+        return set.equals(Names.CONTROL_SET)
+                ? all().stream().findFirst().map(SetSpec::forControl)
+                : all().stream().filter(spec -> spec.name().equals(set)).findFirst();
     }
 
     /** Without the control Set. */

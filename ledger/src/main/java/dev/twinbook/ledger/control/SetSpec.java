@@ -1,5 +1,6 @@
 package dev.twinbook.ledger.control;
 
+import dev.twinbook.ledger.rules.Names;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,4 +10,14 @@ import org.jspecify.annotations.Nullable;
  * @param backup the city that takes over; null where there is only one
  * @param async whether replies go out before the backup has the batch
  */
-public record SetSpec(String name, String home, @Nullable String backup, boolean async) {}
+public record SetSpec(String name, String home, @Nullable String backup, boolean async) {
+    /** The control Set, placed like this one. */
+    public SetSpec forControl() {
+        return new SetSpec(Names.CONTROL_SET, home, backup, false);
+    }
+
+    /** A Set may be given its first backup. Any other change of its cities would let two of them write. */
+    SetSpec backedAs(SetSpec wanted) {
+        return backup == null && wanted.backup != null && home.equals(wanted.home) ? wanted : this;
+    }
+}

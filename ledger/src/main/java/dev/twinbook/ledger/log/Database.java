@@ -19,7 +19,7 @@ import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 import org.jspecify.annotations.Nullable;
 
-/** A pool of connections to one PostgreSQL. Any failure of a call is an {@link UnavailableException}. */
+/** Connections to one PostgreSQL. Any failure of a call is an {@link UnavailableException}. */
 public final class Database implements AutoCloseable {
     /** Work on one connection, which is in autocommit unless the work changes that. */
     public interface Work<T> {
@@ -31,10 +31,32 @@ public final class Database implements AutoCloseable {
         T read(ResultSet row) throws SQLException;
     }
 
+    /** Where work gets its connection. */
+    public interface Connections extends AutoCloseable {
+        <T> T lend(Work<T> work) throws SQLException;
+
+        @Override
+        void close();
+    }
+
+    private record Pool(HikariDataSource source) implements Connections {
+        @Override
+        public <T> T lend(Work<T> work) throws SQLException {
+            try (Connection connection = source.getConnection()) {
+                return work.on(connection);
+            }
+        }
+
+        @Override
+        public void close() {
+            source.close();
+        }
+    }
+
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
 
     private final PostgresSettings settings;
-    private final HikariDataSource pool;
+    private final Connections connections;
 
     /**
      * Connects when first used. Each kind of work has a pool of its own, so that none starves another.
@@ -42,20 +64,30 @@ public final class Database implements AutoCloseable {
      * @param patience how long a statement may stay silent before its connection is given up
      */
     public Database(PostgresSettings settings, String purpose, int connections, Duration patience) {
+        this(settings, new Pool(pool(settings, purpose, connections, patience)));
+    }
+
+    public Database(PostgresSettings settings, Connections connections) {
         this.settings = settings;
+        this.connections = connections;
+    }
+
+    private static HikariDataSource pool(
+            PostgresSettings settings, String purpose, int connections, Duration patience) {
         HikariConfig config = new HikariConfig();
         config.setPoolName(purpose);
         config.setJdbcUrl(settings.jdbcUrl());
-        config.setDataSourceProperties(properties(purpose, patience));
+        config.setDataSourceProperties(properties(settings, purpose, patience));
         config.setMaximumPoolSize(connections);
         config.setMinimumIdle(0);
         config.setInitializationFailTimeout(-1);
         config.setConnectionTimeout(CONNECT_TIMEOUT.toMillis());
         config.setValidationTimeout(CONNECT_TIMEOUT.toMillis() / 2);
-        pool = new HikariDataSource(config);
+        return new HikariDataSource(config);
     }
 
-    private Properties properties(String purpose, Duration patience) {
+    /** The driver's properties for every connection of the product. */
+    public static Properties properties(PostgresSettings settings, String purpose, Duration patience) {
         Properties properties = settings.credentials();
         properties.setProperty("ApplicationName", "twinbook " + purpose);
         properties.setProperty("targetServerType", "primary");
@@ -67,8 +99,8 @@ public final class Database implements AutoCloseable {
     }
 
     public <T> T call(Work<T> work) {
-        try (Connection connection = pool.getConnection()) {
-            return work.on(connection);
+        try {
+            return connections.lend(work);
         } catch (SQLException e) {
             throw failure(e);
         }
@@ -114,14 +146,15 @@ public final class Database implements AutoCloseable {
     public void migrate(String schema) {
         // Outside the pool, so that a wrong address or password is reported at once and in the server's own words.
         try {
-            DriverManager.getConnection(settings.jdbcUrl(), properties("migration", CONNECT_TIMEOUT.multipliedBy(5)))
+            DriverManager.getConnection(
+                            settings.jdbcUrl(), properties(settings, "migration", CONNECT_TIMEOUT.multipliedBy(5)))
                     .close();
         } catch (SQLException e) {
             throw failure(e);
         }
-        try (Database patient = new Database(settings, "migration", 3, Duration.ZERO)) {
+        try (HikariDataSource patient = pool(settings, "migration", 3, Duration.ZERO)) {
             Flyway.configure()
-                    .dataSource(patient.pool)
+                    .dataSource(patient)
                     .schemas(schema)
                     .locations("classpath:db/" + schema)
                     .load()
@@ -138,6 +171,6 @@ public final class Database implements AutoCloseable {
 
     @Override
     public void close() {
-        pool.close();
+        connections.close();
     }
 }

@@ -11,9 +11,12 @@ public interface EventLog {
      */
     Tenure open();
 
-    /** One epoch of writing. After any call throws, it is over and the outcome of that call is unknown. */
+    /** Says that this node finds the log damaged or shorter than it was, so that no other node builds on it unawares. This never throws. */
+    default void object() {}
+
+    /** One unbroken run of writing. After any call throws, it is over and the outcome of that call is unknown. */
     interface Tenure extends AutoCloseable {
-        /** The log's head when the tenure began, with its epoch. */
+        /** The epoch for the next batch, with the log's head when it began. Only {@link #keepAlive} changes it. */
         Head head();
 
         /** The time for the next batch. It throws rather than give one that the database would disagree with. */

@@ -58,7 +58,7 @@ public final class OneCityLog implements EventLog {
 
         @Override
         public void confirm() {
-            if (log.head(set).epoch() != head.epoch()) {
+            if (!log.isCurrent(set, head.epoch())) {
                 throw fenced();
             }
         }

@@ -15,19 +15,30 @@ public final class PostgresLog implements LogReader {
     public static final String COLUMNS =
             "set_name, format, generation, first_seq, last_seq, epoch, time, previous_hash, hash, payload";
 
+    /** The condition on {@code ledger.heads} that a copy is not suspect. */
+    public static final String TRUSTED = "heads.trusted_in = ledger.incarnation()";
+
     private static final int PAGE_BATCHES = 2_000;
     private static final int PAGE_BYTES = 4 << 20;
 
     private static final String APPEND = """
             with fence as (
-              update ledger.heads set seq = ?, hash = ? where set_name = ? and epoch = ? and hash = ? returning 1)
-            insert into ledger.log (%s) select ?, ?, ?, ?, ?, ?, ?, ?, ?, ? from fence""".formatted(COLUMNS);
+              update ledger.heads set seq = ?, hash = ?, staged_hash = null
+              where set_name = ? and epoch = ? and hash = ? and %s returning 1)
+            insert into ledger.log (%s) select ?, ?, ?, ?, ?, ?, ?, ?, ?, ? from fence""".formatted(TRUSTED, COLUMNS);
+
+    private static final String IS_CURRENT = "select from ledger.heads where set_name = ? and epoch = ? and " + TRUSTED;
 
     private static final String PAGE = """
             select %1$s from (
               select %1$s, sum(octet_length(payload)) over (order by last_seq) - octet_length(payload) as bytes_before
               from ledger.log where set_name = ? and last_seq > ? order by last_seq limit %2$d) page
             where bytes_before < %3$d order by last_seq""".formatted(COLUMNS, PAGE_BATCHES, PAGE_BYTES);
+
+    private static final String TRUSTED_PAGE = """
+            select * from (%s) page
+            where exists (select from ledger.heads where set_name = ? and generation = ? and %s)
+            order by last_seq""".formatted(PAGE, TRUSTED);
 
     private final Database database;
     private final BatchReader batchReader;
@@ -44,10 +55,11 @@ public final class PostgresLog implements LogReader {
     public void install() {
         database.migrate("ledger");
         requireDurable();
-        database.update(
-                "insert into ledger.schemas values (?, ?) on conflict do nothing",
-                Schemas.EVENT_FINGERPRINT,
-                Schemas.EVENT.toString());
+        addSchema(Schemas.EVENT_FINGERPRINT, Schemas.EVENT.toString());
+    }
+
+    public void addSchema(long fingerprint, String schema) {
+        database.update("insert into ledger.schemas values (?, ?) on conflict do nothing", fingerprint, schema);
     }
 
     private void requireDurable() {
@@ -60,13 +72,19 @@ public final class PostgresLog implements LogReader {
         }
     }
 
-    /** Takes the log for an epoch, unless it has seen a later one. */
+    /** Takes the log for an epoch, unless it has seen a later one, is suspect or is shared with another city. */
     public Optional<Head> claim(String set, long epoch) {
         requireDurable();
         return database.queryOne("""
                 insert into ledger.heads (set_name, epoch) values (?, ?)
-                on conflict (set_name) do update set epoch = excluded.epoch where heads.epoch < excluded.epoch
-                returning seq, hash, epoch, generation""", PostgresLog::head, set, epoch);
+                on conflict (set_name) do update set epoch = excluded.epoch
+                where heads.epoch < excluded.epoch and heads.alone and %s
+                returning seq, hash, epoch, generation""".formatted(TRUSTED), PostgresLog::head, set, epoch);
+    }
+
+    /** Whether an epoch is still the Set's, in a copy that is not suspect. */
+    boolean isCurrent(String set, long epoch) {
+        return database.queryOne(IS_CURRENT, row -> true, set, epoch).isPresent();
     }
 
     /** @return false if the epoch is over, or the batch does not follow the head */
@@ -107,6 +125,11 @@ public final class PostgresLog implements LogReader {
         return database.query(PAGE, PostgresLog::batch, set, afterSeq);
     }
 
+    /** A page, unless the copy is suspect or in another generation. */
+    public List<Batch> trustedPage(String set, long generation, long afterSeq) {
+        return database.query(TRUSTED_PAGE, PostgresLog::batch, set, afterSeq, set, generation);
+    }
+
     @Override
     public Optional<Batch> batchAt(String set, long seq) {
         return database.queryOne(
@@ -123,7 +146,8 @@ public final class PostgresLog implements LogReader {
         return batchReader;
     }
 
-    private static Head head(ResultSet row) throws SQLException {
+    /** Reads the columns seq, hash, epoch and generation. */
+    public static Head head(ResultSet row) throws SQLException {
         return new Head(new Position(row.getLong(1), Hash.of(row.getBytes(2))), row.getLong(3), row.getLong(4));
     }
 

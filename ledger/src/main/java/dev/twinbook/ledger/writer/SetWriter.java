@@ -1,6 +1,7 @@
 package dev.twinbook.ledger.writer;
 
 import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.log.DamagedLogException;
 import dev.twinbook.ledger.log.Epochs;
 import dev.twinbook.ledger.log.EventLog;
 import dev.twinbook.ledger.log.LogReader;
@@ -164,7 +165,10 @@ public final class SetWriter implements CommandSender, AutoCloseable {
             try (EpochObserver.Epoch observed = observer.opened(this)) {
                 while (!stopping()) {
                     status = new WriterStatus(
-                            settings.set(), state.checkpoint().position().seq(), epoch, null);
+                            settings.set(),
+                            state.checkpoint().position().seq(),
+                            Epochs.counter(tenure.head().epoch()),
+                            null);
                     shift.turn(observed);
                     if (adoptReplacement()) {
                         recovery.catchUp(tenure::keepAlive);
@@ -183,6 +187,9 @@ public final class SetWriter implements CommandSender, AutoCloseable {
     }
 
     private void standBy(RuntimeException cause) {
+        if (cause instanceof DamagedLogException) {
+            log.object();
+        }
         String why = explain(cause);
         if (!why.equals(status.waiting())) {
             if (cause instanceof UnavailableException) {

@@ -1,0 +1,130 @@
+package dev.twinbook.app.node;
+
+import dev.twinbook.app.Failure;
+import dev.twinbook.app.config.SetConfig;
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.control.ControlWriter;
+import dev.twinbook.ledger.control.SetDirectory;
+import dev.twinbook.ledger.control.SetSpec;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.writer.LocalWriters;
+import dev.twinbook.replication.cities.Cities;
+import dev.twinbook.replication.cities.Topology;
+import dev.twinbook.replication.cities.Writer;
+import dev.twinbook.replication.projection.Mark;
+import dev.twinbook.replication.relay.EventsTopic;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Wires the cities, and brings the configured Sets and the stored ones together. What is stored counts. */
+final class Placements {
+    private static final Logger LOG = LoggerFactory.getLogger(Placements.class);
+    private static final Duration PAUSE = Duration.ofMillis(50);
+    private static final Duration FOR_WRITERS = Duration.ofSeconds(5);
+
+    /** A first start waits for the other city's, which an operator may still be typing. */
+    private static final Duration FOR_FIRST_START = Duration.ofMinutes(10);
+
+    private final Site site;
+    private final SetDirectory sets;
+    private final List<SetSpec> configured;
+
+    Placements(Site site, SetDirectory sets) {
+        this.site = site;
+        this.sets = sets;
+        configured = site.deployment().sets().stream().map(SetConfig::spec).toList();
+    }
+
+    Cities startCities(Database database) {
+        Topology topology = site.deployment().topology(site.city(), site.self().name());
+        Cities cities = site.parts()
+                .own(new Cities(
+                        topology, database, this::specOf, set -> lastPublishedSeq(set, database), site.meters()));
+        site.parts().report("sets", cities::statuses);
+        if (!topology.others().isEmpty()) {
+            site.parts().report("copies", cities::copies);
+            site.parts()
+                    .report(
+                            "witness",
+                            () -> topology.witness() == null ? "none" : cities.witnessAnswers() ? "ok" : "unreachable");
+        }
+        return cities;
+    }
+
+    private SetSpec specOf(String set) {
+        return sets.find(set).orElseGet(() -> {
+            if (!set.equals(Names.CONTROL_SET)) {
+                throw new UnavailableException("the Set " + set + " is not in this city's copy of the control Set");
+            }
+            return configured.get(0).forControl();
+        });
+    }
+
+    private long lastPublishedSeq(String set, Database database) {
+        if (!sets.has(set)) {
+            return 0;
+        }
+        try (EventsTopic topic = new EventsTopic(site.kafka())) {
+            Mark last = topic.lastEvent(set, sets.partitionOf(set));
+            return last.generation() < new PostgresLog(database).head(set).generation() ? 0 : last.seq();
+        }
+    }
+
+    /** Adds the configured Sets that are new. Another node may do it first. */
+    void store(ControlWriter control, Cities cities) {
+        long startNanos = System.nanoTime();
+        while (!sets.covers(configured)) {
+            boolean first = sets.all().isEmpty();
+            if (System.nanoTime() - startNanos > (first ? FOR_FIRST_START : FOR_WRITERS).toNanos()) {
+                if (first) {
+                    throw Failure.unreachable("the control Set did not open: "
+                            + cities.statuses().get(0).waiting());
+                }
+                LOG.warn("the control Set has no writer, so new Sets in the configuration are left for the next start");
+                break;
+            }
+            try {
+                if (cities.writerOf(Names.CONTROL_SET)
+                        .filter(writer -> !first || writer.city().equals(site.city()))
+                        .isPresent()) {
+                    sets.add(control, site.system(), configured);
+                }
+            } catch (UnavailableException e) {
+                LOG.info("the configured Sets are not stored yet: {}", e.getMessage());
+            }
+            LockSupport.parkNanos(PAUSE.toNanos());
+        }
+        configured.forEach(this::warnIfStoredOtherwise);
+    }
+
+    private void warnIfStoredOtherwise(SetSpec wanted) {
+        sets.find(wanted.name())
+                .filter(stored -> !stored.equals(wanted))
+                .ifPresent(stored -> LOG.warn(
+                        "the configuration has {}, but it stays as it was created: {}. Move a Set with twinbook failover",
+                        wanted,
+                        stored));
+    }
+
+    /** A node serves all the same if some Set has to wait. */
+    void awaitWriters(Cities cities, LocalWriters writers) {
+        long startNanos = System.nanoTime();
+        Optional<Writer> self = Optional.of(new Writer(site.city(), site.self().name()));
+        for (SetSpec set : sets.all()) {
+            BooleanSupplier served = () -> {
+                Optional<Writer> writer = cities.writerOf(set.name());
+                return writer.equals(self) ? writers.of(set.name()).status().waiting() == null : writer.isPresent();
+            };
+            while (!served.getAsBoolean() && System.nanoTime() - startNanos < FOR_WRITERS.toNanos()) {
+                LockSupport.parkNanos(PAUSE.toNanos());
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package dev.twinbook.replication.cities;
+
+import dev.twinbook.ledger.control.SetSpec;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.EventLog;
+import dev.twinbook.replication.cities.protocol.Mode;
+import dev.twinbook.replication.cities.turns.Standing;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+
+/** One node's part in keeping every Set's log in every city, and in deciding which city writes it. */
+public final class Cities implements AutoCloseable {
+    private final Sites sites;
+    private final Function<String, SetSpec> specs;
+    private final ToLongFunction<String> lastPublishedSeq;
+    private final MeterRegistry meters;
+    private final Optional<Writer> self;
+    private final Map<String, SetLog> logs = new ConcurrentHashMap<>();
+
+    /**
+     * @param database this city's, with the log installed
+     * @param specs where a Set lives; it must be quick
+     * @param lastPublishedSeq how far a Set has come in this city's Kafka; asked only of a promoted database
+     */
+    public Cities(
+            Topology topology,
+            Database database,
+            Function<String, SetSpec> specs,
+            ToLongFunction<String> lastPublishedSeq,
+            MeterRegistry meters) {
+        this.specs = specs;
+        this.lastPublishedSeq = lastPublishedSeq;
+        this.meters = meters;
+        sites = new Sites(topology, database);
+        self = Optional.of(new Writer(topology.city(), topology.node()));
+    }
+
+    /** For the Set's one writer on this node. From the first call on, this city copies the Set. */
+    public EventLog logOf(String set) {
+        return logs.computeIfAbsent(set, this::start);
+    }
+
+    private SetLog start(String set) {
+        SetLog log = new SetLog(sites, set, () -> specs.apply(set), lastPublishedSeq);
+        for (String city : sites.watches.keySet()) {
+            Gauge.builder("twinbook.copy.lag", () -> new Progress(sites, specs.apply(set), log).lagEvents(city))
+                    .description("Events that a city's copy of the log lacks")
+                    .tags("set", set, "city", city)
+                    .register(meters);
+        }
+        Gauge.builder(
+                        "twinbook.set.paired",
+                        () -> Progress.writing(sites, set)
+                                        .filter(city -> city.getValue().mode() == Mode.PAIRED)
+                                        .isPresent()
+                                ? 1
+                                : 0)
+                .description("1 while each payment is in two cities before its reply")
+                .tag("set", set)
+                .register(meters);
+        return log;
+    }
+
+    /** It never waits, and is up to a round trip and a tenth of a second old. Empty while nobody is known to write. */
+    public Optional<Writer> writerOf(String set) {
+        SetLog log = logs.get(set);
+        return log != null && log.isWriting()
+                ? self
+                : Progress.writing(sites, set).map(Progress::writer);
+    }
+
+    /** The seq up to which no failover takes events back, so that the world outside may act on them. It never waits. */
+    public long safeSeq(String set) {
+        SetSpec spec = specs.apply(set);
+        if (!spec.async()) {
+            return Long.MAX_VALUE;
+        }
+        Map<String, Standing> standings = sites.standings(set);
+        long generation = sites.newestGeneration(set);
+        return Stream.of(spec.home(), spec.backup())
+                .map(standings::get)
+                .mapToLong(held ->
+                        held == null || held.copy().suspect() || held.copy().generation() != generation
+                                ? 0
+                                : held.copy().seq())
+                .min()
+                .orElse(0);
+    }
+
+    /** It never waits. */
+    public List<SetStatus> statuses() {
+        return progress().map(Progress::status).toList();
+    }
+
+    /** It may ask a database how old a missing event is. */
+    public List<CopyStatus> copies() {
+        return progress().flatMap(progress -> progress.copies().stream()).toList();
+    }
+
+    public boolean witnessAnswers() {
+        return sites.witnessContact().isHeard();
+    }
+
+    private Stream<Progress> progress() {
+        return new TreeMap<>(logs)
+                .entrySet().stream().map(log -> new Progress(sites, specs.apply(log.getKey()), log.getValue()));
+    }
+
+    /** The writers must have been closed. */
+    @Override
+    public void close() {
+        logs.values().forEach(SetLog::close);
+        sites.close();
+    }
+}

@@ -1,0 +1,132 @@
+package dev.twinbook.replication.cities;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.control.SetSpec;
+import dev.twinbook.ledger.log.Epochs;
+import dev.twinbook.replication.cities.postgres.PostgresCopy;
+import dev.twinbook.replication.cities.postgres.Standings;
+import dev.twinbook.replication.cities.protocol.CopyState;
+import dev.twinbook.replication.cities.turns.Move;
+import dev.twinbook.replication.cities.turns.Standing;
+import dev.twinbook.schemas.Spelling;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.slf4j.LoggerFactory;
+
+/** Works out one Set's status from what the watches have seen. */
+final class Progress {
+    private final Sites sites;
+    private final SetSpec spec;
+    private final SetLog log;
+    private final Map<String, Standing> lastKnown = new LinkedHashMap<>();
+    private final CopyState furthest;
+
+    Progress(Sites sites, SetSpec spec, SetLog log) {
+        this.sites = sites;
+        this.spec = spec;
+        this.log = log;
+        CopyState unknown = CopyState.missing("", Set.of());
+        sites.watches.forEach((city, watch) -> lastKnown.put(
+                city, watch.lastKnown().map(all -> all.of(spec.name())).orElse(Standing.missing(unknown))));
+        furthest = lastKnown.values().stream()
+                .map(Standing::copy)
+                .max(Comparator.comparingLong(CopyState::generation).thenComparingLong(CopyState::seq))
+                .orElse(unknown);
+    }
+
+    /** Of two cities that both think so, the later one. */
+    static Optional<Map.Entry<String, Standing>> writing(Sites sites, String set) {
+        return sites.standings(set).entrySet().stream()
+                .filter(city -> city.getValue().isWrittenIn(city.getKey()))
+                .max(Comparator.<Map.Entry<String, Standing>>comparingLong(
+                                city -> city.getValue().copy().generation())
+                        .thenComparingLong(city -> city.getValue().copy().epoch()));
+    }
+
+    static Writer writer(Map.Entry<String, Standing> writing) {
+        return new Writer(writing.getKey(), requireNonNull(writing.getValue().node()));
+    }
+
+    SetStatus status() {
+        Optional<Map.Entry<String, Standing>> writing = writing(sites, spec.name());
+        CopyState copy = writing.map(city -> city.getValue().copy()).orElse(furthest);
+        return new SetStatus(
+                spec.name(),
+                lastKnown.values().stream()
+                        .map(Standing::move)
+                        .reduce(Move.NONE, Move::orLater)
+                        .home(spec),
+                writing.map(Progress::writer).orElse(null),
+                writing.map(city -> city.getValue().mode()).map(Spelling::of).orElse("waiting"),
+                Epochs.counter(copy.epoch()),
+                copy.generation(),
+                copy.seq(),
+                writing.isPresent() ? null : requireNonNullElse(log.waiting(), "its writer is starting again"));
+    }
+
+    List<CopyStatus> copies() {
+        return lastKnown.keySet().stream().map(this::copy).toList();
+    }
+
+    CopyStatus copy(String city) {
+        CopyState copy = requireNonNull(lastKnown.get(city)).copy();
+        Watch<Standings> watch = requireNonNull(sites.watches.get(city));
+        long lag = Math.max(0, furthest.seq() - copy.seq());
+        String problem = watch.problem() == null && city.equals(sites.city) ? log.copyProblem() : watch.problem();
+        return new CopyStatus(
+                spec.name(),
+                city,
+                state(watch, copy),
+                copy.seq(),
+                lag,
+                lag == 0 ? 0 : secondsSince(copy.seq() + 1),
+                problem);
+    }
+
+    private String state(Watch<Standings> watch, CopyState copy) {
+        if (!watch.contact().isHeard()) {
+            return "unreachable";
+        }
+        if (copy.suspect()) {
+            return copy.isBlank() ? "missing" : "suspect";
+        }
+        return copy.generation() < furthest.generation() ? "outdated" : "ok";
+    }
+
+    /** From the nearest city that has the event; 0 if none that answers does. */
+    private double secondsSince(long seq) {
+        for (Map.Entry<String, Standing> city : sites.standings(spec.name()).entrySet()) {
+            if (city.getValue().copy().seq() >= seq) {
+                boolean here = city.getKey().equals(sites.city);
+                PostgresCopy copy =
+                        here ? sites.ownCopy(spec.name()) : sites.copyIn(city.getKey(), spec.name(), "courier");
+                try {
+                    return copy.timeAt(seq)
+                            .map(time -> Math.max(
+                                            0,
+                                            Duration.between(time, Instant.now())
+                                                    .toMillis())
+                                    / 1000.0)
+                            .orElse(0.0);
+                } catch (UnavailableException e) {
+                    LoggerFactory.getLogger(Progress.class).debug("{} cannot tell a copy's lag", city.getKey(), e);
+                }
+            }
+        }
+        return 0;
+    }
+
+    long lagEvents(String city) {
+        return Math.max(
+                0, furthest.seq() - requireNonNull(lastKnown.get(city)).copy().seq());
+    }
+}

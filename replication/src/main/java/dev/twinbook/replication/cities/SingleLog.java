@@ -1,0 +1,96 @@
+package dev.twinbook.replication.cities;
+
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.log.EventLog;
+import dev.twinbook.ledger.log.OneCityLog;
+import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.replication.cities.postgres.Moment;
+import dev.twinbook.replication.cities.postgres.PostgresCopy;
+import dev.twinbook.replication.cities.postgres.Standings;
+import dev.twinbook.replication.cities.protocol.Mode;
+import dev.twinbook.replication.cities.turns.Contact;
+import dev.twinbook.replication.cities.turns.Reasons;
+import dev.twinbook.replication.cities.turns.Standing;
+import java.time.Duration;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The log of a Set that has no backup, and so nobody to ask whether a promoted database has everything. */
+final class SingleLog implements EventLog {
+    /** Long enough for every running node to compare its state with the database. */
+    private static final Duration FOR_OBJECTIONS = Duration.ofMillis(1500);
+
+    private final Sites sites;
+    private final String set;
+    private final PostgresCopy copy;
+    private final OneCityLog log;
+    private final ToLongFunction<String> lastPublishedSeq;
+    private @Nullable Moment suspectSince;
+
+    SingleLog(Sites sites, String set, ToLongFunction<String> lastPublishedSeq) {
+        this.sites = sites;
+        this.set = set;
+        this.lastPublishedSeq = lastPublishedSeq;
+        copy = sites.ownCopy(set);
+        log = new OneCityLog(set, new PostgresLog(sites.database), sites.lease(Standings.leaseOf(set)));
+    }
+
+    @Override
+    public Tenure open() {
+        Standing own = copy.standing();
+        if (own.copy().isBlank()) {
+            requireNew();
+        } else if (own.copy().suspect()) {
+            readmit(own);
+        }
+        suspectSince = null;
+        Tenure tenure = log.open();
+        try {
+            copy.signs().writing(tenure.head().epoch(), Mode.SINGLE);
+            return tenure;
+        } catch (UnavailableException e) {
+            tenure.close();
+            throw e;
+        }
+    }
+
+    private void requireNew() {
+        sites.watches.forEach((city, watch) -> {
+            if (city.equals(sites.city)) {
+                return;
+            }
+            if (watch.contact().kind() == Contact.Kind.UNTRIED) {
+                throw new UnavailableException("it is looking for " + city);
+            }
+            if (watch.current().filter(all -> all.of(set).copy().seq() > 0).isPresent()) {
+                throw lacks("this city has lost its log, of which " + city + " has a copy");
+            }
+        });
+    }
+
+    private void readmit(Standing own) {
+        if (suspectSince == null) {
+            suspectSince = Moment.now();
+        }
+        if (own.objected()) {
+            throw lacks("the database was promoted or restored, and lacks events that a node has seen");
+        }
+        if (!suspectSince.isOlderThan(FOR_OBJECTIONS)) {
+            throw new UnavailableException("the database was promoted or restored, and is being checked");
+        }
+        long furthest = lastPublishedSeq.applyAsLong(set);
+        for (Standing elsewhere : sites.standings(set).values()) {
+            furthest = Math.max(furthest, elsewhere.copy().seq());
+        }
+        if (furthest > own.copy().seq()) {
+            throw lacks("the database was promoted or restored, and ends at seq "
+                    + own.copy().seq() + " where Kafka or another city has reached " + furthest);
+        }
+        copy.trustSingle(own.copy());
+    }
+
+    private UnavailableException lacks(String fact) {
+        return new UnavailableException(
+                fact + ". Bring back the newest database, or go on without it: " + Reasons.acceptLoss(set, sites.city));
+    }
+}

@@ -1,0 +1,196 @@
+package dev.twinbook.replication.cities.operator;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.control.SetSpec;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.Epochs;
+import dev.twinbook.replication.cities.postgres.PostgresCopy;
+import dev.twinbook.replication.cities.postgres.PostgresWitness;
+import dev.twinbook.replication.cities.protocol.Copy;
+import dev.twinbook.replication.cities.protocol.CopyState;
+import dev.twinbook.replication.cities.protocol.Copying;
+import dev.twinbook.replication.cities.protocol.Mode;
+import dev.twinbook.replication.cities.protocol.Term;
+import dev.twinbook.replication.cities.protocol.Verdict;
+import dev.twinbook.replication.cities.protocol.Witness;
+import dev.twinbook.replication.cities.turns.Move;
+import dev.twinbook.replication.cities.turns.Placement;
+import dev.twinbook.replication.cities.turns.Standing;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** An operator's move of a Set. It works on the databases themselves, as it is needed most when a city is gone. */
+public final class Failover {
+    /**
+     * What accepting a loss gives up.
+     *
+     * @param afterSeq the last event that is kept
+     * @param afterTime that event's time; null if none is kept
+     * @param knownEvents how many later events some city is known to hold
+     */
+    public record Loss(String city, long afterSeq, @Nullable Instant afterTime, long knownEvents) {}
+
+    private final SetSpec spec;
+    private final String to;
+    private final @Nullable String from;
+    private final Map<String, PostgresCopy> copies = new LinkedHashMap<>();
+    private final Map<String, Standing> seen = new LinkedHashMap<>();
+    private final PostgresCopy target;
+    private final Standing standing;
+    private final Witness witness;
+    private final @Nullable Verdict verdict;
+
+    /**
+     * Looks at every site once.
+     *
+     * @param to one of the Set's cities
+     * @throws UnavailableException if that city's database does not answer
+     */
+    public Failover(SetSpec spec, String to, Map<String, Database> cities, @Nullable Database witnessDatabase) {
+        this.spec = spec;
+        this.to = to;
+        from = Placement.peerOf(spec, to);
+        cities.forEach((city, database) -> copies.put(city, new PostgresCopy(database, spec.name(), to)));
+        target = requireNonNull(copies.get(to));
+        standing = target.standing();
+        copies.forEach((city, copy) -> ifReachable(copy::standing).ifPresent(found -> seen.put(city, found)));
+        witness = new PostgresWitness(witnessDatabase, spec.name());
+        verdict = ifReachable(witness::verdict).flatMap(found -> found).orElse(null);
+    }
+
+    private static <T> Optional<T> ifReachable(Supplier<T> question) {
+        try {
+            return Optional.of(question.get());
+        } catch (UnavailableException unreachable) {
+            return Optional.empty();
+        }
+    }
+
+    /** Empty if the Set can get there with every acknowledged payment. */
+    public Optional<Loss> loss() {
+        if (isLossless()) {
+            return Optional.empty();
+        }
+        long kept = standing.copy().seq();
+        long known = seen.values().stream()
+                .mapToLong(other -> other.copy().seq())
+                .max()
+                .orElse(kept);
+        return Optional.of(lossAfter(kept, Math.max(0, known - kept)));
+    }
+
+    private Loss lossAfter(long seq, long knownEvents) {
+        return new Loss(requireNonNullElse(from, to), seq, target.timeAt(seq).orElse(null), knownEvents);
+    }
+
+    private boolean isLossless() {
+        if (from == null) {
+            return isSound(to) && !standing.objected();
+        }
+        if (isSound(to) && isSound(from)) {
+            return !isForked(requireNonNull(copies.get(from)));
+        }
+        return hasEverything(to) || hasEverything(from);
+    }
+
+    private boolean isSound(String city) {
+        Standing found = seen.get(city);
+        return found != null
+                && !found.copy().suspect()
+                && found.copy().generation() == newestGeneration()
+                && (verdict == null || !verdict.exposes(city, found.copy()));
+    }
+
+    private boolean hasEverything(String city) {
+        Standing found = seen.get(city);
+        return found != null
+                && isSound(city)
+                && (found.copy().alone()
+                        || (found.isWrittenIn(city) && found.mode() == Mode.SOLO)
+                        || (!spec.async() && verdict != null && verdict.vouchesFor(city, found.copy())));
+    }
+
+    private boolean isForked(Copy other) {
+        long seq = Math.min(standing.copy().seq(), other.state().seq());
+        return seq > 0 && !target.endOfBatchAt(seq).equals(other.endOfBatchAt(seq));
+    }
+
+    private long newestGeneration() {
+        return seen.values().stream()
+                .mapToLong(found -> found.copy().generation())
+                .reduce(verdict == null ? 1 : verdict.generation(), Math::max);
+    }
+
+    /** Makes the city the Set's home. Its nodes then take the Set as soon as they safely can. */
+    public void move() {
+        // The clock keeps this order ahead of one that only an unreachable city has heard of.
+        long latest = seen.values().stream()
+                .mapToLong(found -> found.move().turn())
+                .max()
+                .orElse(0);
+        Move move = new Move(to, Math.max(latest + 1, System.currentTimeMillis()));
+        target.signs().move(move);
+        for (String city : seen.keySet()) {
+            ifReachable(() -> {
+                requireNonNull(copies.get(city)).signs().move(move);
+                return city;
+            });
+        }
+    }
+
+    /** Starts a new generation from all that the city has or can fetch. The other cities set aside what it lacks. */
+    public Loss acceptLoss() {
+        long generation = newestGeneration() + 1;
+        long epoch = Epochs.after(seen.values().stream()
+                .mapToLong(found -> found.copy().epoch())
+                .max()
+                .orElse(0));
+        if (!target.startGeneration(generation, epoch)) {
+            throw Term.fenced();
+        }
+        move();
+        seen.forEach((city, found) -> {
+            if (!city.equals(to) && !found.copy().suspect()) {
+                fetch(requireNonNull(copies.get(city)), found.copy());
+            }
+        });
+        long kept =
+                target.commitStaged(epoch).orElseThrow(Term::fenced).position().seq();
+        if (!target.makeAlone(epoch)) {
+            throw Term.fenced();
+        }
+        // Stops a writer that is cut off but alive. If the witness is away, the new writer tells it later.
+        ifReachable(() -> {
+            witness.record(new Verdict(generation, epoch, to));
+            return true;
+        });
+        long known = seen.values().stream()
+                .mapToLong(other -> other.copy().seq())
+                .max()
+                .orElse(kept);
+        return lossAfter(kept, Math.max(0, known - kept));
+    }
+
+    private void fetch(Copy source, CopyState state) {
+        CopyState mine = target.state();
+        boolean continues = mine.seq() == 0 || source.endOfBatchAt(mine.seq()).equals(Optional.of(mine.end()));
+        // What an earlier accepted loss gave up must not come back.
+        if (continues && state.generation() >= standing.copy().generation()) {
+            while (mine.seq() < state.seq() && Copying.step(source, state, target, mine)) {
+                mine = target.state();
+            }
+        }
+    }
+
+    /** The Set's standing in the city, once a node there writes it. */
+    public Optional<Standing> arrived() {
+        return Optional.of(target.standing()).filter(now -> now.isWrittenIn(to));
+    }
+}

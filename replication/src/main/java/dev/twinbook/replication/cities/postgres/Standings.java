@@ -1,0 +1,98 @@
+package dev.twinbook.replication.cities.postgres;
+
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.Hash;
+import dev.twinbook.ledger.log.Head;
+import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.replication.cities.protocol.CopyState;
+import dev.twinbook.replication.cities.protocol.Mode;
+import dev.twinbook.replication.cities.turns.Move;
+import dev.twinbook.replication.cities.turns.Standing;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Every Set's standing in one city, from one query. */
+public record Standings(Map<String, Standing> bySet, CopyState missing) {
+    /** The columns that {@link #copy} reads. */
+    static final String COPY_COLUMNS = """
+            seq, hash, epoch, generation, ledger.incarnation() as incarnation, trusted_in, alone, staged_hash,
+            array(select fingerprint from ledger.schemas) as schemas""";
+
+    private static final String LEASE = "set ";
+
+    private static final String QUERY = """
+            select %s, set_name, holder, claimed_by, mode, moved_to, moved_turn,
+              coalesce(extract(epoch from clock_timestamp() - heard_at) * 1000, 1e9)::bigint as since_heard,
+              ready_at > clock_timestamp() - interval '1 s' as ready,
+              objected_at > clock_timestamp() - interval '2 s' as objected
+            from (select) as one_row_at_least
+            left join ledger.heads on set_name = coalesce(?, set_name)
+            left join ledger.leases on job = '%s' || set_name and until > clock_timestamp()""".formatted(COPY_COLUMNS, LEASE);
+
+    private record Row(@Nullable String set, Standing standing) {}
+
+    /** The job whose lease a Set's writer holds. */
+    public static String leaseOf(String set) {
+        return LEASE + set;
+    }
+
+    public static Standings read(Database database) {
+        return read(database, null);
+    }
+
+    static Standings read(Database database, @Nullable String onlySet) {
+        List<Row> rows = database.query(QUERY, row -> new Row(row.getString("set_name"), standing(row)), onlySet);
+        Map<String, Standing> bySet = new HashMap<>();
+        for (Row row : rows) {
+            if (row.set() != null) {
+                bySet.put(row.set(), row.standing());
+            }
+        }
+        CopyState any = rows.get(0).standing().copy();
+        return new Standings(bySet, CopyState.missing(any.incarnation(), any.schemas()));
+    }
+
+    public Standing of(String set) {
+        Standing standing = bySet.get(set);
+        return standing != null ? standing : Standing.missing(missing);
+    }
+
+    private static Standing standing(ResultSet row) throws SQLException {
+        String mode = row.getString("mode");
+        return new Standing(
+                copy(row),
+                row.getString("holder"),
+                row.getString("claimed_by"),
+                mode == null ? null : Mode.valueOf(mode),
+                Duration.ofMillis(row.getLong("since_heard")),
+                row.getBoolean("ready"),
+                row.getBoolean("objected"),
+                new Move(row.getString("moved_to"), row.getLong("moved_turn")));
+    }
+
+    static CopyState copy(ResultSet row) throws SQLException {
+        String incarnation = row.getString("incarnation");
+        Set<Long> schemas = Set.of((Long[]) row.getArray("schemas").getArray());
+        String trustedIn = row.getString("trusted_in");
+        if (trustedIn == null) {
+            return CopyState.missing(incarnation, schemas);
+        }
+        Head head = PostgresLog.head(row);
+        byte[] staged = row.getBytes("staged_hash");
+        return new CopyState(
+                incarnation,
+                !trustedIn.equals(incarnation),
+                row.getBoolean("alone"),
+                head.epoch(),
+                head.generation(),
+                head.position(),
+                staged == null ? null : Hash.of(staged),
+                schemas);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.twinbook.replication.cities.protocol;
+
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.log.Batch;
+import dev.twinbook.ledger.log.Head;
+
+/**
+ * An open epoch. After any call throws, it is over.
+ *
+ * @param head the log's head when it was opened
+ */
+public record Term(Members members, Mode mode, Head head) {
+    /** Rule 7. */
+    public void write(Batch batch) {
+        require(batch.epoch() == head.epoch());
+        if (mode == Mode.PAIRED) {
+            require(members.peer().stage(batch));
+        }
+        require(members.own().commit(batch));
+    }
+
+    /** Rule 9: returns only if no later epoch had acknowledged anything when it was called. */
+    public void confirm() {
+        require(members.own().head(head.epoch()).isPresent());
+        if (mode == Mode.PAIRED) {
+            require(members.peer().head(head.epoch()).isPresent());
+        }
+    }
+
+    /** What the witness should hold during this epoch. */
+    public Verdict verdict() {
+        return new Verdict(head.generation(), head.epoch(), mode == Mode.PAIRED ? null : members.city());
+    }
+
+    /** Rule 5. It may be repeated, and arrive late. */
+    public void tellWitness() {
+        members.witness().record(verdict());
+    }
+
+    static void require(boolean accepted) {
+        if (!accepted) {
+            throw fenced();
+        }
+    }
+
+    public static UnavailableException fenced() {
+        return new UnavailableException("another writer has taken over, or a database was replaced");
+    }
+}

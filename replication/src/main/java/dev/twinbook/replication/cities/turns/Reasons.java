@@ -1,0 +1,54 @@
+package dev.twinbook.replication.cities.turns;
+
+/** Why a Set waits for an operator, and what they can do. */
+public final class Reasons {
+    private Reasons() {}
+
+    public static String acceptLoss(String set, String city) {
+        return "twinbook failover --set " + set + " --to " + city + " --accept-loss";
+    }
+
+    static String move(Situation now) {
+        return "twinbook failover --set " + now.spec().name() + " --to " + now.city();
+    }
+
+    static String suspect(Situation now) {
+        boolean wasOnlyCopy = now.own().copy().alone()
+                || (now.verdict() != null && now.city().equals(now.verdict().sole()));
+        String fact = "this city's database was restored, promoted or emptied";
+        return wasOnlyCopy
+                ? fact + ", and it alone had the latest payments. Bring back the newest database" + orAcceptLoss(now)
+                : fact + ", so " + now.peer() + " must take the Set and refill it. See that city's status";
+    }
+
+    static String outdated(Situation now) {
+        return "a loss was accepted in another city, and this city's copy has yet to follow";
+    }
+
+    static String asyncWriterLost(Situation now) {
+        return "it is async, and " + lostPeer(now) + ". Bring that city back" + orAcceptLoss(now);
+    }
+
+    static String noLeave(Situation now) {
+        if (!now.witnessContact().isHeard()) {
+            return lostPeer(now) + ", and the witness does not answer. Bring one of them back" + orAcceptLoss(now);
+        }
+        String witness = now.verdict() == null
+                ? "the witness has no record of the Set"
+                : "only that city is known to have every payment";
+        return lostPeer(now) + ", and " + witness + ". Bring that city back" + orAcceptLoss(now);
+    }
+
+    private static String lostPeer(Situation now) {
+        if (now.theirs() == null) {
+            return now.peer() + " does not answer";
+        }
+        return now.suspectPeer() != null
+                ? "the database of " + now.peer() + " was restored, promoted or emptied"
+                : "the copy in " + now.peer() + " is of an earlier generation";
+    }
+
+    private static String orAcceptLoss(Situation now) {
+        return ", or give up what only it had with: " + acceptLoss(now.spec().name(), now.city());
+    }
+}

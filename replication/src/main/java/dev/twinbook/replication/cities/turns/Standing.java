@@ -1,0 +1,40 @@
+package dev.twinbook.replication.cities.turns;
+
+import dev.twinbook.replication.cities.protocol.CopyState;
+import dev.twinbook.replication.cities.protocol.Mode;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A copy, with the signs of life around it. Ages are on the clock of that copy's database.
+ *
+ * @param node the node of that city that holds the Set's lease, and so writes it or is about to
+ * @param claimedBy the city that claimed the copy last
+ * @param mode null until that claim's epoch is open
+ * @param sinceHeard since that city last claimed the copy or said that it still writes
+ * @param ready whether a node of the copy's city is waiting to be handed the Set
+ * @param objected whether a node there finds the log damaged, or shorter than it was
+ */
+public record Standing(
+        CopyState copy,
+        @Nullable String node,
+        @Nullable String claimedBy,
+        @Nullable Mode mode,
+        Duration sinceHeard,
+        boolean ready,
+        boolean objected,
+        Move move) {
+
+    public static Standing missing(CopyState copy) {
+        return new Standing(copy, null, null, null, Duration.ofDays(1), false, false, Move.NONE);
+    }
+
+    public boolean isClaimedBy(String city) {
+        return city.equals(claimedBy);
+    }
+
+    /** Whether the city that holds this copy writes the Set now. */
+    public boolean isWrittenIn(String city) {
+        return node != null && mode != null && isClaimedBy(city) && !copy.suspect();
+    }
+}

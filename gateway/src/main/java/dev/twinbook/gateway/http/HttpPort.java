@@ -31,8 +31,6 @@ public final class HttpPort implements AutoCloseable {
     private static final int CHUNK_BYTES = 64 << 10;
     private static final Duration IDLE_LIMIT = Duration.ofMinutes(5);
     private static final Duration DRAIN_LIMIT = Duration.ofSeconds(3);
-    // Vert.x gives all its servers of one negative port the same free one.
-    private static final int ANY_PORT = -1;
 
     private final Vertx vertx;
     private final ThreadPoolExecutor workers;
@@ -84,7 +82,7 @@ public final class HttpPort implements AutoCloseable {
     private static HttpServerOptions options(String host, int port) {
         return new HttpServerOptions()
                 .setHost(host)
-                .setPort(port == 0 ? ANY_PORT : port)
+                .setPort(port)
                 .setHttp2ClearTextEnabled(false)
                 .setPerMessageWebSocketCompressionSupported(false)
                 .setPerFrameWebSocketCompressionSupported(false)

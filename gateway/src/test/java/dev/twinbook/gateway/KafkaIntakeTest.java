@@ -1,0 +1,212 @@
+package dev.twinbook.gateway;
+
+import static dev.twinbook.gateway.TestNode.transfer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.twinbook.gateway.access.Identity;
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.kafka.IntakeSettings;
+import dev.twinbook.gateway.kafka.KafkaIntake;
+import dev.twinbook.replication.kafka.KafkaSettings;
+import dev.twinbook.replication.kafka.Topics;
+import dev.twinbook.sandbox.Ports;
+import dev.twinbook.sandbox.TestServers;
+import dev.twinbook.schemas.avro.Schemas;
+import dev.twinbook.schemas.registry.RegistryClient;
+import dev.twinbook.schemas.registry.SchemaRegistry;
+import dev.twinbook.schemas.registry.WireFormat;
+import dev.twinbook.schemas.reply.Reason;
+import dev.twinbook.schemas.reply.Reply;
+import dev.twinbook.schemas.reply.Status;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.avro.Schema;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class KafkaIntakeTest {
+    private static final KafkaSettings KAFKA =
+            KafkaSettings.of(TestServers.kafka().clientProperties());
+
+    private final TestNode node = TestNode.shared();
+    private final Topics topics = new Topics(KAFKA);
+    private final KafkaProducer<byte[], byte[]> producer =
+            new KafkaProducer<>(KAFKA.clientProperties(), new ByteArraySerializer(), new ByteArraySerializer());
+    private final KafkaConsumer<byte[], byte[]> consumer =
+            new KafkaConsumer<>(KAFKA.clientProperties(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    private final Map<String, Reply> replies = new HashMap<>();
+    private final List<ConsumerRecord<byte[], byte[]>> deadLetters = new ArrayList<>();
+    private KafkaIntake intake;
+
+    @BeforeEach
+    void listen() {
+        topics.ensureIntake();
+        consumer.assign(Stream.of(Topics.REPLIES, Topics.DEAD_LETTERS)
+                .flatMap(topic -> await()
+                        .ignoreExceptions()
+                        .atMost(Duration.ofSeconds(60))
+                        .until(() -> topics.describe(topic).orElseThrow(), found -> true)
+                        .partitions()
+                        .stream()
+                        .map(partition -> new TopicPartition(topic, partition.partition())))
+                .toList());
+        consumer.seekToBeginning(consumer.assignment());
+    }
+
+    @AfterEach
+    void stop() {
+        intake.close();
+        producer.close();
+        consumer.close(CloseOptions.timeout(Duration.ZERO));
+        topics.close();
+    }
+
+    private void start(String name, SchemaRegistry registry) {
+        Identity identity = new Identity("kafka", Set.of(Scope.WRITE), List.of());
+        intake = new KafkaIntake(new IntakeSettings(KAFKA, name, identity), node.books, registry, node.meters);
+    }
+
+    private void send(byte[] value) {
+        producer.send(new ProducerRecord<>(Topics.COMMANDS, "key".getBytes(UTF_8), value));
+    }
+
+    private void send(String json) {
+        send(json.getBytes(UTF_8));
+    }
+
+    private void readUntil(BooleanSupplier condition) {
+        TestNode.eventually(() -> {
+            for (ConsumerRecord<byte[], byte[]> record : consumer.poll(Duration.ofMillis(20))) {
+                byte[] value = record.value();
+                if (record.topic().equals(Topics.REPLIES)) {
+                    assertThat(node.registry.schema(WireFormat.schemaId(value))).contains(Schemas.REPLY);
+                    replies.putIfAbsent(
+                            new String(record.key(), UTF_8),
+                            Schemas.REPLIES.decode(
+                                    value, WireFormat.HEADER_BYTES, value.length - WireFormat.HEADER_BYTES));
+                } else {
+                    deadLetters.add(record);
+                }
+            }
+            return condition.getAsBoolean();
+        });
+    }
+
+    private Reply replyTo(String id) {
+        readUntil(() -> replies.containsKey(id));
+        return replies.get(id);
+    }
+
+    @Test
+    void malformedRecordsAndARegistryOutageLoseNothing() throws IOException {
+        node.open("k");
+        RegistryClient away = new RegistryClient(URI.create("http://127.0.0.1:" + Ports.free()), null, null);
+        AtomicReference<SchemaRegistry> asked = new AtomicReference<>(away);
+        start("one", new SchemaRegistry() {
+            @Override
+            public int register(String subject, Schema schema) {
+                return node.registry.register(subject, schema);
+            }
+
+            @Override
+            public Optional<Schema> schema(int id) {
+                return asked.get().schema(id);
+            }
+        });
+        int schemaId = node.registry.register("twinbook.commands-value", RegistryTest.NARROW);
+        send("garbage");
+        send(transfer("zero", "bank", "k", 0));
+        send(transfer("json", "bank", "k", 9007199254740993L));
+        send(WireFormat.frame(
+                schemaId,
+                RegistryTest.avro(RegistryTest.NARROW, "transfer", "avro", "k", "bank", 7, "USD", List.of())));
+        send(transfer("avro", "k", "bank", 7));
+        send(transfer("last", "k", "bank", 1));
+        assertThat(replyTo("zero").reason()).isEqualTo(Reason.INVALID);
+        assertThat(replyTo("json").status()).isEqualTo(Status.ACCEPTED);
+        TestNode.eventually(() -> String.valueOf(intake.status().waiting()).contains("schema registry"));
+        assertThat(node.balance("k")).isEqualTo(9007199254740993L);
+        asked.set(node.registry);
+        assertThat(replyTo("avro").seq()).isLessThan(replyTo("last").seq());
+        assertThat(node.balance("k")).isEqualTo(9007199254740993L - 8);
+        readUntil(() -> deadLetters.size() >= 2);
+        assertThat(deadLetters.get(0).value()).asString(UTF_8).isEqualTo("garbage");
+        assertThat(deadLetters.get(0).key()).asString(UTF_8).isEqualTo("key");
+        assertThat(deadLetters.get(1).headers().lastHeader("twinbook.cause").value())
+                .asString(UTF_8)
+                .contains("amount");
+    }
+
+    @Test
+    void parkedCommandsKeepTheirOrderAcrossNodesAndALostRetryTopic() {
+        node.open("p", "p@far");
+        start("one", node.registry);
+        node.setWaiting("far", true);
+        try {
+            sendToBothSets(0, 100);
+            assertThat(intake.status().partitions()).isPositive();
+            intake.close();
+            start("two", node.registry);
+            sendToBothSets(100, 200);
+            topics.call(
+                    kafka -> kafka.deleteTopics(List.of("twinbook.retry.far")).all());
+            sendToBothSets(200, 300);
+            intake.close();
+            start("one", node.registry);
+            TestNode.eventually(() -> intake.status().parkedSets().contains("far"));
+        } finally {
+            node.setWaiting("far", false);
+        }
+        sendToBothSets(300, 400);
+        assertThat(IntStream.range(0, 400)
+                        .mapToObj(i -> replyTo("far" + i).seq())
+                        .toList())
+                .isSorted();
+        assertThat(node.balance("p@far")).isEqualTo(400);
+        assertThat(node.balance("p")).isEqualTo(400);
+        TestNode.eventually(() -> intake.status().parkedSets().isEmpty());
+    }
+
+    private void sendToBothSets(int from, int to) {
+        for (int i = from; i < to; i++) {
+            send(transfer("far" + i, "bank@far", "p@far", 1));
+            send(transfer("near" + i, "bank", "p", 1));
+        }
+        assertThat(replyTo("near" + (to - 1)).status()).isEqualTo(Status.ACCEPTED);
+    }
+
+    @Test
+    void aDeletedCommandsTopicIsMadeAgain() {
+        node.open("d");
+        start("one", node.registry);
+        send(transfer("before", "bank", "d", 1));
+        replyTo("before");
+        topics.call(kafka -> kafka.deleteTopics(List.of(Topics.COMMANDS)).all());
+        TestNode.eventually(() -> intake.status().waiting() != null);
+        TestNode.eventually(() -> intake.status().partitions() > 0);
+        send(transfer("after", "bank", "d", 1));
+        assertThat(replyTo("after").status()).isEqualTo(Status.ACCEPTED);
+    }
+}

@@ -1,0 +1,263 @@
+package dev.twinbook.gateway;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.gateway.access.Identity;
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.access.Tokens;
+import dev.twinbook.gateway.api.Cache;
+import dev.twinbook.gateway.api.CommandApi;
+import dev.twinbook.gateway.api.HistoryApi;
+import dev.twinbook.gateway.api.MetricsApi;
+import dev.twinbook.gateway.api.ReplyApi;
+import dev.twinbook.gateway.api.StateApi;
+import dev.twinbook.gateway.api.StatusApi;
+import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.http.HttpPort;
+import dev.twinbook.gateway.registry.BuiltInRegistry;
+import dev.twinbook.gateway.registry.RegistryApi;
+import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.gateway.routing.Router;
+import dev.twinbook.gateway.routing.SetRoutes;
+import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.ledger.control.ControlView;
+import dev.twinbook.ledger.control.ControlWriter;
+import dev.twinbook.ledger.control.SetDirectory;
+import dev.twinbook.ledger.control.SetSpec;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.EventLog;
+import dev.twinbook.ledger.log.Lease;
+import dev.twinbook.ledger.log.OneCityLog;
+import dev.twinbook.ledger.log.Position;
+import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.writer.LocalWriters;
+import dev.twinbook.ledger.writer.SetWriter;
+import dev.twinbook.ledger.writer.WriterSettings;
+import dev.twinbook.replication.projection.Mark;
+import dev.twinbook.replication.projection.Store;
+import dev.twinbook.replication.redis.CacheReader;
+import dev.twinbook.replication.redis.RedisSettings;
+import dev.twinbook.replication.sql.ReadTables;
+import dev.twinbook.replication.sql.SqlStore;
+import dev.twinbook.sandbox.Ports;
+import dev.twinbook.sandbox.TestServers;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.json.Json;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+
+/** A gateway on real writers, with the Sets local and far. The tests of one JVM share it, under names of their own. */
+final class TestNode {
+    record Response(int status, JsonNode body, HttpResponse<String> raw) {
+        String text(String field) {
+            return body.path(field).asText();
+        }
+    }
+
+    static final String ADMIN = "admin-secret";
+    static final String READER = "reader-secret";
+    static final String SHOP = "shop-secret";
+
+    private static TestNode shared;
+
+    final PostgresSettings postgres =
+            new PostgresSettings(TestServers.freshDatabase().uri());
+    final Database database = new Database(postgres, "test", 12, Duration.ofSeconds(30));
+    final PostgresLog log = new PostgresLog(database);
+    final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    final LocalWriters writers = new LocalWriters(this::writer);
+    final Router router = new Router(SetRoutes.local(writers), Duration.ofSeconds(30));
+    final Books books;
+    final BuiltInRegistry registry;
+    final HttpPort port;
+
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final SqlStore tables;
+
+    private TestNode() {
+        log.install();
+        ReadTables.install(database);
+        tables = new SqlStore(postgres);
+        tables.clear("local", 0);
+        ControlView view = new ControlView(log);
+        ControlWriter control = new ControlWriter(view, router);
+        SetDirectory sets = new SetDirectory(view);
+        sets.add(
+                control,
+                Caller.system("local"),
+                Stream.of("local", "far")
+                        .map(set -> new SetSpec(set, "local", null, false))
+                        .toList());
+        books = new Books("local", router, sets, new Currencies(Map.of()), log);
+        registry = new BuiltInRegistry(view, control, "local");
+        // A Redis that is away.
+        CacheReader redis =
+                new CacheReader(new RedisSettings(List.of("127.0.0.1:" + Ports.free()), "twinbook", null), meters);
+        Cache cache = new Cache() {
+            @Override
+            public <T> CompletableFuture<Optional<T>> read(Table<T> table, String name) {
+                return redis.account(name).thenApply(found -> found.map(table.type()::cast));
+            }
+        };
+        Tokens tokens = Tokens.of(Map.of(
+                ADMIN, new Identity("admin", Set.of(Scope.ADMIN), List.of()),
+                READER, new Identity("reader", Set.of(Scope.READ), List.of()),
+                SHOP, new Identity("shop", Set.of(Scope.READ, Scope.WRITE), List.of("shop:"))));
+        Api streams = routes -> routes.get(
+                "/stream",
+                Scope.READ,
+                call -> completedFuture(
+                        Answer.streamed("application/json", out -> Json.MAPPER.writeValue(out, new int[200_000]))));
+        port = HttpPort.payments(
+                "127.0.0.1",
+                Ports.free(),
+                tokens,
+                List.of(
+                        new CommandApi(books, meters),
+                        new StateApi(books, cache),
+                        new ReplyApi(books),
+                        new HistoryApi(books, cache, database, Duration.ofMillis(300)),
+                        new RegistryApi(registry),
+                        new StatusApi(() -> Map.of("sets", writers.statuses())),
+                        new MetricsApi(meters),
+                        streams),
+                meters);
+        open("bank@local", "bank@far");
+    }
+
+    static synchronized TestNode shared() {
+        if (shared == null) {
+            shared = new TestNode();
+        }
+        return shared;
+    }
+
+    private SetWriter writer(String set) {
+        Path folder = Path.of("target", "test-state", UUID.randomUUID().toString());
+        EventLog events = new OneCityLog(set, log, new Lease(database, set, "node", Clock.systemUTC()));
+        return new SetWriter(new WriterSettings(set, "local", ZoneOffset.UTC, folder), events, log, meters);
+    }
+
+    /** Gives a Set's lease to a node that does not exist, or gives it back. */
+    void setWaiting(String set, boolean waiting) {
+        database.update(
+                "update ledger.leases set holder = ?, until = now() + interval '1 hour' where job = ?",
+                waiting ? "other" : "node",
+                set);
+        eventually(() -> (writers.of(set).status().waiting() != null) == waiting);
+    }
+
+    static void eventually(BooleanSupplier condition) {
+        await().pollInSameThread()
+                .pollInterval(Duration.ofMillis(20))
+                .atMost(Duration.ofSeconds(90))
+                .until(condition::getAsBoolean);
+    }
+
+    /** Brings the SQL tables up to the log. */
+    void project() {
+        Mark from = tables.mark("local").orElseThrow();
+        List<Event> events = new ArrayList<>();
+        log.follow(
+                "local",
+                Position.START,
+                Long.MAX_VALUE,
+                batch -> events.addAll(log.batchReader().events(batch)));
+        Store.Changes changes = tables.begin("local");
+        events.stream().filter(event -> event.seq() > from.seq()).forEach(changes::add);
+        assertThat(changes.commit(from, Mark.of(events.get(events.size() - 1)))).isTrue();
+    }
+
+    void open(String... accounts) {
+        for (String account : accounts) {
+            String command = Json.write(Map.of(
+                    "id",
+                    "open " + account,
+                    "type",
+                    "open_account",
+                    "account",
+                    account,
+                    "currency",
+                    "USD",
+                    "allow_negative",
+                    account.startsWith("bank")));
+            eventually(() -> post(command).status() == 200);
+        }
+    }
+
+    static String transfer(String id, String from, String to, long amount) {
+        return Json.write(
+                Map.of("id", id, "type", "transfer", "from", from, "to", to, "amount", amount, "currency", "USD"));
+    }
+
+    long balance(String account) {
+        return get("/v1/accounts/" + URLEncoder.encode(account, UTF_8))
+                .body()
+                .required("balance")
+                .longValue();
+    }
+
+    Response post(String commands) {
+        return call(ADMIN, "/v1/commands", commands);
+    }
+
+    Response get(String path) {
+        return call(ADMIN, path, null);
+    }
+
+    Response call(String token, String path, String body) {
+        HttpRequest.Builder request = request(token, path);
+        return send(body == null ? request : request.POST(HttpRequest.BodyPublishers.ofString(body)))
+                .join();
+    }
+
+    HttpRequest.Builder request(String token, String path) {
+        return HttpRequest.newBuilder(uri(path))
+                .timeout(Duration.ofSeconds(60))
+                .header("Authorization", "Bearer " + token)
+                .header("Content-Type", "application/x-www-form-urlencoded");
+    }
+
+    URI uri(String path) {
+        return URI.create("http://127.0.0.1:" + port.port() + path);
+    }
+
+    CompletableFuture<Response> send(HttpRequest.Builder request) {
+        return http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .thenApply(response -> {
+                    boolean json = response.headers()
+                            .firstValue("content-type")
+                            .orElse("")
+                            .contains("json");
+                    return new Response(
+                            response.statusCode(), Json.read(json ? response.body() : "{}", JsonNode.class), response);
+                });
+    }
+}

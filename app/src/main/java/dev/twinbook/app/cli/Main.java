@@ -42,6 +42,7 @@ import picocli.CommandLine.ScopeType;
             StatusCommand.class,
             AccountCommand.class,
             OrderCommand.class,
+            StatementCommand.class,
         })
 public final class Main {
     private Main() {}

@@ -65,7 +65,7 @@ final class PlainText {
     }
 
     /** Users' text must not steer the terminal. */
-    private static String printable(String text) {
+    static String printable(String text) {
         return text.replaceAll("\\p{Cc}", " ");
     }
 

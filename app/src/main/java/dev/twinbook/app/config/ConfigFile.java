@@ -21,12 +21,21 @@ public final class ConfigFile {
     }
 
     static Deployment read(Path file, Map<String, String> environment) {
+        return read(file, environment, Deployment.class);
+    }
+
+    /** Reads another YAML file of settings by the same rules. */
+    public static <T extends Record> T read(Path file, Class<T> type) {
+        return read(file, System.getenv(), type);
+    }
+
+    private static <T> T read(Path file, Map<String, String> environment, Class<T> type) {
         try (Reader text = new UnicodeReader(Files.newInputStream(file))) {
             Node document = new Yaml().compose(text);
             if (document == null) {
                 throw Failure.usage(file + " is empty");
             }
-            return new RecordBinder(file, new Scalars(file, environment)).bind(document, Deployment.class);
+            return new RecordBinder(file, new Scalars(file, environment)).bind(document, type);
         } catch (MarkedYAMLException e) {
             // The exception's own message quotes the line, which may hold a password.
             String problem = e.getProblem().replaceAll("(alias|handle|but found|but got) .*", "$1 ...");

@@ -1,0 +1,49 @@
+package dev.twinbook.audit.statement;
+
+import java.math.BigInteger;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The entries of one account in one currency, in the file's order. Balances are in minor units, and null where the
+ * file gives none.
+ *
+ * @param from the first day of the stated period, or else of the entries
+ * @param to the last day, inclusive
+ */
+public record Section(
+        String account,
+        String currency,
+        @Nullable LocalDate from,
+        @Nullable LocalDate to,
+        @Nullable Long opening,
+        @Nullable Long closing,
+        List<Entry> entries) {
+
+    public BigInteger moneyIn() {
+        return sum(entry -> Math.max(entry.amount(), 0));
+    }
+
+    public BigInteger moneyOut() {
+        return sum(entry -> Math.max(-entry.amount(), 0));
+    }
+
+    public BigInteger fees() {
+        return sum(Entry::fee);
+    }
+
+    /** What all entries did to the balance. */
+    public BigInteger movement() {
+        return sum(Entry::net);
+    }
+
+    private BigInteger sum(ToLongFunction<Entry> part) {
+        BigInteger sum = BigInteger.ZERO;
+        for (Entry entry : entries) {
+            sum = sum.add(BigInteger.valueOf(part.applyAsLong(entry)));
+        }
+        return sum;
+    }
+}

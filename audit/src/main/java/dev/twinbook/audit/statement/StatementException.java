@@ -1,0 +1,35 @@
+package dev.twinbook.audit.statement;
+
+/** A statement is unreadable or ambiguous. The message names the file, the line, the cause and any remedy. */
+public final class StatementException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    private static final int LONGEST_QUOTE = 80;
+
+    private final int line;
+    private final String reason;
+
+    /** A fault of the file as a whole. */
+    public StatementException(String reason) {
+        this(0, reason);
+    }
+
+    public StatementException(int line, String reason) {
+        this("", line, reason);
+    }
+
+    private StatementException(String file, int line, String reason) {
+        super((file + (line > 0 ? ", line " + line : "") + ": " + reason).replaceAll("\\p{Cc}", " "));
+        this.line = line;
+        this.reason = reason;
+    }
+
+    /** The same fault, said of the named file. */
+    public StatementException in(String file) {
+        return new StatementException(file, line, reason);
+    }
+
+    /** A value from the file, short enough for a message. */
+    public static String quote(String value) {
+        return "'" + (value.length() > LONGEST_QUOTE ? value.substring(0, LONGEST_QUOTE) + "..." : value) + "'";
+    }
+}

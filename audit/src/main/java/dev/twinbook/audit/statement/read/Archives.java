@@ -1,0 +1,191 @@
+package dev.twinbook.audit.statement.read;
+
+import dev.twinbook.audit.statement.StatementException;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+
+/** Opens gzip and ZIP files within the limit on unpacked size, and owns whatever that leaves open. */
+final class Archives implements Closeable {
+    private static final long MAX_UNPACKED_BYTES = 1L << 30;
+    private static final int MAX_MEMBERS = 1000;
+
+    private final List<Closeable> opened = new ArrayList<>();
+    private int members;
+    private long declaredBytes;
+
+    Source source(Path file) throws IOException {
+        Source given = new Source(file.toString(), null, () -> new Limited(Files.newInputStream(file)));
+        // A pipe can be read only once.
+        Path lasting = Files.isRegularFile(file) ? file : copy(given);
+        return new Source(given.name(), lasting, () -> Files.newInputStream(lasting));
+    }
+
+    Source gunzip(Source packed) {
+        return new Source(packed.name(), null, () -> {
+            InputStream in = packed.bytes().get();
+            try {
+                return new Limited(new GZIPInputStream(in, 1 << 16));
+            } catch (IOException e) {
+                in.close();
+                throw damaged(e);
+            }
+        });
+    }
+
+    Zip zip(Source packed) throws IOException {
+        Path file = packed.file() != null ? packed.file() : copy(packed);
+        ZipFile zip;
+        try {
+            zip = ZipFile.builder().setPath(file).setCharset(Text.GB18030).get();
+        } catch (IOException e) {
+            throw damaged(e);
+        }
+        opened.add(zip);
+        for (ZipArchiveEntry member : Collections.list(zip.getEntries())) {
+            if (++members > MAX_MEMBERS) {
+                throw new StatementException("the archive has more than " + MAX_MEMBERS + " members");
+            }
+            if (member.getSize() > MAX_UNPACKED_BYTES - declaredBytes) {
+                throw tooLarge();
+            }
+            declaredBytes += Math.max(0, member.getSize());
+            if (member.getGeneralPurposeBit().usesEncryption()) {
+                throw new StatementException("the archive has a password; unpack it first");
+            }
+        }
+        return new Zip(packed.name(), file, zip);
+    }
+
+    private Path copy(Source source) throws IOException {
+        Path copy = Files.createTempFile("twinbook-statement", null);
+        opened.add(() -> Files.delete(copy));
+        try (InputStream in = source.bytes().get();
+                OutputStream out = Files.newOutputStream(copy)) {
+            in.transferTo(out);
+        }
+        return copy;
+    }
+
+    @Override
+    public void close() throws IOException {
+        Collections.reverse(opened);
+        IOUtils.close(opened.toArray(Closeable[]::new));
+    }
+
+    private static StatementException tooLarge() {
+        return new StatementException("it unpacks to more than the limit of 1 GiB");
+    }
+
+    private static StatementException damaged(IOException e) {
+        return new StatementException("the archive is damaged or cut short (" + e.getMessage() + ")");
+    }
+
+    final class Zip {
+        private final String name;
+        private final Path file;
+        private final ZipFile zip;
+
+        private Zip(String name, Path file, ZipFile zip) {
+            this.name = name;
+            this.file = file;
+            this.zip = zip;
+        }
+
+        String name() {
+            return name;
+        }
+
+        boolean isWorkbook() {
+            return zip.getEntry("[Content_Types].xml") != null;
+        }
+
+        Map<String, Source> members() {
+            Map<String, Source> found = new LinkedHashMap<>();
+            for (ZipArchiveEntry member : Collections.list(zip.getEntries())) {
+                String path = member.getName();
+                boolean hidden = path.startsWith("__MACOSX/") || path.matches("(.*/)?\\.[^/]*");
+                Source source = new Source(name + ", member " + path, null, () -> new Checked(zip, member));
+                if (!member.isDirectory() && !hidden && found.put(path, source) != null) {
+                    throw new StatementException("the archive has two members named " + path);
+                }
+            }
+            return found;
+        }
+
+        ReadableWorkbook workbook() throws IOException {
+            // The workbook library checks neither sizes nor checksums.
+            for (Source member : members().values()) {
+                try (InputStream in = member.bytes().get()) {
+                    IOUtils.consume(in);
+                }
+            }
+            try {
+                ReadableWorkbook workbook = new ReadableWorkbook(file.toFile());
+                opened.add(workbook);
+                return workbook;
+            } catch (IOException | RuntimeException e) {
+                throw new StatementException("it is no readable XLSX workbook (" + e.getMessage() + ")");
+            }
+        }
+    }
+
+    private static class Limited extends ProxyInputStream {
+        long count;
+
+        Limited(InputStream in) {
+            super(in);
+        }
+
+        @Override
+        protected void afterRead(int bytes) throws IOException {
+            count += Math.max(0, bytes);
+            if (count > MAX_UNPACKED_BYTES) {
+                throw tooLarge();
+            }
+        }
+
+        @Override
+        protected void handleIOException(IOException e) throws IOException {
+            throw e instanceof ZipException || e instanceof EOFException ? damaged(e) : new UncheckedIOException(e);
+        }
+    }
+
+    /** Holds a member to the size and the checksum that the archive declares. */
+    private static final class Checked extends Limited {
+        private final ZipArchiveEntry member;
+
+        Checked(ZipFile zip, ZipArchiveEntry member) throws IOException {
+            super(new CheckedInputStream(zip.getInputStream(member), new CRC32()));
+            this.member = member;
+        }
+
+        @Override
+        protected void afterRead(int bytes) throws IOException {
+            super.afterRead(bytes);
+            long checksum = ((CheckedInputStream) in).getChecksum().getValue();
+            if (count > member.getSize() || (bytes < 0 && checksum != member.getCrc())) {
+                throw damaged(new ZipException(member.getName() + " has another size or checksum than declared"));
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.twinbook.audit.statement.read;
+
+import dev.twinbook.audit.statement.StatementException;
+import dev.twinbook.ledger.command.Currencies;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what statements call a currency into its code. */
+final class CurrencyNames {
+    /** Signs that several currencies share, such as $ and ¥, are left out. */
+    private static final Map<String, String> NAMES = Words.table(
+            "CNY", "RMB CNH 人民币 人民币元 人民幣",
+            "USD", "US$ 美元",
+            "EUR", "€ EURO 欧元",
+            "GBP", "£ 英镑",
+            "HKD", "HK$ 港币 港元 港幣",
+            "JPY", "円 日元",
+            "INR", "₹",
+            "KRW", "₩ 韩元",
+            "AUD", "A$ 澳元 澳大利亚元",
+            "CAD", "C$ CA$ 加元 加拿大元",
+            "SGD", "S$ 新加坡元",
+            "BRL", "R$",
+            "PLN", "ZŁ",
+            "CHF", "瑞士法郎");
+
+    private final Currencies currencies;
+    private final @Nullable String given;
+    private final Map<String, String> seen = new HashMap<>();
+
+    CurrencyNames(Currencies currencies, @Nullable String given) {
+        this.currencies = currencies;
+        this.given = given == null ? null : code(given, 0);
+    }
+
+    /** The code that a name stands for, if any. */
+    @Nullable
+    String find(String name) {
+        String known = seen.get(name);
+        if (known != null) {
+            return known;
+        }
+        String upper = Words.plain(name).toUpperCase(Locale.ROOT);
+        String code = currencies.knows(name) ? name : currencies.knows(upper) ? upper : NAMES.get(upper);
+        if (code != null) {
+            seen.put(name, code);
+        }
+        return code;
+    }
+
+    String code(String name, int line) {
+        String code = find(name);
+        if (code == null) {
+            throw new StatementException(line, StatementException.quote(name) + " is no known currency");
+        }
+        return code;
+    }
+
+    /** The named currency, or else the one that the user gave. */
+    String codeOrGiven(String name, int line) {
+        if (!name.isEmpty()) {
+            return code(name, line);
+        }
+        if (given == null) {
+            throw new StatementException(line, "no currency is named; give one with --currency");
+        }
+        return given;
+    }
+
+    /** The user's currency, or empty. */
+    String given() {
+        return given == null ? "" : given;
+    }
+
+    int scale(String code) {
+        return currencies.scale(code);
+    }
+
+    String show(BigInteger minorUnits, String code) {
+        return currencies.major(minorUnits, code).toPlainString() + " " + code;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.twinbook.audit.statement.read;
+
+import dev.twinbook.audit.statement.StatementException;
+import java.util.ArrayList;
+import java.util.List;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+
+/** A small part of a streamed XML document, by local names. A missing element is one with no text and no children. */
+record Element(String name, int line, String text, String currency, List<Element> children) {
+    private static final int MAX_DEPTH = 64;
+    private static final int MAX_TEXT_CHARS = 1 << 20;
+    static final Element MISSING = new Element("", 0, "", "", List.of());
+
+    /** Reads from a start tag to its end tag. */
+    static Element read(XMLStreamReader xml) throws XMLStreamException {
+        return read(xml, xml.getLocation().getLineNumber(), 0);
+    }
+
+    private static Element read(XMLStreamReader xml, int line, int depth) throws XMLStreamException {
+        if (depth > MAX_DEPTH) {
+            throw new StatementException(line, "elements are nested more than " + MAX_DEPTH + " deep");
+        }
+        String name = xml.getLocalName();
+        String currency = xml.getAttributeCount() == 0 ? null : xml.getAttributeValue(null, "Ccy");
+        List<Element> children = new ArrayList<>();
+        StringBuilder text = null;
+        for (int event = xml.next(); event != XMLStreamConstants.END_ELEMENT; event = xml.next()) {
+            if (event == XMLStreamConstants.START_ELEMENT) {
+                children.add(read(xml, xml.getLocation().getLineNumber(), depth + 1));
+            } else if (event == XMLStreamConstants.ENTITY_REFERENCE) {
+                throw new StatementException(line, "XML entities are not allowed");
+            } else if ((xml.isCharacters() || event == XMLStreamConstants.CDATA) && children.isEmpty()) {
+                text = text == null ? new StringBuilder(xml.getTextLength()) : text;
+                text.append(xml.getTextCharacters(), xml.getTextStart(), xml.getTextLength());
+                if (text.length() > MAX_TEXT_CHARS) {
+                    throw new StatementException(line, "a text is longer than " + MAX_TEXT_CHARS + " characters");
+                }
+            }
+        }
+        String content = text == null ? "" : text.toString().strip();
+        return new Element(name, line, content, currency == null ? "" : currency.strip(), children);
+    }
+
+    boolean exists() {
+        return !name.isEmpty();
+    }
+
+    /** The first element down this path. */
+    Element at(String... path) {
+        Element reached = this;
+        for (String step : path) {
+            reached = reached.child(step);
+        }
+        return reached;
+    }
+
+    private Element child(String wanted) {
+        for (Element child : children) {
+            if (child.name.equals(wanted)) {
+                return child;
+            }
+        }
+        return MISSING;
+    }
+
+    List<Element> all(String wanted) {
+        List<Element> found = new ArrayList<>();
+        for (Element child : children) {
+            if (child.name.equals(wanted)) {
+                found.add(child);
+            }
+        }
+        return found;
+    }
+
+    Element or(Element other) {
+        return exists() ? this : other;
+    }
+
+    /** Its text, or that of the code or date that it wraps. */
+    String value() {
+        return children.isEmpty() ? text : children.get(0).value();
+    }
+}

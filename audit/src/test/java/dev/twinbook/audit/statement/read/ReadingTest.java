@@ -1,0 +1,41 @@
+package dev.twinbook.audit.statement.read;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.twinbook.audit.statement.Entry;
+import dev.twinbook.audit.statement.Statement;
+import dev.twinbook.audit.statement.StatementException;
+import dev.twinbook.ledger.command.Currencies;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
+
+abstract class ReadingTest {
+    static final Profile USD = new Profile("USD", null, null, null, null, null, null, Map.of());
+    private static final Currencies CURRENCIES = new Currencies(Map.of());
+
+    @TempDir
+    Path folder;
+
+    Statement read(byte[] bytes, Profile profile) throws IOException {
+        return StatementFile.read(Files.write(folder.resolve("file"), bytes), profile, CURRENCIES);
+    }
+
+    Statement read(String text) throws IOException {
+        return read(text.getBytes(StandardCharsets.UTF_8), USD);
+    }
+
+    void assertRefused(String text, String... parts) {
+        assertThatThrownBy(() -> read(text))
+                .isInstanceOf(StatementException.class)
+                .hasMessageContainingAll(parts);
+    }
+
+    static List<Long> amounts(Statement statement) {
+        return statement.entries().stream().map(Entry::amount).toList();
+    }
+}

@@ -7,10 +7,14 @@ import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Money between Sets moves in three events: one Set opens a step, its peer records an answer, and the first books it. */
 public final class BetweenSets {
+    /** The metadata key under which the receiving Set's event names the account that sent a transfer. */
+    public static final String SENDER = "from";
+
     private BetweenSets() {}
 
     public record SendTransfer(Leg leg) implements Action {
@@ -72,7 +76,7 @@ public final class BetweenSets {
                 step.peer(),
                 requireNonNull(opening.digest()),
                 opening.reference(),
-                null,
+                step.kind() == Step.Kind.TRANSFER ? Map.of(SENDER, step.account()) : null,
                 deliver);
     }
 

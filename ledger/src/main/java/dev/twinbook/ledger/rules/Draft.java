@@ -6,6 +6,7 @@ import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.Hold;
+import dev.twinbook.schemas.event.Notifying;
 import dev.twinbook.schemas.event.Order;
 import dev.twinbook.schemas.event.Setting;
 import dev.twinbook.schemas.event.Step;
@@ -41,6 +42,9 @@ public final class Draft {
 
     @Nullable
     Cause cause;
+
+    @Nullable
+    Notifying notifying;
 
     List<Step> steps = List.of();
     Status status = Status.ACCEPTED;
@@ -170,6 +174,7 @@ public final class Draft {
                 reverses,
                 setting,
                 steps,
-                cause);
+                cause,
+                notifying);
     }
 }

@@ -53,6 +53,7 @@ public final class Fold {
         for (Step step : event.steps()) {
             store(state, step);
         }
+        Outbox.apply(state, event);
         if (event.digest() != null) {
             state.put(Table.RECEIPTS, event.command(), Receipt.of(event, event.digest()));
         }

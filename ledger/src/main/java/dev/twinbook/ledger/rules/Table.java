@@ -19,6 +19,15 @@ public final class Table<T> {
     /** Banks' finished steps, kept in case a bank changes its answer. */
     public static final Table<Step> PAST_STEPS = new Table<>('q', Step.class);
 
+    /** By payee. */
+    public static final Table<Subscribers> SUBSCRIBERS = new Table<>('u', Subscribers.class);
+
+    public static final Table<Notice> NOTICES = new Table<>('n', Notice.class);
+    /** The notices whose turn it is, by endpoint and the time of their next try. */
+    public static final Table<Notice.Link> DUE_NOTICES = new Table<>('w', Notice.Link.class);
+    /** The last pending notice of each order at each endpoint. */
+    public static final Table<Notice.Link> LAST_NOTICES = new Table<>('l', Notice.Link.class);
+
     private final char letter;
     private final Class<T> type;
 

@@ -19,6 +19,18 @@ record Layout<T>(Table<T> table, Schema schema, RecordCodec<T> codec, int cached
             of(Table.SETTINGS, Schemas.partOf(Schemas.EVENT, "setting"), 0, false),
             of(Table.STEPS, Schemas.partOf(Schemas.EVENT, "steps"), 0, true),
             of(Table.PAST_STEPS, Schemas.partOf(Schemas.EVENT, "steps"), 0, false),
+            of(Table.SUBSCRIBERS, Schemas.load(Layout.class, "Subscribers.avsc"), 50_000, false),
+            of(
+                    Table.NOTICES,
+                    Schemas.load(
+                            Layout.class,
+                            "Notice.avsc",
+                            Schemas.partOf(Schemas.EVENT, "order"),
+                            Schemas.partOf(Schemas.EVENT, "steps")),
+                    0,
+                    false),
+            of(Table.DUE_NOTICES, Schemas.load(Layout.class, "NoticeLink.avsc"), 0, true),
+            of(Table.LAST_NOTICES, Schemas.load(Layout.class, "NoticeLink.avsc"), 0, false),
             of(Table.RECEIPTS, Schemas.load(Layout.class, "Receipt.avsc"), 0, false),
             of(Table.DEADLINES, Schemas.load(Layout.class, "Deadline.avsc"), 0, true));
 

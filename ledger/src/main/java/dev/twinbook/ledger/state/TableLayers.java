@@ -65,9 +65,8 @@ final class TableLayers<T> {
         }
         Object stored = foreseen.get(key);
         T value = value(stored != null ? stored : Objects.requireNonNullElse(rocks.get(layout.key(key)), REMOVED));
-        if (value != null) {
-            remember(key, value);
-        }
+        // Absence is cached too: each order asks for its payee's endpoints, and most have none.
+        remember(key, value != null ? value : REMOVED);
         return value;
     }
 

@@ -10,8 +10,28 @@ public interface EpochObserver {
     /** This node has begun to write a Set. What is already open is found by {@link SetWriter#query}. */
     Epoch opened(SetWriter writer);
 
+    default EpochObserver and(EpochObserver other) {
+        return writer -> {
+            Epoch first = opened(writer);
+            Epoch second = other.opened(writer);
+            return new Epoch() {
+                @Override
+                public void committed(List<Event> stepEvents) {
+                    first.committed(stepEvents);
+                    second.committed(stepEvents);
+                }
+
+                @Override
+                public void close() {
+                    first.close();
+                    second.close();
+                }
+            };
+        };
+    }
+
     interface Epoch extends AutoCloseable {
-        /** Those events of a durable batch that carry steps, before any reply to the batch goes out. */
+        /** Those events of a durable batch that carry steps or concern an endpoint, before any reply to the batch goes out. */
         void committed(List<Event> stepEvents);
 
         /** This node no longer writes the Set. */

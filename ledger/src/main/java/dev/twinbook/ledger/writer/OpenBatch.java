@@ -10,6 +10,7 @@ import dev.twinbook.ledger.rules.Deadline;
 import dev.twinbook.ledger.rules.Decision;
 import dev.twinbook.ledger.rules.Fold;
 import dev.twinbook.ledger.rules.Moment;
+import dev.twinbook.ledger.rules.Outbox;
 import dev.twinbook.ledger.rules.Rules;
 import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.ledger.state.StoredState;
@@ -105,7 +106,7 @@ final class OpenBatch {
             byte[] avro = Schemas.EVENTS.encode(event);
             encoded.add(avro);
             bytes += avro.length;
-            if (!event.steps().isEmpty()) {
+            if (!event.steps().isEmpty() || Outbox.isStirredBy(state, event)) {
                 stepEvents.add(event);
                 Command sequel = Banks.sequel(event);
                 if (sequel != null) {

@@ -5,6 +5,7 @@ import dev.twinbook.schemas.reply.Reply;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaNormalization;
 
@@ -22,10 +23,10 @@ public final class Schemas {
 
     private Schemas() {}
 
-    /** Parses a schema that is shipped beside a class. */
-    public static Schema load(Class<?> neighbour, String file) {
+    /** Parses a schema that is shipped beside a class, and may name other types. */
+    public static Schema load(Class<?> neighbour, String file, Schema... named) {
         try (InputStream in = neighbour.getResourceAsStream(file)) {
-            return new Schema.Parser().parse(in);
+            return new Schema.Parser().addTypes(List.of(named)).parse(in);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -30,7 +30,8 @@ public record Event(
         @Nullable String reverses,
         @Nullable Setting setting,
         List<Step> steps,
-        @Nullable Cause cause) {
+        @Nullable Cause cause,
+        @Nullable Notifying notifying) {
 
     public Reply reply() {
         return new Reply(command, status, set, seq, reason, message, false, generation);

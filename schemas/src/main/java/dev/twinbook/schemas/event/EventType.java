@@ -23,6 +23,13 @@ public enum EventType {
     /** The confirm deadline passed, but the money could not move, so it stays in escrow. */
     ORDER_CONFIRM_FAILED,
     SETTING_CHANGED,
+    ENDPOINT_ADDED,
+    ENDPOINT_REMOVED,
+    NOTIFICATION_DELIVERED,
+    /** A try failed, and another is due. */
+    NOTIFICATION_DEFERRED,
+    NOTIFICATION_FAILED,
+    NOTIFICATION_RESENT,
 
     TRANSFER_SENT,
     TRANSFER_ARRIVED,

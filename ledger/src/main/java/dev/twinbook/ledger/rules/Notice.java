@@ -1,0 +1,70 @@
+package dev.twinbook.ledger.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.Step;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one endpoint is owed, or was told, about one event.
+ *
+ * @param order the order as the event left it; null for a payout
+ * @param behind the number of the notice that waits for this one, as it is about the same order; 0 for none
+ */
+public record Notice(
+        String endpoint,
+        long number,
+        long generation,
+        long seq,
+        Instant time,
+        EventType type,
+        @Nullable Order order,
+        @Nullable Step payout,
+        Notice.Progress progress,
+        long behind) {
+
+    public enum Stage {
+        PENDING,
+        DELIVERED,
+        FAILED
+    }
+
+    /**
+     * How far its delivery has come.
+     *
+     * @param since when it was first owed, or last resent
+     * @param nextTry null once it is over, and while an earlier notice of its order is pending
+     */
+    public record Progress(
+            Stage stage,
+            Instant since,
+            long tries,
+            @Nullable String result,
+            @Nullable Instant nextTry) {}
+
+    /** Points to a notice from an index. */
+    public record Link(long number) {}
+
+    public static String key(String endpoint, long number) {
+        return endpoint + "/" + number;
+    }
+
+    /** In {@link Table#DUE_NOTICES}, the key between an endpoint's notices due before that time and the rest. */
+    public static String dueKeyAt(String endpoint, Instant time) {
+        return endpoint + "/" + Deadline.keyAt(time);
+    }
+
+    String queueKey() {
+        return endpoint
+                + (order != null
+                        ? "/order/" + order.order()
+                        : "/payout/" + requireNonNull(payout).id());
+    }
+
+    Notice with(Progress next, long nextBehind) {
+        return new Notice(endpoint, number, generation, seq, time, type, order, payout, next, nextBehind);
+    }
+}

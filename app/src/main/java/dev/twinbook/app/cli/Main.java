@@ -43,6 +43,11 @@ import picocli.CommandLine.ScopeType;
             AccountCommand.class,
             OrderCommand.class,
             StatementCommand.class,
+            AuditCommand.class,
+            FindingsCommand.class,
+            RebuildCommand.class,
+            MendLogCommand.class,
+            ReportCommand.class,
         })
 public final class Main {
     private Main() {}

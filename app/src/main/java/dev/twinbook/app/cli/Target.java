@@ -1,6 +1,7 @@
 package dev.twinbook.app.cli;
 
 import dev.twinbook.app.Failure;
+import dev.twinbook.app.client.AdminPort;
 import dev.twinbook.app.client.Api;
 import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.ConfigFile;
@@ -58,6 +59,20 @@ final class Target {
                 .map(node -> "http://" + node.http())
                 .toList();
         return new Api(nodes, given.isEmpty() ? widestToken(deployment) : given);
+    }
+
+    /** The admin port of each node, city by city. */
+    List<List<AdminPort>> adminPorts() {
+        String token = api().token();
+        if (url != null) {
+            return List.of(List.of(new AdminPort(url.toString(), token)));
+        }
+        Deployment deployment = deployment();
+        return (city == null ? deployment.cities().values().stream() : Stream.of(deployment.city(city)))
+                .map(each -> each.nodes().stream()
+                        .map(node -> new AdminPort("http://" + node.admin(), token))
+                        .toList())
+                .toList();
     }
 
     /** For a command that reads the servers themselves, which a node's URL does not lead to. */

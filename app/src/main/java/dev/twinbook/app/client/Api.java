@@ -1,6 +1,7 @@
 package dev.twinbook.app.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.twinbook.app.Failure;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Calls whichever of a deployment's nodes answers. It uses the JDK's older client, which starts much faster. */
@@ -64,6 +66,10 @@ public final class Api {
         this.answerLimit = answerLimit;
     }
 
+    public String token() {
+        return token;
+    }
+
     /** A name as one segment of a path. */
     public static String segment(String name) {
         return URLEncoder.encode(name, StandardCharsets.UTF_8).replace("+", "%20");
@@ -85,7 +91,7 @@ public final class Api {
         for (int i = 0; i < nodes.size(); i++) {
             int node = (first + i) % nodes.size();
             try {
-                Answer answer = exchange(nodes.get(node) + path, body);
+                Answer answer = answerOf(send(nodes.get(node) + path, body));
                 preferred = answer.isTemporary() ? (node + 1) % nodes.size() : node;
                 return answer;
             } catch (IOException e) {
@@ -95,7 +101,26 @@ public final class Api {
         throw Failure.unreachable("cannot reach Twinbook at " + String.join(" or ", failures));
     }
 
-    private Answer exchange(String url, byte @Nullable [] body) throws IOException {
+    /** Asks the first node, and passes on each line of a 200 as it comes. */
+    Answer postForLines(String path, Consumer<JsonNode> lines) {
+        try {
+            HttpURLConnection http = send(nodes.get(0) + path, new byte[0]);
+            if (http.getResponseCode() != 200) {
+                return answerOf(http);
+            }
+            try (MappingIterator<JsonNode> values =
+                    JSON.readerFor(JsonNode.class).readValues(http.getInputStream())) {
+                while (values.hasNextValue()) {
+                    lines.accept(values.nextValue());
+                }
+            }
+            return new Answer(200, JSON.missingNode());
+        } catch (IOException e) {
+            throw Failure.unreachable("cannot reach Twinbook at " + nodes.get(0) + " (" + e.getMessage() + ")");
+        }
+    }
+
+    private HttpURLConnection send(String url, byte @Nullable [] body) throws IOException {
         HttpURLConnection http = (HttpURLConnection) URI.create(url).toURL().openConnection(Proxy.NO_PROXY);
         http.setConnectTimeout((int) CONNECT_LIMIT.toMillis());
         http.setReadTimeout((int) answerLimit.toMillis());
@@ -109,6 +134,10 @@ public final class Api {
                 out.write(body);
             }
         }
+        return http;
+    }
+
+    private static Answer answerOf(HttpURLConnection http) throws IOException {
         int status = http.getResponseCode();
         try (InputStream in = status < 400 ? http.getInputStream() : http.getErrorStream()) {
             boolean json = in != null && String.valueOf(http.getContentType()).contains("json");

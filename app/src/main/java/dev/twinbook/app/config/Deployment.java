@@ -30,6 +30,7 @@ public record Deployment(
         @Default("{}") KafkaIdentity kafkaIdentity,
         @Nullable RegistryConfig registry,
         @Nullable PostgresConfig witness,
+        @Default("{}") AuditConfig audit,
         List<SetConfig> sets,
         Map<String, CityConfig> cities) {
     /** The name of a city, Set or node. It also names folders, topics and database objects. */

@@ -48,6 +48,7 @@ public final class Node implements AutoCloseable {
         SchemaRegistry registry = Registries.start(site, ledger);
         Pipeline.start(site, ledger, registry);
         Intake.start(site, ledger, registry);
+        Auditing.start(site, ledger, registry);
         parts.paymentApis.add(new CommandApi(ledger.books(), site.meters()));
         parts.onBothPorts(new StatusApi(parts::status));
         listen(site);

@@ -17,6 +17,14 @@ public interface LogReader {
 
     BatchReader batchReader();
 
+    /** Whether a batch of this log ends at that position. */
+    default boolean holds(String set, Position position) {
+        return position.equals(Position.START)
+                || batchAt(set, position.seq())
+                        .filter(batch -> batch.end().equals(position))
+                        .isPresent();
+    }
+
     /**
      * Passes on each batch after a position, checking the chain, until the end or the first that reaches a seq.
      *

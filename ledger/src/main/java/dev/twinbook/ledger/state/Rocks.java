@@ -188,6 +188,9 @@ final class Rocks implements AutoCloseable {
 
     /** Takes over another folder's content. Its own ends up beside that folder. */
     synchronized void replaceWith(Path other) {
+        if (!Files.isDirectory(other)) {
+            throw new UnavailableException("there is no state in " + other);
+        }
         db.close();
         try {
             if (Files.exists(folder)) {

@@ -27,10 +27,15 @@ public final class StateComparison {
 
     private static final byte[] END = {Byte.MAX_VALUE};
 
-    private byte[] next = FIRST;
+    private StateComparison() {}
 
-    /** @return false after the last page, when the next call starts again */
-    public boolean comparePage(StoredState found, StoredState expected, Consumer<Difference> differences) {
+    /**
+     * @param cursor null for the first page
+     * @return the next page's cursor, or null after the last
+     */
+    public static @Nullable String comparePage(
+            StoredState found, StoredState expected, @Nullable String cursor, Consumer<Difference> differences) {
+        byte[] next = cursor == null ? FIRST : cursor.getBytes(UTF_8);
         Deque<Row> due = new ArrayDeque<>();
         expected.rocks.scan(next, END, (key, value) -> due.add(new Row(key, value)) && due.size() <= PAGE);
         boolean more = due.size() > PAGE;
@@ -45,8 +50,7 @@ public final class StateComparison {
             return true;
         });
         due.forEach(lacking -> compare(lacking.key(), null, lacking.value(), differences));
-        next = more ? end : FIRST;
-        return more;
+        return more ? new String(end, UTF_8) : null;
     }
 
     private static void compare(

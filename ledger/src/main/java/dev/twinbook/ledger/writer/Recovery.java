@@ -63,11 +63,7 @@ final class Recovery {
     }
 
     private boolean isInLog(Position position, Head head) {
-        return position.equals(Position.START)
-                || position.equals(head.position())
-                || log.batchAt(set, position.seq())
-                        .filter(batch -> batch.end().equals(position))
-                        .isPresent();
+        return position.equals(head.position()) || log.holds(set, position);
     }
 
     /** Only a restore or a lossy failover may take events back, and each starts a new generation. */

@@ -83,7 +83,7 @@ public final class EventsTopic implements AutoCloseable {
     }
 
     /** Every version of the schema starts with these four fields, so no registry is needed. */
-    private static Optional<Mark> markOf(String set, byte @Nullable [] value) {
+    public static Optional<Mark> markOf(String set, byte @Nullable [] value) {
         if (value == null || !WireFormat.isFramed(value)) {
             return Optional.empty();
         }

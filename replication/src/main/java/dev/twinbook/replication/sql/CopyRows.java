@@ -59,6 +59,13 @@ final class CopyRows {
         return bytes.position() == 0;
     }
 
+    /** Empties it. The rows can be read from the result until the next one is added. */
+    ByteBuffer take() {
+        ByteBuffer rows = bytes.duplicate().flip();
+        bytes.clear();
+        return rows;
+    }
+
     void startRow(int columns) {
         room(Short.BYTES).putShort((short) columns);
     }

@@ -1,0 +1,46 @@
+package dev.twinbook.app.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/** Shows how far a job's steps have got, and the time left. A step that ends quickly is never shown. */
+public final class ProgressLines {
+    private record Seen(long firstNanos, long firstDone, long shownNanos) {}
+
+    private static final Duration SHOW_EVERY = Duration.ofSeconds(2);
+
+    private final PrintWriter err;
+    private final Map<String, Seen> steps = new HashMap<>();
+
+    public ProgressLines(PrintWriter err) {
+        this.err = err;
+    }
+
+    void show(JsonNode progress) {
+        String step = progress.path("step").asText();
+        long done = progress.path("done").asLong();
+        long total = progress.path("total").asLong();
+        long now = System.nanoTime();
+        Seen seen = steps.get(step);
+        if (seen == null || done < seen.firstDone()) {
+            steps.put(step, new Seen(now, done, now));
+        } else if (now - seen.shownNanos() >= SHOW_EVERY.toNanos()) {
+            steps.put(step, new Seen(seen.firstNanos(), seen.firstDone(), now));
+            err.println(describe(step, done, total, (done - seen.firstDone()) * 1e9 / (now - seen.firstNanos())));
+        }
+    }
+
+    static String describe(String step, long done, long total, double perSecond) {
+        if (total <= 0) {
+            return done > 0 ? String.format(Locale.ROOT, "%s: %,d so far", step, done) : step + " ...";
+        }
+        String left = perSecond > 0 && done < total
+                ? ", about " + (long) Math.ceil((total - done) / perSecond) + " s left"
+                : "";
+        return String.format(Locale.ROOT, "%s: %,d of %,d%s", step, done, total, left);
+    }
+}

@@ -1,0 +1,55 @@
+package dev.twinbook.app.node;
+
+import dev.twinbook.audit.Audits;
+import dev.twinbook.audit.continuous.ContinuousAudit;
+import dev.twinbook.audit.job.AuditSite;
+import dev.twinbook.gateway.jobs.AuditApi;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.replication.kafka.Topics;
+import dev.twinbook.schemas.avro.Schemas;
+import dev.twinbook.schemas.registry.SchemaRegistry;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Wires the audits and repairs. */
+final class Auditing {
+    private static final Duration LONGEST_STATEMENT = Duration.ofMinutes(10);
+    private static final Duration OTHER_CITY_PATIENCE = Duration.ofSeconds(10);
+    private static final int CONNECTIONS = 12;
+
+    private Auditing() {}
+
+    static Audits start(Site site, Ledger ledger, SchemaRegistry registry) {
+        Database database = site.database("audit", CONNECTIONS, LONGEST_STATEMENT);
+        Map<String, Database> otherCities = new LinkedHashMap<>();
+        site.deployment().cities().forEach((name, city) -> {
+            if (!name.equals(site.city())) {
+                otherCities.put(
+                        name,
+                        site.parts()
+                                .own(new Database(
+                                        city.postgres().settings(), "audit of " + name, 2, OTHER_CITY_PATIENCE)));
+            }
+        });
+        AuditSite audited = new AuditSite(
+                site.city(),
+                site.self().name(),
+                database,
+                new PostgresLog(database),
+                otherCities,
+                ledger.sets(),
+                ledger.writers(),
+                site.redis(),
+                site.kafka(),
+                () -> registry.register(SchemaRegistry.subjectOf(Topics.EVENTS), Schemas.EVENT),
+                site.self().state().resolve("audit"));
+        boolean continuous = site.deployment().audit().continuous();
+        Audits audits =
+                site.parts().own(new Audits(audited, continuous ? ContinuousAudit.Timing.USUAL : null, site.meters()));
+        site.parts().adminApis.add(new AuditApi(audits, ledger.books().currencies()));
+        site.parts().report("audits", audits::statuses);
+        return audits;
+    }
+}

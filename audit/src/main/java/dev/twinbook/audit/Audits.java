@@ -1,0 +1,90 @@
+package dev.twinbook.audit;
+
+import dev.twinbook.audit.check.Auditor;
+import dev.twinbook.audit.check.Manner;
+import dev.twinbook.audit.check.Pass;
+import dev.twinbook.audit.check.Summary;
+import dev.twinbook.audit.continuous.ContinuousAudit;
+import dev.twinbook.audit.cut.Cut;
+import dev.twinbook.audit.cut.Cuts;
+import dev.twinbook.audit.findings.Finding;
+import dev.twinbook.audit.findings.FindingsTable;
+import dev.twinbook.audit.job.AuditSite;
+import dev.twinbook.audit.job.Jobs;
+import dev.twinbook.audit.job.Progress;
+import dev.twinbook.audit.job.Scratch;
+import dev.twinbook.audit.rebuild.LogMend;
+import dev.twinbook.audit.rebuild.Rebuild;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A node's audits and repairs: those that an operator asks for, and the continuous one. */
+public final class Audits implements AutoCloseable {
+    private final AuditSite site;
+    private final Cuts cuts;
+    private final FindingsTable findings;
+    private final Jobs jobs = new Jobs();
+    private final @Nullable ContinuousAudit continuous;
+
+    /** @param timing null for no continuous audit */
+    public Audits(AuditSite site, ContinuousAudit.@Nullable Timing timing, MeterRegistry meters) {
+        this.site = site;
+        Scratch.remove(site.scratchFolder());
+        cuts = new Cuts(site.database(), site.otherCities().isEmpty());
+        findings = new FindingsTable(site.database(), meters);
+        continuous =
+                timing == null ? null : new ContinuousAudit(site, cuts, findings, timing, jobs::anyIsRunning, meters);
+    }
+
+    /** @param shared false to check only what this node keeps for itself */
+    public Summary audit(boolean repair, boolean shared, Progress watcher, Consumer<Finding> listener) {
+        return jobs.inTurn(watcher, progress -> {
+            Auditor auditor = new Auditor(new Pass(site, Manner.asked(repair), findings, progress, listener), cuts);
+            return shared ? auditor.full() : auditor.ownState();
+        });
+    }
+
+    /** @return where the logs ended when it was done */
+    public Cut rebuild(Collection<Rebuild.Store> stores, Progress watcher) {
+        return jobs.inTurn(watcher, progress -> {
+            Rebuild.run(site, stores, progress);
+            return cuts.heads();
+        });
+    }
+
+    /** @return the batches that were replaced */
+    public List<Finding> mendLog(String set, String fromCity, Progress watcher) {
+        List<Finding> mended = jobs.inTurn(watcher, progress -> new LogMend(site, set, fromCity, progress).run());
+        findings.addMended(mended);
+        return mended;
+    }
+
+    public AuditSite site() {
+        return site;
+    }
+
+    public Cuts cuts() {
+        return cuts;
+    }
+
+    public FindingsTable findings() {
+        return findings;
+    }
+
+    /** Empty when the continuous audit is off. */
+    public List<ContinuousAudit.Status> statuses() {
+        return continuous == null ? List.of() : continuous.statuses();
+    }
+
+    @Override
+    public void close() {
+        try (jobs) {
+            if (continuous != null) {
+                continuous.close();
+            }
+        }
+    }
+}

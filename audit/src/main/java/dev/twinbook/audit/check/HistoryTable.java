@@ -1,0 +1,185 @@
+package dev.twinbook.audit.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.audit.findings.Finding;
+import dev.twinbook.audit.replay.EventRows;
+import dev.twinbook.replication.projection.Mark;
+import dev.twinbook.replication.sql.ReadTable;
+import dev.twinbook.replication.sql.RowSums;
+import dev.twinbook.replication.sql.TableAccess;
+import dev.twinbook.schemas.avro.Schemas;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.json.Json;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks one Set's rows in a table that has rows for events. Sums show where to look; only those rows are compared. */
+final class HistoryTable<T> {
+    private static final int STRETCHES_TOGETHER = 32;
+
+    private final Pass pass;
+    private final String set;
+    private final ReadTable<T> table;
+    private final String nameColumn;
+    private final Function<Event, List<T>> things;
+    private final RowSums<T> sums;
+    private final TableAccess access;
+    private long expectedRows;
+
+    HistoryTable(Pass pass, String set, EventRows<T> rows) {
+        this.pass = pass;
+        this.set = set;
+        table = rows.table();
+        nameColumn = rows.nameColumn();
+        things = rows.things();
+        sums = new RowSums<>(table);
+        access = new TableAccess(pass.site.database(), set);
+    }
+
+    void expect(Event event) {
+        for (T thing : things.apply(event)) {
+            sums.expect(thing);
+            expectedRows++;
+        }
+    }
+
+    /** @param seq the last event that was expected */
+    void compare(long seq) {
+        List<Long> uneven = access.snapshot((connection, mark) -> {
+            long position = mark.orElse(Mark.START).seq();
+            if (position < seq) {
+                return List.of();
+            }
+            sums.subtractStored(
+                    connection,
+                    "%s and (seq <= %d or seq > %d)".formatted(ofThisSet(), seq, position),
+                    rows -> pass.progress.at("reading " + table.name() + " of " + set, rows, expectedRows));
+            return sums.unevenStretches();
+        });
+        for (int from = 0; from < uneven.size(); from += STRETCHES_TOGETHER) {
+            examine(uneven.subList(from, Math.min(uneven.size(), from + STRETCHES_TOGETHER)));
+            pass.progress.at("comparing rows of " + table.name(), from, uneven.size());
+        }
+    }
+
+    /** A row of no Set at all is counted to the first. COPY takes no parameters. */
+    private String ofThisSet() {
+        String named = "set_name = '" + set.replace("'", "''") + "'";
+        return set.equals(pass.site.sets().first())
+                ? "(" + named + " or set_name not in (select set_name from books.positions))"
+                : named;
+    }
+
+    private record Stored(Optional<Mark> mark, List<List<@Nullable Object>> rows) {}
+
+    private void examine(List<Long> stretches) {
+        Stored stored = access.snapshot((connection, mark) -> new Stored(
+                mark,
+                TableAccess.rows(
+                        connection,
+                        table,
+                        ofThisSet() + " and seq / ? = any(?)",
+                        RowSums.STRETCH,
+                        stretches.toArray(Long[]::new))));
+        Mark mark = stored.mark()
+                .filter(found -> pass.site.marks().contains(set, found))
+                .orElse(null);
+        if (mark == null) {
+            return;
+        }
+        Map<Long, List<T>> due = thingsOf(stretches, mark.seq());
+        // By the seq and the name that they are about.
+        Map<Subject, List<List<?>>> surplus = new TreeMap<>();
+        Map<Subject, List<List<?>>> lacking = new TreeMap<>();
+        stored.rows().forEach(row -> add(surplus, row));
+        due.values().stream().flatMap(List::stream).map(table::row).forEach(row -> {
+            List<List<?>> candidates = surplus.get(subject(row));
+            if (candidates == null || !candidates.remove(row)) {
+                add(lacking, row);
+            }
+        });
+        surplus.values().removeIf(List::isEmpty);
+        List<Subject> subjects = Stream.concat(surplus.keySet().stream(), lacking.keySet().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        pass.found(
+                subjects.stream()
+                        .map(subject -> finding(subject, surplus.get(subject), lacking.get(subject)))
+                        .toList(),
+                () -> mend(subjects.stream().map(Subject::seq).toList(), due, mark));
+    }
+
+    private Map<Long, List<T>> thingsOf(List<Long> stretches, long lastSeq) {
+        Map<Long, List<T>> due = new HashMap<>();
+        EventsBySeq events = new EventsBySeq(pass.site.log(), set);
+        for (long stretch : stretches) {
+            long first = stretch * RowSums.STRETCH;
+            for (long seq = Math.max(1, first); seq <= lastSeq && seq < first + RowSums.STRETCH; seq++) {
+                due.put(seq, things.apply(Schemas.EVENTS.decode(events.encoded(seq))));
+            }
+        }
+        return due;
+    }
+
+    /** Rows beyond the mark were extra, but only until the table gets that far. */
+    private List<Boolean> mend(List<Long> seqs, Map<Long, List<T>> due, Mark seen) {
+        return access.exclusively((connection, now) -> {
+            Predicate<Long> safe = seq -> Marks.hasPassed(now, seen)
+                    && (seq <= seen.seq() || seq > now.orElseThrow().seq());
+            List<Long> replaced = seqs.stream().filter(safe).distinct().toList();
+            List<T> right = replaced.stream()
+                    .flatMap(seq -> due.getOrDefault(seq, List.of()).stream())
+                    .toList();
+            TableAccess.replace(connection, table, right, ofThisSet() + " and seq = any(?)", (Object)
+                    replaced.toArray(Long[]::new));
+            return seqs.stream().map(safe::test).toList();
+        });
+    }
+
+    private record Subject(long seq, String name) implements Comparable<Subject> {
+        @Override
+        public int compareTo(Subject other) {
+            return seq != other.seq ? Long.compare(seq, other.seq) : name.compareTo(other.name);
+        }
+    }
+
+    private void add(Map<Subject, List<List<?>>> rows, List<?> row) {
+        rows.computeIfAbsent(subject(row), subject -> new ArrayList<>()).add(row);
+    }
+
+    private Subject subject(List<?> row) {
+        Map<String, @Nullable Object> columns = SqlShelf.named(table, row);
+        return new Subject((Long) requireNonNull(columns.get("seq")), String.valueOf(columns.get(nameColumn)));
+    }
+
+    private Finding finding(Subject subject, @Nullable List<List<?>> found, @Nullable List<List<?>> expected) {
+        return new Finding(
+                Finding.Store.SQL,
+                SqlShelf.COPY,
+                set,
+                Finding.Kind.of(found, expected),
+                "the row of %s at seq %d in %s".formatted(subject.name(), subject.seq(), table.name()),
+                show(found),
+                show(expected),
+                false);
+    }
+
+    private @Nullable String show(@Nullable List<List<?>> rows) {
+        return rows == null
+                ? null
+                : rows.stream()
+                        .map(row -> Json.write(SqlShelf.named(table, row)))
+                        .collect(Collectors.joining(" "));
+    }
+}

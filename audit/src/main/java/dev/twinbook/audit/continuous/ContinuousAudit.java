@@ -1,0 +1,189 @@
+package dev.twinbook.audit.continuous;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.audit.check.Auditor;
+import dev.twinbook.audit.check.Manner;
+import dev.twinbook.audit.check.Pass;
+import dev.twinbook.audit.check.Summary;
+import dev.twinbook.audit.cut.Cuts;
+import dev.twinbook.audit.findings.FindingsTable;
+import dev.twinbook.audit.job.AuditSite;
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.log.Lease;
+import dev.twinbook.ledger.writer.WriterStatus;
+import dev.twinbook.replication.projection.Loop;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Audits and mends unasked, on two threads: a quick audit often, and a full one slowly. Each node looks after its own
+ * state, and the one with the city's lease after all the rest.
+ */
+public final class ContinuousAudit implements AutoCloseable {
+    /**
+     * @param quickEvery from the start of one quick audit to the next
+     * @param fullRest between two full audits
+     * @param grace from an audit's first finding to its first mend
+     */
+    public record Timing(Duration quickEvery, Duration fullRest, Duration grace) {
+        public static final Timing USUAL =
+                new Timing(Duration.ofSeconds(15), Duration.ofSeconds(30), Duration.ofSeconds(8));
+    }
+
+    /** @param unmended what the last audit of this kind found and left */
+    public record Status(
+            String audit,
+            boolean active,
+            @Nullable Instant finished,
+            long unmended,
+            @Nullable String problem) {}
+
+    /** How much of one core an audit may take. */
+    private record Share(double quiet, double busy) {}
+
+    private static final Logger LOG = LoggerFactory.getLogger(ContinuousAudit.class);
+    private static final Share QUICK = new Share(0.5, 0.06);
+    private static final Share FULL = new Share(0.08, 0.015);
+    private static final long BUSY_EVENTS_A_SECOND = 1_000;
+    private static final Duration LEASE = Duration.ofSeconds(20);
+    private static final Duration TICK = Duration.ofSeconds(1);
+
+    private final AuditSite site;
+    private final Cuts cuts;
+    private final FindingsTable findings;
+    private final Timing timing;
+    private final BooleanSupplier jobIsRunning;
+    private final Lease lease;
+    private final Map<String, Status> statuses = new ConcurrentSkipListMap<>();
+    private final List<Loop> loops;
+    private volatile boolean closed;
+    private volatile boolean active;
+    private volatile boolean busy;
+    private long eventsAtTick;
+    private long ticks;
+
+    /** @param jobIsRunning whether an operator's job runs on this node, to which these audits yield */
+    public ContinuousAudit(
+            AuditSite site,
+            Cuts cuts,
+            FindingsTable findings,
+            Timing timing,
+            BooleanSupplier jobIsRunning,
+            MeterRegistry meters) {
+        this.site = site;
+        this.cuts = cuts;
+        this.findings = findings;
+        this.timing = timing;
+        this.jobIsRunning = jobIsRunning;
+        lease = new Lease(site.database(), "the audit", site.node(), InstantSource.system(), LEASE);
+        for (String kind : List.of("quick", "full")) {
+            statuses.put(kind, new Status(kind, false, null, 0, null));
+            Gauge.builder("twinbook.audit.unmended", () -> status(kind).unmended())
+                    .tag("audit", kind)
+                    .register(meters);
+            Gauge.builder(
+                            "twinbook.audit.finished.timestamp.seconds",
+                            () -> Objects.requireNonNullElse(status(kind).finished(), Instant.EPOCH)
+                                    .getEpochSecond())
+                    .tag("audit", kind)
+                    .register(meters);
+        }
+        loops = List.of(
+                new Loop("audit-watch", this::tick, lease::release),
+                new Loop("audit-quick", after(timing.quickEvery(), this::quick), () -> {}),
+                new Loop("audit-full", after(timing.fullRest(), this::full), () -> {}));
+        loops.forEach(Loop::start);
+    }
+
+    /** A node that has just started has more pressing work. */
+    private static Supplier<Duration> after(Duration delay, Supplier<Duration> step) {
+        AtomicBoolean waited = new AtomicBoolean();
+        return () -> waited.getAndSet(true) ? step.get() : delay;
+    }
+
+    private Duration tick() {
+        long events =
+                site.writers().statuses().stream().mapToLong(WriterStatus::seq).sum();
+        busy = events - eventsAtTick > BUSY_EVENTS_A_SECOND * TICK.toSeconds();
+        eventsAtTick = events;
+        try {
+            if (active) {
+                lease.renew();
+            } else if (ticks++ % 3 == 0) {
+                lease.take();
+                active = true;
+            }
+        } catch (UnavailableException anotherNodeHasItOrNoneCan) {
+            active = false;
+        }
+        return TICK;
+    }
+
+    private Duration quick() {
+        long startNanos = System.nanoTime();
+        run("quick", QUICK, auditor -> auditor.quick(active));
+        Duration rest = timing.quickEvery().minusNanos(System.nanoTime() - startNanos);
+        return rest.compareTo(TICK) < 0 ? TICK : rest;
+    }
+
+    private Duration full() {
+        run("full", FULL, auditor -> active ? auditor.full() : auditor.ownState());
+        return timing.fullRest();
+    }
+
+    private void run(String kind, Share share, Function<Auditor, Summary> audit) {
+        if (jobIsRunning.getAsBoolean()) {
+            return;
+        }
+        Throttle throttle =
+                new Throttle(() -> busy ? share.busy() : share.quiet(), jobIsRunning, (step, done, total) -> {
+                    if (closed) {
+                        throw new CancellationException("the node is stopping");
+                    }
+                });
+        try {
+            Pass pass = new Pass(site, Manner.unasked(timing.grace()), findings, throttle, finding -> {});
+            Summary summary = audit.apply(new Auditor(pass, cuts));
+            String problem = summary.unreachable().stream().findFirst().orElse(null);
+            statuses.put(
+                    kind, new Status(kind, active, Instant.now(), summary.differences() - summary.mended(), problem));
+        } catch (RuntimeException e) {
+            if (!closed && !(e instanceof UnavailableException)) {
+                LOG.error("the {} audit failed", kind, e);
+            }
+            Status last = status(kind);
+            statuses.put(
+                    kind, new Status(kind, active, last.finished(), last.unmended(), String.valueOf(e.getMessage())));
+        }
+    }
+
+    private Status status(String kind) {
+        return requireNonNull(statuses.get(kind));
+    }
+
+    public List<Status> statuses() {
+        return List.copyOf(statuses.values());
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        loops.forEach(Loop::close);
+    }
+}

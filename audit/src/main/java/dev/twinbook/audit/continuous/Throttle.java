@@ -1,0 +1,46 @@
+package dev.twinbook.audit.continuous;
+
+import dev.twinbook.audit.job.Progress;
+import dev.twinbook.audit.job.Waiting;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+import java.util.function.DoubleSupplier;
+
+/** Slows an audit to a share of one core, by resting in proportion to the time that it has worked. One thread uses it. */
+final class Throttle implements Progress {
+    private static final Duration SLICE = Duration.ofMillis(20);
+
+    /** Longer than this, the audit was waiting for a server rather than working. */
+    private static final Duration LONGEST_WORK = Duration.ofMillis(300);
+
+    private final DoubleSupplier share;
+    private final BooleanSupplier mustYield;
+    private final Progress unslowed;
+    private long workingSinceNanos = System.nanoTime();
+
+    /** @param unslowed is told often, also during a rest, and may end the audit */
+    Throttle(DoubleSupplier share, BooleanSupplier mustYield, Progress unslowed) {
+        this.share = share;
+        this.mustYield = mustYield;
+        this.unslowed = unslowed;
+    }
+
+    @Override
+    public void at(String step, long done, long total) {
+        unslowed.at(step, done, total);
+        long workedNanos = Math.min(System.nanoTime() - workingSinceNanos, LONGEST_WORK.toNanos());
+        if (workedNanos < SLICE.toNanos()) {
+            return;
+        }
+        Waiting.pause(Duration.ofNanos((long) (workedNanos * (1 / share.getAsDouble() - 1))), unslowed);
+        while (mustYield.getAsBoolean()) {
+            Waiting.pause(LONGEST_WORK, unslowed);
+        }
+        workingSinceNanos = System.nanoTime();
+    }
+
+    @Override
+    public Progress urgent() {
+        return unslowed;
+    }
+}

@@ -1,0 +1,115 @@
+package dev.twinbook.audit.findings;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.json.Json;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Locale;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps a city's findings in its PostgreSQL, and counts them in the metrics. */
+public final class FindingsTable {
+    /** A finding as it is stored. */
+    public record Stored(
+            long id,
+            Instant firstSeen,
+            Instant lastSeen,
+            @JsonUnwrapped Finding finding) {}
+
+    private static final Logger LOG = LoggerFactory.getLogger(FindingsTable.class);
+    private static final String FOUND = "twinbook.audit.findings";
+    private static final String MENDED = "twinbook.audit.mended";
+    private static final int KEPT = 1_000_000;
+
+    private static final String GIVEN = """
+            (select distinct on (copy, set, kind, subject) * from json_to_recordset(?::json) as given(
+              store text, copy text, set text, kind text, subject text, before text, after text, mended boolean)) given""";
+
+    private static final String ADD = """
+            insert into audit.findings (store, copy, set_name, kind, subject, before, after)
+            select store, copy, set, kind, subject, before, after from %s
+            on conflict (copy, set_name, kind, md5(subject)) where not mended
+            do update set last_seen = now(), before = excluded.before, after = excluded.after""".formatted(GIVEN);
+
+    private static final String MARK = """
+            update audit.findings stored set mended = true from %s
+            where not stored.mended and (stored.copy, stored.set_name, stored.kind, md5(stored.subject))
+              = (given.copy, given.set, given.kind, md5(given.subject))""".formatted(GIVEN);
+
+    private final Database database;
+    private final MeterRegistry metrics;
+
+    public FindingsTable(Database database, MeterRegistry metrics) {
+        this.database = database;
+        this.metrics = metrics;
+        database.migrate("audit");
+        // A counter that starts with its first count shows no increase, so no alert would fire.
+        for (Finding.Store store : Finding.Store.values()) {
+            counter(FOUND, store).increment(0);
+            counter(MENDED, store).increment(0);
+        }
+    }
+
+    /** Called before a mend, so that what the copy held outlasts a crash. */
+    public void add(List<Finding> findings) {
+        LOG.warn("the audit found {} differences, first {}", findings.size(), findings.get(0));
+        findings.forEach(finding -> counter(FOUND, finding.store()).increment());
+        database.update(ADD, Json.write(findings));
+        database.update(
+                "delete from audit.findings where id <= (select max(id) from audit.findings) - ?"
+                        + " and last_seen < now() - interval '1 day'",
+                KEPT);
+    }
+
+    public void addMended(List<Finding> findings) {
+        if (!findings.isEmpty()) {
+            add(findings);
+            markMended(findings);
+        }
+    }
+
+    public void markMended(List<Finding> findings) {
+        findings.forEach(finding -> counter(MENDED, finding.store()).increment());
+        database.update(MARK, Json.write(findings));
+    }
+
+    public boolean mendedWithin(Finding.Store store, Duration time) {
+        return database.queryOne(
+                        "select from audit.findings where mended and store = ? and last_seen > now() - ? * interval '1 ms' limit 1",
+                        row -> true,
+                        Spelling.of(store),
+                        time.toMillis())
+                .isPresent();
+    }
+
+    private Counter counter(String name, Finding.Store store) {
+        return metrics.counter(name, "store", Spelling.of(store));
+    }
+
+    /** Newest first. */
+    public List<Stored> latest(int limit) {
+        return database.query(
+                "select * from audit.findings order by id desc limit ?",
+                row -> new Stored(
+                        row.getLong("id"),
+                        row.getObject("first_seen", OffsetDateTime.class).toInstant(),
+                        row.getObject("last_seen", OffsetDateTime.class).toInstant(),
+                        new Finding(
+                                Finding.Store.valueOf(row.getString("store").toUpperCase(Locale.ROOT)),
+                                row.getString("copy"),
+                                row.getString("set_name"),
+                                Finding.Kind.valueOf(row.getString("kind").toUpperCase(Locale.ROOT)),
+                                row.getString("subject"),
+                                row.getString("before"),
+                                row.getString("after"),
+                                row.getBoolean("mended"))),
+                limit);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.twinbook.audit.rebuild;
+
+import dev.twinbook.audit.job.AuditSite;
+import dev.twinbook.audit.job.Progress;
+import dev.twinbook.audit.job.Waiting;
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.log.DamagedLogException;
+import dev.twinbook.ledger.log.Position;
+import dev.twinbook.replication.projection.Mark;
+import dev.twinbook.replication.redis.RedisStore;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.TreeSet;
+import java.util.function.LongSupplier;
+
+/** Makes derived stores anew from the log, while payments go on. */
+public final class Rebuild {
+    public enum Store {
+        STATE,
+        SQL,
+        REDIS,
+        TOPIC
+    }
+
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    private Rebuild() {}
+
+    /** @throws DamagedLogException before anything is touched, as a derived store may hold what the log has lost */
+    public static void run(AuditSite site, Collection<Store> stores, Progress progress) {
+        site.allSets().forEach(set -> requireWhole(site, set, progress));
+        for (Store store : new TreeSet<>(stores)) {
+            switch (store) {
+                case STATE -> site.allSets().forEach(set -> StateRebuild.run(site, set, progress));
+                case SQL -> site.bookSets().forEach(set -> SqlRebuild.run(site, set, progress));
+                case REDIS -> site.bookSets().forEach(set -> redis(site, set, progress));
+                case TOPIC -> TopicRebuild.run(site, progress);
+            }
+        }
+    }
+
+    private static void requireWhole(AuditSite site, String set, Progress progress) {
+        long seen = site.writers().of(set).status().seq();
+        Position head = site.log().head(set).position();
+        Position reached = site.log()
+                .follow(
+                        set,
+                        Position.START,
+                        head.seq(),
+                        batch -> progress.at("checking the log of " + set, batch.lastSeq(), head.seq()));
+        if (!reached.equals(head) || seen > head.seq()) {
+            throw new DamagedLogException(set, reached.seq() + 1, "it should reach seq " + Math.max(seen, head.seq()));
+        }
+    }
+
+    /** The projection refills it, and until that is done the cache answers no read of the Set. */
+    private static void redis(AuditSite site, String set, Progress progress) {
+        try (RedisStore store = new RedisStore(site.redis())) {
+            long head = site.headSeq(set);
+            store.clear(set, head);
+            await(
+                    "the cache of " + set,
+                    () -> store.mark(set).orElse(Mark.START).seq(),
+                    head,
+                    progress);
+        }
+    }
+
+    static void await(String copy, LongSupplier position, long seq, Progress progress) {
+        LongSupplier despiteOutages = () -> {
+            try {
+                return position.getAsLong();
+            } catch (UnavailableException e) {
+                return -1;
+            }
+        };
+        if (!Waiting.untilReached(copy, despiteOutages, seq, PATIENCE, progress)) {
+            throw new UnavailableException(
+                    copy + " stands still; see 'twinbook status'. It goes on by itself once it can");
+        }
+    }
+}

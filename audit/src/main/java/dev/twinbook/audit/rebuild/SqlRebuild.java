@@ -1,0 +1,129 @@
+package dev.twinbook.audit.rebuild;
+
+import dev.twinbook.audit.job.AuditSite;
+import dev.twinbook.audit.job.Progress;
+import dev.twinbook.audit.job.Scratch;
+import dev.twinbook.audit.replay.EventRows;
+import dev.twinbook.audit.replay.Family;
+import dev.twinbook.audit.replay.Replay;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.rules.State;
+import dev.twinbook.ledger.state.Checkpoint;
+import dev.twinbook.replication.projection.Mark;
+import dev.twinbook.replication.sql.ReadTable;
+import dev.twinbook.replication.sql.ReadTables;
+import dev.twinbook.replication.sql.TableAccess;
+import dev.twinbook.schemas.event.Event;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Replaces one Set's rows in one transaction, so readers see the old ones until all the new are there. The projection
+ * goes on meanwhile, and is held up only for the last part.
+ */
+final class SqlRebuild {
+    private static final int EVENTS_A_WRITE = 20_000;
+
+    private final AuditSite site;
+    private final String set;
+    private final Progress progress;
+    private final Connection connection;
+    private final List<Event> unwritten = new ArrayList<>();
+
+    private SqlRebuild(AuditSite site, String set, Progress progress, Connection connection) {
+        this.site = site;
+        this.set = set;
+        this.progress = progress;
+        this.connection = connection;
+    }
+
+    static void run(AuditSite site, String set, Progress progress) {
+        site.database().call(connection -> {
+            SqlRebuild rebuild = new SqlRebuild(site, set, progress, connection);
+            try (Scratch scratch = site.scratch();
+                    Replay replay = new Replay(set, site.log(), scratch.resolve("replay"), rebuild::take)) {
+                connection.setAutoCommit(false);
+                rebuild.fill(replay);
+                connection.commit();
+            }
+            return true;
+        });
+    }
+
+    private void take(State state, Event event) {
+        Family.keepImages(state, event);
+        unwritten.add(event);
+    }
+
+    private void fill(Replay replay) throws SQLException {
+        execute("set local idle_in_transaction_session_timeout = '120s'");
+        long settled =
+                Math.min(ReadTables.mark(connection, set).orElse(Mark.START).seq(), site.headSeq(set));
+        for (EventRows<?> rows : EventRows.ALL) {
+            execute("delete from " + rows.table().name() + " where set_name = ? and seq <= ?", set, settled);
+        }
+        writeEventsUpTo(settled, replay);
+
+        moveTo(Checkpoint.EMPTY);
+        for (EventRows<?> rows : EventRows.ALL) {
+            // The rows that the projection has added since, which are all but this transaction's own.
+            execute(
+                    "delete from " + rows.table().name() + " where set_name = ? and xmin <> pg_current_xact_id()::xid",
+                    set);
+        }
+        writeEventsUpTo(site.headSeq(set), replay);
+        writeImages(ReadTables.ACCOUNTS, Family.ACCOUNTS, replay);
+        writeImages(ReadTables.ORDERS, Family.ORDERS, replay);
+        writeImages(ReadTables.HOLDS, Family.HOLDS, replay);
+        moveTo(replay.state().checkpoint());
+    }
+
+    /** It also takes the lock that keeps the projection out. */
+    private void moveTo(Checkpoint end) throws SQLException {
+        execute("""
+                insert into books.positions values (?, ?, ?, ?) on conflict (set_name)
+                do update set generation = excluded.generation, seq = excluded.seq, time = excluded.time""", set, end.generation(), end.position().seq(), end.time());
+    }
+
+    private void writeEventsUpTo(long seq, Replay replay) throws SQLException {
+        Progress overall = (step, done, total) -> progress.at(
+                "rebuilding the SQL tables of " + set, replay.position().seq(), seq);
+        for (boolean more = true; more; unwritten.clear()) {
+            replay.advanceTo(seq, () -> unwritten.size() < EVENTS_A_WRITE, overall);
+            for (EventRows<?> rows : EventRows.ALL) {
+                write(rows);
+            }
+            more = unwritten.size() >= EVENTS_A_WRITE;
+        }
+    }
+
+    private <T> void write(EventRows<T> rows) throws SQLException {
+        TableAccess.insert(
+                connection,
+                rows.table(),
+                unwritten.stream()
+                        .flatMap(event -> rows.things().apply(event).stream())
+                        .toList());
+    }
+
+    private <T> void writeImages(ReadTable<T> table, Family<T> family, Replay replay) throws SQLException {
+        execute(
+                "delete from %s where set_name = ? or split_part(%s, '@', 2) = ?"
+                        .formatted(table.name(), table.columnNames().get(0)),
+                set,
+                set);
+        for (List<T> page : family.pages(replay.state())) {
+            TableAccess.insert(connection, table, page);
+            progress.at("rebuilding " + table.name() + " of " + set, 0, 0);
+        }
+    }
+
+    private void execute(String sql, Object... parameters) throws SQLException {
+        try (PreparedStatement statement = Database.prepare(connection, sql, parameters)) {
+            statement.execute();
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package dev.twinbook.audit.replay;
+
+import dev.twinbook.ledger.rules.State;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.state.StoredState;
+import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.Hold;
+import dev.twinbook.schemas.event.Order;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One kind of thing of which events carry whole images, and copies keep the latest. */
+public record Family<T>(String word, Table<T> table, Function<T, String> name, Function<Event, List<T>> images) {
+    public static final Family<Account> ACCOUNTS =
+            new Family<>("account", Table.ACCOUNTS, Account::account, Event::accounts);
+    public static final Family<Order> ORDERS =
+            new Family<>("order", Table.ORDERS, Order::order, event -> listOf(event.order()));
+    public static final Family<Hold> HOLDS =
+            new Family<>("hold", Table.HOLDS, Hold::hold, event -> listOf(event.hold()));
+
+    private static final String AFTER_ALL = Character.toString(Character.MAX_CODE_POINT);
+    private static final int PAGE = 2_000;
+
+    private static <T> List<T> listOf(@Nullable T image) {
+        return image == null ? List.of() : List.of(image);
+    }
+
+    /** A quicker fold than the writer's, for a replay that is only compared with Redis and SQL. */
+    public static void keepImages(State state, Event event) {
+        ACCOUNTS.keep(state, event);
+        ORDERS.keep(state, event);
+        HOLDS.keep(state, event);
+    }
+
+    private void keep(State state, Event event) {
+        images.apply(event).forEach(image -> state.put(table, name.apply(image), image));
+    }
+
+    /** All that a state has, in the order of their names. */
+    public Iterable<List<T>> pages(StoredState state) {
+        state.saveNow();
+        return () -> Stream.iterate(
+                        state.scan(table, "", AFTER_ALL, PAGE),
+                        page -> !page.isEmpty(),
+                        page -> state.scan(table, name.apply(page.get(page.size() - 1)) + '\0', AFTER_ALL, PAGE))
+                .iterator();
+    }
+
+    public boolean hasMoreThan(int count, StoredState state) {
+        state.saveNow();
+        return state.scan(table, "", AFTER_ALL, count + 1).size() > count;
+    }
+}

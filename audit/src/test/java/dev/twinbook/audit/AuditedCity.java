@@ -1,0 +1,216 @@
+package dev.twinbook.audit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.twinbook.audit.check.Summary;
+import dev.twinbook.audit.findings.Finding;
+import dev.twinbook.audit.job.AuditSite;
+import dev.twinbook.audit.job.Progress;
+import dev.twinbook.ledger.command.CommandReader;
+import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.control.ControlView;
+import dev.twinbook.ledger.control.ControlWriter;
+import dev.twinbook.ledger.control.SetDirectory;
+import dev.twinbook.ledger.control.SetSpec;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.Lease;
+import dev.twinbook.ledger.log.OneCityLog;
+import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.writer.LocalWriters;
+import dev.twinbook.ledger.writer.SetWriter;
+import dev.twinbook.ledger.writer.WriterSettings;
+import dev.twinbook.replication.kafka.KafkaSettings;
+import dev.twinbook.replication.projection.Projections;
+import dev.twinbook.replication.redis.RedisSettings;
+import dev.twinbook.replication.relay.Relay;
+import dev.twinbook.replication.sql.ReadTables;
+import dev.twinbook.sandbox.Folder;
+import dev.twinbook.sandbox.TestServers;
+import dev.twinbook.schemas.command.CommandMessage;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.Step;
+import dev.twinbook.schemas.json.CommandJson;
+import dev.twinbook.schemas.json.Json;
+import dev.twinbook.schemas.json.MalformedJsonException;
+import dev.twinbook.schemas.reply.Reply;
+import dev.twinbook.schemas.reply.Status;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.awaitility.core.ConditionFactory;
+
+/** One node with the Sets a and b on a new database, and a second city that is only a database. */
+final class AuditedCity implements AutoCloseable {
+    static final int SCHEMA_ID = 7;
+
+    private static final Caller CALLER = Caller.system("here");
+
+    final Folder folder = Folder.temporary("twinbook-audit-");
+    final SimpleMeterRegistry meters = new SimpleMeterRegistry();
+    final PostgresSettings postgres =
+            new PostgresSettings(TestServers.freshDatabase().uri());
+    final Database database = new Database(postgres, "test", 16, Duration.ofSeconds(60));
+    final Database there =
+            new Database(new PostgresSettings(TestServers.freshDatabase().uri()), "there", 2, Duration.ofSeconds(60));
+    final PostgresLog log = new PostgresLog(database);
+    final AuditSite site;
+    final Audits audits;
+
+    private final Deque<Runnable> running = new ArrayDeque<>();
+    private final CommandReader reader;
+    private final AtomicLong ids = new AtomicLong();
+
+    AuditedCity() {
+        log.install();
+        new PostgresLog(there).install();
+        ReadTables.install(database);
+        LocalWriters writers = new LocalWriters(set -> new SetWriter(
+                new WriterSettings(set, "here", ZoneOffset.UTC, folder.resolve(set)),
+                new OneCityLog(set, log, new Lease(database, set, "node", InstantSource.system())),
+                log,
+                meters));
+        running.push(writers::close);
+        ControlView control = new ControlView(log);
+        SetDirectory sets = new SetDirectory(control);
+        sets.add(
+                new ControlWriter(control, writers.of(Names.CONTROL_SET)),
+                CALLER,
+                Stream.of("a", "b")
+                        .map(set -> new SetSpec(set, "here", null, false))
+                        .toList());
+        reader = new CommandReader(sets, new Currencies(Map.of()));
+        site = new AuditSite(
+                "here",
+                "node",
+                database,
+                log,
+                Map.of("there", there),
+                sets,
+                writers,
+                new RedisSettings(
+                        TestServers.redis().sentinels(),
+                        TestServers.redis().masterName(),
+                        TestServers.redis().password()),
+                KafkaSettings.of(TestServers.kafka().clientProperties()),
+                () -> SCHEMA_ID,
+                folder.resolve("audit"));
+        audits = new Audits(site, null, meters);
+    }
+
+    AuditedCity withPipeline() {
+        running.push(new Relay(postgres, site.kafka(), site.sets(), "node", () -> SCHEMA_ID, meters)::close);
+        running.push(new Projections(
+                postgres, site.kafka(), site.redis(), site.sets(), "node", folder.resolve("streams"), meters)::close);
+        return this;
+    }
+
+    static ConditionFactory soon() {
+        return await().atMost(Duration.ofSeconds(90))
+                .pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(100));
+    }
+
+    static String open(String account, String currency) {
+        return "'type':'open_account','account':'%s','currency':'%s','allow_negative':true"
+                .formatted(account, currency);
+    }
+
+    static String transfer(String from, String to, long amount) {
+        return "'type':'transfer','from':'%s','to':'%s','amount':%d,'currency':'USD'".formatted(from, to, amount);
+    }
+
+    /** Commands of one Set, each a JSON object without its braces and id, with ' for ". None may be rejected. */
+    List<Reply> send(String... bodies) {
+        try {
+            String json = Stream.of(bodies)
+                    .map(body -> "{'id':'c" + ids.incrementAndGet() + "'," + body + "}")
+                    .collect(Collectors.joining(",", "[", "]"));
+            List<Command> commands = new ArrayList<>();
+            for (CommandMessage message :
+                    CommandJson.parse(json.replace('\'', '"').getBytes(UTF_8)).commands()) {
+                commands.add(reader.read(message));
+            }
+            return send(commands);
+        } catch (MalformedJsonException | InvalidException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    List<Reply> send(List<Command> commands) {
+        SetWriter writer = site.writers().of(commands.get(0).set());
+        List<Reply> replies = soon().until(
+                        () -> writer.send(CALLER, commands).join(),
+                        tried -> tried.stream().noneMatch(reply -> reply.status() == Status.RETRY));
+        assertThat(replies).noneMatch(reply -> reply.status() == Status.REJECTED);
+        return replies;
+    }
+
+    /** Sends money from a to b, and leaves its step open. */
+    Step openStep(long amount) {
+        long seq = send(transfer("alice@a", "carol@b", amount)).get(0).seq();
+        List<Event> events = log.batchReader().events(log.batchAt("a", seq).orElseThrow());
+        return events.get(events.size() - 1).steps().get(0);
+    }
+
+    List<Finding> audit(boolean repair) {
+        List<Finding> findings = new ArrayList<>();
+        audits.audit(repair, true, Progress.UNWATCHED, findings::add);
+        return findings;
+    }
+
+    /** Waits for an audit that has compared the topic, SQL and both Redis servers at the head, and found nothing. */
+    void awaitClean() {
+        soon().untilAsserted(() -> {
+            List<Finding> findings = new ArrayList<>();
+            Summary summary = audits.audit(false, true, Progress.UNWATCHED, findings::add);
+            if (!findings.isEmpty()) {
+                throw new IllegalStateException("the audit found " + Json.write(findings));
+            }
+            assertThat(summary.unreachable()).isEmpty();
+            assertThat(summary.copies())
+                    .filteredOn(copy -> copy.copy().matches("(Redis|SQL|topic).*"))
+                    .hasSize(8)
+                    .allMatch(copy -> copy.lag() == 0 && copy.note() == null);
+        });
+    }
+
+    /** Makes the other city's logs the same as this one's. */
+    void copyLogsThere() {
+        there.update("truncate ledger.log, ledger.heads");
+        for (String table : List.of("ledger.heads", "ledger.log")) {
+            String rows = database.query("select json_agg(each)::text from " + table + " each", row -> row.getString(1))
+                    .get(0);
+            there.update(
+                    "insert into %1$s select * from json_populate_recordset(null::%1$s, ?::json)".formatted(table),
+                    rows);
+        }
+    }
+
+    @Override
+    public void close() {
+        audits.close();
+        for (Runnable stop : running) {
+            stop.run();
+        }
+        database.close();
+        there.close();
+        folder.deleteAll();
+    }
+}

@@ -1,0 +1,392 @@
+package dev.twinbook.audit;
+
+import static dev.twinbook.audit.AuditedCity.open;
+import static dev.twinbook.audit.AuditedCity.soon;
+import static dev.twinbook.audit.AuditedCity.transfer;
+import static dev.twinbook.audit.findings.Finding.Kind.DAMAGED;
+import static dev.twinbook.audit.findings.Finding.Kind.EXTRA;
+import static dev.twinbook.audit.findings.Finding.Kind.MISSING;
+import static dev.twinbook.audit.findings.Finding.Kind.STALE;
+import static dev.twinbook.audit.findings.Finding.Kind.WRONG;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.audit.balance.JsonSheet;
+import dev.twinbook.audit.balance.TextSheet;
+import dev.twinbook.audit.balance.TrialBalance;
+import dev.twinbook.audit.continuous.ContinuousAudit;
+import dev.twinbook.audit.cut.Cut;
+import dev.twinbook.audit.findings.Finding;
+import dev.twinbook.audit.findings.FindingsTable;
+import dev.twinbook.audit.job.Progress;
+import dev.twinbook.audit.job.Scratch;
+import dev.twinbook.audit.rebuild.Rebuild;
+import dev.twinbook.audit.replay.Replay;
+import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.ledger.rules.Fold;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.replication.kafka.Topics;
+import dev.twinbook.replication.redis.CacheFormat;
+import dev.twinbook.replication.sql.History;
+import dev.twinbook.sandbox.TestServers;
+import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.json.Json;
+import dev.twinbook.schemas.registry.WireFormat;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.assertj.core.groups.Tuple;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import redis.clients.jedis.DefaultJedisClientConfig;
+import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.Jedis;
+
+/** Damages each derived store in each way. Every test leaves the city clean for the next. */
+class DerivedStoresTest {
+    private static final String ALICE = CacheFormat.accountKey("alice@a");
+    private static final String BOB = CacheFormat.accountKey("bob@a");
+    private static final String CAROL = CacheFormat.accountKey("carol@b");
+
+    private static AuditedCity city;
+    private static Jedis redis;
+
+    @BeforeAll
+    static void start() {
+        city = new AuditedCity().withPipeline();
+        redis = TestServers.redis().connectToMaster();
+        city.send(
+                open("alice@a", "USD"),
+                open("bob@a", "USD"),
+                transfer("alice@a", "bob@a", 100) + ",'reference':'½; \\n','metadata':{'zebra':'\\u001f','a':'字'}",
+                transfer("alice@a", "bob@a", 9_007_199_254_740_993L),
+                "'type':'create_order','order':'o@a','payee':'bob@a','amount':50,'currency':'USD'",
+                "'type':'pay_order','order':'o@a','payer':'alice@a'",
+                "'type':'hold','hold':'h@a','from':'alice@a','to':'bob@a','amount':5,'currency':'USD'");
+        city.send(open("carol@b", "USD"));
+        city.awaitClean();
+    }
+
+    @AfterAll
+    static void stop() {
+        redis.close();
+        city.close();
+    }
+
+    /** An audit names exactly these and changes nothing; a repair then mends them. */
+    private static void assertFoundAndMended(Predicate<Finding> which, Tuple... expected) {
+        assertThat(city.audit(false))
+                .noneMatch(Finding::mended)
+                .filteredOn(which)
+                .extracting(Finding::kind, Finding::subject)
+                .containsExactlyInAnyOrder(expected);
+        assertThat(city.audit(true)).allMatch(Finding::mended).filteredOn(which).isNotEmpty();
+        city.awaitClean();
+    }
+
+    @Test
+    void keysInRedis() {
+        String old = redis.get(BOB);
+        city.send(transfer("alice@a", "bob@a", 1));
+        city.awaitClean();
+        String right = redis.get(ALICE);
+        String changed = right.replace("\"held\":5", "\"held\":6");
+        redis.set(BOB, old);
+        redis.set(ALICE, changed);
+        redis.del(CacheFormat.orderKey("o@a"));
+        redis.set(CAROL.getBytes(UTF_8), new byte[] {-1, 0});
+        redis.set(CacheFormat.accountKey("ghost@b"), old);
+        redis.set(CacheFormat.accountKey("ghost"), old);
+        assertFoundAndMended(
+                finding -> finding.copy().equals("Redis master"),
+                tuple(STALE, "account bob@a"),
+                tuple(WRONG, "account alice@a"),
+                tuple(MISSING, "order o@a"),
+                tuple(WRONG, "account carol@b"),
+                tuple(EXTRA, "account ghost@b"),
+                tuple(EXTRA, "account ghost"));
+        assertThat(city.audits.findings().latest(100))
+                .extracting(FindingsTable.Stored::finding)
+                .containsOnlyOnce(new Finding(
+                        Finding.Store.REDIS, "Redis master", "a", WRONG, "account alice@a", changed, right, true));
+        assertThat(city.meters
+                        .counter("twinbook.audit.mended", "store", "redis")
+                        .count())
+                .isGreaterThanOrEqualTo(6);
+    }
+
+    @Test
+    void aReplicaAlone() {
+        List<?> follower = (List<?>) ((List<?>) redis.role().get(2)).get(0);
+        try (Jedis replica = new Jedis(
+                HostAndPort.from(follower.get(0) + ":" + follower.get(1)),
+                DefaultJedisClientConfig.builder()
+                        .password(TestServers.redis().password())
+                        .build())) {
+            replica.configSet("replica-read-only", "no");
+            replica.set(ALICE, "{}");
+            replica.set(CacheFormat.accountKey("ghost@a"), "{}");
+            assertFoundAndMended(finding -> true, tuple(WRONG, "account alice@a"), tuple(EXTRA, "account ghost@a"));
+            replica.flushAll();
+            assertThat(city.audit(true))
+                    .extracting(Finding::kind, Finding::subject)
+                    .contains(tuple(MISSING, "account bob@a"));
+            city.awaitClean();
+            replica.configSet("replica-read-only", "yes");
+        }
+    }
+
+    @Test
+    void rowsInSql() {
+        Stream.of(
+                        "update books.accounts set balance = balance + 1 where account = 'alice@a'",
+                        "update books.accounts set version = 1 where account = 'bob@a'",
+                        "update books.accounts set account = 'ghost@nowhere' where account = 'carol@b'",
+                        "update books.orders set state = 'refunded' where order_name = 'o@a'",
+                        "delete from books.holds",
+                        "update books.entries set amount = 99 where set_name = 'a' and seq = 3 and amount > 0",
+                        "update books.entries set metadata = '{}' where set_name = 'a' and seq = 3 and amount < 0",
+                        "insert into books.entries select * from books.entries where set_name = 'a' and seq = 4 and amount < 0",
+                        "update books.entries set seq = 99999999 where set_name = 'a' and seq = 4 and amount > 0",
+                        "delete from books.order_events where seq = 5",
+                        "update books.other_events set command = 'x' where set_name = 'a' and seq = 1")
+                .forEach(city.database::update);
+        assertFoundAndMended(
+                finding -> true,
+                tuple(WRONG, "account alice@a"),
+                tuple(STALE, "account bob@a"),
+                tuple(MISSING, "account carol@b"),
+                tuple(EXTRA, "account ghost@nowhere"),
+                tuple(WRONG, "order o@a"),
+                tuple(MISSING, "hold h@a"),
+                tuple(WRONG, "the row of bob@a at seq 3 in books.entries"),
+                tuple(WRONG, "the row of alice@a at seq 3 in books.entries"),
+                tuple(EXTRA, "the row of alice@a at seq 4 in books.entries"),
+                tuple(MISSING, "the row of bob@a at seq 4 in books.entries"),
+                tuple(EXTRA, "the row of bob@a at seq 99999999 in books.entries"),
+                tuple(MISSING, "the row of o@a at seq 5 in books.order_events"),
+                tuple(MISSING, "the row of c1 at seq 1 in books.other_events"),
+                tuple(EXTRA, "the row of x at seq 1 in books.other_events"));
+    }
+
+    @Test
+    void aMendLeavesANewerValueAlone() {
+        String right = redis.get(BOB);
+        redis.set(BOB, "{}");
+        city.database.update("update books.accounts set balance = 0 where account = 'bob@a'");
+        List<Finding> findings = new ArrayList<>();
+        Progress payBeforeEachMend = (step, done, total) -> {
+            if (step.equals("mending")) {
+                long seq = city.send(transfer("alice@a", "bob@a", 1)).get(0).seq();
+                soon().until(() -> !redis.get(BOB).equals("{}")
+                        && new History(city.database).mark("a").orElseThrow().seq() >= seq);
+            }
+        };
+        city.audits.audit(true, true, payBeforeEachMend, findings::add);
+        assertThat(findings)
+                .first()
+                .extracting(Finding::subject, Finding::mended)
+                .containsExactly("account bob@a", false);
+        assertThat(redis.get(BOB)).isNotEqualTo(right);
+        city.awaitClean();
+
+        city.database.update("update books.accounts set balance = 0 where account = 'bob@a'");
+        findings.clear();
+        city.audits.audit(true, true, payBeforeEachMend, findings::add);
+        assertThat(findings)
+                .extracting(Finding::subject, Finding::mended)
+                .containsExactly(tuple("account bob@a", false));
+        city.awaitClean();
+    }
+
+    @Test
+    void theWritersState() {
+        Path forged = city.folder.resolve("forged").resolve("state");
+        try (Replay replay = new Replay("b", city.log, forged, (state, event) -> {
+            Fold.apply(state, event);
+            state.remove(Table.RECEIPTS, "c8");
+            state.put(
+                    Table.ACCOUNTS,
+                    "carol@b",
+                    new Account("carol@b", "USD", 1_000, 0, Account.Status.OPEN, 1, true, null, 0, 0, 0));
+        })) {
+            replay.advanceTo(city.site.headSeq("b"), () -> true, Progress.UNWATCHED);
+        }
+        city.site.writers().of("b").replaceState(forged).join();
+        assertFoundAndMended(finding -> true, tuple(WRONG, "account carol@b"), tuple(MISSING, "receipt c8"));
+        assertThat(city.site
+                        .writers()
+                        .read("b", Table.ACCOUNTS, "carol@b")
+                        .join()
+                        .orElseThrow()
+                        .balance())
+                .isZero();
+    }
+
+    @Test
+    void aDeletedStateFolder() {
+        Scratch.remove(city.folder.resolve("a"));
+        assertFoundAndMended(finding -> true, tuple(DAMAGED, "the folder of a"));
+        city.send(transfer("alice@a", "bob@a", 1));
+        city.awaitClean();
+    }
+
+    @Test
+    void foreignRecordsInTheTopic() {
+        byte[] changed = city.log
+                .batchReader()
+                .encodedEvents(city.log.batchAt("b", 1).orElseThrow())
+                .get(0);
+        changed[new String(changed, ISO_8859_1).indexOf("carol")] = 'k';
+        long offset = city.site.headSeq("b");
+        try (var producer = new KafkaProducer<>(
+                city.site.kafka().clientProperties(), new ByteArraySerializer(), new ByteArraySerializer())) {
+            producer.send(new ProducerRecord<>(Topics.EVENTS, 1, null, "junk".getBytes(UTF_8)));
+            producer.send(
+                    new ProducerRecord<>(Topics.EVENTS, 1, null, WireFormat.frame(AuditedCity.SCHEMA_ID, changed)));
+        }
+        assertFoundAndMended(
+                finding -> true,
+                tuple(EXTRA, "the record at offset " + offset),
+                tuple(WRONG, "event 1 at offset " + (offset + 1)));
+    }
+
+    @Test
+    void anEmptiedCacheAndADroppedSlotHealThemselves() {
+        redis.flushAll();
+        city.database.query(
+                "select pg_terminate_backend(active_pid, 2000) from pg_replication_slots where database = current_database()",
+                row -> true);
+        city.database.query(
+                "select pg_drop_replication_slot(slot_name) from pg_replication_slots where database = current_database() and not active",
+                row -> true);
+        city.send(transfer("alice@a", "bob@a", 1));
+        city.awaitClean();
+    }
+
+    @Test
+    void damageIsMendedUnasked() {
+        String right = redis.get(ALICE);
+        redis.set(ALICE, right.replace("\"held\":5", "\"held\":7"));
+        city.database.update("delete from books.entries where set_name = 'a' and seq = 3");
+        try (Audits continuous = continuous()) {
+            soon().until(() -> right.equals(redis.get(ALICE))
+                    && city.database
+                                    .query("select from books.entries where set_name = 'a' and seq = 3", row -> true)
+                                    .size()
+                            == 2);
+            soon().until(() ->
+                    continuous.statuses().stream().allMatch(status -> status.active() && status.unmended() == 0));
+        }
+        city.awaitClean();
+    }
+
+    private static Audits continuous() {
+        Duration brief = Duration.ofMillis(200);
+        return new Audits(
+                city.site, new ContinuousAudit.Timing(brief, brief, Duration.ZERO), new SimpleMeterRegistry());
+    }
+
+    @Test
+    void loadGivesNoFindingAndRebuildsShowNothingHalfBuilt() {
+        int accounts = 300;
+        city.send(IntStream.range(0, accounts)
+                .mapToObj(i -> open("p" + i + "@a", "USD"))
+                .toArray(String[]::new));
+        city.awaitClean();
+        List<FindingsTable.Stored> before = city.audits.findings().latest(1);
+        AtomicBoolean done = new AtomicBoolean();
+        CompletableFuture<?> load = until(done, new Random(1), random -> {
+            String order = "o" + random.nextLong(Long.MAX_VALUE) + "@a";
+            city.send(Stream.concat(
+                            Stream.of("'type':'create_order','order':'" + order
+                                    + "','payee':'bob@a','amount':5,'currency':'USD'"),
+                            random.ints(10, 0, accounts).mapToObj(i -> transfer("p" + i + "@a", "bob@a", 1 + i)))
+                    .toArray(String[]::new));
+        });
+        CompletableFuture<?> reads = until(
+                done,
+                city.database,
+                database -> assertThat(database.query("""
+                        select (select count(*) from books.accounts where set_name = 'a') > 300
+                          and (select sum(balance) from books.accounts) = 0
+                          and (select sum(amount) from books.entries where account = 'bob@a')
+                            = (select balance from books.accounts where account = 'bob@a')""", row -> row.getBoolean(1)))
+                        .containsExactly(true));
+        try (Audits continuous = continuous()) {
+            assertThat(city.audit(true)).isEmpty();
+            city.audits.rebuild(
+                    List.of(Rebuild.Store.STATE, Rebuild.Store.SQL, Rebuild.Store.REDIS), Progress.UNWATCHED);
+            assertThat(city.audit(true)).isEmpty();
+            soon().until(() ->
+                    continuous.statuses().stream().anyMatch(status -> status.active() && status.finished() != null));
+        } finally {
+            done.set(true);
+        }
+        CompletableFuture.allOf(load, reads).join();
+        city.awaitClean();
+        assertThat(city.audits.findings().latest(1)).isEqualTo(before);
+    }
+
+    private static <T> CompletableFuture<?> until(AtomicBoolean done, T with, Consumer<T> step) {
+        return CompletableFuture.runAsync(
+                () -> await().forever()
+                        .pollInSameThread()
+                        .pollInterval(Duration.ofMillis(10))
+                        .until(() -> {
+                            step.accept(with);
+                            return done.get();
+                        }),
+                task -> new Thread(task).start());
+    }
+
+    @Test
+    void theTrialBalanceIsExactAtItsCut() {
+        city.send(Stream.of("w", "x", "y", "z")
+                .map(name -> open(name + "@a", "JPY"))
+                .toArray(String[]::new));
+        city.send(
+                transfer("w@a", "x@a", Long.MAX_VALUE).replace("USD", "JPY"),
+                transfer("y@a", "z@a", Long.MAX_VALUE).replace("USD", "JPY"));
+        Cut cut = city.audits.cuts().now(Progress.UNWATCHED);
+        city.send(transfer("x@a", "w@a", 7).replace("USD", "JPY"), open("late@a", "JPY"));
+        city.awaitClean();
+
+        TrialBalance balance = new TrialBalance(city.site, new Currencies(Map.of()), Progress.UNWATCHED);
+        StringWriter json = new StringWriter();
+        StringWriter text = new StringWriter();
+        assertThat(balance.write(cut, new JsonSheet(json))).isTrue();
+        assertThat(balance.write(cut, new TextSheet(text))).isTrue();
+        JsonNode report = Json.read(json.toString(), JsonNode.class);
+        assertThat(report.at("/cut/0/seq").asLong()).isEqualTo(cut.end("a").seq());
+        assertThat(report.get("totals").findValuesAsText("currency")).containsExactly("JPY", "USD");
+        assertThat(report.at("/totals/0/debit").asText()).isEqualTo("18446744073709551614");
+        assertThat(text.toString())
+                .containsPattern("total +JPY +18446744073709551614 +18446744073709551614")
+                .containsPattern("carol@b +USD +0.00\n")
+                .doesNotContain("late@a");
+
+        city.database.update("update books.accounts set balance = 1 where account = 'carol@b'");
+        assertThat(balance.write(cut, new TextSheet(text))).isFalse();
+        assertThat(city.audit(true)).hasSize(1);
+    }
+}

@@ -1,0 +1,134 @@
+package dev.twinbook.gateway.jobs;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.twinbook.audit.Audits;
+import dev.twinbook.audit.balance.JsonSheet;
+import dev.twinbook.audit.balance.TextSheet;
+import dev.twinbook.audit.balance.TrialBalance;
+import dev.twinbook.audit.rebuild.Rebuild;
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.Problem;
+import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.json.Json;
+import java.io.Writer;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/** The admin port's calls for audits, repairs and the trial balance. */
+public final class AuditApi implements Api {
+    private static final int USUAL_FINDINGS = 100;
+    private static final int MOST_FINDINGS = 10_000;
+
+    private final Audits audits;
+    private final Currencies currencies;
+
+    public AuditApi(Audits audits, Currencies currencies) {
+        this.audits = audits;
+        this.currencies = currencies;
+    }
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.post("/v1/jobs/audit", Scope.ADMIN, this::audit);
+        routes.post("/v1/jobs/rebuild", Scope.ADMIN, this::rebuild);
+        routes.post("/v1/jobs/mend-log", Scope.ADMIN, this::mendLog);
+        routes.post("/v1/jobs/trial-balance", Scope.READ, this::trialBalance);
+        routes.post("/v1/jobs/findings", Scope.ADMIN, this::findings);
+    }
+
+    private CompletableFuture<Answer> audit(Call call) {
+        call.allowOnly(List.of("repair", "only"));
+        boolean repair = choice(call, "repair", "false", "true").equals("true");
+        boolean shared = choice(call, "only", "all", "state").equals("all");
+        return JobStream.answer(
+                call,
+                stream -> audits.audit(repair, shared, stream, finding -> stream.send("finding", withCity(finding))));
+    }
+
+    private CompletableFuture<Answer> rebuild(Call call) {
+        call.allowOnly(List.of("stores"));
+        List<String> asked = List.of(required(call, "stores").split(",", -1));
+        List<Rebuild.Store> stores = Stream.of(Rebuild.Store.values())
+                .filter(store -> asked.contains(Spelling.of(store)))
+                .toList();
+        if (stores.size() != Set.copyOf(asked).size()) {
+            throw new Problem(400, "stores must list some of state, sql, redis and topic");
+        }
+        return JobStream.answer(
+                call,
+                stream -> Map.of(
+                        "city", audits.site().city(),
+                        "node", audits.site().node(),
+                        "rebuilt", stores,
+                        "sets", audits.rebuild(stores, stream).ofBooks()));
+    }
+
+    private CompletableFuture<Answer> mendLog(Call call) {
+        call.allowOnly(List.of("set", "from"));
+        String set = required(call, "set");
+        String from = required(call, "from");
+        return JobStream.answer(call, stream -> Map.of("copied", audits.mendLog(set, from, stream)));
+    }
+
+    private CompletableFuture<Answer> trialBalance(Call call) {
+        call.allowOnly(List.of("format"));
+        boolean json = choice(call, "format", "json", "text").equals("json");
+        return JobStream.answer(call, stream -> {
+            try (Writer out = stream.output()) {
+                TrialBalance.Sheet sheet = json ? new JsonSheet(out) : new TextSheet(out);
+                return Map.of(
+                        "balanced",
+                        new TrialBalance(audits.site(), currencies, stream)
+                                .write(audits.cuts().now(stream), sheet));
+            }
+        });
+    }
+
+    private CompletableFuture<Answer> findings(Call call) {
+        call.allowOnly(List.of("limit"));
+        String limit = Objects.requireNonNullElse(call.query("limit"), Integer.toString(USUAL_FINDINGS));
+        if (!limit.matches("[1-9][0-9]{0,4}") || Integer.parseInt(limit) > MOST_FINDINGS) {
+            throw new Problem(400, "limit must be from 1 to " + MOST_FINDINGS);
+        }
+        return JobStream.answer(
+                call,
+                stream -> Map.of(
+                        "findings",
+                        audits.findings().latest(Integer.parseInt(limit)).stream()
+                                .map(this::withCity)
+                                .toList()));
+    }
+
+    private JsonNode withCity(Object finding) {
+        return Json.MAPPER
+                .<ObjectNode>valueToTree(finding)
+                .put("city", audits.site().city());
+    }
+
+    /** The first is the default. */
+    private static String choice(Call call, String parameter, String... allowed) {
+        String value = Objects.requireNonNullElse(call.query(parameter), allowed[0]);
+        if (!List.of(allowed).contains(value)) {
+            throw new Problem(400, parameter + " must be " + String.join(" or ", allowed));
+        }
+        return value;
+    }
+
+    private static String required(Call call, String parameter) {
+        String value = call.query(parameter);
+        if (value == null) {
+            throw new Problem(400, "the parameter " + parameter + " is needed");
+        }
+        return value;
+    }
+}

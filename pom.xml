@@ -18,6 +18,7 @@
     <module>schemas</module>
     <module>sandbox</module>
     <module>ledger</module>
+    <module>order-saga</module>
     <module>replication</module>
     <module>audit</module>
     <module>gateway</module>
@@ -74,6 +75,11 @@
       </dependency>
       <dependency>
         <groupId>dev.twinbook</groupId>
+        <artifactId>twinbook-order-saga</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.twinbook</groupId>
         <artifactId>twinbook-replication</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -96,6 +102,16 @@
         <groupId>org.apache.avro</groupId>
         <artifactId>avro</artifactId>
         <version>1.12.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.axonframework</groupId>
+        <artifactId>axon-modelling</artifactId>
+        <version>4.13.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.resilience4j</groupId>
+        <artifactId>resilience4j-circuitbreaker</artifactId>
+        <version>2.4.0</version>
       </dependency>
       <dependency>
         <groupId>org.apache.kafka</groupId>

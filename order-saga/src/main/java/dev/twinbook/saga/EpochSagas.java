@@ -1,0 +1,201 @@
+package dev.twinbook.saga;
+
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.writer.EpochObserver;
+import dev.twinbook.ledger.writer.SetWriter;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.Step;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The sagas of one Set for one epoch of its writer, on one thread. They start from the steps that the state has open. */
+final class EpochSagas implements EpochObserver.Epoch {
+    private static final Logger LOG = LoggerFactory.getLogger(EpochSagas.class);
+    private static final Duration POLL = Duration.ofMillis(10);
+    private static final Duration POLL_UNREACHABLE = Duration.ofMillis(100);
+    private static final Duration LONGEST_IDLE = Duration.ofSeconds(1);
+
+    /** A Set and a channel may share a name. */
+    private record PeerName(boolean bank, String name) {
+        static PeerName of(Step step) {
+            return new PeerName(step.kind().atBank(), step.peer());
+        }
+    }
+
+    /** Each peer has its own, so that a dead one delays no other. */
+    private record Lane(PeerName name, Peer peer, Backlog backlog, StepPages pages) {}
+
+    private final SetWriter writer;
+    private final String set;
+    private final Caller system;
+    private final Gates gates;
+    private final Function<Step, Peer> peers;
+    private final Map<PeerName, Lane> lanes = new ConcurrentHashMap<>();
+    /** At most one for each running saga. */
+    private final Queue<Object> sagaEvents = new ConcurrentLinkedQueue<>();
+
+    private final Semaphore wakeUps = new Semaphore(0);
+    private volatile boolean seeded;
+    private volatile boolean over;
+    private long sagasStarted;
+
+    EpochSagas(SetWriter writer, Caller system, Gates gates, Function<Step, Peer> peers) {
+        this.writer = writer;
+        this.set = writer.status().set();
+        this.system = system;
+        this.gates = gates;
+        this.peers = peers;
+        Thread thread = new Thread(this::run, "sagas-" + set);
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    @Override
+    public void committed(List<Event> stepEvents) {
+        long nowNanos = System.nanoTime();
+        for (Event event : stepEvents) {
+            for (Step step : event.steps()) {
+                laneOf(step).backlog().changed(step, step.opening().seq() == event.seq(), nowNanos);
+            }
+        }
+        wake();
+    }
+
+    private Lane laneOf(Step step) {
+        return lanes.computeIfAbsent(PeerName.of(step), name -> {
+            Peer peer = peers.apply(step);
+            return new Lane(name, peer, new Backlog(peer.pace()), new StepPages(writer));
+        });
+    }
+
+    private void found(Step step) {
+        laneOf(step).backlog().changed(step, false, System.nanoTime());
+    }
+
+    private void run() {
+        Axon axon = new Axon();
+        StepPages seed = new StepPages(writer);
+        while (!over) {
+            Duration pause = LONGEST_IDLE;
+            try {
+                if (!seeded) {
+                    seed.read(this::found, () -> seeded = true, this::wake);
+                }
+                for (Object event = sagaEvents.poll(); event != null; event = sagaEvents.poll()) {
+                    axon.handle(event);
+                }
+                for (Lane lane : lanes.values()) {
+                    Duration look = serve(lane, axon);
+                    pause = look.compareTo(pause) < 0 ? look : pause;
+                }
+            } catch (RuntimeException e) {
+                LOG.error("the sagas of the Set {} met a fault, and go on", set, e);
+            }
+            sleep(pause);
+        }
+    }
+
+    /** @return how soon to come back */
+    private Duration serve(Lane lane, Axon axon) {
+        if (!lane.peer().isReachable()) {
+            return POLL_UNREACHABLE;
+        }
+        Backlog backlog = lane.backlog();
+        long safeSeq = gates.safeSeq().applyAsLong(set);
+        long nowNanos = System.nanoTime();
+        for (var turn = backlog.nextTurn(safeSeq, nowNanos); turn != null; turn = backlog.nextTurn(safeSeq, nowNanos)) {
+            axon.handle(new StepSaga.Released(Long.toString(++sagasStarted), new Errand(lane, turn)));
+        }
+        if (backlog.wantsPage(nowNanos)) {
+            lane.pages()
+                    .read(
+                            step -> {
+                                if (PeerName.of(step).equals(lane.name())) {
+                                    found(step);
+                                }
+                            },
+                            () -> backlog.swept(System.nanoTime()),
+                            this::wake);
+        }
+        Duration look = backlog.nextLook(POLL, nowNanos);
+        return look == null ? LONGEST_IDLE : look;
+    }
+
+    private void wake() {
+        wakeUps.release();
+    }
+
+    private void sleep(Duration atMost) {
+        try {
+            if (wakeUps.tryAcquire(atMost.toNanos(), TimeUnit.NANOSECONDS)) {
+                wakeUps.drainPermits();
+            }
+        } catch (InterruptedException e) {
+            over = true;
+        }
+    }
+
+    int stepsInMemory() {
+        return lanes.values().stream().mapToInt(lane -> lane.backlog().size()).sum();
+    }
+
+    @Override
+    public void close() {
+        over = true;
+        wake();
+    }
+
+    private final class Errand implements StepSaga.Errand {
+        private final Lane lane;
+        private final Backlog.Turn turn;
+
+        Errand(Lane lane, Backlog.Turn turn) {
+            this.lane = lane;
+            this.turn = turn;
+        }
+
+        @Override
+        public CompletableFuture<List<Command>> ask() {
+            return orNothing(() -> lane.peer().ask(turn.steps(), turn.tries()));
+        }
+
+        @Override
+        public CompletableFuture<?> book(List<Command> outcomes) {
+            return outcomes.isEmpty() ? CompletableFuture.completedFuture(null) : writer.send(system, outcomes);
+        }
+
+        @Override
+        public void end() {
+            lane.backlog().ended(turn, System.nanoTime());
+        }
+
+        @Override
+        public void publish(Object event) {
+            sagaEvents.add(event);
+            wake();
+        }
+
+        /** A fault is an unknown outcome like any other. */
+        private CompletableFuture<List<Command>> orNothing(Supplier<CompletableFuture<List<Command>>> call) {
+            return CompletableFuture.completedFuture(call)
+                    .thenCompose(Supplier::get)
+                    .exceptionally(fault -> {
+                        LOG.error(
+                                "the Set {} could not ask {}", set, lane.name().name(), fault);
+                        return List.of();
+                    });
+        }
+    }
+}

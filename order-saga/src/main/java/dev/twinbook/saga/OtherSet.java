@@ -1,0 +1,62 @@
+package dev.twinbook.saga;
+
+import dev.twinbook.ledger.rules.BetweenSets;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.writer.CommandSender;
+import dev.twinbook.schemas.event.Step;
+import dev.twinbook.schemas.reply.Reply;
+import dev.twinbook.schemas.reply.Status;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Another Set, as a peer. Only an answer that its log holds counts, so a time-out never brings money back. */
+final class OtherSet implements Peer {
+    private static final Pace PACE = new Pace(2_000, 8, 50_000, Duration.ofMillis(20), Duration.ofSeconds(1));
+    private static final Duration REST_AFTER_RETRY = Duration.ofMillis(200);
+
+    private final String set;
+    private final CommandSender sender;
+    private final Caller system;
+    private final Gates gates;
+    private volatile long restUntilNanos = System.nanoTime();
+
+    OtherSet(String set, CommandSender sender, Caller system, Gates gates) {
+        this.set = set;
+        this.sender = sender;
+        this.system = system;
+        this.gates = gates;
+    }
+
+    @Override
+    public Pace pace() {
+        return PACE;
+    }
+
+    @Override
+    public boolean isReachable() {
+        return System.nanoTime() - restUntilNanos >= 0;
+    }
+
+    @Override
+    public CompletableFuture<List<Command>> ask(List<Step> steps, int tries) {
+        return sender.send(system, steps.stream().map(BetweenSets::delivery).toList())
+                .thenApply(replies -> bookings(steps, replies));
+    }
+
+    private List<Command> bookings(List<Step> steps, List<Reply> replies) {
+        long safeSeq = gates.safeSeq().applyAsLong(set);
+        List<Command> bookings = new ArrayList<>(steps.size());
+        for (int i = 0; i < steps.size(); i++) {
+            Reply reply = replies.get(i);
+            if (reply.status() == Status.RETRY) {
+                restUntilNanos = System.nanoTime() + REST_AFTER_RETRY.toNanos();
+            } else if (reply.seq() != null && reply.seq() <= safeSeq) {
+                bookings.add(BetweenSets.answer(steps.get(i), reply));
+            }
+        }
+        return bookings;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.twinbook.saga.bank;
+
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.saga.Gates;
+import dev.twinbook.saga.Peer;
+import dev.twinbook.schemas.event.Step;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A bank, as a peer. A step that it may have heard of is asked about, and sent again only if it is not found. */
+record Channel(List<Line> lines, Gates gates) implements Peer {
+    private static final Pace PACE = new Pace(1, 64, 10_000, Duration.ofMillis(250), Duration.ofSeconds(30));
+
+    private record Request(
+            String id,
+            String channel,
+            String set,
+            long amount,
+            String currency,
+            @Nullable String order,
+            @Nullable String reference,
+            @Nullable String charge,
+            @Nullable String destination) {
+        static Request of(Step step) {
+            return new Request(
+                    step.id(),
+                    step.peer(),
+                    Names.setOf(step.account()),
+                    step.amount(),
+                    step.currency(),
+                    step.order(),
+                    step.opening().reference(),
+                    step.kind() == Step.Kind.BANK_REFUND ? step.counterparty() : null,
+                    step.kind() == Step.Kind.PAYOUT ? step.counterparty() : null);
+        }
+    }
+
+    @Override
+    public Pace pace() {
+        return PACE;
+    }
+
+    @Override
+    public boolean isReachable() {
+        return !gates.outwardPaused().getAsBoolean() && lines.stream().anyMatch(Line::isHealthy);
+    }
+
+    @Override
+    public CompletableFuture<List<Command>> ask(List<Step> steps, int tries) {
+        Step step = steps.get(0);
+        List<Line> healthy = lines.stream().filter(Line::isHealthy).toList();
+        if (healthy.isEmpty()) {
+            return CompletableFuture.completedFuture(List.of());
+        }
+        // Each try takes the next line, so a step need not wait for a breaker to notice.
+        Line line = healthy.get(tries % healthy.size());
+        CompletableFuture<BankAnswer> answer = tries == 0 && maySend(step)
+                ? call(line, operation(step), step)
+                : call(line, "query", step)
+                        .thenCompose(known -> known.status().equals(BankAnswer.NOT_FOUND) && maySend(step)
+                                ? call(line, operation(step), step)
+                                : CompletableFuture.completedFuture(known));
+        return answer.handle((said, fault) -> said == null || said.outcome() == null
+                ? List.of()
+                : List.of(said.outcome().command(Names.setOf(step.account()))));
+    }
+
+    /** Once an operator has given a step an outcome, sending it could move the money a second time. */
+    private boolean maySend(Step step) {
+        return step.outcome() == null && !gates.outwardPaused().getAsBoolean();
+    }
+
+    private static CompletableFuture<BankAnswer> call(Line line, String operation, Step step) {
+        return line.call(operation, Request.of(step), answer -> answer.about(step));
+    }
+
+    private static String operation(Step step) {
+        return switch (step.kind()) {
+            case CHARGE -> "charge";
+            case BANK_REFUND -> "refund";
+            case PAYOUT -> "payout";
+            default -> throw new IllegalArgumentException("no bank does a " + step.kind());
+        };
+    }
+}

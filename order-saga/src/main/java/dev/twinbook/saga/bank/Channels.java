@@ -1,0 +1,79 @@
+package dev.twinbook.saga.bank;
+
+import dev.twinbook.saga.Gates;
+import dev.twinbook.saga.Peer;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A node's bank channels, with the probes of their lines. */
+public final class Channels implements AutoCloseable {
+    public static final String SIGNATURE_HEADER = "Twinbook-Signature";
+
+    private static final Duration PROBE_TICK = Duration.ofMillis(500);
+
+    /** @param fault why the latest call failed; null if it did not */
+    public record LineStatus(
+            String channel,
+            URI line,
+            boolean healthy,
+            @Nullable String fault) {}
+
+    private final Map<String, List<Line>> lines = new LinkedHashMap<>();
+    private final Gates gates;
+    private final ScheduledExecutorService prober =
+            Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "bank-probes"));
+
+    public Channels(List<ChannelSpec> channels, Gates gates, MeterRegistry meters) {
+        this.gates = gates;
+        for (ChannelSpec channel : channels) {
+            HttpClient http = HttpClient.newBuilder()
+                    .version(HttpClient.Version.HTTP_1_1)
+                    .followRedirects(HttpClient.Redirect.NEVER)
+                    .connectTimeout(channel.timeout())
+                    .build();
+            Signer signer = new Signer(channel.secret());
+            List<Line> own = channel.lines().stream()
+                    .map(url -> new Line(channel, url, signer, http))
+                    .toList();
+            lines.put(channel.name(), own);
+            own.forEach(line -> Gauge.builder("twinbook.channel.line.healthy", () -> line.isHealthy() ? 1 : 0)
+                    .description("1 while a bank channel's line takes payments")
+                    .tags("channel", channel.name(), "line", line.url.toString())
+                    .register(meters));
+        }
+        prober.scheduleWithFixedDelay(this::probe, 0, PROBE_TICK.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    private void probe() {
+        if (!gates.outwardPaused().getAsBoolean()) {
+            lines.values().forEach(own -> own.forEach(Line::probeIfDue));
+        }
+    }
+
+    /** A channel that is no longer configured has no line, so its steps stay open. */
+    public Peer named(String channel) {
+        return new Channel(lines.getOrDefault(channel, List.of()), gates);
+    }
+
+    public List<LineStatus> statuses() {
+        return lines.entrySet().stream()
+                .flatMap(channel -> channel.getValue().stream()
+                        .map(line -> new LineStatus(channel.getKey(), line.url, line.isHealthy(), line.lastFault())))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        prober.shutdownNow();
+    }
+}

@@ -1,0 +1,136 @@
+package dev.twinbook.sandbox.bank;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.twinbook.sandbox.SandboxException;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Currency;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The simulated bank's own memory of every id, in a file of JSON lines. */
+public final class BankBooks {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final Map<String, Integer> SCALES = Currency.getAvailableCurrencies().stream()
+            .collect(Collectors.toMap(Currency::getCurrencyCode, each -> Math.max(0, each.getDefaultFractionDigits())));
+
+    /**
+     * @param charge what a refund gives back
+     * @param dueMillis until when it is pending
+     */
+    public record Payment(
+            String id,
+            String operation,
+            String set,
+            long amount,
+            String currency,
+            @Nullable String charge,
+            boolean succeeds,
+            long dueMillis) {
+        String status() {
+            if (System.currentTimeMillis() < dueMillis) {
+                return "pending";
+            }
+            return succeeds ? "succeeded" : "failed";
+        }
+
+        /** What it adds to our money at the bank. */
+        public long moneyIn() {
+            return operation.equals("charge") ? amount : -amount;
+        }
+
+        LocalDate day() {
+            return LocalDate.ofInstant(Instant.ofEpochMilli(dueMillis), ZoneOffset.UTC);
+        }
+    }
+
+    private final Path file;
+    private final Map<String, Payment> payments = new LinkedHashMap<>();
+    private final Map<String, Long> refundable = new HashMap<>();
+
+    BankBooks(Path file) {
+        this.file = file;
+        try {
+            String text = Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
+            // A line that a crash cut short was never answered.
+            String whole = text.substring(0, text.lastIndexOf('\n') + 1);
+            for (String line : whole.lines().toList()) {
+                remember(JSON.readValue(line, Payment.class));
+            }
+            try (FileChannel out = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                out.truncate(whole.getBytes(UTF_8).length);
+            }
+        } catch (IOException e) {
+            throw new SandboxException("cannot read the bank's books in " + file, e);
+        }
+    }
+
+    synchronized @Nullable Payment find(String id) {
+        return payments.get(id);
+    }
+
+    /** Books a payment, unless its id is known. A refund of more than its charge has left fails. */
+    synchronized Payment book(Payment asked) throws IOException {
+        Payment known = payments.get(asked.id());
+        if (known != null) {
+            return known;
+        }
+        boolean covered =
+                !asked.operation().equals("refund") || refundable.getOrDefault(asked.charge(), 0L) >= asked.amount();
+        Payment payment = new Payment(
+                asked.id(),
+                asked.operation(),
+                asked.set(),
+                asked.amount(),
+                asked.currency(),
+                asked.charge(),
+                asked.succeeds() && covered,
+                asked.dueMillis());
+        Files.writeString(
+                file, JSON.writeValueAsString(payment) + "\n", StandardOpenOption.APPEND, StandardOpenOption.DSYNC);
+        remember(payment);
+        return payment;
+    }
+
+    private void remember(Payment payment) {
+        payments.put(payment.id(), payment);
+        if (payment.succeeds()
+                && (payment.charge() != null || payment.operation().equals("charge"))) {
+            refundable.merge(payment.charge() == null ? payment.id() : payment.charge(), payment.moneyIn(), Long::sum);
+        }
+    }
+
+    /** The payments whose money has moved. */
+    public synchronized List<Payment> done() {
+        return payments.values().stream()
+                .filter(payment -> payment.status().equals("succeeded"))
+                .toList();
+    }
+
+    /** CSV in major units, money in positive: of one day in UTC, or of all. */
+    public String statement(@Nullable LocalDate day) {
+        return done().stream()
+                .filter(payment -> day == null || payment.day().equals(day))
+                .map(payment -> String.join(
+                        ",",
+                        payment.day().toString(),
+                        payment.operation().equals("chargeback") ? payment.charge() : payment.id(),
+                        BigDecimal.valueOf(payment.moneyIn(), SCALES.getOrDefault(payment.currency(), 0))
+                                .toPlainString(),
+                        payment.currency() + "\n"))
+                .collect(Collectors.joining("", "date,reference,amount,currency\n", ""));
+    }
+}

@@ -1,0 +1,43 @@
+package dev.twinbook.sandbox.bank;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the simulated bank behaves until it is told otherwise.
+ *
+ * @param line a or b; null for both
+ * @param times for how many payment calls, after which it is normal again; null for every call
+ * @param delay how long a late answer takes
+ */
+public record Script(
+        Behaviour behave, @Nullable String line, @Nullable Integer times, Duration delay) {
+    static final Duration USUAL_DELAY = Duration.ofSeconds(2);
+
+    public Script {
+        if ((line != null && !SimulatedBank.LINES.contains(line))
+                || (times != null && times < 1)
+                || delay.isNegative()) {
+            throw new IllegalArgumentException("line must be a or b, times above zero, and delay not negative");
+        }
+    }
+
+    public static Script always(Behaviour behave) {
+        return new Script(behave, null, null, USUAL_DELAY);
+    }
+
+    public static Script once(Behaviour behave) {
+        return new Script(behave, null, 1, USUAL_DELAY);
+    }
+
+    boolean covers(String calledLine, boolean payment) {
+        return (line == null || line.equals(calledLine)) && (payment || (times == null && behave.spoilsLine()));
+    }
+
+    Script afterOneUse() {
+        if (times == null) {
+            return this;
+        }
+        return times == 1 ? always(Behaviour.NORMAL) : new Script(behave, line, times - 1, delay);
+    }
+}

@@ -1,0 +1,170 @@
+package dev.twinbook.sandbox.bank;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.twinbook.sandbox.Folder;
+import dev.twinbook.sandbox.Ports;
+import dev.twinbook.sandbox.SandboxException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+
+/** A bank on loopback with two lines and its own lasting books, which misbehaves when told to. */
+public final class SimulatedBank implements AutoCloseable {
+    static final List<String> LINES = List.of("a", "b");
+
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final int BACKLOG = 1_024;
+
+    static {
+        // Otherwise each answer's body waits 40 ms for the acknowledgement of its headers.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+    }
+
+    private final ScheduledExecutorService clerks =
+            Executors.newScheduledThreadPool(4, task -> new Thread(task, "bank"));
+    private final String secret;
+    private final String token;
+    private final BankBooks books;
+    private final Teller teller;
+    private final HttpServer server;
+
+    /**
+     * Listens on return.
+     *
+     * @param token what its control calls need, as a bearer token
+     * @param callbacks where late answers may go
+     */
+    public SimulatedBank(Folder folder, String token, List<URI> callbacks) {
+        this.token = token;
+        secret = folder.secret("secret");
+        books = new BankBooks(folder.resolve("books.jsonl"));
+        teller = new Teller(books, new Wire(secret), callbacks, clerks);
+        try {
+            server = HttpServer.create(
+                    new InetSocketAddress(InetAddress.getLoopbackAddress(), folder.port("bank", Ports.ANY)), BACKLOG);
+        } catch (IOException e) {
+            throw new SandboxException("the simulated bank cannot listen", e);
+        }
+        LINES.forEach(line -> server.createContext("/" + line + "/", teller));
+        server.createContext("/", this::control);
+        server.setExecutor(clerks);
+        server.start();
+    }
+
+    public URI url() {
+        return URI.create("http://" + Ports.LOOPBACK + ":" + server.getAddress().getPort());
+    }
+
+    public List<URI> lines() {
+        return LINES.stream().map(line -> url().resolve("/" + line)).toList();
+    }
+
+    /** What signs the channel's messages. */
+    public String secret() {
+        return secret;
+    }
+
+    public BankBooks books() {
+        return books;
+    }
+
+    public void tell(Script script) {
+        teller.tell(script);
+    }
+
+    /** How often each call came since it started, by line and operation, such as {@code a/charge}. */
+    public Map<String, Long> calls() {
+        return new TreeMap<>(teller.calls);
+    }
+
+    private void control(HttpExchange exchange) throws IOException {
+        if (!Wire.same("Bearer " + token, exchange.getRequestHeaders().getFirst("Authorization"))) {
+            Wire.reply(exchange, 401, "text/plain", "this needs the sandbox's token\n");
+            return;
+        }
+        try {
+            URI uri = exchange.getRequestURI();
+            switch (exchange.getRequestMethod() + " " + uri.getPath()) {
+                case "POST /control" -> tell(script(fields(exchange, Set.of("behave", "line", "times", "delay"))));
+                case "POST /chargeback" -> chargeBack(fields(exchange, Set.of("charge", "amount")));
+                case "GET /statement" -> {
+                    LocalDate day = uri.getQuery() == null
+                            ? null
+                            : LocalDate.parse(uri.getQuery().replaceFirst("^day=", ""));
+                    Wire.reply(exchange, 200, "text/csv", books.statement(day));
+                    return;
+                }
+                case "GET /calls" -> {}
+                default ->
+                    throw new IllegalArgumentException(
+                            "the calls are POST /control, POST /chargeback, GET /statement and GET /calls");
+            }
+            Wire.reply(exchange, 200, "application/json", JSON.writeValueAsString(calls()));
+        } catch (IllegalArgumentException | DateTimeException | IOException e) {
+            Wire.reply(exchange, 400, "text/plain", e.getMessage() + "\n");
+        }
+    }
+
+    private static JsonNode fields(HttpExchange exchange, Set<String> known) throws IOException {
+        JsonNode json = JSON.readTree(Wire.body(exchange));
+        json.fieldNames().forEachRemaining(field -> {
+            if (!known.contains(field)) {
+                throw new IllegalArgumentException(field + " is not one of " + known);
+            }
+        });
+        return json;
+    }
+
+    private static Script script(JsonNode json) {
+        Behaviour behave = Arrays.stream(Behaviour.values())
+                .filter(each -> each.name().equalsIgnoreCase(json.path("behave").asText()))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("behave must be one of "
+                        + Arrays.toString(Behaviour.values()).toLowerCase(Locale.ROOT)));
+        return new Script(
+                behave,
+                json.path("line").textValue(),
+                json.has("times") ? json.get("times").asInt() : null,
+                json.has("delay") ? Duration.parse(json.get("delay").asText()) : Script.USUAL_DELAY);
+    }
+
+    private void chargeBack(JsonNode json) throws IOException {
+        BankBooks.Payment charge = books.find(json.path("charge").asText());
+        long amount = json.path("amount").asLong();
+        if (charge == null || !charge.succeeds() || amount <= 0 || amount > charge.moneyIn()) {
+            throw new IllegalArgumentException(
+                    "charge must be the id of a charge that succeeded, and amount a part of it");
+        }
+        books.book(new BankBooks.Payment(
+                UUID.randomUUID().toString(),
+                "chargeback",
+                charge.set(),
+                amount,
+                charge.currency(),
+                charge.id(),
+                true,
+                System.currentTimeMillis()));
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+        clerks.shutdownNow();
+    }
+}

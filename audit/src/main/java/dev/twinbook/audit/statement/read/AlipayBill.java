@@ -43,7 +43,7 @@ final class AlipayBill implements TableLayout {
         received = header.find("商家实收");
         fee = header.find("服务费");
         goods = header.find("商品名称");
-        framed = titles.stream().anyMatch(row -> row.first().startsWith("#"));
+        framed = titles.stream().anyMatch(row -> row.first().startsWith("#支付宝"));
         awaitsFooter = framed;
         lastLine = header.line();
     }
@@ -77,6 +77,8 @@ final class AlipayBill implements TableLayout {
             entry.reference(row.id(refund));
         } else if (business.equals("交易")) {
             entry.kind = Kind.PAYMENT;
+        } else if (business.isEmpty()) {
+            throw row.fault("业务类型 is empty, so a payment cannot be told from a refund");
         }
         entry.reference(row.id(order));
         entry.theirId(row.id(theirOrder));

@@ -170,7 +170,7 @@ final class BankTable implements TableLayout {
         }
         if (statement.sections().size() == 1) {
             facts.applyTo(statement.sections().get(0));
-            totalRows.forEach(row -> totals.check(row, money, totalRows));
+            totals.check(totalRows, money);
         } else if (!totalRows.isEmpty() && statement.entries() > 0) {
             statement.note(totalRows.get(0).line(), "totals over several accounts or currencies are not checked");
         }

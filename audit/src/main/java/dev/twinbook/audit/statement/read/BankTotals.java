@@ -2,9 +2,12 @@ package dev.twinbook.audit.statement.read;
 
 import dev.twinbook.audit.statement.Section;
 import java.math.BigInteger;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Checks a table's total rows against its entries. */
@@ -16,6 +19,8 @@ final class BankTotals {
     private static final Pattern IN = Pattern.compile("credit|deposit|\\bin\\b|收入|贷方|存入");
     private static final Pattern OUT = Pattern.compile("debit|withdrawal|\\bout\\b|支出|借方|支取");
     private static final Pattern MONEY = Pattern.compile("\\d[\\d,.]*+(?! *笔)");
+
+    private static final int MAX_TOTALS = 8;
 
     private final Conventions conventions;
     private final StatementDraft statement;
@@ -30,20 +35,22 @@ final class BankTotals {
     }
 
     /** For a statement of one section. */
-    void check(Row row, BankAmounts money, List<Row> allTotals) {
+    void check(List<Row> totals, BankAmounts money) {
+        Map<String, List<Row>> byLabel = totals.stream()
+                .filter(row -> !PARTIAL.matcher(label(row)).find())
+                .collect(Collectors.groupingBy(BankTotals::label, LinkedHashMap::new, Collectors.toList()));
+        for (List<Row> rows : byLabel.values()) {
+            // A label on several rows, or a great many labels, are the totals of each day or page.
+            if (rows.size() > 1 || byLabel.size() > MAX_TOTALS) {
+                statement.note(rows.get(0).line(), "a total of part of the table is not checked");
+            } else {
+                check(rows.get(0), money);
+            }
+        }
+    }
+
+    private void check(Row row, BankAmounts money) {
         String label = label(row);
-        if (PARTIAL.matcher(label).find()) {
-            return;
-        }
-        // The same label on several rows is a total of each day or page.
-        if (allTotals.stream()
-                        .filter(other -> label(other).equals(label))
-                        .limit(2)
-                        .count()
-                > 1) {
-            statement.note(row.line(), "a total of part of the table is not checked");
-            return;
-        }
         Section section = statement.sections().get(0).build();
         boolean credits = IN.matcher(label).find();
         if (credits != OUT.matcher(label).find()) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Stripe's itemized balance reports, with whichever columns the user picked. */
 final class StripeReport implements TableLayout {
@@ -25,6 +26,7 @@ final class StripeReport implements TableLayout {
     private final boolean utc;
     private final List<Integer> ourReferences;
     private final List<Integer> otherReferences;
+    private @Nullable Row total;
 
     StripeReport(Header header, List<Row> titles, Conventions conventions) {
         this.header = header;
@@ -63,8 +65,11 @@ final class StripeReport implements TableLayout {
 
     @Override
     public void read(Row row) {
-        if (BankTotals.isTotal(row.first())) {
-            new BankTotals(conventions, statement).checkColumns(row, gross, fee, net);
+        if (total != null) {
+            throw row.fault("a row follows the total, which ends a report");
+        }
+        if (!Words.hasDigit(row.text(time)) && BankTotals.isTotal(row.first())) {
+            total = row;
             return;
         }
         header.requireFit(row, lastNeeded);
@@ -113,6 +118,9 @@ final class StripeReport implements TableLayout {
 
     @Override
     public Statement finish() {
+        if (total != null) {
+            new BankTotals(conventions, statement).checkColumns(total, gross, fee, net);
+        }
         return statement.build();
     }
 }

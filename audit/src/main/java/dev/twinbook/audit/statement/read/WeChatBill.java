@@ -82,7 +82,7 @@ final class WeChatBill implements TableLayout {
         } else if (summary != null) {
             check(summary, row);
             summarised = true;
-        } else if (row.first().startsWith("总交易单数")) {
+        } else if (!Words.hasDigit(row.text(time)) && row.filled().contains("总交易单数")) {
             summary = new Header(row, conventions.currencies());
         } else {
             entry(row);

@@ -55,6 +55,11 @@ final class Twinbook {
     /** Starts the shared sandbox, unless it is running. */
     static SandboxFile up() {
         if (!UP.isRunning()) {
+            new Folder(DIR).write("settings.yaml", """
+                    risk:
+                      rules:
+                        - {name: crowd, kind: many_payers, window: PT1H, count: 2, accounts: [risky], freeze: true}
+                    """);
             UP.start(LocalNode.twinbook("up", "--dir", DIR.toString(), "--sets", "2"));
             UP.awaitReady(() -> UP.hasPrinted("ready"));
         }

@@ -42,6 +42,7 @@ import picocli.CommandLine.ScopeType;
             StatusCommand.class,
             AccountCommand.class,
             OrderCommand.class,
+            AlertsCommand.class,
             StatementCommand.class,
             AuditCommand.class,
             FindingsCommand.class,

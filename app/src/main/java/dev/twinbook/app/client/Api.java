@@ -75,6 +75,11 @@ public final class Api {
         return URLEncoder.encode(name, StandardCharsets.UTF_8).replace("+", "%20");
     }
 
+    /** One part of a query, or nothing if it has no value. */
+    public static String parameter(String name, @Nullable String value) {
+        return value == null ? "" : "&" + name + "=" + segment(value);
+    }
+
     /** @throws Failure if no node answers */
     public Answer get(String path) {
         return call(path, null);

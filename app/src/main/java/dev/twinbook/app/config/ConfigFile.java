@@ -6,6 +6,7 @@ import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
@@ -30,12 +31,22 @@ public final class ConfigFile {
     }
 
     private static <T> T read(Path file, Map<String, String> environment, Class<T> type) {
+        Node document = parse(file);
+        if (document == null) {
+            throw Failure.usage(file + " is empty");
+        }
+        return new RecordBinder(file, new Scalars(file, environment)).bind(document, type);
+    }
+
+    /** Refuses a document that was put together in memory, as if it were that file. */
+    public static void check(Node document, Path file) {
+        new RecordBinder(file, new Scalars(file, System.getenv())).bind(document, Deployment.class);
+    }
+
+    /** Null for a file that holds nothing. */
+    public static @Nullable Node parse(Path file) {
         try (Reader text = new UnicodeReader(Files.newInputStream(file))) {
-            Node document = new Yaml().compose(text);
-            if (document == null) {
-                throw Failure.usage(file + " is empty");
-            }
-            return new RecordBinder(file, new Scalars(file, environment)).bind(document, type);
+            return new Yaml().compose(text);
         } catch (MarkedYAMLException e) {
             // The exception's own message quotes the line, which may hold a password.
             String problem = e.getProblem().replaceAll("(alias|handle|but found|but got) .*", "$1 ...");

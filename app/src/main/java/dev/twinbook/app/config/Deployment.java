@@ -31,6 +31,7 @@ public record Deployment(
         @Nullable RegistryConfig registry,
         @Nullable PostgresConfig witness,
         @Default("{}") AuditConfig audit,
+        @Default("{}") RiskConfig risk,
         List<SetConfig> sets,
         Map<String, CityConfig> cities) {
     /** The name of a city, Set or node. It also names folders, topics and database objects. */

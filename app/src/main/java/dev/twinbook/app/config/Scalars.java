@@ -25,17 +25,19 @@ final class Scalars {
     Scalars(Path file, Map<String, String> environment) {
         this.environment = environment;
         Form wholeNumber = new Form("a whole number", Integer::valueOf);
-        this.forms = Map.of(
-                String.class, new Form("text", text -> text),
-                Secret.class, new Form("text", Secret::new),
-                int.class, wholeNumber,
-                Integer.class, wholeNumber,
-                boolean.class, oneOf(List.of(true, false)),
-                Address.class, new Form("host:port", Address::parse),
-                URI.class, new Form("a URL", URI::create),
-                Duration.class, new Form("an ISO 8601 duration such as PT15M", Duration::parse),
-                ZoneId.class, new Form("a time zone such as Asia/Shanghai", ZoneId::of),
-                Path.class, new Form("a path", file.toAbsolutePath()::resolveSibling));
+        this.forms = Map.ofEntries(
+                Map.entry(String.class, new Form("text", text -> text)),
+                Map.entry(Secret.class, new Form("text", Secret::new)),
+                Map.entry(int.class, wholeNumber),
+                Map.entry(Integer.class, wholeNumber),
+                Map.entry(Long.class, new Form("a whole number", Long::valueOf)),
+                Map.entry(boolean.class, oneOf(List.of(true, false))),
+                Map.entry(Boolean.class, oneOf(List.of(true, false))),
+                Map.entry(Address.class, new Form("host:port", Address::parse)),
+                Map.entry(URI.class, new Form("a URL", URI::create)),
+                Map.entry(Duration.class, new Form("an ISO 8601 duration such as PT15M", Duration::parse)),
+                Map.entry(ZoneId.class, new Form("a time zone such as Asia/Shanghai", ZoneId::of)),
+                Map.entry(Path.class, new Form("a path", file.toAbsolutePath()::resolveSibling)));
     }
 
     boolean reads(Class<?> type) {

@@ -46,7 +46,8 @@ public final class Sandbox implements AutoCloseable {
                     return new LocalCity(city, name, index, layout.nodes(), configIn(folder.path()));
                 })
                 .toList();
-        folder.write(CONFIG, SandboxConfig.text(folder.path(), token, layout, cities));
+        folder.write(
+                CONFIG, SandboxSettings.addTo(SandboxConfig.text(folder.path(), token, layout, cities), folder.path()));
         this.control = new ControlServer(own.port("control", Ports.ANY), token, this::obey);
     }
 

@@ -5,8 +5,10 @@ import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.replication.kafka.KafkaSettings;
 import dev.twinbook.replication.kafka.Topics;
 import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.avro.Schemas;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.registry.WireFormat;
 import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -14,44 +16,46 @@ import java.util.Properties;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.MemberToRemove;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import org.apache.kafka.streams.processor.LogAndSkipOnInvalidTimestamp;
-import org.apache.kafka.streams.processor.api.ProcessorSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Runs Kafka Streams over the events topic, and starts it anew whenever it has stopped. */
-final class EventStream implements AutoCloseable {
-    private static final String APPLICATION = "twinbook-projections";
+public final class EventStream implements AutoCloseable {
     private static final Duration LOOK_EVERY = Duration.ofMillis(500);
     private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(3);
 
     private final Properties properties = new Properties();
-    private final Supplier<SetProcessor> processors;
+    private final String application;
+    private final Supplier<Topology> topology;
     private final SetDirectory directory;
     private final String member;
     private final Topics topics;
-    private final Trouble trouble = new Trouble("Kafka Streams");
+    private final Trouble trouble;
     private final Counter starts;
     private final Loop loop;
     private volatile @Nullable KafkaStreams streams;
 
-    EventStream(
+    /** @param topology made anew at each start; it may block or throw */
+    public EventStream(
+            String application,
             KafkaSettings kafka,
             SetDirectory directory,
             String node,
             Path folder,
-            Supplier<SetProcessor> processors,
-            MeterRegistry meters) {
-        this.processors = processors;
+            Supplier<Topology> topology,
+            Counter starts) {
+        this.application = application;
+        this.topology = topology;
+        trouble = new Trouble("Kafka Streams for " + application);
         this.directory = directory;
         topics = new Topics(kafka);
-        starts = meters.counter("twinbook.streams.starts");
-        properties.put("application.id", APPLICATION);
+        this.starts = starts;
+        properties.put("application.id", application);
         properties.put("state.dir", folder.toString());
         // A node that restarts gets its partitions back without waiting for its former self to time out.
         member = node.replaceAll("[^\\w.-]", "_") + "-" + Integer.toHexString(node.hashCode());
@@ -93,11 +97,7 @@ final class EventStream implements AutoCloseable {
     }
 
     private void start() {
-        ProcessorSupplier<byte[], byte[], Void, Void> supplier = processors::get;
-        Topology topology = new Topology()
-                .addSource("events", new ByteArrayDeserializer(), new ByteArrayDeserializer(), Topics.EVENTS)
-                .addProcessor("stores", supplier, "events");
-        KafkaStreams started = new KafkaStreams(topology, properties, new StreamClients());
+        KafkaStreams started = new KafkaStreams(topology.get(), properties, new StreamClients());
         streams = started;
         started.setUncaughtExceptionHandler(failure -> {
             trouble.report(failure);
@@ -113,7 +113,7 @@ final class EventStream implements AutoCloseable {
                 new RemoveMembersFromConsumerGroupOptions(List.of(new MemberToRemove(member + "-1")));
         try {
             topics.call(kafka ->
-                    kafka.removeMembersFromConsumerGroup(APPLICATION, self).all());
+                    kafka.removeMembersFromConsumerGroup(application, self).all());
         } catch (UnavailableException e) {
             LoggerFactory.getLogger(EventStream.class).debug("it has left already, or will after the next failure", e);
         }
@@ -133,13 +133,23 @@ final class EventStream implements AutoCloseable {
         topics.close();
     }
 
-    String state() {
+    /** Null for a record that is no event. */
+    public static @Nullable Event decode(byte @Nullable [] value) {
+        try {
+            return value != null && WireFormat.isFramed(value)
+                    ? Schemas.EVENTS.decode(value, WireFormat.HEADER_BYTES, value.length - WireFormat.HEADER_BYTES)
+                    : null;
+        } catch (RuntimeException notAnEvent) {
+            return null;
+        }
+    }
+
+    public String state() {
         KafkaStreams current = streams;
         return current == null ? "waiting" : Spelling.of(current.state());
     }
 
-    @Nullable
-    String problem() {
+    public @Nullable String problem() {
         return trouble.problem();
     }
 

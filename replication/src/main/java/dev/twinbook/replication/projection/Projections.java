@@ -4,6 +4,7 @@ import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.replication.kafka.KafkaSettings;
+import dev.twinbook.replication.kafka.Topics;
 import dev.twinbook.replication.redis.RedisSettings;
 import dev.twinbook.replication.redis.RedisStore;
 import dev.twinbook.replication.sql.SqlStore;
@@ -12,6 +13,9 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.processor.api.ProcessorSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a city's Redis and SQL read tables, for those Sets that Kafka Streams gives this node. */
@@ -49,7 +53,19 @@ public final class Projections implements AutoCloseable {
         projectors = both;
         Counter unreadable = meters.counter("twinbook.projection.unreadable.records");
         stream = new EventStream(
-                kafka, directory, node, stateFolder, () -> new SetProcessor(directory, both, unreadable), meters);
+                "twinbook-projections",
+                kafka,
+                directory,
+                node,
+                stateFolder,
+                () -> topology(() -> new SetProcessor(directory, both, unreadable)),
+                meters.counter("twinbook.streams.starts"));
+    }
+
+    private static Topology topology(ProcessorSupplier<byte[], byte[], Void, Void> processors) {
+        return new Topology()
+                .addSource("events", new ByteArrayDeserializer(), new ByteArrayDeserializer(), Topics.EVENTS)
+                .addProcessor("stores", processors, "events");
     }
 
     public Status status() {

@@ -1,9 +1,7 @@
 package dev.twinbook.replication.projection;
 
 import dev.twinbook.ledger.control.SetDirectory;
-import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Event;
-import dev.twinbook.schemas.registry.WireFormat;
 import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
 import java.util.List;
@@ -49,7 +47,7 @@ final class SetProcessor implements Processor<byte[], byte[], Void, Void> {
     @Override
     public void process(org.apache.kafka.streams.processor.api.Record<byte[], byte[]> record) {
         byte[] value = record.value();
-        Event event = decode(value);
+        Event event = EventStream.decode(value);
         if (event == null) {
             // If it stood for a real event, the stores read that from the log.
             unreadable.increment();
@@ -57,16 +55,6 @@ final class SetProcessor implements Processor<byte[], byte[], Void, Void> {
             for (Projector projector : projectors) {
                 projector.offer(event, value.length);
             }
-        }
-    }
-
-    private static @Nullable Event decode(byte @Nullable [] value) {
-        try {
-            return value != null && WireFormat.isFramed(value)
-                    ? Schemas.EVENTS.decode(value, WireFormat.HEADER_BYTES, value.length - WireFormat.HEADER_BYTES)
-                    : null;
-        } catch (RuntimeException notAnEvent) {
-            return null;
         }
     }
 

@@ -1,0 +1,46 @@
+package dev.twinbook.gateway.api;
+
+import dev.twinbook.audit.risk.Alerts;
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.Problem;
+import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.command.Spellings;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Lists risk alerts. Only admins may, since a suspect must not learn of them. */
+public final class AlertApi implements Api {
+    private final Books books;
+    private final Alerts alerts;
+
+    public AlertApi(Books books, Alerts alerts) {
+        this.books = books;
+        this.alerts = alerts;
+    }
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.get("/v1/alerts", Scope.ADMIN, this::list);
+    }
+
+    private CompletableFuture<Answer> list(Call call) throws InvalidException {
+        call.allowOnly(List.of("account", "rule", "limit", "cursor"));
+        Paging paging = Paging.of(call);
+        String given = call.query("account");
+        String account = given == null ? null : Spellings.name("account", given, books.sets());
+        String rule = call.query("rule");
+        if (rule != null && !Spellings.isName(rule)) {
+            throw new Problem(400, "rule must be a rule's name");
+        }
+        List<String> prefixes = call.identity().prefixes();
+        return call.offLoop(() -> {
+            Alerts.Page page = alerts.list(account, rule, prefixes, paging.before(), paging.limit());
+            return Paging.page("alerts", page.alerts(), page.next());
+        });
+    }
+}

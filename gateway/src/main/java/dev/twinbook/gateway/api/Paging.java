@@ -1,0 +1,36 @@
+package dev.twinbook.gateway.api;
+
+import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.Problem;
+import dev.twinbook.schemas.json.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters of a list that is read from the newest back, by a number that only grows. */
+record Paging(int limit, long before) {
+    private static final int USUAL_LIMIT = 100;
+    private static final int MAX_LIMIT = 1_000;
+
+    static Paging of(Call call) {
+        long limit = number(call, "limit", USUAL_LIMIT);
+        if (limit > MAX_LIMIT) {
+            throw new Problem(400, "limit must be at most " + MAX_LIMIT);
+        }
+        return new Paging((int) limit, number(call, "cursor", Long.MAX_VALUE));
+    }
+
+    private static long number(Call call, String parameter, long usual) {
+        String text = call.query(parameter);
+        if (text != null && !text.matches("[1-9]\\d{0,17}")) {
+            throw new Problem(400, parameter + " must be a whole number above zero");
+        }
+        return text == null ? usual : Long.parseLong(text);
+    }
+
+    /** @param next the cursor of the following page; null at the end */
+    static Answer page(String name, List<?> items, @Nullable Long next) {
+        return Answer.json(
+                Json.MAPPER.createObjectNode().putPOJO(name, items).put("next", next == null ? null : next.toString()));
+    }
+}

@@ -13,6 +13,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.twinbook</groupId>
+      <artifactId>twinbook-order-saga</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.twinbook</groupId>
       <artifactId>twinbook-audit</artifactId>
     </dependency>
     <dependency>

@@ -18,7 +18,7 @@ import org.axonframework.modelling.saga.repository.SagaStore;
 import org.jspecify.annotations.Nullable;
 
 /** Runs sagas in memory on the caller's one thread: no event store, token store or serializer, and nothing that polls. */
-final class Axon {
+public final class Axon {
     private static final SagaModel<StepSaga> MODEL;
 
     static {
@@ -39,7 +39,7 @@ final class Axon {
             .listenerInvocationErrorHandler(PropagatingErrorHandler.instance())
             .build();
 
-    void handle(Object event) {
+    public void handle(Object event) {
         EventMessage<?> message = GenericEventMessage.asEventMessage(event);
         DefaultUnitOfWork.startAndGet(message)
                 .executeWithResult(() -> {

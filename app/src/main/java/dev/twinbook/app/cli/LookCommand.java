@@ -1,6 +1,7 @@
 package dev.twinbook.app.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.app.client.Api;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -14,9 +15,13 @@ abstract class LookCommand extends Subcommand {
 
     abstract String path();
 
+    Api.Answer ask(Api api) {
+        return api.get(path());
+    }
+
     @Override
     public final Integer call() {
-        JsonNode answer = target.api().get(path()).orFail();
+        JsonNode answer = ask(target.api()).orFail();
         out().println(json ? answer.toString() : PlainText.of(answer));
         return 0;
     }

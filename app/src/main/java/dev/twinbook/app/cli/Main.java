@@ -42,6 +42,8 @@ import picocli.CommandLine.ScopeType;
             StatusCommand.class,
             AccountCommand.class,
             OrderCommand.class,
+            EndpointsCommand.class,
+            NotificationsCommand.class,
             AlertsCommand.class,
             StatementCommand.class,
             AuditCommand.class,

@@ -32,9 +32,9 @@ public final class Api {
 
     /** A response with any status. A body that is not JSON is a missing node. */
     public record Answer(int status, JsonNode body) {
-        /** The body of a 200, or else the failure that the status stands for. */
+        /** The body of a 200 or 202, or else the failure that the status stands for. */
         public JsonNode orFail() {
-            if (status == 200) {
+            if (status == 200 || status == 202) {
                 return body;
             }
             if (isTemporary()) {
@@ -82,21 +82,25 @@ public final class Api {
 
     /** @throws Failure if no node answers */
     public Answer get(String path) {
-        return call(path, null);
+        return call("GET", path, null);
     }
 
     /** The request must be safe to repeat, since it goes to the next node when one fails to answer. */
     public Answer post(String path, byte[] json) {
-        return call(path, json);
+        return call("POST", path, json);
     }
 
-    private Answer call(String path, byte @Nullable [] body) {
+    public Answer delete(String path) {
+        return call("DELETE", path, null);
+    }
+
+    private Answer call(String method, String path, byte @Nullable [] body) {
         List<String> failures = new ArrayList<>();
         int first = preferred;
         for (int i = 0; i < nodes.size(); i++) {
             int node = (first + i) % nodes.size();
             try {
-                Answer answer = answerOf(send(nodes.get(node) + path, body));
+                Answer answer = answerOf(send(method, nodes.get(node) + path, body));
                 preferred = answer.isTemporary() ? (node + 1) % nodes.size() : node;
                 return answer;
             } catch (IOException e) {
@@ -109,7 +113,7 @@ public final class Api {
     /** Asks the first node, and passes on each line of a 200 as it comes. */
     Answer postForLines(String path, Consumer<JsonNode> lines) {
         try {
-            HttpURLConnection http = send(nodes.get(0) + path, new byte[0]);
+            HttpURLConnection http = send("POST", nodes.get(0) + path, new byte[0]);
             if (http.getResponseCode() != 200) {
                 return answerOf(http);
             }
@@ -125,8 +129,9 @@ public final class Api {
         }
     }
 
-    private HttpURLConnection send(String url, byte @Nullable [] body) throws IOException {
+    private HttpURLConnection send(String method, String url, byte @Nullable [] body) throws IOException {
         HttpURLConnection http = (HttpURLConnection) URI.create(url).toURL().openConnection(Proxy.NO_PROXY);
+        http.setRequestMethod(method);
         http.setConnectTimeout((int) CONNECT_LIMIT.toMillis());
         http.setReadTimeout((int) answerLimit.toMillis());
         http.setInstanceFollowRedirects(false);

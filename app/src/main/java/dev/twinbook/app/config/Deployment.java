@@ -31,6 +31,7 @@ public record Deployment(
         @Nullable RegistryConfig registry,
         @Nullable PostgresConfig witness,
         @Default("{}") AuditConfig audit,
+        @Default("{}") NotificationsConfig notifications,
         @Default("{}") RiskConfig risk,
         List<SetConfig> sets,
         Map<String, CityConfig> cities) {

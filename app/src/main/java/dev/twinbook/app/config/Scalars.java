@@ -1,5 +1,6 @@
 package dev.twinbook.app.config;
 
+import dev.twinbook.saga.notify.Network;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.DateTimeException;
@@ -34,6 +35,7 @@ final class Scalars {
                 Map.entry(boolean.class, oneOf(List.of(true, false))),
                 Map.entry(Boolean.class, oneOf(List.of(true, false))),
                 Map.entry(Address.class, new Form("host:port", Address::parse)),
+                Map.entry(Network.class, new Form("an IP address, or a network such as 10.1.0.0/16", Network::parse)),
                 Map.entry(URI.class, new Form("a URL", URI::create)),
                 Map.entry(Duration.class, new Form("an ISO 8601 duration such as PT15M", Duration::parse)),
                 Map.entry(ZoneId.class, new Form("a time zone such as Asia/Shanghai", ZoneId::of)),

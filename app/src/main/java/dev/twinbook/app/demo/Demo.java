@@ -31,6 +31,7 @@ import java.util.stream.Collectors;
 /** Plays a {@link MarketDay} on a running sandbox, kills its node midway, and checks the outcome from outside. */
 public final class Demo {
     private static final String CITY = "local";
+    private static final String NOTIFIED = "seller-0";
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final int COMMANDS_A_REQUEST = 50;
 
@@ -65,7 +66,17 @@ public final class Demo {
     public boolean run() throws IOException {
         progress.println("Opening the accounts of buyers and sellers ...");
         check(allAccepted(submit(day.opening)), "%d accounts opened and topped up", day.balances.size() - 1);
-        trade();
+        try (Merchant merchant = new Merchant(api, NOTIFIED)) {
+            trade();
+            long confirmed = day.sales.stream()
+                    .filter(sale -> sale.isConfirmedFor(NOTIFIED))
+                    .count();
+            check(
+                    eventually(() -> merchant.confirmed() == confirmed),
+                    "%s received a signed notification of each of its %d confirmed orders",
+                    NOTIFIED,
+                    confirmed);
+        }
         progress.println("Checking the books ...");
         checkBooks();
         check(twinbook("audit") == 0, "the audit finds the log's hash chain, SQL and Redis in agreement");

@@ -17,7 +17,11 @@ final class MarketDay {
     private static final String FEES = "sys.fees.USD";
 
     /** An order, its commands as JSON, and the state that it must end in. */
-    record Sale(String order, List<String> commands, String state) {}
+    record Sale(String order, List<String> commands, String state) {
+        boolean isConfirmedFor(String seller) {
+            return state.equals("closed") && commands.get(0).contains('"' + seller + '"');
+        }
+    }
 
     final List<String> opening = new ArrayList<>();
     final List<Sale> sales = new ArrayList<>();

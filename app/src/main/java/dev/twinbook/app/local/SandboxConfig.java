@@ -20,6 +20,10 @@ final class SandboxConfig {
         ObjectNode owner =
                 root.putArray("tokens").addObject().put("name", "sandbox").put("secret", token);
         owner.putArray("scopes").add("read").add("write").add("admin");
+        root.putObject("notifications")
+                .putArray("allowed_networks")
+                .add("127.0.0.0/8")
+                .add("::1");
         ArrayNode sets = root.putArray("sets");
         for (SetConfig set : layout.allSets()) {
             ObjectNode described = sets.addObject().put("name", set.name()).put("home", set.home());

@@ -7,14 +7,17 @@ import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.control.ControlFollower;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
+import dev.twinbook.ledger.control.Pause;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.writer.EpochObserver;
 import dev.twinbook.ledger.writer.LocalWriters;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.ledger.writer.WriterSettings;
 import dev.twinbook.replication.cities.Cities;
+import dev.twinbook.saga.Gates;
 import java.nio.file.Path;
 import java.time.Duration;
 
@@ -39,7 +42,8 @@ record Ledger(Books books, LocalWriters writers, ControlView view, ControlWriter
         Placements placements = new Placements(site, sets);
         Cities cities = placements.startCities(forWriters);
 
-        LocalWriters writers = site.parts().own(new LocalWriters(set -> writer(site, set, cities, log)));
+        EpochObserver notifier = Notifications.sender(site, view, new Gates(cities::safeSeq, Pause.gate(view)));
+        LocalWriters writers = site.parts().own(new LocalWriters(set -> writer(site, set, cities, log, notifier)));
         Router router = site.parts().own(new Router(SetRoutes.local(writers), Router.USUAL_PATIENCE));
         ControlWriter control = new ControlWriter(view, router);
         writers.of(Names.CONTROL_SET);
@@ -57,12 +61,13 @@ record Ledger(Books books, LocalWriters writers, ControlView view, ControlWriter
         return books.sets();
     }
 
-    private static SetWriter writer(Site site, String set, Cities cities, PostgresLog log) {
+    private static SetWriter writer(Site site, String set, Cities cities, PostgresLog log, EpochObserver notifier) {
         Path folder = site.self().state().resolve("sets").resolve(set);
         return new SetWriter(
                 new WriterSettings(set, site.city(), site.deployment().zone(), folder),
                 cities.logOf(set),
                 log,
-                site.meters());
+                site.meters(),
+                notifier);
     }
 }

@@ -49,6 +49,7 @@ public final class Node implements AutoCloseable {
         Pipeline.start(site, ledger, registry);
         Intake.start(site, ledger, registry);
         Auditing.start(site, ledger, registry);
+        Notifications.serve(site, ledger);
         RiskRules.start(site, ledger);
         parts.paymentApis.add(new CommandApi(ledger.books(), site.meters()));
         parts.onBothPorts(new StatusApi(parts::status));

@@ -34,7 +34,7 @@ final class Books {
         return decide(Commands.of(id, words));
     }
 
-    private Reply decide(Command command) {
+    Reply decide(Command command) {
         Moment moment = new Moment(
                 "local",
                 1,

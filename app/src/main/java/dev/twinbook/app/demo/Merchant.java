@@ -1,0 +1,61 @@
+package dev.twinbook.app.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.twinbook.app.client.Api;
+import dev.twinbook.saga.notify.Webhook;
+import dev.twinbook.schemas.json.Json;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A seller's own server, which takes notifications whose signature is right. */
+final class Merchant implements AutoCloseable {
+    private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    private final Set<String> confirmed = ConcurrentHashMap.newKeySet();
+    private final Webhook webhook;
+
+    Merchant(Api api, String payee) throws IOException {
+        String url = "http://127.0.0.1:" + server.getAddress().getPort() + "/hooks";
+        JsonNode added = api.post(
+                        "/v1/endpoints",
+                        Json.write(Map.of("payee", payee, "url", url)).getBytes(UTF_8))
+                .orFail();
+        webhook = Json.read(added.toString(), Webhook.class);
+        server.createContext("/hooks", this::receive);
+        server.start();
+    }
+
+    private void receive(HttpExchange call) throws IOException {
+        try (call) {
+            byte[] body = call.getRequestBody().readAllBytes();
+            var headers = call.getRequestHeaders();
+            Instant sent = Instant.ofEpochSecond(Long.parseLong(headers.getFirst("webhook-timestamp")));
+            boolean signed =
+                    webhook.headers(String.valueOf(headers.getFirst("webhook-id")), body, sent).entrySet().stream()
+                            .allMatch(expected -> expected.getValue().equals(headers.getFirst(expected.getKey())));
+            JsonNode message = Json.MAPPER.readTree(body);
+            if (signed && message.path("type").asText().equals("order.confirmed")) {
+                confirmed.add(message.path("data").path("order").asText());
+            }
+            call.sendResponseHeaders(signed ? 204 : 401, -1);
+        }
+    }
+
+    /** How many orders it has heard to be confirmed. */
+    int confirmed() {
+        return confirmed.size();
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+    }
+}

@@ -1,0 +1,157 @@
+package dev.twinbook.gateway.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.Endpoint;
+import dev.twinbook.gateway.http.Problem;
+import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.command.Spellings;
+import dev.twinbook.ledger.control.ControlWriter;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.Subscribers;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.saga.notify.AddressCheck;
+import dev.twinbook.saga.notify.Webhook;
+import dev.twinbook.saga.notify.Webhooks;
+import dev.twinbook.schemas.json.Json;
+import io.vertx.core.http.HttpMethod;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Adds, lists and removes merchants' endpoints. */
+public final class EndpointApi implements Api {
+    /** @param secret only in the answer that adds it */
+    private record Shown(
+            String id,
+            String payee,
+            String url,
+            Instant createdAt,
+            @Nullable String secret) {
+        static Shown of(Webhook webhook, @Nullable String secret) {
+            return new Shown(webhook.id(), webhook.payee(), webhook.url(), webhook.createdAt(), secret);
+        }
+    }
+
+    private record Wanted(@Nullable String payee, @Nullable String url) {}
+
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration PAUSE = Duration.ofMillis(20);
+
+    private final Books books;
+    private final Webhooks webhooks;
+    private final ControlWriter control;
+
+    public EndpointApi(Books books, Webhooks webhooks, ControlWriter control) {
+        this.books = books;
+        this.webhooks = webhooks;
+        this.control = control;
+    }
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.post("/v1/endpoints", Scope.ADMIN, this::add);
+        routes.get("/v1/endpoints", Scope.ADMIN, this::list);
+        routes.add(HttpMethod.DELETE, "/v1/endpoints/{endpoint}", Scope.ADMIN, Endpoint.blocking(this::remove));
+    }
+
+    private CompletableFuture<Answer> add(Call call) throws InvalidException {
+        Wanted wanted = wanted(call);
+        String url = wanted.url();
+        if (wanted.payee() == null || url == null) {
+            throw malformed();
+        }
+        String payee = Spellings.name("payee", wanted.payee(), books.sets());
+        Sight sight = Sight.of(call, books);
+        sight.requireAccount(payee);
+        return call.offLoop(() -> {
+            if (books.router()
+                    .read(Names.setOf(payee), Table.ACCOUNTS, payee)
+                    .join()
+                    .isEmpty()) {
+                throw new Problem(404, "there is no account " + payee);
+            }
+            try {
+                Webhook added = webhooks.add(control, sight.caller(), payee, url);
+                return Answer.json(awaitWriter(added, true) ? 200 : 202, Answer.JSON, Shown.of(added, added.secret()));
+            } catch (AddressCheck.Refused e) {
+                throw new Problem(400, requireNonNull(e.getMessage()));
+            }
+        });
+    }
+
+    private static Wanted wanted(Call call) {
+        try {
+            return Optional.ofNullable(Json.read(new String(call.body(), UTF_8), Wanted.class))
+                    .orElseThrow(EndpointApi::malformed);
+        } catch (UncheckedIOException e) {
+            throw malformed();
+        }
+    }
+
+    private static Problem malformed() {
+        return new Problem(400, "the body must be a JSON object with payee and url, and nothing else");
+    }
+
+    private CompletableFuture<Answer> list(Call call) throws InvalidException {
+        call.allowOnly(List.of("payee"));
+        String given = call.query("payee");
+        String payee = given == null ? null : Spellings.name("payee", given, books.sets());
+        Caller caller = Sight.of(call, books).caller();
+        return call.offLoop(() -> Answer.json(Map.of(
+                "endpoints",
+                webhooks.live().stream()
+                        .filter(webhook ->
+                                caller.covers(webhook.payee()) && (payee == null || payee.equals(webhook.payee())))
+                        .map(webhook -> Shown.of(webhook, null))
+                        .toList())));
+    }
+
+    private Answer remove(Call call) {
+        Sight sight = Sight.of(call, books);
+        Webhook webhook = find(webhooks, sight, call.path("endpoint"));
+        webhooks.remove(control, sight.caller(), webhook.id());
+        return Answer.json(awaitWriter(webhook, false) ? 200 : 202, Answer.JSON, Map.of("removed", webhook.id()));
+    }
+
+    static Webhook find(Webhooks webhooks, Sight sight, String id) {
+        Webhook webhook = webhooks.find(id).orElseThrow(() -> new Problem(404, "there is no endpoint " + id));
+        sight.requireAccount(webhook.payee());
+        return webhook;
+    }
+
+    static CompletableFuture<Optional<Subscribers.Feed>> feed(Books books, Webhook webhook) {
+        return books.router()
+                .read(Names.setOf(webhook.payee()), Table.SUBSCRIBERS, webhook.payee())
+                .thenApply(found -> found.flatMap(subscribers -> subscribers.feed(webhook.id())));
+    }
+
+    /** Whether the payee's Set has taken the change up, so that it holds for every later event. */
+    private boolean awaitWriter(Webhook webhook, boolean subscribed) {
+        long startNanos = System.nanoTime();
+        while (!feed(books, webhook)
+                .thenApply(feed -> feed.isPresent() == subscribed)
+                .exceptionally(waiting -> false)
+                .join()) {
+            if (System.nanoTime() - startNanos > PATIENCE.toNanos()) {
+                return false;
+            }
+            LockSupport.parkNanos(PAUSE.toNanos());
+        }
+        return true;
+    }
+}

@@ -1,0 +1,134 @@
+package dev.twinbook.gateway.api;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.Endpoint;
+import dev.twinbook.gateway.http.Problem;
+import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.Notice;
+import dev.twinbook.ledger.rules.Notices;
+import dev.twinbook.ledger.rules.Subscribers;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.saga.notify.Message;
+import dev.twinbook.saga.notify.Webhook;
+import dev.twinbook.saga.notify.Webhooks;
+import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.reply.Reply;
+import dev.twinbook.schemas.reply.Status;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lists and resends what an endpoint is owed or was sent, from the writer's state. */
+public final class NotificationApi implements Api {
+    private record Shown(
+            String id,
+            String type,
+            @Nullable String order,
+            Instant time,
+            long seq,
+            Notice.Stage state,
+            long tries,
+            @Nullable String result,
+            @Nullable Instant nextTry) {
+        static Shown of(Notice notice) {
+            Notice.Progress progress = notice.progress();
+            return new Shown(
+                    Message.id(notice),
+                    Message.of(notice).type(),
+                    notice.order() == null ? null : notice.order().order(),
+                    notice.time(),
+                    notice.seq(),
+                    progress.stage(),
+                    progress.tries(),
+                    progress.result(),
+                    progress.nextTry());
+        }
+    }
+
+    private static final Pattern ID = Pattern.compile("(\\w+)-\\d+-(\\d{1,18})");
+    private static final int SEARCHED_PER_PAGE = 1_000;
+
+    private final Books books;
+    private final Webhooks webhooks;
+
+    public NotificationApi(Books books, Webhooks webhooks) {
+        this.books = books;
+        this.webhooks = webhooks;
+    }
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.get("/v1/endpoints/{endpoint}/notifications", Scope.READ, Endpoint.blocking(this::list));
+        routes.post("/v1/notifications/{notification}/resend", Scope.ADMIN, Endpoint.blocking(this::resend));
+    }
+
+    private Answer list(Call call) {
+        call.allowOnly(List.of("state", "limit", "cursor"));
+        Paging paging = Paging.of(call);
+        String state = call.query("state");
+        if (state != null && Stream.of(Notice.Stage.values()).map(Spelling::of).noneMatch(state::equals)) {
+            throw new Problem(400, "state must be pending, delivered or failed");
+        }
+        Webhook webhook = EndpointApi.find(webhooks, Sight.of(call, books), call.path("endpoint"));
+        long count = EndpointApi.feed(books, webhook)
+                .join()
+                .map(Subscribers.Feed::count)
+                .orElse(0L);
+        long newest = Math.min(count, paging.before() - 1);
+        long searched = Math.min(newest, state == null ? paging.limit() : SEARCHED_PER_PAGE);
+        var reads = LongStream.range(0, searched)
+                .mapToObj(back -> read(webhook, newest - back))
+                .toList();
+        List<Notice> found = reads.stream()
+                .flatMap(read -> read.join().stream())
+                .filter(notice -> state == null
+                        || state.equals(Spelling.of(notice.progress().stage())))
+                .limit(paging.limit())
+                .toList();
+        long oldest =
+                found.size() == paging.limit() ? found.get(found.size() - 1).number() : newest - searched + 1;
+        return Paging.page("notifications", found.stream().map(Shown::of).toList(), oldest > 1 ? oldest : null);
+    }
+
+    private Answer resend(Call call) {
+        String id = call.path("notification");
+        Problem unknown = new Problem(404, "there is no notification " + id);
+        Matcher parts = ID.matcher(id);
+        if (!parts.matches()) {
+            throw unknown;
+        }
+        Sight sight = Sight.of(call, books);
+        Webhook webhook = EndpointApi.find(webhooks, sight, parts.group(1));
+        Notice notice = read(webhook, Long.parseLong(parts.group(2)))
+                .join()
+                .filter(found -> Message.id(found).equals(id))
+                .orElseThrow(() -> unknown);
+        Command command = Notices.command(
+                webhook.payee(), webhook.id(), new Notices.Resend(webhook.payee(), webhook.id(), notice.number()));
+        Reply reply =
+                books.router().send(sight.caller(), List.of(command)).join().get(0);
+        if (reply.status() != Status.ACCEPTED) {
+            throw reply.status() == Status.RETRY ? new Problem(503, requireNonNull(reply.message())) : unknown;
+        }
+        return Answer.json(Map.of("resent", id));
+    }
+
+    private CompletableFuture<Optional<Notice>> read(Webhook webhook, long number) {
+        return books.router().read(Names.setOf(webhook.payee()), Table.NOTICES, Notice.key(webhook.id(), number));
+    }
+}

@@ -1,0 +1,241 @@
+package dev.twinbook.saga.notify;
+
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.Notice;
+import dev.twinbook.ledger.rules.Notices;
+import dev.twinbook.ledger.rules.Outbox;
+import dev.twinbook.ledger.writer.EpochObserver;
+import dev.twinbook.ledger.writer.SetWriter;
+import dev.twinbook.saga.Axon;
+import dev.twinbook.saga.Gates;
+import dev.twinbook.saga.StepSaga;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.reply.Status;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Sends one Set's notices for one epoch of its writer, on one thread. It holds nothing that the writer's state lacks. */
+final class Dispatcher implements EpochObserver.Epoch {
+    /** What the dispatchers of a node share. */
+    record Shared(
+            Caller system,
+            Webhooks webhooks,
+            Gates gates,
+            Supplier<Courier> courier,
+            Consumer<Courier.Outcome> count) {}
+
+    private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
+    private static final Duration POLL = Duration.ofMillis(100);
+    private static final Duration POLL_WHILE_PAUSED = Duration.ofSeconds(1);
+
+    private final SetWriter writer;
+    private final String set;
+    private final Shared shared;
+    private final ScheduledThreadPoolExecutor thread;
+    private final Map<String, Map<String, Lane>> lanesByPayee = new HashMap<>();
+    private final Set<String> unsubscribed = new HashSet<>();
+    private final Set<String> stirred = ConcurrentHashMap.newKeySet();
+    private final AtomicBoolean endpointsChanged = new AtomicBoolean();
+    private volatile Instant logTime = Instant.EPOCH;
+    private @Nullable Axon axon;
+
+    Dispatcher(SetWriter writer, Shared shared) {
+        this.writer = writer;
+        this.set = writer.status().set();
+        this.shared = shared;
+        thread = new ScheduledThreadPoolExecutor(
+                1, task -> Notifier.daemon(task, "notify-" + set), new ThreadPoolExecutor.DiscardPolicy());
+        thread.setRemoveOnCancelPolicy(true);
+    }
+
+    @Override
+    public void committed(List<Event> events) {
+        for (Event event : events) {
+            logTime = event.time();
+            String payee = Outbox.payeeOf(event);
+            if (payee != null && stirred.add(payee)) {
+                soon(() -> {
+                    stirred.remove(payee);
+                    lanesByPayee.getOrDefault(payee, Map.of()).values().forEach(this::look);
+                });
+            }
+        }
+    }
+
+    void endpointsChanged() {
+        if (!endpointsChanged.getAndSet(true)) {
+            soon(() -> {
+                endpointsChanged.set(false);
+                shared.webhooks().known().stream()
+                        .filter(webhook -> Names.isIn(webhook.payee(), set))
+                        .forEach(this::follow);
+            });
+        }
+    }
+
+    private void follow(Webhook webhook) {
+        Map<String, Lane> lanes = lanesByPayee.computeIfAbsent(webhook.payee(), payee -> new HashMap<>());
+        if (webhook.live() && !lanes.containsKey(webhook.id())) {
+            Lane lane = new Lane(webhook);
+            lanes.put(webhook.id(), lane);
+            subscribe(webhook, () -> look(lane));
+        } else if (!webhook.live() && unsubscribed.add(webhook.id())) {
+            lanes.remove(webhook.id());
+            subscribe(webhook, () -> {});
+        }
+    }
+
+    private void subscribe(Webhook webhook, Runnable then) {
+        var change = new Notices.Subscribe(webhook.payee(), webhook.id(), !unsubscribed.contains(webhook.id()));
+        book(Notices.command(webhook.payee(), webhook.id(), change), () -> subscribe(webhook, then), then);
+    }
+
+    private void book(Command command, Runnable again, Runnable then) {
+        writer.send(shared.system(), List.of(command)).thenAccept(replies -> {
+            if (replies.get(0).status() == Status.RETRY) {
+                after(POLL, again);
+            } else {
+                soon(then);
+            }
+        });
+    }
+
+    private void look(Lane lane) {
+        lane.lookAgain = lane.looking;
+        if (lane.looking || lane.room() <= 0 || unsubscribed.contains(lane.webhook.id())) {
+            return;
+        }
+        if (shared.gates().outwardPaused().getAsBoolean()) {
+            lookAt(lane, Instant.now().plus(POLL_WHILE_PAUSED));
+        } else if (Instant.now().isBefore(lane.restsUntil)) {
+            lookAt(lane, lane.restsUntil);
+        } else {
+            lane.looking = true;
+            writer.query(lane.question(() -> logTime))
+                    .whenComplete((sighting, failure) -> soon(() -> saw(lane, sighting)));
+        }
+    }
+
+    private void saw(Lane lane, Lane.@Nullable Sighting sighting) {
+        lane.looking = false;
+        if (sighting == null) {
+            lookAt(lane, Instant.now().plus(POLL));
+            return;
+        }
+        lane.floor = sighting.floor();
+        Instant next = sighting.next();
+        long safeSeq = shared.gates().safeSeq().applyAsLong(set);
+        for (Notice notice : sighting.due()) {
+            if (notice.seq() > safeSeq) {
+                next = Instant.now().plus(POLL);
+            } else {
+                lane.underWay.add(notice.number());
+                handle(new StepSaga.Released(Message.id(notice), new Try(lane, notice)));
+            }
+        }
+        if (lane.lookAgain) {
+            look(lane);
+        } else if (next != null) {
+            lookAt(lane, next);
+        }
+    }
+
+    private void lookAt(Lane lane, Instant time) {
+        if (lane.alarm != null) {
+            lane.alarm.cancel(false);
+        }
+        lane.alarm = after(Duration.between(Instant.now(), time), () -> look(lane));
+    }
+
+    private void handle(Object sagaEvent) {
+        if (axon == null) {
+            axon = new Axon();
+        }
+        axon.handle(sagaEvent);
+    }
+
+    private void soon(Runnable work) {
+        after(Duration.ZERO, work);
+    }
+
+    private ScheduledFuture<?> after(Duration pause, Runnable work) {
+        return thread.schedule(
+                () -> {
+                    try {
+                        work.run();
+                    } catch (RuntimeException e) {
+                        LOG.error("the notifications of the Set {} met a fault, and go on", set, e);
+                    }
+                },
+                pause.toNanos(),
+                TimeUnit.NANOSECONDS);
+    }
+
+    @Override
+    public void close() {
+        thread.shutdownNow();
+    }
+
+    /** One saga: call the endpoint, book the outcome, and free the lane. */
+    private final class Try implements StepSaga.Errand {
+        private final Lane lane;
+        private final Notice notice;
+        private volatile boolean delivered;
+
+        Try(Lane lane, Notice notice) {
+            this.lane = lane;
+            this.notice = notice;
+        }
+
+        @Override
+        public CompletableFuture<List<Command>> ask() {
+            Webhook webhook = lane.webhook;
+            return shared.courier().get().deliver(webhook, notice).thenApply(outcome -> {
+                shared.count().accept(outcome);
+                delivered = outcome.delivered();
+                var tried =
+                        new Notices.Tried(webhook.payee(), webhook.id(), notice.number(), delivered, outcome.result());
+                return List.of(Notices.command(webhook.payee(), webhook.id(), tried));
+            });
+        }
+
+        /** It insists, or a busy writer would make the merchant hear twice. */
+        @Override
+        public CompletableFuture<?> book(List<Command> outcomes) {
+            CompletableFuture<Boolean> booked = new CompletableFuture<>();
+            Runnable done = () -> booked.complete(true);
+            Dispatcher.this.book(outcomes.get(0), () -> book(outcomes).thenRun(done), done);
+            return booked;
+        }
+
+        @Override
+        public void end() {
+            lane.ended(notice.number(), delivered);
+            look(lane);
+        }
+
+        @Override
+        public void publish(Object event) {
+            soon(() -> handle(event));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package dev.twinbook.saga.notify;
+
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.writer.EpochObserver;
+import dev.twinbook.ledger.writer.SetWriter;
+import dev.twinbook.saga.Gates;
+import dev.twinbook.schemas.event.Event;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A node's merchant notifications. Given to each {@link SetWriter}, it sends those of the Sets that this node writes. */
+public final class Notifier implements EpochObserver, AutoCloseable {
+    private final Set<Dispatcher> running = ConcurrentHashMap.newKeySet();
+    private final Dispatcher.Shared shared;
+    private @Nullable Courier courier;
+
+    public Notifier(String city, Webhooks webhooks, Gates gates, MeterRegistry meters) {
+        Counter delivered = tries("delivered", meters);
+        Counter failed = tries("failed", meters);
+        shared = new Dispatcher.Shared(
+                Caller.system(city),
+                webhooks,
+                gates,
+                this::courier,
+                outcome -> (outcome.delivered() ? delivered : failed).increment());
+        webhooks.onChange(() -> running.forEach(Dispatcher::endpointsChanged));
+    }
+
+    private static Counter tries(String outcome, MeterRegistry meters) {
+        return Counter.builder("twinbook.notification.tries")
+                .description("Calls of merchants' endpoints")
+                .tag("outcome", outcome)
+                .register(meters);
+    }
+
+    static Thread daemon(Runnable task, String name) {
+        Thread thread = new Thread(task, name);
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    /** A node with nothing to send starts no HTTP client. */
+    private synchronized Courier courier() {
+        if (courier == null) {
+            courier = new Courier(shared.webhooks().addresses());
+        }
+        return courier;
+    }
+
+    @Override
+    public Epoch opened(SetWriter writer) {
+        Dispatcher dispatcher = new Dispatcher(writer, shared);
+        running.add(dispatcher);
+        dispatcher.endpointsChanged();
+        return new Epoch() {
+            @Override
+            public void committed(List<Event> events) {
+                dispatcher.committed(events);
+            }
+
+            @Override
+            public void close() {
+                running.remove(dispatcher);
+                dispatcher.close();
+            }
+        };
+    }
+
+    @Override
+    public synchronized void close() {
+        if (courier != null) {
+            courier.close();
+        }
+    }
+}

@@ -15,11 +15,15 @@ import dev.twinbook.audit.job.Progress;
 import dev.twinbook.audit.job.Scratch;
 import dev.twinbook.audit.rebuild.LogMend;
 import dev.twinbook.audit.rebuild.Rebuild;
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.replication.projection.Losses;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** A node's audits and repairs: those that an operator asks for, and the continuous one. */
 public final class Audits implements AutoCloseable {
@@ -60,6 +64,26 @@ public final class Audits implements AutoCloseable {
         List<Finding> mended = jobs.inTurn(watcher, progress -> new LogMend(site, set, fromCity, progress).run());
         findings.addMended(mended);
         return mended;
+    }
+
+    /** Stores what the relay or a projection has found and is mending, unless an operator's job here is the cause. */
+    public void note(Losses.Loss loss) {
+        Finding.Store store = Finding.Store.valueOf(loss.store().toUpperCase(Locale.ROOT));
+        try {
+            if (!jobs.anyIsRunning()) {
+                findings.addMended(List.of(new Finding(
+                        store,
+                        loss.store() + " copy",
+                        loss.set(),
+                        Finding.Kind.MISSING,
+                        loss.subject(),
+                        null,
+                        null,
+                        true)));
+            }
+        } catch (UnavailableException e) {
+            LoggerFactory.getLogger(Audits.class).warn("a finding could not be stored: {}", e.getMessage());
+        }
     }
 
     public AuditSite site() {

@@ -27,6 +27,7 @@ import dev.twinbook.ledger.writer.LocalWriters;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.ledger.writer.WriterSettings;
 import dev.twinbook.replication.kafka.KafkaSettings;
+import dev.twinbook.replication.kafka.Topics;
 import dev.twinbook.replication.projection.Projections;
 import dev.twinbook.replication.redis.RedisSettings;
 import dev.twinbook.replication.relay.Relay;
@@ -54,6 +55,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
+import redis.clients.jedis.Jedis;
 
 /** One node with the Sets a and b on a new database, and a second city that is only a database. */
 final class AuditedCity implements AutoCloseable {
@@ -71,6 +73,7 @@ final class AuditedCity implements AutoCloseable {
     final PostgresLog log = new PostgresLog(database);
     final AuditSite site;
     final Audits audits;
+    Relay relay;
 
     private final Deque<Runnable> running = new ArrayDeque<>();
     private final CommandReader reader;
@@ -113,11 +116,28 @@ final class AuditedCity implements AutoCloseable {
         audits = new Audits(site, null, meters);
     }
 
+    /** The shared Kafka and Redis may hold another test's Sets. */
     AuditedCity withPipeline() {
-        running.push(new Relay(postgres, site.kafka(), site.sets(), "node", () -> SCHEMA_ID, meters)::close);
-        running.push(new Projections(
-                postgres, site.kafka(), site.redis(), site.sets(), "node", folder.resolve("streams"), meters)::close);
+        try (Jedis redis = TestServers.redis().connectToMaster()) {
+            redis.flushAll();
+        }
+        deleteTopic();
+        relay = new Relay(postgres, site.kafka(), site.sets(), "node", () -> SCHEMA_ID, meters);
+        running.push(relay::close);
+        relay.losses().listen(audits::note);
+        Projections projections = new Projections(
+                postgres, site.kafka(), site.redis(), site.sets(), "node", folder.resolve("streams"), meters);
+        running.push(projections::close);
+        projections.losses().listen(audits::note);
         return this;
+    }
+
+    void deleteTopic() {
+        try (Topics topics = new Topics(site.kafka())) {
+            topics.describe(Topics.EVENTS)
+                    .ifPresent(topic -> topics.call(
+                            kafka -> kafka.deleteTopics(List.of(Topics.EVENTS)).all()));
+        }
     }
 
     static ConditionFactory soon() {
@@ -201,6 +221,7 @@ final class AuditedCity implements AutoCloseable {
                     "insert into %1$s select * from json_populate_recordset(null::%1$s, ?::json)".formatted(table),
                     rows);
         }
+        there.update("update ledger.heads set trusted_in = default");
     }
 
     @Override

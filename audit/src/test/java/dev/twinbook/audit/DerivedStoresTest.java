@@ -31,6 +31,7 @@ import dev.twinbook.ledger.rules.Fold;
 import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.replication.kafka.Topics;
 import dev.twinbook.replication.redis.CacheFormat;
+import dev.twinbook.replication.relay.EventsTopic;
 import dev.twinbook.replication.sql.History;
 import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.event.Account;
@@ -271,16 +272,44 @@ class DerivedStoresTest {
     }
 
     @Test
-    void anEmptiedCacheAndADroppedSlotHealThemselves() {
+    void anEmptiedCacheAndADroppedSlotAreNamedAndRefilled() {
         redis.flushAll();
-        city.database.query(
-                "select pg_terminate_backend(active_pid, 2000) from pg_replication_slots where database = current_database()",
-                row -> true);
-        city.database.query(
-                "select pg_drop_replication_slot(slot_name) from pg_replication_slots where database = current_database() and not active",
-                row -> true);
+        awaitStored(Finding.Store.REDIS, "its place in the log");
+        soon().until(() -> city.relay.status().tailing());
+        soon().ignoreExceptions()
+                .until(() -> !city.database.query("""
+                        select pg_drop_replication_slot(slot_name) from pg_replication_slots
+                        where database = current_database() and pg_terminate_backend(active_pid, 2000)""", row -> true).isEmpty());
         city.send(transfer("alice@a", "bob@a", 1));
+        awaitStored(Finding.Store.TOPIC, "the replication slot");
         city.awaitClean();
+    }
+
+    @Test
+    void aTopicDeletedUnderLoadIsNamedAndSentWhole() {
+        AtomicBoolean done = new AtomicBoolean();
+        CompletableFuture<?> load = until(done, transfer("alice@a", "bob@a", 1), city::send);
+        try (Topics topics = new Topics(city.site.kafka())) {
+            city.deleteTopic();
+            soon().ignoreExceptions().untilAsserted(() -> topics.ensureEvents(2));
+            awaitStored(Finding.Store.TOPIC, "the whole topic");
+        } finally {
+            done.set(true);
+        }
+        load.join();
+        try (EventsTopic topic = new EventsTopic(city.site.kafka())) {
+            soon().ignoreExceptions()
+                    .until(() ->
+                            topic.lastEvent("a", 0).seq() == city.site.headSeq("a") && !topic.lacksBeginning("a", 0));
+        }
+        city.awaitClean();
+    }
+
+    private static void awaitStored(Finding.Store store, String subject) {
+        soon().untilAsserted(() -> assertThat(city.audits.findings().latest(2))
+                .extracting(stored ->
+                        tuple(stored.finding().store(), stored.finding().subject()))
+                .contains(tuple(store, subject)));
     }
 
     @Test

@@ -9,6 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.twinbook.audit.check.Auditor;
+import dev.twinbook.audit.check.Manner;
+import dev.twinbook.audit.check.Pass;
 import dev.twinbook.audit.cut.Cut;
 import dev.twinbook.audit.cut.Cuts;
 import dev.twinbook.audit.findings.Finding;
@@ -22,6 +25,8 @@ import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.BetweenSets;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reply;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -54,7 +59,13 @@ class LogsTest {
 
     /** The shared Redis and Kafka may hold another test's Sets, so only the logs' own checks count. */
     private ListAssert<Finding> assertLogFindings() {
-        return assertThat(city.audit(false))
+        List<Finding> findings = new ArrayList<>();
+        Manner impatient = new Manner(false, true, Duration.ZERO, 0, Duration.ZERO, Duration.ZERO);
+        new Auditor(
+                        new Pass(city.site, impatient, city.audits.findings(), Progress.UNWATCHED, findings::add),
+                        city.audits.cuts())
+                .full();
+        return assertThat(findings)
                 .filteredOn(finding -> finding.store() == Finding.Store.LOG
                         && !finding.subject().matches("the replay.*|.*Redis.*"));
     }

@@ -22,12 +22,15 @@ public final class Bench implements Callable<Integer> {
     enum Name {
         /** Transfers in batches and one by one. */
         TRANSFERS,
+        /** Audits and rebuilds, asked for and continuous. */
+        AUDIT,
         /** Memory, speed and restart time with a long history. */
         HISTORY;
 
         Scenario scenario() {
             return switch (this) {
                 case TRANSFERS -> new Transfers();
+                case AUDIT -> new Auditing();
                 case HISTORY -> new LongHistory();
             };
         }

@@ -79,12 +79,7 @@ final class Product implements AutoCloseable {
         JsonNode truth = api(city).get("/v1/accounts/" + account).orFail();
         String name = truth.path("account").asText();
         long version = truth.path("version").asLong();
-        JsonNode redis = addresses().city(city).path("redis");
-        List<String> sentinels =
-                redis.path("sentinels").valueStream().map(JsonNode::asText).toList();
-        RedisSettings settings = new RedisSettings(
-                sentinels, redis.path("master").asText(), redis.path("password").asText());
-        try (CacheReader cache = new CacheReader(settings, new SimpleMeterRegistry());
+        try (CacheReader cache = new CacheReader(redis(city), new SimpleMeterRegistry());
                 Connection sql = sql(city)) {
             Run.require(
                     Waiting.until(
@@ -105,6 +100,14 @@ final class Product implements AutoCloseable {
             throw new IllegalStateException(e);
         }
         return Duration.ofNanos(System.nanoTime() - startNanos);
+    }
+
+    RedisSettings redis(String city) {
+        JsonNode redis = addresses().city(city).path("redis");
+        List<String> sentinels =
+                redis.path("sentinels").valueStream().map(JsonNode::asText).toList();
+        return new RedisSettings(
+                sentinels, redis.path("master").asText(), redis.path("password").asText());
     }
 
     Connection sql(String city) throws SQLException {

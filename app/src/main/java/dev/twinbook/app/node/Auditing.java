@@ -24,15 +24,11 @@ final class Auditing {
     static Audits start(Site site, Ledger ledger, SchemaRegistry registry) {
         Database database = site.database("audit", CONNECTIONS, LONGEST_STATEMENT);
         Map<String, Database> otherCities = new LinkedHashMap<>();
-        site.deployment().cities().forEach((name, city) -> {
-            if (!name.equals(site.city())) {
-                otherCities.put(
-                        name,
-                        site.parts()
-                                .own(new Database(
-                                        city.postgres().settings(), "audit of " + name, 2, OTHER_CITY_PATIENCE)));
-            }
-        });
+        site.deployment()
+                .topology(site.city(), site.self().name())
+                .others()
+                .forEach((name, postgres) -> otherCities.put(
+                        name, site.parts().own(new Database(postgres, "audit of " + name, 2, OTHER_CITY_PATIENCE))));
         AuditSite audited = new AuditSite(
                 site.city(),
                 site.self().name(),

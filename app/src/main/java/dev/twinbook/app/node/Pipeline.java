@@ -1,5 +1,6 @@
 package dev.twinbook.app.node;
 
+import dev.twinbook.audit.Audits;
 import dev.twinbook.replication.kafka.Topics;
 import dev.twinbook.replication.projection.Projections;
 import dev.twinbook.replication.relay.Relay;
@@ -10,7 +11,7 @@ import dev.twinbook.schemas.registry.SchemaRegistry;
 final class Pipeline {
     private Pipeline() {}
 
-    static void start(Site site, Ledger ledger, SchemaRegistry registry) {
+    static void start(Site site, Ledger ledger, SchemaRegistry registry, Audits audits) {
         String node = site.self().name();
         Relay relay = new Relay(
                 site.postgres(),
@@ -19,6 +20,7 @@ final class Pipeline {
                 node,
                 () -> registry.register(SchemaRegistry.subjectOf(Topics.EVENTS), Schemas.EVENT),
                 site.meters());
+        relay.losses().listen(audits::note);
         site.parts().report("relay", site.parts().own(relay)::status);
         Projections projections = new Projections(
                 site.postgres(),
@@ -28,6 +30,7 @@ final class Pipeline {
                 node,
                 site.self().state().resolve("streams"),
                 site.meters());
+        projections.losses().listen(audits::note);
         site.parts().report("projections", site.parts().own(projections)::status);
     }
 }

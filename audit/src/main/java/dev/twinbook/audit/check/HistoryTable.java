@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks one Set's rows in a table that has rows for events. Sums show where to look; only those rows are compared. */
 final class HistoryTable<T> {
     private static final int STRETCHES_TOGETHER = 32;
+    private static final int PAGES_TOGETHER = 512;
 
     private final Pass pass;
     private final String set;
@@ -34,7 +35,6 @@ final class HistoryTable<T> {
     private final Function<Event, List<T>> things;
     private final RowSums<T> sums;
     private final TableAccess access;
-    private long expectedRows;
 
     HistoryTable(Pass pass, String set, EventRows<T> rows) {
         this.pass = pass;
@@ -49,23 +49,35 @@ final class HistoryTable<T> {
     void expect(Event event) {
         for (T thing : things.apply(event)) {
             sums.expect(thing);
-            expectedRows++;
         }
     }
 
     /** @param seq the last event that was expected */
     void compare(long seq) {
-        List<Long> uneven = access.snapshot((connection, mark) -> {
-            long position = mark.orElse(Mark.START).seq();
-            if (position < seq) {
-                return List.of();
+        long pages = pass.site
+                .database()
+                .query(
+                        "select pg_relation_size(?::regclass) / current_setting('block_size')::int",
+                        row -> row.getLong(1),
+                        table.name())
+                .get(0);
+        // A few pages at a time, as a long snapshot would keep PostgreSQL from pruning the rows that payments change.
+        for (long page = 0; page < pages; page += PAGES_TOGETHER) {
+            String range = "ctid >= '(%d,0)' and ctid < '(%d,0)'".formatted(page, page + PAGES_TOGETHER);
+            boolean inPlace = access.snapshot((connection, mark) -> {
+                long position = mark.orElse(Mark.START).seq();
+                sums.subtractStored(
+                        connection,
+                        "%s and %s and (seq <= %d or seq > %d)".formatted(range, ofThisSet(), seq, position));
+                return position >= seq;
+            });
+            if (!inPlace) {
+                pass.stood(set, SqlShelf.COPY, 0, seq, "it is being filled anew");
+                return;
             }
-            sums.subtractStored(
-                    connection,
-                    "%s and (seq <= %d or seq > %d)".formatted(ofThisSet(), seq, position),
-                    rows -> pass.progress.at("reading " + table.name() + " of " + set, rows, expectedRows));
-            return sums.unevenStretches();
-        });
+            pass.progress.at("reading the pages of " + table.name() + " for " + set, page, pages);
+        }
+        List<Long> uneven = sums.unevenStretches();
         for (int from = 0; from < uneven.size(); from += STRETCHES_TOGETHER) {
             examine(uneven.subList(from, Math.min(uneven.size(), from + STRETCHES_TOGETHER)));
             pass.progress.at("comparing rows of " + table.name(), from, uneven.size());

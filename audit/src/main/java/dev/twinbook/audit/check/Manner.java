@@ -14,7 +14,7 @@ public record Manner(
         boolean mends, boolean parallel, Duration patience, long lookAhead, Duration grace, Duration topicRest) {
     /** Someone waits for the result. */
     public static Manner asked(boolean mends) {
-        return new Manner(mends, true, Duration.ofSeconds(2), 2_000_000, Duration.ZERO, Duration.ZERO);
+        return new Manner(mends, true, Duration.ofSeconds(4), 2_000_000, Duration.ZERO, Duration.ZERO);
     }
 
     /** A copy that is refilling itself, or an operator who is looking at the damage, gets there first. */

@@ -29,9 +29,11 @@ final class Marks {
 
     /** Gives a lagging copy the time to reach a seq, if someone waits for this audit. */
     void await(String copy, Supplier<Optional<Mark>> mark, long seq) {
-        if (!pass.manner.patience().isZero()) {
-            Waiting.untilReached(
-                    copy, () -> mark.get().orElse(Mark.START).seq(), seq, pass.manner.patience(), pass.progress);
+        boolean waits = !pass.manner.patience().isZero() && !pass.stalled;
+        if (waits
+                && !Waiting.untilReached(
+                        copy, () -> mark.get().orElse(Mark.START).seq(), seq, pass.manner.patience(), pass.progress)) {
+            pass.stalled = true;
         }
     }
 

@@ -30,6 +30,9 @@ public final class Pass {
     final Progress progress;
     final FindingsTable table;
 
+    /** Once a copy has stood still, the others are not waited for either. */
+    volatile boolean stalled;
+
     private final Consumer<Finding> listener;
     private final Map<String, Summary.Standing> standings = new TreeMap<>();
     private final Set<String> unreachable = new TreeSet<>();

@@ -1,6 +1,7 @@
 package dev.twinbook.audit.check;
 
 import dev.twinbook.audit.findings.Finding;
+import dev.twinbook.audit.job.Progress;
 import dev.twinbook.audit.replay.Family;
 import dev.twinbook.audit.replay.Replay;
 import dev.twinbook.ledger.UnavailableException;
@@ -133,6 +134,8 @@ final class Sweep<T> {
                 .mapToLong(suspect -> suspect.at().seq())
                 .max()
                 .orElseThrow();
+        // From so far ahead come only suspects that are surely wrong.
+        Progress progress = until - floor.seq() > pass.manner.lookAhead() ? pass.progress.urgent() : pass.progress;
         Position reached = log.follow(replay.set(), replay.position(), until, batch -> {
             for (Event event : log.batchReader().events(batch)) {
                 for (T image : family.images().apply(event)) {
@@ -143,7 +146,7 @@ final class Sweep<T> {
                                     : new Shelf.Difference<>(name, suspect.at(), suspect.found(), image));
                 }
             }
-            pass.progress.at(
+            progress.at(
                     "reading the latest events of " + replay.set(), batch.lastSeq() - floor.seq(), until - floor.seq());
         });
         if (reached.seq() < until || !log.holds(replay.set(), reached)) {

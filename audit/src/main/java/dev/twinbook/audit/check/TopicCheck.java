@@ -110,7 +110,7 @@ final class TopicCheck {
 
     /** The topic is left as it is while it may hold events that the log has lost. */
     void report(boolean logsAreWhole) {
-        if (logsAreWhole && !aheadOfLog && !pass.table.mendedWithin(Finding.Store.TOPIC, pass.manner.topicRest())) {
+        if (logsAreWhole && !aheadOfLog && !pass.table.mendedWithin(COPY, pass.manner.topicRest())) {
             pass.foundTogether(findings, () -> TopicRebuild.run(site, pass.progress.urgent()));
         } else {
             findings.forEach(pass::found);

@@ -80,11 +80,11 @@ public final class FindingsTable {
         database.update(MARK, Json.write(findings));
     }
 
-    public boolean mendedWithin(Finding.Store store, Duration time) {
+    public boolean mendedWithin(String copy, Duration time) {
         return database.queryOne(
-                        "select from audit.findings where mended and store = ? and last_seen > now() - ? * interval '1 ms' limit 1",
+                        "select from audit.findings where mended and copy = ? and last_seen > now() - ? * interval '1 ms' limit 1",
                         row -> true,
-                        Spelling.of(store),
+                        copy,
                         time.toMillis())
                 .isPresent();
     }

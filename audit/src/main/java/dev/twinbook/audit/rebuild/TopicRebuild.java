@@ -7,6 +7,7 @@ import dev.twinbook.replication.relay.EventsTopic;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
 
 /** Deletes the events topic, which the relay then makes again and fills from the log. */
 public final class TopicRebuild {
@@ -29,11 +30,14 @@ public final class TopicRebuild {
                         1,
                         progress);
             });
-            heads.forEach((set, head) -> Rebuild.await(
-                    "the topic of " + set,
-                    () -> topic.lastEvent(set, site.sets().partitionOf(set)).seq(),
-                    head,
-                    progress));
+            heads.forEach((set, head) -> {
+                int partition = site.sets().partitionOf(set);
+                LongSupplier sent = () -> {
+                    long seq = topic.lastEvent(set, partition).seq();
+                    return seq > 0 && topic.lacksBeginning(set, partition) ? 0 : seq;
+                };
+                Rebuild.await("the topic of " + set, sent, head, progress);
+            });
         }
     }
 }

@@ -26,7 +26,8 @@ final class Feed {
             LogMarks marks,
             Counter written,
             Counter fromLog,
-            Counter clears) {}
+            Counter clears,
+            Losses losses) {}
 
     private static final Duration CHECK_EVERY = Duration.ofSeconds(1);
     private static final Duration RETRY_AFTER = Duration.ofMillis(500);
@@ -111,6 +112,7 @@ final class Feed {
             if (found.isPresent() || storedSeq > 0) {
                 LOG.warn("{} has lost its place in the log of Set {}, and is filled anew", shared.name(), set);
                 shared.clears().increment();
+                shared.losses().tell(shared.name(), set, "its place in the log");
             }
             shared.store().clear(set, headSeq);
             mark = Mark.START;

@@ -33,6 +33,7 @@ public final class Projections implements AutoCloseable {
 
     private static final Duration LOG_PATIENCE = Duration.ofSeconds(30);
 
+    private final Losses losses = new Losses();
     private final Database log;
     private final List<Projector> projectors;
     private final EventStream stream;
@@ -48,8 +49,8 @@ public final class Projections implements AutoCloseable {
             MeterRegistry meters) {
         log = new Database(postgres, "projections", 2, LOG_PATIENCE);
         List<Projector> both = List.of(
-                new Projector("redis", new RedisStore(redis), Pace.REDIS, log, meters),
-                new Projector("sql", new SqlStore(postgres), Pace.SQL, log, meters));
+                new Projector("redis", new RedisStore(redis), Pace.REDIS, log, losses, meters),
+                new Projector("sql", new SqlStore(postgres), Pace.SQL, log, losses, meters));
         projectors = both;
         Counter unreadable = meters.counter("twinbook.projection.unreadable.records");
         stream = new EventStream(
@@ -66,6 +67,10 @@ public final class Projections implements AutoCloseable {
         return new Topology()
                 .addSource("events", new ByteArrayDeserializer(), new ByteArrayDeserializer(), Topics.EVENTS)
                 .addProcessor("stores", processors, "events");
+    }
+
+    public Losses losses() {
+        return losses;
     }
 
     public Status status() {

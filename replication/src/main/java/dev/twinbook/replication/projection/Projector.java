@@ -19,7 +19,7 @@ final class Projector implements AutoCloseable {
     private final Map<String, Feed> feeds = new ConcurrentHashMap<>();
     private final Loop loop;
 
-    Projector(String name, Store store, Pace pace, Database log, MeterRegistry meters) {
+    Projector(String name, Store store, Pace pace, Database log, Losses losses, MeterRegistry meters) {
         shared = new Feed.Shared(
                 name,
                 store,
@@ -28,7 +28,8 @@ final class Projector implements AutoCloseable {
                 new LogMarks(log),
                 meters.counter("twinbook.projection.events", "store", name),
                 meters.counter("twinbook.projection.refilled.events", "store", name),
-                meters.counter("twinbook.projection.clears", "store", name));
+                meters.counter("twinbook.projection.clears", "store", name),
+                losses);
         Gauge.builder(
                         "twinbook.projection.lag.events",
                         () -> statuses().stream()

@@ -14,6 +14,7 @@ import java.util.Optional;
 import org.apache.avro.io.Decoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
@@ -73,7 +74,9 @@ public final class EventsTopic implements AutoCloseable {
                     throw new UnavailableException(settings + " does not give the end of " + where);
                 }
                 for (ConsumerRecord<byte[], byte[]> record : consumer.poll(POLL)) {
-                    last = markOf(set, record.value()).orElse(last);
+                    if (record.offset() < span.end()) {
+                        last = markOf(set, record.value()).orElse(last);
+                    }
                 }
             }
             return last;
@@ -96,6 +99,21 @@ public final class EventsTopic implements AutoCloseable {
         } catch (IOException | RuntimeException notAnEvent) {
             return Optional.empty();
         }
+    }
+
+    /** Whether a new topic starts in the middle of a Set's log, with records that were on their way to the deleted one. */
+    public boolean lacksBeginning(String set, int partition) {
+        Span span = span(partition);
+        return span.start() == 0
+                && !span.isEmpty()
+                && lastEvent(set, partition, new Span(0, 1)).seq() > 1;
+    }
+
+    void empty(int partition) {
+        Map<TopicPartition, RecordsToDelete> all = Map.of(
+                new TopicPartition(Topics.EVENTS, partition),
+                RecordsToDelete.beforeOffset(span(partition).end()));
+        topics.call(kafka -> kafka.deleteRecords(all).all());
     }
 
     Span span(int partition) {

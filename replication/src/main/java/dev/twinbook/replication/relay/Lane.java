@@ -47,6 +47,9 @@ final class Lane {
         this.partition = partition;
         this.shared = shared;
         key = set.getBytes(UTF_8);
+        if (shared.topic().lacksBeginning(set, partition)) {
+            shared.topic().empty(partition);
+        }
         EventsTopic.Span span = shared.topic().span(partition);
         acknowledgedOffset = new AtomicLong(span.isEmpty() ? -1 : span.end() - 1);
         callback = shared.sender().noting(acknowledgedOffset);

@@ -82,6 +82,10 @@ final class LogTail implements AutoCloseable {
     }
 
     /** Whether a change has come through, and it has not ended since. */
+    boolean wasHeard() {
+        return heard;
+    }
+
     boolean isLive() {
         return heard && ending == null;
     }

@@ -10,6 +10,7 @@ import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.replication.kafka.KafkaSettings;
 import dev.twinbook.replication.projection.LogMarks;
 import dev.twinbook.replication.projection.Loop;
+import dev.twinbook.replication.projection.Losses;
 import dev.twinbook.replication.projection.Trouble;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -49,7 +50,9 @@ public final class Relay implements AutoCloseable {
     private final Tailing tailing;
     private final EventsTopic topic;
     private final Trouble trouble = new Trouble("the relay");
+    private final Losses losses = new Losses();
     private final Loop loop;
+    private @Nullable Uuid lastTopicId;
     private volatile @Nullable Lanes lanes;
 
     /**
@@ -72,7 +75,7 @@ public final class Relay implements AutoCloseable {
         lease = new Lease(database, "the relay", node, InstantSource.system(), LEASE);
         slot = new Slot(database);
         topic = new EventsTopic(kafka);
-        tailing = new Tailing(postgres, slot, this::offer);
+        tailing = new Tailing(postgres, slot, this::offer, () -> tellLoss("the replication slot"));
         loop = new Loop("relay", this::step, this::finish);
         Gauge.builder("twinbook.relay.active", () -> lanes == null ? 0 : 1).register(meters);
         loop.start();
@@ -127,6 +130,10 @@ public final class Relay implements AutoCloseable {
         topic.topics.ensureEvents(directory.all().size());
         int id = schemaId.getAsInt();
         Uuid topicId = topic.id();
+        if (lastTopicId != null && !lastTopicId.equals(topicId)) {
+            tellLoss("the whole topic");
+        }
+        lastTopicId = topicId;
         lease.take();
         meters.counter("twinbook.relay.starts").increment();
         return new Lanes(
@@ -163,6 +170,14 @@ public final class Relay implements AutoCloseable {
         stop();
         topic.close();
         database.close();
+    }
+
+    private void tellLoss(String subject) {
+        directory.all().forEach(set -> losses.tell("topic", set.name(), subject));
+    }
+
+    public Losses losses() {
+        return losses;
     }
 
     public Status status() {

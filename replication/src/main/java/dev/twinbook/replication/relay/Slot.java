@@ -23,6 +23,11 @@ final class Slot {
         return database.query("select " + NAME, row -> row.getString(1)).get(0);
     }
 
+    boolean exists() {
+        return database.queryOne("select from pg_replication_slots where slot_name = " + NAME, row -> true)
+                .isPresent();
+    }
+
     /** Ends the session of a former relay that still reads it. */
     void drop() {
         database.query(

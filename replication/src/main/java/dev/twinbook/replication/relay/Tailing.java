@@ -17,13 +17,16 @@ final class Tailing implements AutoCloseable {
     private final PostgresSettings postgres;
     private final Slot slot;
     private final Consumer<Batch> batches;
+    private final Runnable slotWasDropped;
     private final Trouble trouble = new Trouble("the log's replication slot");
     private volatile @Nullable LogTail tail;
+    private boolean wasLive;
     private long retryNanos = FIRST_RETRY.toNanos();
     private long startAtNanos = System.nanoTime();
     private long beatAtNanos = System.nanoTime();
 
-    Tailing(PostgresSettings postgres, Slot slot, Consumer<Batch> batches) {
+    Tailing(PostgresSettings postgres, Slot slot, Consumer<Batch> batches, Runnable slotWasDropped) {
+        this.slotWasDropped = slotWasDropped;
         this.postgres = postgres;
         this.slot = slot;
         this.batches = batches;
@@ -35,18 +38,23 @@ final class Tailing implements AutoCloseable {
             if (current != null) {
                 keep(current);
             } else if (System.nanoTime() - startAtNanos >= 0) {
+                if (wasLive && !slot.exists()) {
+                    slotWasDropped.run();
+                }
+                wasLive = false;
                 slot.drop();
                 tail = new LogTail(postgres, slot.name(), batches);
             }
         } catch (RuntimeException e) {
             trouble.report(e);
-            close();
+            endTail();
             startAtNanos = System.nanoTime() + retryNanos;
             retryNanos = Math.min(2 * retryNanos, LONGEST_RETRY.toNanos());
         }
     }
 
     private void keep(LogTail current) {
+        wasLive |= current.wasHeard();
         current.requireAlive(LONGEST_SILENCE);
         if (current.isLive()) {
             trouble.clear();
@@ -70,6 +78,11 @@ final class Tailing implements AutoCloseable {
 
     @Override
     public void close() {
+        wasLive = false;
+        endTail();
+    }
+
+    private void endTail() {
         LogTail current = tail;
         tail = null;
         if (current != null) {

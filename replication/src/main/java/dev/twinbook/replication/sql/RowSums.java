@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.LongConsumer;
 import net.jpountz.xxhash.XXHash64;
 import net.jpountz.xxhash.XXHashFactory;
 import org.postgresql.PGConnection;
@@ -27,7 +26,6 @@ public final class RowSums<T> {
 
     private static final XXHash64 HASH = XXHashFactory.fastestInstance().hash64();
     private static final int COPY_HEADER_BYTES = 19;
-    private static final int ROWS_A_STEP = 20_000;
 
     private final ReadTable<T> table;
     private final int seqColumn;
@@ -47,23 +45,20 @@ public final class RowSums<T> {
         count(scratch.take(), 1);
     }
 
-    /** @param step is told how many rows were read so far, and may throw to end the scan */
-    public void subtractStored(Connection connection, String condition, LongConsumer step) throws SQLException {
+    public void subtractStored(Connection connection, String condition) throws SQLException {
         CopyOut copy = connection
                 .unwrap(PGConnection.class)
                 .getCopyAPI()
                 .copyOut("copy (%s where %s) to stdout (format binary)".formatted(table.select(), condition));
         try {
-            long rows = 0;
+            long messages = 0;
             // Each message is one row, the first with the header before it; the last is the trailer.
             for (byte[] message = copy.readFromCopy(); message != null; message = copy.readFromCopy()) {
-                ByteBuffer row = ByteBuffer.wrap(message).position(rows == 0 ? COPY_HEADER_BYTES : 0);
+                ByteBuffer row = ByteBuffer.wrap(message).position(messages == 0 ? COPY_HEADER_BYTES : 0);
                 if (row.remaining() > Short.BYTES) {
                     count(row, -1);
                 }
-                if (++rows % ROWS_A_STEP == 0) {
-                    step.accept(rows);
-                }
+                messages++;
             }
         } finally {
             if (copy.isActive()) {

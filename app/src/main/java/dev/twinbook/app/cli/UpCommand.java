@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "up",
         description = "Run a lasting sandbox on loopback, with its own PostgreSQL, Kafka and Redis, until Ctrl-C.",
-        footer = "  twinbook up --dir books --sets 3")
+        footer = {"  twinbook up --dir books --sets 3", "  twinbook up --cities shanghai,tianjin --link-delay 20"})
 final class UpCommand extends Subcommand {
     private static final Duration LOOK_AT_PROCESSES = Duration.ofMillis(250);
 
@@ -30,9 +30,16 @@ final class UpCommand extends Subcommand {
     @Option(names = "--nodes", paramLabel = "N", description = "Nodes in each city (at first: 1).")
     private @Nullable Integer nodes;
 
+    @Option(
+            names = "--link-delay",
+            paramLabel = "MS",
+            description = "Milliseconds one way between cities, and to the witness (at first: 0).")
+    private @Nullable Integer linkDelay;
+
     @Override
     public Integer call() throws InterruptedException {
-        Sandbox sandbox = new Sandbox(dir, new Layout.Request(cities, sets, nodes));
+        Sandbox sandbox = new Sandbox(
+                dir, new Layout.Request(cities, sets, nodes, linkDelay == null ? null : Duration.ofMillis(linkDelay)));
         try (UntilSignal running = new UntilSignal(sandbox::close)) {
             err().println("starting PostgreSQL, Kafka, Redis and the nodes in " + dir);
             try {

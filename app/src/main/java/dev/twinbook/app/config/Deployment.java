@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Everything in the configuration file, which all nodes of all cities share. Lists and maps keep the file's order.
  *
  * @param assets the scale of each currency that ISO 4217 lacks
+ * @param nodeSecret by which nodes know each other
  * @param sets when the file lists none, each city is home to one of its own name, backed by the next if there is a witness
  */
 public record Deployment(
@@ -29,6 +30,7 @@ public record Deployment(
         List<TokenConfig> tokens,
         @Default("{}") KafkaIdentity kafkaIdentity,
         @Nullable RegistryConfig registry,
+        @Nullable Secret nodeSecret,
         @Nullable PostgresConfig witness,
         @Default("{}") AuditConfig audit,
         @Default("{}") NotificationsConfig notifications,

@@ -6,7 +6,6 @@ import dev.twinbook.app.client.Api;
 import dev.twinbook.app.client.Submission;
 import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.ConfigFile;
-import dev.twinbook.app.local.Part;
 import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.app.local.SandboxFile;
 import dev.twinbook.app.local.SandboxOrder;
@@ -102,9 +101,9 @@ public final class Demo {
             progress.println("Killing the node with -9 while requests are under way, and starting it again ...");
             shop.send(day.sales.subList(third / 2, third));
             var sending = CompletableFuture.runAsync(() -> sendUntilUnanswered(overHttp, acknowledged));
-            sandbox.obey(new SandboxOrder(SandboxOrder.Action.KILL, CITY, Part.NODES));
+            sandbox.obey(new SandboxOrder(SandboxOrder.Action.KILL, CITY, "nodes"));
             sending.join();
-            sandbox.obey(new SandboxOrder(SandboxOrder.Action.START, CITY, Part.NODES));
+            sandbox.obey(new SandboxOrder(SandboxOrder.Action.START, CITY, "nodes"));
 
             progress.println("Sending every HTTP command again, answered or not ...");
             List<JsonNode> again = submit(overHttp);

@@ -3,31 +3,35 @@ package dev.twinbook.app.local;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.config.SetConfig;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The shape of a sandbox: its cities, and how many Sets and nodes each has. */
-public record Layout(List<String> cities, int sets, int nodes) {
-    static final Layout SMALLEST = new Layout(List.of("local"), 1, 1);
-
+/** The shape of a sandbox: its cities, how many Sets and nodes each has, and the one-way delay between them. */
+public record Layout(List<String> cities, int sets, int nodes, Duration linkDelay) {
     private static final int MOST_CITIES = 8;
     private static final int MOST_SETS = 64;
-    private static final int MOST_NODES = 8;
+    static final int MOST_NODES = 8;
+    private static final Duration LONGEST_DELAY = Duration.ofMillis(200);
+
+    static final Layout SMALLEST = new Layout(List.of("local"), 1, 1, Duration.ZERO);
 
     /** What the user asked for. Whatever is absent stays as the folder has it. */
     public record Request(
             @Nullable List<String> cities,
             @Nullable Integer sets,
-            @Nullable Integer nodes) {
-        public static final Request AS_IT_IS = new Request(null, null, null);
+            @Nullable Integer nodes,
+            @Nullable Duration linkDelay) {
+        public static final Request AS_IT_IS = new Request(null, null, null, null);
 
         Layout over(Layout base) {
             return new Layout(
                     cities == null ? base.cities : cities,
                     sets == null ? base.sets : sets,
-                    nodes == null ? base.nodes : nodes);
+                    nodes == null ? base.nodes : nodes,
+                    linkDelay == null ? base.linkDelay : linkDelay);
         }
     }
 
@@ -35,11 +39,15 @@ public record Layout(List<String> cities, int sets, int nodes) {
         checkRange("--cities", cities.size(), MOST_CITIES);
         checkRange("--sets", sets, MOST_SETS);
         checkRange("--nodes", nodes, MOST_NODES);
+        if (linkDelay.isNegative() || linkDelay.compareTo(LONGEST_DELAY) > 0) {
+            throw Failure.usage("--link-delay takes from 0 to " + LONGEST_DELAY.toMillis() + " milliseconds");
+        }
         for (String city : cities) {
             if (!Deployment.NAME.matcher(setName(city, sets)).matches()
-                    || Set.of("sys", "any").contains(city)) {
-                throw Failure.usage("--cities: '" + city
-                        + "' cannot name a city; use up to 36 ASCII letters, digits, - and _, and not sys or any");
+                    || Set.of("sys", "any", Sandbox.WITNESS).contains(city)) {
+                throw Failure.usage(
+                        "--cities: '" + city
+                                + "' cannot name a city; use up to 36 ASCII letters, digits, - and _, and not sys, any or witness");
             }
         }
         if (setsOf(cities, sets).stream().map(SetConfig::name).distinct().count() < (long) cities.size() * sets) {
@@ -49,11 +57,15 @@ public record Layout(List<String> cities, int sets, int nodes) {
 
     static Layout parse(String text) {
         String[] words = text.split(" ", -1);
-        return new Layout(List.of(words[0].split(",", -1)), Integer.parseInt(words[1]), Integer.parseInt(words[2]));
+        return new Layout(
+                List.of(words[0].split(",", -1)),
+                Integer.parseInt(words[1]),
+                Integer.parseInt(words[2]),
+                Duration.parse(words[3]));
     }
 
     String text() {
-        return String.join(",", cities) + " " + sets + " " + nodes;
+        return String.join(",", cities) + " " + sets + " " + nodes + " " + linkDelay;
     }
 
     /** Each city's Sets are backed up in the next city. */

@@ -1,40 +1,80 @@
 package dev.twinbook.app.local;
 
+import dev.twinbook.app.Failure;
 import dev.twinbook.sandbox.Folder;
 import dev.twinbook.sandbox.Kafka;
 import dev.twinbook.sandbox.Ports;
 import dev.twinbook.sandbox.Postgres;
 import dev.twinbook.sandbox.Redis;
 import dev.twinbook.sandbox.Server;
+import dev.twinbook.schemas.Spelling;
 import java.nio.file.Path;
-import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** One city's processes. */
 final class LocalCity {
     private static final int FIRST_USUAL_PORT = 7400;
     private static final int PORTS_A_CITY = 10;
+    private static final String NODE_COUNT = "nodes";
 
     final String name;
-    final List<LocalNode> nodes;
+    final List<LocalNode> nodes = new CopyOnWriteArrayList<>();
     final Postgres postgres;
     final Kafka kafka;
     final Redis redis;
 
-    LocalCity(Folder folder, String name, int index, int nodeCount, Path config) {
-        int usual = FIRST_USUAL_PORT + index * PORTS_A_CITY;
+    private final Folder folder;
+    private final Path config;
+    private final int usual;
+
+    /** @param exactly whether nodes that were added to this city in an earlier run are left out */
+    LocalCity(Folder folder, String name, int index, int nodeCount, boolean exactly, Path config) {
+        this.folder = folder;
+        this.config = config;
         this.name = name;
-        this.nodes = IntStream.rangeClosed(1, nodeCount)
-                .mapToObj(number -> new LocalNode(folder, name, number, number == 1 ? usual : Ports.ANY, config))
-                .toList();
+        this.usual = FIRST_USUAL_PORT + index * PORTS_A_CITY;
+        int wanted = exactly
+                ? nodeCount
+                : folder.read(NODE_COUNT).map(Integer::valueOf).orElse(nodeCount);
+        while (nodes.size() < wanted) {
+            addNode();
+        }
         this.kafka = new Kafka(folder.resolve("kafka"), usual + 2);
         this.postgres = new Postgres(folder.resolve("postgres"), usual + 3);
         this.redis = new Redis(folder.resolve("redis"), usual + 4);
     }
 
-    List<Server> servers(Collection<Part> parts) {
-        return parts.stream().flatMap(part -> servers(part).stream()).toList();
+    /** It is not started. */
+    LocalNode addNode() {
+        if (nodes.size() == Layout.MOST_NODES) {
+            throw Failure.usage("a sandbox city has at most " + Layout.MOST_NODES + " nodes");
+        }
+        LocalNode node = new LocalNode(folder, name, nodes.size() + 1, nodes.isEmpty() ? usual : Ports.ANY, config);
+        nodes.add(node);
+        folder.write(NODE_COUNT, Integer.toString(nodes.size()));
+        return node;
+    }
+
+    /** A part, one node by its name, or with null the whole city. */
+    List<Server> serversNamed(@Nullable String partOrNode) {
+        Map<String, List<Server>> named = new LinkedHashMap<>();
+        for (Part part : Part.values()) {
+            named.put(Spelling.of(part), servers(part));
+        }
+        if (partOrNode == null) {
+            return named.values().stream().flatMap(List::stream).toList();
+        }
+        nodes.forEach(node -> named.put(node.name, List.of(node)));
+        List<Server> found = named.get(partOrNode.toLowerCase(Locale.ROOT));
+        if (found == null) {
+            throw Failure.usage(name + " has no part named '" + partOrNode + "'; its parts are " + named.keySet());
+        }
+        return found;
     }
 
     List<Server> servers(Part part) {

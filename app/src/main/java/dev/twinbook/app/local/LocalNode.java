@@ -15,6 +15,7 @@ public final class LocalNode implements Server {
     final String name;
     final Address http;
     final Address admin;
+    final Address lane;
     final Path state;
 
     private final Child process;
@@ -27,6 +28,7 @@ public final class LocalNode implements Server {
         this.http = new Address(Ports.LOOPBACK, folder.port("http", usualPort));
         this.admin =
                 new Address(Ports.LOOPBACK, folder.port("admin", usualPort == Ports.ANY ? Ports.ANY : usualPort + 1));
+        this.lane = new Address(Ports.LOOPBACK, folder.port("lane", Ports.ANY));
         this.state = folder.resolve("state");
         this.command = twinbook("serve", "--config", config.toString(), "--city", city, "--node", name);
     }

@@ -3,6 +3,7 @@ package dev.twinbook.app.local;
 import dev.twinbook.app.Failure;
 import dev.twinbook.sandbox.Folder;
 import dev.twinbook.sandbox.Ports;
+import dev.twinbook.sandbox.Postgres;
 import dev.twinbook.sandbox.SandboxException;
 import dev.twinbook.sandbox.Server;
 import java.io.IOException;
@@ -12,17 +13,23 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A whole deployment on loopback, kept in one folder. Its processes are children of this one. */
 public final class Sandbox implements AutoCloseable {
+    static final String WITNESS = "witness";
+
     private static final String CONFIG = "sandbox.yaml";
     private static final String LAYOUT = "layout";
-    private static final List<Part> ALL = List.of(Part.values());
 
     private final Folder folder;
     private final FileChannel lock;
     private final String token;
     private final List<LocalCity> cities;
+    private final @Nullable Postgres witness;
+    private final Network network;
+    private final SandboxConfig config;
     private final ControlServer control;
     private volatile boolean closed;
     private String published = "";
@@ -43,11 +50,14 @@ public final class Sandbox implements AutoCloseable {
                 .mapToObj(index -> {
                     String name = layout.cities().get(index);
                     Folder city = new Folder(folder.resolve("cities").resolve(name));
-                    return new LocalCity(city, name, index, layout.nodes(), configIn(folder.path()));
+                    return new LocalCity(
+                            city, name, index, layout.nodes(), request.nodes() != null, configIn(folder.path()));
                 })
                 .toList();
-        folder.write(
-                CONFIG, SandboxSettings.addTo(SandboxConfig.text(folder.path(), token, layout, cities), folder.path()));
+        this.witness = cities.size() == 1 ? null : Postgres.untuned(folder.resolve(WITNESS));
+        this.network = new Network(new Folder(own.resolve("links")), layout.linkDelay());
+        this.config = new SandboxConfig(folder, token, own.secret("node-secret"), layout, cities, witness, network);
+        folder.write(CONFIG, SandboxSettings.addTo(config.text(), folder.path()));
         this.control = new ControlServer(own.port("control", Ports.ANY), token, this::obey);
     }
 
@@ -59,27 +69,42 @@ public final class Sandbox implements AutoCloseable {
     /** Returns once every node takes commands. */
     public void start() {
         control.start();
-        start(cities, ALL);
+        network.open();
+        start(everything());
     }
 
     public void obey(SandboxOrder order) {
-        List<String> names = cities.stream().map(city -> city.name).toList();
-        if (!names.contains(order.city())) {
-            throw Failure.usage("the sandbox has no city named '" + order.city() + "'; its cities are " + names);
-        }
-        List<LocalCity> chosen = List.of(cities.get(names.indexOf(order.city())));
-        switch (order.action()) {
-            case START -> start(chosen, order.parts());
-            case KILL -> {
-                Together.each(servers(chosen, order.parts()), Server::kill);
-                publish();
+        String site = known(order.site());
+        String part = order.part();
+        try {
+            switch (order.action()) {
+                case START -> start(servers(site, part));
+                case STOP -> stop(servers(site, part));
+                case KILL -> Together.each(servers(site, part), Server::kill);
+                case ADD -> start(List.of(addNode(city(site))));
+                case CUT, HEAL -> {
+                    if (site.equals(part) || witness == null || (order.oneWay() && site.equals(WITNESS))) {
+                        throw Failure.usage("there is no such link; each leads from a city to another or the witness");
+                    }
+                    boolean cut = order.action() == SandboxOrder.Action.CUT;
+                    network.setCut(site, part == null ? null : known(part), order.oneWay(), cut);
+                }
             }
+        } finally {
+            publish();
         }
+    }
+
+    private synchronized LocalNode addNode(LocalCity city) {
+        LocalNode node = city.addNode();
+        folder.write(CONFIG, SandboxSettings.addTo(config.text(), folder.path()));
+        network.open();
+        return node;
     }
 
     /** Brings {@code sandbox.json} up to date with the processes that are running. */
     public synchronized void publish() {
-        String text = SandboxFile.text(token, control.url(), cities);
+        String text = SandboxFile.text(token, control.url(), cities, witness);
         if (!text.equals(published)) {
             folder.write(SandboxFile.NAME, text);
             published = text;
@@ -92,16 +117,15 @@ public final class Sandbox implements AutoCloseable {
 
     /** Ends everything at once, for a sandbox whose data is about to be thrown away. */
     public void kill() {
-        Together.each(servers(cities, ALL), Server::kill);
+        Together.each(everything(), Server::kill);
     }
 
-    /** Stops the nodes first, so that they can finish their work. */
     @Override
     public void close() {
         closed = true;
         control.close();
-        Together.each(servers(cities, List.of(Part.NODES)), Server::stop);
-        Together.each(servers(cities, ALL), Server::stop);
+        stop(everything());
+        network.close();
         publish();
         try {
             lock.close();
@@ -110,14 +134,11 @@ public final class Sandbox implements AutoCloseable {
         }
     }
 
-    private void start(List<LocalCity> chosen, List<Part> parts) {
+    private void start(List<Server> servers) {
         try {
             for (boolean nodes : List.of(false, true)) {
-                List<Part> stage = parts.stream()
-                        .filter(part -> (part == Part.NODES) == nodes)
-                        .toList();
                 if (!closed) {
-                    Together.each(servers(chosen, stage), Server::start);
+                    Together.each(only(nodes, servers), Server::start);
                 }
             }
         } finally {
@@ -125,8 +146,51 @@ public final class Sandbox implements AutoCloseable {
         }
     }
 
-    private static List<Server> servers(List<LocalCity> cities, List<Part> parts) {
-        return cities.stream().flatMap(city -> city.servers(parts).stream()).toList();
+    /** The nodes go first, so that they can finish their work. */
+    private static void stop(List<Server> servers) {
+        Together.each(only(true, servers), Server::stop);
+        Together.each(servers, Server::stop);
+    }
+
+    private static List<Server> only(boolean nodes, List<Server> servers) {
+        return servers.stream()
+                .filter(server -> server instanceof LocalNode == nodes)
+                .toList();
+    }
+
+    private List<Server> everything() {
+        return sites().stream().flatMap(site -> servers(site, null).stream()).toList();
+    }
+
+    private List<Server> servers(String site, @Nullable String part) {
+        if (witness == null || !site.equals(WITNESS)) {
+            return city(site).serversNamed(part);
+        }
+        if (part != null && !part.equalsIgnoreCase("postgres")) {
+            throw Failure.usage("the witness is only a postgres");
+        }
+        return List.of(witness);
+    }
+
+    private List<String> sites() {
+        return Stream.concat(
+                        cities.stream().map(city -> city.name),
+                        Stream.ofNullable(witness).map(one -> WITNESS))
+                .toList();
+    }
+
+    private String known(String site) {
+        if (!sites().contains(site)) {
+            throw Failure.usage("the sandbox has no city named '" + site + "'; it has " + sites());
+        }
+        return site;
+    }
+
+    private LocalCity city(String name) {
+        return cities.stream()
+                .filter(city -> city.name.equals(name))
+                .findFirst()
+                .orElseThrow(() -> Failure.usage(name + " is not a city"));
     }
 
     private static FileChannel lock(Path lockFile, Path folder) {

@@ -3,18 +3,26 @@ package dev.twinbook.app.local;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.twinbook.app.config.Address;
 import dev.twinbook.app.config.SetConfig;
 import dev.twinbook.sandbox.Database;
-import java.nio.file.Path;
+import dev.twinbook.sandbox.Folder;
+import dev.twinbook.sandbox.Postgres;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 
 /** Writes the configuration that a sandbox's nodes are served with, in the form that any deployment uses. */
-final class SandboxConfig {
-    private SandboxConfig() {}
-
-    static String text(Path folder, String token, Layout layout, List<LocalCity> cities) {
+record SandboxConfig(
+        Folder folder,
+        String token,
+        String nodeSecret,
+        Layout layout,
+        List<LocalCity> cities,
+        @Nullable Postgres witness,
+        Network network) {
+    String text() {
         ObjectMapper json = new ObjectMapper();
         ObjectNode root = json.createObjectNode();
         ObjectNode owner =
@@ -24,6 +32,10 @@ final class SandboxConfig {
                 .putArray("allowed_networks")
                 .add("127.0.0.0/8")
                 .add("::1");
+        root.put("node_secret", nodeSecret);
+        if (witness != null) {
+            describe(witness.database(), root.putObject(Sandbox.WITNESS));
+        }
         ArrayNode sets = root.putArray("sets");
         for (SetConfig set : layout.allSets()) {
             ObjectNode described = sets.addObject().put("name", set.name()).put("home", set.home());
@@ -32,7 +44,7 @@ final class SandboxConfig {
             }
         }
         ObjectNode described = root.putObject("cities");
-        cities.forEach(city -> describe(folder, city, described.putObject(city.name)));
+        cities.forEach(city -> describe(city, described.putObject(city.name)));
 
         DumperOptions style = new DumperOptions();
         style.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
@@ -40,12 +52,27 @@ final class SandboxConfig {
                 + new Yaml(style).dump(json.convertValue(root, Object.class));
     }
 
-    private static void describe(Path folder, LocalCity city, ObjectNode out) {
-        Database database = city.postgres.database();
-        out.putObject("postgres")
-                .put("url", database.jdbcUrl().substring("jdbc:".length()))
+    private static void describe(Database database, ObjectNode out) {
+        out.put("url", database.jdbcUrl().substring("jdbc:".length()))
                 .put("user", database.user())
                 .put("password", database.password());
+    }
+
+    private String route(LocalCity from, String site, Postgres postgres) {
+        Database database = postgres.database();
+        return "postgresql://" + network.route(from.name, site, "postgres", database.port()) + "/" + database.name();
+    }
+
+    private List<LocalCity> othersThan(LocalCity city) {
+        return cities.stream().filter(other -> !other.equals(city)).toList();
+    }
+
+    private void describe(LocalCity city, ObjectNode out) {
+        describe(city.postgres.database(), out.putObject("postgres"));
+        if (witness != null) {
+            ObjectNode routes = out.putObject("routes").put(Sandbox.WITNESS, route(city, Sandbox.WITNESS, witness));
+            othersThan(city).forEach(other -> routes.put(other.name, route(city, other.name, other.postgres)));
+        }
         out.putObject("kafka")
                 .put("bootstrap", city.kafka.bootstrap())
                 .put("username", city.kafka.username())
@@ -55,11 +82,16 @@ final class SandboxConfig {
         redis.put("master", city.redis.masterName()).put("password", city.redis.password());
         ArrayNode nodes = out.putArray("nodes");
         for (LocalNode node : city.nodes) {
-            nodes.addObject()
+            ObjectNode described = nodes.addObject()
                     .put("name", node.name)
                     .put("http", node.http.toString())
                     .put("admin", node.admin.toString())
-                    .put("state", folder.relativize(node.state).toString());
+                    .put("lane", node.lane.toString())
+                    .put("state", folder.path().relativize(node.state).toString());
+            for (LocalCity other : othersThan(city)) {
+                Address entrance = network.route(other.name, city.name, node.name, node.lane.port());
+                described.withObjectProperty("lane_from").put(other.name, entrance.toString());
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.app.Failure;
+import dev.twinbook.sandbox.Postgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -65,8 +66,13 @@ public final class SandboxFile {
         return content.path("cities").path(name);
     }
 
-    static String text(String token, String control, List<LocalCity> cities) {
+    static String text(String token, String control, List<LocalCity> cities, @Nullable Postgres witness) {
         ObjectNode root = JSON.createObjectNode().put("token", token).put("control", control);
+        if (witness != null) {
+            ObjectNode third = root.putObject(Sandbox.WITNESS)
+                    .put("postgres", witness.database().uri());
+            witness.pids().forEach(third.putArray("pids")::add);
+        }
         ObjectNode described = root.putObject("cities");
         cities.forEach(city -> describe(city, described.putObject(city.name)));
         return root.toPrettyString() + "\n";

@@ -9,14 +9,28 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What to do to a city of a running sandbox, or to one part of it. */
+/**
+ * What to do to a running sandbox.
+ *
+ * @param site a city, or the witness
+ * @param part one of its parts or nodes; for a link, the site at its other end; null for all
+ * @param oneWay for a link: only the connections that the site opens
+ */
 public record SandboxOrder(
-        Action action, String city, @Nullable Part part) {
+        Action action, String site, @Nullable String part, boolean oneWay) {
     private static final Duration LIMIT = Duration.ofMinutes(10);
 
     public enum Action {
         KILL,
-        START
+        STOP,
+        START,
+        CUT,
+        HEAL,
+        ADD
+    }
+
+    public SandboxOrder(Action action, String site, @Nullable String part) {
+        this(action, site, part, false);
     }
 
     /** Has the {@code up} that owns the folder carry it out, and waits until it has. */
@@ -30,9 +44,5 @@ public record SandboxOrder(
             throw Failure.unreachable("the sandbox in " + folder + " is not running; start it with 'twinbook up'");
         }
         answer.orFail();
-    }
-
-    List<Part> parts() {
-        return part == null ? List.of(Part.values()) : List.of(part);
     }
 }

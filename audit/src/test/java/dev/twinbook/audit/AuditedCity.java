@@ -122,11 +122,18 @@ final class AuditedCity implements AutoCloseable {
             redis.flushAll();
         }
         deleteTopic();
-        relay = new Relay(postgres, site.kafka(), site.sets(), "node", () -> SCHEMA_ID, meters);
+        relay = new Relay(postgres, site.kafka(), site.sets(), "node", () -> SCHEMA_ID, () -> false, meters);
         running.push(relay::close);
         relay.losses().listen(audits::note);
         Projections projections = new Projections(
-                postgres, site.kafka(), site.redis(), site.sets(), "node", folder.resolve("streams"), meters);
+                postgres,
+                site.kafka(),
+                site.redis(),
+                site.sets(),
+                "node",
+                folder.resolve("streams"),
+                () -> false,
+                meters);
         running.push(projections::close);
         projections.losses().listen(audits::note);
         return this;

@@ -29,6 +29,10 @@ public final class LocalWriters implements FreshReader, AutoCloseable {
         return of(set).query(state -> Optional.ofNullable(state.get(table, key)));
     }
 
+    public WriterWork work() {
+        return writers.values().stream().map(SetWriter::work).reduce(WriterWork.NONE, WriterWork::plus);
+    }
+
     public List<WriterStatus> statuses() {
         return writers.values().stream()
                 .map(SetWriter::status)

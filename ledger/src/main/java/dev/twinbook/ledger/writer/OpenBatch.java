@@ -33,6 +33,7 @@ final class OpenBatch {
     private static final int MAX_COMMANDS = 20_000;
     private static final int MAX_BYTES = 4 << 20;
 
+    final long openedNanos = System.nanoTime();
     final List<byte[]> encoded = new ArrayList<>();
     final List<Event> stepEvents = new ArrayList<>();
 

@@ -80,6 +80,10 @@ public final class SetWriter implements CommandSender, AutoCloseable {
         return query.answer();
     }
 
+    WriterWork work() {
+        return metrics.work();
+    }
+
     public WriterStatus status() {
         return status;
     }

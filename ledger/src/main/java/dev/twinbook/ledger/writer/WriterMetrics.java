@@ -1,16 +1,20 @@
 package dev.twinbook.ledger.writer;
 
+import static java.util.Objects.requireNonNull;
+
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 /** What a Set's writer reports. */
 final class WriterMetrics {
     private final Counter events;
     private final Timer commits;
+    private final AtomicReference<WriterWork> work = new AtomicReference<>(WriterWork.NONE);
 
     WriterMetrics(MeterRegistry registry, String set, Supplier<WriterStatus> status, Inbox inbox) {
         events = Counter.builder("twinbook.writer.events")
@@ -35,7 +39,12 @@ final class WriterMetrics {
                 .register(registry);
     }
 
-    void committed(int eventCount, long nanos) {
+    WriterWork work() {
+        return requireNonNull(work.get());
+    }
+
+    void committed(int eventCount, long decidingNanos, long nanos) {
+        work.accumulateAndGet(new WriterWork(eventCount, 1, decidingNanos + nanos), WriterWork::plus);
         events.increment(eventCount);
         commits.record(nanos, TimeUnit.NANOSECONDS);
     }

@@ -9,7 +9,7 @@ import java.time.Duration;
  * @param maxBytes of encoded events that one write may cover
  */
 record Pace(Duration shortest, Duration perEvent, Duration longest, long maxBytes) {
-    static final Pace REDIS = new Pace(Duration.ofMillis(4), Duration.ofNanos(40_000), Duration.ofSeconds(1), 20 << 20);
+    static final Pace REDIS = new Pace(Duration.ofMillis(4), Duration.ofNanos(40_000), Duration.ofSeconds(1), 48 << 20);
     static final Pace SQL = new Pace(Duration.ofMillis(50), Duration.ofNanos(100_000), Duration.ofSeconds(3), 48 << 20);
 
     long pauseNanos(long eventsWritten) {

@@ -43,7 +43,9 @@ final class TailSettings {
         // This is both how long a new batch may wait and how often an idle node wakes.
         properties.put("poll.interval.ms", "10");
         properties.put("max.batch.size", "1");
-        properties.put("max.queue.size.in.bytes", Integer.toString(32 << 20));
+        // A short queue passes the relay's pauses on to PostgreSQL's decoding.
+        properties.put("max.queue.size", "512");
+        properties.put("max.queue.size.in.bytes", Integer.toString(8 << 20));
         properties.put("record.processing.threads", "1");
         return properties;
     }

@@ -1,0 +1,18 @@
+package dev.twinbook.ledger.writer;
+
+/**
+ * What writers have done since they started.
+ *
+ * @param busyNanos time spent deciding and committing
+ */
+public record WriterWork(long events, long batches, long busyNanos) {
+    public static final WriterWork NONE = new WriterWork(0, 0, 0);
+
+    WriterWork plus(WriterWork other) {
+        return new WriterWork(events + other.events, batches + other.batches, busyNanos + other.busyNanos);
+    }
+
+    public WriterWork since(WriterWork earlier) {
+        return new WriterWork(events - earlier.events, batches - earlier.batches, busyNanos - earlier.busyNanos);
+    }
+}

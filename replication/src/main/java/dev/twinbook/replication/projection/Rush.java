@@ -1,0 +1,50 @@
+package dev.twinbook.replication.projection;
+
+import dev.twinbook.ledger.writer.WriterWork;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Says when payments alone fill the machine. The relay and the projections then wait, and catch up afterwards in large,
+ * cheap steps. That is for a burst: once it has used up its allowance, all work shares the processors again.
+ */
+public final class Rush implements BooleanSupplier {
+    /** How often {@link #observe} is to be called. */
+    public static final Duration TICK = Duration.ofMillis(200);
+
+    private static final long ALLOWANCE_TICKS = Duration.ofSeconds(30).dividedBy(TICK);
+    private static final int TICKS_TO_START = 3;
+    private static final int TICKS_TO_END = 2;
+    private static final double FULL_PROCESSORS = 0.7;
+    private static final double BUSY_WRITERS = 0.5;
+
+    /** Under a light load a writer is often busy too, but no queue forms while it commits. */
+    private static final int QUEUED_EVENTS = 8;
+
+    private WriterWork before = WriterWork.NONE;
+    private int ticksAgainst;
+    private boolean full;
+    private long allowance = ALLOWANCE_TICKS;
+    private volatile boolean on;
+
+    /** @param processorLoad the whole machine's since the last call, from 0 to 1 */
+    public void observe(WriterWork total, double processorLoad) {
+        WriterWork work = total.since(before);
+        before = total;
+        boolean fullNow = processorLoad >= FULL_PROCESSORS
+                && work.busyNanos() >= BUSY_WRITERS * TICK.toNanos()
+                && work.events() >= QUEUED_EVENTS * work.batches();
+        ticksAgainst = fullNow == full ? 0 : ticksAgainst + 1;
+        if (ticksAgainst == (full ? TICKS_TO_END : TICKS_TO_START)) {
+            full = fullNow;
+            ticksAgainst = 0;
+        }
+        on = full && allowance > 0;
+        allowance = full ? Math.max(0, allowance - 1) : Math.min(ALLOWANCE_TICKS, allowance + 1);
+    }
+
+    @Override
+    public boolean getAsBoolean() {
+        return on;
+    }
+}

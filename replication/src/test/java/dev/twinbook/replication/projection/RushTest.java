@@ -1,0 +1,42 @@
+package dev.twinbook.replication.projection;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twinbook.ledger.writer.WriterWork;
+import org.junit.jupiter.api.Test;
+
+class RushTest {
+    private final Rush rush = new Rush();
+    private WriterWork total = WriterWork.NONE;
+
+    /** @return in how many of the ticks it was on */
+    private int ticks(int count, long eventsABatch, double busy, double processorLoad) {
+        int on = 0;
+        for (int i = 0; i < count; i++) {
+            total = new WriterWork(
+                    total.events() + 10 * eventsABatch,
+                    total.batches() + 10,
+                    total.busyNanos() + (long) (busy * Rush.TICK.toNanos()));
+            rush.observe(total, processorLoad);
+            on += rush.getAsBoolean() ? 1 : 0;
+        }
+        return on;
+    }
+
+    @Test
+    void onlyAFullMachineWithQueueingPaymentsIsARush() {
+        assertThat(ticks(50, 1000, 0.9, 0.3)).as("processors to spare").isZero();
+        assertThat(ticks(50, 1000, 0.1, 1)).as("busy with other work").isZero();
+        assertThat(ticks(50, 2, 1, 1)).as("no queue").isZero();
+        assertThat(ticks(2, 1000, 1, 1)).as("a moment's load").isZero();
+        assertThat(ticks(10, 1000, 1, 1)).isEqualTo(10);
+        assertThat(ticks(10, 0, 0, 1)).as("afterwards").isEqualTo(1);
+    }
+
+    @Test
+    void lastingOverloadUsesUpTheAllowanceAndCalmRestoresIt() {
+        assertThat(ticks(1000, 1000, 1, 1)).isEqualTo(150);
+        ticks(41, 0, 0, 0);
+        assertThat(ticks(1000, 1000, 1, 1)).isBetween(40, 43);
+    }
+}

@@ -141,7 +141,7 @@ final class TestNode {
                 tokens,
                 List.of(
                         new CommandApi(books, meters),
-                        new StateApi(books, cache),
+                        new StateApi(books, cache, database),
                         new ReplyApi(books),
                         new HistoryApi(books, cache, database, Duration.ofMillis(300)),
                         new RegistryApi(registry),

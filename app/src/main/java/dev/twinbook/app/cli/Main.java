@@ -1,5 +1,7 @@
 package dev.twinbook.app.cli;
 
+import dev.twinbook.audit.backup.BackupException;
+
 import dev.twinbook.app.Failure;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.log.DamagedLogException;
@@ -51,6 +53,11 @@ import picocli.CommandLine.ScopeType;
             RebuildCommand.class,
             MendLogCommand.class,
             ReportCommand.class,
+            EventsCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            ResumeCommand.class,
+            DrillCommand.class,
         })
 public final class Main {
     private Main() {}
@@ -94,6 +101,8 @@ public final class Main {
             exitCode = failure.exitCode();
         } else if (e instanceof UnavailableException || e instanceof SandboxException) {
             exitCode = Failure.UNREACHABLE;
+        } else if (e instanceof BackupException refusal) {
+exitCode = refusal.isDamage() ? Failure.FOUND : Failure.USAGE;
         } else if (e instanceof DamagedLogException) {
             exitCode = Failure.FOUND;
         } else {

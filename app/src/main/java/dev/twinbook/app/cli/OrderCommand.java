@@ -1,5 +1,7 @@
 package dev.twinbook.app.cli;
 
+import picocli.CommandLine.Mixin;
+
 import dev.twinbook.app.client.Api;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -10,11 +12,11 @@ final class OrderCommand extends LookCommand {
     @Parameters(paramLabel = "ID", description = "The order, as name or name@set.")
     private String id = "";
 
-    @Option(names = "--cached", description = "Read this city's cache, which may lag.")
-    private boolean cached;
+    @Mixin
+    private final ReadOptions read = new ReadOptions();
 
     @Override
     String path() {
-        return "/v1/orders/" + Api.segment(id) + (cached ? "?read=cached" : "");
+        return "/v1/orders/" + Api.segment(id) + read.query();
     }
 }

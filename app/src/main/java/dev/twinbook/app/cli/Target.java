@@ -93,6 +93,15 @@ final class Target {
         return city == null ? deployment().cities().keySet().iterator().next() : city;
     }
 
+    /** The city asked for, or else all. */
+    List<String> cityNames() {
+        return city == null ? List.copyOf(deployment().cities().keySet()) : List.of(city);
+    }
+
+    boolean isUrl() {
+        return url != null;
+    }
+
     CityConfig city() {
         return deployment().city(cityName());
     }

@@ -1,5 +1,7 @@
 package dev.twinbook.app.cli;
 
+import dev.twinbook.app.recovery.Restores;
+
 import dev.twinbook.app.local.Layout;
 import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.app.local.SandboxFile;
@@ -38,6 +40,7 @@ final class UpCommand extends Subcommand {
 
     @Override
     public Integer call() throws InterruptedException {
+        Restores.requireFinished(dir);
         Sandbox sandbox = new Sandbox(
                 dir, new Layout.Request(cities, sets, nodes, linkDelay == null ? null : Duration.ofMillis(linkDelay)));
         try (UntilSignal running = new UntilSignal(sandbox::close)) {

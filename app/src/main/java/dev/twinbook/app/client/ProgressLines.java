@@ -1,5 +1,7 @@
 package dev.twinbook.app.client;
 
+import dev.twinbook.audit.job.Progress;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -8,7 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Shows how far a job's steps have got, and the time left. A step that ends quickly is never shown. */
-public final class ProgressLines {
+public final class ProgressLines implements Progress {
     private record Seen(long firstNanos, long firstDone, long shownNanos) {}
 
     private static final Duration SHOW_EVERY = Duration.ofSeconds(2);
@@ -21,9 +23,11 @@ public final class ProgressLines {
     }
 
     void show(JsonNode progress) {
-        String step = progress.path("step").asText();
-        long done = progress.path("done").asLong();
-        long total = progress.path("total").asLong();
+at(progress.path("step").asText(), progress.path("done").asLong(), progress.path("total").asLong());
+}
+
+@Override
+public void at(String step, long done, long total) {
         long now = System.nanoTime();
         Seen seen = steps.get(step);
         if (seen == null || done < seen.firstDone()) {

@@ -1,5 +1,6 @@
 package dev.twinbook.app.config;
 
+import dev.twinbook.audit.backup.Profile;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.app.Failure;
@@ -96,6 +97,10 @@ public record Deployment(
         others.remove(name);
         return new Topology(name, node, others, witness == null ? null : city.reach(WITNESS, witness));
     }
+
+    public Profile profile() {
+return new Profile(List.copyOf(cities.keySet()), zone, assets);
+}
 
     public CityConfig city(String name) {
         CityConfig city = cities.get(name);

@@ -21,4 +21,7 @@ public record NodeConfig(
         Deployment.checkName("name", name);
         BadKey.unless(!http.equals(admin), "admin", "must be another address than http");
     }
+
+/** The folder of a Set's writer. */
+public Path stateOf(String set) { return state.resolve("sets").resolve(set); }
 }

@@ -1,5 +1,7 @@
 package dev.twinbook.app.node;
 
+import dev.twinbook.audit.restore.Restore;
+
 import dev.twinbook.gateway.routing.Books;
 import dev.twinbook.gateway.routing.Router;
 import dev.twinbook.gateway.routing.SetRoutes;
@@ -35,6 +37,7 @@ record Ledger(Books books, LocalWriters writers, ControlView view, ControlWriter
         Database forWriters = site.database("writers", WRITER_CONNECTIONS, COMMIT_PATIENCE);
         PostgresLog log = new PostgresLog(forWriters);
         log.install();
+        Restore.requireFinished(forWriters);
         ControlView view = new ControlView(new PostgresLog(site.database("control", 2)));
         SetDirectory sets = new SetDirectory(view);
         view.refresh();
@@ -62,7 +65,7 @@ record Ledger(Books books, LocalWriters writers, ControlView view, ControlWriter
     }
 
     private static SetWriter writer(Site site, String set, Cities cities, PostgresLog log, EpochObserver notifier) {
-        Path folder = site.self().state().resolve("sets").resolve(set);
+        Path folder = site.self().stateOf(set);
         return new SetWriter(
                 new WriterSettings(set, site.city(), site.deployment().zone(), folder),
                 cities.logOf(set),

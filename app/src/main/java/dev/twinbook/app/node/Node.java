@@ -49,6 +49,7 @@ public final class Node implements AutoCloseable {
         SchemaRegistry registry = Registries.start(site, ledger);
         Audits audits = Auditing.start(site, ledger, registry);
         Pipeline.start(site, ledger, registry, audits);
+        Backups.start(site, ledger, audits);
         Intake.start(site, ledger, registry);
         Notifications.serve(site, ledger);
         RiskRules.start(site, ledger);

@@ -26,7 +26,7 @@ final class Reads {
                         .thenApply(found -> found.map(table.type()::cast));
             }
         };
-        site.parts().onBothPorts(new StateApi(ledger.books(), cache));
+        site.parts().onBothPorts(new StateApi(ledger.books(), cache, database));
         site.parts().onBothPorts(new HistoryApi(ledger.books(), cache, database, HistoryApi.USUAL_PATIENCE));
         site.parts().onBothPorts(new ReplyApi(ledger.books()));
     }

@@ -24,4 +24,7 @@ public record Cut(SortedMap<String, Position> ends) {
                         end.getValue().hash().hex()))
                 .toList();
     }
+
+/** How many it holds, without the control Set's. */
+public long events() { return ofBooks().stream().mapToLong(End::seq).sum(); }
 }

@@ -1,5 +1,7 @@
 package dev.twinbook.audit.cut;
 
+import java.util.function.Supplier;
+
 import dev.twinbook.audit.job.Progress;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.Hash;
@@ -23,20 +25,29 @@ import java.util.stream.Stream;
 public final class Cuts {
     private static final Cut EMPTY = new Cut(new TreeMap<>());
 
-    private final Database database;
+    private final Supplier<Cut> heads;
     private final LogReader log;
     private final boolean oneCity;
     private volatile Cut known = EMPTY;
 
     /** @param oneCity whether every Set is written to this database, where a cause commits before its effect */
     public Cuts(Database database, boolean oneCity) {
-        this.database = database;
-        this.log = new PostgresLog(database);
+this(new PostgresLog(database), () -> headsIn(database), oneCity);
+}
+
+/** For logs that are kept elsewhere, as in a backup. */
+public Cuts(LogReader log, Supplier<Cut> heads, boolean oneCity) {
+this.log = log;
+this.heads = heads;
         this.oneCity = oneCity;
     }
 
     /** Every log's head at one moment, which need not be consistent where logs are copied from other cities. */
     public Cut heads() {
+return heads.get();
+}
+
+private static Cut headsIn(Database database) {
         SortedMap<String, Position> heads = new TreeMap<>();
         database.query(
                         "select set_name, seq, hash from ledger.heads",

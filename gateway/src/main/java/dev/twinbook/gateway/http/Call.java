@@ -1,5 +1,7 @@
 package dev.twinbook.gateway.http;
 
+import java.math.BigInteger;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -58,6 +60,23 @@ public final class Call {
 
     public @Nullable String query(String name) {
         return query().get(name);
+    }
+
+    public String required(String name) {
+        String value = query(name);
+        if (value == null) {
+            throw new Problem(400, "the parameter " + name + " is needed");
+        }
+        return value;
+    }
+
+    /** A parameter that is a whole number, and not negative. */
+    public long number(String name, long ifAbsent) {
+        String value = query(name);
+        if (value != null && !(value.matches("[0-9]{1,19}") && new BigInteger(value).bitLength() < Long.SIZE)) {
+            throw new Problem(400, name + " must be a whole number, and not negative");
+        }
+        return value == null ? ifAbsent : Long.parseLong(value);
     }
 
     /** For calls where a misspelt filter would give a wrong answer that looks right. */

@@ -57,7 +57,7 @@ public final class AuditApi implements Api {
 
     private CompletableFuture<Answer> rebuild(Call call) {
         call.allowOnly(List.of("stores"));
-        List<String> asked = List.of(required(call, "stores").split(",", -1));
+        List<String> asked = List.of(call.required("stores").split(",", -1));
         List<Rebuild.Store> stores = Stream.of(Rebuild.Store.values())
                 .filter(store -> asked.contains(Spelling.of(store)))
                 .toList();
@@ -75,8 +75,8 @@ public final class AuditApi implements Api {
 
     private CompletableFuture<Answer> mendLog(Call call) {
         call.allowOnly(List.of("set", "from"));
-        String set = required(call, "set");
-        String from = required(call, "from");
+        String set = call.required("set");
+        String from = call.required("from");
         return JobStream.answer(call, stream -> Map.of("copied", audits.mendLog(set, from, stream)));
     }
 
@@ -120,14 +120,6 @@ public final class AuditApi implements Api {
         String value = Objects.requireNonNullElse(call.query(parameter), allowed[0]);
         if (!List.of(allowed).contains(value)) {
             throw new Problem(400, parameter + " must be " + String.join(" or ", allowed));
-        }
-        return value;
-    }
-
-    private static String required(Call call, String parameter) {
-        String value = call.query(parameter);
-        if (value == null) {
-            throw new Problem(400, "the parameter " + parameter + " is needed");
         }
         return value;
     }

@@ -1,5 +1,10 @@
 package dev.twinbook.ledger.control;
 
+import dev.twinbook.ledger.rules.PutSetting;
+import dev.twinbook.schemas.event.Setting;
+import dev.twinbook.schemas.json.Json;
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.ledger.command.KnownSets;
@@ -17,7 +22,7 @@ public final class SetDirectory implements KnownSets {
 
     private record Snapshot(long version, List<SetSpec> sets, Map<String, Integer> partitions) {}
 
-    private static final String KEY = "sets";
+    public static final String KEY = "sets";
 
     private final ControlView view;
     private volatile Snapshot snapshot = new Snapshot(0, List.of(), Map.of());
@@ -45,6 +50,16 @@ public final class SetDirectory implements KnownSets {
             wanted.forEach(set -> sets.merge(set.name(), set, SetSpec::backedAs));
             return Optional.of(new Stored(List.copyOf(sets.values())));
         });
+    }
+
+    /** The Sets in the setting named {@link #KEY}. */
+    public static List<SetSpec> listedIn(@Nullable Setting setting) {
+        return setting == null || setting.value() == null ? List.of() : Json.read(setting.value(), Stored.class).sets();
+    }
+
+    /** For a restore, the only time when nobody writes a Set, so that its cities can change. */
+    public static PutSetting listing(List<SetSpec> sets) {
+        return new PutSetting(KEY, Json.write(new Stored(sets)), null);
     }
 
     /** Whether {@link #add} would change nothing. */

@@ -98,6 +98,11 @@ public final class PostgresWitness implements Witness {
         database().update(RECORD, set, verdict.generation(), verdict.epoch(), verdict.sole());
     }
 
+    /** For a Set that a restore leaves out. */
+public void forget() {
+database().update("delete from twinbook_verdicts where set_name = ?", set);
+}
+
     private Database database() {
         if (database == null) {
             throw new UnavailableException("no witness is configured");

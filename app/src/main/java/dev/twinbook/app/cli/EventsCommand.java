@@ -1,0 +1,101 @@
+package dev.twinbook.app.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.app.client.Api;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+import java.util.StringJoiner;
+import java.util.concurrent.locks.LockSupport;
+
+@Command(
+        name = "events",
+        description = "Print or follow the log as JSON Lines. An event must pass every filter.",
+        footer = "  twinbook events --account alice --follow")
+final class EventsCommand extends Subcommand {
+    private static final Duration LOOK_EVERY = Duration.ofMillis(200);
+
+    @Option(names = "--set", paramLabel = "SET", description = "One Set (default: all but sys).")
+    private String set = "";
+
+    @Option(names = "--account", paramLabel = "ID", description = "Events that changed this account.")
+    private String account = "";
+
+    @Option(names = "--order", paramLabel = "ID", description = "Events that changed this order.")
+    private String order = "";
+
+    @Option(names = "--command", paramLabel = "ID", description = "Events of this command id, in any Set.")
+    private String command = "";
+
+    @Option(names = "--type", paramLabel = "TYPE", split = ",", description = "Types, such as transferred,order_paid.")
+    private List<String> types = new ArrayList<>();
+
+    @Option(names = "--from", paramLabel = "TIME", description = "From this RFC 3339 time on.")
+    private String from = "";
+
+    @Option(names = "--to", paramLabel = "TIME", description = "Before this time.")
+    private String to = "";
+
+    @Option(names = "--after", paramLabel = "SEQ", description = "After this seq of one Set.")
+    private String after = "";
+
+    @Option(names = "--limit", paramLabel = "N", description = "Stop after so many.")
+    private long limit = Long.MAX_VALUE;
+
+    @Option(names = {"-f", "--follow"}, description = "Go on with new events, until Ctrl-C.")
+    private boolean follow;
+
+    @Option(names = "--json", description = "Changes nothing: events are always JSON.")
+    @SuppressWarnings("UnusedVariable")
+    private boolean json;
+
+    @Mixin
+    private final Target target = new Target();
+
+    @Override
+    public Integer call() {
+        long left = limit;
+        String cursor = "";
+        try {
+            do {
+                JsonNode printed = EachNode.onAny(target, job(left, cursor), untilReaderLeaves(out()), err());
+                left -= printed.path("events").asLong();
+                cursor = printed.path("cursor").asText();
+                if (follow) {
+                    LockSupport.parkNanos(LOOK_EVERY.toNanos());
+                }
+            } while (follow && left > 0);
+        } catch (CancellationException readerLeft) {
+            // As with '| head', which is no failure.
+        }
+        return 0;
+    }
+
+    private String job(long left, String cursor) {
+        StringJoiner query = new StringJoiner("&", "events?", "");
+        Map.of("set", set, "account", account, "order", order, "command", command, "type", String.join(",", types),
+                        "from", from, "to", to, "after", after, "limit", Long.toString(left), "cursor", cursor)
+                .forEach((name, value) -> query.add(name + "=" + Api.segment(value)));
+        return query.toString();
+    }
+
+    private static PrintWriter untilReaderLeaves(PrintWriter results) {
+        return new PrintWriter(results) {
+            @Override
+            public void print(@Nullable String text) {
+                results.print(text);
+                if (results.checkError()) {
+                    throw new CancellationException();
+                }
+            }
+        };
+    }
+}

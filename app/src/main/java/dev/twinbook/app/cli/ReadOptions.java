@@ -1,0 +1,34 @@
+package dev.twinbook.app.cli;
+
+import dev.twinbook.app.client.Api;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+import java.util.StringJoiner;
+
+/** Where, and as of when, an account or an order is read. */
+final class ReadOptions {
+    @Option(names = "--cached", description = "Read this city's cache, which may lag.")
+    private boolean cached;
+
+    @Option(names = "--at", paramLabel = "TIME", description = "As it stood at this RFC 3339 time.")
+    private @Nullable String at;
+
+    @Option(names = "--seq", paramLabel = "SEQ", description = "As it stood after this event of its Set.")
+    private @Nullable Long seq;
+
+    String query() {
+        StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+        if (cached) {
+            query.add("read=cached");
+        }
+        if (at != null) {
+            // An empty parameter would count as absent, and give the present.
+            query.add("at=" + Api.segment(at.isEmpty() ? " " : at));
+        }
+        if (seq != null) {
+            query.add("seq=" + seq);
+        }
+        return query.toString();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.twinbook.app.client;
+
+import dev.twinbook.audit.backup.LogSource;
+import dev.twinbook.audit.job.Progress;
+import dev.twinbook.ledger.log.Batch;
+import dev.twinbook.ledger.log.Position;
+import dev.twinbook.schemas.json.Json;
+import java.util.function.Consumer;
+
+/** A city's logs, through one node's admin port. */
+public final class NodeLogs implements LogSource {
+    private final AdminPort node;
+    private final ProgressLines progress;
+
+    public NodeLogs(AdminPort node, ProgressLines progress) {
+        this.node = node;
+        this.progress = progress;
+    }
+
+    @Override
+    public Snapshot snapshot(Progress unused) {
+        return Json.MAPPER.convertValue(node.run("backup/snapshot", progress, line -> {}), Snapshot.class);
+    }
+
+    @Override
+    public boolean holds(String set, Position position) {
+        return node.run("backup/holds" + query(set, position), progress, line -> {}).asBoolean();
+    }
+
+    @Override
+    public void read(String set, Position after, long untilSeq, Consumer<Batch> batches) {
+        node.run(
+                "backup/batches" + query(set, after) + "&until=" + untilSeq,
+                progress,
+                line -> batches.accept(Json.MAPPER.convertValue(line.path("batch"), Batch.class)));
+    }
+
+    private static String query(String set, Position position) {
+        return "?set=" + Api.segment(set) + "&seq=" + position.seq() + "&hash=" + position.hash().hex();
+    }
+}

@@ -1,0 +1,116 @@
+package dev.twinbook.app.recovery;
+
+import dev.twinbook.app.local.SandboxOrder;
+
+import dev.twinbook.app.config.CityConfig;
+import dev.twinbook.app.config.ConfigFile;
+import dev.twinbook.app.config.Deployment;
+import dev.twinbook.app.local.Sandbox;
+import dev.twinbook.app.local.SandboxFile;
+import dev.twinbook.audit.drill.Drill;
+import dev.twinbook.audit.job.Scratch;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.replication.redis.RedisSettings;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.app.client.Api;
+import dev.twinbook.app.local.Layout;
+import dev.twinbook.audit.backup.Profile;
+import dev.twinbook.sandbox.Folder;
+
+/** A drill's sandbox, in a temporary folder. It goes when it is closed, or when this process is told to end. */
+public final class DrillStage implements Drill.Stage, AutoCloseable {
+    private record Prepared(Sandbox sandbox, CityConfig city, Database database) {}
+
+    private static final String CITY = "local";
+
+    private final Folder folder = Folder.temporary("twinbook-drill-");
+    private final Path dir = folder.resolve("sandbox");
+    private final Thread atExit = new Thread(this::discard);
+    private volatile @Nullable Prepared prepared;
+
+    public DrillStage() {
+        Runtime.getRuntime().addShutdownHook(atExit);
+    }
+
+    public Path scratch(String name) {
+        return folder.resolve(name);
+    }
+
+    /** Starts PostgreSQL alone. The continuous audit is off, as it would mend what the drill should find. */
+    public void prepare(Profile profile) {
+        Restores.writeSettings(new Folder(dir), profile, Map.of("audit", Map.of("continuous", false)));
+        Sandbox sandbox = new Sandbox(dir, Layout.Request.AS_IT_IS);
+        Deployment deployment = ConfigFile.read(Sandbox.configIn(dir));
+        CityConfig city = deployment.city(CITY);
+        prepared = new Prepared(sandbox, city, Restores.connect(city.postgres()));
+        Restores.startDatabases(sandbox, deployment);
+    }
+
+    private Prepared prepared() {
+        return requireNonNull(prepared);
+    }
+
+    @Override
+    public String city() {
+        return CITY;
+    }
+
+    @Override
+    public Database database() {
+        return prepared().database();
+    }
+
+    @Override
+    public RedisSettings redis() {
+        return prepared().city().redis().settings();
+    }
+
+    @Override
+    public void start() {
+        prepared().sandbox().start();
+    }
+
+    @Override
+    public long writerSeq(String set) {
+        SandboxFile file = SandboxFile.read(dir);
+        return new Api(file.http(CITY), file.token()).get("/v1/status").orFail().path("writers").valueStream()
+                .filter(writer -> writer.path("set").asText().equals(set))
+                .mapToLong(writer -> writer.path("seq").asLong())
+                .sum();
+    }
+
+    @Override
+    public void stopNode() {
+        prepared().sandbox().obey(new SandboxOrder(SandboxOrder.Action.STOP, CITY, "nodes"));
+    }
+
+    @Override
+    public Path stateFolder(String set) {
+        return prepared().city().nodes().get(0).stateOf(set);
+    }
+
+    private synchronized void discard() {
+        Prepared running = prepared;
+        if (running != null) {
+            running.database().close();
+            running.sandbox().kill();
+            running.sandbox().close();
+            prepared = null;
+        }
+        Scratch.remove(folder.path());
+    }
+
+    @Override
+    public void close() {
+        discard();
+        try {
+            Runtime.getRuntime().removeShutdownHook(atExit);
+        } catch (IllegalStateException alreadyEnding) {
+            // The hook finds nothing left to do.
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.twinbook.audit.backup;
+
+import dev.twinbook.audit.job.Progress;
+import dev.twinbook.ledger.log.Batch;
+import dev.twinbook.ledger.log.BatchReader;
+import dev.twinbook.ledger.log.Head;
+import dev.twinbook.ledger.log.LogReader;
+import dev.twinbook.ledger.log.Position;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HexFormat;
+import org.apache.avro.Schema;
+
+/** The logs in a backup, read as a city's are. One thread uses it. */
+public final class BackedUpLogs implements LogReader {
+    private final BackupFolder folder;
+    private final Manifest manifest;
+    private final Map<Long, String> schemas = new HashMap<>();
+    private final BatchReader batchReader = new BatchReader(
+            fingerprint -> Optional.ofNullable(schemas.get(fingerprint)).map(new Schema.Parser()::parse));
+
+    private BackedUpLogs(BackupFolder folder, Manifest manifest) throws IOException {
+        this.folder = folder;
+        this.manifest = manifest;
+        for (Manifest.SchemaFile schema : manifest.schemas()) {
+            schemas.put(HexFormat.fromHexDigitsToLong(schema.fingerprint()), new String(folder.read(schema.file()), UTF_8));
+        }
+    }
+
+    /** @throws BackupException naming each file that is missing, or does not match its hash */
+    public static BackedUpLogs open(Path path, Progress progress) {
+        BackupFolder folder = new BackupFolder(path);
+        try {
+            Manifest manifest = folder.manifest().orElseThrow(() -> folder.isUnfinished()
+                    ? BackupException.damaged(path, "it was cut short, and has no " + Manifest.FILE + "; run the backup again")
+                    : BackupException.refused("there is no backup in " + path + ": it has no " + Manifest.FILE));
+            checkFiles(folder, manifest.files(), progress);
+            return new BackedUpLogs(folder, manifest);
+        } catch (IOException e) {
+            throw unreadable(path, e);
+        }
+    }
+
+    private static void checkFiles(BackupFolder folder, List<Manifest.Stored> files, Progress progress) throws IOException {
+        List<String> problems = new ArrayList<>();
+        for (int i = 0; i < files.size(); i++) {
+            folder.problemOf(files.get(i)).ifPresent(problems::add);
+            progress.at("checking the backup's files", i + 1, files.size());
+        }
+        if (!problems.isEmpty()) {
+            throw BackupException.damaged(folder.path, String.join("; ", problems));
+        }
+    }
+
+    private static BackupException unreadable(Path path, IOException e) {
+        return BackupException.refused("cannot read the backup in " + path + ": " + e);
+    }
+
+    public Manifest manifest() {
+        return manifest;
+    }
+
+    /** By fingerprint. */
+    public Map<Long, String> schemas() {
+        return schemas;
+    }
+
+    /** The end of a Set's last batch that was written at or before a time. */
+    public Position endAt(String set, Instant time) {
+        Manifest.SetLog log = manifest.logOf(set);
+        return log.segments().stream()
+                .filter(segment -> segment.time().isAfter(time))
+                .findFirst()
+                .flatMap(segment -> read(set, segment).stream().filter(batch -> batch.time().isAfter(time)).findFirst())
+                .map(Batch::start)
+                .orElse(log.end());
+    }
+
+    @Override
+    public Head head(String set) {
+        Manifest.SetLog log = manifest.logOf(set);
+        return new Head(log.end(), 0, log.generation());
+    }
+
+    @Override
+    public List<Batch> page(String set, long afterSeq) {
+        return manifest.logOf(set).segments().stream()
+                .filter(segment -> segment.seq() > afterSeq)
+                .findFirst()
+                .map(segment -> read(set, segment).stream().filter(batch -> batch.lastSeq() > afterSeq).toList())
+                .orElse(List.of());
+    }
+
+    @Override
+    public Optional<Batch> batchAt(String set, long seq) {
+        return page(set, seq - 1).stream().findFirst().filter(batch -> batch.firstSeq() <= seq);
+    }
+
+    @Override
+    public BatchReader batchReader() {
+        return batchReader;
+    }
+
+    private List<Batch> read(String set, Manifest.Segment segment) {
+        try {
+            return Segments.decode(set, folder.read(segment.file()));
+        } catch (IOException e) {
+            throw unreadable(folder.path, e);
+        }
+    }
+}

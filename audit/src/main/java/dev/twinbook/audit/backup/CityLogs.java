@@ -1,0 +1,53 @@
+package dev.twinbook.audit.backup;
+
+import dev.twinbook.audit.cut.Cut;
+import dev.twinbook.audit.cut.Cuts;
+import dev.twinbook.audit.job.Progress;
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.log.Batch;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.Position;
+import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.replication.cities.postgres.PostgresCopy;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+
+/** The logs in one city's PostgreSQL. */
+public final class CityLogs implements LogSource {
+    private final Database database;
+    private final PostgresLog log;
+    private final Cuts cuts;
+    private final Profile profile;
+
+    public CityLogs(Database database, Cuts cuts, Profile profile) {
+        this.database = database;
+        this.log = new PostgresLog(database);
+        this.cuts = cuts;
+        this.profile = profile;
+    }
+
+    @Override
+    public Snapshot snapshot(Progress progress) {
+        Batch first = log.batchAt(Names.CONTROL_SET, 1)
+                .orElseThrow(() -> new UnavailableException("this city has no copy of the control Set"));
+        Cut cut = cuts.now(progress);
+        Map<String, Long> generations = new TreeMap<>();
+        cut.ends().keySet().forEach(set -> generations.put(set, log.head(set).generation()));
+        // Read after the cut, since a schema is stored before any batch names it.
+        Map<Long, String> schemas = new PostgresCopy(database, Names.CONTROL_SET, "").schemas();
+        return new Snapshot(first.hash(), profile, cut, generations, schemas);
+    }
+
+    @Override
+    public boolean holds(String set, Position position) {
+        return log.holds(set, position);
+    }
+
+    @Override
+    public void read(String set, Position after, long untilSeq, Consumer<Batch> batches) {
+        log.follow(set, after, untilSeq, batches);
+    }
+}

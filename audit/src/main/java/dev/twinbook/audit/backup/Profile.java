@@ -1,0 +1,13 @@
+package dev.twinbook.audit.backup;
+
+import java.util.List;
+import java.util.Map;
+
+import java.time.ZoneId;
+
+/**
+ * What a deployment's configuration must say for its books to read the same after a restore.
+ *
+ * @param assets the scale of each currency that ISO 4217 lacks
+ */
+public record Profile(List<String> cities, ZoneId zone, Map<String, Integer> assets) {}

@@ -1,0 +1,58 @@
+package dev.twinbook.audit.drill;
+
+import dev.twinbook.audit.replay.Family;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.replication.projection.Mark;
+import dev.twinbook.replication.sql.ReadTable;
+import dev.twinbook.replication.sql.ReadTables;
+import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Order;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** A Set's rows in the SQL read tables. */
+record TableStore(Database database, String set) implements CopyStore {
+    private static final int PAGE = 10_000;
+
+    @Override
+    public String name() {
+        return "sql";
+    }
+
+    @Override
+    public long seq() {
+        return database.call(connection -> ReadTables.mark(connection, set)).orElse(Mark.START).seq();
+    }
+
+    @Override
+    public <T> Object expected(Family<T> family, T image) {
+        return image instanceof Account account ? ReadTables.ACCOUNTS.row(account) : ReadTables.ORDERS.row((Order) image);
+    }
+
+    @Override
+    public Map<String, Object> read(Family<?> family, List<String> names) {
+        ReadTable<?> table = table(family);
+        String sql = table.select() + " where " + table.columnNames().get(0) + " = any(?)";
+        Map<String, Object> found = new HashMap<>();
+        database.query(sql, table::read, (Object) names.toArray(String[]::new)).forEach(row -> found.put(String.valueOf(row.get(0)), row));
+        return found;
+    }
+
+    @Override
+    public void names(Family<?> family, Consumer<String> names) {
+        ReadTable<?> table = table(family);
+        String sql = "select %1$s from %2$s where set_name = ? and %1$s > ? order by 1 limit ?".formatted(table.columnNames().get(0), table.name());
+        List<String> page = database.query(sql, row -> row.getString(1), set, "", PAGE);
+        while (!page.isEmpty()) {
+            page.forEach(names);
+            page = database.query(sql, row -> row.getString(1), set, page.get(page.size() - 1), PAGE);
+        }
+    }
+
+    private static ReadTable<?> table(Family<?> family) {
+        return family.table() == Table.ACCOUNTS ? ReadTables.ACCOUNTS : ReadTables.ORDERS;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.twinbook.audit.past;
+
+import dev.twinbook.ledger.log.Batch;
+import dev.twinbook.ledger.log.DamagedLogException;
+import dev.twinbook.ledger.log.LogReader;
+import dev.twinbook.ledger.log.Position;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/** The batches that hold a range of a Set's seqs, each checked against its hash and the one before. */
+final class Batches {
+    private final LogReader log;
+    private final String set;
+    private final long untilSeq;
+    private final Deque<Batch> page = new ArrayDeque<>();
+    private long seq;
+    private @Nullable Position previous;
+
+    /** @param untilSeq one that the log has */
+    Batches(LogReader log, String set, long afterSeq, long untilSeq) {
+        this.log = log;
+        this.set = set;
+        this.seq = afterSeq;
+        this.untilSeq = untilSeq;
+    }
+
+    boolean hasNext() {
+        return seq < untilSeq;
+    }
+
+    Batch peek() {
+        if (page.isEmpty()) {
+            page.addAll(log.page(set, seq));
+        }
+        if (page.isEmpty() || page.getFirst().firstSeq() > seq + 1) {
+            throw new DamagedLogException(set, seq + 1, "no batch holds it");
+        }
+        return page.getFirst();
+    }
+
+    Batch next() {
+        Batch batch = peek();
+        batch.requireFollows(previous == null ? batch.start() : previous);
+        previous = batch.end();
+        seq = batch.lastSeq();
+        return page.removeFirst();
+    }
+}

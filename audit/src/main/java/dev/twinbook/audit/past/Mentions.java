@@ -1,0 +1,21 @@
+package dev.twinbook.audit.past;
+
+import java.util.function.Predicate;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+/** Tells from an event's Avro bytes whether it may hold a text, which is much quicker than decoding it. */
+final class Mentions implements Predicate<byte[]> {
+    private final String wanted;
+
+    /** Latin-1 maps each byte to one character, which lets the JDK's vectorised search run over bytes. */
+    Mentions(String text) {
+        wanted = new String(text.getBytes(UTF_8), ISO_8859_1);
+    }
+
+    @Override
+    public boolean test(byte[] event) {
+        return new String(event, ISO_8859_1).contains(wanted);
+    }
+}

@@ -1,0 +1,153 @@
+package dev.twinbook.audit.restore;
+
+import dev.twinbook.audit.backup.BackupException;
+import dev.twinbook.audit.job.Progress;
+import dev.twinbook.ledger.control.SetSpec;
+import dev.twinbook.ledger.log.Batch;
+import dev.twinbook.ledger.log.DamagedLogException;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.Head;
+import dev.twinbook.ledger.log.Position;
+import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.ledger.rules.Names;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * One city's database while a restore fills it. A row among the leases, which never runs out, keeps nodes from starting
+ * until every city has been filled.
+ */
+final class EmptyCity {
+    private static final String JOB = "restore";
+    private static final String BEGUN = "begun";
+    private static final String FILLED = "filled";
+
+    private static final String INSERT = "insert into ledger.log (" + PostgresLog.COLUMNS + ") values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+
+    final String name;
+    private final Database database;
+    private final PostgresLog log;
+
+    EmptyCity(String name, Database database) {
+        this.name = name;
+        this.database = database;
+        log = new PostgresLog(database);
+        log.install();
+    }
+
+    static Optional<String> stage(Database database) {
+        return database.queryOne("select holder from ledger.leases where job = ?", row -> row.getString(1), JOB);
+    }
+
+    boolean isMarked() {
+        return stage(database).isPresent();
+    }
+
+    boolean isFilled() {
+        return stage(database).equals(Optional.of(FILLED));
+    }
+
+    /** What a node stores by merely starting is no data, nor is what an unfinished restore has left. */
+    boolean hasData() {
+        if (isMarked()) {
+            return false;
+        }
+        if (exists("ledger.log where set_name <> 'sys'") || exists("ledger.heads where set_name <> 'sys' and seq > 0")) {
+            return true;
+        }
+        return new ControlState(log, log.head(Names.CONTROL_SET).position()).wasChangedByUsers();
+    }
+
+    boolean hasRunningNodes() {
+        return exists("ledger.leases where until > clock_timestamp() and isfinite(until)");
+    }
+
+    private boolean exists(String rows) {
+        return database.queryOne("select from " + rows + " limit 1", row -> true).isPresent();
+    }
+
+    Head head(String set) {
+        return log.head(set);
+    }
+
+    void mark() {
+        database.update("insert into ledger.leases values (?, ?, 'infinity') on conflict (job) do update set holder = excluded.holder", JOB, BEGUN);
+    }
+
+    void unmark() {
+        database.update("delete from ledger.leases where job = ?", JOB);
+    }
+
+    /** All in one transaction. */
+    void fill(RestorePoint point, Map<String, Head> heads, Batch pausing, Progress progress) {
+        point.logs().schemas().forEach(log::addSchema);
+        database.call(connection -> {
+            connection.setAutoCommit(false);
+            execute(connection, "lock table ledger.heads in exclusive mode");
+            if (execute(connection, "update ledger.leases set holder = ? where job = ?", FILLED, JOB) == 0) {
+                throw BackupException.refused("another restore has filled the city " + name + " meanwhile");
+            }
+            execute(connection, "truncate ledger.log, ledger.heads, ledger.staged");
+            for (SetSpec set : point.allSets()) {
+                copy(connection, point, set.name(), progress);
+                Head head = requireNonNull(heads.get(set.name()));
+                execute(
+                        connection,
+                        "insert into ledger.heads (set_name, epoch, generation, seq, hash, alone) values (?, ?, ?, ?, ?, ?)",
+                        set.name(), head.epoch(), head.generation(), head.position().seq(), head.position().hash().bytes(),
+                        name.equals(set.home()) && (set.backup() == null || set.async()));
+            }
+            insert(connection, List.of(pausing));
+            connection.commit();
+            return true;
+        });
+    }
+
+    private void copy(Connection connection, RestorePoint point, String set, Progress progress) throws SQLException {
+        Position end = point.cut().end(set);
+        Position reached = Position.START;
+        while (!reached.equals(end)) {
+            List<Batch> page = point.logs().page(set, reached.seq()).stream().filter(batch -> batch.lastSeq() <= end.seq()).toList();
+            if (page.isEmpty()) {
+                throw new DamagedLogException(set, reached.seq(), "the backup does not end as its manifest says");
+            }
+            for (Batch batch : page) {
+                batch.requireFollows(reached);
+                reached = batch.end();
+            }
+            insert(connection, page);
+            progress.at("restoring " + set + " in " + name, reached.seq(), end.seq());
+        }
+    }
+
+    private static void insert(Connection connection, List<Batch> batches) throws SQLException {
+        try (PreparedStatement insert = connection.prepareStatement(INSERT)) {
+            for (Batch batch : batches) {
+                insert.setString(1, batch.set());
+                insert.setInt(2, batch.format());
+                insert.setLong(3, batch.generation());
+                insert.setLong(4, batch.firstSeq());
+                insert.setLong(5, batch.lastSeq());
+                insert.setLong(6, batch.epoch());
+                insert.setObject(7, batch.time().atOffset(ZoneOffset.UTC));
+                insert.setBytes(8, batch.previousHash().bytes());
+                insert.setBytes(9, batch.hash().bytes());
+                insert.setBytes(10, batch.payload());
+                insert.addBatch();
+            }
+            insert.executeBatch();
+        }
+    }
+
+    private static int execute(Connection connection, String sql, Object... parameters) throws SQLException {
+        try (PreparedStatement statement = Database.prepare(connection, sql, parameters)) {
+            return statement.executeUpdate();
+        }
+    }
+}

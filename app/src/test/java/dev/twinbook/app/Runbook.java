@@ -11,22 +11,32 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Runs the commands of a page under docs/operating, each with the exit code that the page gives it. */
 final class Runbook {
+    private static final String FINDS = "# exits with 1";
+
     private Runbook() {}
 
     /** @param beforeEachFinding runs before each command that is to find something */
     static List<Twinbook.Result> follow(String page, Path sandbox, Runnable beforeEachFinding) throws IOException {
+        return follow(page, sandbox, line -> {
+            if (line.endsWith(FINDS)) {
+                beforeEachFinding.run();
+            }
+            return line;
+        });
+    }
+
+    /** @param prepare runs before each command, and gives it with the test's own paths */
+    static List<Twinbook.Result> follow(String page, Path sandbox, UnaryOperator<String> prepare) throws IOException {
         List<Twinbook.Result> results = new ArrayList<>();
         for (String line : Files.readAllLines(Path.of("../docs/operating", page))) {
             if (line.strip().startsWith("twinbook ")) {
-                boolean finds = line.endsWith("# exits with 1");
-                if (finds) {
-                    beforeEachFinding.run();
-                }
-                String[] words = (line.replaceFirst("#.*", "").strip() + " --dir").split(" ", -1);
+                boolean finds = line.endsWith(FINDS);
+                String[] words = (prepare.apply(line).replaceFirst("#.*", "").strip() + " --dir").split(" ", -1);
                 Twinbook.Result result =
                         Twinbook.run(Stream.concat(Stream.of(words).skip(1), Stream.of(sandbox.toString()))
                                 .toArray(String[]::new));

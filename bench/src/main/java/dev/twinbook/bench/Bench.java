@@ -24,6 +24,8 @@ public final class Bench implements Callable<Integer> {
         TRANSFERS,
         /** Audits and rebuilds, asked for and continuous. */
         AUDIT,
+        /** Audit, rebuild, backup and drill at two sizes. */
+        RECOVERY,
         /** Memory, speed and restart time with a long history. */
         HISTORY;
 
@@ -31,6 +33,7 @@ public final class Bench implements Callable<Integer> {
             return switch (this) {
                 case TRANSFERS -> new Transfers();
                 case AUDIT -> new Auditing();
+                case RECOVERY -> new Recovery();
                 case HISTORY -> new LongHistory();
             };
         }

@@ -1,10 +1,8 @@
 package dev.twinbook.app.cli;
 
-import picocli.CommandLine.Mixin;
-
 import dev.twinbook.app.client.Api;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "account", description = "Show an account's balance.", footer = "  twinbook account alice --json")

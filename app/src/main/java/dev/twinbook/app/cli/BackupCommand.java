@@ -53,9 +53,11 @@ final class BackupCommand extends Subcommand {
         Deployment deployment = target.deployment();
         List<String> failures = new ArrayList<>();
         for (String city : target.cityNames()) {
-            try (Database database = new Database(deployment.city(city).postgres().settings(), "backup", 2, LONGEST_STATEMENT)) {
+            try (Database database =
+                    new Database(deployment.city(city).postgres().settings(), "backup", 2, LONGEST_STATEMENT)) {
                 Cuts cuts = new Cuts(database, deployment.cities().size() == 1);
-                Backup.Result result = Backup.take(new CityLogs(database, cuts, deployment.profile()), folder, progress);
+                Backup.Result result =
+                        Backup.take(new CityLogs(database, cuts, deployment.profile()), folder, progress);
                 failures.forEach(failure -> err.println("twinbook: a city was passed over: " + failure));
                 return result;
             } catch (UnavailableException e) {

@@ -19,11 +19,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-import dev.twinbook.sandbox.Folder;
-
 @Command(
         name = "drill",
-        description = "Replay the live log, or a backup, into a throw-away sandbox, and compare every balance and order.",
+        description =
+                "Replay the live log, or a backup, into a throw-away sandbox, and compare every balance and order.",
         footer = "  twinbook drill --from /backups/books --html drill.html")
 final class DrillCommand extends Subcommand {
     private enum Format {
@@ -49,7 +48,9 @@ final class DrillCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        if (html != null && (Files.isDirectory(html) || !Files.isWritable(html.toAbsolutePath().resolveSibling("")))) {
+        if (html != null
+                && (Files.isDirectory(html)
+                        || !Files.isWritable(html.toAbsolutePath().resolveSibling("")))) {
             throw Failure.usage("cannot write " + html);
         }
         DrillReport report = drill();

@@ -7,14 +7,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-
-import java.util.StringJoiner;
-import java.util.concurrent.locks.LockSupport;
 
 @Command(
         name = "events",
@@ -50,7 +49,9 @@ final class EventsCommand extends Subcommand {
     @Option(names = "--limit", paramLabel = "N", description = "Stop after so many.")
     private long limit = Long.MAX_VALUE;
 
-    @Option(names = {"-f", "--follow"}, description = "Go on with new events, until Ctrl-C.")
+    @Option(
+            names = {"-f", "--follow"},
+            description = "Go on with new events, until Ctrl-C.")
     private boolean follow;
 
     @Option(names = "--json", description = "Changes nothing: events are always JSON.")
@@ -81,8 +82,27 @@ final class EventsCommand extends Subcommand {
 
     private String job(long left, String cursor) {
         StringJoiner query = new StringJoiner("&", "events?", "");
-        Map.of("set", set, "account", account, "order", order, "command", command, "type", String.join(",", types),
-                        "from", from, "to", to, "after", after, "limit", Long.toString(left), "cursor", cursor)
+        Map.of(
+                        "set",
+                        set,
+                        "account",
+                        account,
+                        "order",
+                        order,
+                        "command",
+                        command,
+                        "type",
+                        String.join(",", types),
+                        "from",
+                        from,
+                        "to",
+                        to,
+                        "after",
+                        after,
+                        "limit",
+                        Long.toString(left),
+                        "cursor",
+                        cursor)
                 .forEach((name, value) -> query.add(name + "=" + Api.segment(value)));
         return query.toString();
     }

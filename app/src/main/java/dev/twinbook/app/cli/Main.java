@@ -1,8 +1,7 @@
 package dev.twinbook.app.cli;
 
-import dev.twinbook.audit.backup.BackupException;
-
 import dev.twinbook.app.Failure;
+import dev.twinbook.audit.backup.BackupException;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.log.DamagedLogException;
 import dev.twinbook.sandbox.SandboxException;
@@ -102,7 +101,7 @@ public final class Main {
         } else if (e instanceof UnavailableException || e instanceof SandboxException) {
             exitCode = Failure.UNREACHABLE;
         } else if (e instanceof BackupException refusal) {
-exitCode = refusal.isDamage() ? Failure.FOUND : Failure.USAGE;
+            exitCode = refusal.isDamage() ? Failure.FOUND : Failure.USAGE;
         } else if (e instanceof DamagedLogException) {
             exitCode = Failure.FOUND;
         } else {

@@ -1,10 +1,9 @@
 package dev.twinbook.app.cli;
 
 import dev.twinbook.app.client.Api;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-
-import java.util.StringJoiner;
 
 /** Where, and as of when, an account or an order is read. */
 final class ReadOptions {

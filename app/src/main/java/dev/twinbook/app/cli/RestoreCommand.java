@@ -19,7 +19,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "restore",
-        description = "Fill a new sandbox, or an empty deployment, from a backup. Outward calls then wait for 'resume'.",
+        description =
+                "Fill a new sandbox, or an empty deployment, from a backup. Outward calls then wait for 'resume'.",
         footer = {"  twinbook restore /backups/books --dir restored", "  twinbook up --dir restored"})
 final class RestoreCommand extends Subcommand {
     @Parameters(paramLabel = "DIR", description = "The backup's folder.")
@@ -49,7 +50,8 @@ final class RestoreCommand extends Subcommand {
                 ? Restores.intoDeployment(point, ConfigFile.read(config), progress)
                 : Restores.intoSandbox(point, dir == null ? Path.of(Target.USUAL_FOLDER) : dir, progress);
         out().println(json ? Json.write(result) : PlainText.of(Json.MAPPER.valueToTree(result)));
-        err().println("Restored. Banks, merchants and settlement stay paused until you have reconciled and run 'twinbook resume'.");
+        err().println(
+                        "Restored. Banks, merchants and settlement stay paused until you have reconciled and run 'twinbook resume'.");
         return 0;
     }
 

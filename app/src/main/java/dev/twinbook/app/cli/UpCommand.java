@@ -1,10 +1,9 @@
 package dev.twinbook.app.cli;
 
-import dev.twinbook.app.recovery.Restores;
-
 import dev.twinbook.app.local.Layout;
 import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.app.local.SandboxFile;
+import dev.twinbook.app.recovery.Restores;
 import dev.twinbook.sandbox.SandboxException;
 import java.nio.file.Path;
 import java.time.Duration;

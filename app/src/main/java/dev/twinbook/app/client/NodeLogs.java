@@ -24,7 +24,8 @@ public final class NodeLogs implements LogSource {
 
     @Override
     public boolean holds(String set, Position position) {
-        return node.run("backup/holds" + query(set, position), progress, line -> {}).asBoolean();
+        return node.run("backup/holds" + query(set, position), progress, line -> {})
+                .asBoolean();
     }
 
     @Override
@@ -36,6 +37,7 @@ public final class NodeLogs implements LogSource {
     }
 
     private static String query(String set, Position position) {
-        return "?set=" + Api.segment(set) + "&seq=" + position.seq() + "&hash=" + position.hash().hex();
+        return "?set=" + Api.segment(set) + "&seq=" + position.seq() + "&hash="
+                + position.hash().hex();
     }
 }

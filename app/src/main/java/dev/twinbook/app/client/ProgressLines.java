@@ -1,8 +1,7 @@
 package dev.twinbook.app.client;
 
-import dev.twinbook.audit.job.Progress;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.audit.job.Progress;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.HashMap;
@@ -23,11 +22,14 @@ public final class ProgressLines implements Progress {
     }
 
     void show(JsonNode progress) {
-at(progress.path("step").asText(), progress.path("done").asLong(), progress.path("total").asLong());
-}
+        at(
+                progress.path("step").asText(),
+                progress.path("done").asLong(),
+                progress.path("total").asLong());
+    }
 
-@Override
-public void at(String step, long done, long total) {
+    @Override
+    public void at(String step, long done, long total) {
         long now = System.nanoTime();
         Seen seen = steps.get(step);
         if (seen == null || done < seen.firstDone()) {

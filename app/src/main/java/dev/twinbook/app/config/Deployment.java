@@ -1,9 +1,9 @@
 package dev.twinbook.app.config;
 
-import dev.twinbook.audit.backup.Profile;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.app.Failure;
+import dev.twinbook.audit.backup.Profile;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.replication.cities.Topology;
@@ -99,8 +99,8 @@ public record Deployment(
     }
 
     public Profile profile() {
-return new Profile(List.copyOf(cities.keySet()), zone, assets);
-}
+        return new Profile(List.copyOf(cities.keySet()), zone, assets);
+    }
 
     public CityConfig city(String name) {
         CityConfig city = cities.get(name);

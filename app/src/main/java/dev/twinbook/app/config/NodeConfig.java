@@ -22,6 +22,8 @@ public record NodeConfig(
         BadKey.unless(!http.equals(admin), "admin", "must be another address than http");
     }
 
-/** The folder of a Set's writer. */
-public Path stateOf(String set) { return state.resolve("sets").resolve(set); }
+    /** The folder of a Set's writer. */
+    public Path stateOf(String set) {
+        return state.resolve("sets").resolve(set);
+    }
 }

@@ -5,9 +5,8 @@ import dev.twinbook.audit.backup.CityLogs;
 import dev.twinbook.audit.backup.LogSource;
 import dev.twinbook.gateway.jobs.BackupApi;
 import dev.twinbook.gateway.jobs.EventsApi;
-import dev.twinbook.ledger.log.Database;
-
 import dev.twinbook.ledger.control.Pause;
+import dev.twinbook.ledger.log.Database;
 
 /** Wires what a node gives to backups and to readers of the log, and the pause that follows a restore. */
 final class Backups {

@@ -1,7 +1,6 @@
 package dev.twinbook.app.node;
 
 import dev.twinbook.audit.restore.Restore;
-
 import dev.twinbook.gateway.routing.Books;
 import dev.twinbook.gateway.routing.Router;
 import dev.twinbook.gateway.routing.SetRoutes;

@@ -1,25 +1,24 @@
 package dev.twinbook.app.recovery;
 
-import dev.twinbook.app.local.SandboxOrder;
+import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.app.client.Api;
 import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.config.Deployment;
+import dev.twinbook.app.local.Layout;
 import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.app.local.SandboxFile;
+import dev.twinbook.app.local.SandboxOrder;
+import dev.twinbook.audit.backup.Profile;
 import dev.twinbook.audit.drill.Drill;
 import dev.twinbook.audit.job.Scratch;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.replication.redis.RedisSettings;
+import dev.twinbook.sandbox.Folder;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
-import dev.twinbook.app.client.Api;
-import dev.twinbook.app.local.Layout;
-import dev.twinbook.audit.backup.Profile;
-import dev.twinbook.sandbox.Folder;
 
 /** A drill's sandbox, in a temporary folder. It goes when it is closed, or when this process is told to end. */
 public final class DrillStage implements Drill.Stage, AutoCloseable {
@@ -77,7 +76,11 @@ public final class DrillStage implements Drill.Stage, AutoCloseable {
     @Override
     public long writerSeq(String set) {
         SandboxFile file = SandboxFile.read(dir);
-        return new Api(file.http(CITY), file.token()).get("/v1/status").orFail().path("writers").valueStream()
+        return new Api(file.http(CITY), file.token())
+                .get("/v1/status")
+                .orFail()
+                .path("writers")
+                .valueStream()
                 .filter(writer -> writer.path("set").asText().equals(set))
                 .mapToLong(writer -> writer.path("seq").asLong())
                 .sum();

@@ -4,14 +4,16 @@ import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.config.PostgresConfig;
-import dev.twinbook.app.local.Part;
+import dev.twinbook.app.local.Layout;
 import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.app.local.SandboxOrder;
+import dev.twinbook.audit.backup.Profile;
 import dev.twinbook.audit.job.Progress;
 import dev.twinbook.audit.restore.Restore;
 import dev.twinbook.audit.restore.RestorePoint;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.Database;
+import dev.twinbook.sandbox.Folder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,11 +25,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
 import org.yaml.snakeyaml.Yaml;
-import dev.twinbook.app.local.Layout;
-import dev.twinbook.audit.backup.Profile;
-import dev.twinbook.sandbox.Folder;
 
 /** Gives a restore the databases of a deployment, or those of a new sandbox. */
 public final class Restores {
@@ -49,7 +47,8 @@ public final class Restores {
     public static Restore.Result intoDeployment(RestorePoint point, Deployment deployment, Progress progress) {
         point.logs().manifest().profile().assets().forEach((code, scale) -> {
             if (!scale.equals(deployment.assets().get(code))) {
-                throw Failure.usage("the backup has the asset " + code + " with the scale " + scale + "; declare it so under assets");
+                throw Failure.usage("the backup has the asset " + code + " with the scale " + scale
+                        + "; declare it so under assets");
             }
         });
         try (Database witness = deployment.witness() == null ? null : connect(deployment.witness())) {
@@ -93,7 +92,9 @@ public final class Restores {
 
     /** The stored Sets count, so the layout only has to add none that it can avoid. */
     private static Layout.Request layout(RestorePoint point, List<String> configured) {
-        List<String> cities = Stream.concat(configured.stream(), point.cities().stream()).distinct().toList();
+        List<String> cities = Stream.concat(configured.stream(), point.cities().stream())
+                .distinct()
+                .toList();
         List<String> names = point.sets().stream().map(SetSpec::name).toList();
         long further = IntStream.rangeClosed(2, names.size())
                 .takeWhile(number -> cities.stream().allMatch(city -> names.contains(city + "-" + number)))
@@ -115,10 +116,14 @@ public final class Restores {
     }
 
     static void startDatabases(Sandbox sandbox, Deployment deployment) {
-        deployment.cities().keySet().forEach(city -> sandbox.obey(new SandboxOrder(SandboxOrder.Action.START, city, "postgres")));
+        deployment
+                .cities()
+                .keySet()
+                .forEach(city -> sandbox.obey(new SandboxOrder(SandboxOrder.Action.START, city, "postgres")));
     }
 
-    private static Restore.Result fill(RestorePoint point, Deployment deployment, @Nullable Database witness, Progress progress) {
+    private static Restore.Result fill(
+            RestorePoint point, Deployment deployment, @Nullable Database witness, Progress progress) {
         Map<String, Database> cities = new LinkedHashMap<>();
         try {
             deployment.cities().forEach((name, city) -> cities.put(name, connect(city.postgres())));

@@ -1,5 +1,7 @@
 package dev.twinbook.audit.backup;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.twinbook.audit.job.Progress;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.BatchReader;
@@ -11,12 +13,10 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.util.HexFormat;
 import org.apache.avro.Schema;
 
 /** The logs in a backup, read as a city's are. One thread uses it. */
@@ -31,7 +31,8 @@ public final class BackedUpLogs implements LogReader {
         this.folder = folder;
         this.manifest = manifest;
         for (Manifest.SchemaFile schema : manifest.schemas()) {
-            schemas.put(HexFormat.fromHexDigitsToLong(schema.fingerprint()), new String(folder.read(schema.file()), UTF_8));
+            schemas.put(
+                    HexFormat.fromHexDigitsToLong(schema.fingerprint()), new String(folder.read(schema.file()), UTF_8));
         }
     }
 
@@ -39,9 +40,12 @@ public final class BackedUpLogs implements LogReader {
     public static BackedUpLogs open(Path path, Progress progress) {
         BackupFolder folder = new BackupFolder(path);
         try {
-            Manifest manifest = folder.manifest().orElseThrow(() -> folder.isUnfinished()
-                    ? BackupException.damaged(path, "it was cut short, and has no " + Manifest.FILE + "; run the backup again")
-                    : BackupException.refused("there is no backup in " + path + ": it has no " + Manifest.FILE));
+            Manifest manifest = folder.manifest()
+                    .orElseThrow(() -> folder.isUnfinished()
+                            ? BackupException.damaged(
+                                    path, "it was cut short, and has no " + Manifest.FILE + "; run the backup again")
+                            : BackupException.refused(
+                                    "there is no backup in " + path + ": it has no " + Manifest.FILE));
             checkFiles(folder, manifest.files(), progress);
             return new BackedUpLogs(folder, manifest);
         } catch (IOException e) {
@@ -49,7 +53,8 @@ public final class BackedUpLogs implements LogReader {
         }
     }
 
-    private static void checkFiles(BackupFolder folder, List<Manifest.Stored> files, Progress progress) throws IOException {
+    private static void checkFiles(BackupFolder folder, List<Manifest.Stored> files, Progress progress)
+            throws IOException {
         List<String> problems = new ArrayList<>();
         for (int i = 0; i < files.size(); i++) {
             folder.problemOf(files.get(i)).ifPresent(problems::add);
@@ -79,7 +84,9 @@ public final class BackedUpLogs implements LogReader {
         return log.segments().stream()
                 .filter(segment -> segment.time().isAfter(time))
                 .findFirst()
-                .flatMap(segment -> read(set, segment).stream().filter(batch -> batch.time().isAfter(time)).findFirst())
+                .flatMap(segment -> read(set, segment).stream()
+                        .filter(batch -> batch.time().isAfter(time))
+                        .findFirst())
                 .map(Batch::start)
                 .orElse(log.end());
     }
@@ -95,7 +102,9 @@ public final class BackedUpLogs implements LogReader {
         return manifest.logOf(set).segments().stream()
                 .filter(segment -> segment.seq() > afterSeq)
                 .findFirst()
-                .map(segment -> read(set, segment).stream().filter(batch -> batch.lastSeq() > afterSeq).toList())
+                .map(segment -> read(set, segment).stream()
+                        .filter(batch -> batch.lastSeq() > afterSeq)
+                        .toList())
                 .orElse(List.of());
     }
 

@@ -1,24 +1,24 @@
 package dev.twinbook.audit.backup;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.twinbook.audit.cut.Cut;
 import dev.twinbook.audit.job.Progress;
 import dev.twinbook.ledger.log.DamagedLogException;
 import dev.twinbook.ledger.log.Position;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.nio.channels.FileChannel;
-import java.util.HexFormat;
 
 /** Brings the backup in a folder up to a deployment's latest consistent cut. It never gives up an event that it has. */
 public final class Backup {
@@ -27,7 +27,13 @@ public final class Backup {
      * @param newEvents those of them that this run added
      * @param copiedAgain why files of earlier runs had to be replaced
      */
-    public record Result(long events, long newEvents, long bytes, String manifestSha256, List<String> copiedAgain, List<Cut.End> sets) {}
+    public record Result(
+            long events,
+            long newEvents,
+            long bytes,
+            String manifestSha256,
+            List<String> copiedAgain,
+            List<Cut.End> sets) {}
 
     private final BackupFolder folder;
     private final LogSource source;
@@ -65,15 +71,24 @@ public final class Backup {
         } else {
             folder.beginFirst();
         }
-        SortedMap<String, Manifest.SetLog> sets = new TreeMap<>(earlier.map(Manifest::sets).orElseGet(TreeMap::new));
+        SortedMap<String, Manifest.SetLog> sets =
+                new TreeMap<>(earlier.map(Manifest::sets).orElseGet(TreeMap::new));
         for (String set : snapshot.cut().ends().keySet()) {
             Manifest.SetLog before = sets.getOrDefault(set, Manifest.SetLog.EMPTY);
             // Another city's cut may end earlier. The later ends of two consistent cuts are a consistent cut too.
-            Position end = Collections.max(List.of(before.end(), snapshot.cut().end(set)), Comparator.comparingLong(Position::seq));
-            long generation = Math.max(before.generation(), snapshot.generations().getOrDefault(set, 1L));
+            Position end = Collections.max(
+                    List.of(before.end(), snapshot.cut().end(set)), Comparator.comparingLong(Position::seq));
+            long generation =
+                    Math.max(before.generation(), snapshot.generations().getOrDefault(set, 1L));
             sets.put(set, new Manifest.SetLog(generation, copy(set, intactPart(set, before), end)));
         }
-        Manifest manifest = new Manifest(Manifest.FORMAT, snapshot.deployment().hex(), now, snapshot.profile(), schemas(snapshot, earlier), sets);
+        Manifest manifest = new Manifest(
+                Manifest.FORMAT,
+                snapshot.deployment().hex(),
+                now,
+                snapshot.profile(),
+                schemas(snapshot, earlier),
+                sets);
         folder.commit(manifest);
         long events = manifest.cut().events();
         return new Result(
@@ -90,11 +105,14 @@ public final class Backup {
             throw BackupException.refused(folder.path + " holds a backup of another deployment; use another folder");
         }
         earlier.sets().forEach((set, log) -> {
-            if (!source.holds(set, log.end())) {
-                String why = snapshot.generations().getOrDefault(set, 1L) == log.generation()
+            long generation = snapshot.generations().getOrDefault(set, 1L);
+            if (!source.holds(set, log.end())
+                    || (generation < log.generation() && snapshot.generations().containsKey(set))) {
+                String why = generation == log.generation()
                         ? "this city's log lacks: its copy is behind, or has lost them. Ask another city, or use another folder"
                         : "belong to another generation than the deployment's. It may be their only copy: keep it, and use another folder";
-                throw BackupException.refused(folder.path + " holds events of the Set " + set + ", up to seq " + log.end().seq() + ", that " + why);
+                throw BackupException.refused(folder.path + " holds events of the Set " + set + ", up to seq "
+                        + log.end().seq() + ", that " + why);
             }
         });
     }
@@ -103,18 +121,23 @@ public final class Backup {
     private List<Manifest.Segment> intactPart(String set, Manifest.SetLog log) throws IOException {
         List<Manifest.Segment> intact = new ArrayList<>();
         for (Manifest.Segment segment : log.segments()) {
-if (!isIntact(segment.file())) { break; }
+            if (!isIntact(segment.file())) {
+                break;
+            }
             intact.add(segment);
-            progress.at("checking the earlier backup of " + set, segment.seq(), log.end().seq());
+            progress.at(
+                    "checking the earlier backup of " + set,
+                    segment.seq(),
+                    log.end().seq());
         }
         return intact;
     }
 
-private boolean isIntact(Manifest.Stored file) throws IOException {
-Optional<String> problem = folder.problemOf(file);
-problem.ifPresent(copiedAgain::add);
-return problem.isEmpty();
-}
+    private boolean isIntact(Manifest.Stored file) throws IOException {
+        Optional<String> problem = folder.problemOf(file);
+        problem.ifPresent(copiedAgain::add);
+        return problem.isEmpty();
+    }
 
     private List<Manifest.Segment> copy(String set, List<Manifest.Segment> kept, Position end) {
         SegmentWriter writer = new SegmentWriter(folder, kept);
@@ -130,15 +153,19 @@ return problem.isEmpty();
     }
 
     /** A schema's file is written once: another text can have the same fingerprint, and would spoil the earlier backup. */
-    private List<Manifest.SchemaFile> schemas(LogSource.Snapshot snapshot, Optional<Manifest> earlier) throws IOException {
+    private List<Manifest.SchemaFile> schemas(LogSource.Snapshot snapshot, Optional<Manifest> earlier)
+            throws IOException {
         Map<String, Manifest.SchemaFile> files = new TreeMap<>();
         for (Manifest.SchemaFile schema : earlier.map(Manifest::schemas).orElse(List.of())) {
-if (isIntact(schema.file())) { files.put(schema.fingerprint(), schema); }
-}
+            if (isIntact(schema.file())) {
+                files.put(schema.fingerprint(), schema);
+            }
+        }
         for (Map.Entry<Long, String> schema : snapshot.schemas().entrySet()) {
             String fingerprint = HexFormat.of().toHexDigits(schema.getKey());
             if (!files.containsKey(fingerprint)) {
-                Manifest.Stored file = folder.write(BackupFolder.schemaName(fingerprint), schema.getValue().getBytes(UTF_8));
+                Manifest.Stored file = folder.write(
+                        BackupFolder.schemaName(fingerprint), schema.getValue().getBytes(UTF_8));
                 files.put(fingerprint, new Manifest.SchemaFile(fingerprint, file));
             }
         }

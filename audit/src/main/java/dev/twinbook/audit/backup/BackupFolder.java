@@ -1,30 +1,29 @@
 package dev.twinbook.audit.backup;
 
-import dev.twinbook.ledger.log.Hash;
-import dev.twinbook.schemas.Sha256;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.ledger.log.Hash;
+import dev.twinbook.schemas.Sha256;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A backup's files. Each is written whole or not at all, is durable on return, and only its owner can read it. */
 final class BackupFolder {
@@ -109,7 +108,8 @@ final class BackupFolder {
     private Optional<byte[]> readIfIntact(Manifest.Stored file) throws IOException {
         Path at = resolve(file.name());
         return Files.isRegularFile(at) && Files.size(at) == file.bytes()
-                ? Optional.of(Files.readAllBytes(at)).filter(bytes -> sha256(bytes).equals(file.sha256()))
+                ? Optional.of(Files.readAllBytes(at))
+                        .filter(bytes -> sha256(bytes).equals(file.sha256()))
                 : Optional.empty();
     }
 
@@ -121,7 +121,8 @@ final class BackupFolder {
     void commit(Manifest manifest) throws IOException {
         replace(path.resolve(Manifest.FILE), manifest.encode());
         Files.deleteIfExists(path.resolve(UNFINISHED));
-        Set<String> listed = manifest.files().stream().map(Manifest.Stored::name).collect(Collectors.toSet());
+        Set<String> listed =
+                manifest.files().stream().map(Manifest.Stored::name).collect(Collectors.toSet());
         try (Stream<Path> files = Files.walk(path.resolve(LOGS))) {
             for (Path file : files.toList()) {
                 String name = path.relativize(file).toString();

@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-
 /** The logs in one city's PostgreSQL. */
 public final class CityLogs implements LogSource {
     private final Database database;

@@ -15,7 +15,8 @@ public interface LogSource {
      * @param generations by Set
      * @param schemas by fingerprint
      */
-    record Snapshot(Hash deployment, Profile profile, Cut cut, Map<String, Long> generations, Map<Long, String> schemas) {}
+    record Snapshot(
+            Hash deployment, Profile profile, Cut cut, Map<String, Long> generations, Map<Long, String> schemas) {}
 
     /** At the latest cut that is consistent across Sets. */
     Snapshot snapshot(Progress progress);

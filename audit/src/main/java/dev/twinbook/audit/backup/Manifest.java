@@ -1,6 +1,11 @@
 package dev.twinbook.audit.backup;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.audit.cut.Cut;
 import dev.twinbook.ledger.log.Hash;
 import dev.twinbook.ledger.log.Position;
@@ -11,11 +16,6 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /**
  * What a whole backup consists of. Only the files that it lists count, so replacing it is the moment of a backup.
@@ -24,7 +24,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
  * @param sets by name, with the control Set
  */
 public record Manifest(
-        int format, String deployment, Instant takenAt, Profile profile, List<SchemaFile> schemas, SortedMap<String, SetLog> sets) {
+        int format,
+        String deployment,
+        Instant takenAt,
+        Profile profile,
+        List<SchemaFile> schemas,
+        SortedMap<String, SetLog> sets) {
 
     static final String FILE = "manifest.json";
     static final int FORMAT = 1;
@@ -68,7 +73,9 @@ public record Manifest(
     List<Stored> files() {
         return Stream.concat(
                         schemas.stream().map(SchemaFile::file),
-                        sets.values().stream().flatMap(log -> log.segments().stream()).map(Segment::file))
+                        sets.values().stream()
+                                .flatMap(log -> log.segments().stream())
+                                .map(Segment::file))
                 .toList();
     }
 
@@ -82,13 +89,16 @@ public record Manifest(
     }
 
     byte[] encode() {
-        ObjectNode file = Json.MAPPER.createObjectNode().put("sha256", sha256()).set("backup", Json.MAPPER.valueToTree(this));
+        ObjectNode file =
+                Json.MAPPER.createObjectNode().put("sha256", sha256()).set("backup", Json.MAPPER.valueToTree(this));
         return (file.toPrettyString() + "\n").getBytes(UTF_8);
     }
 
     static Manifest decode(byte[] bytes, Path folder) {
         try {
-            JsonNode file = Json.MAPPER.reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(new String(bytes, UTF_8));
+            JsonNode file = Json.MAPPER
+                    .reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    .readTree(new String(bytes, UTF_8));
             JsonNode content = file.path("backup");
             if (!sha256(content).equals(file.path("sha256").asText())) {
                 throw BackupException.damaged(folder, FILE + " does not match its hash");

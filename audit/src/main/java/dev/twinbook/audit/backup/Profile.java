@@ -1,9 +1,8 @@
 package dev.twinbook.audit.backup;
 
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-
-import java.time.ZoneId;
 
 /**
  * What a deployment's configuration must say for its books to read the same after a restore.

@@ -47,7 +47,8 @@ final class SegmentWriter {
         Batch last = waiting.get(waiting.size() - 1);
         String name = BackupFolder.segmentName(last.set(), waiting.get(0).firstSeq(), last.lastSeq());
         try {
-            segments.add(new Manifest.Segment(last.lastSeq(), last.hash().hex(), last.time(), folder.write(name, Segments.encode(waiting))));
+            segments.add(new Manifest.Segment(
+                    last.lastSeq(), last.hash().hex(), last.time(), folder.write(name, Segments.encode(waiting))));
         } catch (IOException e) {
             throw Backup.unwritable(folder.path, e);
         }

@@ -1,20 +1,19 @@
 package dev.twinbook.audit.backup;
 
-import dev.twinbook.ledger.log.Batch;
-import dev.twinbook.ledger.log.Hash;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
-
 import com.github.luben.zstd.ZstdInputStream;
 import com.github.luben.zstd.ZstdOutputStream;
+import dev.twinbook.ledger.log.Batch;
+import dev.twinbook.ledger.log.Hash;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A segment's bytes: one Zstandard stream of a count and then each batch's columns, with numbers big-endian. */
 final class Segments {
@@ -49,7 +48,8 @@ final class Segments {
     }
 
     static List<Batch> decode(String set, byte[] bytes) throws IOException {
-        try (DataInputStream in = new DataInputStream(new BufferedInputStream(new ZstdInputStream(new ByteArrayInputStream(bytes))))) {
+        try (DataInputStream in =
+                new DataInputStream(new BufferedInputStream(new ZstdInputStream(new ByteArrayInputStream(bytes))))) {
             List<Batch> batches = new ArrayList<>();
             for (int left = in.readInt(); left > 0; left--) {
                 batches.add(new Batch(

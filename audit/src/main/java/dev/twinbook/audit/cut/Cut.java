@@ -25,6 +25,8 @@ public record Cut(SortedMap<String, Position> ends) {
                 .toList();
     }
 
-/** How many it holds, without the control Set's. */
-public long events() { return ofBooks().stream().mapToLong(End::seq).sum(); }
+    /** How many it holds, without the control Set's. */
+    public long events() {
+        return ofBooks().stream().mapToLong(End::seq).sum();
+    }
 }

@@ -1,7 +1,5 @@
 package dev.twinbook.audit.cut;
 
-import java.util.function.Supplier;
-
 import dev.twinbook.audit.job.Progress;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.Hash;
@@ -16,6 +14,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -32,22 +31,22 @@ public final class Cuts {
 
     /** @param oneCity whether every Set is written to this database, where a cause commits before its effect */
     public Cuts(Database database, boolean oneCity) {
-this(new PostgresLog(database), () -> headsIn(database), oneCity);
-}
+        this(new PostgresLog(database), () -> headsIn(database), oneCity);
+    }
 
-/** For logs that are kept elsewhere, as in a backup. */
-public Cuts(LogReader log, Supplier<Cut> heads, boolean oneCity) {
-this.log = log;
-this.heads = heads;
+    /** For logs that are kept elsewhere, as in a backup. */
+    public Cuts(LogReader log, Supplier<Cut> heads, boolean oneCity) {
+        this.log = log;
+        this.heads = heads;
         this.oneCity = oneCity;
     }
 
     /** Every log's head at one moment, which need not be consistent where logs are copied from other cities. */
     public Cut heads() {
-return heads.get();
-}
+        return heads.get();
+    }
 
-private static Cut headsIn(Database database) {
+    private static Cut headsIn(Database database) {
         SortedMap<String, Position> heads = new TreeMap<>();
         database.query(
                         "select set_name, seq, hash from ledger.heads",

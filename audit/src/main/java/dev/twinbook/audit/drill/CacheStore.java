@@ -30,7 +30,9 @@ record CacheStore(CacheInspector redis, String set) implements CopyStore {
 
     @Override
     public Map<String, Object> read(Family<?> family, List<String> names) {
-        List<@Nullable String> values = redis.read(set, names.stream().map(prefix(family)::concat).toList()).values();
+        List<@Nullable String> values = redis.read(
+                        set, names.stream().map(prefix(family)::concat).toList())
+                .values();
         Map<String, Object> found = new HashMap<>();
         for (int i = 0; i < names.size(); i++) {
             String value = values.get(i);
@@ -44,7 +46,11 @@ record CacheStore(CacheInspector redis, String set) implements CopyStore {
     @Override
     public void names(Family<?> family, Consumer<String> names) {
         String prefix = prefix(family);
-        redis.scan(set, keys -> keys.stream().filter(key -> key.startsWith(prefix)).forEach(key -> names.accept(key.substring(prefix.length()))));
+        redis.scan(
+                set,
+                keys -> keys.stream()
+                        .filter(key -> key.startsWith(prefix))
+                        .forEach(key -> names.accept(key.substring(prefix.length()))));
     }
 
     private static String prefix(Family<?> family) {

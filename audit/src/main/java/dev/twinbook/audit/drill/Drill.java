@@ -79,7 +79,9 @@ public final class Drill {
                 secondsToRecover,
                 secondsSince(startedAt),
                 newest,
-                newest == null ? null : Math.max(0, Duration.between(newest, startedAt).toSeconds()),
+                newest == null
+                        ? null
+                        : Math.max(0, Duration.between(newest, startedAt).toSeconds()),
                 differences.count,
                 sets,
                 differences.listed);

@@ -49,21 +49,44 @@ public final class DrillPage {
                 .map(fact -> "<tr><th>" + fact.getKey() + "</th>" + cell(fact.getValue()) + "</tr>\n")
                 .collect(Collectors.joining("", "<table>\n", "</table>"));
         String sets = table(
-                List.of("Set", "Events", "Accounts", "Orders", "Later events", "Hash in the source", "Hash in the copy"),
-                report.sets().stream().map(set -> List.of(set.set(), DrillText.count(set.events()), DrillText.count(set.accounts()),
-                        DrillText.count(set.orders()), DrillText.count(set.laterEvents()), set.sourceHash(), set.copyHash())));
+                List.of(
+                        "Set",
+                        "Events",
+                        "Accounts",
+                        "Orders",
+                        "Later events",
+                        "Hash in the source",
+                        "Hash in the copy"),
+                report.sets().stream()
+                        .map(set -> List.of(
+                                set.set(),
+                                DrillText.count(set.events()),
+                                DrillText.count(set.accounts()),
+                                DrillText.count(set.orders()),
+                                DrillText.count(set.laterEvents()),
+                                set.sourceHash(),
+                                set.copyHash())));
         String differences = table(
                 List.of("Set", "Store", "Subject", "Expected", "Found"),
-                report.differences().stream().map(one -> List.of(one.set(), one.store(), one.subject(),
-                        DrillText.shown(one.expected()), DrillText.shown(one.found()))));
+                report.differences().stream()
+                        .map(one -> List.of(
+                                one.set(),
+                                one.store(),
+                                one.subject(),
+                                DrillText.shown(one.expected()),
+                                DrillText.shown(one.found()))));
         return PAGE.formatted(
-                report.passed() ? "passed" : "failed", DrillText.verdict(report), facts, sets,
+                report.passed() ? "passed" : "failed",
+                DrillText.verdict(report),
+                facts,
+                sets,
                 report.passed() ? "" : "<h2>Differences</h2>\n" + differences);
     }
 
     private static String table(List<String> columns, Stream<List<String>> rows) {
         return "<table>\n<tr><th>" + String.join("</th><th>", columns) + "</th></tr>\n"
-                + rows.map(row -> row.stream().map(DrillPage::cell).collect(Collectors.joining("", "<tr>", "</tr>\n"))).collect(Collectors.joining())
+                + rows.map(row -> row.stream().map(DrillPage::cell).collect(Collectors.joining("", "<tr>", "</tr>\n")))
+                        .collect(Collectors.joining())
                 + "</table>";
     }
 

@@ -31,8 +31,20 @@ public record DrillReport(
      * @param sourceHash of the source's last batch, which covers all before it
      * @param copyHash of the copy's batch with that seq
      */
-    public record SetResult(String set, long events, long accounts, long orders, long laterEvents, String sourceHash, String copyHash) {}
+    public record SetResult(
+            String set,
+            long events,
+            long accounts,
+            long orders,
+            long laterEvents,
+            String sourceHash,
+            String copyHash) {}
 
     /** A null value is one that does not exist. */
-    public record Difference(String set, String store, String subject, @Nullable String expected, @Nullable String found) {}
+    public record Difference(
+            String set,
+            String store,
+            String subject,
+            @Nullable String expected,
+            @Nullable String found) {}
 }

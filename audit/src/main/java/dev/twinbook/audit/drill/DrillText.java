@@ -17,7 +17,8 @@ public final class DrillText {
         facts(report).forEach((name, value) -> lines.add("%-24s %s".formatted(name, value)));
         for (DrillReport.SetResult set : report.sets()) {
             lines.add("");
-            lines.add("Set %s: %s events, %s accounts, %s orders".formatted(set.set(), count(set.events()), count(set.accounts()), count(set.orders())));
+            lines.add("Set %s: %s events, %s accounts, %s orders"
+                    .formatted(set.set(), count(set.events()), count(set.accounts()), count(set.orders())));
             lines.add("  source " + set.sourceHash());
             lines.add("  copy   " + set.copyHash());
         }
@@ -43,7 +44,9 @@ public final class DrillText {
         Long age = report.newestEventAgeSeconds();
         if (age != null) {
             facts.put("Newest event", String.valueOf(report.newestEvent()));
-            facts.put("Age of the newest event", String.format(Locale.ROOT, "%d h %d min %d s", age / 3600, age / 60 % 60, age % 60));
+            facts.put(
+                    "Age of the newest event",
+                    String.format(Locale.ROOT, "%d h %d min %d s", age / 3600, age / 60 % 60, age % 60));
         }
         facts.put("SHA-256 of the manifest", report.manifestSha256());
         return facts;

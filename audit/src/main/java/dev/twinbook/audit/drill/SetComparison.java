@@ -44,13 +44,15 @@ final class SetComparison {
         }
         long accounts = count(Family.ACCOUNTS);
         long orders = count(Family.ORDERS);
-        for (CopyStore store : stores.stream().sorted(Comparator.comparingLong(CopyStore::seq)).toList()) {
+        for (CopyStore store :
+                stores.stream().sorted(Comparator.comparingLong(CopyStore::seq)).toList()) {
             advanceTo(store.seq());
             compare(store, Family.ACCOUNTS, accounts);
             compare(store, Family.ORDERS, orders);
         }
         long later = copy.head(set).position().seq() - end.seq();
-        return new DrillReport.SetResult(set, end.seq(), accounts, orders, later, end.hash().hex(), copyHash.hex());
+        return new DrillReport.SetResult(
+                set, end.seq(), accounts, orders, later, end.hash().hex(), copyHash.hex());
     }
 
     private <T> long count(Family<T> family) {
@@ -64,7 +66,8 @@ final class SetComparison {
     /** A store may stand inside a batch. */
     private void advanceTo(long storeSeq) {
         while (seq < storeSeq) {
-            Batch batch = copy.batchAt(set, seq + 1).orElseThrow(() -> new DamagedLogException(set, seq + 1, "the copy's log ends before its stores"));
+            Batch batch = copy.batchAt(set, seq + 1)
+                    .orElseThrow(() -> new DamagedLogException(set, seq + 1, "the copy's log ends before its stores"));
             for (Event event : copy.batchReader().events(batch)) {
                 if (event.seq() > seq && event.seq() <= storeSeq) {
                     Family.keepImages(expected, event);
@@ -78,7 +81,8 @@ final class SetComparison {
     private <T> void compare(CopyStore store, Family<T> family, long total) {
         long done = 0;
         for (List<T> page : family.pages(expected)) {
-            Map<String, Object> found = store.read(family, page.stream().map(family.name()).toList());
+            Map<String, Object> found =
+                    store.read(family, page.stream().map(family.name()).toList());
             for (T image : page) {
                 String name = family.name().apply(image);
                 Object wanted = store.expected(family, image);
@@ -91,7 +95,12 @@ final class SetComparison {
         }
         store.names(family, name -> {
             if (expected.get(family.table(), name) == null) {
-                differences.add(set, store.name(), family.word() + " " + name, null, store.read(family, List.of(name)).get(name));
+                differences.add(
+                        set,
+                        store.name(),
+                        family.word() + " " + name,
+                        null,
+                        store.read(family, List.of(name)).get(name));
             }
         });
     }

@@ -24,12 +24,16 @@ record TableStore(Database database, String set) implements CopyStore {
 
     @Override
     public long seq() {
-        return database.call(connection -> ReadTables.mark(connection, set)).orElse(Mark.START).seq();
+        return database.call(connection -> ReadTables.mark(connection, set))
+                .orElse(Mark.START)
+                .seq();
     }
 
     @Override
     public <T> Object expected(Family<T> family, T image) {
-        return image instanceof Account account ? ReadTables.ACCOUNTS.row(account) : ReadTables.ORDERS.row((Order) image);
+        return image instanceof Account account
+                ? ReadTables.ACCOUNTS.row(account)
+                : ReadTables.ORDERS.row((Order) image);
     }
 
     @Override
@@ -37,14 +41,16 @@ record TableStore(Database database, String set) implements CopyStore {
         ReadTable<?> table = table(family);
         String sql = table.select() + " where " + table.columnNames().get(0) + " = any(?)";
         Map<String, Object> found = new HashMap<>();
-        database.query(sql, table::read, (Object) names.toArray(String[]::new)).forEach(row -> found.put(String.valueOf(row.get(0)), row));
+        database.query(sql, table::read, (Object) names.toArray(String[]::new))
+                .forEach(row -> found.put(String.valueOf(row.get(0)), row));
         return found;
     }
 
     @Override
     public void names(Family<?> family, Consumer<String> names) {
         ReadTable<?> table = table(family);
-        String sql = "select %1$s from %2$s where set_name = ? and %1$s > ? order by 1 limit ?".formatted(table.columnNames().get(0), table.name());
+        String sql = "select %1$s from %2$s where set_name = ? and %1$s > ? order by 1 limit ?"
+                .formatted(table.columnNames().get(0), table.name());
         List<String> page = database.query(sql, row -> row.getString(1), set, "", PAGE);
         while (!page.isEmpty()) {
             page.forEach(names);

@@ -17,20 +17,33 @@ import org.jspecify.annotations.Nullable;
  * @param to exclusive
  */
 public record EventFilter(
-        @Nullable String account, @Nullable String order, @Nullable String command, Set<EventType> types,
-        @Nullable Instant from, @Nullable Instant to) {
+        @Nullable String account,
+        @Nullable String order,
+        @Nullable String command,
+        Set<EventType> types,
+        @Nullable Instant from,
+        @Nullable Instant to) {
 
     /** False for most events that are not wanted, without decoding them. */
     Predicate<byte[]> quickTest() {
-        return Stream.of(account, order, command).filter(Objects::nonNull).<Predicate<byte[]>>map(Mentions::new).findFirst().orElse(event -> true);
+        return Stream.of(account, order, command)
+                .filter(Objects::nonNull)
+                .<Predicate<byte[]>>map(Mentions::new)
+                .findFirst()
+                .orElse(event -> true);
     }
 
     boolean wants(Event event) {
         return (types.isEmpty() || types.contains(event.type()))
                 && (from == null || !event.time().isBefore(from))
                 && (to == null || event.time().isBefore(to))
-                && (account == null || event.accounts().stream().anyMatch(image -> image.account().equals(account)))
-                && (order == null || (event.order() != null && event.order().order().equals(order)))
-                && (command == null || event.command().equals(command) || (event.cause() != null && event.cause().command().equals(command)));
+                && (account == null
+                        || event.accounts().stream()
+                                .anyMatch(image -> image.account().equals(account)))
+                && (order == null
+                        || (event.order() != null && event.order().order().equals(order)))
+                && (command == null
+                        || event.command().equals(command)
+                        || (event.cause() != null && event.cause().command().equals(command)));
     }
 }

@@ -1,7 +1,11 @@
 package dev.twinbook.audit.past;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.audit.job.Progress;
+import dev.twinbook.ledger.control.Pause;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.Head;
@@ -15,12 +19,8 @@ import java.io.Writer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.twinbook.ledger.control.Pause;
 import java.util.PriorityQueue;
+import java.util.function.Predicate;
 
 /** Prints events as JSON Lines: each Set's in seq order, and those of several Sets merged by time. */
 public final class EventLines {
@@ -50,7 +50,8 @@ public final class EventLines {
      * @return how many it printed
      */
     public long print(Map<String, Place> places, long limit, Writer out, Progress progress) throws IOException {
-        PriorityQueue<Batches> sets = new PriorityQueue<>(Comparator.comparing(batches -> batches.peek().time()));
+        PriorityQueue<Batches> sets = new PriorityQueue<>(
+                Comparator.comparing(batches -> batches.peek().time()));
         long total = 0;
         for (String set : List.copyOf(places.keySet())) {
             Head head = log.head(set);
@@ -87,7 +88,9 @@ public final class EventLines {
             throw new IllegalArgumentException("the Set " + set + " is now in generation " + head.generation()
                     + ", so events that were read may have been taken back; read it again");
         }
-        return filter.from() == null ? place.seq() : Math.max(place.seq(), timeline.seqAt(set, filter.from().minusNanos(1)));
+        return filter.from() == null
+                ? place.seq()
+                : Math.max(place.seq(), timeline.seqAt(set, filter.from().minusNanos(1)));
     }
 
     private boolean printIfWanted(byte[] encoded, Writer out) throws IOException {

@@ -1,9 +1,9 @@
 package dev.twinbook.audit.past;
 
-import java.util.function.Predicate;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.util.function.Predicate;
 
 /** Tells from an event's Avro bytes whether it may hold a text, which is much quicker than decoding it. */
 final class Mentions implements Predicate<byte[]> {

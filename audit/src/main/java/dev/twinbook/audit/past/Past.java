@@ -9,10 +9,9 @@ import dev.twinbook.replication.projection.LogMarks;
 import dev.twinbook.replication.projection.Mark;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Order;
+import java.time.OffsetDateTime;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
-
-import java.time.OffsetDateTime;
 
 /**
  * An account or order as it stood after any event. The answer is always an image from the log. The SQL tables only say
@@ -97,10 +96,16 @@ public final class Past {
         return database.queryOne(
                         sql,
                         row -> new Hint(
-                                new Mark(row.getLong(1), row.getLong(2), row.getObject(3, OffsetDateTime.class).toInstant()),
+                                new Mark(
+                                        row.getLong(1),
+                                        row.getLong(2),
+                                        row.getObject(3, OffsetDateTime.class).toInstant()),
                                 row.getLong(4),
                                 row.getLong(5)),
-                        name, set, seq, timeline.timeOf(set, seq))
+                        name,
+                        set,
+                        seq,
+                        timeline.timeOf(set, seq))
                 .filter(hint -> new LogMarks(database).contains(set, hint.mark()))
                 .orElse(NO_HINT);
     }

@@ -1,5 +1,7 @@
 package dev.twinbook.audit.restore;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.log.Position;
@@ -22,21 +24,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** The control Set's settings at one position of its log, and the batch by which a restore changes them. */
 final class ControlState implements StateView {
     private final Map<String, Setting> settings = new HashMap<>();
     private final Position end;
     private Instant time = Instant.EPOCH;
-private boolean changedByUsers;
+    private boolean changedByUsers;
 
     ControlState(LogReader log, Position end) {
         this.end = end;
         log.follow(Names.CONTROL_SET, Position.START, end.seq(), batch -> {
             time = batch.time();
             for (Event event : log.batchReader().events(batch)) {
-changedByUsers |= event.origin().via() != Origin.Via.SYSTEM;
+                changedByUsers |= event.origin().via() != Origin.Via.SYSTEM;
                 if (event.setting() != null) {
                     settings.put(event.setting().key(), event.setting());
                 }
@@ -44,16 +45,20 @@ changedByUsers |= event.origin().via() != Origin.Via.SYSTEM;
         });
     }
 
-boolean wasChangedByUsers() { return changedByUsers; }
+    boolean wasChangedByUsers() {
+        return changedByUsers;
+    }
 
     /** @param changes of different keys */
     Batch next(long generation, long epoch, Caller caller, Instant now, List<PutSetting> changes) {
         Instant at = Collections.max(List.of(time, now));
         List<byte[]> events = new ArrayList<>();
         for (PutSetting change : changes) {
-            Command command = Command.repeatable(Names.OWN + "restore." + generation + "." + change.key(), Names.CONTROL_SET, change);
+            Command command = Command.repeatable(
+                    Names.OWN + "restore." + generation + "." + change.key(), Names.CONTROL_SET, change);
             Moment moment = new Moment(Names.CONTROL_SET, generation, end.seq() + events.size() + 1, at, 0);
-            events.add(Schemas.EVENTS.encode(requireNonNull(Rules.decide(this, caller, command, moment).event())));
+            events.add(Schemas.EVENTS.encode(
+                    requireNonNull(Rules.decide(this, caller, command, moment).event())));
         }
         return Batch.seal(Names.CONTROL_SET, generation, epoch, at, end, events);
     }

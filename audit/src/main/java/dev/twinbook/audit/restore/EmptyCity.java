@@ -1,5 +1,7 @@
 package dev.twinbook.audit.restore;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.audit.backup.BackupException;
 import dev.twinbook.audit.job.Progress;
 import dev.twinbook.ledger.control.SetSpec;
@@ -17,7 +19,6 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import static java.util.Objects.requireNonNull;
 
 /**
  * One city's database while a restore fills it. A row among the leases, which never runs out, keeps nodes from starting
@@ -28,7 +29,8 @@ final class EmptyCity {
     private static final String BEGUN = "begun";
     private static final String FILLED = "filled";
 
-    private static final String INSERT = "insert into ledger.log (" + PostgresLog.COLUMNS + ") values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    private static final String INSERT =
+            "insert into ledger.log (" + PostgresLog.COLUMNS + ") values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
 
     final String name;
     private final Database database;
@@ -58,7 +60,8 @@ final class EmptyCity {
         if (isMarked()) {
             return false;
         }
-        if (exists("ledger.log where set_name <> 'sys'") || exists("ledger.heads where set_name <> 'sys' and seq > 0")) {
+        if (exists("ledger.log where set_name <> 'sys'")
+                || exists("ledger.heads where set_name <> 'sys' and seq > 0")) {
             return true;
         }
         return new ControlState(log, log.head(Names.CONTROL_SET).position()).wasChangedByUsers();
@@ -69,7 +72,8 @@ final class EmptyCity {
     }
 
     private boolean exists(String rows) {
-        return database.queryOne("select from " + rows + " limit 1", row -> true).isPresent();
+        return database.queryOne("select from " + rows + " limit 1", row -> true)
+                .isPresent();
     }
 
     Head head(String set) {
@@ -77,7 +81,10 @@ final class EmptyCity {
     }
 
     void mark() {
-        database.update("insert into ledger.leases values (?, ?, 'infinity') on conflict (job) do update set holder = excluded.holder", JOB, BEGUN);
+        database.update(
+                "insert into ledger.leases values (?, ?, 'infinity') on conflict (job) do update set holder = excluded.holder",
+                JOB,
+                BEGUN);
     }
 
     void unmark() {
@@ -100,7 +107,11 @@ final class EmptyCity {
                 execute(
                         connection,
                         "insert into ledger.heads (set_name, epoch, generation, seq, hash, alone) values (?, ?, ?, ?, ?, ?)",
-                        set.name(), head.epoch(), head.generation(), head.position().seq(), head.position().hash().bytes(),
+                        set.name(),
+                        head.epoch(),
+                        head.generation(),
+                        head.position().seq(),
+                        head.position().hash().bytes(),
                         name.equals(set.home()) && (set.backup() == null || set.async()));
             }
             insert(connection, List.of(pausing));
@@ -113,7 +124,9 @@ final class EmptyCity {
         Position end = point.cut().end(set);
         Position reached = Position.START;
         while (!reached.equals(end)) {
-            List<Batch> page = point.logs().page(set, reached.seq()).stream().filter(batch -> batch.lastSeq() <= end.seq()).toList();
+            List<Batch> page = point.logs().page(set, reached.seq()).stream()
+                    .filter(batch -> batch.lastSeq() <= end.seq())
+                    .toList();
             if (page.isEmpty()) {
                 throw new DamagedLogException(set, reached.seq(), "the backup does not end as its manifest says");
             }

@@ -1,7 +1,10 @@
 package dev.twinbook.audit.restore;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.audit.backup.BackupException;
 import dev.twinbook.audit.job.Progress;
+import dev.twinbook.ledger.control.Pause;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.Database;
@@ -19,9 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
-import dev.twinbook.ledger.control.Pause;
 
 /** Fills every city of an empty deployment from a backup, in a new generation and with outward calls paused. */
 public final class Restore {
@@ -38,7 +38,8 @@ public final class Restore {
     /** @param databases every city's, by name */
     public Restore(RestorePoint point, Map<String, Database> databases, @Nullable Database witness) {
         if (!databases.keySet().containsAll(point.cities())) {
-            throw BackupException.refused("the backup's Sets live in the cities " + point.cities() + ", but the deployment has " + databases.keySet());
+            throw BackupException.refused("the backup's Sets live in the cities " + point.cities()
+                    + ", but the deployment has " + databases.keySet());
         }
         this.point = point;
         this.witness = witness;
@@ -68,13 +69,17 @@ public final class Restore {
         cities.forEach(EmptyCity::unmark);
 
         List<RestoredSet> sets = point.cut().ofBooks().stream()
-                .map(end -> new RestoredSet(end.set(), requireNonNull(heads.get(end.set())).generation(), end.seq(), end.hash()))
+                .map(end -> new RestoredSet(
+                        end.set(), requireNonNull(heads.get(end.set())).generation(), end.seq(), end.hash()))
                 .toList();
         return new Result(point.cut().events(), newest.orElse(null), sets);
     }
 
     private void requireEmpty() {
-        List<String> used = cities.stream().filter(EmptyCity::hasData).map(city -> city.name).toList();
+        List<String> used = cities.stream()
+                .filter(EmptyCity::hasData)
+                .map(city -> city.name)
+                .toList();
         if (!used.isEmpty()) {
             // Only a restore that was cut short at its very end leaves some cities filled and marked, and others open.
             List<EmptyCity> filled = cities.stream().filter(EmptyCity::isFilled).toList();
@@ -83,7 +88,9 @@ public final class Restore {
                 filled.forEach(EmptyCity::unmark);
             }
             throw BackupException.refused("the deployment has data in " + String.join(" and ", used)
-                    + (finishing ? ", from an earlier restore that is now finished" : "; restore only into an empty one"));
+                    + (finishing
+                            ? ", from an earlier restore that is now finished"
+                            : "; restore only into an empty one"));
         }
         for (EmptyCity city : cities) {
             if (city.hasRunningNodes()) {
@@ -95,7 +102,9 @@ public final class Restore {
     /** Its generation and epoch are above all that the backup, the cities and the witness know. */
     private Head newHead(String set, Position end, @Nullable Verdict verdict) {
         List<Head> known = new ArrayList<>(List.of(point.logs().head(set)));
-        point.logs().batchAt(set, end.seq()).ifPresent(last -> known.add(new Head(end, last.epoch(), last.generation())));
+        point.logs()
+                .batchAt(set, end.seq())
+                .ifPresent(last -> known.add(new Head(end, last.epoch(), last.generation())));
         cities.forEach(city -> known.add(city.head(set)));
         if (verdict != null) {
             known.add(new Head(end, verdict.epoch(), verdict.generation()));
@@ -108,7 +117,8 @@ public final class Restore {
 
     private Batch pausing(Head control, Optional<Instant> newest) {
         Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
-        String reason = "restored" + newest.map(time -> " to " + time).orElse("") + "; reconcile, then run 'twinbook resume'";
+        String reason =
+                "restored" + newest.map(time -> " to " + time).orElse("") + "; reconcile, then run 'twinbook resume'";
         return new ControlState(point.logs(), control.position())
                 .next(
                         control.generation(),

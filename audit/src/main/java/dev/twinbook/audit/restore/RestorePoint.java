@@ -34,7 +34,10 @@ public record RestorePoint(BackedUpLogs logs, Cut cut, List<SetSpec> sets) {
     /** @param until null for all that the backup has */
     public static RestorePoint in(BackedUpLogs logs, @Nullable Instant until, Progress progress) {
         Cut cut = until == null ? logs.manifest().cut() : cutAt(logs, until, progress);
-        List<String> used = cut.ofBooks().stream().filter(end -> end.seq() > 0).map(Cut.End::set).toList();
+        List<String> used = cut.ofBooks().stream()
+                .filter(end -> end.seq() > 0)
+                .map(Cut.End::set)
+                .toList();
         Position control = cut.end(Names.CONTROL_SET);
         List<SetSpec> sets = setsAt(logs, control);
         // The control Set's clock, or its copy, may have been behind that of a new Set.
@@ -45,7 +48,8 @@ public record RestorePoint(BackedUpLogs logs, Cut cut, List<SetSpec> sets) {
             sets = setsAt(logs, control);
         }
         if (sets.isEmpty()) {
-            throw BackupException.refused("the deployment had no Set yet at " + Objects.requireNonNullElse(until, logs.manifest().takenAt()));
+            throw BackupException.refused("the deployment had no Set yet at "
+                    + Objects.requireNonNullElse(until, logs.manifest().takenAt()));
         }
         SortedMap<String, Position> ends = new TreeMap<>(Map.of(Names.CONTROL_SET, control));
         sets.forEach(set -> ends.put(set.name(), cut.end(set.name())));
@@ -64,12 +68,20 @@ public record RestorePoint(BackedUpLogs logs, Cut cut, List<SetSpec> sets) {
 
     /** The same books with every Set at home in one city, and no backup city. */
     public RestorePoint gatheredIn(String city) {
-        return new RestorePoint(logs, cut, sets.stream().map(set -> new SetSpec(set.name(), city, null, false)).toList());
+        return new RestorePoint(
+                logs,
+                cut,
+                sets.stream()
+                        .map(set -> new SetSpec(set.name(), city, null, false))
+                        .toList());
     }
 
     /** The cities that write a Set, or may take it over. */
     public List<String> cities() {
-        return sets.stream().flatMap(set -> Stream.concat(Stream.of(set.home()), Stream.ofNullable(set.backup()))).distinct().toList();
+        return sets.stream()
+                .flatMap(set -> Stream.concat(Stream.of(set.home()), Stream.ofNullable(set.backup())))
+                .distinct()
+                .toList();
     }
 
     /** With the control Set. */

@@ -14,13 +14,12 @@ import dev.twinbook.schemas.event.Order;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.function.ToLongFunction;
-
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.ToLongFunction;
 
 /** Takes a read back to the time in {@code at}, or to the event in {@code seq}. */
 final class AsOf {
@@ -36,7 +35,12 @@ final class AsOf {
 
     /** A search may read much of a log, so searches do not share the port's workers. The threads end when idle. */
     private final ThreadPoolExecutor searches = new ThreadPoolExecutor(
-            THREADS, THREADS, 10, TimeUnit.SECONDS, new ArrayBlockingQueue<>(MOST_WAITING), task -> new Thread(task, "past"));
+            THREADS,
+            THREADS,
+            10,
+            TimeUnit.SECONDS,
+            new ArrayBlockingQueue<>(MOST_WAITING),
+            task -> new Thread(task, "past"));
 
     private final LogReader log;
     private final Timeline timeline;
@@ -46,18 +50,20 @@ final class AsOf {
         log = new PostgresLog(database);
         timeline = new Timeline(database);
         past = new Past(database);
-searches.allowCoreThreadTimeOut(true);
+        searches.allowCoreThreadTimeOut(true);
     }
 
     CompletableFuture<Account> account(Call call, Account present) {
         return isAsked(call)
-                ? CompletableFuture.supplyAsync(() -> search(call, present.account(), present, Account::version, past::account), searches)
+                ? CompletableFuture.supplyAsync(
+                        () -> search(call, present.account(), present, Account::version, past::account), searches)
                 : CompletableFuture.completedFuture(present);
     }
 
     CompletableFuture<Order> order(Call call, Order present) {
         return isAsked(call)
-                ? CompletableFuture.supplyAsync(() -> search(call, present.order(), present, Order::version, past::order), searches)
+                ? CompletableFuture.supplyAsync(
+                        () -> search(call, present.order(), present, Order::version, past::order), searches)
                 : CompletableFuture.completedFuture(present);
     }
 
@@ -75,7 +81,9 @@ searches.allowCoreThreadTimeOut(true);
                 long seq = point.applyAsLong(set);
                 Optional<T> found = finder.find(name, Math.min(seq, head));
                 // At its end, another city's copy of the log may lack what the writer has already shown.
-                if (seq < head || found.map(version::applyAsLong).orElse(0L) >= version.applyAsLong(present) || (seq == head && call.query("seq") != null)) {
+                if (seq < head
+                        || found.map(version::applyAsLong).orElse(0L) >= version.applyAsLong(present)
+                        || (seq == head && call.query("seq") != null)) {
                     if (seq > head && call.query("seq") != null) {
                         throw new Problem(400, "seq is beyond the Set's last event, " + head);
                     }

@@ -1,26 +1,25 @@
 package dev.twinbook.gateway.api;
 
-import dev.twinbook.gateway.http.Call;
-import dev.twinbook.ledger.log.Database;
-import java.util.List;
-
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Routes;
 import dev.twinbook.gateway.routing.Books;
 import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.ledger.log.Database;
+import java.util.List;
 
 /** The state of an account or an order, now or as of a time or seq. */
 public final class StateApi implements Api {
-private static final List<String> PARAMETERS = List.of("read", "at", "seq");
+    private static final List<String> PARAMETERS = List.of("read", "at", "seq");
 
     private final Lookup lookup;
-private final AsOf asOf;
+    private final AsOf asOf;
     private final Currencies currencies;
 
     public StateApi(Books books, Cache cache, Database database) {
-this.asOf = new AsOf(database);
+        this.asOf = new AsOf(database);
         this.lookup = new Lookup(books, cache);
         this.currencies = books.currencies();
     }
@@ -30,13 +29,20 @@ this.asOf = new AsOf(database);
         routes.get(
                 "/v1/accounts/{account}",
                 Scope.READ,
-                call -> lookup.account(checked(call)).thenCompose(present -> asOf.account(call, present)).thenApply(account -> Answer.json(AccountView.of(account, currencies))));
+                call -> lookup.account(checked(call))
+                        .thenCompose(present -> asOf.account(call, present))
+                        .thenApply(account -> Answer.json(AccountView.of(account, currencies))));
         routes.get(
                 "/v1/orders/{order}",
                 Scope.READ,
-                call -> lookup.order(checked(call)).thenCompose(present -> asOf.order(call, present)).thenApply(order -> Answer.json(OrderView.of(order, currencies))));
+                call -> lookup.order(checked(call))
+                        .thenCompose(present -> asOf.order(call, present))
+                        .thenApply(order -> Answer.json(OrderView.of(order, currencies))));
     }
 
-/** With a misspelt parameter, the present would pass for the past. */
-private static Call checked(Call call) { call.allowOnly(PARAMETERS); return call; }
+    /** With a misspelt parameter, the present would pass for the past. */
+    private static Call checked(Call call) {
+        call.allowOnly(PARAMETERS);
+        return call;
+    }
 }

@@ -1,13 +1,12 @@
 package dev.twinbook.gateway.http;
 
-import java.math.BigInteger;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.gateway.access.Identity;
 import io.vertx.core.http.HttpServerRequest;
+import java.math.BigInteger;
 import java.net.URLDecoder;
 import java.util.HashMap;
 import java.util.List;

@@ -3,11 +3,13 @@ package dev.twinbook.gateway.jobs;
 import dev.twinbook.audit.backup.LogSource;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.http.Routes;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
+import dev.twinbook.ledger.control.Pause;
 import dev.twinbook.ledger.log.Hash;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.rules.Caller;
@@ -17,9 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-
-import dev.twinbook.gateway.http.Api;
-import dev.twinbook.ledger.control.Pause;
 
 /** The admin port's calls that give out the logs for a backup, and that end the pause after a restore. */
 public final class BackupApi implements Api {

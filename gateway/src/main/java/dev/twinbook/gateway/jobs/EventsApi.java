@@ -5,6 +5,7 @@ import dev.twinbook.audit.past.EventLines;
 import dev.twinbook.audit.past.Timeline;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.http.Routes;
@@ -18,6 +19,7 @@ import dev.twinbook.schemas.Spelling;
 import dev.twinbook.schemas.event.EventType;
 import java.io.Writer;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,14 +29,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-import dev.twinbook.gateway.http.Api;
-import java.util.EnumSet;
-
 /** The admin port's call that prints the log. A follower asks again with the cursor, so that it holds no thread. */
 public final class EventsApi implements Api {
     private record Printed(long events, String cursor) {}
 
-    private static final List<String> PARAMETERS = List.of("set", "account", "order", "command", "type", "from", "to", "after", "limit", "cursor");
+    private static final List<String> PARAMETERS =
+            List.of("set", "account", "order", "command", "type", "from", "to", "after", "limit", "cursor");
 
     private final Database database;
     private final SetDirectory sets;
@@ -52,7 +52,12 @@ public final class EventsApi implements Api {
     private CompletableFuture<Answer> events(Call call) throws InvalidException {
         call.allowOnly(PARAMETERS);
         EventFilter filter = new EventFilter(
-                name(call, "account"), name(call, "order"), call.query("command"), types(call), time(call, "from"), time(call, "to"));
+                name(call, "account"),
+                name(call, "order"),
+                call.query("command"),
+                types(call),
+                time(call, "from"),
+                time(call, "to"));
         Map<String, EventLines.Place> places = places(call, chosenSets(call, filter));
         long limit = call.number("limit", Long.MAX_VALUE);
         return JobStream.answer(call, stream -> {
@@ -75,7 +80,9 @@ public final class EventsApi implements Api {
             return List.of(Spellings.set("set", set, sets));
         }
         String name = filter.account() != null ? filter.account() : filter.order();
-        return name != null ? List.of(Names.setOf(name)) : sets.all().stream().map(SetSpec::name).toList();
+        return name != null
+                ? List.of(Names.setOf(name))
+                : sets.all().stream().map(SetSpec::name).toList();
     }
 
     private static Map<String, EventLines.Place> places(Call call, List<String> chosen) {
@@ -97,7 +104,8 @@ public final class EventsApi implements Api {
 
     private static String cursor(Map<String, EventLines.Place> places) {
         return places.entrySet().stream()
-                .map(place -> place.getKey() + ":" + place.getValue().generation() + ":" + place.getValue().seq())
+                .map(place -> place.getKey() + ":" + place.getValue().generation() + ":"
+                        + place.getValue().seq())
                 .collect(Collectors.joining(","));
     }
 
@@ -122,8 +130,12 @@ public final class EventsApi implements Api {
             types.add(Stream.of(EventType.values())
                     .filter(type -> Spelling.of(type).equalsIgnoreCase(word))
                     .findFirst()
-                    .orElseThrow(() -> new Problem(400, "type must list some of "
-                            + Stream.of(EventType.values()).map(Spelling::of).collect(Collectors.joining(", ")))));
+                    .orElseThrow(() -> new Problem(
+                            400,
+                            "type must list some of "
+                                    + Stream.of(EventType.values())
+                                            .map(Spelling::of)
+                                            .collect(Collectors.joining(", ")))));
         }
         return types;
     }

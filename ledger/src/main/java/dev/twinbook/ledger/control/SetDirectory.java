@@ -1,20 +1,19 @@
 package dev.twinbook.ledger.control;
 
-import dev.twinbook.ledger.rules.PutSetting;
-import dev.twinbook.schemas.event.Setting;
-import dev.twinbook.schemas.json.Json;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.ledger.command.KnownSets;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.PutSetting;
+import dev.twinbook.schemas.event.Setting;
+import dev.twinbook.schemas.json.Json;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The deployment's Sets, in the order of their creation. That order gives the first Set and each one's partition. */
 public final class SetDirectory implements KnownSets {
@@ -54,7 +53,9 @@ public final class SetDirectory implements KnownSets {
 
     /** The Sets in the setting named {@link #KEY}. */
     public static List<SetSpec> listedIn(@Nullable Setting setting) {
-        return setting == null || setting.value() == null ? List.of() : Json.read(setting.value(), Stored.class).sets();
+        return setting == null || setting.value() == null
+                ? List.of()
+                : Json.read(setting.value(), Stored.class).sets();
     }
 
     /** For a restore, the only time when nobody writes a Set, so that its cities can change. */

@@ -99,9 +99,9 @@ public final class PostgresWitness implements Witness {
     }
 
     /** For a Set that a restore leaves out. */
-public void forget() {
-database().update("delete from twinbook_verdicts where set_name = ?", set);
-}
+    public void forget() {
+        database().update("delete from twinbook_verdicts where set_name = ?", set);
+    }
 
     private Database database() {
         if (database == null) {

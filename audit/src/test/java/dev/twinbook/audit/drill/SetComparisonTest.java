@@ -1,0 +1,62 @@
+package dev.twinbook.audit.drill;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twinbook.audit.backup.WrittenLogs;
+import dev.twinbook.audit.job.Progress;
+import dev.twinbook.audit.replay.Family;
+import dev.twinbook.audit.replay.Replay;
+import dev.twinbook.schemas.event.Event;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SetComparisonTest {
+    @Test
+    void whatTheCopyDidLaterIsNoDifferenceButDamageIs(@TempDir Path folder) {
+        try (WrittenLogs logs = new WrittenLogs()) {
+            logs.project(logs.batch(
+                    1,
+                    null,
+                    Stream.of("edited", "deleted", "moved", "lagging")
+                            .map(WrittenLogs::opening)
+                            .toList()));
+            List<Event> later = logs.batch(
+                    2,
+                    null,
+                    List.of(
+                            "{'id':'f','type':'freeze_account','account':'moved'}",
+                            "{'id':'g','type':'freeze_account','account':'lagging'}"));
+            logs.project(later.subList(0, 1));
+            assertThat(compare(logs, folder.resolve("whole")).listed).isEmpty();
+
+            logs.database.update(
+                    "update books.accounts set balance = 1, currency = '<script>' where account = 'edited@a'");
+            logs.database.update("update books.accounts set account = 'extra@a' where account = 'deleted@a'");
+            Differences found = compare(logs, folder.resolve("damaged"));
+            assertThat(found.listed)
+                    .extracting(DrillReport.Difference::subject)
+                    .containsExactly("account deleted@a", "account edited@a", "account extra@a");
+
+            Instant now = WrittenLogs.START;
+            DrillReport report =
+                    new DrillReport(false, "<b>", now, now, "", 4, 1, 2, now, 0L, found.count, List.of(), found.listed);
+            assertThat(DrillPage.of(report))
+                    .contains("Failed", "&lt;script&gt;", "&lt;b&gt;")
+                    .doesNotContain("<script", "<b>");
+        }
+    }
+
+    private static Differences compare(WrittenLogs logs, Path folder) {
+        Differences differences = new Differences();
+        try (Replay source = new Replay("a", logs.log, folder, Family::keepImages)) {
+            source.advanceTo(4, () -> true, Progress.UNWATCHED);
+            new SetComparison(source, logs.log, differences, Progress.UNWATCHED)
+                    .run(List.of(new TableStore(logs.database, "a")));
+        }
+        return differences;
+    }
+}

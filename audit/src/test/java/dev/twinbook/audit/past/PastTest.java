@@ -28,6 +28,8 @@ class PastTest {
     private static final List<String> NAMES = List.of("ann@a", "anna@a", "bo@a", "late@a");
     private static final int BATCHES = 24;
 
+    private static final int CREATE_ORDER = 4;
+
     private static String randomCommand(Random random, int id, int batch) {
         String from = NAMES.get(random.nextInt(NAMES.size()));
         String to = NAMES.get(random.nextInt(NAMES.size() - 1));
@@ -37,12 +39,12 @@ class PastTest {
                 .replace("'from':'late@a','to':'late'", "'from':'bo','to':'ann'");
         int thing = batch / 6;
         return "{'id':'c" + id + "',"
-                + switch (random.nextInt(9)) {
+                + switch (batch % 6 == 0 ? CREATE_ORDER : random.nextInt(9)) {
                     case 0 -> "'type':'hold','hold':'h" + thing + "'," + moving;
                     case 1 -> "'type':'release_hold','hold':'h" + thing + "'";
                     case 2 -> "'type':'freeze_account','account':'" + from + "'";
                     case 3 -> "'type':'unfreeze_account','account':'" + from + "'";
-                    case 4 ->
+                    case CREATE_ORDER ->
                         "'type':'create_order','order':'o" + thing + "','payee':'bo','confirm_within':'P1D'," + money;
                     case 5 -> "'type':'pay_order','order':'o" + thing + "','payer':'ann'";
                     case 6 -> "'type':'refund_order','order':'o" + thing + "','amount':1";

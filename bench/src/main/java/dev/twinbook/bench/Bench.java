@@ -26,6 +26,8 @@ public final class Bench implements Callable<Integer> {
         AUDIT,
         /** Audit, rebuild, backup and drill at two sizes. */
         RECOVERY,
+        /** Two cities under load, through every kind of failure. */
+        FAULTS,
         /** Memory, speed and restart time with a long history. */
         HISTORY;
 
@@ -34,6 +36,7 @@ public final class Bench implements Callable<Integer> {
                 case TRANSFERS -> new Transfers();
                 case AUDIT -> new Auditing();
                 case RECOVERY -> new Recovery();
+                case FAULTS -> new Faults(List.of(Faults.Fault.values()));
                 case HISTORY -> new LongHistory();
             };
         }

@@ -94,7 +94,19 @@ public final class Postgres implements Server {
                 }
             }
         }
-        create(NAME);
+        if (!Files.exists(folder.resolve("data/standby.signal"))) {
+            create(NAME);
+        }
+    }
+
+    /** Makes a primary of a server that was started as a standby. */
+    public void promote() {
+        try (Connection connection = named("postgres").connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute("SELECT pg_promote()");
+        } catch (SQLException e) {
+            throw new SandboxException("cannot promote the standby", e);
+        }
     }
 
     @Override

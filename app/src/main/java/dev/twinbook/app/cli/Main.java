@@ -41,6 +41,8 @@ import picocli.CommandLine.ScopeType;
             ServeCommand.class,
             SubmitCommand.class,
             StatusCommand.class,
+            FailoverCommand.class,
+            SetAsideCommand.class,
             AccountCommand.class,
             OrderCommand.class,
             EndpointsCommand.class,

@@ -50,6 +50,7 @@ final class Placements {
         site.parts().report("sets", cities::statuses);
         if (!topology.others().isEmpty()) {
             site.parts().report("copies", cities::copies);
+            site.parts().report("set_aside", cities::setAside);
             site.parts()
                     .report(
                             "witness",

@@ -1,8 +1,11 @@
 package dev.twinbook.replication.cities;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.EventLog;
+import dev.twinbook.replication.cities.operator.SetAside;
 import dev.twinbook.replication.cities.protocol.Mode;
 import dev.twinbook.replication.cities.turns.Standing;
 import io.micrometer.core.instrument.Gauge;
@@ -103,6 +106,13 @@ public final class Cities implements AutoCloseable {
     /** It may ask a database how old a missing event is. */
     public List<CopyStatus> copies() {
         return progress().flatMap(progress -> progress.copies().stream()).toList();
+    }
+
+    /** What this city has set aside; nothing while its database is away. */
+    public List<SetAside.Count> setAside() {
+        return requireNonNull(sites.watches.get(sites.city)).contact().isHeard()
+                ? new SetAside(sites.database).counts()
+                : List.of();
     }
 
     public boolean witnessAnswers() {

@@ -17,7 +17,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class Link implements AutoCloseable {
     private final ServerSocket listener;
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
-    volatile dev.twinbook.sandbox.Database target;
+    private final dev.twinbook.sandbox.Database target;
     volatile boolean cut;
 
     /** How many times something was sent towards the database, by the client's port. */

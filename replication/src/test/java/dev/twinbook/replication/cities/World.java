@@ -8,6 +8,7 @@ import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.command.KnownSets;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.EventLog;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.log.PostgresSettings;
@@ -25,6 +26,7 @@ import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -44,7 +46,7 @@ final class World implements AutoCloseable {
     static final SetSpec SYNC = new SetSpec(SET, "a", "b", false);
     static final SetSpec ASYNC = new SetSpec(SET, "a", "b", true);
 
-    private static final KnownSets KNOWN = new KnownSets() {
+    static final KnownSets KNOWN = new KnownSets() {
         @Override
         public String first() {
             return SET;
@@ -68,7 +70,13 @@ final class World implements AutoCloseable {
             use(server);
         }
 
-        /** Puts another database in the place of this city's. */
+        /** The node must be stopped. */
+        void empty() {
+            database.update("drop schema ledger cascade");
+            use(server);
+            stateFolder = "-new";
+        }
+
         void use(dev.twinbook.sandbox.Database replacement) {
             server = replacement;
             database = open(replacement);
@@ -167,9 +175,24 @@ final class World implements AutoCloseable {
 
     Link link(String from, String to) {
         dev.twinbook.sandbox.Database target = to.equals("witness") ? witness : city(to).server;
-        Link link = links.computeIfAbsent(from + ">" + to, key -> new Link(target));
-        link.target = target;
-        return link;
+        return links.computeIfAbsent(from + ">" + to, key -> new Link(target));
+    }
+
+    /** Drops what is held up on a link. Nodes that are started afterwards get a new one. */
+    void forgetLink(String from, String to) throws IOException {
+        links.remove(from + ">" + to).close();
+    }
+
+    /** The log as a second node of a lone city sees it. */
+    EventLog otherNode(String name) {
+        Cities cities = new Cities(
+                new Topology(name, "other", Map.of(), null),
+                city(name).database,
+                set -> spec,
+                set -> 0,
+                new SimpleMeterRegistry());
+        opened.add(0, cities);
+        return cities.logOf(SET);
     }
 
     void cut(String one, String other, boolean cut) {

@@ -189,8 +189,8 @@ public final class Failover {
         }
     }
 
-    /** The Set's standing in the city, once a node there writes it. */
-    public Optional<Standing> arrived() {
-        return Optional.of(target.standing()).filter(now -> now.isWrittenIn(to));
+    /** The Set's standing now, in the city that it is moved to. */
+    public Standing standing() {
+        return target.standing();
     }
 }

@@ -1,0 +1,115 @@
+package dev.twinbook.bench;
+
+import dev.twinbook.app.Failure;
+import dev.twinbook.app.client.Api;
+import dev.twinbook.sandbox.Waiting;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Clients in every city that pay into one Set, and send each payment again until it is acknowledged. */
+final class Payers implements AutoCloseable {
+    private static final int PER_REQUEST = 20;
+    private static final Duration PAUSE = Duration.ofMillis(20);
+    private static final Duration ANSWER_LIMIT = Duration.ofSeconds(5);
+
+    final Set<String> acknowledged = ConcurrentHashMap.newKeySet();
+
+    /** Requests that had to be sent again. */
+    final AtomicLong repeated = new AtomicLong();
+
+    private final String set;
+    private final AtomicLong ids = new AtomicLong();
+    private final List<Thread> clients = new ArrayList<>();
+    private long lastNanos = System.nanoTime();
+    private long longestGapNanos;
+    private volatile boolean closed;
+
+    Payers(Product product, List<String> cities, String set) {
+        this.set = set;
+        String open = """
+                {"id":"open-%1$s","type":"open_account","account":"%1$s@%2$s","currency":"USD","allow_negative":true}""";
+        pay(product.api(set), "[" + open.formatted("payer", set) + "," + open.formatted("payee", set) + "]", 2);
+        for (String city : cities) {
+            Api api =
+                    new Api(product.addresses().http(city), product.addresses().token(), ANSWER_LIMIT);
+            Thread client = new Thread(() -> keepPaying(api), "payer-" + city);
+            client.setDaemon(true);
+            client.start();
+            clients.add(client);
+        }
+    }
+
+    private void keepPaying(Api api) {
+        while (!closed) {
+            List<String> batch = Stream.generate(() -> "pay-" + ids.incrementAndGet())
+                    .limit(PER_REQUEST)
+                    .toList();
+            String body = batch.stream().map(id -> """
+                            {"id":"%s","type":"transfer","from":"payer@%2$s","to":"payee@%2$s","amount":1,"currency":"USD"}""".formatted(id, set)).collect(Collectors.joining(",", "[", "]"));
+            if (pay(api, body, PER_REQUEST)) {
+                acknowledged.addAll(batch);
+                noteProgress();
+            }
+            LockSupport.parkNanos(PAUSE.toNanos());
+        }
+    }
+
+    private boolean pay(Api api, String body, int commands) {
+        while (!closed) {
+            if (accepted(api, body) == commands) {
+                return true;
+            }
+            repeated.incrementAndGet();
+            LockSupport.parkNanos(PAUSE.toNanos());
+        }
+        return false;
+    }
+
+    private static long accepted(Api api, String body) {
+        try {
+            return api.post("/v1/commands", body.getBytes(StandardCharsets.UTF_8))
+                    .body()
+                    .valueStream()
+                    .filter(reply -> reply.path("status").asText().equals("accepted"))
+                    .count();
+        } catch (Failure unreachable) {
+            return 0;
+        }
+    }
+
+    private synchronized void noteProgress() {
+        long now = System.nanoTime();
+        longestGapNanos = Math.max(longestGapNanos, now - lastNanos);
+        lastNanos = now;
+    }
+
+    /** The longest time without any acknowledgement since this was last asked. */
+    synchronized Duration takeLongestGap() {
+        Duration gap = Duration.ofNanos(longestGapNanos);
+        longestGapNanos = 0;
+        return gap;
+    }
+
+    /** More than can have been on their way when this was called. */
+    void awaitPayments() {
+        int wanted = acknowledged.size() + 5 * clients.size() * PER_REQUEST;
+        Run.require(
+                Waiting.until(Duration.ofMinutes(1), () -> acknowledged.size() >= wanted), "payments go on in " + set);
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        closed = true;
+        for (Thread client : clients) {
+            client.join();
+        }
+    }
+}

@@ -43,6 +43,7 @@ import picocli.CommandLine.ScopeType;
             StatusCommand.class,
             FailoverCommand.class,
             SetAsideCommand.class,
+            AddSetCommand.class,
             AccountCommand.class,
             OrderCommand.class,
             EndpointsCommand.class,

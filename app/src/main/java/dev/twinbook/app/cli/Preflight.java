@@ -7,7 +7,6 @@ import dev.twinbook.app.config.NodeConfig;
 import dev.twinbook.ledger.log.PostgresSettings;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -67,7 +66,7 @@ final class Preflight {
     private static Optional<String> silence(String server, List<Address> addresses) {
         for (Address address : addresses) {
             try (Socket socket = new Socket()) {
-                socket.connect(resolve(address), (int) LIMIT.toMillis());
+                socket.connect(address.resolve(), (int) LIMIT.toMillis());
                 return Optional.empty();
             } catch (IOException tryTheNext) {
                 // One that answers is enough.
@@ -78,14 +77,9 @@ final class Preflight {
 
     private static void checkCanListen(String key, Address address) {
         try (ServerSocket socket = new ServerSocket()) {
-            socket.bind(resolve(address));
+            socket.bind(address.resolve());
         } catch (IOException e) {
             throw Failure.usage("cannot listen on the node's " + key + " address " + address + ": " + e.getMessage());
         }
-    }
-
-    @SuppressWarnings("AddressSelection") // The clients that connect afterwards resolve the name in the same way.
-    private static InetSocketAddress resolve(Address address) {
-        return new InetSocketAddress(address.host(), address.port());
     }
 }

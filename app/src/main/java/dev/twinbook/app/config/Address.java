@@ -1,5 +1,6 @@
 package dev.twinbook.app.config;
 
+import java.net.InetSocketAddress;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,6 +15,11 @@ public record Address(String host, int port) {
             throw new IllegalArgumentException("not host:port");
         }
         return new Address(parts.group(1) == null ? parts.group(2) : parts.group(1), Integer.parseInt(parts.group(3)));
+    }
+
+    @SuppressWarnings("AddressSelection") // The clients that connect afterwards resolve the name in the same way.
+    public InetSocketAddress resolve() {
+        return new InetSocketAddress(host, port);
     }
 
     @Override

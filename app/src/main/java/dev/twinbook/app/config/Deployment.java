@@ -43,6 +43,7 @@ public record Deployment(
 
     private static final String WITNESS = "witness";
     private static final int LARGEST_SCALE = 18;
+    private static final int SHORTEST_NODE_SECRET = 16;
 
     public Deployment {
         BadKey.unless(!cities.isEmpty(), "cities", "must name at least one city");
@@ -62,6 +63,28 @@ public record Deployment(
             BadKey.unless(set.backup() == null || cities.containsKey(set.backup()), "sets[" + i + "].backup", problem);
         }
         checkRoutes(cities, witness);
+        checkNodeSecret(nodeSecret, tokens, cities);
+    }
+
+    private static void checkNodeSecret(
+            @Nullable Secret secret, List<TokenConfig> tokens, Map<String, CityConfig> cities) {
+        if (secret == null) {
+            boolean alone = cities.values().stream()
+                            .mapToInt(city -> city.nodes().size())
+                            .sum()
+                    == 1;
+            BadKey.unless(
+                    alone, "node_secret", "is needed with more than one node; make one with: openssl rand -hex 20");
+            return;
+        }
+        BadKey.unless(
+                secret.value().length() >= SHORTEST_NODE_SECRET,
+                "node_secret",
+                "must have at least " + SHORTEST_NODE_SECRET + " characters");
+        BadKey.unless(
+                tokens.stream().noneMatch(token -> token.secret().equals(secret)),
+                "node_secret",
+                "must not be a token's secret");
     }
 
     private static List<SetConfig> usualSets(List<String> cities, boolean witnessed) {

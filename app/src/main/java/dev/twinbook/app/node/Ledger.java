@@ -3,7 +3,6 @@ package dev.twinbook.app.node;
 import dev.twinbook.audit.restore.Restore;
 import dev.twinbook.gateway.routing.Books;
 import dev.twinbook.gateway.routing.Router;
-import dev.twinbook.gateway.routing.SetRoutes;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.control.ControlFollower;
 import dev.twinbook.ledger.control.ControlView;
@@ -11,6 +10,7 @@ import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.control.Pause;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.EventLog;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.writer.EpochObserver;
@@ -45,8 +45,9 @@ record Ledger(Books books, LocalWriters writers, ControlView view, ControlWriter
         Cities cities = placements.startCities(forWriters);
 
         EpochObserver notifier = Notifications.sender(site, view, new Gates(cities::safeSeq, Pause.gate(view)));
-        LocalWriters writers = site.parts().own(new LocalWriters(set -> writer(site, set, cities, log, notifier)));
-        Router router = site.parts().own(new Router(SetRoutes.local(writers), Router.USUAL_PATIENCE));
+        Peers peers = new Peers(site, sets, cities, (set, toWrite) -> writer(site, set, toWrite, log, notifier));
+        LocalWriters writers = peers.writers();
+        Router router = site.parts().own(new Router(peers.startRoutes(), Router.USUAL_PATIENCE));
         ControlWriter control = new ControlWriter(view, router);
         writers.of(Names.CONTROL_SET);
         view.onChange(() -> sets.all().forEach(set -> writers.of(set.name())));
@@ -63,11 +64,11 @@ record Ledger(Books books, LocalWriters writers, ControlView view, ControlWriter
         return books.sets();
     }
 
-    private static SetWriter writer(Site site, String set, Cities cities, PostgresLog log, EpochObserver notifier) {
+    private static SetWriter writer(Site site, String set, EventLog toWrite, PostgresLog log, EpochObserver notifier) {
         Path folder = site.self().stateOf(set);
         return new SetWriter(
                 new WriterSettings(set, site.city(), site.deployment().zone(), folder),
-                cities.logOf(set),
+                toWrite,
                 log,
                 site.meters(),
                 notifier);

@@ -54,6 +54,7 @@ public final class Node implements AutoCloseable {
         Notifications.serve(site, ledger);
         RiskRules.start(site, ledger);
         parts.paymentApis.add(new CommandApi(ledger.books(), site.meters()));
+        parts.onBothPorts(new SetsApi(site, ledger));
         parts.onBothPorts(new StatusApi(parts::status));
         listen(site);
     }

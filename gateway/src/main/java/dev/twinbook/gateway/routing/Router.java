@@ -9,6 +9,7 @@ import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.ledger.writer.FreshReader;
+import dev.twinbook.ledger.writer.Retries;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import java.time.Duration;
@@ -72,12 +73,7 @@ public final class Router implements CommandSender, FreshReader, AutoCloseable {
         String set = commands.get(0).set();
         CompletableFuture<List<Reply>> answer =
                 routes.senderOf(set).send(caller, commands).copy();
-        timeouts.watch(answer, () -> {
-            String why = silence(set);
-            answer.complete(commands.stream()
-                    .map(command -> Reply.retry(command.id(), set, Reason.UNAVAILABLE, why))
-                    .toList());
-        });
+        timeouts.watch(answer, () -> answer.complete(Retries.of(commands, Reason.UNAVAILABLE, silence(set))));
         return answer;
     }
 

@@ -5,9 +5,14 @@ import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.event.Order;
 import dev.twinbook.schemas.event.Setting;
 import dev.twinbook.schemas.event.Step;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 
 /** One kind of thing in a Set's state, found by a text key. */
 public final class Table<T> {
+    private static final List<Table<?>> ALL = new ArrayList<>();
+
     public static final Table<Account> ACCOUNTS = new Table<>('a', Account.class);
     public static final Table<Order> ORDERS = new Table<>('o', Order.class);
     public static final Table<Hold> HOLDS = new Table<>('h', Hold.class);
@@ -34,6 +39,11 @@ public final class Table<T> {
     private Table(char letter, Class<T> type) {
         this.letter = letter;
         this.type = type;
+        ALL.add(this);
+    }
+
+    public static List<Table<?>> all() {
+        return Collections.unmodifiableList(ALL);
     }
 
     /** What sets its keys apart from other tables' in one store. */

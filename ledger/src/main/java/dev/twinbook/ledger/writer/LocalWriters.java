@@ -24,6 +24,10 @@ public final class LocalWriters implements FreshReader, AutoCloseable {
         return writer != null ? writer : writers.computeIfAbsent(set, factory);
     }
 
+    public boolean has(String set) {
+        return writers.containsKey(set);
+    }
+
     @Override
     public <T> CompletableFuture<Optional<T>> read(String set, Table<T> table, String key) {
         return of(set).query(state -> Optional.ofNullable(state.get(table, key)));

@@ -2,14 +2,12 @@ package dev.twinbook.replication.cities;
 
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.control.SetSpec;
-import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.EventLog;
-import dev.twinbook.ledger.log.Head;
+import dev.twinbook.ledger.log.WrappedTenure;
 import dev.twinbook.replication.cities.postgres.Moment;
 import dev.twinbook.replication.cities.turns.Placement;
 import dev.twinbook.replication.cities.turns.Reasons;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -107,34 +105,13 @@ final class SetLog implements EventLog, AutoCloseable {
     }
 
     /** A tenure that ends when the Set is given a backup. */
-    private final class Placed implements Tenure {
-        private final Tenure tenure;
+    private final class Placed extends WrappedTenure {
         private final SetSpec placed;
         private Moment checked = Moment.now();
 
         Placed(Tenure tenure, SetSpec placed) {
-            this.tenure = tenure;
+            super(tenure);
             this.placed = placed;
-        }
-
-        @Override
-        public Head head() {
-            return tenure.head();
-        }
-
-        @Override
-        public Instant now() {
-            return tenure.now();
-        }
-
-        @Override
-        public void append(Batch batch) {
-            tenure.append(batch);
-        }
-
-        @Override
-        public void confirm() {
-            tenure.confirm();
         }
 
         @Override
@@ -145,13 +122,13 @@ final class SetLog implements EventLog, AutoCloseable {
                     throw new UnavailableException("it has been given a backup city");
                 }
             }
-            tenure.keepAlive();
+            super.keepAlive();
         }
 
         @Override
         public void close() {
             writing = false;
-            tenure.close();
+            super.close();
         }
     }
 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,7 +28,8 @@ final class Bindings {
             case RECORD -> new RecordBinding((Class<?>) type, schema);
             case ARRAY ->
                 new Items(of(((ParameterizedType) type).getActualTypeArguments()[0], schema.getElementType()));
-            case STRING -> type == String.class ? Scalar.TEXT : Word.of((Class<?>) type);
+            case STRING ->
+                type == String.class ? Scalar.TEXT : type == Duration.class ? Scalar.SPAN : Word.of((Class<?>) type);
             case LONG -> type == Instant.class ? Scalar.TIME : Scalar.NUMBER;
             case BOOLEAN -> Scalar.FLAG;
             case FIXED -> Scalar.DIGEST;
@@ -40,6 +42,7 @@ final class Bindings {
         TEXT,
         NUMBER,
         TIME,
+        SPAN,
         FLAG,
         DIGEST;
 
@@ -49,6 +52,7 @@ final class Bindings {
                 case TEXT -> out.writeString((String) value);
                 case NUMBER -> out.writeLong((Long) value);
                 case TIME -> out.writeLong(((Instant) value).toEpochMilli());
+                case SPAN -> out.writeString(value.toString());
                 case FLAG -> out.writeBoolean((Boolean) value);
                 case DIGEST -> {
                     Digest digest = (Digest) value;
@@ -66,6 +70,7 @@ final class Bindings {
                 case TEXT -> in.readString();
                 case NUMBER -> in.readLong();
                 case TIME -> Instant.ofEpochMilli(in.readLong());
+                case SPAN -> Duration.parse(in.readString());
                 case FLAG -> in.readBoolean();
                 case DIGEST -> {
                     ByteBuffer bytes = ByteBuffer.allocate(16);

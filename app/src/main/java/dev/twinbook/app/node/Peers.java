@@ -1,0 +1,153 @@
+package dev.twinbook.app.node;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.app.Failure;
+import dev.twinbook.app.config.Address;
+import dev.twinbook.app.config.NodeConfig;
+import dev.twinbook.app.config.Secret;
+import dev.twinbook.gateway.lanes.Lane;
+import dev.twinbook.gateway.lanes.LaneServer;
+import dev.twinbook.gateway.lanes.Lanes;
+import dev.twinbook.gateway.routing.HoldingRoutes;
+import dev.twinbook.gateway.routing.SetRoutes;
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.control.SetDirectory;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.EventLog;
+import dev.twinbook.ledger.writer.LocalWriters;
+import dev.twinbook.ledger.writer.SetWriter;
+import dev.twinbook.replication.cities.Cities;
+import dev.twinbook.replication.cities.Writer;
+import dev.twinbook.replication.nodes.Roster;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+
+/** Wires this node's dealings with the others: who writes which Set, and the lanes between them. */
+final class Peers {
+    private static final Duration PREPARE_EVERY = Duration.ofMillis(250);
+    private static final Duration LOOK_UP_PATIENCE = Duration.ofSeconds(2);
+
+    private final Site site;
+    private final SetDirectory sets;
+    private final Cities cities;
+    private final LocalWriters writers;
+    private final Roster roster;
+    private final Map<String, Database> databases = new HashMap<>();
+
+    /** @param newWriter makes a Set's writer on its log */
+    Peers(Site site, SetDirectory sets, Cities cities, BiFunction<String, EventLog, SetWriter> newWriter) {
+        this.site = site;
+        this.sets = sets;
+        this.cities = cities;
+        Database own = site.database("nodes", 2, LOOK_UP_PATIENCE);
+        databases.put(site.city(), own);
+        site.deployment()
+                .topology(site.city(), site.self().name())
+                .others()
+                .forEach((city, settings) ->
+                        databases.put(city, site.parts().own(new Database(settings, "nodes", 1, LOOK_UP_PATIENCE))));
+        writers = new LocalWriters(set -> newWriter.apply(set, spreadLog(set)));
+        // The lane is closed after the writers, so that their last replies get out.
+        Map<String, String> lanes = listen();
+        site.parts().own(writers);
+        roster = site.parts().own(new Roster(own, site.self().name(), lanes));
+        site.parts().report("nodes", roster::presences);
+    }
+
+    LocalWriters writers() {
+        return writers;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    SetRoutes startRoutes() {
+        Writer self = new Writer(site.city(), site.self().name());
+        Lanes lanes = site.parts().own(new Lanes(self, writers, cities::writerOf, this::laneTo, site.meters()));
+        ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "lanes"));
+        site.parts().<AutoCloseable>own(timer::shutdownNow);
+        timer.scheduleWithFixedDelay(
+                () -> sets.all().forEach(set -> lanes.prepare(set.name())),
+                0,
+                PREPARE_EVERY.toMillis(),
+                TimeUnit.MILLISECONDS);
+        return site.parts()
+                .own(new HoldingRoutes(lanes, cities::writerOf, HoldingRoutes.USUAL_PATIENCE, site.meters()));
+    }
+
+    private EventLog spreadLog(String set) {
+        return roster.spread(
+                set,
+                cities.logOf(set),
+                () -> placeOf(set),
+                () -> cities.writerOf(set).isPresent());
+    }
+
+    /** Each city's Sets are numbered apart, so that those of its own spread evenly, and those that it takes over too. */
+    private int placeOf(String set) {
+        return sets.find(set)
+                .map(spec -> sets.all().stream()
+                        .filter(other -> other.home().equals(spec.home()))
+                        .toList()
+                        .indexOf(spec))
+                .filter(place -> place >= 0)
+                .orElse(0);
+    }
+
+    /** @return where each city reaches the lane; nothing for a node that is alone */
+    private Map<String, String> listen() {
+        Secret secret = site.deployment().nodeSecret();
+        if (secret == null) {
+            return Map.of();
+        }
+        NodeConfig self = site.self();
+        Address wanted =
+                Objects.requireNonNullElse(self.lane(), new Address(self.http().host(), 0));
+        InetSocketAddress bound = wanted.resolve();
+        if (bound.isUnresolved()) {
+            throw Failure.usage("the host of the node's lane, " + wanted.host() + ", has no address");
+        }
+        int port =
+                site.parts().own(new LaneServer(bound, secret.value(), writers)).port();
+        Address direct = new Address(bound.getAddress().isAnyLocalAddress() ? ownHost() : wanted.host(), port);
+        return site.deployment().cities().keySet().stream()
+                .collect(Collectors.toMap(
+                        city -> city,
+                        city -> self.laneFrom().getOrDefault(city, direct).toString()));
+    }
+
+    private static String ownHost() {
+        try {
+            return InetAddress.getLocalHost().getHostAddress();
+        } catch (UnknownHostException e) {
+            throw Failure.usage("this machine's name has no address; give the node a lane that other nodes can reach");
+        }
+    }
+
+    private Lane laneTo(Writer peer) {
+        Secret secret = site.deployment().nodeSecret();
+        return new Lane(
+                peer.node() + " of " + peer.city(), () -> addressOf(peer), secret == null ? "" : secret.value());
+    }
+
+    private InetSocketAddress addressOf(Writer peer) {
+        if (site.deployment().nodeSecret() == null) {
+            throw new UnavailableException("this node was started without node_secret");
+        }
+        return Roster.find(requireNonNull(databases.get(peer.city())), peer.node())
+                .map(member -> member.lanes().get(site.city()))
+                .map(Address::parse)
+                .orElseThrow(() -> new UnavailableException(
+                        "it was started without node_secret, or without the city " + site.city()))
+                .resolve();
+    }
+}

@@ -1,0 +1,127 @@
+package dev.twinbook.gateway.lanes;
+
+import dev.twinbook.gateway.routing.SetRoutes;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.writer.CommandSender;
+import dev.twinbook.ledger.writer.FreshReader;
+import dev.twinbook.ledger.writer.LocalWriters;
+import dev.twinbook.replication.cities.Writer;
+import dev.twinbook.schemas.reply.Reply;
+import dev.twinbook.schemas.reply.Status;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
+/** Picks, for each call, this node's own writer or the lane to the node that writes the Set now. */
+public final class Lanes implements SetRoutes, AutoCloseable {
+    private record Share(Counter commands, Counter reads) {}
+
+    private record Way(CommandSender sender, FreshReader reader, Share share) implements CommandSender, FreshReader {
+        @Override
+        public CompletableFuture<List<Reply>> send(Caller caller, List<Command> commands) {
+            return sender.send(caller, commands).thenApply(replies -> {
+                share.commands().increment(replies.get(0).status() == Status.RETRY ? 0 : replies.size());
+                return replies;
+            });
+        }
+
+        @Override
+        public <T> CompletableFuture<Optional<T>> read(String set, Table<T> table, String key) {
+            return reader.read(set, table, key).thenApply(found -> {
+                share.reads().increment();
+                return found;
+            });
+        }
+    }
+
+    private final Writer self;
+    private final LocalWriters writers;
+    private final Function<String, Optional<Writer>> writerOf;
+    private final Function<Writer, Lane> connect;
+    private final MeterRegistry meters;
+    private final Share own;
+    private final Share inCity;
+    private final Share far;
+    private final Map<Writer, Lane> lanes = new ConcurrentHashMap<>();
+
+    public Lanes(
+            Writer self,
+            LocalWriters writers,
+            Function<String, Optional<Writer>> writerOf,
+            Function<Writer, Lane> connect,
+            MeterRegistry meters) {
+        this.self = self;
+        this.writers = writers;
+        this.writerOf = writerOf;
+        this.connect = connect;
+        this.meters = meters;
+        own = share(meters, "own");
+        inCity = share(meters, "city");
+        far = share(meters, "far");
+    }
+
+    @Override
+    public CommandSender senderOf(String set) {
+        return wayTo(set);
+    }
+
+    @Override
+    public FreshReader readerOf(String set) {
+        return wayTo(set);
+    }
+
+    /** Connects to a Set's writer before a payment has to wait for that. */
+    public void prepare(String set) {
+        otherWriterOf(set).map(this::laneTo).ifPresent(Lane::open);
+    }
+
+    /** With no writer anywhere, this node's own says why. */
+    private Way wayTo(String set) {
+        Writer other = otherWriterOf(set).orElse(null);
+        if (other == null) {
+            return new Way(writers.of(set), writers, own);
+        }
+        Lane lane = laneTo(other);
+        return new Way(lane, lane, other.city().equals(self.city()) ? inCity : far);
+    }
+
+    private Optional<Writer> otherWriterOf(String set) {
+        return writerOf.apply(set).filter(writer -> !writer.equals(self));
+    }
+
+    private Lane laneTo(Writer other) {
+        return lanes.computeIfAbsent(other, peer -> {
+            Lane lane = connect.apply(peer);
+            Gauge.builder("twinbook.lane.under.way", lane::underWay)
+                    .description("Commands and reads that another node has yet to answer")
+                    .tags("city", peer.city(), "node", peer.node())
+                    .register(meters);
+            return lane;
+        });
+    }
+
+    private static Share share(MeterRegistry meters, String lane) {
+        return new Share(
+                Counter.builder("twinbook.lane.commands")
+                        .description("Commands, by where their writer was")
+                        .tag("lane", lane)
+                        .register(meters),
+                Counter.builder("twinbook.lane.reads")
+                        .description("Fresh reads, by where their writer was")
+                        .tag("lane", lane)
+                        .register(meters));
+    }
+
+    @Override
+    public void close() {
+        lanes.values().forEach(Lane::close);
+    }
+}

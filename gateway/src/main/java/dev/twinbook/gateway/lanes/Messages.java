@@ -1,0 +1,156 @@
+package dev.twinbook.gateway.lanes;
+
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.rules.Action;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.schemas.avro.RecordCodec;
+import dev.twinbook.schemas.avro.Shape;
+import dev.twinbook.schemas.event.Digest;
+import dev.twinbook.schemas.reply.Reply;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bytes of what nodes ask and answer. Each record goes with its fingerprint, so that during an upgrade a node
+ * refuses what it would misread.
+ */
+public final class Messages {
+    /** The part of a command that every kind has. */
+    public record Heading(
+            String id,
+            @Nullable Digest digest,
+            @Nullable String reference,
+            @Nullable Map<String, String> metadata) {}
+
+    /** The first number of a message. */
+    static final long COMMANDS = 1;
+
+    static final long READ = 2;
+    static final long ANSWER = 3;
+    static final long REFUSAL = 4;
+
+    private static final Shape<Caller> CALLER = Shape.of(Caller.class);
+    private static final Shape<Heading> HEADING = Shape.of(Heading.class);
+    private static final Map<Class<?>, Shape<?>> SHAPES = new ConcurrentHashMap<>();
+    private static final Map<String, Class<? extends Action>> ACTIONS = new ConcurrentHashMap<>();
+
+    private Messages() {}
+
+    /** Commands go in runs of one kind, which is named once. */
+    static byte[] commands(String set, Caller caller, List<Command> commands) {
+        Packer out = new Packer().number(COMMANDS).text(set).number(HEADING.fingerprint());
+        out.number(CALLER.fingerprint()).part(CALLER.encode(caller));
+        for (int start = 0, end; start < commands.size(); start = end) {
+            Class<?> kind = commands.get(start).action().getClass();
+            end = start + 1;
+            while (end < commands.size() && commands.get(end).action().getClass() == kind) {
+                end++;
+            }
+            Shape<?> shape = shapeOf(kind);
+            out.text(kind.getName()).number(shape.fingerprint()).number(end - start);
+            for (Command command : commands.subList(start, end)) {
+                out.part(HEADING.encode(
+                        new Heading(command.id(), command.digest(), command.reference(), command.metadata())));
+                out.part(shape.encode(command.action()));
+            }
+        }
+        return out.bytes();
+    }
+
+    static Caller callerIn(ByteBuffer in) {
+        check(in, HEADING);
+        return Packer.record(in, check(in, CALLER));
+    }
+
+    static List<Command> commandsIn(ByteBuffer in, String set) {
+        List<Command> commands = new ArrayList<>();
+        while (in.hasRemaining()) {
+            RecordCodec<?> codec = check(in, shapeOf(ACTIONS.computeIfAbsent(Packer.text(in), Messages::actionNamed)));
+            for (long left = in.getLong(); left > 0; left--) {
+                Heading heading = Packer.record(in, HEADING.codec());
+                Action action = (Action) Packer.record(in, codec);
+                commands.add(new Command(
+                        heading.id(), set, heading.digest(), heading.reference(), heading.metadata(), action));
+            }
+        }
+        return commands;
+    }
+
+    static byte[] replies(List<Reply> replies) {
+        Shape<?> shape = shapeOf(Reply.class);
+        Packer out = new Packer().number(ANSWER).number(shape.fingerprint());
+        replies.forEach(reply -> out.part(shape.encode(reply)));
+        return out.bytes();
+    }
+
+    static byte[] read(String set, Table<?> table, String key) {
+        return new Packer()
+                .number(READ)
+                .text(set)
+                .number(table.letter())
+                .text(key)
+                .bytes();
+    }
+
+    static Table<?> tableIn(ByteBuffer in) {
+        long letter = in.getLong();
+        return Table.all().stream()
+                .filter(table -> table.letter() == letter)
+                .findFirst()
+                .orElseThrow(() -> otherVersion("a table"));
+    }
+
+    static byte[] found(Table<?> table, Optional<?> value) {
+        Shape<?> shape = shapeOf(table.type());
+        Packer out = new Packer().number(ANSWER).number(shape.fingerprint());
+        value.ifPresent(present -> out.part(shape.encode(present)));
+        return out.bytes();
+    }
+
+    static byte[] refusal(String why) {
+        return new Packer().number(REFUSAL).text(why).bytes();
+    }
+
+    /** The replies, or what a read found. A refusal is thrown. */
+    static <T> List<T> answerIn(ByteBuffer in, Class<T> type) {
+        if (in.getLong() == REFUSAL) {
+            throw new UnavailableException(Packer.text(in));
+        }
+        RecordCodec<?> codec = check(in, shapeOf(type));
+        List<T> values = new ArrayList<>();
+        while (in.hasRemaining()) {
+            values.add(type.cast(Packer.record(in, codec)));
+        }
+        return values;
+    }
+
+    private static Shape<?> shapeOf(Class<?> type) {
+        return SHAPES.computeIfAbsent(type, Shape::of);
+    }
+
+    private static Class<? extends Action> actionNamed(String name) {
+        try {
+            return Class.forName(name, false, Action.class.getClassLoader()).asSubclass(Action.class);
+        } catch (ClassNotFoundException | ClassCastException e) {
+            throw otherVersion(name);
+        }
+    }
+
+    private static <T> RecordCodec<T> check(ByteBuffer in, Shape<T> shape) {
+        if (in.getLong() != shape.fingerprint()) {
+            throw otherVersion(shape.type().getSimpleName());
+        }
+        return shape.codec();
+    }
+
+    private static UnavailableException otherVersion(String what) {
+        return new UnavailableException("the nodes run versions that differ in " + what + "; finish the upgrade");
+    }
+}

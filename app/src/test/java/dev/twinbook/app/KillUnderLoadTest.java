@@ -72,6 +72,7 @@ class KillUnderLoadTest {
         assertThat(Twinbook.balance(payee)).isEqualTo(sent);
         assertThat(Twinbook.balance(payer)).isEqualTo(-sent);
         awaitProjections(payee, sent);
+        onSandbox("audit").succeeded();
     }
 
     /** Reads Redis itself, since a cached read that misses is answered from the writer. */

@@ -2,58 +2,63 @@ package dev.twinbook.bench;
 
 import dev.twinbook.replication.redis.CacheFormat;
 import dev.twinbook.replication.redis.CacheServer;
+import dev.twinbook.sandbox.Folder;
 import dev.twinbook.sandbox.Waiting;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 
-/** How fast an audit and a rebuild are at two sizes, how soon damage is mended unasked, and what that costs. */
+/** What the continuous audit costs, that full load gives it no finding, and how soon it mends damage. */
 final class Auditing implements Bench.Scenario {
     private static final String CITY = "local";
-    private static final long SHOP_EVENTS = 2 + 2L * Shop.PAYERS;
+
+    /** Of the usual length, this makes a minute, in which both kinds of audit run. */
+    private static final int LENGTHS = 3;
 
     @Override
     public void measure(Run run) throws IOException, InterruptedException {
-        Measured baseline = run.baseline().batched();
-        try (Product product = run.up()) {
-            HttpLoad load = product.load(CITY);
-            Shop shop = new Shop("", "");
-            shop.open(load);
-            long events = SHOP_EVENTS;
-            for (long wanted : List.of(run.stored / 10, run.stored)) {
-                if (wanted > events) {
-                    load.exactly(wanted - events, 4, 1000, shop::transfer);
-                    events = wanted;
-                }
-                product.awaitProjections(CITY, shop.payee);
-                run.print(
-                        "a wrong cache entry is mended unasked in", "%9.1f s", Run.seconds(timeToMend(product, shop)));
-                for (String job : List.of("audit", "rebuild state")) {
-                    double seconds = Run.seconds(product.twinbook(job.split(" ", -1)));
-                    run.print(
-                            job,
-                            "%,9.0f/s %5.1fx   %.1f s for %,d events",
-                            events / seconds,
-                            events / seconds / baseline.rate(),
-                            seconds,
-                            events);
-                }
-            }
-            Measured busy = load.during(run.length, 4, 1000, shop::transfer);
-            run.print("1,000 a request, with the continuous audit", busy, baseline);
-            product.twinbook("audit");
+        Measured without;
+        try (Product product = up(run, false)) {
+            without = fullLoad(run, product, openShop(product));
+            run.print("1,000 a request, without the continuous audit", without, without);
+        }
+        try (Product product = up(run, true)) {
+            Shop shop = openShop(product);
+            Measured with = fullLoad(run, product, shop);
+            run.print("1,000 a request, with it", with, without);
+            run.print("its cost in throughput", "%9.1f %%", 100 * (1 - with.rate() / without.rate()));
+            product.awaitProjections(CITY, shop.payee);
             try (Connection sql = product.sql(CITY)) {
-                Run.require(
-                        Product.number(sql, "select count(*) from audit.findings where before is distinct from '{}'")
-                                == 0,
-                        "load gave no finding");
+                Run.require(Product.number(sql, "select count(*) from audit.findings") == 0, "load gave no finding");
             } catch (SQLException e) {
                 throw new IOException(e);
             }
-            run.print("the node's peak resident memory", "%,9d MiB", product.peakResidentBytes(CITY) >> 20);
+            printTimeToMend(run, product, shop);
         }
+    }
+
+    private static Product up(Run run, boolean continuous) throws IOException {
+        Folder folder = new Folder(Files.createTempDirectory(run.folder, "sandbox"));
+        folder.write("settings.yaml", "audit: {continuous: " + continuous + "}\n");
+        return new Product(folder.path(), List.of());
+    }
+
+    private static Shop openShop(Product product) throws IOException {
+        Shop shop = new Shop("", "");
+        shop.open(product.load(CITY));
+        product.awaitProjections(CITY, shop.payee);
+        return shop;
+    }
+
+    private static Measured fullLoad(Run run, Product product, Shop shop) throws IOException {
+        return product.load(CITY).during(run.length.multipliedBy(LENGTHS), 4, 1000, shop::transfer);
+    }
+
+    static void printTimeToMend(Run run, Product product, Shop shop) {
+        run.print("a wrong cache entry is mended unasked in", "%9.1f s", Run.seconds(timeToMend(product, shop)));
     }
 
     private static Duration timeToMend(Product product, Shop shop) {

@@ -22,7 +22,7 @@ public final class Bench implements Callable<Integer> {
     enum Name {
         /** Transfers in batches and one by one. */
         TRANSFERS,
-        /** Audits and rebuilds, asked for and continuous. */
+        /** The continuous audit under full load. */
         AUDIT,
         /** Audit, rebuild, backup and drill at two sizes. */
         RECOVERY,

@@ -32,6 +32,7 @@ final class Recovery implements Bench.Scenario {
                     load.exactly(missing, 4, 1000, shop::transfer);
                 }
                 product.awaitProjections(CITY, shop.payee);
+                Auditing.printTimeToMend(run, product, shop);
                 long events = stored(product);
                 for (Map.Entry<String, String[]> job : jobs.entrySet()) {
                     double seconds = Run.seconds(product.twinbook(job.getValue()));
@@ -52,6 +53,7 @@ final class Recovery implements Bench.Scenario {
                         .orFail();
                 run.print("an account as of the middle of the log", "%9.1f ms", (System.nanoTime() - startNanos) / 1e6);
             }
+            run.print("the node's peak resident memory", "%,9d MiB", product.peakResidentBytes(CITY) >> 20);
         }
     }
 

@@ -28,6 +28,7 @@ final class AuditCommand extends Subcommand {
     private boolean json;
 
     private final ArrayNode summaries = Json.MAPPER.createArrayNode();
+    private final DamagedLogs damagedLogs = new DamagedLogs();
     private long differences;
     private long mended;
     private boolean logIsDamaged;
@@ -62,6 +63,7 @@ final class AuditCommand extends Subcommand {
         differences++;
         mended += finding.path("mended").asBoolean() ? 1 : 0;
         logIsDamaged |= finding.path("store").asText().equals("log");
+        damagedLogs.note(finding);
     }
 
     private void printJson(List<String> unreachable) {
@@ -90,8 +92,13 @@ final class AuditCommand extends Subcommand {
         }
         out().println(differences + (differences == 1 ? " difference, " : " differences, ") + mended + " mended.");
         if (logIsDamaged) {
-            out().println("A log is never mended by itself. Copy it from a city whose chain holds:");
-            out().println("  twinbook mend-log --set SET --city THE_DAMAGED_CITY --from ANOTHER_CITY");
+            out().println("A log is never mended by itself; see docs/operating/runbook-log-damaged.md.");
+            damagedLogs
+                    .offers(summaries
+                            .valueStream()
+                            .map(summary -> summary.path("city").asText())
+                            .toList())
+                    .forEach(out()::println);
         } else if (!repair) {
             out().println("To mend now, run 'twinbook audit --repair'.");
         }

@@ -20,6 +20,10 @@
       <artifactId>twinbook-audit</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.twinbook</groupId>
+      <artifactId>twinbook-order-saga</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.vertx</groupId>
       <artifactId>vertx-core</artifactId>
     </dependency>

@@ -36,7 +36,11 @@ create table orders (
   created_at timestamptz not null,
   deadline   timestamptz,
   reference  text,
-  metadata   jsonb
+  metadata   jsonb,
+  channel    text,
+  charge     text,
+  charged_back bigint not null,
+  refunding  bigint not null
 ) with (fillfactor = 70);
 
 create table holds (
@@ -64,7 +68,8 @@ create table entries (
   command    text not null,
   order_name text collate "C",
   reference  text,
-  metadata   jsonb
+  metadata   jsonb,
+  step       text
 );
 -- The only index: each further one would cost about as much as the table.
 create index entries_by_account on entries (account, time, version);

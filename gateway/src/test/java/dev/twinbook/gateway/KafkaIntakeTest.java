@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.twinbook.gateway.access.Identity;
 import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.kafka.FinalReplies;
 import dev.twinbook.gateway.kafka.IntakeSettings;
 import dev.twinbook.gateway.kafka.KafkaIntake;
 import dev.twinbook.replication.kafka.KafkaSettings;
@@ -59,6 +60,7 @@ class KafkaIntakeTest {
     private final Map<String, Reply> replies = new HashMap<>();
     private final List<ConsumerRecord<byte[], byte[]>> deadLetters = new ArrayList<>();
     private KafkaIntake intake;
+    private FinalReplies finals;
 
     @BeforeEach
     void listen() {
@@ -78,6 +80,7 @@ class KafkaIntakeTest {
     @AfterEach
     void stop() {
         intake.close();
+        finals.close();
         producer.close();
         consumer.close(CloseOptions.timeout(Duration.ZERO));
         topics.close();
@@ -85,7 +88,11 @@ class KafkaIntakeTest {
 
     private void start(String name, SchemaRegistry registry) {
         Identity identity = new Identity("kafka", Set.of(Scope.WRITE), List.of());
-        intake = new KafkaIntake(new IntakeSettings(KAFKA, name, identity), node.books, registry, node.meters);
+        IntakeSettings settings = new IntakeSettings(KAFKA, name, identity);
+        if (finals == null) {
+            finals = new FinalReplies(node.database, settings, node.books.router(), registry);
+        }
+        intake = new KafkaIntake(settings, node.books, registry, finals, node.meters);
     }
 
     private void send(byte[] value) {

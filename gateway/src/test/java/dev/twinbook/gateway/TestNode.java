@@ -115,7 +115,7 @@ final class TestNode {
                 Stream.of("local", "far")
                         .map(set -> new SetSpec(set, "local", null, false))
                         .toList());
-        books = new Books("local", router, sets, new Currencies(Map.of()), log);
+        books = new Books("local", router, sets, new Currencies(Map.of()), log, Set.of("card"));
         registry = new BuiltInRegistry(view, control, "local");
         // A Redis that is away.
         CacheReader redis =

@@ -3,13 +3,10 @@ package dev.twinbook.saga;
 import dev.twinbook.ledger.rules.Steps;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.schemas.event.Step;
-import java.util.List;
 import java.util.function.Consumer;
 
-/** Goes round the steps in a writer's state, in pages so small that payments do not notice. */
+/** Goes round the steps in a writer's state, a page at a time. */
 final class StepPages {
-    private static final int PAGE = 1_000;
-
     private final SetWriter writer;
     private volatile String after = "";
     private volatile boolean reading;
@@ -28,9 +25,9 @@ final class StepPages {
         }
         reading = true;
         writer.query(state -> {
-                    List<Step> page = Steps.page(state, after, PAGE);
-                    page.forEach(each);
-                    after = page.size() < PAGE ? "" : page.get(PAGE - 1).id();
+                    Steps page = Steps.after(state, after);
+                    page.steps().forEach(each);
+                    after = page.next();
                     if (after.isEmpty()) {
                         afterLastPage.run();
                     }

@@ -49,6 +49,7 @@ import picocli.CommandLine.ScopeType;
             EndpointsCommand.class,
             NotificationsCommand.class,
             AlertsCommand.class,
+            StepsCommand.class,
             StatementCommand.class,
             AuditCommand.class,
             FindingsCommand.class,

@@ -11,8 +11,17 @@ import java.util.stream.Collectors;
 
 /** Lays an answer out for people: a line for each field, a table for each list of objects, money in major units. */
 final class PlainText {
-    private static final Set<String> MONEY =
-            Set.of("balance", "held", "available", "amount", "fee", "refunded", "per_payment", "per_day");
+    private static final Set<String> MONEY = Set.of(
+            "balance",
+            "held",
+            "available",
+            "amount",
+            "fee",
+            "refunded",
+            "refunding",
+            "charged_back",
+            "per_payment",
+            "per_day");
 
     private PlainText() {}
 
@@ -38,7 +47,7 @@ final class PlainText {
         List<Map<String, String>> rows = new ArrayList<>();
         for (JsonNode object : objects) {
             Map<String, String> cells = new LinkedHashMap<>();
-            flatten("", object, 0, cells);
+            flatten("", object, object.path("scale").asInt(), cells);
             rows.add(cells);
         }
         List<String> columns =

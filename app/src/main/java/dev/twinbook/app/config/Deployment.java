@@ -29,6 +29,7 @@ public record Deployment(
         @Default("UTC") ZoneId zone,
         Map<String, Integer> assets,
         List<TokenConfig> tokens,
+        Map<String, ChannelConfig> channels,
         @Default("{}") KafkaIdentity kafkaIdentity,
         @Nullable RegistryConfig registry,
         @Nullable Secret nodeSecret,
@@ -52,6 +53,7 @@ public record Deployment(
         checkDistinct("tokens", "name", tokens, TokenConfig::name);
         checkDistinct("tokens", "secret", tokens, TokenConfig::secret);
         assets.forEach(Deployment::checkAsset);
+        channels.keySet().forEach(channel -> checkName("channels." + channel, channel));
         if (sets.isEmpty()) {
             sets = usualSets(List.copyOf(cities.keySet()), witness != null);
         }

@@ -76,6 +76,7 @@ public final class Demo {
                     NOTIFIED,
                     confirmed);
         }
+        payThroughBank();
         progress.println("Checking the books ...");
         checkBooks();
         check(twinbook("audit") == 0, "the audit finds the log's hash chain, SQL and Redis in agreement");
@@ -132,6 +133,16 @@ public final class Demo {
                 return;
             }
         }
+    }
+
+    private void payThroughBank() throws IOException {
+        progress.println("Paying through a bank that loses its answer ...");
+        LostAnswer bank = new LostAnswer(SandboxFile.read(folder));
+        check(
+                allAccepted(submit(LostAnswer.COMMANDS))
+                        && bank.wasChargedOnceAndAskedAbout()
+                        && read("/v1/accounts/bookshop", "/balance").equals("4200"),
+                "a bank lost its answer to a charge; it was asked again, the order is paid, and it charged once");
     }
 
     private void checkBooks() {

@@ -29,6 +29,7 @@ public final class Sandbox implements AutoCloseable {
     private final List<LocalCity> cities;
     private final @Nullable Postgres witness;
     private final Network network;
+    private final LocalBank bank;
     private final SandboxConfig config;
     private final ControlServer control;
     private volatile boolean closed;
@@ -56,7 +57,9 @@ public final class Sandbox implements AutoCloseable {
                 .toList();
         this.witness = cities.size() == 1 ? null : Postgres.untuned(folder.resolve(WITNESS));
         this.network = new Network(new Folder(own.resolve("links")), layout.linkDelay());
-        this.config = new SandboxConfig(folder, token, own.secret("node-secret"), layout, cities, witness, network);
+        this.bank = LocalBank.start(folder, token, cities);
+        this.config =
+                new SandboxConfig(folder, token, own.secret("node-secret"), layout, cities, witness, network, bank);
         folder.write(CONFIG, SandboxSettings.addTo(config.text(), folder.path()));
         this.control = new ControlServer(own.port("control", Ports.ANY), token, this::obey);
     }
@@ -104,7 +107,7 @@ public final class Sandbox implements AutoCloseable {
 
     /** Brings {@code sandbox.json} up to date with the processes that are running. */
     public synchronized void publish() {
-        String text = SandboxFile.text(token, control.url(), cities, witness);
+        String text = SandboxFile.text(token, bank, control.url(), cities, witness);
         if (!text.equals(published)) {
             folder.write(SandboxFile.NAME, text);
             published = text;
@@ -126,6 +129,7 @@ public final class Sandbox implements AutoCloseable {
         control.close();
         stop(everything());
         network.close();
+        bank.bank().close();
         publish();
         try {
             lock.close();

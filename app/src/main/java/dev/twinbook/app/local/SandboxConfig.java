@@ -21,7 +21,8 @@ record SandboxConfig(
         Layout layout,
         List<LocalCity> cities,
         @Nullable Postgres witness,
-        Network network) {
+        Network network,
+        LocalBank bank) {
     String text() {
         ObjectMapper json = new ObjectMapper();
         ObjectNode root = json.createObjectNode();
@@ -36,6 +37,7 @@ record SandboxConfig(
         if (witness != null) {
             describe(witness.database(), root.putObject(Sandbox.WITNESS));
         }
+        bank.configure(root);
         ArrayNode sets = root.putArray("sets");
         for (SetConfig set : layout.allSets()) {
             ObjectNode described = sets.addObject().put("name", set.name()).put("home", set.home());

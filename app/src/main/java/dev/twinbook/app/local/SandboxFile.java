@@ -48,6 +48,11 @@ public final class SandboxFile {
         return content.path("control").asText();
     }
 
+    /** Where the simulated bank takes control calls and gives statements. */
+    public String bank() {
+        return content.path("channels").path(LocalBank.CHANNEL).path("url").asText();
+    }
+
     /** The nodes of one city, or of all. */
     public List<String> http(@Nullable String city) {
         JsonNode cities = content.path("cities");
@@ -66,8 +71,9 @@ public final class SandboxFile {
         return content.path("cities").path(name);
     }
 
-    static String text(String token, String control, List<LocalCity> cities, @Nullable Postgres witness) {
+    static String text(String token, LocalBank bank, String control, List<LocalCity> cities, @Nullable Postgres witness) {
         ObjectNode root = JSON.createObjectNode().put("token", token).put("control", control);
+        bank.describe(root);
         if (witness != null) {
             ObjectNode third = root.putObject(Sandbox.WITNESS)
                     .put("postgres", witness.database().uri());

@@ -2,6 +2,7 @@ package dev.twinbook.app.node;
 
 import dev.twinbook.app.config.KafkaIdentity;
 import dev.twinbook.gateway.access.Identity;
+import dev.twinbook.gateway.kafka.FinalReplies;
 import dev.twinbook.gateway.kafka.IntakeSettings;
 import dev.twinbook.gateway.kafka.KafkaIntake;
 import dev.twinbook.schemas.registry.SchemaRegistry;
@@ -14,7 +15,14 @@ final class Intake {
         KafkaIdentity who = site.deployment().kafkaIdentity();
         IntakeSettings settings = new IntakeSettings(
                 site.kafka(), site.self().name(), new Identity(who.name(), who.scopes(), who.prefixes()));
-        KafkaIntake intake = site.parts().own(new KafkaIntake(settings, ledger.books(), registry, site.meters()));
+        FinalReplies finals = site.parts()
+                .own(new FinalReplies(
+                        site.database("final-replies", 2),
+                        settings,
+                        ledger.books().router(),
+                        registry));
+        KafkaIntake intake =
+                site.parts().own(new KafkaIntake(settings, ledger.books(), registry, finals, site.meters()));
         site.parts().report("kafka_intake", intake::status);
     }
 }

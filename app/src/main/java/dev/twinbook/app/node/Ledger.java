@@ -19,8 +19,10 @@ import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.ledger.writer.WriterSettings;
 import dev.twinbook.replication.cities.Cities;
 import dev.twinbook.saga.Gates;
+import dev.twinbook.saga.Sagas;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * The part of a node that the rest builds on: the Sets' writers, the way to them, and the control Set.
@@ -44,10 +46,16 @@ record Ledger(Books books, LocalWriters writers, ControlView view, ControlWriter
         Placements placements = new Placements(site, sets);
         Cities cities = placements.startCities(forWriters);
 
-        EpochObserver notifier = Notifications.sender(site, view, new Gates(cities::safeSeq, Pause.gate(view)));
-        Peers peers = new Peers(site, sets, cities, (set, toWrite) -> writer(site, set, toWrite, log, notifier));
+        // Writers need sagas, sagas need the router, and the router needs the writers.
+        CompletableFuture<Router> routing = new CompletableFuture<>();
+        Gates gates = new Gates(cities::safeSeq, Pause.gate(view));
+        Sagas sagas =
+                Banks.startSagas(site, (caller, commands) -> routing.join().send(caller, commands), gates);
+        EpochObserver observer = sagas.and(Notifications.sender(site, view, gates));
+        Peers peers = new Peers(site, sets, cities, (set, toWrite) -> writer(site, set, toWrite, log, observer));
         LocalWriters writers = peers.writers();
         Router router = site.parts().own(new Router(peers.startRoutes(), Router.USUAL_PATIENCE));
+        routing.complete(router);
         ControlWriter control = new ControlWriter(view, router);
         writers.of(Names.CONTROL_SET);
         view.onChange(() -> sets.all().forEach(set -> writers.of(set.name())));
@@ -56,7 +64,13 @@ record Ledger(Books books, LocalWriters writers, ControlView view, ControlWriter
         site.parts().report("writers", writers::statuses);
 
         Currencies currencies = new Currencies(site.deployment().assets());
-        Books books = new Books(site.city(), router, sets, currencies, new PostgresLog(site.database("replies", 2)));
+        Books books = new Books(
+                site.city(),
+                router,
+                sets,
+                currencies,
+                new PostgresLog(site.database("replies", 2)),
+                site.deployment().channels().keySet());
         return new Ledger(books, writers, view, control, cities);
     }
 
@@ -64,13 +78,13 @@ record Ledger(Books books, LocalWriters writers, ControlView view, ControlWriter
         return books.sets();
     }
 
-    private static SetWriter writer(Site site, String set, EventLog toWrite, PostgresLog log, EpochObserver notifier) {
+    private static SetWriter writer(Site site, String set, EventLog toWrite, PostgresLog log, EpochObserver observer) {
         Path folder = site.self().stateOf(set);
         return new SetWriter(
                 new WriterSettings(set, site.city(), site.deployment().zone(), folder),
                 toWrite,
                 log,
                 site.meters(),
-                notifier);
+                observer);
     }
 }

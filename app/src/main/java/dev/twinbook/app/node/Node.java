@@ -46,6 +46,7 @@ public final class Node implements AutoCloseable {
         parts.report("admin", () -> "http://" + site.self().admin());
         Ledger ledger = Ledger.start(site);
         Reads.start(site, ledger);
+        Banks.serve(site, ledger.books());
         SchemaRegistry registry = Registries.start(site, ledger);
         Audits audits = Auditing.start(site, ledger, registry);
         Pipeline.start(site, ledger, registry, audits);

@@ -42,13 +42,16 @@ public final class KafkaIntake implements AutoCloseable {
 
     private final IntakeSettings settings;
     private final Books books;
+    private final FinalReplies finals;
     private final IntakeSchemas schemas;
     private final IntakeMetrics metrics;
     private final Thread thread = new Thread(this::run, "kafka-intake");
     private final CountDownLatch stop = new CountDownLatch(1);
     private volatile State state = new State(0, List.of(), "it is starting");
 
-    public KafkaIntake(IntakeSettings settings, Books books, SchemaRegistry registry, MeterRegistry meters) {
+    public KafkaIntake(
+            IntakeSettings settings, Books books, SchemaRegistry registry, FinalReplies finals, MeterRegistry meters) {
+        this.finals = finals;
         this.settings = settings;
         this.books = books;
         this.schemas = new IntakeSchemas(registry);
@@ -80,7 +83,7 @@ public final class KafkaIntake implements AutoCloseable {
         List.of(Topics.COMMANDS, Topics.REPLIES, Topics.DEAD_LETTERS).forEach(watch::watch);
         ReplyRecords replies = ReplyRecords.registeredIn(schemas);
         int commandSchemaId = schemas.register(SchemaRegistry.subjectOf(Topics.COMMANDS), Schemas.COMMAND);
-        try (Outbox outbox = new Outbox(settings.producer(), replies, metrics)) {
+        try (Outbox outbox = new Outbox(settings.producer(), replies, metrics, finals::owe)) {
             Sorter sorter = new Sorter(new CommandDecoder(schemas), books.commandReader(), settings.identity(), outbox);
             try (RetryTopics retryTopics = new RetryTopics(settings, topics, watch, outbox, sorter, commandSchemaId)) {
                 Caller caller = settings.identity().caller(books.city(), Origin.Via.KAFKA);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -37,9 +38,15 @@ final class Outbox implements AutoCloseable {
     private final KafkaProducer<byte[], byte[]> producer;
     private final ReplyRecords replies;
     private final IntakeMetrics metrics;
+    private final Consumer<List<Reply>> afterPending;
     private Bundle bundle = new Bundle();
 
-    Outbox(KafkaProducer<byte[], byte[]> producer, ReplyRecords replies, IntakeMetrics metrics) {
+    Outbox(
+            KafkaProducer<byte[], byte[]> producer,
+            ReplyRecords replies,
+            IntakeMetrics metrics,
+            Consumer<List<Reply>> afterPending) {
+        this.afterPending = afterPending;
         this.producer = producer;
         this.replies = replies;
         this.metrics = metrics;
@@ -58,17 +65,25 @@ final class Outbox implements AutoCloseable {
      * @return that one and all after it
      */
     List<Taken> answer(List<Taken> commands, List<Reply> answers) {
-        for (int i = 0; i < commands.size(); i++) {
+        List<Reply> pending = new ArrayList<>();
+        int i = 0;
+        for (; i < commands.size() && answers.get(i).status() != Status.RETRY; i++) {
             Reply reply = answers.get(i);
-            if (reply.status() == Status.RETRY) {
-                return commands.subList(i, commands.size());
+            if (reply.status() == Status.PENDING) {
+                pending.add(reply);
             }
             if (reply.reason() == Reason.INVALID) {
                 deadLetter(commands.get(i).record(), requireNonNull(reply.message()));
             }
             reply(reply);
         }
-        return List.of();
+        if (!pending.isEmpty()) {
+            // A final reply must never overtake its pending one.
+            producer.flush();
+            failFast(bundle.stored);
+            afterPending.accept(pending);
+        }
+        return commands.subList(i, commands.size());
     }
 
     void deadLetter(ConsumerRecord<byte[], byte[]> original, String cause) {

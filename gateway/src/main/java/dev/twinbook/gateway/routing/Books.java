@@ -4,14 +4,16 @@ import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.log.LogReader;
+import java.util.Set;
 
 /**
  * The ledger, as one node's gateway reaches it.
  *
  * @param log this city's copy
  */
-public record Books(String city, Router router, SetDirectory sets, Currencies currencies, LogReader log) {
+public record Books(
+        String city, Router router, SetDirectory sets, Currencies currencies, LogReader log, Set<String> channels) {
     public CommandReader commandReader() {
-        return new CommandReader(sets, currencies);
+        return new CommandReader(sets, currencies, channels);
     }
 }

@@ -21,6 +21,8 @@ public final class Table<T> {
     public static final Table<Setting> SETTINGS = new Table<>('s', Setting.class);
     /** The steps that a saga or an operator has yet to deal with, by id. */
     public static final Table<Step> STEPS = new Table<>('p', Step.class);
+    /** A view of {@link #STEPS} for fresh reads, by the id that a page comes after. Nothing is stored in it. */
+    public static final Table<Steps> STEP_PAGES = new Table<>('P', Steps.class);
     /** Banks' finished steps, kept in case a bank changes its answer. */
     public static final Table<Step> PAST_STEPS = new Table<>('q', Step.class);
 

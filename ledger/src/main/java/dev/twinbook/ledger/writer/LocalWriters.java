@@ -1,5 +1,6 @@
 package dev.twinbook.ledger.writer;
 
+import dev.twinbook.ledger.rules.Steps;
 import dev.twinbook.ledger.rules.Table;
 import java.util.Comparator;
 import java.util.List;
@@ -30,7 +31,8 @@ public final class LocalWriters implements FreshReader, AutoCloseable {
 
     @Override
     public <T> CompletableFuture<Optional<T>> read(String set, Table<T> table, String key) {
-        return of(set).query(state -> Optional.ofNullable(state.get(table, key)));
+        return of(set).query(state -> Optional.ofNullable(
+                table == Table.STEP_PAGES ? table.type().cast(Steps.after(state, key)) : state.get(table, key)));
     }
 
     public WriterWork work() {

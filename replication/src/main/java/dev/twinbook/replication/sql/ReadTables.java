@@ -59,7 +59,11 @@ public final class ReadTables {
             .column("created_at", order -> order.terms().createdAt())
             .column("deadline", Order::deadline)
             .column("reference", order -> order.terms().reference())
-            .column("metadata", order -> order.terms().metadata());
+            .column("metadata", order -> order.terms().metadata())
+            .column("channel", Order::channel)
+            .column("charge", Order::charge)
+            .column("charged_back", Order::chargedBack)
+            .column("refunding", Order::refunding);
 
     public static final ReadTable<Hold> HOLDS = new ReadTable<Hold>("holds")
             .column("hold", Hold::hold)
@@ -81,14 +85,19 @@ public final class ReadTables {
             .column("set_name", posting -> posting.event().set())
             .column("currency", posting -> posting.entry().currency())
             .column("type", posting -> Spelling.of(posting.event().type()))
-            .column("command", posting -> posting.event().command())
+            .column("command", posting -> posting.event().clientCommand())
             .column(
                     "order_name",
                     posting -> posting.event().order() == null
                             ? null
                             : order(posting.event()).order())
             .column("reference", posting -> posting.event().reference())
-            .column("metadata", posting -> posting.event().metadata());
+            .column("metadata", posting -> posting.event().metadata())
+            .column(
+                    "step",
+                    posting -> posting.event().steps().isEmpty()
+                            ? null
+                            : posting.event().steps().get(0).id());
 
     /** For each event that has an order. */
     public static final ReadTable<Event> ORDER_EVENTS = events("order_events")

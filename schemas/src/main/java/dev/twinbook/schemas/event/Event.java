@@ -33,6 +33,11 @@ public record Event(
         @Nullable Cause cause,
         @Nullable Notifying notifying) {
 
+    /** The id that a client would know it by, even where another Set took the command. */
+    public String clientCommand() {
+        return cause == null ? command : cause.command();
+    }
+
     public Reply reply() {
         return new Reply(command, status, set, seq, reason, message, false, generation);
     }

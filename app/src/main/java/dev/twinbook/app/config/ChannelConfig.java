@@ -1,0 +1,31 @@
+package dev.twinbook.app.config;
+
+import dev.twinbook.saga.bank.ChannelSpec;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+
+/** A bank channel: the addresses of its adapter, the preferred one first, and what signs its messages. */
+public record ChannelConfig(
+        List<URI> lines, Secret secret, @Default("PT10S") Duration timeout) {
+    private static final int SHORTEST_SECRET = 16;
+
+    public ChannelConfig {
+        BadKey.unless(!lines.isEmpty(), "lines", "must list at least one URL");
+        for (URI line : lines) {
+            BadKey.unless(
+                    line.toString().matches("https?://[^?#]+") && line.getHost() != null && line.getUserInfo() == null,
+                    "lines",
+                    "must be http:// or https:// URLs without a login, a query or a fragment");
+        }
+        BadKey.unless(
+                secret.value().length() >= SHORTEST_SECRET,
+                "secret",
+                "must be at least " + SHORTEST_SECRET + " characters");
+        BadKey.unless(timeout.toMillis() > 0, "timeout", "must be above zero");
+    }
+
+    public ChannelSpec spec(String name) {
+        return new ChannelSpec(name, lines, secret.value(), timeout);
+    }
+}

@@ -1,0 +1,141 @@
+package dev.twinbook.gateway.api;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.Problem;
+import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.command.Spellings;
+import dev.twinbook.ledger.control.SetSpec;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.Steps;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.saga.bank.Callbacks;
+import dev.twinbook.saga.bank.Channels;
+import dev.twinbook.schemas.event.Step;
+import io.vertx.core.http.HttpMethod;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** {@code GET /v1/steps}, and the callback by which a bank answers a step later. */
+public final class StepApi implements Api {
+    private record Page(
+            List<StepView> steps, @JsonInclude @Nullable String next) {}
+
+    private record StepView(
+            String step,
+            String set,
+            Step.Kind kind,
+            Step.State state,
+            Duration age,
+            String peer,
+            long amount,
+            String currency,
+            int scale,
+            String account,
+            @Nullable String counterparty,
+            @Nullable String order,
+            String command,
+            @Nullable String reference,
+            Instant openedAt,
+            Step.@Nullable Outcome outcome,
+            @Nullable String note) {}
+
+    private final Books books;
+    private final Callbacks callbacks;
+
+    public StepApi(Books books, Callbacks callbacks) {
+        this.books = books;
+        this.callbacks = callbacks;
+    }
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.get("/v1/steps", Scope.READ, this::list);
+        // A bank has no token: the channel's signature stands for one.
+        routes.add(HttpMethod.POST, "/v1/channels/{channel}/callback", null, this::callback);
+    }
+
+    private CompletableFuture<Answer> callback(Call call) {
+        return callbacks
+                .take(call.path("channel"), call.header(Channels.SIGNATURE_HEADER), call.body())
+                .thenApply(result -> {
+                    if (result.status() != 200) {
+                        throw new Problem(result.status(), result.detail());
+                    }
+                    return Answer.json(Map.of("status", result.detail()));
+                });
+    }
+
+    private CompletableFuture<Answer> list(Call call) throws InvalidException {
+        call.allowOnly(List.of("set", "cursor"));
+        String only = call.query("set");
+        List<String> sets = only == null
+                ? books.sets().all().stream().map(SetSpec::name).toList()
+                : List.of(Spellings.set("set", only, books.sets()));
+        String cursor = call.query("cursor");
+        int from = cursor == null ? 0 : sets.indexOf(Names.setOf(cursor));
+        if (from < 0 || (cursor != null && !cursor.matches("[0-9a-f]*@[^@]+"))) {
+            throw new Problem(400, "cursor must be the next of an earlier page");
+        }
+        String after = cursor == null ? "" : cursor.substring(0, cursor.indexOf('@'));
+        return fill(call, sets.subList(from, sets.size()), after, new ArrayList<>())
+                .thenApply(Answer::json);
+    }
+
+    /** Goes through the Sets until one has more than a page, or a page's worth is found. */
+    private CompletableFuture<Page> fill(Call call, List<String> sets, String after, List<StepView> found) {
+        if (sets.isEmpty() || found.size() >= Steps.PAGE) {
+            return completedFuture(new Page(found, sets.isEmpty() ? null : "@" + sets.get(0)));
+        }
+        String set = sets.get(0);
+        return books.router()
+                .read(set, Table.STEP_PAGES, after)
+                .thenComposeAsync(
+                        read -> {
+                            Steps page = read.orElseThrow();
+                            Sight sight = Sight.of(call, books);
+                            page.steps().stream()
+                                    .filter(step -> sight.caller().covers(step.account()))
+                                    .forEach(step -> found.add(view(set, step)));
+                            return page.next().isEmpty()
+                                    ? fill(call, sets.subList(1, sets.size()), "", found)
+                                    : completedFuture(new Page(found, page.next() + "@" + set));
+                        },
+                        call.loop());
+    }
+
+    private StepView view(String set, Step step) {
+        Step.Opening opening = step.opening();
+        return new StepView(
+                step.id(),
+                set,
+                step.kind(),
+                step.state(),
+                Duration.between(opening.time(), Instant.now()).truncatedTo(ChronoUnit.SECONDS),
+                step.peer(),
+                step.amount(),
+                step.currency(),
+                books.currencies().scale(step.currency()),
+                step.account(),
+                step.counterparty(),
+                step.order(),
+                opening.command(),
+                opening.reference(),
+                opening.time(),
+                step.outcome(),
+                step.note());
+    }
+}

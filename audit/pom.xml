@@ -42,7 +42,6 @@
     <dependency>
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.twinbook</groupId>

@@ -22,6 +22,7 @@ has_java_program() {
 has_java() { has_java_program java; }
 has_jdk() { has_java_program javac; }
 has_maven() { command -v mvn >/dev/null; }
+has_hledger() { command -v hledger >/dev/null; }
 has_redis() { command -v redis-server >/dev/null; }
 has_postgres() {
   local program
@@ -47,7 +48,7 @@ as_root() {
   if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
 
-# Installs those of java, jdk, maven, postgres and redis that are named and missing.
+# Installs those of java, jdk, maven, postgres, redis and hledger that are named and missing.
 require() {
   local need missing=() packages=()
   for need in "$@"; do "has_$need" || missing+=("$need"); done
@@ -67,7 +68,7 @@ require() {
   fi
   for need in "${missing[@]}"; do
     if ! "has_$need"; then
-      say "$need is missing and could not be installed; Twinbook needs a JDK 17 or later, Maven, PostgreSQL and Redis"
+      say "$need is missing and could not be installed; Twinbook needs a JDK 17 or later, Maven, PostgreSQL and Redis, and its tests hledger"
       exit 2
     fi
   done

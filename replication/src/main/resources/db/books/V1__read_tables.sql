@@ -42,6 +42,8 @@ create table orders (
   charged_back bigint not null,
   refunding  bigint not null
 ) with (fillfactor = 70);
+-- An order's payee never changes, so only a new order touches this.
+create index orders_by_payee on orders (payee);
 
 create table holds (
   hold         text collate "C" primary key,
@@ -71,8 +73,11 @@ create table entries (
   metadata   jsonb,
   step       text
 );
--- The only index: each further one would cost about as much as the table.
+-- The only index of every row: each further one would cost about as much as the table.
 create index entries_by_account on entries (account, time, version);
+-- The few entries that settlement looks for among a merchant's many.
+create index entries_at_bank on entries (account, time)
+  where type in ('order_charged_back', 'payout_sent', 'payout_returned');
 
 create table order_events (
   order_name text collate "C" not null,
@@ -89,6 +94,8 @@ create table order_events (
   metadata   jsonb,
   primary key (order_name, seq)
 );
+-- Rows arrive in the order of time, so this finds a day's pages at next to no cost to a write.
+create index order_events_by_time on order_events using brin (time) with (autosummarize = on);
 
 -- Events that move no money and change no order, such as an opened account or a rejection.
 create table other_events (

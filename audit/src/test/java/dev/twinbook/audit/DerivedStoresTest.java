@@ -14,19 +14,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.audit.balance.JsonSheet;
-import dev.twinbook.audit.balance.TextSheet;
-import dev.twinbook.audit.balance.TrialBalance;
 import dev.twinbook.audit.continuous.ContinuousAudit;
-import dev.twinbook.audit.cut.Cut;
 import dev.twinbook.audit.findings.Finding;
 import dev.twinbook.audit.findings.FindingsTable;
 import dev.twinbook.audit.job.Progress;
 import dev.twinbook.audit.job.Scratch;
 import dev.twinbook.audit.rebuild.Rebuild;
 import dev.twinbook.audit.replay.Replay;
-import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.rules.Fold;
 import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.replication.kafka.Topics;
@@ -35,15 +29,12 @@ import dev.twinbook.replication.relay.EventsTopic;
 import dev.twinbook.replication.sql.History;
 import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.event.Account;
-import dev.twinbook.schemas.json.Json;
 import dev.twinbook.schemas.registry.WireFormat;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import java.io.StringWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -386,36 +377,5 @@ class DerivedStoresTest {
                             return done.get();
                         }),
                 task -> new Thread(task).start());
-    }
-
-    @Test
-    void theTrialBalanceIsExactAtItsCut() {
-        city.send(Stream.of("w", "x", "y", "z")
-                .map(name -> open(name + "@a", "JPY"))
-                .toArray(String[]::new));
-        city.send(
-                transfer("w@a", "x@a", Long.MAX_VALUE).replace("USD", "JPY"),
-                transfer("y@a", "z@a", Long.MAX_VALUE).replace("USD", "JPY"));
-        Cut cut = city.audits.cuts().now(Progress.UNWATCHED);
-        city.send(transfer("x@a", "w@a", 7).replace("USD", "JPY"), open("late@a", "JPY"));
-        city.awaitClean();
-
-        TrialBalance balance = new TrialBalance(city.site, new Currencies(Map.of()), Progress.UNWATCHED);
-        StringWriter json = new StringWriter();
-        StringWriter text = new StringWriter();
-        assertThat(balance.write(cut, new JsonSheet(json))).isTrue();
-        assertThat(balance.write(cut, new TextSheet(text))).isTrue();
-        JsonNode report = Json.read(json.toString(), JsonNode.class);
-        assertThat(report.at("/cut/0/seq").asLong()).isEqualTo(cut.end("a").seq());
-        assertThat(report.get("totals").findValuesAsText("currency")).containsExactly("JPY", "USD");
-        assertThat(report.at("/totals/0/debit").asText()).isEqualTo("18446744073709551614");
-        assertThat(text.toString())
-                .containsPattern("total +JPY +18446744073709551614 +18446744073709551614")
-                .containsPattern("carol@b +USD +0.00\n")
-                .doesNotContain("late@a");
-
-        city.database.update("update books.accounts set balance = 1 where account = 'carol@b'");
-        assertThat(balance.write(cut, new TextSheet(text))).isFalse();
-        assertThat(city.audit(true)).hasSize(1);
     }
 }

@@ -28,6 +28,8 @@ public final class Bench implements Callable<Integer> {
         RECOVERY,
         /** Two cities under load, through every kind of failure. */
         FAULTS,
+        /** The reports, against hledger and with many entries stored. */
+        REPORTS,
         /** Memory, speed and restart time with a long history. */
         HISTORY;
 
@@ -37,6 +39,7 @@ public final class Bench implements Callable<Integer> {
                 case AUDIT -> new Auditing();
                 case RECOVERY -> new Recovery();
                 case FAULTS -> new Faults(List.of(Faults.Fault.values()));
+                case REPORTS -> new FinanceReports();
                 case HISTORY -> new LongHistory();
             };
         }

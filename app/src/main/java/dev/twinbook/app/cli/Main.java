@@ -61,6 +61,9 @@ import picocli.CommandLine.ScopeType;
             RestoreCommand.class,
             ResumeCommand.class,
             DrillCommand.class,
+            PayoutToCommand.class,
+            SettleCommand.class,
+            CloseCommand.class,
         })
 public final class Main {
     private Main() {}

@@ -15,6 +15,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,12 +24,16 @@ public final class Api {
     static final ObjectMapper JSON = new ObjectMapper();
 
     private static final Duration CONNECT_LIMIT = Duration.ofSeconds(5);
+    private static final Duration DOWNLOAD_SILENCE = Duration.ofMinutes(10);
     private static final Duration USUAL_ANSWER_LIMIT = Duration.ofSeconds(40);
 
     private final List<String> nodes;
     private final String token;
     private final Duration answerLimit;
     private volatile int preferred;
+
+    /** @param body throws a {@link Failure} if the node breaks it off */
+    public record Download(Map<String, List<String>> headers, InputStream body) {}
 
     /** A response with any status. A body that is not JSON is a missing node. */
     public record Answer(int status, JsonNode body) {
@@ -108,6 +113,27 @@ public final class Api {
             }
         }
         throw Failure.unreachable("cannot reach Twinbook at " + String.join(" or ", failures));
+    }
+
+    /** Opens a long body of any type, at the first node that can give it. */
+    public Download download(String path) {
+        List<String> failures = new ArrayList<>();
+        for (String node : nodes) {
+            try {
+                HttpURLConnection http = new Api(nodes, token, DOWNLOAD_SILENCE).send("GET", node + path, null);
+                if (http.getResponseCode() == 200) {
+                    return new Download(http.getHeaderFields(), new Unbroken(http.getInputStream(), node));
+                }
+                Answer refusal = answerOf(http);
+                if (!refusal.isTemporary()) {
+                    refusal.orFail();
+                }
+                failures.add(refusal.problem());
+            } catch (IOException e) {
+                failures.add("cannot reach Twinbook at " + node + " (" + e.getMessage() + ")");
+            }
+        }
+        throw Failure.unreachable(String.join("; ", failures));
     }
 
     /** Asks the first node, and passes on each line of a 200 as it comes. */

@@ -44,7 +44,7 @@ final class Auditing {
         boolean continuous = site.deployment().audit().continuous();
         Audits audits =
                 site.parts().own(new Audits(audited, continuous ? ContinuousAudit.Timing.USUAL : null, site.meters()));
-        site.parts().adminApis.add(new AuditApi(audits, ledger.books().currencies()));
+        site.parts().adminApis.add(new AuditApi(audits));
         site.parts().report("audits", audits::statuses);
         return audits;
     }

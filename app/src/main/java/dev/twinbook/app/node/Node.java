@@ -54,6 +54,7 @@ public final class Node implements AutoCloseable {
         Intake.start(site, ledger, registry);
         Notifications.serve(site, ledger);
         RiskRules.start(site, ledger);
+        Finance.start(site, ledger, audits, List::of);
         parts.paymentApis.add(new CommandApi(ledger.books(), site.meters()));
         parts.onBothPorts(new SetsApi(site, ledger));
         parts.onBothPorts(new StatusApi(parts::status));

@@ -8,6 +8,7 @@ import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.schemas.event.Cause;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,13 +68,19 @@ public final class Cuts {
 
     /** The latest consistent cut that goes no further than these ends. */
     public Cut within(Cut bounds, Progress progress) {
+        return within(bounds, EMPTY, progress);
+    }
+
+    /** @param earlier a consistent cut, before which no log needs to be read */
+    public Cut within(Cut bounds, Cut earlier, Progress progress) {
         if (bounds.ofBooks().size() < 2) {
             return bounds;
         }
-        Cut last = known;
-        Cut from = last.ends().keySet().stream().allMatch(set -> isBefore(set, last.end(set), bounds.end(set)))
-                ? last
-                : EMPTY;
+        Cut from = Stream.of(known, earlier)
+                .filter(last ->
+                        last.ends().keySet().stream().allMatch(set -> isBefore(set, last.end(set), bounds.end(set))))
+                .max(Comparator.comparingLong(Cut::events))
+                .orElse(EMPTY);
         Cut cut = new Cut(new TreeMap<>(bounds.ends()));
         Map<String, Long> generations = new HashMap<>();
         bounds.ends().keySet().forEach(set -> generations.put(set, log.head(set).generation()));

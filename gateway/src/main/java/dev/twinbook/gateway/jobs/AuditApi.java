@@ -3,9 +3,6 @@ package dev.twinbook.gateway.jobs;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.audit.Audits;
-import dev.twinbook.audit.balance.JsonSheet;
-import dev.twinbook.audit.balance.TextSheet;
-import dev.twinbook.audit.balance.TrialBalance;
 import dev.twinbook.audit.rebuild.Rebuild;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.http.Answer;
@@ -13,10 +10,8 @@ import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.http.Routes;
-import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.schemas.Spelling;
 import dev.twinbook.schemas.json.Json;
-import java.io.Writer;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,17 +19,15 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
-/** The admin port's calls for audits, repairs and the trial balance. */
+/** The admin port's calls for audits and repairs. */
 public final class AuditApi implements Api {
     private static final int USUAL_FINDINGS = 100;
     private static final int MOST_FINDINGS = 10_000;
 
     private final Audits audits;
-    private final Currencies currencies;
 
-    public AuditApi(Audits audits, Currencies currencies) {
+    public AuditApi(Audits audits) {
         this.audits = audits;
-        this.currencies = currencies;
     }
 
     @Override
@@ -42,7 +35,6 @@ public final class AuditApi implements Api {
         routes.post("/v1/jobs/audit", Scope.ADMIN, this::audit);
         routes.post("/v1/jobs/rebuild", Scope.ADMIN, this::rebuild);
         routes.post("/v1/jobs/mend-log", Scope.ADMIN, this::mendLog);
-        routes.post("/v1/jobs/trial-balance", Scope.READ, this::trialBalance);
         routes.post("/v1/jobs/findings", Scope.ADMIN, this::findings);
     }
 
@@ -78,20 +70,6 @@ public final class AuditApi implements Api {
         String set = call.required("set");
         String from = call.required("from");
         return JobStream.answer(call, stream -> Map.of("copied", audits.mendLog(set, from, stream)));
-    }
-
-    private CompletableFuture<Answer> trialBalance(Call call) {
-        call.allowOnly(List.of("format"));
-        boolean json = choice(call, "format", "json", "text").equals("json");
-        return JobStream.answer(call, stream -> {
-            try (Writer out = stream.output()) {
-                TrialBalance.Sheet sheet = json ? new JsonSheet(out) : new TextSheet(out);
-                return Map.of(
-                        "balanced",
-                        new TrialBalance(audits.site(), currencies, stream)
-                                .write(audits.cuts().now(stream), sheet));
-            }
-        });
     }
 
     private CompletableFuture<Answer> findings(Call call) {

@@ -1,0 +1,53 @@
+package dev.twinbook.app.node;
+
+import dev.twinbook.audit.Audits;
+import dev.twinbook.audit.close.Closes;
+import dev.twinbook.audit.close.Closing;
+import dev.twinbook.audit.report.Calendar;
+import dev.twinbook.audit.report.Reports;
+import dev.twinbook.audit.settlement.Destinations;
+import dev.twinbook.audit.settlement.Payouts;
+import dev.twinbook.audit.settlement.Settlement;
+import dev.twinbook.gateway.finance.CloseApi;
+import dev.twinbook.gateway.finance.ReportApi;
+import dev.twinbook.gateway.finance.SettlementApi;
+import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.replication.cities.SetStatus;
+import java.time.InstantSource;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Wires the reports, settlement and the day's close. */
+final class Finance {
+    private Finance() {}
+
+    static void start(Site site, Ledger ledger, Audits audits, Supplier<List<?>> openBreaks) {
+        Books books = ledger.books();
+        ZoneId zone = site.deployment().zone();
+        InstantSource clock = InstantSource.system();
+        Closes closes = new Closes(ledger.view());
+        Calendar calendar = new Calendar(audits.site(), audits.cuts(), set -> furthestSeq(ledger, set), closes::cuts);
+        Reports reports = new Reports(audits.site(), calendar, books.currencies());
+        site.parts().paymentApis.add(new ReportApi(books, reports, zone));
+        site.parts().adminApis.add(new ReportApi(books, reports, zone));
+
+        Payouts payouts = new Payouts(books.router(), books.router(), books.commandReader());
+        Settlement settlement =
+                new Settlement(ledger.view(), ledger.control(), payouts, reports, books.currencies(), clock);
+        Destinations destinations = new Destinations(ledger.view(), ledger.control(), payouts);
+        site.parts().adminApis.add(new SettlementApi(books, destinations, settlement, zone));
+        site.parts()
+                .adminApis
+                .add(new CloseApi(
+                        books, new Closing(closes, ledger.control(), reports, openBreaks, clock), closes, zone));
+    }
+
+    private static long furthestSeq(Ledger ledger, String set) {
+        return ledger.cities().statuses().stream()
+                .filter(status -> status.set().equals(set))
+                .mapToLong(SetStatus::seq)
+                .max()
+                .orElse(0);
+    }
+}

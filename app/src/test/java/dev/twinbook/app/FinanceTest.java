@@ -1,0 +1,81 @@
+package dev.twinbook.app;
+
+import static dev.twinbook.app.Twinbook.onSandbox;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FinanceTest {
+    @BeforeAll
+    static void trade() {
+        Twinbook.submit(
+                        Twinbook.open("finance-payer", true),
+                        Twinbook.open("finance-商户", false),
+                        Twinbook.transfer("finance-1", "finance-payer", "finance-商户", 1234))
+                .succeeded();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"trial-balance", "statement", "settlement", "journal"})
+    void everyReportComesInEveryFormat(String report) throws IOException {
+        String account = "--account=finance-商户";
+        assertThat(onSandbox("report", report, account, "--zone=+08:00")
+                        .succeeded()
+                        .out())
+                .contains("finance-商户@local", "12.34", "as of seq");
+        assertThat(onSandbox("report", report, account, "--format=csv")
+                        .succeeded()
+                        .out())
+                .contains("12.34");
+        assertThat(onSandbox("report", report, account, "--json").succeeded().out())
+                .contains("1234")
+                .doesNotContain("12.34");
+        Path file = Twinbook.SCRATCH.resolve(report + ".xlsx");
+        assertThat(onSandbox("report", report, account, "--out=" + file)
+                        .succeeded()
+                        .out())
+                .isEmpty();
+        try (ZipFile workbook = new ZipFile(file.toFile())) {
+            assertThat(new String(
+                            workbook.getInputStream(workbook.getEntry("xl/worksheets/sheet1.xml"))
+                                    .readAllBytes(),
+                            UTF_8))
+                    .contains("12.34</v>");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            report ledger                                    | 2 | trial-balance
+            report statement                                 | 2 | needs an account
+            report statement --account=finance-nobody        | 1 | no account
+            report journal --account=                        | 2 | must not be empty
+            report journal --day=2026-02-30                  | 2 | day must be a date
+            report journal --day=2026-01-01 --to=2026-01-02  | 2 | either day
+            report journal --from=2026-01-02 --to=2026-01-01 | 2 | after
+            report journal --zone=Mars/Olympus               | 2 | zone must be
+            close --day=2999-01-01                           | 2 | has not ended
+            settle --day=2999-01-01                          | 2 | has not begun
+            payout-to finance-payer --channel=bank           | 2 | both a channel and a destination
+            """)
+    void aWrongRequestIsExplained(String words, int exitCode, String cause) {
+        Twinbook.Result result = onSandbox(words.split(" "));
+        assertThat(result.err()).contains(cause);
+        assertThat(result.exitCode()).isEqualTo(exitCode);
+    }
+
+    @Test
+    void aDayIsClosedOnce() {
+        String first = onSandbox("close", "--day=2020-01-01").succeeded().out();
+        assertThat(onSandbox("close", "--day=2020-01-01").out()).isEqualTo(first);
+        assertThat(onSandbox("close", "--list").succeeded().out()).containsOnlyOnce("2020-01-01");
+    }
+}

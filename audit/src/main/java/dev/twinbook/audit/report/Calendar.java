@@ -1,0 +1,199 @@
+package dev.twinbook.audit.report;
+
+import dev.twinbook.audit.cut.Cut;
+import dev.twinbook.audit.cut.Cuts;
+import dev.twinbook.audit.job.AuditSite;
+import dev.twinbook.audit.job.Progress;
+import dev.twinbook.audit.job.Waiting;
+import dev.twinbook.audit.report.Stretch.Edge;
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.log.Hash;
+import dev.twinbook.ledger.log.Position;
+import dev.twinbook.replication.projection.Mark;
+import dev.twinbook.replication.sql.ReadTables;
+import dev.twinbook.replication.sql.TableAccess;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+
+/** Turns days into cuts. One day ends at the cut where the next begins, so each event lies in exactly one. */
+public final class Calendar {
+    private record Found(long firstSeq, Edge edge) {}
+
+    private static final Cut BEGINNING = new Cut(new TreeMap<>());
+    private static final Duration COPY_PATIENCE = Duration.ofSeconds(3);
+    private static final Duration TABLE_PATIENCE = Duration.ofSeconds(30);
+    private static final int REMEMBERED = 64;
+
+    private final AuditSite site;
+    private final Cuts cuts;
+    private final ToLongFunction<String> furthestSeq;
+    private final Supplier<Map<Instant, Cut>> fixed;
+    private final Deque<Cut> recent = new ConcurrentLinkedDeque<>();
+
+    /**
+     * @param furthestSeq how far a Set's log is known to go in any city
+     * @param fixed the cuts at which closed days begin and end
+     */
+    public Calendar(AuditSite site, Cuts cuts, ToLongFunction<String> furthestSeq, Supplier<Map<Instant, Cut>> fixed) {
+        this.site = site;
+        this.cuts = cuts;
+        this.furthestSeq = furthestSeq;
+        this.fixed = fixed;
+    }
+
+    /** Whether this city's logs caught up with the other cities'. It gives up soon on one that stands still. */
+    public boolean awaitLogs(Progress progress) {
+        return site.bookSets().stream().allMatch(set -> awaitLog(set, furthestSeq.applyAsLong(set), progress));
+    }
+
+    private boolean awaitLog(String set, long seq, Progress progress) {
+        return Waiting.untilReached("the log of " + set, () -> site.headSeq(set), seq, COPY_PATIENCE, progress);
+    }
+
+    /**
+     * Returns once the SQL tables hold the whole period.
+     *
+     * @throws UnavailableException if they stand still before its end
+     */
+    public Period period(Days days, Progress progress) {
+        awaitLogs(progress);
+        Map<Instant, Cut> closed = fixed.get();
+        Cut now = ofBooks(cuts.now(progress));
+        Cut end = days.end().map(time -> at(time, now, closed, progress)).orElse(now);
+        awaitTables(end, progress);
+        Cut start = days.start().map(time -> at(time, end, closed, progress)).orElse(BEGINNING);
+        return new Period(days, start, end);
+    }
+
+    private Cut ofBooks(Cut cut) {
+        SortedMap<String, Position> ends = new TreeMap<>();
+        site.bookSets().forEach(set -> ends.put(set, cut.end(set)));
+        return new Cut(ends);
+    }
+
+    /** The latest consistent cut before a time, within one that is consistent. */
+    private Cut at(Instant time, Cut latest, Map<Instant, Cut> closed, Progress progress) {
+        Cut stored = closed.get(time);
+        if (stored != null) {
+            stored.ends().forEach((set, end) -> {
+                if (!awaitLog(set, end.seq(), progress) || !site.log().holds(set, end)) {
+                    throw new UnavailableException("a day was closed at seq " + end.seq() + " of the Set " + set
+                            + ", and this city's log lacks that batch");
+                }
+            });
+            return stored;
+        }
+        SortedMap<String, Position> ends = new TreeMap<>();
+        latest.ends().forEach((set, end) -> ends.put(set, lastBefore(set, time, end.seq())));
+        Cut bounds = new Cut(ends);
+        if (bounds.equals(latest) || !moneyCrossesSets(bounds, progress)) {
+            return bounds;
+        }
+        Cut earlier = Stream.concat(recent.stream(), closed.values().stream())
+                .filter(known -> known.ofBooks().stream()
+                        .allMatch(end -> end.seq() <= bounds.end(end.set()).seq()))
+                .max(Comparator.comparingLong(Cut::events))
+                .orElse(BEGINNING);
+        Cut cut = cuts.within(bounds, earlier, progress);
+        recent.remove(cut);
+        recent.addLast(cut);
+        if (recent.size() > REMEMBERED) {
+            recent.pollFirst();
+        }
+        return cut;
+    }
+
+    /** Where none ever has, any ends agree, and no log needs to be read. */
+    private boolean moneyCrossesSets(Cut bounds, Progress progress) {
+        awaitTables(bounds, progress);
+        return site.database()
+                .queryOne("select from books.accounts where account like 'sys.clearing.%' limit 1", row -> true)
+                .isPresent();
+    }
+
+    /** A search by halves, since a log's time never goes backwards. */
+    private Position lastBefore(String set, Instant time, long headSeq) {
+        Position last = Position.START;
+        for (long high = headSeq; last.seq() < high; ) {
+            Found batch = batchAt(set, last.seq() + (high - last.seq() + 1) / 2);
+            if (batch.edge.time().isBefore(time)) {
+                last = batch.edge.position();
+            } else {
+                high = batch.firstSeq - 1;
+            }
+        }
+        return last;
+    }
+
+    private Found batchAt(String set, long seq) {
+        return site.database()
+                .queryOne(
+                        "select first_seq, last_seq, hash, time from ledger.log where set_name = ? and last_seq >= ? order by last_seq limit 1",
+                        row -> new Found(
+                                row.getLong(1),
+                                new Edge(
+                                        new Position(row.getLong(2), Hash.of(row.getBytes(3))),
+                                        row.getTimestamp(4).toInstant())),
+                        set,
+                        seq)
+                .filter(batch -> batch.firstSeq <= seq)
+                .orElseThrow(() -> new UnavailableException(
+                        "the log of the Set " + set + " lacks seq " + seq + "; run 'twinbook audit'"));
+    }
+
+    Stretch stretch(Period period, String set) {
+        Edge start = edge(set, period.start().end(set));
+        Edge end = edge(set, period.end().end(set));
+        return new Stretch(set, start.seq() < end.seq() ? start : end, end);
+    }
+
+    private Edge edge(String set, Position position) {
+        return position.seq() == 0 ? Edge.START : batchAt(set, position.seq()).edge;
+    }
+
+    private void awaitTables(Cut cut, Progress progress) {
+        for (Cut.End end : cut.ofBooks()) {
+            TableAccess tables = new TableAccess(site.database(), end.set());
+            if (!Waiting.untilReached(
+                    "the SQL tables of " + end.set(),
+                    () -> seqOf(end.set(), tables.mark()),
+                    end.seq(),
+                    TABLE_PATIENCE,
+                    progress)) {
+                throw lagging(end.set(), end.seq());
+            }
+        }
+    }
+
+    /** How far the tables go as a transaction sees them. A rebuild may have emptied them since they were waited for. */
+    long requireTables(Connection connection, Stretch stretch) throws SQLException {
+        long seq = seqOf(stretch.set(), ReadTables.mark(connection, stretch.set()));
+        if (seq < stretch.end().seq()) {
+            throw lagging(stretch.set(), stretch.end().seq());
+        }
+        return seq;
+    }
+
+    private long seqOf(String set, Optional<Mark> mark) {
+        return mark.filter(found -> site.marks().contains(set, found))
+                .orElse(Mark.START)
+                .seq();
+    }
+
+    private static UnavailableException lagging(String set, long seq) {
+        return new UnavailableException(
+                "the SQL tables have not reached seq " + seq + " of the Set " + set + "; see 'twinbook status'");
+    }
+}

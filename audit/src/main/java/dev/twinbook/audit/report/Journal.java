@@ -1,0 +1,136 @@
+package dev.twinbook.audit.report;
+
+import dev.twinbook.audit.report.sheet.Column;
+import dev.twinbook.audit.report.sheet.Sheet;
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.log.Batch;
+import dev.twinbook.ledger.log.LogReader;
+import dev.twinbook.ledger.log.Position;
+import dev.twinbook.schemas.event.Entry;
+import dev.twinbook.schemas.event.Event;
+import java.math.BigInteger;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.function.Consumer;
+
+/** Every entry, in the order of time. Debits are positive. */
+final class Journal implements Report {
+    /** The batches of one stretch that are still to be written, a page at a time. */
+    private static final class Unwritten {
+        private final LogReader log;
+        private final Stretch stretch;
+        private final Deque<Batch> page = new ArrayDeque<>();
+        private Position position;
+
+        Unwritten(LogReader log, Stretch stretch) {
+            this.log = log;
+            this.stretch = stretch;
+            position = stretch.start().position();
+        }
+
+        boolean isEmpty() {
+            return position.seq() >= stretch.end().seq();
+        }
+
+        Batch peek() {
+            if (page.isEmpty()) {
+                page.addAll(log.page(stretch.set(), position.seq()));
+            }
+            if (page.isEmpty()) {
+                throw new UnavailableException("the log of the Set " + stretch.set() + " was cut back meanwhile");
+            }
+            return page.getFirst();
+        }
+
+        Batch take() {
+            peek().requireFollows(position);
+            position = peek().end();
+            return page.removeFirst();
+        }
+    }
+
+    @Override
+    public String rows() {
+        return "entries";
+    }
+
+    @Override
+    public List<Column> columns(Days days) {
+        return Posting.columns("amount");
+    }
+
+    @Override
+    public void write(Reading reading, Sheet sheet) throws SQLException {
+        Totals totals = new Totals(reading);
+        Consumer<Posting> writer = posting -> {
+            BigInteger amount = BigInteger.valueOf(posting.entry().amount()).negate();
+            sheet.row(posting.row(reading)
+                    .with("date", dateOf(posting, reading.days()))
+                    .withMoney("amount", amount));
+            totals.add(reading.row(posting.entry().currency())
+                    .withMoney("debit", amount.max(BigInteger.ZERO))
+                    .withMoney("credit", amount.negate().max(BigInteger.ZERO)));
+        };
+        if (reading.selection().account() == null) {
+            mergeLogs(reading, writer);
+        } else {
+            for (Stretch stretch : reading.stretches()) {
+                Posting.forEachOfAccount(reading, stretch, writer);
+            }
+        }
+        totals.stateIn(sheet);
+    }
+
+    /** An event that a cut put off to these days is dated within them. */
+    private static LocalDate dateOf(Posting posting, Days days) {
+        LocalDate date = LocalDate.ofInstant(posting.time(), days.zone());
+        return days.from() != null && date.isBefore(days.from()) ? days.from() : date;
+    }
+
+    /** The log has the entries in their order, which SQL would have to sort. */
+    private static void mergeLogs(Reading reading, Consumer<Posting> writer) {
+        Queue<Unwritten> sets = new PriorityQueue<>(
+                Comparator.<Unwritten, Instant>comparing(set -> set.peek().time())
+                        .thenComparing(set -> set.stretch.set()));
+        reading.stretches().stream()
+                .map(stretch -> new Unwritten(reading.log(), stretch))
+                .filter(set -> !set.isEmpty())
+                .forEach(sets::add);
+        for (Unwritten set = sets.poll(); set != null; set = sets.poll()) {
+            for (Event event : reading.log().batchReader().events(set.take())) {
+                for (Entry entry : event.entries()) {
+                    if (reading.selection().covers(entry.account())) {
+                        writer.accept(Posting.of(event, entry));
+                    }
+                }
+            }
+            if (!set.isEmpty()) {
+                sets.add(set);
+            }
+        }
+    }
+
+    /** What came before the first day, without which hledger's balances would not be ours. */
+    static void writeOpening(Reading reading, Sheet sheet) throws SQLException {
+        for (Stretch stretch : reading.stretches()) {
+            Sql.of(
+                            "select account, currency, opening from (?) b where opening <> 0 order by account",
+                            reading.balances(stretch))
+                    .forEachRow(
+                            reading.connection(),
+                            found -> sheet.row(reading.accountRow(found)
+                                    .with("date", reading.days().from())
+                                    .with("type", "opening balances")
+                                    .withMoney(
+                                            "amount",
+                                            Sql.whole(found, "opening").negate())));
+        }
+    }
+}

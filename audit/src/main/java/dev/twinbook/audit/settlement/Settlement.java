@@ -1,0 +1,172 @@
+package dev.twinbook.audit.settlement;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.audit.job.Progress;
+import dev.twinbook.audit.job.Waiting;
+import dev.twinbook.audit.report.Days;
+import dev.twinbook.audit.report.Period;
+import dev.twinbook.audit.report.Reports;
+import dev.twinbook.audit.settlement.Settled.Outcome;
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.ledger.control.ControlView;
+import dev.twinbook.ledger.control.ControlWriter;
+import dev.twinbook.ledger.control.Pause;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Receipt;
+import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.reply.Reply;
+import dev.twinbook.schemas.reply.Status;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Pays each registered merchant what it was owed at the end of a day. */
+public final class Settlement {
+    private static final Duration TABLE_PATIENCE = Duration.ofSeconds(30);
+    private static final Duration BANK_PATIENCE = Duration.ofSeconds(5);
+    private static final Duration LOOK_EVERY = Duration.ofMillis(100);
+
+    private final ControlView view;
+    private final ControlWriter control;
+    private final Payouts payouts;
+    private final Reports reports;
+    private final Currencies currencies;
+    private final InstantSource clock;
+
+    public Settlement(
+            ControlView view,
+            ControlWriter control,
+            Payouts payouts,
+            Reports reports,
+            Currencies currencies,
+            InstantSource clock) {
+        this.view = view;
+        this.control = control;
+        this.payouts = payouts;
+        this.reports = reports;
+        this.currencies = currencies;
+        this.clock = clock;
+    }
+
+    /** What {@link #settle} would do now. */
+    public List<Settled> plan(List<Destination> merchants, LocalDate day, ZoneId zone, Progress progress) {
+        Period period = period(day, zone, progress);
+        List<Settled> plan = new ArrayList<>();
+        for (Destination merchant : merchants) {
+            progress.at("working out what is owed", plan.size(), merchants.size());
+            plan.add(plan(merchant, day, period, progress));
+        }
+        return plan;
+    }
+
+    /** Sends the payouts, and gives the banks a moment to answer. */
+    public List<Settled> settle(
+            Caller caller, List<Destination> merchants, LocalDate day, ZoneId zone, Progress progress) {
+        requireUnpaused();
+        List<Settled> sent = new ArrayList<>();
+        try (Turn turn = new Turn(control, caller, clock, progress)) {
+            Period period = period(day, zone, progress);
+            for (Destination merchant : merchants) {
+                progress.at("paying out", sent.size(), merchants.size());
+                Settled planned = plan(merchant, day, period, progress);
+                turn.keep();
+                sent.add(planned.outcome() == Outcome.WOULD_PAY ? pay(caller, day, merchant, planned) : planned);
+            }
+        }
+        long giveUpNanos = System.nanoTime() + BANK_PATIENCE.toNanos();
+        return sent.stream()
+                .map(payout -> answered(payout, giveUpNanos, progress))
+                .toList();
+    }
+
+    private void requireUnpaused() {
+        view.refresh();
+        if (Pause.in(view).paused()) {
+            throw new IllegalArgumentException(
+                    "settlement is paused, as a backup cannot know of later payouts; compare the books with the banks' statements, then run 'twinbook resume'");
+        }
+    }
+
+    private Period period(LocalDate day, ZoneId zone, Progress progress) {
+        if (day.isAfter(LocalDate.ofInstant(clock.instant(), zone))) {
+            throw new IllegalArgumentException(day + " has not begun in " + zone);
+        }
+        return reports.calendar().period(new Days(null, day, zone), progress);
+    }
+
+    private Settled plan(Destination merchant, LocalDate day, Period period, Progress progress) {
+        String name = merchant.account();
+        // The try first: the account that is read after it then shows the money that a refusal gave back.
+        Payouts.Try current = payouts.currentTry(day, name);
+        Account account = payouts.account(name)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "there is no account " + name + "; remove it with 'twinbook payout-to'"));
+        if (!Waiting.untilReached(
+                "the SQL tables", () -> reports.versionOf(name), account.version(), TABLE_PATIENCE, progress)) {
+            throw new UnavailableException(
+                    "the SQL tables lack the latest entries of " + name + "; see 'twinbook status'");
+        }
+        BigInteger owed = reports.unpaid(period, name);
+        long amount = owed.min(BigInteger.valueOf(account.available()))
+                .max(BigInteger.ZERO)
+                .longValueExact();
+        Settled plan = new Settled(
+                name,
+                merchant.channel(),
+                merchant.destination(),
+                account.currency(),
+                currencies.scale(account.currency()),
+                owed,
+                account.available(),
+                amount,
+                Outcome.WOULD_PAY,
+                current.id(),
+                null);
+        Receipt earlier = current.receipt();
+        if (earlier != null) {
+            return plan.as(already(earlier.status()), 0, current.id(), null);
+        }
+        if (amount == 0) {
+            return plan.as(owed.signum() > 0 ? Outcome.NOTHING_AVAILABLE : Outcome.NOTHING_OWED, 0, null, null);
+        }
+        try {
+            payouts.check(merchant, account.currency());
+            return plan;
+        } catch (IllegalArgumentException e) {
+            return plan.as(Outcome.REFUSED, amount, null, e.getMessage());
+        }
+    }
+
+    private static Outcome already(Status status) {
+        return status == Status.ACCEPTED ? Outcome.ALREADY_PAID : Outcome.ALREADY_PENDING;
+    }
+
+    private Settled pay(Caller caller, LocalDate day, Destination merchant, Settled plan) {
+        String id = requireNonNull(plan.command());
+        Reply reply = payouts.send(caller, id, day, merchant, plan.amount(), plan.currency());
+        return reply.duplicate() && reply.status() != Status.REJECTED
+                ? plan.as(already(reply.status()), 0, id, null)
+                : plan.as(Outcome.of(reply.status()), plan.amount(), id, reply.message());
+    }
+
+    private Settled answered(Settled payout, long giveUpNanos, Progress progress) {
+        Settled latest = payout;
+        while (latest.outcome() == Outcome.PENDING) {
+            String id = requireNonNull(payout.command());
+            latest = payouts.receipt(payout.account(), id)
+                    .map(receipt -> payout.as(Outcome.of(receipt.status()), payout.amount(), id, receipt.message()))
+                    .orElse(payout);
+            if (latest.outcome() != Outcome.PENDING || System.nanoTime() - giveUpNanos > 0) {
+                break;
+            }
+            Waiting.pause(LOOK_EVERY, progress);
+        }
+        return latest;
+    }
+}

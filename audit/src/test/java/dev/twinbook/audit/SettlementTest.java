@@ -1,0 +1,143 @@
+package dev.twinbook.audit;
+
+import static dev.twinbook.audit.FinanceCity.CALLER;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.twinbook.audit.job.Progress;
+import dev.twinbook.audit.report.Days;
+import dev.twinbook.audit.settlement.Destination;
+import dev.twinbook.audit.settlement.Destinations;
+import dev.twinbook.audit.settlement.Payouts;
+import dev.twinbook.audit.settlement.Settled;
+import dev.twinbook.audit.settlement.Settled.Outcome;
+import dev.twinbook.audit.settlement.Settlement;
+import dev.twinbook.ledger.control.Pause;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.schemas.event.Step;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+class SettlementTest {
+    private static final FinanceCity BOOKS = new FinanceCity();
+    private static final Payouts PAYOUTS = new Payouts(BOOKS.sender, BOOKS.city.site.writers(), BOOKS.reader);
+    private static final Destinations DESTINATIONS = new Destinations(BOOKS.view, BOOKS.control, PAYOUTS);
+    private static final Settlement SETTLEMENT =
+            new Settlement(BOOKS.view, BOOKS.control, PAYOUTS, BOOKS.reports, BOOKS.currencies, InstantSource.system());
+
+    @BeforeAll
+    static void openPayer() {
+        BOOKS.open("USD", "payer@a");
+    }
+
+    @AfterAll
+    static void stop() {
+        BOOKS.close();
+    }
+
+    private static List<Destination> merchant(String account, long owed) {
+        BOOKS.open("USD", account);
+        BOOKS.pay("payer@a", account, owed);
+        DESTINATIONS.register(CALLER, new Destination(account, "bank", "its account"));
+        return DESTINATIONS.all().stream()
+                .filter(each -> each.account().equals(account))
+                .toList();
+    }
+
+    /** The bank answers while the run waits for it. */
+    private static Settled settle(List<Destination> merchant, Days day, Step.Outcome answer) {
+        Progress bank = (step, done, total) -> {
+            if (step.equals("pausing")) {
+                BOOKS.bankAnswers(answer);
+            }
+        };
+        return SETTLEMENT
+                .settle(CALLER, merchant, requireNonNull(day.to()), day.zone(), bank)
+                .get(0);
+    }
+
+    private static Settled plan(List<Destination> merchant, Days day) {
+        return SETTLEMENT
+                .plan(merchant, requireNonNull(day.to()), day.zone(), Progress.UNWATCHED)
+                .get(0);
+    }
+
+    @Test
+    void paysWhatIsOwedOnceAndAnewOnlyAfterARefusal() {
+        List<Destination> shop = merchant("shop@a", 1000);
+        Days day = FinanceCity.endDay();
+        BOOKS.pay("payer@a", "shop@a", 5000);
+        BOOKS.must(
+                "payout", "account", "shop@a", "channel", "bank", "amount", 300, "currency", "USD", "destination", "d");
+        assertThat(plan(shop, day))
+                .extracting(Settled::outcome, Settled::amount)
+                .containsExactly(Outcome.WOULD_PAY, 700L);
+        assertThat(BOOKS.balance("shop@a")).isEqualTo(5700);
+
+        assertThat(settle(shop, day, Step.Outcome.FAILED))
+                .extracting(Settled::outcome, Settled::amount)
+                .containsExactly(Outcome.REFUSED, 700L);
+        assertThat(settle(shop, day, Step.Outcome.SUCCEEDED))
+                .extracting(Settled::outcome, Settled::amount)
+                .containsExactly(Outcome.PAID, 1000L);
+        assertThat(settle(shop, day, Step.Outcome.SUCCEEDED).outcome()).isEqualTo(Outcome.ALREADY_PAID);
+        assertThat(BOOKS.balance("shop@a")).isEqualTo(5000);
+    }
+
+    @Test
+    void paysNoMoreThanIsAvailable() {
+        List<Destination> shop = merchant("holder@a", 1000);
+        BOOKS.must("hold", "hold", "h", "from", "holder@a", "to", "payer@a", "amount", 400, "currency", "USD");
+        Settled settled = settle(shop, FinanceCity.dayEndingIn(Duration.ofHours(1)), Step.Outcome.SUCCEEDED);
+        assertThat(settled).extracting(Settled::owed, Settled::amount).containsExactly(BigInteger.valueOf(1000), 600L);
+        assertThat(BOOKS.balance("holder@a")).isEqualTo(400);
+    }
+
+    @Test
+    void runsOfTwoDaysAtOncePayEachCentOnce() throws Exception {
+        List<Destination> shop = merchant("raced@a", 1000);
+        Days first = FinanceCity.endDay();
+        BOOKS.pay("payer@a", "raced@a", 50);
+        Days second = FinanceCity.dayAfter(first);
+        ExecutorService runners = Executors.newCachedThreadPool();
+        long sent = 0;
+        for (Future<Settled> run : runners.invokeAll(Stream.of(first, second, first, second, first, second)
+                .<Callable<Settled>>map(day -> () -> settle(shop, day, Step.Outcome.SUCCEEDED))
+                .toList())) {
+            sent += run.get().amount();
+        }
+        runners.shutdown();
+        assertThat(sent).isEqualTo(1050);
+        assertThat(BOOKS.balance("raced@a")).isZero();
+    }
+
+    @Test
+    void refusesWhatItMustNotDo() {
+        List<Destination> shop = merchant("paused@a", 1000);
+        Days today = FinanceCity.dayEndingIn(Duration.ofHours(1));
+        assertThatThrownBy(() -> plan(shop, FinanceCity.dayAfter(today))).hasMessageContaining("has not begun");
+        assertThatThrownBy(() -> DESTINATIONS.register(CALLER, new Destination("paused@a", "nowhere", "d")))
+                .hasMessageContaining("channel");
+        assertThatThrownBy(() -> DESTINATIONS.register(CALLER, new Destination("nobody@a", "bank", "d")))
+                .hasMessageContaining("no account");
+
+        BOOKS.send(Command.repeatable("sys.pause", Names.CONTROL_SET, Pause.begin(Instant.now(), "restored")));
+        assertThatThrownBy(() -> settle(shop, today, Step.Outcome.SUCCEEDED)).hasMessageContaining("paused");
+        assertThat(BOOKS.balance("paused@a")).isEqualTo(1000);
+        Pause.resume(BOOKS.control, CALLER, Instant.now(), "checked");
+        assertThat(settle(shop, today, Step.Outcome.SUCCEEDED).outcome()).isEqualTo(Outcome.PAID);
+    }
+}

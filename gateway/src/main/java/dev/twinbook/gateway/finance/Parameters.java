@@ -1,0 +1,73 @@
+package dev.twinbook.gateway.finance;
+
+import dev.twinbook.audit.report.Days;
+import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.Problem;
+import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.command.Spellings;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.schemas.event.Origin;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The query parameters that the finance calls share. Each refuses a bad value with a 400. */
+record Parameters(Call call, Books books, ZoneId usualZone) {
+    static <T> T checked(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (IllegalArgumentException e) {
+            throw new Problem(400, String.valueOf(e.getMessage()));
+        }
+    }
+
+    Caller caller() {
+        return call.identity().caller(books.city(), Origin.Via.HTTP);
+    }
+
+    ZoneId zone() {
+        return checked(() -> Days.zone(call.query("zone"), usualZone));
+    }
+
+    LocalDate day() {
+        return checked(() -> Days.date("day", call.query("day")));
+    }
+
+    Days days() {
+        return checked(() -> Days.parse(call.query("day"), call.query("from"), call.query("to"), zone()));
+    }
+
+    @Nullable
+    String account() {
+        String given = call.query("account");
+        return given == null ? null : account(given);
+    }
+
+    /** As {@code name@set}, if the token may see it. */
+    String account(String given) {
+        try {
+            String name = Spellings.name("account", given, books.sets());
+            if (!caller().covers(name)) {
+                throw new Problem(403, "this token may not act for " + name);
+            }
+            return name;
+        } catch (InvalidException e) {
+            throw new Problem(400, e.getMessage());
+        }
+    }
+
+    static <T> T choice(String parameter, String given, T[] choices, Function<T, String> spelling) {
+        return Stream.of(choices)
+                .filter(choice -> spelling.apply(choice).equals(given))
+                .findFirst()
+                .orElseThrow(() -> new Problem(
+                        400,
+                        parameter + " must be one of "
+                                + Stream.of(choices).map(spelling).collect(Collectors.joining(", "))));
+    }
+}

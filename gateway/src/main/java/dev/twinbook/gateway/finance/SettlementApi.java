@@ -1,0 +1,88 @@
+package dev.twinbook.gateway.finance;
+
+import dev.twinbook.audit.settlement.Destination;
+import dev.twinbook.audit.settlement.Destinations;
+import dev.twinbook.audit.settlement.Settled;
+import dev.twinbook.audit.settlement.Settlement;
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.gateway.jobs.JobStream;
+import dev.twinbook.gateway.routing.Books;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The admin port's calls that register merchants and pay them. */
+public record SettlementApi(Books books, Destinations destinations, Settlement settlement, ZoneId zone) implements Api {
+    @Override
+    public void addTo(Routes routes) {
+        routes.post("/v1/jobs/settle", Scope.ADMIN, this::settle);
+        routes.post("/v1/jobs/payout-to", Scope.ADMIN, this::payoutTo);
+    }
+
+    private CompletableFuture<Answer> settle(Call call) {
+        call.allowOnly(List.of("day", "zone", "account", "dry_run"));
+        Parameters parameters = new Parameters(call, books, zone);
+        LocalDate day = parameters.day();
+        ZoneId in = parameters.zone();
+        String account = parameters.account();
+        boolean dryRun = isSet(call, "dry_run");
+        return JobStream.answer(call, progress -> {
+            List<Destination> merchants = registered(account);
+            if (account != null && merchants.isEmpty()) {
+                throw new IllegalArgumentException(
+                        account + " has no destination; give it one with 'twinbook payout-to'");
+            }
+            return new Run(
+                    day,
+                    in,
+                    dryRun,
+                    dryRun
+                            ? settlement.plan(merchants, day, in, progress)
+                            : settlement.settle(parameters.caller(), merchants, day, in, progress));
+        });
+    }
+
+    private record Run(LocalDate day, ZoneId zone, boolean dryRun, List<Settled> merchants) {}
+
+    private CompletableFuture<Answer> payoutTo(Call call) {
+        call.allowOnly(List.of("account", "channel", "destination", "remove"));
+        Parameters parameters = new Parameters(call, books, zone);
+        String account = parameters.account();
+        String channel = call.query("channel");
+        String destination = call.query("destination");
+        boolean remove = isSet(call, "remove");
+        return JobStream.answer(call, progress -> {
+            if (account != null && channel != null && destination != null && !remove) {
+                destinations.register(parameters.caller(), new Destination(account, channel, destination));
+            } else if (channel != null || destination != null || (remove && account == null)) {
+                throw new IllegalArgumentException(
+                        "give an account, with both a channel and a destination or else with remove");
+            } else if (account != null && remove) {
+                destinations.remove(parameters.caller(), account);
+            }
+            return Map.of("merchants", registered(account));
+        });
+    }
+
+    private List<Destination> registered(@Nullable String account) {
+        return destinations.all().stream()
+                .filter(merchant -> account == null || merchant.account().equals(account))
+                .toList();
+    }
+
+    private static boolean isSet(Call call, String flag) {
+        return Parameters.choice(
+                flag,
+                Objects.requireNonNullElse(call.query(flag), "false"),
+                new Boolean[] {true, false},
+                String::valueOf);
+    }
+}

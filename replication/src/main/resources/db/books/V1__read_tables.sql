@@ -108,3 +108,27 @@ create table other_events (
   reference text,
   metadata  jsonb
 );
+
+-- Every version of every document. Size and sha256 are those of the content in UTF-8.
+create table document_versions (
+    document     text collate "C" not null,
+    version      bigint not null,
+    set_name     text collate "C" not null,
+    seq          bigint not null,
+    time         timestamptz not null,
+    content_type text not null,
+    size         bigint not null,
+    sha256       text not null,
+    command      text not null,
+    reference    text,
+    metadata     jsonb,
+    content      text not null
+);
+
+-- It also serves: document like 'prefix%'.
+create index document_versions_by_name on document_versions (document, version);
+
+-- The latest version of each.
+create view documents as
+select * from document_versions this
+where not exists (select from document_versions later where later.document = this.document and later.version > this.version);

@@ -146,7 +146,7 @@ class HttpTest {
                 .isEqualTo(100);
         assertThat(node.send(node.request(TestNode.ADMIN, "/v1/commands")
                                 .POST(HttpRequest.BodyPublishers.ofInputStream(
-                                        () -> new ByteArrayInputStream(new byte[17 << 20]))))
+                                        () -> new ByteArrayInputStream(new byte[26 << 20]))))
                         .join()
                         .status())
                 .isEqualTo(413);

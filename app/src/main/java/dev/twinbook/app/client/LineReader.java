@@ -1,6 +1,7 @@
 package dev.twinbook.app.client;
 
 import dev.twinbook.app.Failure;
+import dev.twinbook.schemas.command.CommandLimits;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,7 +11,7 @@ import java.util.List;
 
 /** Splits JSON Lines into batches, in bounded memory. It skips blank lines and byte order marks. */
 final class LineReader {
-    static final int LONGEST_LINE_BYTES = 16 << 20;
+    static final int LONGEST_LINE_BYTES = CommandLimits.JSON_BYTES;
 
     private static final int BATCH_LINES = 1_000;
     private static final int BATCH_BYTES = 1 << 20;

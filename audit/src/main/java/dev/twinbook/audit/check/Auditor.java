@@ -119,6 +119,7 @@ public final class Auditor {
                 StateAudit audit = new StateAudit(pass, replay, () -> true);
                 if (withProjections) {
                     audit.compareWithProjections(List.of(writer), family -> true);
+                    new ContentCheck(pass, set).run();
                 } else {
                     audit.compare(List.of(writer));
                 }

@@ -12,7 +12,6 @@ import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.json.Json;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +19,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -109,12 +109,14 @@ final class HistoryTable<T> {
         if (mark == null) {
             return;
         }
-        Map<Long, List<T>> due = thingsOf(stretches, mark.seq());
+
         // By the seq and the name that they are about.
         Map<Subject, List<List<?>>> surplus = new TreeMap<>();
         Map<Subject, List<List<?>>> lacking = new TreeMap<>();
         stored.rows().forEach(row -> add(surplus, row));
-        due.values().stream().flatMap(List::stream).map(table::row).forEach(row -> {
+        LongStream due = stretches.stream()
+                .flatMapToLong(stretch -> LongStream.range(stretch * RowSums.STRETCH, (stretch + 1) * RowSums.STRETCH));
+        thingsOf(due, mark).map(table::row).forEach(row -> {
             List<List<?>> candidates = surplus.get(subject(row));
             if (candidates == null || !candidates.remove(row)) {
                 add(lacking, row);
@@ -129,30 +131,25 @@ final class HistoryTable<T> {
                 subjects.stream()
                         .map(subject -> finding(subject, surplus.get(subject), lacking.get(subject)))
                         .toList(),
-                () -> mend(subjects.stream().map(Subject::seq).toList(), due, mark));
+                () -> mend(subjects.stream().map(Subject::seq).toList(), mark));
     }
 
-    private Map<Long, List<T>> thingsOf(List<Long> stretches, long lastSeq) {
-        Map<Long, List<T>> due = new HashMap<>();
+    /** Read from the log one event at a time, as each may hold a large document. */
+    private Stream<T> thingsOf(LongStream seqs, Mark upTo) {
         EventsBySeq events = new EventsBySeq(pass.site.log(), set);
-        for (long stretch : stretches) {
-            long first = stretch * RowSums.STRETCH;
-            for (long seq = Math.max(1, first); seq <= lastSeq && seq < first + RowSums.STRETCH; seq++) {
-                due.put(seq, things.apply(Schemas.EVENTS.decode(events.encoded(seq))));
-            }
-        }
-        return due;
+        return seqs.filter(seq -> seq >= 1 && seq <= upTo.seq())
+                .boxed()
+                .flatMap(seq -> things.apply(Schemas.EVENTS.decode(events.encoded(seq))).stream());
     }
 
     /** Rows beyond the mark were extra, but only until the table gets that far. */
-    private List<Boolean> mend(List<Long> seqs, Map<Long, List<T>> due, Mark seen) {
+    private List<Boolean> mend(List<Long> seqs, Mark seen) {
         return access.exclusively((connection, now) -> {
             Predicate<Long> safe = seq -> Marks.hasPassed(now, seen)
                     && (seq <= seen.seq() || seq > now.orElseThrow().seq());
             List<Long> replaced = seqs.stream().filter(safe).distinct().toList();
-            List<T> right = replaced.stream()
-                    .flatMap(seq -> due.getOrDefault(seq, List.of()).stream())
-                    .toList();
+            Iterable<T> right = () ->
+                    thingsOf(replaced.stream().mapToLong(seq -> seq), seen).iterator();
             TableAccess.replace(connection, table, right, ofThisSet() + " and seq = any(?)", (Object)
                     replaced.toArray(Long[]::new));
             return seqs.stream().map(safe::test).toList();

@@ -7,6 +7,7 @@ import dev.twinbook.audit.job.AuditSite;
 import dev.twinbook.ledger.log.Head;
 import dev.twinbook.replication.projection.Mark;
 import dev.twinbook.replication.relay.EventsTopic;
+import dev.twinbook.schemas.avro.Published;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.json.Json;
 import dev.twinbook.schemas.registry.WireFormat;
@@ -39,7 +40,9 @@ final class PartitionCheck {
     }
 
     void add(long offset, byte @Nullable [] value) {
-        if (value != null && reachedSeq < head.position().seq() && carries(value, log.encoded(reachedSeq + 1))) {
+        if (value != null
+                && reachedSeq < head.position().seq()
+                && carries(value, Published.form(log.encoded(reachedSeq + 1)))) {
             reachedSeq++;
             return;
         }
@@ -67,7 +70,7 @@ final class PartitionCheck {
     }
 
     private void compare(long offset, byte[] value, Mark mark) {
-        byte[] expected = log.encoded(mark.seq());
+        byte[] expected = Published.form(log.encoded(mark.seq()));
         if (mark.generation() > 0 && mark.generation() < log.generation()) {
             return;
         }

@@ -9,12 +9,13 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Accounts or orders on one Redis server. */
+/** Accounts, orders or documents on one Redis server. */
 record RedisShelf<T>(CacheServer server, String set, Family<T> family, String prefix) implements Shelf<T> {
     static List<Shelf<?>> all(CacheServer server, String set) {
         return List.of(
                 new RedisShelf<>(server, set, Family.ACCOUNTS, CacheFormat.accountKey("")),
-                new RedisShelf<>(server, set, Family.ORDERS, CacheFormat.orderKey("")));
+                new RedisShelf<>(server, set, Family.ORDERS, CacheFormat.orderKey("")),
+                new RedisShelf<>(server, set, Family.DOCUMENTS, CacheFormat.documentKey("")));
     }
 
     @Override

@@ -26,12 +26,14 @@ import java.util.List;
  */
 final class SqlRebuild {
     private static final int EVENTS_A_WRITE = 20_000;
+    private static final int CONTENT_BYTES_A_WRITE = 16 << 20;
 
     private final AuditSite site;
     private final String set;
     private final Progress progress;
     private final Connection connection;
     private final List<Event> unwritten = new ArrayList<>();
+    private long unwrittenContentBytes;
 
     private SqlRebuild(AuditSite site, String set, Progress progress, Connection connection) {
         this.site = site;
@@ -56,6 +58,11 @@ final class SqlRebuild {
     private void take(State state, Event event) {
         Family.keepImages(state, event);
         unwritten.add(event);
+        unwrittenContentBytes += event.document() == null ? 0 : event.document().size();
+    }
+
+    private boolean hasRoom() {
+        return unwritten.size() < EVENTS_A_WRITE && unwrittenContentBytes < CONTENT_BYTES_A_WRITE;
     }
 
     private void fill(Replay replay) throws SQLException {
@@ -92,11 +99,12 @@ final class SqlRebuild {
         Progress overall = (step, done, total) -> progress.at(
                 "rebuilding the SQL tables of " + set, replay.position().seq(), seq);
         for (boolean more = true; more; unwritten.clear()) {
-            replay.advanceTo(seq, () -> unwritten.size() < EVENTS_A_WRITE, overall);
+            replay.advanceTo(seq, this::hasRoom, overall);
             for (EventRows<?> rows : EventRows.ALL) {
                 write(rows);
             }
-            more = unwritten.size() >= EVENTS_A_WRITE;
+            more = !hasRoom();
+            unwrittenContentBytes = 0;
         }
     }
 

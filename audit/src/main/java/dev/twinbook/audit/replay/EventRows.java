@@ -15,6 +15,7 @@ import java.util.function.Function;
 public record EventRows<T>(ReadTable<T> table, String nameColumn, Function<Event, List<T>> things) {
     public static final List<EventRows<?>> ALL = List.of(
             new EventRows<>(ReadTables.ENTRIES, "account", EventRows::postings),
+            new EventRows<>(ReadTables.DOCUMENT_VERSIONS, "document", event -> onlyIf(event.document() != null, event)),
             new EventRows<>(ReadTables.ORDER_EVENTS, "order_name", event -> onlyIf(event.order() != null, event)),
             new EventRows<>(
                     ReadTables.OTHER_EVENTS,

@@ -4,6 +4,7 @@ import dev.twinbook.ledger.rules.State;
 import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.ledger.state.StoredState;
 import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Document;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.event.Order;
@@ -21,6 +22,14 @@ public record Family<T>(String word, Table<T> table, Function<T, String> name, F
     public static final Family<Hold> HOLDS =
             new Family<>("hold", Table.HOLDS, Hold::hold, event -> listOf(event.hold()));
 
+    public static final Family<Document> DOCUMENTS = new Family<>(
+            "document",
+            Table.DOCUMENTS,
+            Document::document,
+            event -> event.document() == null
+                    ? List.of()
+                    : List.of(event.document().withoutContent()));
+
     private static final String AFTER_ALL = Character.toString(Character.MAX_CODE_POINT);
     private static final int PAGE = 2_000;
 
@@ -33,6 +42,7 @@ public record Family<T>(String word, Table<T> table, Function<T, String> name, F
         ACCOUNTS.keep(state, event);
         ORDERS.keep(state, event);
         HOLDS.keep(state, event);
+        DOCUMENTS.keep(state, event);
     }
 
     private void keep(State state, Event event) {

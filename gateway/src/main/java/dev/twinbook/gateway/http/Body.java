@@ -1,5 +1,6 @@
 package dev.twinbook.gateway.http;
 
+import dev.twinbook.schemas.command.CommandLimits;
 import io.vertx.core.buffer.Buffer;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
@@ -7,9 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A request's body as it arrives. Its memory is taken from the port's allowance until {@link #release}. */
 final class Body {
-    static final int MAX_BYTES = 16 << 20;
+    static final int MAX_BYTES = CommandLimits.JSON_BYTES;
     static final long MAX_BYTES_IN_FLIGHT = 128 << 20;
 
+    // Uploads cannot take this much of the allowance from small requests.
+    private static final long KEPT_FOR_SMALL_BODIES = 16 << 20;
     // A declared length is trusted only this far, so that a stalled upload holds little.
     private static final int FIRST_BYTES = 256 << 10;
     private static final byte[] EMPTY = {};
@@ -38,7 +41,8 @@ final class Body {
             int roomy = Math.max(2 * bytes.length, Math.min(expected, FIRST_BYTES));
             int capacity = Math.max(needed, Math.min(roomy, expected == 0 ? MAX_BYTES : expected));
             int more = capacity - bytes.length;
-            if (inFlight.addAndGet(more) > MAX_BYTES_IN_FLIGHT) {
+            long allowance = MAX_BYTES_IN_FLIGHT - (capacity > FIRST_BYTES ? KEPT_FOR_SMALL_BODIES : 0);
+            if (inFlight.addAndGet(more) > allowance) {
                 inFlight.addAndGet(-more);
                 throw new Problem(429, "too many bytes of requests are waiting; send it again");
             }

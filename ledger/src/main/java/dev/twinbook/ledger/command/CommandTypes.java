@@ -49,6 +49,7 @@ final class CommandTypes {
                         in.amount("amount"),
                         in.currency(),
                         in.filledText("destination"));
+            case "put_document" -> DocumentFields.read(in);
             case "settle_step" -> new Banks.SettleStep(step(in), outcome(in), in.filledText("reason"));
             case "resolve_step" -> new Banks.ResolveStep(step(in), in.filledText("reason"));
             default -> throw in.invalid("type", "is not a known command: " + type);

@@ -145,6 +145,18 @@ final class Fields {
         return amount;
     }
 
+    @Nullable
+    Long optionalVersion(String field) throws InvalidException {
+        Long version = (Long) raw(field);
+        if (version != null) {
+            if (version < 0) {
+                throw invalid(field, "must not be negative");
+            }
+            meaning.add(field, version);
+        }
+        return version;
+    }
+
     long amountOrZero(String field) throws InvalidException {
         Object value = raw(field);
         return value == null || value.equals(0L) ? 0 : amount(field);
@@ -255,20 +267,22 @@ final class Fields {
         return new InvalidException(place(field), problem);
     }
 
-    private @Nullable Object raw(String field) {
+    /** Unchecked, and not yet part of the meaning. */
+    @Nullable
+    Object raw(String field) {
         int position = record.getSchema().getField(field).pos();
         used |= 1L << position;
         return record.get(position);
     }
 
-    private <T> T required(String field, @Nullable T value) throws InvalidException {
+    <T> T required(String field, @Nullable T value) throws InvalidException {
         if (value == null) {
             throw invalid(field, "is required");
         }
         return value;
     }
 
-    private String meant(String field, String value) {
+    String meant(String field, String value) {
         meaning.add(field, value);
         return value;
     }

@@ -2,6 +2,7 @@ package dev.twinbook.ledger.rules;
 
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Cause;
+import dev.twinbook.schemas.event.Document;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.EventType;
@@ -45,6 +46,9 @@ public final class Draft {
 
     @Nullable
     Notifying notifying;
+
+    @Nullable
+    Document document;
 
     List<Step> steps = List.of();
     Status status = Status.ACCEPTED;
@@ -123,6 +127,7 @@ public final class Draft {
         hold = null;
         reverses = null;
         setting = null;
+        document = null;
         steps = List.of();
         status = Status.ACCEPTED;
         answers = null;
@@ -175,6 +180,7 @@ public final class Draft {
                 setting,
                 steps,
                 cause,
-                notifying);
+                notifying,
+                document);
     }
 }

@@ -50,6 +50,12 @@ public final class Fold {
         if (event.setting() != null) {
             state.put(Table.SETTINGS, event.setting().key(), event.setting());
         }
+        if (event.document() != null) {
+            state.put(
+                    Table.DOCUMENTS,
+                    event.document().document(),
+                    event.document().withoutContent());
+        }
         for (Step step : event.steps()) {
             store(state, step);
         }

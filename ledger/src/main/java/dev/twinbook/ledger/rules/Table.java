@@ -1,6 +1,7 @@
 package dev.twinbook.ledger.rules;
 
 import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Document;
 import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.event.Order;
 import dev.twinbook.schemas.event.Setting;
@@ -25,6 +26,9 @@ public final class Table<T> {
     public static final Table<Steps> STEP_PAGES = new Table<>('P', Steps.class);
     /** Banks' finished steps, kept in case a bank changes its answer. */
     public static final Table<Step> PAST_STEPS = new Table<>('q', Step.class);
+
+    /** The latest version of each, without its content. */
+    public static final Table<Document> DOCUMENTS = new Table<>('t', Document.class);
 
     /** By payee. */
     public static final Table<Subscribers> SUBSCRIBERS = new Table<>('u', Subscribers.class);

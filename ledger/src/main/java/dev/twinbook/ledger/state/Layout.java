@@ -16,6 +16,7 @@ record Layout<T>(Table<T> table, Schema schema, RecordCodec<T> codec, int cached
             of(Table.ACCOUNTS, Schemas.partOf(Schemas.EVENT, "accounts"), 400_000, false),
             of(Table.ORDERS, Schemas.partOf(Schemas.EVENT, "order"), 0, false),
             of(Table.HOLDS, Schemas.partOf(Schemas.EVENT, "hold"), 0, false),
+            of(Table.DOCUMENTS, Schemas.partOf(Schemas.EVENT, "document"), 0, false),
             of(Table.SETTINGS, Schemas.partOf(Schemas.EVENT, "setting"), 0, false),
             of(Table.STEPS, Schemas.partOf(Schemas.EVENT, "steps"), 0, true),
             of(Table.PAST_STEPS, Schemas.partOf(Schemas.EVENT, "steps"), 0, false),

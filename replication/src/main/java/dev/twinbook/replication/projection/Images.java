@@ -1,6 +1,7 @@
 package dev.twinbook.replication.projection;
 
 import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Document;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.event.Order;
@@ -13,8 +14,12 @@ public final class Images {
     private final Map<String, Account> accounts = new HashMap<>();
     private final Map<String, Order> orders = new HashMap<>();
     private final Map<String, Hold> holds = new HashMap<>();
+    private final Map<String, Document> documents = new HashMap<>();
 
     public void add(Event event) {
+        if (event.document() != null) {
+            documents.put(event.document().document(), event.document());
+        }
         for (Account account : event.accounts()) {
             accounts.put(account.account(), account);
         }
@@ -36,5 +41,10 @@ public final class Images {
 
     public Collection<Hold> holds() {
         return holds.values();
+    }
+
+    /** With their content. */
+    public Collection<Document> documents() {
+        return documents.values();
     }
 }

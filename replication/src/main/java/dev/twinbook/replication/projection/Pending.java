@@ -1,5 +1,6 @@
 package dev.twinbook.replication.projection;
 
+import dev.twinbook.schemas.avro.Published;
 import dev.twinbook.schemas.event.Event;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +65,7 @@ final class Pending {
         long tailGeneration = last == null ? from.generation() : last.generation();
         boolean believed = event.generation() == generation && (tailSeq == 0 || tailGeneration == generation);
         boolean wasEmpty = last == null;
-        if (believed && add(event, bytes)) {
+        if (believed && Published.isWhole(event) && add(event, bytes)) {
             return wasEmpty || room <= 0;
         }
         boolean wasBehind = isBehind();

@@ -23,6 +23,16 @@ public final class CacheFormat {
         return PREFIX + "order:" + order;
     }
 
+    /** Holds a document's latest version, without the content. */
+    public static String documentKey(String document) {
+        return PREFIX + "document:" + document;
+    }
+
+    /** Holds the content of a recent document. It counts only if it has the hash of the version that is wanted. */
+    public static String contentKey(String document) {
+        return PREFIX + "content:" + document;
+    }
+
     /** Holds the {@link Mark} of a Set. */
     public static String positionKey(String set) {
         return PREFIX + "position:" + set;
@@ -33,7 +43,7 @@ public final class CacheFormat {
         return PREFIX + "refill:" + set;
     }
 
-    /** Matches the keys of a Set's accounts and orders. */
+    /** Matches the keys of a Set's accounts, orders and documents. */
     static String pattern(String set) {
         return PREFIX + "*@" + set;
     }
@@ -52,6 +62,9 @@ public final class CacheFormat {
     static void forEach(Images images, BiConsumer<String, String> keyAndValue) {
         images.accounts().forEach(account -> keyAndValue.accept(accountKey(account.account()), value(account)));
         images.orders().forEach(order -> keyAndValue.accept(orderKey(order.order()), value(order)));
+        images.documents()
+                .forEach(document ->
+                        keyAndValue.accept(documentKey(document.document()), value(document.withoutContent())));
     }
 
     /** A value that cannot be read counts as missing. */

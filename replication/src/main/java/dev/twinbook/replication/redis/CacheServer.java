@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.replication.projection.Mark;
+import dev.twinbook.schemas.event.Document;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Collections;
@@ -112,6 +113,23 @@ public final class CacheServer implements AutoCloseable {
         }
         long sent = master.call(CacheServer::offset);
         return call(redis -> offset(redis) >= sent && !redis.exists(key)) && master.call(redis -> redis.exists(key));
+    }
+
+    /** Whether this server holds content for a document that is not that of the version beside it. */
+    public boolean hasWrongContent(String document) {
+        List<byte[]> values = call(
+                redis -> redis.mget(bytes(CacheFormat.documentKey(document)), bytes(CacheFormat.contentKey(document))));
+        byte[] content = values.get(1);
+        return content != null
+                && Optional.ofNullable(values.get(0))
+                        .flatMap(image -> CacheFormat.parse(new String(image, UTF_8), Document.class))
+                        .filter(image -> image.has(content))
+                        .isEmpty();
+    }
+
+    /** Removes a key from every server. It is written first, since the master passes on no removal of a key that it lacks. */
+    public void drop(String key) {
+        master.call(redis -> redis.eval("redis.call('set', KEYS[1], '') redis.call('del', KEYS[1])", 1, key));
     }
 
     /** Has the master send these keys to its replicas again, as they are now. */

@@ -56,7 +56,10 @@ public final class RedisStore implements Store {
                         set,
                         position -> CacheFormat.parse(position, Mark.class).equals(Optional.of(from)),
                         to.seq(),
-                        write -> write.mset(pairs.toArray(String[]::new)));
+                        write -> {
+                            write.mset(pairs.toArray(String[]::new));
+                            images.documents().forEach(document -> ContentBudget.USUAL.put(write, document));
+                        });
             }
         };
     }

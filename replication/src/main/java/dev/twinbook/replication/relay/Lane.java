@@ -8,6 +8,7 @@ import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.replication.kafka.Topics;
 import dev.twinbook.replication.projection.LogMarks;
+import dev.twinbook.schemas.avro.Published;
 import dev.twinbook.schemas.registry.WireFormat;
 import io.micrometer.core.instrument.Counter;
 import java.util.List;
@@ -133,7 +134,11 @@ final class Lane {
             shared.sender()
                     .send(
                             new ProducerRecord<>(
-                                    Topics.EVENTS, partition, time, key, WireFormat.frame(shared.schemaId(), event)),
+                                    Topics.EVENTS,
+                                    partition,
+                                    time,
+                                    key,
+                                    WireFormat.frame(shared.schemaId(), Published.form(event))),
                             callback);
         }
         position = batch.end();

@@ -55,6 +55,10 @@ final class CopyRows {
         }
     }
 
+    int size() {
+        return bytes.position();
+    }
+
     boolean isEmpty() {
         return bytes.position() == 0;
     }

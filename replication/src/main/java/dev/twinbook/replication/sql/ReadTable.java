@@ -20,7 +20,8 @@ public final class ReadTable<T> {
         Object of(T thing);
     }
 
-    private record Column<T>(String name, Value<T> value) {}
+    /** @param check the SQL whose result should equal {@code checked} */
+    private record Column<T>(String name, Value<T> value, String check, Value<T> checked) {}
 
     private final String name;
     private final List<Column<T>> columns = new ArrayList<>();
@@ -30,7 +31,14 @@ public final class ReadTable<T> {
     }
 
     ReadTable<T> column(String column, Value<T> value) {
-        columns.add(new Column<>(column, value));
+        columns.add(new Column<>(column, value, column, value));
+        return this;
+    }
+
+    /** A text that is too large to compare whole, so {@link #row} and {@link #read} have its SHA-256 in its place. */
+    ReadTable<T> largeColumn(String column, Value<T> text, Value<T> sha256) {
+        columns.add(
+                new Column<>(column, text, "encode(sha256(convert_to(%s, 'UTF8')), 'hex')".formatted(column), sha256));
         return this;
     }
 
@@ -46,13 +54,13 @@ public final class ReadTable<T> {
 
     /** The query whose rows {@link #read} takes, to which a condition may be added. */
     public String select() {
-        return "select " + String.join(", ", columnNames()) + " from " + name();
+        return columns.stream().map(Column::check).collect(Collectors.joining(", ", "select ", " from " + name()));
     }
 
     /** The row that a thing should have. */
     public List<@Nullable Object> row(T thing) {
         List<@Nullable Object> values = new ArrayList<>(columns.size());
-        columns.forEach(column -> values.add(column.value().of(thing)));
+        columns.forEach(column -> values.add(column.checked().of(thing)));
         return values;
     }
 
@@ -74,6 +82,14 @@ public final class ReadTable<T> {
         rows.startRow(columns.size());
         for (int i = 0; i < columns.size(); i++) {
             rows.add(columns.get(i).value().of(thing));
+        }
+    }
+
+    /** As {@link #select} should give it. */
+    void encodeChecked(T thing, CopyRows rows) {
+        rows.startRow(columns.size());
+        for (int i = 0; i < columns.size(); i++) {
+            rows.add(columns.get(i).checked().of(thing));
         }
     }
 

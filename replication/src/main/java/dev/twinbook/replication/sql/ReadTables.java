@@ -7,6 +7,7 @@ import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.replication.projection.Mark;
 import dev.twinbook.schemas.Spelling;
 import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Document;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Hold;
@@ -111,7 +112,26 @@ public final class ReadTables {
     public static final ReadTable<Event> OTHER_EVENTS = events("other_events")
             .column("reason", event -> event.reason() == null ? null : Spelling.of(event.reason()));
 
-    static final List<ReadTable<?>> ALL = List.of(ACCOUNTS, ORDERS, HOLDS, ENTRIES, ORDER_EVENTS, OTHER_EVENTS);
+    /** For each event that stores a document. */
+    public static final ReadTable<Event> DOCUMENT_VERSIONS = new ReadTable<Event>("document_versions")
+            .column("document", event -> document(event).document())
+            .column("version", event -> document(event).version())
+            .column("set_name", Event::set)
+            .column("seq", Event::seq)
+            .column("time", Event::time)
+            .column("content_type", event -> document(event).contentType())
+            .column("size", event -> document(event).size())
+            .column("sha256", event -> document(event).sha256())
+            .column("command", Event::command)
+            .column("reference", Event::reference)
+            .column("metadata", Event::metadata)
+            .largeColumn(
+                    "content",
+                    event -> document(event).content(),
+                    event -> document(event).sha256());
+
+    static final List<ReadTable<?>> ALL =
+            List.of(ACCOUNTS, ORDERS, HOLDS, ENTRIES, ORDER_EVENTS, OTHER_EVENTS, DOCUMENT_VERSIONS);
 
     private ReadTables() {}
 
@@ -148,5 +168,9 @@ public final class ReadTables {
 
     private static Order order(Event event) {
         return requireNonNull(event.order());
+    }
+
+    private static Document document(Event event) {
+        return requireNonNull(event.document());
     }
 }

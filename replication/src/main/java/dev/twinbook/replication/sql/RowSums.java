@@ -41,7 +41,7 @@ public final class RowSums<T> {
     }
 
     public void expect(T thing) {
-        table.encode(thing, scratch);
+        table.encodeChecked(thing, scratch);
         count(scratch.take(), 1);
     }
 

@@ -11,6 +11,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,6 +82,7 @@ public final class SqlStore implements Store {
         private final Map<String, CopyRows> entriesByAccount = new HashMap<>();
         private final CopyRows orderEvents = new CopyRows();
         private final CopyRows otherEvents = new CopyRows();
+        private final List<CopyRows> documents = new ArrayList<>();
 
         Rows(String set) {
             this.set = set;
@@ -93,6 +95,11 @@ public final class SqlStore implements Store {
                 ReadTables.ENTRIES.encode(
                         new ReadTables.Posting(event, entry),
                         entriesByAccount.computeIfAbsent(entry.account(), account -> new CopyRows()));
+            }
+            if (event.document() != null) {
+                CopyRows row = new CopyRows();
+                ReadTables.DOCUMENT_VERSIONS.encode(event, row);
+                documents.add(row);
             }
             if (event.order() != null) {
                 ReadTables.ORDER_EVENTS.encode(event, orderEvents);
@@ -127,6 +134,7 @@ public final class SqlStore implements Store {
                 ReadTables.ENTRIES.append(connection, entries);
                 ReadTables.ORDER_EVENTS.append(connection, List.of(orderEvents));
                 ReadTables.OTHER_EVENTS.append(connection, List.of(otherEvents));
+                ReadTables.DOCUMENT_VERSIONS.append(connection, documents);
                 ReadTables.ACCOUNTS.upsert(connection, images.accounts());
                 ReadTables.ORDERS.upsert(connection, images.orders());
                 ReadTables.HOLDS.upsert(connection, images.holds());

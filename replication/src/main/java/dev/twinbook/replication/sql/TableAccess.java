@@ -19,6 +19,8 @@ public final class TableAccess {
         T on(Connection connection, Optional<Mark> mark) throws SQLException;
     }
 
+    private static final int BYTES_A_COPY = 8 << 20;
+
     private final Database database;
     private final String set;
 
@@ -75,7 +77,7 @@ public final class TableAccess {
 
     /** Puts the rows of these things in the place of those that meet a condition. */
     public static <T> void replace(
-            Connection connection, ReadTable<T> table, List<T> things, String condition, Object... parameters)
+            Connection connection, ReadTable<T> table, Iterable<T> things, String condition, Object... parameters)
             throws SQLException {
         try (PreparedStatement delete =
                 Database.prepare(connection, "delete from " + table.name() + " where " + condition, parameters)) {
@@ -84,9 +86,15 @@ public final class TableAccess {
         insert(connection, table, things);
     }
 
-    public static <T> void insert(Connection connection, ReadTable<T> table, List<T> things) throws SQLException {
+    public static <T> void insert(Connection connection, ReadTable<T> table, Iterable<T> things) throws SQLException {
         CopyRows rows = new CopyRows();
-        things.forEach(thing -> table.encode(thing, rows));
+        for (T thing : things) {
+            table.encode(thing, rows);
+            if (rows.size() > BYTES_A_COPY) {
+                table.append(connection, List.of(rows));
+                rows = new CopyRows();
+            }
+        }
         table.append(connection, List.of(rows));
     }
 }

@@ -10,5 +10,11 @@ public final class CommandLimits {
     /** All keys and values together. */
     public static final int METADATA_LENGTH = 16_384;
 
+    /** A document's content, in UTF-8. */
+    public static final int DOCUMENT_BYTES = 8 << 20;
+
+    /** One request or line. JSON's escapes for text that is not ASCII make the largest document three times as long. */
+    public static final int JSON_BYTES = 3 * DOCUMENT_BYTES + (1 << 20);
+
     private CommandLimits() {}
 }

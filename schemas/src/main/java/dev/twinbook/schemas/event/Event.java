@@ -31,7 +31,8 @@ public record Event(
         @Nullable Setting setting,
         List<Step> steps,
         @Nullable Cause cause,
-        @Nullable Notifying notifying) {
+        @Nullable Notifying notifying,
+        @Nullable Document document) {
 
     /** The id that a client would know it by, even where another Set took the command. */
     public String clientCommand() {
@@ -40,5 +41,32 @@ public record Event(
 
     public Reply reply() {
         return new Reply(command, status, set, seq, reason, message, false, generation);
+    }
+
+    public Event withDocument(Document other) {
+        return new Event(
+                set,
+                generation,
+                seq,
+                time,
+                type,
+                command,
+                digest,
+                origin,
+                status,
+                reason,
+                message,
+                reference,
+                metadata,
+                entries,
+                accounts,
+                order,
+                hold,
+                reverses,
+                setting,
+                steps,
+                cause,
+                notifying,
+                other);
     }
 }

@@ -22,6 +22,7 @@ public enum EventType {
     ORDER_REFUNDED,
     /** The confirm deadline passed, but the money could not move, so it stays in escrow. */
     ORDER_CONFIRM_FAILED,
+    DOCUMENT_STORED,
     SETTING_CHANGED,
     ENDPOINT_ADDED,
     ENDPOINT_REMOVED,

@@ -76,7 +76,8 @@ final class CommandParser {
         JsonToken token = in.currentToken();
         String digits = token == JsonToken.VALUE_NUMBER_INT || token == JsonToken.VALUE_STRING ? in.getText() : "";
         if (!isDigits(digits)) {
-            return refuse(place, "must be a whole number of minor units, in digits alone");
+            String unit = place.equals("if_version") ? "" : " of minor units";
+            return refuse(place, "must be a whole number" + unit + ", in digits alone");
         }
         try {
             return Long.parseLong(digits);

@@ -9,13 +9,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.gateway.access.Identity;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.access.Tokens;
-import dev.twinbook.gateway.api.Cache;
+import dev.twinbook.gateway.api.CashierApi;
 import dev.twinbook.gateway.api.CommandApi;
+import dev.twinbook.gateway.api.DocumentApi;
 import dev.twinbook.gateway.api.HistoryApi;
 import dev.twinbook.gateway.api.MetricsApi;
 import dev.twinbook.gateway.api.ReplyApi;
 import dev.twinbook.gateway.api.StateApi;
 import dev.twinbook.gateway.api.StatusApi;
+import dev.twinbook.gateway.cache.CachedReads;
+import dev.twinbook.gateway.cache.Contents;
+import dev.twinbook.gateway.cache.Fallback;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.HttpPort;
@@ -37,7 +41,6 @@ import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.ledger.rules.Caller;
-import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.ledger.writer.LocalWriters;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.ledger.writer.WriterSettings;
@@ -65,7 +68,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -120,12 +122,7 @@ final class TestNode {
         // A Redis that is away.
         CacheReader redis =
                 new CacheReader(new RedisSettings(List.of("127.0.0.1:" + Ports.free()), "twinbook", null), meters);
-        Cache cache = new Cache() {
-            @Override
-            public <T> CompletableFuture<Optional<T>> read(Table<T> table, String name) {
-                return redis.account(name).thenApply(found -> found.map(table.type()::cast));
-            }
-        };
+        CachedReads cache = new CachedReads(redis, new Fallback(router, Fallback.USUAL_RATE, meters));
         Tokens tokens = Tokens.of(Map.of(
                 ADMIN, new Identity("admin", Set.of(Scope.ADMIN), List.of()),
                 READER, new Identity("reader", Set.of(Scope.READ), List.of()),
@@ -143,6 +140,8 @@ final class TestNode {
                         new CommandApi(books, meters),
                         new StateApi(books, cache, database),
                         new ReplyApi(books),
+                        new DocumentApi(books, cache, new Contents(redis, log, meters), database),
+                        new CashierApi(books, cache, () -> List.of("card")),
                         new HistoryApi(books, cache, database, Duration.ofMillis(300)),
                         new RegistryApi(registry),
                         new StatusApi(() -> Map.of("sets", writers.statuses())),

@@ -1,33 +1,36 @@
 package dev.twinbook.app.node;
 
-import dev.twinbook.gateway.api.Cache;
+import dev.twinbook.gateway.api.CashierApi;
+import dev.twinbook.gateway.api.DocumentApi;
 import dev.twinbook.gateway.api.HistoryApi;
 import dev.twinbook.gateway.api.ReplyApi;
 import dev.twinbook.gateway.api.StateApi;
+import dev.twinbook.gateway.cache.CachedReads;
+import dev.twinbook.gateway.cache.Contents;
+import dev.twinbook.gateway.cache.Fallback;
 import dev.twinbook.ledger.log.Database;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.replication.redis.CacheReader;
 import dev.twinbook.replication.sql.ReadTables;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
+import java.util.List;
 
-/** Wires the calls that look at accounts, orders and replies. */
+/** Wires the calls that look at accounts, orders, documents and replies. */
 final class Reads {
     private Reads() {}
 
-    static void start(Site site, Ledger ledger) {
+    static CacheReader start(Site site, Ledger ledger) {
         Database database = site.database("reads", 8);
         ReadTables.install(database);
         CacheReader redis = site.parts().own(new CacheReader(site.redis(), site.meters()));
-        Cache cache = new Cache() {
-            @Override
-            public <T> CompletableFuture<Optional<T>> read(Table<T> table, String name) {
-                return (table == Table.ACCOUNTS ? redis.account(name) : redis.order(name))
-                        .thenApply(found -> found.map(table.type()::cast));
-            }
-        };
+        site.parts().report("cache", redis::status);
+        CachedReads cache =
+                new CachedReads(redis, new Fallback(ledger.books().router(), Fallback.USUAL_RATE, site.meters()));
+        Contents contents = site.parts().own(new Contents(redis, new PostgresLog(database), site.meters()));
+        site.parts().onBothPorts(new DocumentApi(ledger.books(), cache, contents, database));
+        site.parts().onBothPorts(new CashierApi(ledger.books(), cache, List::of));
         site.parts().onBothPorts(new StateApi(ledger.books(), cache, database));
         site.parts().onBothPorts(new HistoryApi(ledger.books(), cache, database, HistoryApi.USUAL_PATIENCE));
         site.parts().onBothPorts(new ReplyApi(ledger.books()));
+        return redis;
     }
 }

@@ -11,6 +11,7 @@ import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.http.Routes;
 import dev.twinbook.gateway.routing.Books;
 import dev.twinbook.gateway.routing.ReplyCounts;
+import dev.twinbook.gateway.routing.Uploads;
 import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.rules.Command;
@@ -36,9 +37,11 @@ public final class CommandApi implements Api {
     private final Books books;
     private final CommandReader reader;
     private final ReplyCounts counts;
+    private final Uploads uploads;
 
     public CommandApi(Books books, MeterRegistry meters) {
         this.books = books;
+        this.uploads = new Uploads(books.router());
         this.reader = books.commandReader();
         this.counts = new ReplyCounts(meters, Origin.Via.HTTP);
     }
@@ -66,8 +69,7 @@ public final class CommandApi implements Api {
                 refusals[i] = CommandReader.invalid(message, e);
             }
         }
-        return books.router()
-                .send(call.identity().caller(books.city(), Origin.Via.HTTP), commands)
+        return uploads.send(call.identity().caller(books.city(), Origin.Via.HTTP), commands)
                 .thenApplyAsync(decided -> answer(merge(refusals, decided), array), call.loop());
     }
 

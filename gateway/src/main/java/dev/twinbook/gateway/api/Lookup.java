@@ -1,7 +1,6 @@
 package dev.twinbook.gateway.api;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
+import dev.twinbook.gateway.cache.CachedReads;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.routing.Books;
@@ -15,8 +14,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** Finds an account or order, fresh or cached as a call asks. */
-record Lookup(Books books, Cache cache) {
+/** Finds an account, order or document, fresh or cached as a call asks. */
+record Lookup(Books books, CachedReads cache) {
     /** The name in the path, as {@code name@set}. */
     String name(Call call, String kind) throws InvalidException {
         return Spellings.name(kind, call.path(kind), books.sets());
@@ -30,19 +29,23 @@ record Lookup(Books books, Cache cache) {
         return read.equals("cached");
     }
 
-    /** It completes on the call's loop. Only the truth can say that something does not exist. */
-    <T> CompletableFuture<T> find(Call call, Table<T> table, String kind, String name) {
-        CompletableFuture<Optional<T>> found = wantsCached(call)
-                ? cache.read(table, name)
-                        .exceptionally(failure -> Optional.empty())
-                        .thenCompose(hit -> hit.isPresent() ? completedFuture(hit) : fresh(table, name))
-                : fresh(table, name);
-        return found.thenApplyAsync(
-                value -> value.orElseThrow(() -> new Problem(404, "there is no " + kind + " " + name)), call.loop());
+    /** The seq of a write that a cached read must show; 0 for none. */
+    static long minSeq(Call call) {
+        return "0".equals(call.query("min_seq")) ? 0 : Paging.number(call, "min_seq", 0);
     }
 
-    private <T> CompletableFuture<Optional<T>> fresh(Table<T> table, String name) {
-        return books.router().read(Names.setOf(name), table, name);
+    /** It completes on the call's loop. */
+    <T> CompletableFuture<T> find(Call call, Table<T> table, String kind, String name) {
+        return read(call, table, name, minSeq(call))
+                .thenApplyAsync(
+                        value -> value.orElseThrow(() -> new Problem(404, "there is no " + kind + " " + name)),
+                        call.loop());
+    }
+
+    <T> CompletableFuture<Optional<T>> read(Call call, Table<T> table, String name, long minSeq) {
+        return wantsCached(call)
+                ? cache.read(table, name, minSeq)
+                : books.router().read(Names.setOf(name), table, name);
     }
 
     CompletableFuture<Account> account(Call call) throws InvalidException {

@@ -13,14 +13,18 @@ record Paging(int limit, long before) {
     private static final int MAX_LIMIT = 1_000;
 
     static Paging of(Call call) {
+        return new Paging(limit(call), number(call, "cursor", Long.MAX_VALUE));
+    }
+
+    static int limit(Call call) {
         long limit = number(call, "limit", USUAL_LIMIT);
         if (limit > MAX_LIMIT) {
             throw new Problem(400, "limit must be at most " + MAX_LIMIT);
         }
-        return new Paging((int) limit, number(call, "cursor", Long.MAX_VALUE));
+        return (int) limit;
     }
 
-    private static long number(Call call, String parameter, long usual) {
+    static long number(Call call, String parameter, long usual) {
         String text = call.query(parameter);
         if (text != null && !text.matches("[1-9]\\d{0,17}")) {
             throw new Problem(400, parameter + " must be a whole number above zero");
@@ -29,7 +33,7 @@ record Paging(int limit, long before) {
     }
 
     /** @param next the cursor of the following page; null at the end */
-    static Answer page(String name, List<?> items, @Nullable Long next) {
+    static Answer page(String name, List<?> items, @Nullable Object next) {
         return Answer.json(
                 Json.MAPPER.createObjectNode().putPOJO(name, items).put("next", next == null ? null : next.toString()));
     }

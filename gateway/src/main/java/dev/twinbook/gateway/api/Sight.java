@@ -19,8 +19,13 @@ record Sight(Caller caller) {
         return caller.prefixes().isEmpty();
     }
 
-    void requireAccount(String account) {
-        require(caller.covers(account), account);
+    /** Of an account or a document. */
+    void requireName(String name) {
+        require(caller.covers(name), name);
+    }
+
+    void requirePrefix(String prefix) {
+        require(caller.covers(prefix), "every name that starts with '" + prefix + "'");
     }
 
     void requireOrder(Order order) {
@@ -32,7 +37,9 @@ record Sight(Caller caller) {
         require(
                 event.origin().token().equals(caller.origin().token())
                         || event.accounts().stream().map(Account::account).anyMatch(caller::covers)
-                        || (event.order() != null && sees(event.order())),
+                        || (event.order() != null && sees(event.order()))
+                        || (event.document() != null
+                                && caller.covers(event.document().document())),
                 "that command");
     }
 

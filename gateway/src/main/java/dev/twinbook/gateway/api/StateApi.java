@@ -1,6 +1,7 @@
 package dev.twinbook.gateway.api;
 
 import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.cache.CachedReads;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
@@ -18,7 +19,7 @@ public final class StateApi implements Api {
     private final AsOf asOf;
     private final Currencies currencies;
 
-    public StateApi(Books books, Cache cache, Database database) {
+    public StateApi(Books books, CachedReads cache, Database database) {
         this.asOf = new AsOf(database);
         this.lookup = new Lookup(books, cache);
         this.currencies = books.currencies();

@@ -3,9 +3,13 @@ package dev.twinbook.gateway.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.twinbook.schemas.json.Json;
+import io.netty.buffer.Unpooled;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.internal.buffer.BufferInternal;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,19 +18,28 @@ import org.jspecify.annotations.Nullable;
  * An HTTP response.
  *
  * @param stream what writes the body bit by bit; null when the body is given whole
+ * @param shared in place of the body, bytes outside the heap that every socket is given without a copy
  */
 public record Answer(
         int status,
         CharSequence contentType,
         byte[] body,
         Map<String, String> headers,
-        @Nullable Streamer stream) {
+        @Nullable Streamer stream,
+        @Nullable ByteBuffer shared) {
     /** Writes a long body, on a worker thread. If it throws, the connection is cut, so that no part passes for the whole. */
     public interface Streamer {
         void writeTo(OutputStream out) throws IOException;
     }
 
     public static final CharSequence JSON = HttpHeaders.createOptimized("application/json");
+
+    private static final int LARGEST_COPIED_BYTES = 16 << 10;
+
+    public Answer(
+            int status, CharSequence contentType, byte[] body, Map<String, String> headers, @Nullable Streamer stream) {
+        this(status, contentType, body, headers, stream, null);
+    }
 
     public Answer(int status, CharSequence contentType, byte[] body) {
         this(status, contentType, body, status == 429 || status == 503 ? Map.of("retry-after", "1") : Map.of(), null);
@@ -40,6 +53,19 @@ public record Answer(
         return new Answer(status, contentType, Json.write(value).getBytes(UTF_8));
     }
 
+    /** One that may go to any number of readers at once, in constant memory. */
+    public static Answer forMany(CharSequence contentType, byte[] body, Map<String, String> headers) {
+        return body.length <= LARGEST_COPIED_BYTES
+                ? new Answer(200, contentType, body, headers, null)
+                : new Answer(
+                        200,
+                        contentType,
+                        new byte[0],
+                        headers,
+                        null,
+                        ByteBuffer.allocateDirect(body.length).put(body).flip());
+    }
+
     public static Answer streamed(CharSequence contentType, Streamer stream) {
         return new Answer(200, contentType, new byte[0], Map.of(), stream);
     }
@@ -47,6 +73,10 @@ public record Answer(
     public Answer with(String header, String value) {
         Map<String, String> more = new HashMap<>(headers);
         more.put(header, value);
-        return new Answer(status, contentType, body, more, stream);
+        return new Answer(status, contentType, body, more, stream, shared);
+    }
+
+    Buffer buffer() {
+        return shared == null ? Buffer.buffer(body) : BufferInternal.buffer(Unpooled.wrappedBuffer(shared.duplicate()));
     }
 }

@@ -24,6 +24,7 @@ public final class Call {
     private final @Nullable Identity identity;
     private final byte[] body;
     private final Listener listener;
+    private @Nullable Map<String, String> parameters;
 
     Call(
             HttpServerRequest request,
@@ -86,6 +87,13 @@ public final class Call {
     }
 
     private Map<String, String> query() {
+        if (parameters == null) {
+            parameters = parseQuery();
+        }
+        return parameters;
+    }
+
+    private Map<String, String> parseQuery() {
         String query = request.query();
         if (query == null) {
             return Map.of();
@@ -103,12 +111,24 @@ public final class Call {
 
     /** A plus stays a plus, as in a time's offset. The URL's bytes arrive as Latin-1, escaped or not. */
     private static String decode(String raw) {
+        if (isPlain(raw)) {
+            return raw;
+        }
         try {
             return new String(
                     URLDecoder.decode(raw.replace("+", "%2B"), ISO_8859_1).getBytes(ISO_8859_1), UTF_8);
         } catch (IllegalArgumentException e) {
             throw new Problem(400, "a % in the URL must be followed by two hexadecimal digits");
         }
+    }
+
+    private static boolean isPlain(String raw) {
+        for (int i = 0; i < raw.length(); i++) {
+            if (raw.charAt(i) == '%' || raw.charAt(i) > '~') {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The request's event loop: the place for work that follows a writer's answer. */

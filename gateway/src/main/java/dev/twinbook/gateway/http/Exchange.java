@@ -140,7 +140,7 @@ final class Exchange {
             response.setStatusCode(answer.status()).putHeader(HttpHeaders.CONTENT_TYPE, answer.contentType());
             answer.headers().forEach(response::putHeader);
             if (answer.stream() == null) {
-                response.end(Buffer.buffer(answer.body()));
+                response.end(answer.buffer());
             } else {
                 Chunks.send(request, answer.stream(), listener.workers());
             }

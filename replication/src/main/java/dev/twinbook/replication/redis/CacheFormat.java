@@ -1,5 +1,8 @@
 package dev.twinbook.replication.redis;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.replication.projection.Images;
 import dev.twinbook.schemas.json.Json;
 import java.io.UncheckedIOException;
@@ -31,6 +34,13 @@ public final class CacheFormat {
     /** Holds the content of a recent document. It counts only if it has the hash of the version that is wanted. */
     public static String contentKey(String document) {
         return PREFIX + "content:" + document;
+    }
+
+    static String key(Table<?> table, String name) {
+        if (table == Table.ACCOUNTS) {
+            return accountKey(name);
+        }
+        return table == Table.ORDERS ? orderKey(name) : documentKey(name);
     }
 
     /** Holds the {@link Mark} of a Set. */
@@ -74,5 +84,9 @@ public final class CacheFormat {
         } catch (UncheckedIOException unreadable) {
             return Optional.empty();
         }
+    }
+
+    static <T> Optional<T> parse(byte @Nullable [] value, Class<T> type) {
+        return parse(value == null ? null : new String(value, UTF_8), type);
     }
 }

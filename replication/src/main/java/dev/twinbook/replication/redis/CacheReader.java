@@ -1,146 +1,94 @@
 package dev.twinbook.replication.redis;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Order;
-import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import redis.clients.jedis.Jedis;
 
 /**
- * Reads accounts and orders from Redis. Reads that wait are joined into one MGET. An empty answer is a miss, which says
- * nothing about the books; a failure is an {@link UnavailableException}.
+ * Reads from a city's Redis, without blocking. Reads that wait are joined into one MGET. An empty answer is a miss, which
+ * says nothing about the books; a failure is an {@link UnavailableException}.
  */
 public final class CacheReader implements AutoCloseable {
-    private record Read<T>(String key, String set, Class<T> type, CompletableFuture<Optional<T>> answer) {
-        boolean complete(@Nullable String value) {
-            Optional<T> image = CacheFormat.parse(value, type);
-            answer.complete(image);
-            return image.isPresent();
+    /**
+     * One server, as last seen.
+     *
+     * @param breaker closed, open or half_open
+     * @param nanos the time that all calls took; like the counts, since the server was first seen
+     */
+    public record Link(
+            String address,
+            String role,
+            boolean serving,
+            String breaker,
+            long calls,
+            long failures,
+            long nanos,
+            @Nullable String problem) {
+        Link idle() {
+            return new Link(address, role, false, breaker, calls, failures, nanos, problem);
         }
     }
 
-    private static final int MAX_WAITING = 20_000;
-    private static final int MAX_JOINED = 1_000;
-    private static final Duration PATIENCE = Duration.ofSeconds(1);
-    private static final Duration REST_AFTER_FAILURE = Duration.ofMillis(250);
+    /** @param problem why no server is read; null while one is */
+    public record Status(@Nullable String problem, List<Link> servers) {}
 
-    private final BlockingQueue<Read<?>> waiting = new ArrayBlockingQueue<>(MAX_WAITING);
-    private final RedisLink link;
-    private final Counter hits;
-    private final Counter misses;
-    private final Counter failures;
-    private final Thread thread = new Thread(this::serve, "cache-reader");
-    private volatile @Nullable UnavailableException outage;
-    private volatile boolean closed;
+    private final ReadQueue queue;
+    private final ReadLines lines;
 
     public CacheReader(RedisSettings settings, MeterRegistry meters) {
-        link = new RedisLink(settings, PATIENCE);
-        hits = meters.counter("twinbook.cache.reads", "result", "hit");
-        misses = meters.counter("twinbook.cache.reads", "result", "miss");
-        failures = meters.counter("twinbook.cache.reads", "result", "failed");
-        thread.setDaemon(true);
-        thread.start();
+        queue = new ReadQueue(meters);
+        lines = new ReadLines(settings, queue);
+        Gauge.builder(
+                        "twinbook.cache.servers",
+                        () -> links().stream().filter(Link::serving).count())
+                .description("Redis servers that take this node's reads")
+                .register(meters);
     }
 
     public CompletableFuture<Optional<Account>> account(String name) {
-        return read(CacheFormat.accountKey(name), name, Account.class);
+        return read(Table.ACCOUNTS, name, 0);
     }
 
     public CompletableFuture<Optional<Order>> order(String name) {
-        return read(CacheFormat.orderKey(name), name, Order.class);
+        return read(Table.ORDERS, name, 0);
     }
 
-    private <T> CompletableFuture<Optional<T>> read(String key, String name, Class<T> type) {
-        Read<T> read = new Read<>(key, Names.setOf(name), type, new CompletableFuture<>());
-        UnavailableException known = outage;
-        if (known != null) {
-            fail(read, known);
-        } else if (!waiting.offer(read)) {
-            fail(read, new UnavailableException("too many reads wait for Redis"));
-        } else if (closed) {
-            failWaiting(new UnavailableException("this node is stopping"));
-        }
+    /** @param minSeq a server that has not reached this seq of the name's Set gives a miss */
+    public <T> CompletableFuture<Optional<T>> read(Table<T> table, String name, long minSeq) {
+        return read(CacheFormat.key(table, name), name, minSeq, value -> CacheFormat.parse(value, table.type()));
+    }
+
+    /** That of some version, which the caller must check. */
+    public CompletableFuture<Optional<byte[]>> content(String document) {
+        return read(CacheFormat.contentKey(document), document, 0, Optional::of);
+    }
+
+    private <T> CompletableFuture<Optional<T>> read(
+            String key, String name, long minSeq, Function<byte[], Optional<T>> parser) {
+        CacheRead<T> read = new CacheRead<>(key, Names.setOf(name), minSeq, parser, new CompletableFuture<>());
+        queue.add(read);
         return read.answer();
     }
 
-    private void serve() {
-        List<Read<?>> reads = new ArrayList<>();
-        try (link) {
-            while (!closed) {
-                reads.clear();
-                if (outage == null) {
-                    reads.add(waiting.take());
-                } else {
-                    Thread.sleep(REST_AFTER_FAILURE.toMillis());
-                }
-                waiting.drainTo(reads, MAX_JOINED);
-                try {
-                    answer(reads);
-                    outage = null;
-                } catch (UnavailableException e) {
-                    outage = e;
-                    reads.forEach(read -> fail(read, e));
-                    failWaiting(e);
-                }
-            }
-        } catch (InterruptedException closing) {
-            Thread.currentThread().interrupt();
-        }
+    /** The master comes first. */
+    public List<Link> links() {
+        return lines.statuses();
     }
 
-    private void answer(List<Read<?>> reads) {
-        if (reads.isEmpty()) {
-            link.call(Jedis::ping);
-            return;
-        }
-        List<String> keys = new ArrayList<>();
-        reads.forEach(read -> keys.add(read.key()));
-        Map<String, Integer> refillKeyAt = new HashMap<>();
-        for (Read<?> read : reads) {
-            if (refillKeyAt.putIfAbsent(read.set(), keys.size()) == null) {
-                keys.add(CacheFormat.refillKey(read.set()));
-            }
-        }
-        List<String> values = link.call(redis -> redis.mget(keys.toArray(String[]::new)));
-        int found = 0;
-        for (int i = 0; i < reads.size(); i++) {
-            boolean refilling =
-                    values.get(requireNonNull(refillKeyAt.get(reads.get(i).set()))) != null;
-            found += reads.get(i).complete(refilling ? null : values.get(i)) ? 1 : 0;
-        }
-        hits.increment(found);
-        misses.increment(reads.size() - found);
-    }
-
-    private void failWaiting(UnavailableException why) {
-        for (Read<?> read = waiting.poll(); read != null; read = waiting.poll()) {
-            fail(read, why);
-        }
-    }
-
-    private void fail(Read<?> read, UnavailableException why) {
-        failures.increment();
-        read.answer().completeExceptionally(why);
+    public Status status() {
+        return new Status(queue.problem(), links());
     }
 
     @Override
     public void close() {
-        closed = true;
-        thread.interrupt();
-        failWaiting(new UnavailableException("this node is stopping"));
+        lines.close();
     }
 }

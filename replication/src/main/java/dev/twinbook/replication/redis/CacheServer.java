@@ -13,14 +13,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
-import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
-import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.params.ScanParams;
 import redis.clients.jedis.resps.ScanResult;
 
@@ -38,8 +34,6 @@ public final class CacheServer implements AutoCloseable {
 
     private static final Duration PATIENCE = Duration.ofSeconds(5);
     private static final int SCAN_STEP = 2_000;
-    private static final Pattern ONLINE_REPLICA = Pattern.compile("ip=([^,]+),port=(\\d+),state=online");
-    private static final Pattern OFFSET = Pattern.compile("master_repl_offset:(\\d+)");
 
     /** A key that is as it was has not been written since, unless the whole Set went back to an earlier mark. */
     private static final String CORRECT = """
@@ -60,7 +54,7 @@ public final class CacheServer implements AutoCloseable {
     private final RedisSettings settings;
     private final RedisLink master;
     private final @Nullable HostAndPort replicaAddress;
-    private @Nullable Jedis replica;
+    private final RedisLink link;
 
     /** The master. */
     public CacheServer(RedisSettings settings) {
@@ -71,15 +65,13 @@ public final class CacheServer implements AutoCloseable {
         this.settings = settings;
         this.replicaAddress = replicaAddress;
         master = new RedisLink(settings, PATIENCE);
+        link = replicaAddress == null ? master : new RedisLink(settings, PATIENCE, replicaAddress);
     }
 
     /** Those that follow the master now. The caller closes them. */
     public List<CacheServer> replicas() {
-        return ONLINE_REPLICA
-                .matcher(master.call(CacheServer::replication))
-                .results()
-                .map(found ->
-                        new CacheServer(settings, new HostAndPort(found.group(1), Integer.parseInt(found.group(2)))))
+        return master.call(Replication::of).replicas().stream()
+                .map(replica -> new CacheServer(settings, replica.address()))
                 .toList();
     }
 
@@ -111,8 +103,9 @@ public final class CacheServer implements AutoCloseable {
         if (replicaAddress == null || !master.call(redis -> redis.exists(key))) {
             return false;
         }
-        long sent = master.call(CacheServer::offset);
-        return call(redis -> offset(redis) >= sent && !redis.exists(key)) && master.call(redis -> redis.exists(key));
+        long sent = master.call(Replication::of).offset();
+        return call(redis -> Replication.of(redis).offset() >= sent && !redis.exists(key))
+                && master.call(redis -> redis.exists(key));
     }
 
     /** Whether this server holds content for a document that is not that of the version beside it. */
@@ -121,8 +114,7 @@ public final class CacheServer implements AutoCloseable {
                 redis -> redis.mget(bytes(CacheFormat.documentKey(document)), bytes(CacheFormat.contentKey(document))));
         byte[] content = values.get(1);
         return content != null
-                && Optional.ofNullable(values.get(0))
-                        .flatMap(image -> CacheFormat.parse(new String(image, UTF_8), Document.class))
+                && CacheFormat.parse(values.get(0), Document.class)
                         .filter(image -> image.has(content))
                         .isEmpty();
     }
@@ -178,46 +170,13 @@ public final class CacheServer implements AutoCloseable {
         return text.toString().getBytes(UTF_8);
     }
 
-    private static String replication(Jedis redis) {
-        return redis.info("replication");
-    }
-
-    private static long offset(Jedis redis) {
-        return OFFSET.matcher(replication(redis))
-                .results()
-                .mapToLong(found -> Long.parseLong(found.group(1)))
-                .findFirst()
-                .orElse(0);
-    }
-
     private <T> T call(Function<Jedis, T> work) {
-        if (replicaAddress == null) {
-            return master.call(work);
-        }
-        try {
-            if (replica == null) {
-                replica = new Jedis(
-                        replicaAddress,
-                        DefaultJedisClientConfig.builder()
-                                .password(settings.password())
-                                .timeoutMillis((int) PATIENCE.toMillis())
-                                .build());
-            }
-            return work.apply(replica);
-        } catch (JedisException e) {
-            throw new UnavailableException(name() + ": " + e.getMessage(), e);
-        }
+        return link.call(work);
     }
 
     @Override
     public void close() {
         master.close();
-        if (replica != null) {
-            try {
-                replica.close();
-            } catch (JedisException e) {
-                LoggerFactory.getLogger(CacheServer.class).debug("a broken connection was dropped", e);
-            }
-        }
+        link.close();
     }
 }

@@ -1,18 +1,18 @@
 package dev.twinbook.replication.redis;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.ledger.UnavailableException;
 import java.time.Duration;
-import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
-import redis.clients.jedis.JedisClientConfig;
 import redis.clients.jedis.exceptions.JedisException;
 
-/** One thread's connection to whichever Redis the Sentinels call the master. */
+/** One thread's connection to a given Redis server, or to whichever the Sentinels call the master. */
 final class RedisLink implements AutoCloseable {
     private static final Duration CONNECT_TIMEOUT = Duration.ofMillis(500);
 
@@ -21,14 +21,32 @@ final class RedisLink implements AutoCloseable {
 
     private final RedisSettings settings;
     private final Duration patience;
+    private final @Nullable Sentinels sentinels;
     private @Nullable Jedis jedis;
-    private @Nullable HostAndPort master;
+    private @Nullable HostAndPort server;
     private long askedAtNanos;
-    private int sentinel;
 
+    /** To the master. */
     RedisLink(RedisSettings settings, Duration patience) {
+        this(settings, patience, null);
+    }
+
+    /** @param server null for the master */
+    RedisLink(RedisSettings settings, Duration patience, @Nullable HostAndPort server) {
         this.settings = settings;
         this.patience = patience;
+        this.server = server;
+        sentinels = server == null ? new Sentinels(settings) : null;
+    }
+
+    static Jedis connect(RedisSettings settings, HostAndPort server, Duration patience) {
+        return new Jedis(
+                server,
+                DefaultJedisClientConfig.builder()
+                        .password(settings.password())
+                        .connectionTimeoutMillis((int) CONNECT_TIMEOUT.toMillis())
+                        .socketTimeoutMillis((int) patience.toMillis())
+                        .build());
     }
 
     /** @throws UnavailableException on any failure; the next call connects anew */
@@ -37,50 +55,43 @@ final class RedisLink implements AutoCloseable {
             return work.apply(connection());
         } catch (JedisException e) {
             close();
-            throw new UnavailableException(settings + ": " + e.getMessage(), e);
+            if (sentinels != null) {
+                sentinels.preferAnother();
+            }
+            throw new UnavailableException(
+                    (sentinels != null ? settings : "Redis at " + server) + ": " + e.getMessage(), e);
         }
     }
 
+    /** That of the last call, which must have succeeded. */
+    HostAndPort server() {
+        return requireNonNull(server);
+    }
+
     private Jedis connection() {
-        if (jedis == null || System.nanoTime() - askedAtNanos > TRUST.toNanos()) {
-            HostAndPort named = askSentinels();
-            askedAtNanos = System.nanoTime();
-            if (jedis == null || !named.equals(master)) {
-                close();
-                jedis = new Jedis(named, config(patience));
-                master = named;
-            }
+        if (sentinels != null && (jedis == null || System.nanoTime() - askedAtNanos > TRUST.toNanos())) {
+            follow(sentinels);
+        }
+        if (jedis == null) {
+            jedis = connect(settings, server(), patience);
         }
         return jedis;
     }
 
-    private HostAndPort askSentinels() {
-        String problem = "none knows the master " + settings.master();
-        for (int tries = 0; tries < settings.sentinels().size(); tries++) {
-            try (Jedis asked =
-                    new Jedis(HostAndPort.from(settings.sentinels().get(sentinel)), config(CONNECT_TIMEOUT))) {
-                List<String> address = asked.sentinelGetMasterAddrByName(settings.master());
-                if (address != null && address.size() == 2) {
-                    return new HostAndPort(address.get(0), Integer.parseInt(address.get(1)));
-                }
-            } catch (JedisException e) {
-                problem = String.valueOf(e.getMessage());
+    private void follow(Sentinels sentinels) {
+        try {
+            HostAndPort named = sentinels.master();
+            if (!named.equals(server)) {
+                close();
+                server = named;
             }
-            sentinel = (sentinel + 1) % settings.sentinels().size();
+        } catch (JedisException e) {
+            // Without Sentinels there is no failover, so the last master still is one.
+            if (server == null) {
+                throw e;
+            }
         }
-        if (master == null) {
-            throw new JedisException(problem);
-        }
-        // Without Sentinels there is no failover, so the last master still is one.
-        return master;
-    }
-
-    private JedisClientConfig config(Duration timeout) {
-        return DefaultJedisClientConfig.builder()
-                .password(settings.password())
-                .connectionTimeoutMillis((int) CONNECT_TIMEOUT.toMillis())
-                .socketTimeoutMillis((int) timeout.toMillis())
-                .build();
+        askedAtNanos = System.nanoTime();
     }
 
     @Override

@@ -1,0 +1,115 @@
+package dev.twinbook.gateway.api;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.cache.CachedReads;
+import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.Problem;
+import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.command.Spellings;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Order;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** All that a payment page shows, in one request. */
+public final class CashierApi implements Api {
+    /** A payer sees who is paid, but not what the payee has. */
+    private record Payee(String account, String currency, Account.Status status) {}
+
+    /** It has only a name if the token may not read it, or if its Set does not answer in time. */
+    private record Payer(
+            String account,
+            @Nullable String currency,
+            Account.@Nullable Status status,
+            @Nullable Long available) {
+        static Payer named(String account) {
+            return new Payer(account, null, null, null);
+        }
+
+        static Payer of(Account account) {
+            return new Payer(account.account(), account.currency(), account.status(), account.available());
+        }
+    }
+
+    private record Cashier(
+            OrderView order, Payee payee, @Nullable Payer payer, List<String> channels) {}
+
+    private static final List<String> PARAMETERS = List.of("payer", "read", "min_seq");
+
+    /** The order can still be paid by a channel while the payer's Set is silent. */
+    private static final Duration PATIENCE_WITH_PAYER = Duration.ofSeconds(2);
+
+    private final Books books;
+    private final Lookup lookup;
+    private final Supplier<List<String>> healthyChannels;
+
+    /** @param healthyChannels must not block */
+    public CashierApi(Books books, CachedReads cache, Supplier<List<String>> healthyChannels) {
+        this.books = books;
+        this.lookup = new Lookup(books, cache);
+        this.healthyChannels = healthyChannels;
+    }
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.get("/v1/orders/{order}/cashier", Scope.READ, this::show);
+    }
+
+    private CompletableFuture<Answer> show(Call call) throws InvalidException {
+        call.allowOnly(PARAMETERS);
+        String given = call.query("payer");
+        String asked = given == null ? null : Spellings.name("payer", given, books.sets());
+        if (asked != null) {
+            Sight.of(call, books).requireAccount(asked);
+        }
+        return lookup.order(call).thenCompose(order -> {
+            if (asked != null && order.payer() != null && !asked.equals(order.payer())) {
+                throw new Problem(422, order.order() + " is to be paid by another account");
+            }
+            return payer(call, order, asked != null ? asked : order.payer())
+                    .thenCombineAsync(
+                            lookup.find(
+                                    call,
+                                    Table.ACCOUNTS,
+                                    "account",
+                                    order.terms().payee()),
+                            (payer, payee) -> Answer.json(new Cashier(
+                                    OrderView.of(order, books.currencies()),
+                                    new Payee(payee.account(), payee.currency(), payee.status()),
+                                    payer.orElse(null),
+                                    healthyChannels.get())),
+                            call.loop());
+        });
+    }
+
+    private CompletableFuture<Optional<Payer>> payer(Call call, Order order, @Nullable String name) {
+        if (name == null || !Sight.of(call, books).caller().covers(name)) {
+            return completedFuture(Optional.ofNullable(name).map(Payer::named));
+        }
+        // A seq means nothing in another Set.
+        long minSeq = Names.isIn(name, Names.setOf(order.order())) ? Lookup.minSeq(call) : 0;
+        return lookup.read(call, Table.ACCOUNTS, name, minSeq)
+                .copy()
+                .orTimeout(PATIENCE_WITH_PAYER.toMillis(), TimeUnit.MILLISECONDS)
+                .handle((found, failure) -> {
+                    if (failure == null && found.isEmpty() && order.payer() == null) {
+                        throw new Problem(404, "there is no account " + name);
+                    }
+                    return Optional.of(
+                            failure == null ? found.map(Payer::of).orElse(Payer.named(name)) : Payer.named(name));
+                });
+    }
+}

@@ -1,0 +1,55 @@
+package dev.twinbook.gateway.cache;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.replication.redis.CacheReader;
+import dev.twinbook.schemas.event.Document;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Reads that may lag. Whatever Redis lacks or fails to give comes from the truth, so an empty answer means that there is none. */
+public final class CachedReads {
+    /** For this long, the readers of a document share one answer to which version it is at. */
+    private static final Duration VERSION_LIFE = Duration.ofMillis(100);
+
+    private static final int MOST_VERSIONS = 10_000;
+
+    private final CacheReader redis;
+    private final Fallback fallback;
+    private final Cache<String, CompletableFuture<Optional<Document>>> versions = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .expireAfterWrite(VERSION_LIFE)
+            .maximumSize(MOST_VERSIONS)
+            .build();
+
+    public CachedReads(CacheReader redis, Fallback fallback) {
+        this.redis = redis;
+        this.fallback = fallback;
+    }
+
+    /** @param minSeq the answer shows at least this seq of the name's Set; 0 for any */
+    public <T> CompletableFuture<Optional<T>> read(Table<T> table, String name, long minSeq) {
+        return table == Table.DOCUMENTS && minSeq == 0
+                ? document(name).thenApply(found -> found.map(table.type()::cast))
+                : fetch(table, name, minSeq);
+    }
+
+    private CompletableFuture<Optional<Document>> document(String name) {
+        CompletableFuture<Optional<Document>> shared =
+                requireNonNull(versions.get(name, key -> fetch(Table.DOCUMENTS, key, 0)));
+        boolean fruitless = shared.isCompletedExceptionally()
+                || (shared.isDone() && shared.join().isEmpty());
+        return fruitless ? fetch(Table.DOCUMENTS, name, 0) : shared;
+    }
+
+    private <T> CompletableFuture<Optional<T>> fetch(Table<T> table, String name, long minSeq) {
+        return redis.read(table, name, minSeq)
+                .exceptionally(failure -> Optional.empty())
+                .thenCompose(hit -> hit.isPresent() ? completedFuture(hit) : fallback.read(table, name, minSeq));
+    }
+}

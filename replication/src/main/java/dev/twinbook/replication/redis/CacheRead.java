@@ -1,0 +1,60 @@
+package dev.twinbook.replication.redis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.replication.projection.Mark;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.Jedis;
+
+/**
+ * One key that is wanted from Redis.
+ *
+ * @param minSeq the seq of the Set that the server must have reached, or else it is a miss
+ */
+record CacheRead<T>(
+        String key,
+        String set,
+        long minSeq,
+        Function<byte[], Optional<T>> parser,
+        CompletableFuture<Optional<T>> answer) {
+    /** Makes all of them in one MGET, which also shows where each Set stands at that very moment. */
+    static List<byte @Nullable []> fetch(Jedis redis, List<CacheRead<?>> reads) {
+        List<byte[]> keys = new ArrayList<>(reads.size() + 2);
+        reads.forEach(read -> keys.add(read.key.getBytes(UTF_8)));
+        Map<String, Integer> standingAt = new HashMap<>();
+        for (CacheRead<?> read : reads) {
+            if (standingAt.putIfAbsent(read.set, keys.size()) == null) {
+                keys.add(CacheFormat.refillKey(read.set).getBytes(UTF_8));
+                keys.add(CacheFormat.positionKey(read.set).getBytes(UTF_8));
+            }
+        }
+        List<byte @Nullable []> values = redis.mget(keys.toArray(byte[][]::new));
+        List<byte @Nullable []> usable = new ArrayList<>(reads.size());
+        for (int i = 0; i < reads.size(); i++) {
+            CacheRead<?> read = reads.get(i);
+            int at = requireNonNull(standingAt.get(read.set));
+            boolean refilling = values.get(at) != null;
+            usable.add(refilling || (read.minSeq > 0 && seq(values.get(at + 1)) < read.minSeq) ? null : values.get(i));
+        }
+        return usable;
+    }
+
+    private static long seq(byte @Nullable [] position) {
+        return CacheFormat.parse(position, Mark.class).map(Mark::seq).orElse(0L);
+    }
+
+    /** @return whether it was a hit */
+    boolean complete(byte @Nullable [] value) {
+        Optional<T> found = value == null ? Optional.empty() : parser.apply(value);
+        answer.complete(found);
+        return found.isPresent();
+    }
+}

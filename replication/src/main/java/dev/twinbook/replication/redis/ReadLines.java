@@ -1,0 +1,128 @@
+package dev.twinbook.replication.redis;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.ledger.UnavailableException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.exceptions.JedisException;
+
+/** Keeps a line to each Redis server, and chooses which serve: the healthy replicas that keep up, or else the master. */
+final class ReadLines implements AutoCloseable {
+    private record Sample(long nanos, long offset) {}
+
+    private static final Duration LOOK_EVERY = Duration.ofMillis(200);
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+    /** Replicas acknowledge once a second, so a lower limit would leave out sound ones. */
+    private static final Duration MOST_LAG = Duration.ofSeconds(2);
+
+    private final RedisSettings settings;
+    private final ReadQueue queue;
+    private final RedisLink master;
+    private final Map<HostAndPort, ReadLine> lines = new HashMap<>();
+
+    /** The master's offset over the last {@link #MOST_LAG}. */
+    private final Deque<Sample> history = new ArrayDeque<>();
+
+    private final CountDownLatch stop = new CountDownLatch(1);
+    private volatile List<CacheReader.Link> statuses = List.of();
+
+    ReadLines(RedisSettings settings, ReadQueue queue) {
+        this.settings = settings;
+        this.queue = queue;
+        master = new RedisLink(settings, PATIENCE);
+        Thread thread = new Thread(this::run, "cache-watch");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private void run() {
+        try (master) {
+            do {
+                try {
+                    choose(master.call(ReadLines::ofMaster));
+                } catch (UnavailableException e) {
+                    // Without a master nothing is written, so every replica falls behind the books.
+                    queue.shut(String.valueOf(e.getMessage()));
+                    lines.values().forEach(line -> line.choose(false));
+                    history.clear();
+                    statuses = statuses.stream().map(CacheReader.Link::idle).toList();
+                }
+            } while (!stop.await(LOOK_EVERY.toMillis(), TimeUnit.MILLISECONDS));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            queue.shut("this node is stopping");
+            lines.values().forEach(ReadLine::close);
+        }
+    }
+
+    private static Replication ofMaster(Jedis redis) {
+        Replication replication = Replication.of(redis);
+        if (!replication.master()) {
+            throw new JedisException("the master has become a replica");
+        }
+        return replication;
+    }
+
+    private void choose(Replication replication) {
+        long dueOffset = offsetAWhileAgo(replication.offset());
+        Set<HostAndPort> present = new HashSet<>(Set.of(master.server()));
+        List<CacheReader.Link> links = new ArrayList<>();
+        for (Replication.Replica replica : replication.replicas()) {
+            boolean lagging = replica.offset() < dueOffset || replica.silence().compareTo(MOST_LAG) > 0;
+            ReadLine line = lineTo(replica.address());
+            line.choose(!lagging);
+            present.add(replica.address());
+            links.add(line.status(false, lagging));
+        }
+        ReadLine toMaster = lineTo(master.server());
+        toMaster.choose(links.stream().noneMatch(CacheReader.Link::serving));
+        links.add(0, toMaster.status(true, false));
+        for (HostAndPort address : List.copyOf(lines.keySet())) {
+            if (!present.contains(address)) {
+                requireNonNull(lines.remove(address)).close();
+            }
+        }
+        if (links.stream().anyMatch(CacheReader.Link::serving)) {
+            queue.open();
+        } else {
+            queue.shut("no Redis server answers reads");
+        }
+        statuses = List.copyOf(links);
+    }
+
+    private long offsetAWhileAgo(long offset) {
+        long now = System.nanoTime();
+        history.addLast(new Sample(now, offset));
+        while (now - history.getFirst().nanos() > MOST_LAG.toNanos()) {
+            history.removeFirst();
+        }
+        return history.getFirst().offset();
+    }
+
+    private ReadLine lineTo(HostAndPort address) {
+        return lines.computeIfAbsent(address, server -> new ReadLine(settings, server, queue));
+    }
+
+    List<CacheReader.Link> statuses() {
+        return statuses;
+    }
+
+    @Override
+    public void close() {
+        stop.countDown();
+    }
+}

@@ -14,9 +14,13 @@ import java.util.List;
 final class Banks {
     private Banks() {}
 
-    static Sagas startSagas(Site site, CommandSender sender, Gates gates) {
+    static Channels startChannels(Site site, Gates gates) {
         Channels channels = site.parts().own(new Channels(specs(site), gates, site.meters()));
         site.parts().report("channels", channels::statuses);
+        return channels;
+    }
+
+    static Sagas startSagas(Site site, Channels channels, CommandSender sender, Gates gates) {
         return new Sagas(site.city(), sender, channels::named, gates, site.meters());
     }
 

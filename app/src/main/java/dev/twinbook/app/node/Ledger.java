@@ -20,6 +20,7 @@ import dev.twinbook.ledger.writer.WriterSettings;
 import dev.twinbook.replication.cities.Cities;
 import dev.twinbook.saga.Gates;
 import dev.twinbook.saga.Sagas;
+import dev.twinbook.saga.bank.Channels;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -29,7 +30,8 @@ import java.util.concurrent.CompletableFuture;
  *
  * @param books for the gateway
  */
-record Ledger(Books books, LocalWriters writers, ControlView view, ControlWriter control, Cities cities) {
+record Ledger(
+        Books books, LocalWriters writers, ControlView view, ControlWriter control, Channels channels, Cities cities) {
     private static final int WRITER_CONNECTIONS = 32;
     private static final Duration COMMIT_PATIENCE = Duration.ofSeconds(10);
 
@@ -49,8 +51,9 @@ record Ledger(Books books, LocalWriters writers, ControlView view, ControlWriter
         // Writers need sagas, sagas need the router, and the router needs the writers.
         CompletableFuture<Router> routing = new CompletableFuture<>();
         Gates gates = new Gates(cities::safeSeq, Pause.gate(view));
-        Sagas sagas =
-                Banks.startSagas(site, (caller, commands) -> routing.join().send(caller, commands), gates);
+        Channels channels = Banks.startChannels(site, gates);
+        Sagas sagas = Banks.startSagas(
+                site, channels, (caller, commands) -> routing.join().send(caller, commands), gates);
         EpochObserver observer = sagas.and(Notifications.sender(site, view, gates));
         Peers peers = new Peers(site, sets, cities, (set, toWrite) -> writer(site, set, toWrite, log, observer));
         LocalWriters writers = peers.writers();
@@ -71,7 +74,7 @@ record Ledger(Books books, LocalWriters writers, ControlView view, ControlWriter
                 currencies,
                 new PostgresLog(site.database("replies", 2)),
                 site.deployment().channels().keySet());
-        return new Ledger(books, writers, view, control, cities);
+        return new Ledger(books, writers, view, control, channels, cities);
     }
 
     SetDirectory sets() {

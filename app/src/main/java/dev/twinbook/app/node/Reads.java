@@ -12,7 +12,6 @@ import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.replication.redis.CacheReader;
 import dev.twinbook.replication.sql.ReadTables;
-import java.util.List;
 
 /** Wires the calls that look at accounts, orders, documents and replies. */
 final class Reads {
@@ -27,7 +26,7 @@ final class Reads {
                 new CachedReads(redis, new Fallback(ledger.books().router(), Fallback.USUAL_RATE, site.meters()));
         Contents contents = site.parts().own(new Contents(redis, new PostgresLog(database), site.meters()));
         site.parts().onBothPorts(new DocumentApi(ledger.books(), cache, contents, database));
-        site.parts().onBothPorts(new CashierApi(ledger.books(), cache, List::of));
+        site.parts().onBothPorts(new CashierApi(ledger.books(), cache, ledger.channels()::reachable));
         site.parts().onBothPorts(new StateApi(ledger.books(), cache, database));
         site.parts().onBothPorts(new HistoryApi(ledger.books(), cache, database, HistoryApi.USUAL_PATIENCE));
         site.parts().onBothPorts(new ReplyApi(ledger.books()));

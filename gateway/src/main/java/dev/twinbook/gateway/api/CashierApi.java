@@ -2,10 +2,10 @@ package dev.twinbook.gateway.api;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.cache.CachedReads;
 import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.http.Routes;

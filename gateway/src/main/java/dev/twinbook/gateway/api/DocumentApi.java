@@ -2,11 +2,11 @@ package dev.twinbook.gateway.api;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.cache.CachedReads;
 import dev.twinbook.gateway.cache.Contents;
 import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Endpoint;
 import dev.twinbook.gateway.http.Problem;

@@ -19,9 +19,12 @@ record Sight(Caller caller) {
         return caller.prefixes().isEmpty();
     }
 
-    /** Of an account or a document. */
-    void requireName(String name) {
-        require(caller.covers(name), name);
+    void requireAccount(String account) {
+        require(caller.covers(account), account);
+    }
+
+    void requireDocument(String document) {
+        require(caller.covers(document), document);
     }
 
     void requirePrefix(String prefix) {

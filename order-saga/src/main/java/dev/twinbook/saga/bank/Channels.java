@@ -65,6 +65,13 @@ public final class Channels implements AutoCloseable {
         return new Channel(lines.getOrDefault(channel, List.of()), gates);
     }
 
+    /** The names of those that can take a payment now. */
+    public List<String> reachable() {
+        return lines.keySet().stream()
+                .filter(channel -> named(channel).isReachable())
+                .toList();
+    }
+
     public List<LineStatus> statuses() {
         return lines.entrySet().stream()
                 .flatMap(channel -> channel.getValue().stream()

@@ -3,9 +3,13 @@ package dev.twinbook.app;
 import static dev.twinbook.app.Twinbook.onSandbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -70,6 +74,30 @@ class FinanceTest {
         Twinbook.Result result = onSandbox(words.split(" "));
         assertThat(result.err()).contains(cause);
         assertThat(result.exitCode()).isEqualTo(exitCode);
+    }
+
+    @Test
+    void theBankPaysAMerchantOnce() {
+        Twinbook.submit(
+                        Twinbook.open("finance-paid", false),
+                        Twinbook.transfer("finance-2", "finance-payer", "finance-paid", 567))
+                .succeeded();
+        onSandbox("payout-to", "finance-paid", "--channel=sandbox", "--destination=工行 6222")
+                .succeeded();
+        String day = "--day=" + LocalDate.now(ZoneOffset.UTC);
+
+        assertThat(onSandbox("settle", day, "--dry-run").succeeded().out()).contains("would_pay", "5.67", "工行 6222");
+        assertThat(Twinbook.balance("finance-paid")).isEqualTo(567);
+        onSandbox("settle", day).succeeded();
+        await().atMost(Duration.ofMinutes(2))
+                .until(() -> onSandbox("settle", day).succeeded().out().contains("already_paid"));
+        assertThat(Twinbook.balance("finance-paid")).isZero();
+        assertThat(onSandbox("report", "settlement", "--account=finance-paid", "--json")
+                        .lines()
+                        .get(0)
+                        .at("/merchants/0/paid_out")
+                        .asLong())
+                .isEqualTo(567);
     }
 
     @Test

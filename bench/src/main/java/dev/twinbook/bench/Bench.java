@@ -28,8 +28,10 @@ public final class Bench implements Callable<Integer> {
         RECOVERY,
         /** Two cities under load, through every kind of failure. */
         FAULTS,
-        /** The reports, against hledger and with many entries stored. */
+        /** One merchant's day, with as many entries stored as --stored. */
         REPORTS,
+        /** The trial balance against hledger's, on a tenth as many transfers as --stored. */
+        HLEDGER,
         /** Memory, speed and restart time with a long history. */
         HISTORY;
 
@@ -39,7 +41,8 @@ public final class Bench implements Callable<Integer> {
                 case AUDIT -> new Auditing();
                 case RECOVERY -> new Recovery();
                 case FAULTS -> new Faults(List.of(Faults.Fault.values()));
-                case REPORTS -> new FinanceReports();
+                case REPORTS -> new MerchantDay();
+                case HLEDGER -> new AgainstHledger();
                 case HISTORY -> new LongHistory();
             };
         }

@@ -1,0 +1,83 @@
+package dev.twinbook.bench;
+
+import static java.util.stream.Collectors.toMap;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** The trial balance by command, against hledger's balances of the same transfers. */
+final class AgainstHledger implements Bench.Scenario {
+    private static final String CITY = "local";
+    private static final int ACCOUNTS = 1_000;
+
+    @Override
+    public void measure(Run run) throws IOException, InterruptedException {
+        long transfers = run.stored / 10;
+        Path journal = run.folder.resolve("all.journal");
+        Path ours = run.folder.resolve("ours.csv");
+        Path theirs = run.folder.resolve("theirs.csv");
+        double seconds;
+        try (Product product = run.up()) {
+            fill(product.load(CITY), transfers);
+            // A report waits for the tables, so this also leaves them complete.
+            product.twinbook("report", "journal", "--out", journal.toString());
+            seconds = Run.seconds(product.twinbook("report", "trial-balance", "--out", ours.toString()));
+        }
+
+        long startNanos = System.nanoTime();
+        Process hledger = new ProcessBuilder("hledger", "-f", journal.toString(), "balance", "-o", theirs.toString())
+                .inheritIO()
+                .start();
+        Run.require(hledger.waitFor() == 0, "hledger read the journal");
+        double hledgerSeconds = (System.nanoTime() - startNanos) / 1e9;
+
+        Map<String, BigDecimal> balances =
+                balances(ours, row -> new BigDecimal(row[2]).subtract(new BigDecimal(row[3])));
+        Run.require(
+                !balances.isEmpty()
+                        && balances.equals(balances(theirs, row -> new BigDecimal(row[1].replace(" USD", "")))),
+                "hledger gives every account the same balance");
+        run.print(
+                "the trial balance, against hledger's",
+                "%9.2f s %5.1fx   hledger %.1f s for %,d transfers",
+                seconds,
+                hledgerSeconds / seconds,
+                hledgerSeconds,
+                transfers);
+    }
+
+    private static void fill(HttpLoad load, long count) throws IOException {
+        Iterator<String> openings = IntStream.range(0, ACCOUNTS)
+                .mapToObj(n ->
+                        "{\"id\":\"a%1$d\",\"type\":\"open_account\",\"account\":\"a%1$d\",\"currency\":\"USD\",\"allow_negative\":true}"
+                                .formatted(n))
+                .iterator();
+        load.exactly(ACCOUNTS, 1, 1000, json -> json.append(openings.next()));
+        SplittableRandom random = new SplittableRandom(1);
+        Iterator<Long> ids = LongStream.range(0, count).iterator();
+        load.exactly(count, 1, 1000, json -> {
+            int from = random.nextInt(ACCOUNTS);
+            int to = (from + random.nextInt(1, ACCOUNTS)) % ACCOUNTS;
+            json.append(
+                    "{\"id\":\"t%d\",\"type\":\"transfer\",\"from\":\"a%d\",\"to\":\"a%d\",\"amount\":%d,\"currency\":\"USD\"}"
+                            .formatted(ids.next(), from, to, random.nextInt(1, 100_000)));
+        });
+    }
+
+    /** Debits are positive. hledger leaves out a balance of zero, and so does this. */
+    private static Map<String, BigDecimal> balances(Path csv, Function<String[], BigDecimal> balance)
+            throws IOException {
+        return Files.readAllLines(csv).stream()
+                .map(line -> line.replace("\"", "").split(","))
+                .filter(row -> row[0].endsWith("@" + CITY) && balance.apply(row).signum() != 0)
+                .collect(toMap(row -> row[0], balance));
+    }
+}

@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.audit.job.Progress;
 import dev.twinbook.audit.report.Days;
+import dev.twinbook.audit.report.Reports;
+import dev.twinbook.audit.report.Selection;
 import dev.twinbook.audit.settlement.Destination;
 import dev.twinbook.audit.settlement.Destinations;
 import dev.twinbook.audit.settlement.Payouts;
@@ -21,7 +24,9 @@ import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -65,7 +70,7 @@ class SettlementTest {
             }
         };
         return SETTLEMENT
-                .settle(CALLER, merchant, requireNonNull(day.to()), day.zone(), bank)
+                .settle(CALLER, () -> merchant, requireNonNull(day.to()), day.zone(), bank)
                 .get(0);
     }
 
@@ -122,6 +127,55 @@ class SettlementTest {
         runners.shutdown();
         assertThat(sent).isEqualTo(1050);
         assertThat(BOOKS.balance("raced@a")).isZero();
+    }
+
+    @Test
+    void theReportExplainsEveryCentOfRandomOrders() {
+        BOOKS.open("KWD", "random@a", "buyer@a");
+        Random random = new Random(6);
+        for (int i = 0; i < 12; i++) {
+            String order = "random" + i;
+            Object[] terms = {
+                "order",
+                order,
+                "payee",
+                "random@a",
+                "amount",
+                1000,
+                "currency",
+                "KWD",
+                "fee",
+                random.nextInt(1001),
+                "confirm_within",
+                "PT1H"
+            };
+            BOOKS.must("create_order", i % 4 == 0 ? Arrays.copyOf(terms, terms.length - 2) : terms);
+            BOOKS.must("pay_order", "order", order, i % 3 == 0 ? "payer" : "channel", i % 3 == 0 ? "buyer@a" : "bank");
+        }
+        BOOKS.bankAnswers(Step.Outcome.SUCCEEDED);
+        for (int i = 0; i < 60; i++) {
+            String order = "random" + random.nextInt(12);
+            switch (random.nextInt(8)) {
+                case 0 -> BOOKS.tryTo("confirm_order", "order", order);
+                case 1 -> BOOKS.tryTo("refund_order", "order", order);
+                case 2, 3 -> BOOKS.tryTo("chargeback_order", "order", order, "amount", random.nextInt(1, 400));
+                default -> BOOKS.tryTo("refund_order", "order", order, "amount", random.nextInt(1, 400));
+            }
+            BOOKS.bankAnswers(random.nextInt(4) == 0 ? Step.Outcome.FAILED : Step.Outcome.SUCCEEDED);
+        }
+
+        JsonNode row = BOOKS.json(Reports.Kind.SETTLEMENT, FinanceCity.ALL_TIME, Selection.of("random@a"))
+                .at("/merchants/0");
+        assertThat(Stream.of("gross", "fees", "into_escrow", "other", "still_owed")
+                        .map(name -> row.get(name).asLong()))
+                .containsExactly(
+                        12_000L,
+                        BOOKS.balance("sys.fees.KWD@a"),
+                        BOOKS.balance("sys.escrow.KWD@a"),
+                        0L,
+                        BOOKS.balance("random@a"));
+        assertThat(Stream.of("refunds", "chargebacks", "into_escrow"))
+                .allMatch(name -> row.get(name).asLong() > 0);
     }
 
     @Test

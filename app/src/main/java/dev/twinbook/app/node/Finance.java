@@ -12,7 +12,6 @@ import dev.twinbook.gateway.finance.CloseApi;
 import dev.twinbook.gateway.finance.ReportApi;
 import dev.twinbook.gateway.finance.SettlementApi;
 import dev.twinbook.gateway.routing.Books;
-import dev.twinbook.replication.cities.SetStatus;
 import java.time.InstantSource;
 import java.time.ZoneId;
 import java.util.List;
@@ -27,7 +26,8 @@ final class Finance {
         ZoneId zone = site.deployment().zone();
         InstantSource clock = InstantSource.system();
         Closes closes = new Closes(ledger.view());
-        Calendar calendar = new Calendar(audits.site(), audits.cuts(), set -> furthestSeq(ledger, set), closes::cuts);
+        Calendar calendar = new Calendar(
+                audits.site(), audits.cuts(), new FurthestSeq(ledger.cities(), audits.site()), closes::cuts);
         Reports reports = new Reports(audits.site(), calendar, books.currencies());
         site.parts().paymentApis.add(new ReportApi(books, reports, zone));
         site.parts().adminApis.add(new ReportApi(books, reports, zone));
@@ -41,13 +41,5 @@ final class Finance {
                 .adminApis
                 .add(new CloseApi(
                         books, new Closing(closes, ledger.control(), reports, openBreaks, clock), closes, zone));
-    }
-
-    private static long furthestSeq(Ledger ledger, String set) {
-        return ledger.cities().statuses().stream()
-                .filter(status -> status.set().equals(set))
-                .mapToLong(SetStatus::seq)
-                .max()
-                .orElse(0);
     }
 }

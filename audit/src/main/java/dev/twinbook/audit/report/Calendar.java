@@ -55,7 +55,7 @@ public final class Calendar {
 
     /** Whether this city's logs caught up with the other cities'. It gives up soon on one that stands still. */
     public boolean awaitLogs(Progress progress) {
-        return site.bookSets().stream().allMatch(set -> awaitLog(set, furthestSeq.applyAsLong(set), progress));
+        return site.allSets().stream().allMatch(set -> awaitLog(set, furthestSeq.applyAsLong(set), progress));
     }
 
     private boolean awaitLog(String set, long seq, Progress progress) {

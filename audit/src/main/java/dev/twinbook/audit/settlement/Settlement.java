@@ -25,6 +25,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Pays each registered merchant what it was owed at the end of a day. */
 public final class Settlement {
@@ -65,13 +66,19 @@ public final class Settlement {
         return plan;
     }
 
-    /** Sends the payouts, and gives the banks a moment to answer. */
+    /**
+     * Sends the payouts, and gives the banks a moment to answer.
+     *
+     * @param registered asked in this run's turn, so that a destination which was changed before then is not paid
+     */
     public List<Settled> settle(
-            Caller caller, List<Destination> merchants, LocalDate day, ZoneId zone, Progress progress) {
-        requireUnpaused();
+            Caller caller, Supplier<List<Destination>> registered, LocalDate day, ZoneId zone, Progress progress) {
         List<Settled> sent = new ArrayList<>();
         try (Turn turn = new Turn(control, caller, clock, progress)) {
+            // Taking the turn has brought this city's copy of the control Set up to date.
+            requireUnpaused();
             Period period = period(day, zone, progress);
+            List<Destination> merchants = registered.get();
             for (Destination merchant : merchants) {
                 progress.at("paying out", sent.size(), merchants.size());
                 Settled planned = plan(merchant, day, period, progress);

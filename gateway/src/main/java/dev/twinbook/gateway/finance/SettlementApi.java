@@ -35,19 +35,19 @@ public record SettlementApi(Books books, Destinations destinations, Settlement s
         String account = parameters.account();
         boolean dryRun = isSet(call, "dry_run");
         return JobStream.answer(call, progress -> {
-            List<Destination> merchants = registered(account);
-            if (account != null && merchants.isEmpty()) {
-                throw new IllegalArgumentException(
-                        account + " has no destination; give it one with 'twinbook payout-to'");
-            }
-            return new Run(
-                    day,
-                    in,
-                    dryRun,
-                    dryRun
-                            ? settlement.plan(merchants, day, in, progress)
-                            : settlement.settle(parameters.caller(), merchants, day, in, progress));
+            List<Settled> merchants = dryRun
+                    ? settlement.plan(toSettle(account), day, in, progress)
+                    : settlement.settle(parameters.caller(), () -> toSettle(account), day, in, progress);
+            return new Run(day, in, dryRun, merchants);
         });
+    }
+
+    private List<Destination> toSettle(@Nullable String account) {
+        List<Destination> merchants = registered(account);
+        if (account != null && merchants.isEmpty()) {
+            throw new IllegalArgumentException(account + " has no destination; give it one with 'twinbook payout-to'");
+        }
+        return merchants;
     }
 
     private record Run(LocalDate day, ZoneId zone, boolean dryRun, List<Settled> merchants) {}

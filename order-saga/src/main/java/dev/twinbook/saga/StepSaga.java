@@ -12,8 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One turn of a batch of steps: ask the peer, book what it answered, and hand back what is still unknown. A try of a
- * notification is one too. It holds nothing
- * that the writer's state lacks, so it is never stored.
+ * notification is one too. It holds nothing that the writer's state lacks, so it is never stored.
  */
 public final class StepSaga {
     /** What a saga does, and where it reports. */

@@ -38,7 +38,7 @@ final class StepsCommand extends Subcommand {
             index = "0",
             arity = "0..1",
             paramLabel = "settle|resolve",
-            description = "Give an open step its outcome, or clear a disputed step's flag.")
+            description = "Give an open step its outcome, or take a settled or disputed one off the list.")
     private @Nullable Verb verb;
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "STEP", description = "The step's id.")
@@ -125,7 +125,7 @@ final class StepsCommand extends Subcommand {
             }
         });
         if (homes.isEmpty()) {
-            throw Failure.found("no open or disputed step has the id " + id);
+            throw Failure.found("no open, settled or disputed step has the id " + id);
         }
         ObjectNode command = JsonNodeFactory.instance
                 .objectNode()

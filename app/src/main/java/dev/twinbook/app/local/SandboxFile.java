@@ -71,7 +71,8 @@ public final class SandboxFile {
         return content.path("cities").path(name);
     }
 
-    static String text(String token, LocalBank bank, String control, List<LocalCity> cities, @Nullable Postgres witness) {
+    static String text(
+            String token, LocalBank bank, String control, List<LocalCity> cities, @Nullable Postgres witness) {
         ObjectNode root = JSON.createObjectNode().put("token", token).put("control", control);
         bank.describe(root);
         if (witness != null) {

@@ -75,12 +75,16 @@ public final class Banks {
         }
     }
 
-    /** Clears a dispute's flag. The money in suspense moves by an ordinary transfer. */
+    /**
+     * Takes a disputed or settled step off the list. Money in suspense moves by an ordinary transfer. A settled step is
+     * no longer asked about, but a callback that contradicts it is still booked.
+     */
     public record ResolveStep(String step, String reason) implements Action {
         @Override
         public EventType decide(Draft draft) throws Refusal {
-            Step disputed = findForOperator(draft, step, Step.State.DISPUTED);
-            return change(draft, disputed.in(Step.State.RESOLVED, disputed.outcome(), reason), EventType.STEP_RESOLVED);
+            Step listed = findForOperator(draft, step, Step.State.DISPUTED, Step.State.SETTLED);
+            Step.State next = listed.state() == Step.State.DISPUTED ? Step.State.RESOLVED : Step.State.CLOSED;
+            return change(draft, listed.in(next, listed.outcome(), reason), EventType.STEP_RESOLVED);
         }
     }
 
@@ -111,11 +115,11 @@ public final class Banks {
         return type;
     }
 
-    private static Step findForOperator(Draft draft, String id, Step.State expected) throws Refusal {
+    private static Step findForOperator(Draft draft, String id, Step.State... expected) throws Refusal {
         draft.permit.admin("settle or resolve a step");
         Step step = find(draft, id);
         draft.permit.actFor(step.account());
-        if (step.state() != expected) {
+        if (!List.of(expected).contains(step.state())) {
             throw alreadyDealtWith(step);
         }
         return step;

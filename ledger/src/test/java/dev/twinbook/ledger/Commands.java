@@ -17,6 +17,7 @@ import dev.twinbook.schemas.reply.Status;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Reads commands from JSON written with single quotes. */
@@ -35,7 +36,8 @@ public final class Commands {
                     return set.equals("local") || set.equals("far");
                 }
             },
-            new Currencies(Map.of("POINTS", 0)));
+            new Currencies(Map.of("POINTS", 0)),
+            Set.of("card"));
 
     private Commands() {}
 

@@ -1,0 +1,127 @@
+package dev.twinbook.ledger.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twinbook.ledger.Commands;
+import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.OrderState;
+import dev.twinbook.schemas.event.Step;
+import dev.twinbook.schemas.reply.Reply;
+import dev.twinbook.schemas.reply.Status;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Random commands over two Sets and a bank, whose messages arrive late, twice and out of order. */
+class RandomStepsTest {
+    private final World world = new World();
+    private final List<Runnable> messages = new ArrayList<>();
+    private final Map<String, Boolean> bankOutcomes = new HashMap<>();
+    private long paidOutByBank;
+    private Random random;
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
+    void moneyIsNeverMadeLostOrSentTwice(long seed) {
+        random = new Random(seed);
+        for (int i = 0; i < 1_500; i++) {
+            act(i / 25);
+            if (!messages.isEmpty() && random.nextInt(3) == 0) {
+                int which = random.nextInt(messages.size());
+                (random.nextBoolean() ? messages.get(which) : messages.remove(which)).run();
+            }
+            assertThat(sum("sys.in-flight."))
+                    .isEqualTo(world.all(Table.STEPS).stream()
+                            .filter(step -> step.state() == Step.State.OPEN
+                                    && step.kind().outgoing())
+                            .mapToLong(Step::amount)
+                            .sum());
+        }
+        while (!messages.isEmpty()) {
+            messages.remove(random.nextInt(messages.size())).run();
+        }
+
+        assertThat(world.all(Table.STEPS)).allMatch(step -> step.state() == Step.State.DISPUTED);
+        assertThat(world.all(Table.RECEIPTS)).noneMatch(receipt -> receipt.status() == Status.PENDING);
+        assertThat(List.of(sum(""), sum("sys.in-flight."), sum("sys.clearing.")))
+                .containsOnly(0L);
+        assertThat(sum("sys.channel.")).isEqualTo(paidOutByBank);
+        assertThat(sum("sys.escrow."))
+                .isEqualTo(world.all(Table.ORDERS).stream()
+                        .filter(order -> order.state() == OrderState.PAID)
+                        .mapToLong(order -> order.terms().amount() - order.refunded())
+                        .sum());
+        assertThat(world.events.stream()
+                        .flatMap(event -> event.steps().stream())
+                        .map(Step::kind)
+                        .distinct())
+                .hasSize(Step.Kind.values().length);
+    }
+
+    private void act(int age) {
+        String here = pick("@local", "@far");
+        String order = "order=o" + (age - random.nextInt(3)) + here;
+        String anyone = pick("a", "b", "mint") + pick("@local", "@far");
+        long amount = 1L + random.nextInt(200);
+        String words = switch (random.nextInt(12)) {
+            case 0 -> Commands.transfer("a" + here, pick("b", "nobody") + pick("@local", "@far"), amount);
+            case 1, 2 ->
+                "create_order %s payee=b%s amount=400 fee=7 currency=USD%s"
+                        .formatted(order, here, pick("", " confirm_within=PT1H"));
+            case 3 -> "pay_order " + order + " payer=" + anyone;
+            case 4 -> "pay_order " + order + " channel=card";
+            case 5, 6 -> "refund_order order=o" + random.nextInt(age + 1) + here + pick("", " amount=" + amount);
+            case 7 -> pick("confirm_order ", "cancel_order ", "chargeback_order amount=" + amount + " ") + order;
+            case 8 -> "payout channel=card currency=USD destination=x account=" + anyone + " amount=" + amount;
+            case 9 -> pick("freeze", "unfreeze", "unfreeze", "unfreeze") + "_account account=" + anyone;
+            case 10 ->
+                "settle_step reason=guess outcome=%s step=%s set=%s"
+                        .formatted(
+                                pick("succeeded", "failed"),
+                                world.step == null ? "none" : world.step.id(),
+                                here.substring(1));
+            default -> null;
+        };
+        if (words == null) {
+            world.run("wait PT3M -> ok");
+            return;
+        }
+        Reply reply = world.send(words);
+        if (words.startsWith("chargeback") && reply.status() == Status.ACCEPTED) {
+            paidOutByBank += amount;
+        }
+        if (reply.status() == Status.PENDING) {
+            Step step = world.step;
+            messages.add(() -> ask(step));
+        }
+    }
+
+    private void ask(Step step) {
+        if (!step.kind().atBank()) {
+            Reply stored = world.decide(BetweenSets.delivery(step));
+            messages.add(() -> world.decide(BetweenSets.answer(step, stored)));
+            return;
+        }
+        boolean succeeded = bankOutcomes.computeIfAbsent(step.id(), id -> {
+            boolean succeeds = random.nextInt(4) > 0;
+            paidOutByBank += !succeeds ? 0 : step.kind().outgoing() ? step.amount() : -step.amount();
+            return succeeds;
+        });
+        messages.add(() -> world.bank(step, succeeded));
+    }
+
+    private long sum(String prefix) {
+        return world.all(Table.ACCOUNTS).stream()
+                .filter(account -> account.account().startsWith(prefix))
+                .mapToLong(Account::balance)
+                .sum();
+    }
+
+    private String pick(String... choices) {
+        return choices[random.nextInt(choices.length)];
+    }
+}

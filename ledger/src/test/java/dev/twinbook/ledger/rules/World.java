@@ -1,0 +1,116 @@
+package dev.twinbook.ledger.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twinbook.ledger.Commands;
+import dev.twinbook.ledger.MemoryState;
+import dev.twinbook.schemas.avro.Schemas;
+import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.Step;
+import dev.twinbook.schemas.reply.Reply;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The Sets local and far under the rules alone. Each has a mint, and a with 10000, and b; the test plays the sagas. */
+final class World {
+    final Map<String, MemoryState> sets = Map.of("local", new MemoryState(), "far", new MemoryState());
+    final List<Event> events = new ArrayList<>();
+    Caller caller = Commands.ADMIN;
+    Step step;
+    private Instant now = Instant.parse("2026-03-01T12:00:00Z");
+    private int ids;
+
+    World() {
+        for (String set : List.of("@local", "@far")) {
+            run("open_account currency=USD allow_negative=true account=mint" + set + " -> accepted");
+            run("open_account currency=USD account=a" + set + " -> accepted");
+            run("open_account currency=USD account=b" + set + " -> accepted");
+            run(Commands.transfer("mint" + set, "a" + set, 10_000) + " -> accepted");
+        }
+    }
+
+    /**
+     * Each line is a command, or {@code peer}, {@code bank OUTCOME} or {@code wait DURATION} about the latest step; then
+     * an arrow, the outcome, and any balances and states of the order o.
+     */
+    void run(String table) {
+        for (String line : table.lines().toList()) {
+            String[] sides = line.split(" +-> ", -1);
+            String[] expected = sides[1].split(" +", -1);
+            assertThat(act(sides[0])).as(line).isEqualTo(expected[0]);
+            for (int i = 1; i < expected.length; i++) {
+                String[] pair = expected[i].split("=", -1);
+                Object actual = pair[0].equals("o") ? order().state() : balance(pair[0]);
+                assertThat(actual.toString()).as("%s: %s", line, pair[0]).isEqualToIgnoringCase(pair[1]);
+            }
+        }
+    }
+
+    private String act(String words) {
+        String[] parts = words.split(" ", -1);
+        return switch (parts[0]) {
+            case "peer" -> Commands.outcome(decide(BetweenSets.answer(step, decide(BetweenSets.delivery(step)))));
+            case "bank" -> Commands.outcome(bank(step, parts[1].equals("succeeded")));
+            case "wait" -> {
+                now = now.plus(Duration.parse(parts[1]));
+                passDeadlines();
+                yield "ok";
+            }
+            default -> Commands.outcome(send(words.replace("STEP", step == null ? "" : step.id())));
+        };
+    }
+
+    Reply send(String words) {
+        return decide(Commands.of("c" + ++ids, words));
+    }
+
+    Reply bank(Step asked, boolean succeeded) {
+        Step.Outcome outcome = succeeded ? Step.Outcome.SUCCEEDED : Step.Outcome.FAILED;
+        return decide(new Banks.BankAnswered(asked.id(), "card", asked.amount(), "USD", outcome, "no")
+                .command(Names.setOf(asked.account())));
+    }
+
+    Reply decide(Command command) {
+        MemoryState state = sets.get(command.set());
+        Decision decision =
+                Rules.decide(state, caller, command, new Moment(command.set(), 1, events.size() + 1, now, 0));
+        if (decision.event() != null) {
+            Event stored = Schemas.EVENTS.decode(Schemas.EVENTS.encode(decision.event()));
+            Fold.apply(state, stored);
+            events.add(stored);
+            stored.steps().forEach(changed -> step = changed);
+            if (Banks.sequel(stored) != null) {
+                decide(Banks.sequel(stored));
+            }
+            passDeadlines();
+        }
+        return decision.reply();
+    }
+
+    private void passDeadlines() {
+        sets.values()
+                .forEach(state -> state.scan(Table.DEADLINES, "", Deadline.keyAt(now.plusMillis(1)), 1)
+                        .forEach(deadline -> decide(deadline.command())));
+    }
+
+    <T> List<T> all(Table<T> table) {
+        return List.of("local", "far").stream()
+                .flatMap(set -> sets.get(set).all(table).stream())
+                .toList();
+    }
+
+    Order order() {
+        return sets.get("local").get(Table.ORDERS, "o@local");
+    }
+
+    long balance(String name) {
+        String full = name.contains("@") ? name : name + "@local";
+        Account account = sets.get(Names.setOf(full)).get(Table.ACCOUNTS, full);
+        return account == null ? 0 : account.balance();
+    }
+}

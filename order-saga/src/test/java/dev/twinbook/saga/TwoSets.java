@@ -1,0 +1,245 @@
+package dev.twinbook.saga;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.command.CommandReader;
+import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.command.KnownSets;
+import dev.twinbook.ledger.log.Batch;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.EventLog;
+import dev.twinbook.ledger.log.Head;
+import dev.twinbook.ledger.log.Lease;
+import dev.twinbook.ledger.log.OneCityLog;
+import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.StateView;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.writer.CommandSender;
+import dev.twinbook.ledger.writer.SetWriter;
+import dev.twinbook.ledger.writer.WriterSettings;
+import dev.twinbook.saga.bank.ChannelSpec;
+import dev.twinbook.saga.bank.Channels;
+import dev.twinbook.sandbox.TestServers;
+import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Step;
+import dev.twinbook.schemas.json.CommandJson;
+import dev.twinbook.schemas.json.MalformedJsonException;
+import dev.twinbook.schemas.reply.Reply;
+import dev.twinbook.schemas.reply.Status;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** A node that writes the Sets near and far on real PostgreSQL, with sagas and the channel card. It can die at a commit. */
+final class TwoSets implements CommandSender, KnownSets, AutoCloseable {
+    private static final List<String> SETS = List.of("near", "far");
+
+    /** Counts the moments just before and just after each commit; the node dies when it reaches zero. */
+    final AtomicInteger fuse = new AtomicInteger(-1);
+
+    volatile boolean dead;
+    volatile boolean paused;
+    final Map<String, Long> safeSeqs = new ConcurrentHashMap<>();
+    Channels channels;
+
+    private final Database database =
+            new Database(new PostgresSettings(TestServers.freshDatabase().uri()), "test", 6, Duration.ofSeconds(20));
+    private final PostgresLog log = new PostgresLog(database);
+    private final CommandReader reader = new CommandReader(this, new Currencies(Map.of()), Set.of("card"));
+    private final Map<String, SetWriter> writers = new ConcurrentHashMap<>();
+    private final Path folder;
+    private final ChannelSpec channel;
+    private int lives;
+    private int ids;
+
+    TwoSets(Path folder, ChannelSpec channel) {
+        this.folder = folder;
+        this.channel = channel;
+        log.install();
+        start();
+        SETS.forEach(set -> finish(
+                command("'type':'open_account','currency':'USD','allow_negative':true,'account':'a@" + set + "'")));
+    }
+
+    /** Each life starts from the log alone. */
+    private void start() {
+        dead = false;
+        Gates gates = new Gates(set -> safeSeqs.getOrDefault(set, Long.MAX_VALUE), () -> paused || dead);
+        channels = new Channels(List.of(channel), gates, new SimpleMeterRegistry());
+        Sagas sagas = new Sagas("city", this, channels::named, gates, new SimpleMeterRegistry());
+        for (String set : SETS) {
+            EventLog real = new OneCityLog(set, log, new Lease(database, set, "node", Clock.systemUTC()));
+            WriterSettings settings = new WriterSettings(set, "city", ZoneOffset.UTC, folder.resolve(set + ++lives));
+            writers.put(
+                    set, new SetWriter(settings, () -> new Mortal(real.open()), log, new SimpleMeterRegistry(), sagas));
+        }
+    }
+
+    private void stop() {
+        writers.values().parallelStream().forEach(SetWriter::close);
+        channels.close();
+    }
+
+    void restart() {
+        stop();
+        start();
+    }
+
+    static void eventually(Callable<Boolean> condition) {
+        await().pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(10))
+                .pollInSameThread()
+                .ignoreExceptions()
+                .atMost(Duration.ofSeconds(90))
+                .until(condition);
+    }
+
+    Command command(String fields) {
+        try {
+            String json = ("{'id':'c" + ++ids + "'," + fields + "}").replace('\'', '"');
+            return reader.read(
+                    CommandJson.parse(json.getBytes(UTF_8)).commands().get(0));
+        } catch (InvalidException | MalformedJsonException e) {
+            throw new IllegalArgumentException(e);
+        }
+    }
+
+    Command payout(long amount) {
+        return command(
+                "'type':'payout','account':'a','channel':'card','currency':'USD','destination':'x','amount':" + amount);
+    }
+
+    /** Sends a command as a client would, until it is durable. */
+    Reply begin(Command command) {
+        return sendUntil(command, reply -> reply.status() != Status.RETRY);
+    }
+
+    Reply finish(Command command) {
+        return sendUntil(command, reply -> reply.status() != Status.RETRY && reply.status() != Status.PENDING);
+    }
+
+    private Reply sendUntil(Command command, Predicate<Reply> enough) {
+        Reply[] last = new Reply[1];
+        eventually(() -> {
+            if (dead) {
+                restart();
+            }
+            last[0] = send(Caller.system("city"), List.of(command)).join().get(0);
+            return enough.test(last[0]);
+        });
+        return last[0];
+    }
+
+    @Override
+    public CompletableFuture<List<Reply>> send(Caller caller, List<Command> commands) {
+        return writers.get(commands.get(0).set()).send(caller, commands);
+    }
+
+    List<Step> steps() {
+        return everywhere(state -> state.scan(Table.STEPS, "", "g", 10));
+    }
+
+    long sum(String prefix) {
+        return everywhere(state -> state.scan(Table.ACCOUNTS, prefix, prefix + "~", 100)).stream()
+                .mapToLong(Account::balance)
+                .sum();
+    }
+
+    private <T> List<T> everywhere(Function<StateView, List<T>> question) {
+        return SETS.stream()
+                .flatMap(set -> writers.get(set).query(question).join().stream())
+                .toList();
+    }
+
+    void assertNothingInFlight() {
+        eventually(() -> steps().isEmpty());
+        assertThat(Stream.of("", "sys.in-flight.", "sys.clearing.").map(this::sum))
+                .containsOnly(0L);
+    }
+
+    @Override
+    public String first() {
+        return SETS.get(0);
+    }
+
+    @Override
+    public boolean has(String set) {
+        return SETS.contains(set);
+    }
+
+    @Override
+    public void close() {
+        stop();
+        database.close();
+    }
+
+    private final class Mortal implements EventLog.Tenure {
+        private final EventLog.Tenure real;
+
+        Mortal(EventLog.Tenure real) {
+            this.real = real;
+        }
+
+        @Override
+        public void append(Batch batch) {
+            burn();
+            real.append(batch);
+            burn();
+        }
+
+        private void burn() {
+            if (fuse.decrementAndGet() == 0) {
+                dead = true;
+            }
+            keepAlive();
+        }
+
+        @Override
+        public void keepAlive() {
+            if (dead) {
+                throw new UnavailableException("the node is dead");
+            }
+            real.keepAlive();
+        }
+
+        @Override
+        public Head head() {
+            return real.head();
+        }
+
+        @Override
+        public Instant now() {
+            return real.now();
+        }
+
+        @Override
+        public void confirm() {
+            real.confirm();
+        }
+
+        @Override
+        public void close() {
+            real.close();
+        }
+    }
+}

@@ -22,6 +22,8 @@ public final class Bench implements Callable<Integer> {
     enum Name {
         /** Transfers in batches and one by one. */
         TRANSFERS,
+        /** Transfers between Sets, and payments beside a hanging bank. */
+        SAGAS,
         /** The continuous audit under full load. */
         AUDIT,
         /** Audit, rebuild, backup and drill at two sizes. */
@@ -38,6 +40,7 @@ public final class Bench implements Callable<Integer> {
         Scenario scenario() {
             return switch (this) {
                 case TRANSFERS -> new Transfers();
+                case SAGAS -> new Sagas();
                 case AUDIT -> new Auditing();
                 case RECOVERY -> new Recovery();
                 case FAULTS -> new Faults(List.of(Faults.Fault.values()));

@@ -37,15 +37,15 @@ public final class Bench implements Callable<Integer> {
         /** Memory, speed and restart time with a long history. */
         HISTORY;
 
-        Scenario scenario() {
+        Scenario scenario(Bench options) {
             return switch (this) {
                 case TRANSFERS -> new Transfers();
                 case SAGAS -> new Sagas();
                 case AUDIT -> new Auditing();
                 case RECOVERY -> new Recovery();
-                case FAULTS -> new Faults(List.of(Faults.Fault.values()));
                 case REPORTS -> new MerchantDay();
                 case HLEDGER -> new AgainstHledger();
+                case FAULTS -> new Faults(options.faults);
                 case HISTORY -> new LongHistory();
             };
         }
@@ -60,6 +60,9 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--stored", description = "Events stored for the large measurements (default: ${DEFAULT-VALUE}).")
     private long stored = 10_000_000;
 
+    @Option(names = "--faults", split = ",", description = "Some of: ${COMPLETION-CANDIDATES} (default: all).")
+    private List<Fault> faults = List.of(Fault.values());
+
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Bench())
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -72,7 +75,7 @@ public final class Bench implements Callable<Integer> {
         try {
             Run run = new Run(folder.path(), Duration.ofSeconds(seconds), stored);
             for (Name name : names) {
-                name.scenario().measure(run);
+                name.scenario(this).measure(run);
             }
         } finally {
             folder.deleteAll();

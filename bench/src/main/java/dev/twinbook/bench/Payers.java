@@ -16,14 +16,18 @@ import java.util.stream.Stream;
 
 /** Clients in every city that pay into one Set, and send each payment again until it is acknowledged. */
 final class Payers implements AutoCloseable {
-    private static final int PER_REQUEST = 20;
+    private static final int PER_REQUEST = 10;
+    private static final int REQUESTS_A_READ = 4;
     private static final Duration PAUSE = Duration.ofMillis(20);
-    private static final Duration ANSWER_LIMIT = Duration.ofSeconds(5);
+    private static final Duration ANSWER_LIMIT = Duration.ofSeconds(15);
 
     final Set<String> acknowledged = ConcurrentHashMap.newKeySet();
 
     /** Requests that had to be sent again. */
     final AtomicLong repeated = new AtomicLong();
+
+    /** Fresh reads that lacked a payment which was acknowledged before them. */
+    final AtomicLong staleReads = new AtomicLong();
 
     private final String set;
     private final AtomicLong ids = new AtomicLong();
@@ -36,7 +40,10 @@ final class Payers implements AutoCloseable {
         this.set = set;
         String open = """
                 {"id":"open-%1$s","type":"open_account","account":"%1$s@%2$s","currency":"USD","allow_negative":true}""";
-        pay(product.api(set), "[" + open.formatted("payer", set) + "," + open.formatted("payee", set) + "]", 2);
+        pay(
+                product.api(cities.get(0)),
+                "[" + open.formatted("payer", set) + "," + open.formatted("payee", set) + "]",
+                2);
         for (String city : cities) {
             Api api =
                     new Api(product.addresses().http(city), product.addresses().token(), ANSWER_LIMIT);
@@ -47,8 +54,15 @@ final class Payers implements AutoCloseable {
         }
     }
 
+    String payee() {
+        return "payee@" + set;
+    }
+
     private void keepPaying(Api api) {
-        while (!closed) {
+        for (long requests = 0; !closed; requests++) {
+            if (requests % REQUESTS_A_READ == 0) {
+                checkFreshRead(api);
+            }
             List<String> batch = Stream.generate(() -> "pay-" + ids.incrementAndGet())
                     .limit(PER_REQUEST)
                     .toList();
@@ -59,6 +73,19 @@ final class Payers implements AutoCloseable {
                 noteProgress();
             }
             LockSupport.parkNanos(PAUSE.toNanos());
+        }
+    }
+
+    private void checkFreshRead(Api api) {
+        long atLeast = acknowledged.size();
+        try {
+            Api.Answer answer = api.get("/v1/accounts/" + payee());
+            if ((answer.status() == 200 || answer.status() == 404)
+                    && answer.body().path("balance").asLong() < atLeast) {
+                staleReads.incrementAndGet();
+            }
+        } catch (Failure unreachable) {
+            // No answer is not a stale one.
         }
     }
 

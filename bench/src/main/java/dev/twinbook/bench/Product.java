@@ -75,6 +75,10 @@ final class Product implements AutoCloseable {
 
     /** Waits until a city's Redis and SQL both show an account's present version, and gives the time that it took. */
     Duration awaitProjections(String city, String account) {
+        return awaitProjections(city, account, PATIENCE);
+    }
+
+    Duration awaitProjections(String city, String account, Duration patience) {
         long startNanos = System.nanoTime();
         JsonNode truth = api(city).get("/v1/accounts/" + account).orFail();
         String name = truth.path("account").asText();
@@ -83,7 +87,7 @@ final class Product implements AutoCloseable {
                 Connection sql = sql(city)) {
             Run.require(
                     Waiting.until(
-                            PATIENCE,
+                            patience,
                             () -> number(
                                                     sql,
                                                     "select coalesce(max(version), 0) from books.accounts where account = ?",
@@ -95,7 +99,7 @@ final class Product implements AutoCloseable {
                                                     .map(Account::version)
                                                     .orElse(0L)
                                             >= version),
-                    "Redis and SQL caught up");
+                    "Redis and SQL of " + city + " caught up with " + name);
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }

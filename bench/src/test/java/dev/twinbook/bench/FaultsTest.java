@@ -2,7 +2,6 @@ package dev.twinbook.bench;
 
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.twinbook.bench.Faults.Fault;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -13,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 class FaultsTest {
     @Test
     void twoCitiesKeepEveryAcknowledgedPayment(@TempDir Path folder) {
-        Faults faults = new Faults(List.of(Fault.MOVE_AND_BACK, Fault.CUT_LINK, Fault.PAUSE_WRITER));
+        Faults faults = new Faults(List.of(Fault.MOVE_AND_BACK, Fault.KILL_HOME));
         assertThatCode(() -> faults.measure(new Run(folder, Duration.ZERO, 0))).doesNotThrowAnyException();
     }
 }

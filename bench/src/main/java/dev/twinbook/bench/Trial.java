@@ -1,0 +1,144 @@
+package dev.twinbook.bench;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.twinbook.app.Failure;
+import dev.twinbook.app.cli.Main;
+import dev.twinbook.sandbox.Waiting;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+
+/** Two cities a 40 ms round trip apart, with clients in both that pay into each Set, and an operator's means. */
+final class Trial implements AutoCloseable {
+    static final String HOME = "shanghai";
+    static final String BACKUP = "tianjin";
+    static final List<String> PAIR = List.of(HOME, BACKUP);
+
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private final List<String> cities = new ArrayList<>(PAIR);
+    private final Map<String, Payers> payers = new HashMap<>();
+    private Product product;
+
+    Trial(Run run) throws IOException {
+        product = run.up("--cities", String.join(",", cities), "--link-delay", "20");
+    }
+
+    Product product() {
+        return product;
+    }
+
+    /** They start when first asked for. */
+    Payers payers(String set) {
+        return payers.computeIfAbsent(set, unused -> new Payers(product, PAIR, set));
+    }
+
+    void reopenWith(String city) throws IOException {
+        product.close();
+        cities.add(city);
+        product = new Product(product.folder, List.of("--cities", String.join(",", cities)));
+    }
+
+    /** Returns once payments have been acknowledged since. */
+    void awaitWriter(String set, String city, String mode) {
+        await(city + " writes the Set " + set + " " + mode, () -> writes(set, city, mode));
+        payers(set).awaitPayments();
+    }
+
+    void awaitAllIn(String city, String mode) {
+        PAIR.forEach(set -> awaitWriter(set, city, mode));
+    }
+
+    /** Each city's Set is back at home, and paired. */
+    void awaitCalm() {
+        PAIR.forEach(set -> awaitWriter(set, set, "paired"));
+    }
+
+    boolean writes(String set, String city, String mode) {
+        JsonNode status = status(city, "sets", set);
+        return status.at("/writer/city").asText().equals(city)
+                && status.path("mode").asText().equals(mode);
+    }
+
+    /** A Set's row in one section of a city's status; missing while the city does not answer. */
+    JsonNode status(String city, String section, String set) {
+        return status(city)
+                .path(section)
+                .valueStream()
+                .filter(row -> row.path("set").asText().equals(set))
+                .findFirst()
+                .orElse(MissingNode.getInstance());
+    }
+
+    private JsonNode status(String city) {
+        try {
+            return product.api(city).get("/v1/status").body();
+        } catch (Failure unreachable) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    void await(String claim, BooleanSupplier condition) {
+        if (!Waiting.until(PATIENCE, condition)) {
+            Run.require(
+                    false,
+                    claim + "; the cities say "
+                            + cities.stream().map(this::status).toList());
+        }
+    }
+
+    /** Every city has each payment that was acknowledged so far, once, and a clean audit. */
+    void requireKept(List<String> sets) {
+        for (String city : cities) {
+            sets.forEach(set -> new Evidence(product, city, set).requireOnce(payers(set)));
+        }
+        twinbook("audit");
+    }
+
+    String twinbook(String... words) {
+        return twinbook(0, words);
+    }
+
+    /** In this process, since starting another would take the cities' CPU. */
+    String twinbook(int exitCode, String... words) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        String[] arguments = Stream.concat(Stream.of(words), Stream.of("--dir=" + product.folder))
+                .toArray(String[]::new);
+        int ended = Main.run(new PrintWriter(out), new PrintWriter(err), arguments);
+        Run.require(
+                ended == exitCode,
+                "twinbook %s ends with %d, not %d: %s%s".formatted(String.join(" ", words), exitCode, ended, out, err));
+        return out.toString();
+    }
+
+    static void run(ProcessBuilder program) throws IOException, InterruptedException {
+        Process process = program.redirectErrorStream(true).start();
+        List<String> output = process.inputReader().lines().toList();
+        Run.require(process.waitFor() == 0, program.command() + " succeeds: " + output);
+    }
+
+    void stopPaying(String set) throws InterruptedException {
+        Objects.requireNonNull(payers.remove(set)).close();
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        try {
+            for (Payers each : payers.values()) {
+                each.close();
+            }
+        } finally {
+            product.close();
+        }
+    }
+}

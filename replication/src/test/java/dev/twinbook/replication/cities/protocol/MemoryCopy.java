@@ -142,7 +142,9 @@ final class MemoryCopy implements Copy {
                 && batches.get(0).epoch() != epoch) {
             add(staged);
         } else {
+            Batch before = staged;
             batches.forEach(this::add);
+            staged = weakness == Weakness.APPEND_KEEPS_THE_STAGED_BATCH ? before : null;
         }
         return true;
     }

@@ -173,9 +173,12 @@ final class Simulation {
     }
 
     private Opening opening(String city, Task task) {
-        // A counter above a nonce that is unique, but in no order.
-        return new Opening(members(city, task), epoch ->
-                (Long) task.call(() -> (((epoch >> 24) + 1) << 24) | (random.nextInt(256) << 16) | ++unique));
+        return new Opening(members(city, task), epoch -> epochAfter(epoch, task));
+    }
+
+    /** A counter above a nonce that is unique, but in no order. */
+    private long epochAfter(long epoch, Task task) {
+        return (Long) task.call(() -> (((epoch >> 24) + 1) << 24) | (random.nextInt(256) << 16) | ++unique);
     }
 
     private <T> T pick(List<T> items) {
@@ -233,8 +236,18 @@ final class Simulation {
                 Opening opening = opening(city, running);
                 CopyState theirs = looksAtPeer ? members(city, running).peer().state() : null;
                 CopyState suspect = theirs != null && theirs.suspect() ? theirs : null;
+                if (suspect != null && weakness == Weakness.READMITTED_WITHOUT_OPENING_SOLO) {
+                    members(city, running)
+                            .peer()
+                            .readmit(
+                                    suspect,
+                                    members(city, running).own().state().epoch());
+                    suspect = null;
+                }
                 Term opened;
-                if (async) {
+                if (paired && weakness == Weakness.PAIRING_DOES_NOT_COPY) {
+                    opened = pairWithoutCopying(members(city, running), theirs, running);
+                } else if (async) {
                     opened = paired ? opening.takeOverAsync(theirs) : opening.alone(Mode.ASYNC, suspect);
                 } else {
                     opened = paired ? opening.paired(theirs) : opening.solo(suspect);
@@ -246,6 +259,13 @@ final class Simulation {
                     background.add(new Task(later -> in(later, opened).tellWitness()));
                 }
             });
+        }
+
+        private Term pairWithoutCopying(Members members, CopyState theirs, Task running) {
+            long epoch = epochAfter(Math.max(members.own().state().epoch(), theirs.epoch()), running);
+            Term.require(members.own().claim(epoch).isPresent());
+            Term.require(members.peer().claim(epoch).isPresent());
+            return new Term(members, Mode.PAIRED, members.own().head(epoch).orElseThrow(Term::fenced));
         }
 
         void write() {

@@ -19,10 +19,14 @@ abstract class LookCommand extends Subcommand {
         return api.get(path());
     }
 
+    String text(JsonNode answer) {
+        return PlainText.of(answer);
+    }
+
     @Override
     public final Integer call() {
         JsonNode answer = ask(target.api()).orFail();
-        out().println(json ? answer.toString() : PlainText.of(answer));
+        out().println(json ? answer.toString() : text(answer));
         return 0;
     }
 }

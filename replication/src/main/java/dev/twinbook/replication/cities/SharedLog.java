@@ -95,7 +95,10 @@ final class SharedLog implements EventLog {
                 && !standing.copy().suspect()
                 && verdict.exposes(city, standing.copy())) {
             copy.distrustBelow(verdict.epoch());
-            throw new UnavailableException("the database of " + city + " seems older than the witness knows it to be");
+            // Usually the verdict is just newer than the look at that copy, and nothing has changed.
+            if (copy.state().suspect()) {
+                throw new UnavailableException("the database of " + city + " is older than the witness knows it to be");
+            }
         }
     }
 

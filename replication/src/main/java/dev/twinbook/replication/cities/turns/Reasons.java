@@ -33,6 +33,12 @@ public final class Reasons {
         if (!now.witnessContact().isHeard()) {
             return lostPeer(now) + ", and the witness does not answer. Bring one of them back" + orAcceptLoss(now);
         }
+        if (now.theirs() == null
+                && now.verdict() != null
+                && now.peer().equals(now.verdict().sole())) {
+            return lostPeer(now) + ", and only that city is known to have every payment. If just the link is cut, it"
+                    + " still writes the Set. Otherwise bring that city back" + orAcceptLoss(now);
+        }
         String witness = now.verdict() == null
                 ? "the witness has no record of the Set"
                 : "only that city is known to have every payment";

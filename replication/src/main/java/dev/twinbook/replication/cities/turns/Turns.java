@@ -41,6 +41,9 @@ public final class Turns {
         if (own.isBlank() && (theirs == null || theirs.copy().isBlank())) {
             return toFound(now);
         }
+        if (isBeingFounded(now)) {
+            return Plan.waitBecause("it is new, and " + now.peer() + " opens it");
+        }
         if (own.suspect()) {
             return Plan.waitBecause(Reasons.suspect(now));
         }
@@ -64,6 +67,14 @@ public final class Turns {
             return HAND_OVER;
         }
         return now.own().isClaimedBy(now.city()) ? Duration.ZERO : HOME_FIRST;
+    }
+
+    /** The other city's claim has arrived here before the news that it has a copy. */
+    private static boolean isBeingFounded(Situation now) {
+        return now.theirs() != null
+                && now.theirs().copy().isBlank()
+                && now.own().isClaimedBy(now.peer())
+                && now.own().sinceHeard().compareTo(TAKE_OVER_AFTER) < 0;
     }
 
     private static Plan toFound(Situation now) {

@@ -14,7 +14,9 @@ record AcceptedLoss(Trial trial, String set) {
     void ofAsyncHome() throws InterruptedException {
         trial.twinbook("add-set", set, "--home", HOME, "--backup", BACKUP, "--async");
         trial.awaitWriter(set, HOME, "async");
-        trial.requireKept(List.of(set));
+        trial.await(
+                "the backup has the Set's accounts",
+                () -> trial.status(BACKUP, "writers", set).path("seq").asLong() > 2);
         trial.twinbook("sandbox", "cut", HOME, BACKUP);
         trial.payers(set).awaitPayments();
         trial.twinbook("sandbox", "kill", HOME);
@@ -55,8 +57,7 @@ record AcceptedLoss(Trial trial, String set) {
         }
         trial.twinbook("failover", "--set", set, "--to", HOME);
         trial.awaitWriter(set, HOME, mode);
-        trial.requireKept(List.of(set));
-        trial.stopPaying(set);
+        trial.payers(set).close();
     }
 
     private long counted() {

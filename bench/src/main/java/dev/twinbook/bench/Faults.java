@@ -19,17 +19,17 @@ final class Faults implements Bench.Scenario {
     @Override
     public void measure(Run run) throws IOException, InterruptedException {
         try (Trial trial = new Trial(run)) {
-            trial.awaitCalm();
             Payers home = trial.payers(HOME);
             Payers backup = trial.payers(BACKUP);
             for (Fault fault : faults) {
+                trial.awaitCalm();
                 home.takeLongestGap();
                 backup.takeLongestGap();
                 cause(fault, trial);
                 trial.awaitCalm();
                 double homePause = Run.seconds(home.takeLongestGap());
                 double backupPause = Run.seconds(backup.takeLongestGap());
-                trial.requireKept(PAIR);
+                trial.requireKept();
                 Run.require(home.staleReads.get() + backup.staleReads.get() == 0, "no fresh read is stale");
                 run.print(
                         Spelling.of(fault),

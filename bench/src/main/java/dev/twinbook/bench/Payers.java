@@ -29,6 +29,9 @@ final class Payers implements AutoCloseable {
     /** Fresh reads that lacked a payment which was acknowledged before them. */
     final AtomicLong staleReads = new AtomicLong();
 
+    /** While it is set, no new payment is made. */
+    volatile boolean resting;
+
     private final String set;
     private final AtomicLong ids = new AtomicLong();
     private final List<Thread> clients = new ArrayList<>();
@@ -60,6 +63,9 @@ final class Payers implements AutoCloseable {
 
     private void keepPaying(Api api) {
         for (long requests = 0; !closed; requests++) {
+            while (resting && !closed) {
+                LockSupport.parkNanos(PAUSE.toNanos());
+            }
             if (requests % REQUESTS_A_READ == 0) {
                 checkFreshRead(api);
             }
@@ -122,6 +128,7 @@ final class Payers implements AutoCloseable {
     synchronized Duration takeLongestGap() {
         Duration gap = Duration.ofNanos(longestGapNanos);
         longestGapNanos = 0;
+        lastNanos = System.nanoTime();
         return gap;
     }
 

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
@@ -97,11 +96,14 @@ final class Trial implements AutoCloseable {
     }
 
     /** Every city has each payment that was acknowledged so far, once, and a clean audit. */
-    void requireKept(List<String> sets) {
+    void requireKept() {
+        // Otherwise each check, being slow, would lengthen the logs for the next.
+        payers.values().forEach(each -> each.resting = true);
         for (String city : cities) {
-            sets.forEach(set -> new Evidence(product, city, set).requireOnce(payers(set)));
+            payers.forEach((set, each) -> new Evidence(product, city, set).requireOnce(each));
         }
         twinbook("audit");
+        payers.values().forEach(each -> each.resting = false);
     }
 
     String twinbook(String... words) {
@@ -125,10 +127,6 @@ final class Trial implements AutoCloseable {
         Process process = program.redirectErrorStream(true).start();
         List<String> output = process.inputReader().lines().toList();
         Run.require(process.waitFor() == 0, program.command() + " succeeds: " + output);
-    }
-
-    void stopPaying(String set) throws InterruptedException {
-        Objects.requireNonNull(payers.remove(set)).close();
     }
 
     @Override

@@ -26,6 +26,7 @@ public final class HoldingRoutes implements SetRoutes, FreshReader, AutoCloseabl
     private final Duration patience;
     private final MeterRegistry meters;
     private final Map<String, WaitingRoom> rooms = new ConcurrentHashMap<>();
+    private final RoomSpace space = new RoomSpace();
     private final AtomicLong tickets = new AtomicLong();
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("held-calls", true));
@@ -66,7 +67,7 @@ public final class HoldingRoutes implements SetRoutes, FreshReader, AutoCloseabl
     }
 
     private WaitingRoom newRoom(String set) {
-        WaitingRoom room = new WaitingRoom(set, routes, () -> writerOf.apply(set), patience, timer);
+        WaitingRoom room = new WaitingRoom(set, routes, () -> writerOf.apply(set), patience, timer, space);
         Gauge.builder("twinbook.held.calls", room::size)
                 .description("Requests that wait for a Set's next writer")
                 .tag("set", set)

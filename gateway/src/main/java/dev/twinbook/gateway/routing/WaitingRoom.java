@@ -16,7 +16,6 @@ import org.slf4j.LoggerFactory;
 final class WaitingRoom {
     private record Held(Errand errand, long bytes) {}
 
-    private static final long MAX_BYTES = 32 << 20;
     private static final Duration PAUSE = Duration.ofMillis(20);
 
     final String set;
@@ -25,6 +24,7 @@ final class WaitingRoom {
     private final Supplier<Optional<?>> writer;
     private final long patienceNanos;
     private final ScheduledExecutorService timer;
+    private final RoomSpace space;
     private final Queue<Held> held = new PriorityQueue<>(Comparator.comparingLong(one -> one.errand().ticket));
     private volatile boolean holding;
     private volatile boolean troubled;
@@ -39,12 +39,15 @@ final class WaitingRoom {
             SetRoutes routes,
             Supplier<Optional<?>> writer,
             Duration patience,
-            ScheduledExecutorService timer) {
+            ScheduledExecutorService timer,
+            RoomSpace space) {
         this.set = set;
         this.routes = routes;
         this.writer = writer;
         this.patienceNanos = patience.toNanos();
         this.timer = timer;
+        this.space = space;
+        space.addRoom();
     }
 
     void enter(Errand errand) {
@@ -82,12 +85,13 @@ final class WaitingRoom {
     }
 
     private synchronized boolean hold(Errand errand) {
-        if (bytes >= MAX_BYTES || (!holding && !releaseSoon())) {
+        if (!space.admitsMore(bytes) || (!holding && !releaseSoon())) {
             return false;
         }
         Held one = new Held(errand, errand.bytes());
         held.add(one);
         bytes += one.bytes();
+        space.change(one.bytes());
         holding = true;
         return true;
     }
@@ -127,6 +131,7 @@ final class WaitingRoom {
         }
         Held first = held.remove();
         bytes -= first.bytes();
+        space.change(-first.bytes());
         return first.errand();
     }
 }

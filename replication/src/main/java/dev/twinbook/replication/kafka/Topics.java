@@ -111,9 +111,13 @@ public final class Topics implements AutoCloseable {
         }
     }
 
-    private int copies() {
-        return Math.min(
-                MAX_COPIES, call(kafka -> kafka.describeCluster().nodes()).size());
+    /** How many a new topic gets. A broker that is down is not listed, but the commands topic still shows it. */
+    public int copies() {
+        int brokers = call(kafka -> kafka.describeCluster().nodes()).size();
+        int before = describe(COMMANDS)
+                .map(topic -> topic.partitions().get(0).replicas().size())
+                .orElse(0);
+        return Math.min(MAX_COPIES, Math.max(brokers, before));
     }
 
     private synchronized Admin admin() {

@@ -97,6 +97,8 @@ public final class EventStream implements AutoCloseable {
     }
 
     private void start() {
+        // The brokers' own default is one copy, with which a lost broker would stop a repartitioned stream.
+        properties.put("replication.factor", topics.copies());
         KafkaStreams started = new KafkaStreams(topology.get(), properties, new StreamClients());
         streams = started;
         started.setUncaughtExceptionHandler(failure -> {

@@ -6,6 +6,7 @@ import dev.twinbook.app.client.Api;
 import dev.twinbook.app.client.Submission;
 import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.ConfigFile;
+import dev.twinbook.app.local.Layout;
 import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.app.local.SandboxFile;
 import dev.twinbook.app.local.SandboxOrder;
@@ -20,16 +21,22 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
-/** Plays a {@link MarketDay} on a running sandbox, kills its node midway, and checks the outcome from outside. */
+/** Plays a {@link MarketDay} on a running sandbox, kills a city midway, and checks the outcome in the other. */
 public final class Demo {
-    private static final String CITY = "local";
+    private static final String HOME = "shanghai";
+    private static final String SURVIVOR = "tianjin";
+    public static final Layout.Request LAYOUT =
+            new Layout.Request(List.of(HOME, SURVIVOR), 1, 1, Duration.ofMillis(20));
+
     private static final String NOTIFIED = "seller-0";
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final int COMMANDS_A_REQUEST = 50;
@@ -44,6 +51,7 @@ public final class Demo {
     private final PrintWriter out;
     private final PrintWriter progress;
     private final Commands commands;
+    private final Api home;
     private final Api api;
     private final CityConfig city;
     private final MarketDay day = new MarketDay();
@@ -57,8 +65,9 @@ public final class Demo {
         this.out = out;
         this.progress = progress;
         this.commands = commands;
-        this.city = ConfigFile.read(Sandbox.configIn(folder)).city(CITY);
-        this.api = new Api(addresses.http(null), addresses.token());
+        this.city = ConfigFile.read(Sandbox.configIn(folder)).city(SURVIVOR);
+        this.home = new Api(addresses.http(HOME), addresses.token());
+        this.api = new Api(addresses.http(SURVIVOR), addresses.token());
     }
 
     /** Whether every check passed. */
@@ -77,9 +86,10 @@ public final class Demo {
                     confirmed);
         }
         payThroughBank();
-        progress.println("Checking the books ...");
+        progress.println("Checking the books in " + SURVIVOR + " ...");
         checkBooks();
-        check(twinbook("audit") == 0, "the audit finds the log's hash chain, SQL and Redis in agreement");
+        bringBackHome();
+        check(twinbook("audit") == 0, "the audit finds both cities' logs, SQL and Redis in agreement");
         out.println();
         check(twinbook("report", "trial-balance") == 0, "the trial balance balances");
         out.println();
@@ -95,44 +105,72 @@ public final class Demo {
                 .flatMap(sale -> sale.commands().stream())
                 .toList();
         try (KafkaShop shop = new KafkaShop(city.kafka().clientProperties())) {
-            progress.println("Trading over Kafka and HTTP ...");
+            progress.println("Trading in " + HOME + " over HTTP, and through " + SURVIVOR + "'s Kafka ...");
             shop.send(day.sales.subList(0, third / 2));
-            List<JsonNode> acknowledged = new ArrayList<>(submit(overHttp.subList(0, overHttp.size() / 2)));
-
-            progress.println("Killing the node with -9 while requests are under way, and starting it again ...");
-            shop.send(day.sales.subList(third / 2, third));
+            List<JsonNode> acknowledged = new CopyOnWriteArrayList<>();
             var sending = CompletableFuture.runAsync(() -> sendUntilUnanswered(overHttp, acknowledged));
-            sandbox.obey(new SandboxOrder(SandboxOrder.Action.KILL, CITY, "nodes"));
-            sending.join();
-            sandbox.obey(new SandboxOrder(SandboxOrder.Action.START, CITY, "nodes"));
+            eventually(() -> sending.isDone() || acknowledged.size() >= overHttp.size() / 3);
 
-            progress.println("Sending every HTTP command again, answered or not ...");
+            progress.println("Killing all of " + HOME + " with -9 while requests are under way ...");
+            shop.send(day.sales.subList(third / 2, third));
+            long killNanos = System.nanoTime();
+            sandbox.obey(new SandboxOrder(SandboxOrder.Action.KILL, HOME, null));
+            sending.join();
+            check(
+                    eventually(() -> api.get("/v1/accounts/" + NOTIFIED).status() == 200),
+                    "%s took over by itself, %.1f s after %s was killed",
+                    SURVIVOR,
+                    (System.nanoTime() - killNanos) / 1e9,
+                    HOME);
+
+            progress.println("Sending every HTTP command to " + SURVIVOR + ", answered before or not ...");
             List<JsonNode> again = submit(overHttp);
             check(
+                    !acknowledged.isEmpty() && areRepeated(acknowledged, again),
+                    "all %d commands that %s acknowledged are in %s: sent again there, each got its first reply",
+                    acknowledged.size(),
+                    HOME,
+                    SURVIVOR);
+            check(
                     allAccepted(again),
-                    "%d commands over HTTP accepted, %d of them unanswered when the node was killed",
+                    "%d commands over HTTP accepted, %d of them after the kill",
                     overHttp.size(),
                     overHttp.size() - acknowledged.size());
-            check(
-                    areRepeated(acknowledged, again),
-                    "the %d acknowledged before the kill were kept: sent again, each got its first reply",
-                    acknowledged.size());
             check(shop.awaitAccepted(PATIENCE) == shop.sent(), "%d commands over Kafka accepted", shop.sent());
         }
     }
 
     private void sendUntilUnanswered(List<String> all, List<JsonNode> acknowledged) {
-        for (int from = acknowledged.size(); from < all.size(); from += COMMANDS_A_REQUEST) {
+        for (int from = 0; from < all.size(); from += COMMANDS_A_REQUEST) {
             String array =
                     "[" + String.join(",", all.subList(from, Math.min(all.size(), from + COMMANDS_A_REQUEST))) + "]";
             try {
-                api.post("/v1/commands", array.getBytes(StandardCharsets.UTF_8))
+                home.post("/v1/commands", array.getBytes(StandardCharsets.UTF_8))
                         .orFail()
+                        .valueStream()
+                        .takeWhile(reply -> !reply.path("status").asText().equals("retry"))
                         .forEach(acknowledged::add);
             } catch (Failure killed) {
                 return;
             }
+            if (acknowledged.size() < from + COMMANDS_A_REQUEST) {
+                return;
+            }
         }
+    }
+
+    private void bringBackHome() {
+        progress.println("Starting " + HOME + " again ...");
+        sandbox.obey(new SandboxOrder(SandboxOrder.Action.START, HOME, null));
+        check(
+                eventually(() -> home.get("/v1/status")
+                        .orFail()
+                        .path("sets")
+                        .valueStream()
+                        .allMatch(set -> set.at("/writer/city").equals(set.path("home"))
+                                && set.path("mode").asText().equals("paired"))),
+                "%s came back, caught up, and writes its Set again",
+                HOME);
     }
 
     private void payThroughBank() throws IOException {
@@ -168,7 +206,7 @@ public final class Demo {
         // A cached read over HTTP would prove nothing, since a miss is answered by the writer.
         try (CacheReader redis = new CacheReader(city.redis().settings(), new SimpleMeterRegistry())) {
             check(
-                    eventually(() -> balancesMatch(account -> redis.account(account + "@" + CITY)
+                    eventually(() -> balancesMatch(account -> redis.account(account + "@" + HOME)
                             .thenApply(found -> found.map(cached -> Long.toString(cached.balance()))
                                     .orElse("a miss"))
                             .exceptionally(Throwable::toString)
@@ -221,7 +259,7 @@ public final class Demo {
 
     @SuppressWarnings("AnnotateFormatMethod")
     private void check(boolean holds, String claim, Object... figures) {
-        checks.add((holds ? "ok      " : "FAILED  ") + claim.formatted(figures));
+        checks.add((holds ? "ok      " : "FAILED  ") + String.format(Locale.ROOT, claim, figures));
         passed &= holds;
     }
 }

@@ -28,6 +28,8 @@ public final class Bench implements Callable<Integer> {
         AUDIT,
         /** Audit, rebuild, backup and drill at two sizes. */
         RECOVERY,
+        /** Two cities: latency, speed, and the pause after a kill. */
+        CITIES,
         /** Two cities under load, through every kind of failure. */
         FAULTS,
         /** One merchant's day, with as many entries stored as --stored. */
@@ -46,6 +48,7 @@ public final class Bench implements Callable<Integer> {
                 case REPORTS -> new MerchantDay();
                 case HLEDGER -> new AgainstHledger();
                 case FAULTS -> new Faults(options.faults);
+                case CITIES -> new Cities();
                 case HISTORY -> new LongHistory();
             };
         }

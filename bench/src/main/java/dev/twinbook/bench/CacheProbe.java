@@ -1,0 +1,92 @@
+package dev.twinbook.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.twinbook.app.client.Api;
+import dev.twinbook.replication.redis.CacheReader;
+import dev.twinbook.schemas.event.Account;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
+import org.HdrHistogram.Histogram;
+
+/** Pays cent after cent into an account in one city, and times each from its reply until another city's Redis has it. */
+final class CacheProbe implements AutoCloseable {
+    private static final Duration LOOK_EVERY = Duration.ofMillis(4);
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+    private final Api api;
+    private final String set;
+    private final CacheReader cache;
+    private final List<Long> replyNanos = new CopyOnWriteArrayList<>();
+    private final ExecutorService threads = Executors.newFixedThreadPool(2);
+    private final CompletableFuture<Void> paying;
+    private final CompletableFuture<Measured> watching;
+    private volatile boolean enough;
+
+    /** @param home a city, and its Set of the same name */
+    CacheProbe(Product product, String home, String other) {
+        api = product.api(home);
+        set = home;
+        cache = new CacheReader(product.redis(other), new SimpleMeterRegistry());
+        for (String account : List.of("probe", "probe-payer")) {
+            send("""
+                    {"id":"open-%1$s","type":"open_account","account":"%1$s@%2$s","currency":"USD","allow_negative":true}""".formatted(account, set));
+        }
+        product.awaitProjections(other, "probe@" + set);
+        paying = CompletableFuture.runAsync(this::pay, threads);
+        watching = CompletableFuture.supplyAsync(this::watch, threads);
+    }
+
+    private void pay() {
+        while (!enough) {
+            send("""
+                    {"id":"probe-%1$s","type":"transfer","from":"probe-payer@%2$s","to":"probe@%2$s","amount":1,"currency":"USD"}""".formatted(replyNanos.size(), set));
+            replyNanos.add(System.nanoTime());
+        }
+    }
+
+    private void send(String command) {
+        api.post("/v1/commands", command.getBytes(UTF_8)).orFail();
+    }
+
+    private Measured watch() {
+        long startNanos = System.nanoTime();
+        Histogram delays = new Histogram(3);
+        int seen = 0;
+        while (!paying.isDone() || seen < replyNanos.size()) {
+            long cents = cache.account("probe@" + set)
+                    .handle((found, late) ->
+                            late == null ? found.map(Account::balance).orElse(0L) : 0L)
+                    .join();
+            long now = System.nanoTime();
+            for (; seen < Math.min(cents, replyNanos.size()); seen++) {
+                delays.recordValue(Math.max(0, now - replyNanos.get(seen)) / 1000);
+            }
+            Run.require(
+                    seen == replyNanos.size() || now - replyNanos.get(seen) < PATIENCE.toNanos(),
+                    "the other city's Redis follows");
+            LockSupport.parkNanos(LOOK_EVERY.toNanos());
+        }
+        return new Measured(seen, Duration.ofNanos(System.nanoTime() - startNanos), delays);
+    }
+
+    /** Stops paying, and waits until Redis has the last. */
+    Measured finish() {
+        enough = true;
+        paying.join();
+        return watching.join();
+    }
+
+    @Override
+    public void close() {
+        enough = true;
+        threads.shutdown();
+        cache.close();
+    }
+}

@@ -2,6 +2,7 @@ package dev.twinbook.gateway.routing;
 
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.PutDocument;
 import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
@@ -77,6 +78,9 @@ abstract class Errand {
         long bytes() {
             long bytes = (long) left.size() * PLAIN_COMMAND_BYTES;
             for (Command command : left) {
+                if (command.action() instanceof PutDocument put) {
+                    bytes += put.size();
+                }
                 if (command.metadata() != null) {
                     bytes += command.metadata().values().stream()
                             .mapToInt(String::length)

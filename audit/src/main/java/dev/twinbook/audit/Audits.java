@@ -21,6 +21,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -41,6 +42,12 @@ public final class Audits implements AutoCloseable {
         findings = new FindingsTable(site.database(), meters);
         continuous =
                 timing == null ? null : new ContinuousAudit(site, cuts, findings, timing, jobs::anyIsRunning, meters);
+    }
+
+    public void goSlowlyWhile(BooleanSupplier catchingUp) {
+        if (continuous != null) {
+            continuous.goSlowlyWhile(catchingUp);
+        }
     }
 
     /** @param shared false to check only what this node keeps for itself */

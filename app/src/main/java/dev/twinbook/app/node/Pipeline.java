@@ -41,6 +41,7 @@ final class Pipeline {
                 rush,
                 site.meters());
         projections.losses().listen(audits::note);
+        audits.goSlowlyWhile(projections::areCatchingUp);
         site.parts().report("projections", site.parts().own(projections)::status);
     }
 

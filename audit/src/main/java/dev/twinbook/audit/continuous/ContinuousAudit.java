@@ -75,6 +75,7 @@ public final class ContinuousAudit implements AutoCloseable {
     private volatile boolean closed;
     private volatile boolean active;
     private volatile boolean busy;
+    private volatile BooleanSupplier catchingUp = () -> false;
     private long eventsAtTick;
     private long ticks;
 
@@ -117,10 +118,15 @@ public final class ContinuousAudit implements AutoCloseable {
         return () -> waited.getAndSet(true) ? step.get() : delay;
     }
 
+    /** The node counts as busy then too, so that the stores catch up with a burst before the audit does. */
+    public void goSlowlyWhile(BooleanSupplier catchingUp) {
+        this.catchingUp = catchingUp;
+    }
+
     private Duration tick() {
         long events =
                 site.writers().statuses().stream().mapToLong(WriterStatus::seq).sum();
-        busy = events - eventsAtTick > BUSY_EVENTS_A_SECOND * TICK.toSeconds();
+        busy = events - eventsAtTick > BUSY_EVENTS_A_SECOND * TICK.toSeconds() || catchingUp.getAsBoolean();
         eventsAtTick = events;
         try {
             if (active) {

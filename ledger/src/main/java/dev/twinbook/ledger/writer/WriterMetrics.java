@@ -44,7 +44,7 @@ final class WriterMetrics {
     }
 
     void committed(int eventCount, long decidingNanos, long nanos) {
-        work.accumulateAndGet(new WriterWork(eventCount, 1, decidingNanos + nanos), WriterWork::plus);
+        work.accumulateAndGet(new WriterWork(eventCount, 1, decidingNanos + nanos, decidingNanos), WriterWork::plus);
         events.increment(eventCount);
         commits.record(nanos, TimeUnit.NANOSECONDS);
     }

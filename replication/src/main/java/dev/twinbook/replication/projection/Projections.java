@@ -34,6 +34,8 @@ public final class Projections implements AutoCloseable {
 
     private static final Duration LOG_PATIENCE = Duration.ofSeconds(30);
 
+    private static final long FAR_BEHIND_EVENTS = 20_000;
+
     private final Losses losses = new Losses();
     private final Database log;
     private final List<Projector> projectors;
@@ -73,6 +75,10 @@ public final class Projections implements AutoCloseable {
 
     public Losses losses() {
         return losses;
+    }
+
+    public boolean areCatchingUp() {
+        return status().stores().stream().anyMatch(store -> store.problem() == null && store.lag() > FAR_BEHIND_EVENTS);
     }
 
     public Status status() {

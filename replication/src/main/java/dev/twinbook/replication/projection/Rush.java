@@ -18,6 +18,9 @@ public final class Rush implements BooleanSupplier {
     private static final double FULL_PROCESSORS = 0.7;
     private static final double BUSY_WRITERS = 0.5;
 
+    /** A writer that waits for another city is always busy, whatever the load. */
+    private static final double DECIDING_WRITERS = 0.15;
+
     /** Under a light load a writer is often busy too, but no queue forms while it commits. */
     private static final int QUEUED_EVENTS = 8;
 
@@ -33,6 +36,7 @@ public final class Rush implements BooleanSupplier {
         before = total;
         boolean fullNow = processorLoad >= FULL_PROCESSORS
                 && work.busyNanos() >= BUSY_WRITERS * TICK.toNanos()
+                && work.decidingNanos() >= DECIDING_WRITERS * TICK.toNanos()
                 && work.events() >= QUEUED_EVENTS * work.batches();
         ticksAgainst = fullNow == full ? 0 : ticksAgainst + 1;
         if (ticksAgainst == (full ? TICKS_TO_END : TICKS_TO_START)) {

@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 class RushTest {
     private final Rush rush = new Rush();
     private WriterWork total = WriterWork.NONE;
+    private double decidingShare = 0.5;
 
     /** @return in how many of the ticks it was on */
     private int ticks(int count, long eventsABatch, double busy, double processorLoad) {
@@ -16,7 +17,8 @@ class RushTest {
             total = new WriterWork(
                     total.events() + 10 * eventsABatch,
                     total.batches() + 10,
-                    total.busyNanos() + (long) (busy * Rush.TICK.toNanos()));
+                    total.busyNanos() + (long) (busy * Rush.TICK.toNanos()),
+                    total.decidingNanos() + (long) (decidingShare * busy * Rush.TICK.toNanos()));
             rush.observe(total, processorLoad);
             on += rush.getAsBoolean() ? 1 : 0;
         }
@@ -31,6 +33,12 @@ class RushTest {
         assertThat(ticks(2, 1000, 1, 1)).as("a moment's load").isZero();
         assertThat(ticks(10, 1000, 1, 1)).isEqualTo(10);
         assertThat(ticks(10, 0, 0, 1)).as("afterwards").isEqualTo(1);
+    }
+
+    @Test
+    void waitingForAnotherCityIsNoRush() {
+        decidingShare = 0.02;
+        assertThat(ticks(50, 40, 1, 1)).isZero();
     }
 
     @Test

@@ -25,7 +25,7 @@ final class Bindings {
     static Binding of(Type type, Schema schema) {
         return switch (schema.getType()) {
             case UNION -> new OrNull(of(type, Schemas.withoutNull(schema)));
-            case RECORD -> new RecordBinding((Class<?>) type, schema);
+            case RECORD -> RecordBinding.of((Class<?>) type, schema);
             case ARRAY ->
                 new Items(of(((ParameterizedType) type).getActualTypeArguments()[0], schema.getElementType()));
             case STRING ->
@@ -38,46 +38,49 @@ final class Bindings {
         };
     }
 
-    private enum Scalar implements Binding {
-        TEXT,
-        NUMBER,
-        TIME,
-        SPAN,
-        FLAG,
-        DIGEST;
+    private interface Writer {
+        void write(Object value, BinaryEncoder out) throws IOException;
+    }
+
+    private interface Reader {
+        Object read(BinaryDecoder in) throws IOException;
+    }
+
+    private record Scalar(Writer writer, Reader reader) implements Binding {
+        static final Scalar TEXT =
+                new Scalar((value, out) -> out.writeString((String) value), BinaryDecoder::readString);
+        static final Scalar NUMBER = new Scalar((value, out) -> out.writeLong((Long) value), BinaryDecoder::readLong);
+        static final Scalar FLAG =
+                new Scalar((value, out) -> out.writeBoolean((Boolean) value), BinaryDecoder::readBoolean);
+        static final Scalar TIME = new Scalar(
+                (value, out) -> out.writeLong(((Instant) value).toEpochMilli()),
+                in -> Instant.ofEpochMilli(in.readLong()));
+        static final Scalar SPAN =
+                new Scalar((value, out) -> out.writeString(value.toString()), in -> Duration.parse(in.readString()));
+        static final Scalar DIGEST = new Scalar(Scalar::writeDigest, Scalar::readDigest);
+
+        private static void writeDigest(Object value, BinaryEncoder out) throws IOException {
+            Digest digest = (Digest) value;
+            out.writeFixed(ByteBuffer.allocate(16)
+                    .putLong(digest.high())
+                    .putLong(digest.low())
+                    .array());
+        }
+
+        private static Digest readDigest(BinaryDecoder in) throws IOException {
+            ByteBuffer bytes = ByteBuffer.allocate(16);
+            in.readFixed(bytes.array());
+            return new Digest(bytes.getLong(), bytes.getLong());
+        }
 
         @Override
         public void write(Object value, BinaryEncoder out) throws IOException {
-            switch (this) {
-                case TEXT -> out.writeString((String) value);
-                case NUMBER -> out.writeLong((Long) value);
-                case TIME -> out.writeLong(((Instant) value).toEpochMilli());
-                case SPAN -> out.writeString(value.toString());
-                case FLAG -> out.writeBoolean((Boolean) value);
-                case DIGEST -> {
-                    Digest digest = (Digest) value;
-                    out.writeFixed(ByteBuffer.allocate(16)
-                            .putLong(digest.high())
-                            .putLong(digest.low())
-                            .array());
-                }
-            }
+            writer.write(value, out);
         }
 
         @Override
         public Object read(BinaryDecoder in) throws IOException {
-            return switch (this) {
-                case TEXT -> in.readString();
-                case NUMBER -> in.readLong();
-                case TIME -> Instant.ofEpochMilli(in.readLong());
-                case SPAN -> Duration.parse(in.readString());
-                case FLAG -> in.readBoolean();
-                case DIGEST -> {
-                    ByteBuffer bytes = ByteBuffer.allocate(16);
-                    in.readFixed(bytes.array());
-                    yield new Digest(bytes.getLong(), bytes.getLong());
-                }
-            };
+            return reader.read(in);
         }
     }
 

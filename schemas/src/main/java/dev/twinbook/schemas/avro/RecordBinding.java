@@ -1,10 +1,13 @@
 package dev.twinbook.schemas.avro;
 
+import static java.lang.invoke.MethodType.genericMethodType;
+import static java.lang.invoke.MethodType.methodType;
+
 import java.io.IOException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -12,35 +15,58 @@ import org.apache.avro.Schema;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.BinaryEncoder;
 
-/** Binds a Java record to an Avro record, field by field. Avro's own generated classes would be mutable. */
-final class RecordBinding implements Binding {
-    private final Binding[] fields;
-    private final MethodHandle[] accessors;
-    private final MethodHandle constructor;
+/**
+ * Binds a Java record to an Avro record, field by field. Avro's own generated classes would be mutable.
+ *
+ * <p>The fields are joined into one method handle, not looped over: the JIT then takes each field's binding for a
+ * constant, as it does every component of a record, and compiles straight code without boxing.
+ */
+record RecordBinding(int size, MethodHandle writer, MethodHandle reader, MethodHandle constructor) implements Binding {
 
-    RecordBinding(Class<?> type, Schema schema) {
+    static RecordBinding of(Class<?> type, Schema schema) {
         RecordComponent[] components = type.getRecordComponents();
         requireSameFields(components, schema);
-        fields = new Binding[components.length];
-        accessors = new MethodHandle[components.length];
-        Class<?>[] types = new Class<?>[components.length];
+        MethodHandles.Lookup own = MethodHandles.lookup();
+        MethodHandles.Lookup anyone = MethodHandles.publicLookup();
         try {
+            MethodHandle write =
+                    own.findVirtual(Binding.class, "write", methodType(void.class, Object.class, BinaryEncoder.class));
+            MethodHandle read = own.findVirtual(Binding.class, "read", methodType(Object.class, BinaryDecoder.class));
+            MethodHandle store = MethodHandles.arrayElementSetter(Object[].class);
+            List<MethodHandle> writers = new ArrayList<>();
+            List<MethodHandle> readers = new ArrayList<>();
             for (int i = 0; i < components.length; i++) {
-                types[i] = components[i].getType();
-                fields[i] = Bindings.of(
+                Binding field = Bindings.of(
                         components[i].getGenericType(),
                         schema.getFields().get(i).schema());
-                accessors[i] = MethodHandles.publicLookup()
-                        .unreflect(components[i].getAccessor())
-                        .asType(MethodType.genericMethodType(1));
+                MethodHandle accessor =
+                        anyone.unreflect(components[i].getAccessor()).asType(genericMethodType(1));
+                writers.add(MethodHandles.filterArguments(write.bindTo(field), 0, accessor));
+                readers.add(MethodHandles.filterArguments(
+                        MethodHandles.insertArguments(store, 1, i), 1, read.bindTo(field)));
             }
-            constructor = MethodHandles.publicLookup()
-                    .unreflectConstructor(type.getConstructor(types))
-                    .asType(MethodType.genericMethodType(types.length))
-                    .asSpreader(Object[].class, types.length);
+            Class<?>[] types =
+                    Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new);
+            return new RecordBinding(
+                    types.length,
+                    inTurn(writers, Object.class, BinaryEncoder.class),
+                    inTurn(readers, Object[].class, BinaryDecoder.class),
+                    anyone.unreflectConstructor(type.getConstructor(types))
+                            .asType(genericMethodType(types.length))
+                            .asSpreader(Object[].class, types.length));
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException(type + " is not a public record", e);
         }
+    }
+
+    /** A balanced tree, since the JIT inlines only so deep. */
+    private static MethodHandle inTurn(List<MethodHandle> steps, Class<?>... parameters) {
+        if (steps.size() < 2) {
+            return steps.isEmpty() ? MethodHandles.empty(methodType(void.class, parameters)) : steps.get(0);
+        }
+        int half = steps.size() / 2;
+        return MethodHandles.foldArguments(
+                inTurn(steps.subList(half, steps.size()), parameters), inTurn(steps.subList(0, half), parameters));
     }
 
     private static void requireSameFields(RecordComponent[] components, Schema schema) {
@@ -58,9 +84,7 @@ final class RecordBinding implements Binding {
     @Override
     public void write(Object value, BinaryEncoder out) throws IOException {
         try {
-            for (int i = 0; i < fields.length; i++) {
-                fields[i].write((Object) accessors[i].invokeExact(value), out);
-            }
+            writer.invokeExact(value, out);
         } catch (IOException | RuntimeException | Error e) {
             throw e;
         } catch (Throwable e) {
@@ -70,13 +94,11 @@ final class RecordBinding implements Binding {
 
     @Override
     public Object read(BinaryDecoder in) throws IOException {
-        Object[] values = new Object[fields.length];
-        for (int i = 0; i < fields.length; i++) {
-            values[i] = fields[i].read(in);
-        }
         try {
+            Object[] values = new Object[size];
+            reader.invokeExact(values, in);
             return (Object) constructor.invokeExact(values);
-        } catch (RuntimeException | Error e) {
+        } catch (IOException | RuntimeException | Error e) {
             throw e;
         } catch (Throwable e) {
             throw new IllegalStateException(e);

@@ -14,9 +14,12 @@ record AcceptedLoss(Trial trial, String set) {
     void ofAsyncHome() throws InterruptedException {
         trial.twinbook("add-set", set, "--home", HOME, "--backup", BACKUP, "--async");
         trial.awaitWriter(set, HOME, "async");
+        trial.remitBetween(set, HOME);
+        trial.payers(set).awaitPayments();
+        long opened = trial.status(HOME, "writers", set).path("seq").asLong();
         trial.await(
                 "the backup has the Set's accounts",
-                () -> trial.status(BACKUP, "writers", set).path("seq").asLong() > 2);
+                () -> trial.status(BACKUP, "writers", set).path("seq").asLong() >= opened);
         trial.twinbook("sandbox", "cut", HOME, BACKUP);
         trial.payers(set).awaitPayments();
         trial.twinbook("sandbox", "kill", HOME);

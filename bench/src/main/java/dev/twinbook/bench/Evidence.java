@@ -11,6 +11,7 @@ import dev.twinbook.replication.kafka.Topics;
 import dev.twinbook.replication.projection.Mark;
 import dev.twinbook.replication.relay.EventsTopic;
 import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.EventType;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,7 +36,7 @@ record Evidence(Product product, String city, String set) {
         requireInKafka(new HashSet<>(logged.values()));
     }
 
-    /** By command id, each of which must be there once. */
+    /** The transfers inside the Set by command id, each of which must be there once. */
     Map<String, Mark> logged() {
         PostgresSettings settings = new PostgresSettings(
                 product.addresses().city(city).path("postgres").asText());
@@ -44,7 +45,7 @@ record Evidence(Product product, String city, String set) {
             PostgresLog log = new PostgresLog(database);
             log.follow(set, Position.START, log.head(set).position().seq(), batch -> {
                 for (Event event : log.batchReader().events(batch)) {
-                    if (logged.put(event.command(), Mark.of(event)) != null) {
+                    if (event.type() == EventType.TRANSFERRED && logged.put(event.command(), Mark.of(event)) != null) {
                         Run.require(false, event.command() + " is in the log of " + city + " once");
                     }
                 }

@@ -21,6 +21,7 @@ final class Faults implements Bench.Scenario {
         try (Trial trial = new Trial(run)) {
             Payers home = trial.payers(HOME);
             Payers backup = trial.payers(BACKUP);
+            trial.remitBetween(HOME, BACKUP);
             for (Fault fault : faults) {
                 trial.awaitCalm();
                 home.takeLongestGap();

@@ -26,6 +26,7 @@ final class Trial implements AutoCloseable {
 
     private final List<String> cities = new ArrayList<>(PAIR);
     private final Map<String, Payers> payers = new HashMap<>();
+    private final List<Remitter> remitters = new ArrayList<>();
     private Product product;
 
     Trial(Run run) throws IOException {
@@ -39,6 +40,11 @@ final class Trial implements AutoCloseable {
     /** They start when first asked for. */
     Payers payers(String set) {
         return payers.computeIfAbsent(set, unused -> new Payers(product, PAIR, set));
+    }
+
+    void remitBetween(String one, String other) {
+        remitters.add(new Remitter(product, one, other));
+        remitters.add(new Remitter(product, other, one));
     }
 
     void reopenWith(String city) throws IOException {
@@ -98,12 +104,18 @@ final class Trial implements AutoCloseable {
     /** Every city has each payment that was acknowledged so far, once, and a clean audit. */
     void requireKept() {
         // Otherwise each check, being slow, would lengthen the logs for the next.
-        payers.values().forEach(each -> each.resting = true);
+        rest(true);
+        remitters.forEach(remitter -> await(remitter + " arrive", remitter::hasArrived));
         for (String city : cities) {
             payers.forEach((set, each) -> new Evidence(product, city, set).requireOnce(each));
         }
         twinbook("audit");
-        payers.values().forEach(each -> each.resting = false);
+        rest(false);
+    }
+
+    private void rest(boolean resting) {
+        payers.values().forEach(each -> each.resting = resting);
+        remitters.forEach(each -> each.rest(resting));
     }
 
     String twinbook(String... words) {
@@ -132,6 +144,9 @@ final class Trial implements AutoCloseable {
     @Override
     public void close() throws InterruptedException {
         try {
+            for (Remitter each : remitters) {
+                each.close();
+            }
             for (Payers each : payers.values()) {
                 each.close();
             }

@@ -81,7 +81,7 @@ final class SharedLog implements EventLog {
         lease.take();
         try {
             lease.checkedNow();
-            return new SharedTenure(begin(plan.step(), now, null));
+            return new SharedTenure(begin(plan.step(), now, null), now.isHome());
         } catch (RuntimeException e) {
             lease.release();
             throw e;
@@ -136,11 +136,11 @@ final class SharedLog implements EventLog {
         private Moment opened = Moment.now();
         private Moment reviewed = Moment.now();
 
-        SharedTenure(Term term) {
+        SharedTenure(Term term, boolean atHome) {
             this.term = term;
             end = term.head().position();
             // A home that asks for the Set and then fails to open it must not stop payments again and again.
-            boolean cameBack = !handedOver.isOlderThan(Turns.HAND_OVER.multipliedBy(2));
+            boolean cameBack = !atHome && !handedOver.isOlderThan(Turns.HAND_OVER.multipliedBy(2));
             holdBeforeHandOver = cameBack
                     ? Collections.min(List.of(holdBeforeHandOver.multipliedBy(2), LONGEST_HOLD))
                     : SHORTEST_EPOCH;

@@ -38,7 +38,7 @@ public record Situation(
         return requireNonNull(Placement.peerOf(spec, city));
     }
 
-    boolean isHome() {
+    public boolean isHome() {
         Move move = theirs == null ? own.move() : own.move().orLater(theirs.move());
         return move.home(spec).equals(city);
     }

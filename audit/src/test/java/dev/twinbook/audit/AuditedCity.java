@@ -74,6 +74,7 @@ final class AuditedCity implements AutoCloseable {
     final AuditSite site;
     final Audits audits;
     Relay relay;
+    Projections projections;
 
     private final Deque<Runnable> running = new ArrayDeque<>();
     private final CommandReader reader;
@@ -125,7 +126,7 @@ final class AuditedCity implements AutoCloseable {
         relay = new Relay(postgres, site.kafka(), site.sets(), "node", () -> SCHEMA_ID, () -> false, meters);
         running.push(relay::close);
         relay.losses().listen(audits::note);
-        Projections projections = new Projections(
+        projections = new Projections(
                 postgres,
                 site.kafka(),
                 site.redis(),

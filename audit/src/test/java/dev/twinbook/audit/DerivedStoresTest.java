@@ -11,6 +11,7 @@ import static dev.twinbook.audit.findings.Finding.Kind.WRONG;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
@@ -34,8 +35,11 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -301,6 +305,56 @@ class DerivedStoresTest {
                 .extracting(stored ->
                         tuple(stored.finding().store(), stored.finding().subject()))
                 .contains(tuple(store, subject)));
+    }
+
+    @Test
+    void aJobThatIsInterruptedDoesNoHarmAndCanBeRunAgain() {
+        List<Rebuild.Store> stores = List.of(Rebuild.Store.STATE, Rebuild.Store.SQL);
+        Set<String> steps = new LinkedHashSet<>();
+        city.audits.rebuild(stores, (step, done, total) -> {
+            if (total > 0 && !step.startsWith("waiting")) {
+                steps.add(step);
+            }
+        });
+        assertThat(steps).contains("checking the log of a", "replaying a");
+        for (String last : steps) {
+            assertThatThrownBy(() -> city.audits.rebuild(stores, interruptedAt(last)))
+                    .as(last)
+                    .isInstanceOf(CancellationException.class);
+        }
+        assertThatThrownBy(() -> city.audits.audit(true, true, interruptedAt("replaying a"), finding -> {}))
+                .isInstanceOf(CancellationException.class);
+        city.send(transfer("alice@a", "bob@a", 1));
+        assertThat(city.audit(false)).isEmpty();
+        city.audits.rebuild(stores, Progress.UNWATCHED);
+        city.awaitClean();
+    }
+
+    private static Progress interruptedAt(String last) {
+        return (step, done, total) -> {
+            if (step.equals(last)) {
+                throw new CancellationException();
+            }
+        };
+    }
+
+    @Test
+    void aCutLogTailEmptiesNoStore() {
+        city.copyLogsThere();
+        long head = city.site.headSeq("b");
+        city.database.update("delete from ledger.log where set_name = 'b' and last_seq = ?", head);
+        try {
+            soon().until(() -> city.projections.status().stores().stream()
+                            .filter(feed -> String.valueOf(feed.problem()).contains("no batch holds it"))
+                            .count()
+                    == 2);
+            assertThat(redis.get(CAROL)).isNotNull();
+            assertThat(city.database.query("select from books.accounts where account = 'carol@b'", row -> true))
+                    .hasSize(1);
+        } finally {
+            city.audits.mendLog("b", "there", Progress.UNWATCHED);
+        }
+        city.awaitClean();
     }
 
     @Test

@@ -28,11 +28,12 @@ final class Recovery implements Bench.Scenario {
             shop.open(load);
             for (long wanted : List.of(run.stored / 10, run.stored)) {
                 long missing = wanted - stored(product);
-                if (missing > 0) {
-                    load.exactly(missing, 4, 1000, shop::transfer);
+                if (missing <= 0) {
+                    // Opening the accounts has already stored more.
+                    continue;
                 }
+                load.exactly(missing, 4, 1000, shop::transfer);
                 product.awaitProjections(CITY, shop.payee);
-                Auditing.printTimeToMend(run, product, shop);
                 long events = stored(product);
                 for (Map.Entry<String, String[]> job : jobs.entrySet()) {
                     double seconds = Run.seconds(product.twinbook(job.getValue()));
@@ -52,6 +53,7 @@ final class Recovery implements Bench.Scenario {
                         .get("/v1/accounts/" + shop.payee + "?seq=" + events / 2)
                         .orFail();
                 run.print("an account as of the middle of the log", "%9.1f ms", (System.nanoTime() - startNanos) / 1e6);
+                Auditing.printTimeToMend(run, product, shop);
             }
             run.print("the node's peak resident memory", "%,9d MiB", product.peakResidentBytes(CITY) >> 20);
         }

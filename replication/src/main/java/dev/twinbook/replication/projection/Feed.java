@@ -109,6 +109,8 @@ final class Feed {
         Mark mark = found.filter(candidate -> shared.marks().contains(set, candidate))
                 .orElse(null);
         if (mark == null) {
+            // A store that holds what a damaged log has lost is the better copy, so it waits for the log's mend.
+            found.ifPresent(lost -> shared.marks().requireNoHoleAt(set, lost));
             if (found.isPresent() || storedSeq > 0) {
                 LOG.warn("{} has lost its place in the log of Set {}, and is filled anew", shared.name(), set);
                 shared.clears().increment();

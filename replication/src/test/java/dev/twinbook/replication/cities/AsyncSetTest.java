@@ -44,6 +44,8 @@ class AsyncSetTest {
             "'cancel_order','order':'o2'",
             "'create_order','order':'o3','payee':'shop','amount':9,'currency':'USD'",
             "'pay_order','order':'o3','payer':'ann'",
+            "'put_document','document':'d','content':'½'",
+            "'put_document','document':'d','content':'{}','content_type':'application/json','if_version':1",
             "'freeze_account','account':'ann'",
             "'unfreeze_account','account':'ann'");
 

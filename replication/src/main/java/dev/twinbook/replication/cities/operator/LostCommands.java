@@ -10,6 +10,7 @@ import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.command.KnownSets;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.schemas.command.CommandMessage;
+import dev.twinbook.schemas.event.Document;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Hold;
@@ -107,6 +108,7 @@ public final class LostCommands {
             case ORDER_CHARGED_BACK ->
                 List.of(onOrder(event, "chargeback_order").put("amount", credited(event)));
             case PAYOUT_SENT -> List.of(payout(event, event.steps().get(0)));
+            case DOCUMENT_STORED -> putDocument(event, requireNonNull(event.document()));
             default -> List.of();
         };
     }
@@ -203,6 +205,17 @@ public final class LostCommands {
 
     private static List<ObjectNode> refund(Event event, long amount) {
         return withAndWithout(onOrder(event, "refund_order").put("amount", amount), "amount");
+    }
+
+    private static List<ObjectNode> putDocument(Event event, Document document) {
+        ObjectNode json = start(event, "put_document")
+                .put("document", document.document())
+                .put("content", document.content())
+                .put("content_type", document.contentType())
+                .put("if_version", document.version() - 1);
+        return withAndWithout(json, "if_version").stream()
+                .flatMap(spelling -> withAndWithout(spelling, "content_type").stream())
+                .toList();
     }
 
     private static ObjectNode payout(Event event, Step step) {

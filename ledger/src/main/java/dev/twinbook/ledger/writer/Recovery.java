@@ -72,8 +72,8 @@ final class Recovery {
             throw new DamagedLogException(
                     set,
                     furthest.position().seq(),
-                    "this node has seen events that PostgreSQL lacks. Bring back the newest database; or, to accept"
-                            + " their loss, stop the node and remove its state folder");
+                    "this node has seen events that PostgreSQL lacks. A backup city copies them back by itself. If none"
+                            + " has them, bring back the newest database; or, to accept their loss, stop the node and remove its state folder");
         }
     }
 }

@@ -84,6 +84,8 @@ final class Copier implements AutoCloseable {
             }
         } else if (theirs.generation() == seen.generation() && theirs.seq() > seen.seq()) {
             CopyState mine = own.state();
+            // Copying would hide it.
+            new Rollbacks(sites.city, own, mine).checkAgainst(source);
             boolean behind = mine.generation() == theirs.generation() && mine.seq() < theirs.seq();
             if (behind && hasLease() && Copying.step(from, theirs, own, mine)) {
                 loop.wake();

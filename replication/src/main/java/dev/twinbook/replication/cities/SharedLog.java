@@ -11,13 +11,11 @@ import dev.twinbook.ledger.log.Position;
 import dev.twinbook.replication.cities.postgres.Moment;
 import dev.twinbook.replication.cities.postgres.Signs;
 import dev.twinbook.replication.cities.postgres.Standings;
-import dev.twinbook.replication.cities.protocol.Copy;
 import dev.twinbook.replication.cities.protocol.CopyState;
 import dev.twinbook.replication.cities.protocol.Members;
 import dev.twinbook.replication.cities.protocol.Mode;
 import dev.twinbook.replication.cities.protocol.Opening;
 import dev.twinbook.replication.cities.protocol.Term;
-import dev.twinbook.replication.cities.protocol.Verdict;
 import dev.twinbook.replication.cities.turns.Plan;
 import dev.twinbook.replication.cities.turns.Situation;
 import dev.twinbook.replication.cities.turns.Standing;
@@ -69,8 +67,7 @@ final class SharedLog implements EventLog {
         if (now.own().node() != null && !now.own().node().equals(sites.node)) {
             throw new UnavailableException("the node " + now.own().node() + " writes it");
         }
-        exposeRollback(now, sites.city, now.own(), members.own());
-        exposeRollback(now, peer, now.theirs(), members.peer());
+        exposeRollbacks(now);
         Plan plan = Turns.toOpen(now);
         if (plan.step() == Plan.Step.ASK) {
             signs.ready();
@@ -88,16 +85,17 @@ final class SharedLog implements EventLog {
         }
     }
 
-    private static void exposeRollback(Situation now, String city, @Nullable Standing standing, Copy copy) {
-        Verdict verdict = now.verdict();
-        if (verdict != null
-                && standing != null
-                && !standing.copy().suspect()
-                && verdict.exposes(city, standing.copy())) {
-            copy.distrustBelow(verdict.epoch());
-            // Usually the verdict is just newer than the look at that copy, and nothing has changed.
-            if (copy.state().suspect()) {
-                throw new UnavailableException("the database of " + city + " is older than the witness knows it to be");
+    private void exposeRollbacks(Situation now) {
+        Rollbacks here = new Rollbacks(sites.city, members.own(), now.own().copy());
+        here.checkAgainst(now.verdict());
+        Standing theirs = now.theirs();
+        if (theirs != null) {
+            here.checkAgainst(theirs);
+            Rollbacks there = new Rollbacks(peer, members.peer(), theirs.copy());
+            there.checkAgainst(now.verdict());
+            // While a node there holds the lease, this copy is nearly always ahead of the last look at that one.
+            if (theirs.node() == null) {
+                there.checkAgainst(now.own());
             }
         }
     }

@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.twinbook.ledger.control.SetSpec;
+import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.EventLog;
+import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.replication.cities.operator.Failover;
+import dev.twinbook.replication.cities.postgres.PostgresCopy;
 import dev.twinbook.replication.cities.protocol.CopyState;
+import dev.twinbook.replication.cities.protocol.Mode;
 import dev.twinbook.sandbox.Postgres;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -88,6 +92,37 @@ class RestoredDatabaseTest {
         }
     }
 
+    /** The witness knows only of epochs. Pairing with this home would drop the last payment. */
+    @Scenario
+    void aSnapshotOfTheSameEpochIsExposedByTheOtherCity() throws Exception {
+        try (World world = World.started(folder, World.SYNC)) {
+            World.City home = world.city("a");
+            World.City backup = world.city("b");
+            world.write("a", 5);
+            world.awaitAllKept();
+            PostgresCopy copy = new PostgresCopy(backup.database, SET, "a");
+            World.eventually().until(() -> copy.standing().mode() == Mode.PAIRED);
+            backup.stop();
+            home.stop();
+            Batch last = new PostgresLog(backup.database).batchAt(SET, 5).orElseThrow();
+            cutBack(backup, 4);
+            assertThat(copy.stage(last)).isTrue();
+            cutBack(home, 2);
+            world.stateFolder = "-new";
+
+            home.start();
+            backup.start();
+            world.write("a", 2);
+            world.awaitAllKept();
+        }
+    }
+
+    private static void cutBack(World.City city, long seq) {
+        city.database.update("""
+                with lost as (delete from ledger.log where last_seq > ?)
+                update ledger.heads set (seq, hash) = (select last_seq, hash from ledger.log where last_seq = ?)""", seq, seq);
+    }
+
     @Scenario
     void anEmptiedHomeStartsNoNewLogAndFillsItself() throws Exception {
         try (World world = World.started(folder, World.SYNC)) {
@@ -130,10 +165,8 @@ class RestoredDatabaseTest {
 
     /** Makes the row look as it does in a promoted database. */
     private static void promoteWithout(World.City city, long lostAfter) {
-        city.database.update("""
-                with lost as (delete from ledger.log where last_seq > ?)
-                update ledger.heads set trusted_in = 'an earlier timeline',
-                  (seq, hash) = (select last_seq, hash from ledger.log where last_seq = ?)""", lostAfter, lostAfter);
+        city.database.update("update ledger.heads set trusted_in = 'an earlier timeline'");
+        cutBack(city, lostAfter);
     }
 
     @Scenario

@@ -33,6 +33,20 @@ public record Standing(
         return city.equals(claimedBy);
     }
 
+    /**
+     * Whether this copy shows that another city's was put back from a plain copy of its files. A city claims its own copy
+     * first, and commits a batch there before the other's log gets it.
+     *
+     * @param later that city's copy, read after this one
+     */
+    public boolean exposes(String city, CopyState later) {
+        if (!isClaimedBy(city) || copy.suspect() || later.suspect() || later.generation() != copy.generation()) {
+            return false;
+        }
+        return later.epoch() < copy.epoch()
+                || (later.epoch() == copy.epoch() && mode == Mode.PAIRED && later.seq() < copy.seq());
+    }
+
     /** Whether the city that holds this copy writes the Set now. */
     public boolean isWrittenIn(String city) {
         return node != null && mode != null && isClaimedBy(city) && !copy.suspect();

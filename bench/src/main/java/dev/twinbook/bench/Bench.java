@@ -22,6 +22,10 @@ public final class Bench implements Callable<Integer> {
     enum Name {
         /** Transfers in batches and one by one. */
         TRANSFERS,
+        /** Transfers over Kafka and by command. */
+        INTERFACES,
+        /** Orders, holds, legs, metadata and a million accounts. */
+        SHAPES,
         /** Transfers between Sets, and payments beside a hanging bank. */
         SAGAS,
         /** The continuous audit under full load. */
@@ -42,6 +46,8 @@ public final class Bench implements Callable<Integer> {
         Scenario scenario(Bench options) {
             return switch (this) {
                 case TRANSFERS -> new Transfers();
+                case INTERFACES -> new Interfaces();
+                case SHAPES -> new Shapes();
                 case SAGAS -> new Sagas();
                 case AUDIT -> new Auditing();
                 case RECOVERY -> new Recovery();

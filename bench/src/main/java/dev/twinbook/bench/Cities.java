@@ -59,7 +59,7 @@ final class Cities implements Bench.Scenario {
         return atHome.commands() + forwarded.commands();
     }
 
-    private static void printLatency(Run run, String work, Measured measured) {
+    static void printLatency(Run run, String work, Measured measured) {
         run.print(
                 work,
                 "p50 %7.2f ms   p99 %7.2f ms   of %,d",

@@ -1,7 +1,5 @@
 package dev.twinbook.bench;
 
-import dev.twinbook.app.config.ConfigFile;
-import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
@@ -55,10 +53,7 @@ record Evidence(Product product, String city, String set) {
     }
 
     private void requireInKafka(Set<Mark> missing) {
-        KafkaSettings kafka = KafkaSettings.of(ConfigFile.read(Sandbox.configIn(product.folder))
-                .city(city)
-                .kafka()
-                .clientProperties());
+        KafkaSettings kafka = product.kafka(city);
         try (KafkaConsumer<byte[], byte[]> consumer = new KafkaConsumer<>(
                 kafka.clientProperties(), new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
             List<TopicPartition> partitions = consumer.partitionsFor(Topics.EVENTS).stream()

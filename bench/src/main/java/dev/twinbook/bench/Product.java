@@ -2,10 +2,13 @@ package dev.twinbook.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.client.Api;
+import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.local.LocalNode;
+import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.app.local.SandboxFile;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.replication.kafka.KafkaSettings;
 import dev.twinbook.replication.redis.CacheReader;
 import dev.twinbook.replication.redis.RedisSettings;
 import dev.twinbook.sandbox.Waiting;
@@ -104,6 +107,11 @@ final class Product implements AutoCloseable {
             throw new IllegalStateException(e);
         }
         return Duration.ofNanos(System.nanoTime() - startNanos);
+    }
+
+    KafkaSettings kafka(String city) {
+        return KafkaSettings.of(
+                ConfigFile.read(Sandbox.configIn(folder)).city(city).kafka().clientProperties());
     }
 
     RedisSettings redis(String city) {

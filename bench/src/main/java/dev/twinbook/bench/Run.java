@@ -46,6 +46,11 @@ final class Run {
                 measured.millisAt(99));
     }
 
+    void print(String work, long commands, Duration time, Measured against) {
+        double rate = commands / seconds(time);
+        print(work, "%,9.0f/s %5.1fx", rate, rate / against.rate());
+    }
+
     @SuppressWarnings("AnnotateFormatMethod")
     void print(String work, String format, Object... figures) {
         System.out.printf(Locale.ROOT, "%-52s %s%n", work, String.format(Locale.ROOT, format, figures));

@@ -37,7 +37,7 @@ final class Shop {
         load.exactly(2 + 2 * PAYERS, 1, 1000, json -> json.append(commands.next()));
     }
 
-    private static String opening(String account, boolean allowNegative) {
+    static String opening(String account, boolean allowNegative) {
         return "{\"id\":\"open-%1$s\",\"type\":\"open_account\",\"account\":\"%s\",\"currency\":\"USD\",\"allow_negative\":%s}"
                 .formatted(account, allowNegative);
     }
@@ -59,11 +59,15 @@ final class Shop {
 
     /** One cent from a random payer. */
     void transfer(StringBuilder json) {
-        randomId(json.append("{\"id\":\""))
+        transfer(json, randomPayer(), payee);
+    }
+
+    StringBuilder transfer(StringBuilder json, String from, String to) {
+        return randomId(json.append("{\"id\":\""))
                 .append("\",\"type\":\"transfer\",\"from\":\"")
-                .append(randomPayer())
+                .append(from)
                 .append("\",\"to\":\"")
-                .append(payee)
+                .append(to)
                 .append("\",\"amount\":1,\"currency\":\"USD\"}");
     }
 }

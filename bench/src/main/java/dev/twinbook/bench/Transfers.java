@@ -30,7 +30,15 @@ final class Transfers implements Bench.Scenario {
             Measured alone = load.during(run.length.dividedBy(4), 1, 1, shop::transfer);
             run.print("one a request, one connection", alone, baseline.single());
 
-            sent += batched.commands() + single.commands() + alone.commands();
+            Measured steady;
+            try (CacheProbe probe = new CacheProbe(product, CITY, CITY)) {
+                steady = load.paced(run.length, 10_000, 64, 10, shop::transfer);
+                Measured seen = probe.finish();
+                run.print("10,000 a second, 10 a request", steady, baseline.single());
+                Cities.printLatency(run, "  from the reply to Redis", seen);
+            }
+
+            sent += batched.commands() + single.commands() + alone.commands() + steady.commands();
             Run.require(
                     product.balance(CITY, shop.payee) == sent, "the payee has a cent for each acknowledged transfer");
         }

@@ -48,6 +48,8 @@ final class PlainText {
         for (JsonNode object : objects) {
             Map<String, String> cells = new LinkedHashMap<>();
             flatten("", object, object.path("scale").asInt(), cells);
+            // The amounts beside it are already in major units.
+            cells.remove("scale");
             rows.add(cells);
         }
         List<String> columns =

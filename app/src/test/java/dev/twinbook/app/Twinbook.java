@@ -56,6 +56,10 @@ final class Twinbook {
     static SandboxFile up() {
         if (!UP.isRunning()) {
             new Folder(DIR).write("settings.yaml", """
+                    tokens:
+                      - {name: slow, secret: a-token-with-a-rate-limit, scopes: [read, write]}
+                    protection:
+                      tokens: {slow: {rate: 1, burst: 3}}
                     risk:
                       rules:
                         - {name: crowd, kind: many_payers, window: PT1H, count: 2, accounts: [risky], freeze: true}

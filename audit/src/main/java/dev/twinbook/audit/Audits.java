@@ -34,14 +34,23 @@ public final class Audits implements AutoCloseable {
     private final Jobs jobs = new Jobs();
     private final @Nullable ContinuousAudit continuous;
 
+    private volatile BooleanSupplier switchedOff = () -> false;
+
     /** @param timing null for no continuous audit */
     public Audits(AuditSite site, ContinuousAudit.@Nullable Timing timing, MeterRegistry meters) {
         this.site = site;
         Scratch.remove(site.scratchFolder());
         cuts = new Cuts(site.database(), site.otherCities().isEmpty());
         findings = new FindingsTable(site.database(), meters);
-        continuous =
-                timing == null ? null : new ContinuousAudit(site, cuts, findings, timing, jobs::anyIsRunning, meters);
+        continuous = timing == null
+                ? null
+                : new ContinuousAudit(
+                        site, cuts, findings, timing, () -> jobs.anyIsRunning() || switchedOff.getAsBoolean(), meters);
+    }
+
+    /** Holds back the audits that run unasked. */
+    public void restWhile(BooleanSupplier off) {
+        switchedOff = off;
     }
 
     public void goSlowlyWhile(BooleanSupplier catchingUp) {

@@ -20,9 +20,14 @@ import dev.twinbook.gateway.api.StatusApi;
 import dev.twinbook.gateway.cache.CachedReads;
 import dev.twinbook.gateway.cache.Contents;
 import dev.twinbook.gateway.cache.Fallback;
+import dev.twinbook.gateway.health.AnySet;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.HttpPort;
+import dev.twinbook.gateway.protection.CommandDoor;
+import dev.twinbook.gateway.protection.Limit;
+import dev.twinbook.gateway.protection.Overload;
+import dev.twinbook.gateway.protection.RateLimits;
 import dev.twinbook.gateway.registry.BuiltInRegistry;
 import dev.twinbook.gateway.registry.RegistryApi;
 import dev.twinbook.gateway.routing.Books;
@@ -41,6 +46,8 @@ import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.watch.Tally;
 import dev.twinbook.ledger.writer.LocalWriters;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.ledger.writer.WriterSettings;
@@ -48,6 +55,7 @@ import dev.twinbook.replication.projection.Mark;
 import dev.twinbook.replication.projection.Store;
 import dev.twinbook.replication.redis.CacheReader;
 import dev.twinbook.replication.redis.RedisSettings;
+import dev.twinbook.replication.redis.SharedBuckets;
 import dev.twinbook.replication.sql.ReadTables;
 import dev.twinbook.replication.sql.SqlStore;
 import dev.twinbook.sandbox.Ports;
@@ -127,6 +135,13 @@ final class TestNode {
                 ADMIN, new Identity("admin", Set.of(Scope.ADMIN), List.of()),
                 READER, new Identity("reader", Set.of(Scope.READ), List.of()),
                 SHOP, new Identity("shop", Set.of(Scope.READ, Scope.WRITE), List.of("shop:"))));
+        CommandDoor door = new CommandDoor(
+                new RateLimits(
+                        new RateLimits.Settings(new Limit(Integer.MAX_VALUE, null), null, Map.of()),
+                        new SharedBuckets(new RedisSettings(List.of(), "twinbook", null)),
+                        () -> 1,
+                        meters),
+                new Overload(Duration.ofMinutes(1), sets, set -> new Tally(), set -> true, meters));
         Api streams = routes -> routes.get(
                 "/stream",
                 Scope.READ,
@@ -137,7 +152,7 @@ final class TestNode {
                 Ports.free(),
                 tokens,
                 List.of(
-                        new CommandApi(books, meters),
+                        new CommandApi(books, door, new AnySet(view, set -> 100), meters),
                         new StateApi(books, cache, database),
                         new ReplyApi(books),
                         new DocumentApi(books, cache, new Contents(redis, log, meters), database),

@@ -2,6 +2,7 @@ package dev.twinbook.saga;
 
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.watch.WorkerThread;
 import dev.twinbook.ledger.writer.EpochObserver;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.schemas.event.Event;
@@ -57,7 +58,8 @@ final class EpochSagas implements EpochObserver.Epoch {
         this.system = system;
         this.gates = gates;
         this.peers = peers;
-        Thread thread = new Thread(this::run, "sagas-" + set);
+        // A new epoch has a new thread, and finds every open step in the state.
+        Thread thread = new WorkerThread("sagas-" + set, false, this::run, this::giveUp);
         thread.setDaemon(true);
         thread.start();
     }
@@ -71,6 +73,12 @@ final class EpochSagas implements EpochObserver.Epoch {
             }
         }
         wake();
+    }
+
+    private void giveUp() {
+        if (!over) {
+            writer.restart("its sagas were stuck");
+        }
     }
 
     private Lane laneOf(Step step) {
@@ -88,6 +96,7 @@ final class EpochSagas implements EpochObserver.Epoch {
         Axon axon = new Axon();
         StepPages seed = new StepPages(writer);
         while (!over) {
+            WorkerThread.progressed();
             Duration pause = LONGEST_IDLE;
             try {
                 if (!seeded) {

@@ -37,6 +37,7 @@ public record Deployment(
         @Default("{}") AuditConfig audit,
         @Default("{}") NotificationsConfig notifications,
         @Default("{}") RiskConfig risk,
+        @Default("{}") ProtectionConfig protection,
         List<SetConfig> sets,
         Map<String, CityConfig> cities) {
     /** The name of a city, Set or node. It also names folders, topics and database objects. */

@@ -4,6 +4,7 @@ import dev.twinbook.audit.Audits;
 import dev.twinbook.audit.continuous.ContinuousAudit;
 import dev.twinbook.audit.job.AuditSite;
 import dev.twinbook.gateway.jobs.AuditApi;
+import dev.twinbook.gateway.protection.Switches;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.replication.kafka.Topics;
@@ -44,7 +45,8 @@ final class Auditing {
         boolean continuous = site.deployment().audit().continuous();
         Audits audits =
                 site.parts().own(new Audits(audited, continuous ? ContinuousAudit.Timing.USUAL : null, site.meters()));
-        site.parts().adminApis.add(new AuditApi(audits));
+        audits.restWhile(() -> ledger.protection().switches.isOff(Switches.Feature.AUDIT));
+site.parts().adminApis.add(new AuditApi(audits));
         site.parts().report("audits", audits::statuses);
         return audits;
     }

@@ -31,7 +31,7 @@ import java.util.concurrent.CompletableFuture;
  * @param books for the gateway
  */
 record Ledger(
-        Books books, LocalWriters writers, ControlView view, ControlWriter control, Channels channels, Cities cities) {
+        Books books, LocalWriters writers, ControlView view, ControlWriter control, Channels channels, Cities cities, Peers peers, Protection protection) {
     private static final int WRITER_CONNECTIONS = 32;
     private static final Duration COMMIT_PATIENCE = Duration.ofSeconds(10);
 
@@ -48,16 +48,19 @@ record Ledger(
         Placements placements = new Placements(site, sets);
         Cities cities = placements.startCities(forWriters);
 
+        Protection protection = new Protection(site, view);
+
         // Writers need sagas, sagas need the router, and the router needs the writers.
         CompletableFuture<Router> routing = new CompletableFuture<>();
         Gates gates = new Gates(cities::safeSeq, Pause.gate(view));
         Channels channels = Banks.startChannels(site, gates);
+protection.watch(channels.controls());
         Sagas sagas = Banks.startSagas(
                 site, channels, (caller, commands) -> routing.join().send(caller, commands), gates);
-        EpochObserver observer = sagas.and(Notifications.sender(site, view, gates));
+        EpochObserver observer = sagas.and(Notifications.sender(site, view, gates, protection.switches));
         Peers peers = new Peers(site, sets, cities, (set, toWrite) -> writer(site, set, toWrite, log, observer));
         LocalWriters writers = peers.writers();
-        Router router = site.parts().own(new Router(peers.startRoutes(), Router.USUAL_PATIENCE));
+        Router router = site.parts().own(new Router(peers.startRoutes(protection.breakers), Router.USUAL_PATIENCE));
         routing.complete(router);
         ControlWriter control = new ControlWriter(view, router);
         writers.of(Names.CONTROL_SET);
@@ -74,7 +77,7 @@ record Ledger(
                 currencies,
                 new PostgresLog(site.database("replies", 2)),
                 site.deployment().channels().keySet());
-        return new Ledger(books, writers, view, control, channels, cities);
+        return new Ledger(books, writers, view, control, channels, cities, peers, protection);
     }
 
     SetDirectory sets() {

@@ -6,10 +6,10 @@ import dev.twinbook.app.config.NodeConfig;
 import dev.twinbook.audit.Audits;
 import dev.twinbook.gateway.access.Identity;
 import dev.twinbook.gateway.access.Tokens;
-import dev.twinbook.gateway.api.CommandApi;
 import dev.twinbook.gateway.api.MetricsApi;
 import dev.twinbook.gateway.api.StatusApi;
 import dev.twinbook.gateway.http.HttpPort;
+import dev.twinbook.gateway.protection.Doorkeeper;
 import dev.twinbook.schemas.registry.SchemaRegistry;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -45,7 +45,7 @@ public final class Node implements AutoCloseable {
         parts.report("node", site.self()::name);
         parts.report("admin", () -> "http://" + site.self().admin());
         Ledger ledger = Ledger.start(site);
-        Reads.start(site, ledger);
+        ledger.protection().watch(Reads.start(site, ledger));
         Banks.serve(site, ledger.books());
         SchemaRegistry registry = Registries.start(site, ledger);
         Audits audits = Auditing.start(site, ledger, registry);
@@ -55,9 +55,11 @@ public final class Node implements AutoCloseable {
         Notifications.serve(site, ledger);
         RiskRules.start(site, ledger);
         Finance.start(site, ledger, audits, List::of);
-        parts.paymentApis.add(new CommandApi(ledger.books(), site.meters()));
+        Doorkeeper doorkeeper = ledger.protection().start(ledger);
         parts.onBothPorts(new SetsApi(site, ledger));
         parts.onBothPorts(new StatusApi(parts::status));
+        parts.paymentApis.add(doorkeeper.forPayments());
+        parts.adminApis.add(doorkeeper.forAdmin());
         listen(site);
     }
 

@@ -2,6 +2,7 @@ package dev.twinbook.app.node;
 
 import dev.twinbook.gateway.api.EndpointApi;
 import dev.twinbook.gateway.api.NotificationApi;
+import dev.twinbook.gateway.protection.Switches;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.writer.EpochObserver;
 import dev.twinbook.saga.Gates;
@@ -14,8 +15,12 @@ final class Notifications {
     private Notifications() {}
 
     /** What sends them, beside each writer. */
-    static EpochObserver sender(Site site, ControlView view, Gates gates) {
-        return site.parts().own(new Notifier(site.city(), webhooks(site, view), gates, site.meters()));
+    static EpochObserver sender(Site site, ControlView view, Gates gates, Switches switches) {
+        Gates switched = new Gates(
+                gates.safeSeq(),
+                () -> switches.isOff(Switches.Feature.NOTIFICATIONS)
+                        || gates.outwardPaused().getAsBoolean());
+        return site.parts().own(new Notifier(site.city(), webhooks(site, view), switched, site.meters()));
     }
 
     static void serve(Site site, Ledger ledger) {

@@ -9,12 +9,15 @@ import dev.twinbook.app.config.Secret;
 import dev.twinbook.gateway.lanes.Lane;
 import dev.twinbook.gateway.lanes.LaneServer;
 import dev.twinbook.gateway.lanes.Lanes;
+import dev.twinbook.gateway.protection.Breakers;
 import dev.twinbook.gateway.routing.HoldingRoutes;
 import dev.twinbook.gateway.routing.SetRoutes;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.control.SetDirectory;
+import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.EventLog;
+import dev.twinbook.ledger.watch.Tally;
 import dev.twinbook.ledger.writer.LocalWriters;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.replication.cities.Cities;
@@ -32,6 +35,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Wires this node's dealings with the others: who writes which Set, and the lanes between them. */
 final class Peers {
@@ -43,6 +47,7 @@ final class Peers {
     private final Cities cities;
     private final LocalWriters writers;
     private final Roster roster;
+    private @Nullable HoldingRoutes routes;
     private final Map<String, Database> databases = new HashMap<>();
 
     /** @param newWriter makes a Set's writer on its log */
@@ -70,7 +75,7 @@ final class Peers {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")
-    SetRoutes startRoutes() {
+    SetRoutes startRoutes(Breakers breakers) {
         Writer self = new Writer(site.city(), site.self().name());
         Lanes lanes = site.parts().own(new Lanes(self, writers, cities::writerOf, this::laneTo, site.meters()));
         ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "lanes"));
@@ -80,8 +85,20 @@ final class Peers {
                 0,
                 PREPARE_EVERY.toMillis(),
                 TimeUnit.MILLISECONDS);
-        return site.parts()
+        breakers.add(() -> lanes.breakers(sets.all().stream().map(SetSpec::name).toList()));
+        routes = site.parts()
                 .own(new HoldingRoutes(lanes, cities::writerOf, HoldingRoutes.USUAL_PATIENCE, site.meters()));
+        return routes;
+    }
+
+    Tally trafficOf(String set) {
+        return requireNonNull(routes).trafficOf(set);
+    }
+
+    /** Of this city. Without its PostgreSQL, all that are configured. */
+    int nodesUp() {
+        int up = (int) roster.presences().stream().filter(Roster.Presence::up).count();
+        return up > 0 ? up : site.deployment().city(site.city()).nodes().size();
     }
 
     private EventLog spreadLog(String set) {

@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.health.AnySet;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.gateway.protection.CommandDoor;
+import dev.twinbook.gateway.protection.Priority;
 import dev.twinbook.gateway.routing.Books;
 import dev.twinbook.gateway.routing.ReplyCounts;
 import dev.twinbook.gateway.routing.Uploads;
@@ -38,8 +41,12 @@ public final class CommandApi implements Api {
     private final CommandReader reader;
     private final ReplyCounts counts;
     private final Uploads uploads;
+    private final CommandDoor door;
+    private final AnySet anySet;
 
-    public CommandApi(Books books, MeterRegistry meters) {
+    public CommandApi(Books books, CommandDoor door, AnySet anySet, MeterRegistry meters) {
+        this.door = door;
+        this.anySet = anySet;
         this.books = books;
         this.uploads = new Uploads(books.router());
         this.reader = books.commandReader();
@@ -48,15 +55,15 @@ public final class CommandApi implements Api {
 
     @Override
     public void addTo(Routes routes) {
-        routes.post(
-                "/v1/commands",
-                Scope.WRITE,
-                call -> call.body().length <= MAX_BYTES_ON_LOOP
-                        ? submit(call)
-                        : completedFuture(call).thenComposeAsync(this::submit));
+        routes.post("/v1/commands", Scope.WRITE, call -> {
+            Priority late = door.screen(call, this::read);
+            return call.body().length <= MAX_BYTES_ON_LOOP
+                    ? submit(call, late)
+                    : completedFuture(call).thenComposeAsync(same -> submit(call, late));
+        });
     }
 
-    private CompletableFuture<Answer> submit(Call call) {
+    private CompletableFuture<Answer> submit(Call call, @Nullable Priority late) {
         CommandJson json = parse(call.body());
         boolean array = json.array();
         List<Command> commands = new ArrayList<>(json.commands().size());
@@ -64,13 +71,34 @@ public final class CommandApi implements Api {
         for (int i = 0; i < refusals.length; i++) {
             CommandMessage message = json.commands().get(i);
             try {
-                commands.add(reader.read(message));
+                commands.add(read(message));
             } catch (InvalidException e) {
                 refusals[i] = CommandReader.invalid(message, e);
             }
         }
-        return uploads.send(call.identity().caller(books.city(), Origin.Via.HTTP), commands)
-                .thenApplyAsync(decided -> answer(merge(refusals, decided), array), call.loop());
+        CommandDoor.Partly partly = door.admit(call.identity().name(), commands, late);
+        return uploads
+                .send(
+                        call.identity().caller(books.city(), Origin.Via.HTTP),
+                        partly == null ? commands : partly.admitted())
+                .thenApplyAsync(
+                        decided -> partly == null
+                                ? answer(merge(refusals, decided), array)
+                                : answer(merge(refusals, merge(partly.refusals(), decided)), array)
+                                        .retryAfter(partly.retryAfter()),
+                        call.loop());
+    }
+
+    /** No Set is named {@code any}, so other commands pay nothing for the placing of orders. */
+    private Command read(CommandMessage message) throws InvalidException {
+        try {
+            return reader.read(message);
+        } catch (InvalidException e) {
+            if (!anySet.place(message)) {
+                throw e;
+            }
+            return reader.read(message);
+        }
     }
 
     private static CommandJson parse(byte[] body) {

@@ -1,6 +1,5 @@
 package dev.twinbook.gateway.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.gateway.access.Scope;
@@ -21,9 +20,7 @@ import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.saga.notify.AddressCheck;
 import dev.twinbook.saga.notify.Webhook;
 import dev.twinbook.saga.notify.Webhooks;
-import dev.twinbook.schemas.json.Json;
 import io.vertx.core.http.HttpMethod;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -70,10 +67,10 @@ public final class EndpointApi implements Api {
     }
 
     private CompletableFuture<Answer> add(Call call) throws InvalidException {
-        Wanted wanted = wanted(call);
+        Wanted wanted = call.json(Wanted.class, "payee and url");
         String url = wanted.url();
         if (wanted.payee() == null || url == null) {
-            throw malformed();
+            throw new Problem(400, "the body must have both payee and url");
         }
         String payee = Spellings.name("payee", wanted.payee(), books.sets());
         Sight sight = Sight.of(call, books);
@@ -92,19 +89,6 @@ public final class EndpointApi implements Api {
                 throw new Problem(400, requireNonNull(e.getMessage()));
             }
         });
-    }
-
-    private static Wanted wanted(Call call) {
-        try {
-            return Optional.ofNullable(Json.read(new String(call.body(), UTF_8), Wanted.class))
-                    .orElseThrow(EndpointApi::malformed);
-        } catch (UncheckedIOException e) {
-            throw malformed();
-        }
-    }
-
-    private static Problem malformed() {
-        return new Problem(400, "the body must be a JSON object with payee and url, and nothing else");
     }
 
     private CompletableFuture<Answer> list(Call call) throws InvalidException {

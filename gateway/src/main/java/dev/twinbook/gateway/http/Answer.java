@@ -10,6 +10,7 @@ import io.vertx.core.internal.buffer.BufferInternal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,12 @@ public record Answer(
 
     public static Answer streamed(CharSequence contentType, Streamer stream) {
         return new Answer(200, contentType, new byte[0], Map.of(), stream);
+    }
+
+    /** In whole seconds, and at least one. */
+    public Answer retryAfter(Duration wait) {
+        return with(
+                "retry-after", Long.toString(Math.max(1, wait.plusMillis(999).toSeconds())));
     }
 
     public Answer with(String header, String value) {

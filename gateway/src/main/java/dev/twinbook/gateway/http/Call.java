@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.gateway.access.Identity;
+import dev.twinbook.schemas.json.Json;
 import io.vertx.core.http.HttpServerRequest;
+import java.io.IOException;
 import java.math.BigInteger;
 import java.net.URLDecoder;
 import java.util.HashMap;
@@ -47,6 +49,19 @@ public final class Call {
 
     public byte[] body() {
         return body;
+    }
+
+    /** @param fields for the message, if the body is not JSON of this type */
+    public <T> T json(Class<T> type, String fields) {
+        try {
+            T value = Json.MAPPER.readValue(body, type);
+            if (value != null) {
+                return value;
+            }
+        } catch (IOException expected) {
+            // The parser's words would name Java's types.
+        }
+        throw new Problem(400, "the body must be a JSON object with " + fields + ", and nothing else");
     }
 
     public @Nullable String header(String name) {
@@ -134,6 +149,11 @@ public final class Call {
     /** The request's event loop: the place for work that follows a writer's answer. */
     public Executor loop() {
         return listener;
+    }
+
+    /** To be asked only on the request's event loop. */
+    public Lap lap() {
+        return listener.lap;
     }
 
     /** Runs blocking work on the port's bounded pool. */

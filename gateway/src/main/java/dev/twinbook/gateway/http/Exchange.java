@@ -110,6 +110,7 @@ final class Exchange {
             endpoint.answer(call)
                     .whenCompleteAsync(
                             (answer, failure) -> send(failure == null ? answer : explain(failure)), listener);
+            listener.lap.took(call.body().length);
         } catch (InvalidException | RuntimeException e) {
             send(explain(e));
         }

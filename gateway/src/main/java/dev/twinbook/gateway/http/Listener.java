@@ -10,6 +10,7 @@ final class Listener implements Executor {
     final Routes routes;
     final Tokens tokens;
     final PortMetrics metrics;
+    final Lap lap;
 
     private final Context context;
     private final Executor workers;
@@ -22,6 +23,7 @@ final class Listener implements Executor {
         this.tokens = tokens;
         this.workers = workers;
         this.metrics = metrics;
+        this.lap = new Lap(task -> context.runOnContext(nothing -> task.run()));
     }
 
     /** Netty wakes a loop once for all the tasks that it is handed together, such as the replies of a commit. */

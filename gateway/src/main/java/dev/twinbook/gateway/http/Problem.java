@@ -60,7 +60,7 @@ public final class Problem extends RuntimeException {
     }
 
     /** As an RFC 9457 document. */
-    Answer document() {
+    public Answer document() {
         String title = HttpResponseStatus.valueOf(status).reasonPhrase();
         return Answer.json(
                 status,

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,18 @@ public final class Routes {
     /** For what those who only write need as much as those who read. */
     public void addForAnyToken(HttpMethod method, String pattern, Endpoint endpoint) {
         routes.add(new Route(method, List.of(segments(pattern)), List.of(Scope.values()), endpoint));
+    }
+
+    /** Puts something in front of each call that has been added and needs a token. It is named like {@code GET /v1/status}. */
+    public void wrap(BiFunction<String, Endpoint, Endpoint> wrapper) {
+        routes.replaceAll(route -> route.scopes().isEmpty()
+                ? route
+                : new Route(
+                        route.method(),
+                        route.pattern(),
+                        route.scopes(),
+                        wrapper.apply(
+                                route.method().name() + " " + String.join("/", route.pattern()), route.endpoint())));
     }
 
     /** Sets the dialect of every path with this first segment. */

@@ -11,6 +11,8 @@ import dev.twinbook.ledger.writer.FreshReader;
 import dev.twinbook.ledger.writer.Retries;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
+import io.github.resilience4j.circuitbreaker.CircuitBreaker;
+import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -24,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +45,16 @@ public final class Lane implements CommandSender, FreshReader, AutoCloseable {
 
     private static final int MAX_BYTES_UNDER_WAY = 16 << 20;
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(100);
+    private static final CircuitBreakerConfig BREAKER = CircuitBreakerConfig.custom()
+            .slidingWindow(5, 5, CircuitBreakerConfig.SlidingWindowType.COUNT_BASED)
+            .failureRateThreshold(80)
+            .waitDurationInOpenState(Duration.ofMillis(500))
+            .permittedNumberOfCallsInHalfOpenState(1)
+            .build();
     private static final Logger LOG = LoggerFactory.getLogger(Lane.class);
+
+    /** It counts tries to connect, since calls without a connection are refused at once anyway. */
+    final CircuitBreaker breaker;
 
     private final String peer;
     private final Supplier<InetSocketAddress> address;
@@ -59,6 +71,7 @@ public final class Lane implements CommandSender, FreshReader, AutoCloseable {
     /** @param address asked before each connection; it may block, or throw {@link UnavailableException} */
     public Lane(String peer, Supplier<InetSocketAddress> address, String secret) {
         this.peer = peer;
+        this.breaker = CircuitBreaker.of("lane to " + peer, BREAKER);
         this.address = address;
         this.secret = secret;
     }
@@ -91,7 +104,7 @@ public final class Lane implements CommandSender, FreshReader, AutoCloseable {
 
     /** Starts to connect, unless it has. */
     public synchronized void open() {
-        if (socket == null && !closed) {
+        if (socket == null && !closed && breaker.tryAcquirePermission()) {
             Socket fresh = new Socket(Proxy.NO_PROXY);
             socket = fresh;
             Thread thread = new Thread(() -> converse(fresh), "lane-" + peer);
@@ -134,8 +147,10 @@ public final class Lane implements CommandSender, FreshReader, AutoCloseable {
             synchronized (this) {
                 conversation = begun;
             }
+            breaker.onSuccess(0, TimeUnit.SECONDS);
             begun.listen(this::answered);
         } catch (IOException | RuntimeException e) {
+            breaker.onError(0, TimeUnit.SECONDS, e);
             broke(e instanceof EOFException ? "it closed the connection" : Retries.explain(e));
         }
         LockSupport.parkNanos(BETWEEN_TRIES.toNanos());

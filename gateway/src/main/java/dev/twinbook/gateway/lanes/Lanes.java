@@ -10,6 +10,7 @@ import dev.twinbook.ledger.writer.LocalWriters;
 import dev.twinbook.replication.cities.Writer;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
+import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -81,6 +82,15 @@ public final class Lanes implements SetRoutes, AutoCloseable {
     /** Connects to a Set's writer before a payment has to wait for that. */
     public void prepare(String set) {
         otherWriterOf(set).map(this::laneTo).ifPresent(Lane::open);
+    }
+
+    /** Of the lanes to the nodes that write these Sets now. */
+    public List<CircuitBreaker> breakers(List<String> sets) {
+        return sets.stream()
+                .flatMap(set -> otherWriterOf(set).stream())
+                .distinct()
+                .map(other -> laneTo(other).breaker)
+                .toList();
     }
 
     /** With no writer anywhere, this node's own says why. */

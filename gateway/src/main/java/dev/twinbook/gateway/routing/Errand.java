@@ -4,6 +4,7 @@ import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.PutDocument;
 import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.watch.Tally;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
@@ -36,11 +37,14 @@ abstract class Errand {
         final CompletableFuture<List<Reply>> answer = new CompletableFuture<>();
 
         private final Caller caller;
+        private final Tally tally;
         private List<Command> left;
         private List<Reply> done = List.of();
 
-        Commands(long ticket, Caller caller, List<Command> commands) {
+        Commands(long ticket, Caller caller, List<Command> commands, Tally tally) {
             super(ticket);
+            this.tally = tally;
+            tally.begin(commands.size());
             this.caller = caller;
             this.left = commands;
         }
@@ -67,6 +71,7 @@ abstract class Errand {
                     return;
                 }
             }
+            tally.end(all.size(), unavailable);
             answer.complete(all);
         }
 

@@ -1,6 +1,7 @@
 package dev.twinbook.gateway.routing;
 
 import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.watch.Tally;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.ledger.writer.FreshReader;
 import io.micrometer.core.instrument.Gauge;
@@ -24,6 +25,7 @@ public final class HoldingRoutes implements SetRoutes, FreshReader, AutoCloseabl
     private final SetRoutes routes;
     private final Function<String, Optional<?>> writerOf;
     private final Duration patience;
+    private final Map<String, Tally> traffic = new ConcurrentHashMap<>();
     private final MeterRegistry meters;
     private final Map<String, WaitingRoom> rooms = new ConcurrentHashMap<>();
     private final RoomSpace space = new RoomSpace();
@@ -43,10 +45,16 @@ public final class HoldingRoutes implements SetRoutes, FreshReader, AutoCloseabl
     @Override
     public CommandSender senderOf(String set) {
         return (caller, commands) -> {
-            Errand.Commands errand = new Errand.Commands(tickets.incrementAndGet(), caller, commands);
+            Errand.Commands errand = new Errand.Commands(tickets.incrementAndGet(), caller, commands, trafficOf(set));
             roomOf(set).enter(errand);
             return errand.answer;
         };
+    }
+
+    /** Counts this node's commands for a Set, from here until their replies. */
+    public Tally trafficOf(String set) {
+        Tally tally = traffic.get(set);
+        return tally != null ? tally : traffic.computeIfAbsent(set, name -> new Tally());
     }
 
     @Override

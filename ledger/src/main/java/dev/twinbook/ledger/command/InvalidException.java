@@ -11,7 +11,7 @@ public final class InvalidException extends Exception {
         this.explanation = explanation;
     }
 
-    InvalidException(String field, String problem) {
+    public InvalidException(String field, String problem) {
         this(field + " " + problem);
     }
 

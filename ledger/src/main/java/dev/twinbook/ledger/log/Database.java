@@ -3,6 +3,7 @@ package dev.twinbook.ledger.log;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.watch.WorkerThread;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -43,7 +44,10 @@ public final class Database implements AutoCloseable {
         @Override
         public <T> T lend(Work<T> work) throws SQLException {
             try (Connection connection = source.getConnection()) {
+                WorkerThread.uses(connection);
                 return work.on(connection);
+            } finally {
+                WorkerThread.uses(null);
             }
         }
 

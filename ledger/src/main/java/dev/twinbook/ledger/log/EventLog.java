@@ -14,6 +14,9 @@ public interface EventLog {
     /** Says that this node finds the log damaged or shorter than it was, so that no other node builds on it unawares. This never throws. */
     default void object() {}
 
+    /** Says, from any thread, that the writer is stuck, so that this node no longer passes for the Set's writer. */
+    default void disown() {}
+
     /** One unbroken run of writing. After any call throws, it is over and the outcome of that call is unknown. */
     interface Tenure extends AutoCloseable {
         /** The epoch for the next batch, with the log's head when it began. Only {@link #keepAlive} changes it. */

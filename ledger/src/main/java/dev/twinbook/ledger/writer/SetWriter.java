@@ -9,6 +9,7 @@ import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.StateView;
 import dev.twinbook.ledger.state.StoredState;
+import dev.twinbook.ledger.watch.WorkerThread;
 import dev.twinbook.schemas.reply.Reply;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
@@ -46,6 +47,7 @@ public final class SetWriter implements CommandSender, AutoCloseable {
     private final CountDownLatch stop = new CountDownLatch(1);
     private final AtomicReference<@Nullable Replacement> replacement = new AtomicReference<>();
     private volatile WriterStatus status;
+    private volatile @Nullable String restartBecause;
 
     /** @param reader the same log, as this city holds it */
     public SetWriter(WriterSettings settings, EventLog log, LogReader reader, MeterRegistry registry) {
@@ -61,7 +63,7 @@ public final class SetWriter implements CommandSender, AutoCloseable {
         recovery = new Recovery(settings.set(), state, reader);
         status = new WriterStatus(settings.set(), state.checkpoint().position().seq(), 0, "it is starting");
         metrics = new WriterMetrics(registry, settings.set(), this::status, inbox);
-        thread = new Thread(this::run, "writer-" + settings.set());
+        thread = new WorkerThread("writer-" + settings.set(), true, this::run, () -> restart("its writer was stuck"));
         thread.start();
     }
 
@@ -86,6 +88,25 @@ public final class SetWriter implements CommandSender, AutoCloseable {
 
     public WriterStatus status() {
         return status;
+    }
+
+    /**
+     * Ends the epoch, even if the writer's thread is stuck: what waits is turned away at once, and a standby may take the
+     * Set as soon as the lease runs out.
+     */
+    public void restart(String why) {
+        restartBecause = why;
+        log.disown();
+        waitBecause(why);
+    }
+
+    private void requireNoRestart() {
+        WorkerThread.progressed();
+        String why = restartBecause;
+        if (why != null) {
+            restartBecause = null;
+            throw new UnavailableException(why);
+        }
     }
 
     /** Makes a new folder that holds this writer's state as it was last saved. */
@@ -129,18 +150,30 @@ public final class SetWriter implements CommandSender, AutoCloseable {
                     write();
                 } catch (RuntimeException e) {
                     standBy(e);
+                } catch (InterruptedException e) {
+                    standBy(new UnavailableException("its writer was restarted", e));
                 }
-            } while (!stop.await(PAUSE.toMillis(), TimeUnit.MILLISECONDS));
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+            } while (rest());
         } finally {
             waitBecause("this node's writer has stopped");
+        }
+    }
+
+    /** @return false once it is to stop */
+    private boolean rest() {
+        WorkerThread.progressed();
+        restartBecause = null;
+        try {
+            return !stop.await(PAUSE.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException byTheWatchdog) {
+            return !stopping();
         }
     }
 
     private void catchUp() {
         long startNanos = System.nanoTime();
         recovery.catchUp(() -> {
+            requireNoRestart();
             if (stopping()) {
                 throw new UnavailableException("the node is stopping");
             }
@@ -168,6 +201,7 @@ public final class SetWriter implements CommandSender, AutoCloseable {
             inbox.open();
             try (EpochObserver.Epoch observed = observer.opened(this)) {
                 while (!stopping()) {
+                    requireNoRestart();
                     status = new WriterStatus(
                             settings.set(),
                             state.checkpoint().position().seq(),
@@ -175,7 +209,10 @@ public final class SetWriter implements CommandSender, AutoCloseable {
                             null);
                     shift.turn(observed);
                     if (adoptReplacement()) {
-                        recovery.catchUp(tenure::keepAlive);
+                        recovery.catchUp(() -> {
+                            requireNoRestart();
+                            tenure.keepAlive();
+                        });
                         shift.stateWasReplaced();
                     }
                 }

@@ -55,8 +55,11 @@ record Channel(List<Line> lines, Gates gates) implements Peer {
         if (healthy.isEmpty()) {
             return CompletableFuture.completedFuture(List.of());
         }
+        List<Line> allowed =
+                healthy.stream().filter(line -> line.hasRoomFor(step)).toList();
+        List<Line> usable = allowed.isEmpty() ? healthy : allowed;
         // Each try takes the next line, so a step need not wait for a breaker to notice.
-        Line line = healthy.get(tries % healthy.size());
+        Line line = usable.get(tries % usable.size());
         CompletableFuture<BankAnswer> answer = tries == 0 && maySend(step)
                 ? call(line, operation(step), step)
                 : call(line, "query", step)

@@ -2,6 +2,8 @@ package dev.twinbook.saga.bank;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.twinbook.ledger.watch.Tally;
+import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.json.Json;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
@@ -22,7 +24,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One address of a channel, behind a circuit breaker. Once the breaker opens, only probes go there until it heals. */
-final class Line {
+final class Line implements LineControl {
     private static final Logger LOG = LoggerFactory.getLogger(Line.class);
     private static final int LARGEST_ANSWER = 64 << 10;
     private static final Duration PROBE_HEALTHY_EVERY = Duration.ofSeconds(5);
@@ -40,16 +42,19 @@ final class Line {
     private final Signer signer;
     private final HttpClient http;
     private final CircuitBreaker breaker;
+    private final Tally tally = new Tally();
     private CompletableFuture<?> probe = CompletableFuture.completedFuture(null);
     private long probedNanos = System.nanoTime();
     private volatile @Nullable String lastFault;
+    private volatile boolean doubted;
+    private volatile int percent = 100;
 
     Line(ChannelSpec channel, URI url, Signer signer, HttpClient http) {
         this.channel = channel;
         this.url = url;
         this.signer = signer;
         this.http = http;
-        breaker = CircuitBreaker.of(channel.name(), BREAKER);
+        breaker = CircuitBreaker.of("line:" + name(), BREAKER);
         breaker.getEventPublisher().onStateTransition(event -> {
             if (event.getStateTransition().getFromState() == CircuitBreaker.State.CLOSED) {
                 LOG.warn("the line {} of the channel {} is sick: {}", url, channel.name(), lastFault);
@@ -57,6 +62,31 @@ final class Line {
                 LOG.info("the line {} of the channel {} has healed", url, channel.name());
             }
         });
+    }
+
+    @Override
+    public String name() {
+        return channel.name() + ":" + (channel.lines().indexOf(url) + 1);
+    }
+
+    @Override
+    public CircuitBreaker breaker() {
+        return breaker;
+    }
+
+    @Override
+    public Tally.Totals totals(boolean doubted) {
+        this.doubted = doubted;
+        return tally.totals();
+    }
+
+    @Override
+    public void allow(int percent) {
+        this.percent = percent;
+    }
+
+    boolean hasRoomFor(Step step) {
+        return Math.floorMod(step.id().hashCode(), 100) < percent;
     }
 
     boolean isHealthy() {
@@ -71,7 +101,7 @@ final class Line {
 
     /** Called a few times a second, by one thread. */
     void probeIfDue() {
-        boolean trusted = isHealthy() && lastFault == null;
+        boolean trusted = isHealthy() && lastFault == null && !doubted;
         if (probe.isDone() && (!trusted || System.nanoTime() - probedNanos > PROBE_HEALTHY_EVERY.toNanos())) {
             probedNanos = System.nanoTime();
             probe = call("probe", Map.of("channel", channel.name()), answer -> {
@@ -85,11 +115,11 @@ final class Line {
 
     /** The future fails unless a signed answer that passes the check arrives in time. */
     CompletableFuture<BankAnswer> call(String operation, Object request, UnaryOperator<BankAnswer> check) {
-        return breaker.executeCompletionStage(() -> post(
+        return tally.time(() -> breaker.executeCompletionStage(() -> post(
                                 operation, Json.write(request).getBytes(UTF_8))
                         .thenApply(body -> check.apply(BankAnswer.parse(channel.name(), body)))
                         .whenComplete((answer, fault) -> lastFault = fault == null ? null : describe(fault)))
-                .toCompletableFuture();
+                .toCompletableFuture());
     }
 
     private CompletableFuture<byte[]> post(String operation, byte[] body) {

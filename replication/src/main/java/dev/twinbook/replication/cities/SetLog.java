@@ -78,6 +78,11 @@ final class SetLog implements EventLog, AutoCloseable {
         }
     }
 
+    @Override
+    public void disown() {
+        writing = false;
+    }
+
     boolean isWriting() {
         return writing;
     }

@@ -67,6 +67,12 @@ final class SpreadLog implements EventLog {
     }
 
     @Override
+    public void disown() {
+        writing = false;
+        log.disown();
+    }
+
+    @Override
     public void object() {
         log.object();
     }

@@ -2,6 +2,7 @@ package dev.twinbook.replication.projection;
 
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.control.SetDirectory;
+import dev.twinbook.ledger.watch.Worker;
 import dev.twinbook.replication.kafka.KafkaSettings;
 import dev.twinbook.replication.kafka.Topics;
 import dev.twinbook.schemas.Spelling;
@@ -39,6 +40,7 @@ public final class EventStream implements AutoCloseable {
     private final Counter starts;
     private final Loop loop;
     private volatile @Nullable KafkaStreams streams;
+    private @Nullable StreamWorker worker;
 
     /** @param topology made anew at each start; it may block or throw */
     public EventStream(
@@ -80,7 +82,9 @@ public final class EventStream implements AutoCloseable {
     private Duration step() {
         try {
             KafkaStreams current = streams;
-            if (current == null || current.state().hasStartedOrFinishedShuttingDown()) {
+            if (current == null
+                    || current.state().hasStartedOrFinishedShuttingDown()
+                    || (worker != null && worker.wasRestarted())) {
                 topics.ensureEvents(directory.all().size());
                 if (current != null) {
                     stop();
@@ -107,6 +111,8 @@ public final class EventStream implements AutoCloseable {
         });
         starts.increment();
         started.start();
+        worker = new StreamWorker(application, started);
+        Worker.RUNNING.add(worker);
     }
 
     /** A member that comes back is given its former assignment, even one that was an error. */
@@ -124,6 +130,9 @@ public final class EventStream implements AutoCloseable {
     private void stop() {
         KafkaStreams current = streams;
         streams = null;
+        if (worker != null) {
+            Worker.RUNNING.remove(worker);
+        }
         if (current != null) {
             current.close(CloseOptions.timeout(CLOSE_PATIENCE)
                     .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));

@@ -1,5 +1,6 @@
 package dev.twinbook.replication.projection;
 
+import dev.twinbook.ledger.watch.WorkerThread;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
@@ -16,8 +17,17 @@ public final class Loop implements AutoCloseable {
      * @param last runs on the same thread, at the end
      */
     public Loop(String name, Supplier<Duration> step, Runnable last) {
-        thread = new Thread(() -> run(step, last), name);
+        this(step, last, work -> new Thread(work, name));
+    }
+
+    private Loop(Supplier<Duration> step, Runnable last, java.util.concurrent.ThreadFactory threads) {
+        thread = threads.newThread(() -> run(step, last));
         thread.setDaemon(true);
+    }
+
+    /** One whose steps are short, and start over after a failure. The watchdog makes a stuck step fail. */
+    public static Loop watched(String name, Supplier<Duration> step, Runnable last) {
+        return new Loop(step, last, work -> new WorkerThread(name, false, work, () -> {}));
     }
 
     public void start() {
@@ -28,7 +38,8 @@ public final class Loop implements AutoCloseable {
         try {
             while (!closed) {
                 Duration pause = step.get();
-                if (!closed) {
+                WorkerThread.progressed();
+                if (!Thread.interrupted() && !closed) {
                     LockSupport.parkNanos(pause.toNanos());
                 }
             }

@@ -47,7 +47,7 @@ final class Projector implements AutoCloseable {
                                 .sum())
                 .tag("store", name)
                 .register(meters);
-        loop = new Loop("projection-" + name, this::step, store::close);
+        loop = Loop.watched("projection-" + name, this::step, store::close);
         loop.start();
     }
 

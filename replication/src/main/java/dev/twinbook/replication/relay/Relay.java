@@ -83,7 +83,7 @@ public final class Relay implements AutoCloseable {
         slot = new Slot(database);
         topic = new EventsTopic(kafka);
         tailing = new Tailing(postgres, slot, this::offer, () -> tellLoss("the replication slot"));
-        loop = new Loop("relay", this::step, this::finish);
+        loop = Loop.watched("relay", this::step, this::finish);
         Gauge.builder("twinbook.relay.active", () -> lanes == null ? 0 : 1).register(meters);
         loop.start();
     }

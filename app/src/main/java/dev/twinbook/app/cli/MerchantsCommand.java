@@ -1,0 +1,63 @@
+package dev.twinbook.app.cli;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.twinbook.app.client.Api;
+import dev.twinbook.schemas.json.Json;
+import java.util.List;
+import java.util.Map;
+
+@Command(
+        name = "merchants",
+        description = "List, add or remove the merchants whose orders may go to any of several Sets.",
+        footer = {"  twinbook merchants add shop local local-2", "  twinbook merchants"},
+        subcommands = {MerchantsCommand.Add.class, MerchantsCommand.Remove.class})
+final class MerchantsCommand extends LookCommand {
+    @Override
+    String path() {
+        return "/v1/merchants";
+    }
+
+    private abstract static class OfOne extends LookCommand {
+        @Parameters(index = "0", paramLabel = "NAME", description = "The accounts' name, without a Set.")
+        private String name = "";
+
+        @Override
+        final String path() {
+            return "/v1/merchants/" + Api.segment(name);
+        }
+    }
+
+    @Command(
+            name = "add",
+            description = "Declare the accounts of one name in these Sets to be one merchant's, NAME@any.",
+            footer = "  twinbook merchants add shop local local-2")
+    static final class Add extends OfOne {
+        @Parameters(
+                index = "1..*",
+                arity = "1..*",
+                split = ",",
+                paramLabel = "SET",
+                description = "They replace any that were declared before.")
+        private List<String> sets = List.of();
+
+        @Override
+        Api.Answer ask(Api api) {
+            return api.post(path(), Json.write(Map.of("sets", sets)).getBytes(UTF_8));
+        }
+    }
+
+    @Command(
+            name = "remove",
+            description = "Take a declaration back. Accounts and orders stay.",
+            footer = "  twinbook merchants remove shop")
+    static final class Remove extends OfOne {
+        @Override
+        Api.Answer ask(Api api) {
+            return api.delete(path());
+        }
+    }
+}

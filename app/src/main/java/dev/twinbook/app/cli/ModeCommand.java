@@ -1,0 +1,26 @@
+package dev.twinbook.app.cli;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.twinbook.app.client.Api;
+import dev.twinbook.schemas.json.Json;
+import org.jspecify.annotations.Nullable;
+
+/** A command by which an operator takes something out of the product's hands, or gives it back. */
+abstract class ModeCommand extends LookCommand {
+    @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for other operators to see.")
+    private @Nullable String reason;
+
+    abstract String mode();
+
+    @Override
+    final Api.Answer ask(Api api) {
+        return api.post(
+                path(),
+                Json.write(Json.MAPPER.createObjectNode().put("mode", mode()).put("reason", reason))
+                        .getBytes(UTF_8));
+    }
+}

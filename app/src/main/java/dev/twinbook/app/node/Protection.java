@@ -1,0 +1,141 @@
+package dev.twinbook.app.node;
+
+import dev.twinbook.replication.redis.CacheReader;
+import dev.twinbook.app.config.ProtectionConfig;
+import dev.twinbook.gateway.api.CommandApi;
+import dev.twinbook.gateway.api.MerchantApi;
+import dev.twinbook.gateway.api.ProtectionApi;
+import dev.twinbook.gateway.health.AnySet;
+import dev.twinbook.gateway.health.Health;
+import dev.twinbook.gateway.health.Route;
+import dev.twinbook.gateway.health.Sensor;
+import dev.twinbook.gateway.protection.Breakers;
+import dev.twinbook.gateway.protection.CommandDoor;
+import dev.twinbook.gateway.protection.Doorkeeper;
+import dev.twinbook.gateway.protection.Overload;
+import dev.twinbook.gateway.protection.RateLimits;
+import dev.twinbook.gateway.protection.Switches;
+import dev.twinbook.ledger.control.ControlView;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.watch.Tally;
+import dev.twinbook.ledger.watch.Watchdog;
+import dev.twinbook.ledger.watch.Worker;
+import dev.twinbook.replication.redis.SharedBuckets;
+import dev.twinbook.saga.bank.LineControl;
+import io.micrometer.core.instrument.Gauge;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** Wires what keeps payments going under load and beside sick parts. The features hand it their routes and breakers. */
+final class Protection {
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+    /** No client's command has this id, so the read finds nothing, by the same way as a payment. */
+    private static final String PROBED_ID = Names.OWN + "probe";
+
+    final Breakers breakers = new Breakers();
+    final Switches switches;
+    final Health health;
+
+    private final Site site;
+    private final ProtectionConfig config;
+
+    Protection(Site site, ControlView view) {
+        this.site = site;
+        config = site.deployment().protection();
+        switches = new Switches(view);
+        health = new Health(
+                site.self().name(), config.slowRoute(), site.database("health", 2, PATIENCE), view, site.meters());
+    }
+
+    void watch(List<LineControl> lines) {
+        breakers.add(() -> lines.stream().map(LineControl::breaker).toList());
+        lines.forEach(line -> health.watch(new Route(Route.Kind.LINE, line.name()), new Sensor() {
+            @Override
+            public Tally.Totals read(boolean doubted) {
+                return line.totals(doubted);
+            }
+
+            @Override
+            public void allow(int percent) {
+                line.allow(percent);
+            }
+        }));
+    }
+
+    void watch(CacheReader cache) {
+    breakers.addStatuses(() -> cache.links().stream().map(link -> new Breakers.Status("redis:" + link.address(), link.breaker())).toList());
+    health.watch(new Route(Route.Kind.CACHE, site.city()), doubted -> cache.links().stream()
+        .map(link -> new Tally.Totals(link.calls(), link.calls(), link.failures(), link.calls(), link.nanos()))
+        .reduce(Tally.Totals.NONE, Tally.Totals::plus));
+}
+
+/**
+     * Adds the commands' API, and guards it.
+     *
+     * @return what guards the other calls, once they are all added
+     */
+    Doorkeeper start(Ledger ledger) {
+        Parts parts = site.parts();
+        Peers peers = ledger.peers();
+        Overload overload = parts.own(new Overload(
+                config.longestWait(),
+                ledger.sets(),
+                peers::trafficOf,
+                set -> ledger.writers().of(set).status().waiting() == null,
+                site.meters()));
+        switches.follow(overload);
+        RateLimits limits = parts.own(
+                new RateLimits(config.rateLimits(), new SharedBuckets(site.redis()), peers::nodesUp, site.meters()));
+        Watchdog watchdog = parts.own(new Watchdog(config.stuckAfter(), () -> Worker.RUNNING, site.meters()));
+        startHealth(ledger);
+        AnySet anySet = new AnySet(ledger.view(), health::percentFromHere);
+
+        parts.paymentApis.add(new CommandApi(ledger.books(), new CommandDoor(limits, overload), anySet, site.meters()));
+        parts.onBothPorts(new MerchantApi(ledger.books(), ledger.control(), anySet));
+        parts.onBothPorts(new ProtectionApi(ledger.books(), ledger.control(), health, switches, breakers));
+        parts.report("overload", overload::status);
+        parts.report("rate_limits", limits::statuses);
+        parts.report("switches", switches::statuses);
+        parts.report("breakers", breakers::statuses);
+        parts.report("health", () -> Objects.requireNonNullElse(health.problem(), "ok"));
+        parts.report("routes", health::statuses);
+        parts.report("watchdog", watchdog::stalls);
+        Gauge.builder("twinbook.breakers.open", breakers::notClosed)
+                .description("Circuit breakers that are open or half open")
+                .register(site.meters());
+        return new Doorkeeper(limits, overload, switches);
+    }
+
+    private void startHealth(Ledger ledger) {
+        ledger.view()
+                .onChange(() -> ledger.sets()
+                        .all()
+                        .forEach(set -> health.watch(
+                                new Route(Route.Kind.SET, set.name()),
+                                Sensor.probing(
+                                        () -> ledger.books().router().read(set.name(), Table.RECEIPTS, PROBED_ID),
+                                        ledger.peers().trafficOf(set.name())::totals))));
+        health.watch(new Route(Route.Kind.GATEWAY, site.self().name()), Sensor.ofPort("payments", site.meters()));
+        site.deployment().topology(site.city(), site.self().name()).others().forEach(this::watchLink);
+        site.parts().own(health).start();
+    }
+
+    private void watchLink(String city, PostgresSettings postgres) {
+        Database far = site.parts().own(new Database(postgres, "link", 1, PATIENCE));
+        ExecutorService prober = Executors.newSingleThreadExecutor(new DefaultThreadFactory("link-" + city, true));
+        site.parts().<AutoCloseable>own(prober::shutdownNow);
+        health.watch(
+                new Route(Route.Kind.LINK, city),
+                Sensor.probing(
+                        () -> CompletableFuture.supplyAsync(() -> far.query("select", row -> true), prober),
+                        () -> Tally.Totals.NONE));
+    }
+}

@@ -1,0 +1,141 @@
+package dev.twinbook.gateway.api;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.health.ByHand;
+import dev.twinbook.gateway.health.Decision;
+import dev.twinbook.gateway.health.Health;
+import dev.twinbook.gateway.health.Route;
+import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.Endpoint;
+import dev.twinbook.gateway.http.Problem;
+import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.gateway.protection.Breakers;
+import dev.twinbook.gateway.protection.Switches;
+import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.ledger.control.ControlWriter;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.schemas.Spelling;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Shows routes, breakers and switches, and takes an operator's word on them. */
+public final class ProtectionApi implements Api {
+    private record Wanted(@Nullable String mode, @Nullable String reason) {}
+
+    private static final int LONGEST_REASON = 512;
+
+    private final Books books;
+    private final ControlWriter control;
+    private final Health health;
+    private final Switches switches;
+    private final Breakers breakers;
+
+    public ProtectionApi(Books books, ControlWriter control, Health health, Switches switches, Breakers breakers) {
+        this.books = books;
+        this.control = control;
+        this.health = health;
+        this.switches = switches;
+        this.breakers = breakers;
+    }
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.get("/v1/routes", Scope.READ, Endpoint.blocking(call -> routes()));
+        routes.get("/v1/routes/decisions", Scope.READ, Endpoint.blocking(this::decisions));
+        routes.post("/v1/routes/{route}", Scope.ADMIN, Endpoint.blocking(this::override));
+        routes.get(
+                "/v1/breakers",
+                Scope.READ,
+                Endpoint.blocking(call -> Answer.json(Map.of("breakers", breakers.statuses()))));
+        routes.get("/v1/switches", Scope.READ, call -> completedFuture(switches()));
+        routes.post("/v1/switches/{feature}", Scope.ADMIN, Endpoint.blocking(this::flip));
+    }
+
+    private Answer routes() {
+        Map<String, @Nullable Object> answer = new LinkedHashMap<>();
+        answer.put("routes", health.statuses());
+        answer.put("problem", health.problem());
+        return Answer.json(answer);
+    }
+
+    private Answer switches() {
+        return Answer.json(Map.of("switches", switches.statuses()));
+    }
+
+    private Answer decisions(Call call) {
+        call.allowOnly(List.of("route", "limit", "cursor"));
+        Paging paging = Paging.of(call);
+        String route = call.query("route");
+        Decision.Page page =
+                health.decisions(route == null ? null : route(route).id(), paging.before(), paging.limit());
+        return Paging.page("decisions", page.decisions(), page.next());
+    }
+
+    private Route route(String id) {
+        return health.find(id)
+                .orElseThrow(() -> new Problem(404, "there is no such route; twinbook routes lists them"));
+    }
+
+    private Answer override(Call call) {
+        Caller caller = operator(call);
+        Route route = route(call.path("route"));
+        Wanted wanted = wanted(call, List.of("block", "open", "auto"));
+        boolean block = "block".equals(wanted.mode());
+        if (!route.canBeBlocked()) {
+            throw new Problem(400, route.id() + " is only watched; Sets and lines can be blocked and opened");
+        }
+        if (block && !health.mayBlock(route)) {
+            throw new Problem(409, route.id() + " is the last route of its kind, and stays open");
+        }
+        ByHand word = new ByHand(route, block, caller.origin().token(), wanted.reason());
+        health.override(control, caller, route, "auto".equals(wanted.mode()) ? Optional.empty() : Optional.of(word));
+        return routes();
+    }
+
+    private Answer flip(Call call) {
+        Caller caller = operator(call);
+        List<String> features =
+                Stream.of(Switches.Feature.values()).map(Spelling::of).toList();
+        int feature = features.indexOf(call.path("feature"));
+        if (feature < 0) {
+            throw new Problem(400, "the switches are " + String.join(", ", features));
+        }
+        List<String> modes = Stream.of(Switches.Mode.values()).map(Spelling::of).toList();
+        Wanted wanted = wanted(call, modes);
+        Switches.set(
+                control,
+                caller,
+                Switches.Feature.values()[feature],
+                Switches.Mode.values()[modes.indexOf(wanted.mode())],
+                wanted.reason());
+        return switches();
+    }
+
+    private static Wanted wanted(Call call, List<String> modes) {
+        Wanted wanted = call.json(Wanted.class, "mode and perhaps reason");
+        if (wanted.mode() == null || !modes.contains(wanted.mode())) {
+            throw new Problem(400, "mode must be one of " + String.join(", ", modes));
+        }
+        String reason = wanted.reason();
+        if (reason != null && !reason.matches("[^\\p{Cc}\\p{Cs}]{0," + LONGEST_REASON + "}")) {
+            throw new Problem(400, "reason must be one line of at most " + LONGEST_REASON + " characters");
+        }
+        return wanted;
+    }
+
+    private Caller operator(Call call) {
+        Sight sight = Sight.of(call, books);
+        if (!sight.isUnlimited()) {
+            throw new Problem(403, "this call needs a token that is not limited to name prefixes");
+        }
+        return sight.caller();
+    }
+}

@@ -1,0 +1,95 @@
+package dev.twinbook.gateway.health;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.control.ControlView;
+import dev.twinbook.ledger.control.ControlWriter;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.schemas.Sha256;
+import dev.twinbook.schemas.command.CommandMessage;
+import java.nio.ByteBuffer;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.avro.generic.GenericRecord;
+
+/** Places {@code order@any} in a healthy one of the Sets in which its payee has an account. */
+public final class AnySet {
+    /** An admin's word that the accounts of this name in these Sets are one merchant's. */
+    public record Merchant(String name, List<String> sets) {}
+
+    private static final String PREFIX = "merchant.";
+    private static final String ANY = "@any";
+
+    private final java.util.function.ToIntFunction<String> percents;
+    private volatile Map<String, Merchant> merchants = Map.of();
+
+    /** @param percents the share of its orders that a Set may take; below zero for the very last resort */
+    public AnySet(ControlView view, java.util.function.ToIntFunction<String> percents) {
+        this.percents = percents;
+        view.onChange(() -> merchants = view.list(PREFIX, Merchant.class).stream()
+                .collect(Collectors.toMap(Merchant::name, merchant -> merchant)));
+    }
+
+    /** Rewrites a {@code create_order} for {@code @any}, and says whether it was one. */
+    public boolean place(CommandMessage message) throws InvalidException {
+        GenericRecord fields = message.fields();
+        String order = Objects.toString(fields.get("order"), "");
+        if (!order.endsWith(ANY) || !Objects.toString(fields.get("type"), "").equals("create_order")) {
+            return false;
+        }
+        String payee = Objects.toString(fields.get("payee"), "");
+        if (!payee.endsWith(ANY)) {
+            throw new InvalidException("payee", "must end in @any, as order does");
+        }
+        Merchant merchant = merchants.get(bare(payee));
+        if (merchant == null) {
+            throw new InvalidException(
+                    "payee", "is no merchant of several Sets; an admin declares one with twinbook merchants add");
+        }
+        String set = choose(bare(order), merchant.sets(), percents);
+        fields.put("order", bare(order) + "@" + set);
+        fields.put("payee", merchant.name() + "@" + set);
+        return true;
+    }
+
+    private static String bare(String name) {
+        return name.substring(0, name.length() - ANY.length());
+    }
+
+    /**
+     * Each order ranks the Sets by a hash, the same on every node, and takes the first that has room for it. So a retry
+     * finds its first try unless that Set's share has changed.
+     */
+    static String choose(String order, List<String> sets, java.util.function.ToIntFunction<String> percents) {
+        Comparator<String> byRoom = Comparator.comparing(set -> {
+            int percent = percents.applyAsInt(set);
+            return Math.floorMod(hash(order, set), 100) < percent ? 2 : Integer.signum(percent);
+        });
+        return Collections.max(sets, byRoom.thenComparingLong(set -> hash(order, set)));
+    }
+
+    private static long hash(String order, String set) {
+        return ByteBuffer.wrap(Sha256.create().digest((order + "@" + set).getBytes(UTF_8)))
+                .getLong();
+    }
+
+    /** It blocks until the control Set has it. With no Sets, the name is a merchant's no more. */
+    public static void declare(ControlWriter control, Caller caller, Merchant merchant) {
+        control.update(
+                caller,
+                PREFIX + merchant.name(),
+                Merchant.class,
+                old -> Optional.of(merchant).filter(wanted -> !wanted.sets().isEmpty()));
+    }
+
+    public List<Merchant> merchants() {
+        return List.copyOf(new TreeMap<>(merchants).values());
+    }
+}

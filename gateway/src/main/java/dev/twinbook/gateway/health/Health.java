@@ -1,0 +1,237 @@
+package dev.twinbook.gateway.health;
+
+import dev.twinbook.ledger.control.ControlView;
+import dev.twinbook.ledger.control.ControlWriter;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.replication.projection.Loop;
+import dev.twinbook.replication.projection.Trouble;
+import dev.twinbook.schemas.Spelling;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One node's part in its city's health platform. Every node reports, runs the policy on all reports, and stores the outcome
+ * unless another was first. So there is no leader to lose; without the database, the last rulings stand.
+ */
+public final class Health implements AutoCloseable {
+    /** A route, with the worst of its recent reports. */
+    public record Status(
+            String route,
+            Ruling.State state,
+            int percent,
+            Instant since,
+            @Nullable Double successRate,
+            @Nullable Double latencyMillis,
+            int reports,
+            @Nullable String override) {}
+
+    private static final Logger LOG = LoggerFactory.getLogger(Health.class);
+    private static final Duration TICK = Duration.ofMillis(250);
+
+    private final Board board;
+
+    private final String node;
+    private final Duration slow;
+    private final ControlView view;
+    private final MeterRegistry meters;
+    private final Map<Route, Sensor> sensors = new ConcurrentHashMap<>();
+    private final Map<Route, Window> windows = new HashMap<>();
+    private final Trouble trouble = new Trouble("the health platform");
+    private final Loop sampling = Loop.watched("health-reports", this::sample, () -> {});
+    private final Loop deciding = Loop.watched("health-policy", this::decide, () -> {});
+    private volatile Board.Notice own = new Board.Notice(List.of(), List.of());
+    private volatile List<Report> reports = List.of();
+    private volatile Map<Route, Ruling> rulings = Map.of();
+    private boolean installed;
+
+    /** @param slow the latency from which a route counts as failing */
+    public Health(String node, Duration slow, Database database, ControlView view, MeterRegistry meters) {
+        this.node = node;
+        this.slow = slow;
+        this.view = view;
+        this.meters = meters;
+        board = new Board(database);
+    }
+
+    /** Every route must be watched by now, except Sets that are added later. */
+    public void start() {
+        sampling.start();
+        deciding.start();
+    }
+
+    /** Changes nothing if it is watched already. */
+    public void watch(Route route, Sensor sensor) {
+        if (sensors.putIfAbsent(route, sensor) == null) {
+            Gauge.builder("twinbook.route.percent", () -> percentOf(route))
+                    .description("The share of its usual new traffic that a route gets")
+                    .tag("route", route.id())
+                    .register(meters);
+        }
+    }
+
+    private Duration sample() {
+        List<Report> seen = new ArrayList<>();
+        sensors.forEach((route, sensor) -> {
+            Window window = windows.computeIfAbsent(route, unused -> new Window(route, node, slow));
+            window.sample(sensor.read(isDoubted(route)), System.nanoTime()).ifPresent(seen::add);
+        });
+        own = new Board.Notice(
+                sensors.keySet().stream()
+                        .sorted(Comparator.comparing(Route::id))
+                        .toList(),
+                seen);
+        deciding.wake();
+        return TICK;
+    }
+
+    private boolean isDoubted(Route route) {
+        Ruling ruling = rulings.get(route);
+        return (ruling != null && ruling.state() != Ruling.State.HEALTHY)
+                || reports.stream().anyMatch(report -> report.route().equals(route) && !report.saysWell());
+    }
+
+    private Duration decide() {
+        Board.Notice notice = own;
+        try {
+            if (!installed) {
+                board.install();
+                installed = true;
+            } else if (!notice.routes().isEmpty()) {
+                rule(notice, board.exchange(node, notice));
+            }
+            trouble.clear();
+        } catch (RuntimeException e) {
+            reports = notice.reports();
+            trouble.report(e);
+        }
+        return TICK.multipliedBy(2);
+    }
+
+    private void rule(Board.Notice notice, Board.Seen seen) {
+        List<Board.Notice> notices =
+                Stream.concat(Stream.of(notice), seen.notices().stream()).toList();
+        reports = notices.stream().flatMap(one -> one.reports().stream()).toList();
+        Set<Route> routes = notices.stream()
+                .flatMap(one -> one.routes().stream())
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+        Policy.Outcome outcome = Policy.decide(routes, seen.rulings(), reports, overrides(), seen.now());
+        boolean ruled = !outcome.rulings().equals(seen.rulings()) && board.rule(seen.version(), outcome);
+        if (ruled) {
+            outcome.decisions()
+                    .forEach(decision -> LOG.warn(
+                            "the route {} is now {} at {}%: {}",
+                            decision.route(), Spelling.of(decision.state()), decision.percent(), decision.reason()));
+        }
+        rulings = (ruled ? outcome.rulings() : seen.rulings())
+                .stream().collect(Collectors.toMap(Ruling::route, ruling -> ruling));
+        sensors.forEach((route, sensor) -> sensor.allow(percentOf(route)));
+    }
+
+    private List<ByHand> overrides() {
+        return view.list(ByHand.PREFIX, ByHand.class);
+    }
+
+    public Optional<Route> find(String id) {
+        return sensors.keySet().stream().filter(route -> route.id().equals(id)).findFirst();
+    }
+
+    /** Whether operators have left another route open that could take its traffic. */
+    public boolean mayBlock(Route route) {
+        Set<Route> blocked =
+                overrides().stream().filter(ByHand::blocked).map(ByHand::route).collect(Collectors.toSet());
+        return sensors.keySet().stream().anyMatch(other -> route.isBackedBy(other) && !blocked.contains(other));
+    }
+
+    /**
+     * Stores an operator's word for every city, and gives this one a moment to follow it.
+     *
+     * @param word empty to leave the route to the policy
+     */
+    public void override(ControlWriter control, Caller caller, Route route, Optional<ByHand> word) {
+        control.update(caller, ByHand.PREFIX + route.id(), ByHand.class, old -> word);
+        Predicate<Ruling> follows =
+                ruling -> word.map(said -> ruling.byHand() && said.blocked() == (ruling.percent() == 0))
+                        .orElse(!ruling.byHand());
+        for (int ticks = 0;
+                ticks < 8
+                        && !Optional.ofNullable(rulings.get(route))
+                                .filter(follows)
+                                .isPresent();
+                ticks++) {
+            LockSupport.parkNanos(TICK.toNanos());
+        }
+    }
+
+    /** This city's, newest first. It blocks. */
+    public Decision.Page decisions(@Nullable String route, long before, int limit) {
+        return board.decisions(route, before, limit);
+    }
+
+    /** The share of its usual new traffic that the city gives it. */
+    public int percentOf(Route route) {
+        Ruling ruling = rulings.get(route);
+        return ruling == null ? 100 : ruling.percent();
+    }
+
+    /** The same, but -1 for a Set that this node itself finds sick: as a last resort, a blocked one that answers is better. */
+    public int percentFromHere(String set) {
+        Route route = new Route(Route.Kind.SET, set);
+        Ruling ruling = rulings.get(route);
+        boolean keptOpen = ruling != null && ruling.byHand() && ruling.percent() > 0;
+        boolean sick = own.reports().stream().anyMatch(report -> report.route().equals(route) && report.saysSick());
+        return sick && !keptOpen ? -1 : percentOf(route);
+    }
+
+    /** Why no decisions are made; null while they are. */
+    public @Nullable String problem() {
+        return trouble.problem();
+    }
+
+    public List<Status> statuses() {
+        Map<Route, String> words = overrides().stream().collect(Collectors.toMap(ByHand::route, ByHand::explain));
+        return rulings.values().stream()
+                .map(ruling -> status(ruling, words.get(ruling.route())))
+                .sorted(Comparator.comparing(Status::route))
+                .toList();
+    }
+
+    private Status status(Ruling ruling, @Nullable String override) {
+        List<Report> about = reports.stream()
+                .filter(report -> report.route().equals(ruling.route()))
+                .toList();
+        return new Status(
+                ruling.route().id(),
+                ruling.state(),
+                ruling.percent(),
+                ruling.since().truncatedTo(java.time.temporal.ChronoUnit.MILLIS),
+                about.stream().map(Report::successRate).min(Double::compare).orElse(null),
+                about.stream().map(Report::latencyMillis).max(Double::compare).orElse(null),
+                about.size(),
+                override);
+    }
+
+    @Override
+    public void close() {
+        sampling.close();
+        deciding.close();
+    }
+}

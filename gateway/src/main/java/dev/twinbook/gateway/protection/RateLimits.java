@@ -1,0 +1,134 @@
+package dev.twinbook.gateway.protection;
+
+import dev.twinbook.replication.projection.Loop;
+import dev.twinbook.replication.projection.Trouble;
+import dev.twinbook.replication.redis.SharedBuckets;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * This node's rate limit, and each token's across the city. A node spends from its own picture of a token's bucket and
+ * settles with Redis in the background. So any one node can use the whole limit, and what several overdraw is paid back.
+ */
+public final class RateLimits implements AutoCloseable {
+    /** @param each for every token that {@code tokens} does not name; null for no limit */
+    public record Settings(Limit node, @Nullable Limit each, Map<String, Limit> tokens) {}
+
+    /** @param countedIn {@code node}, {@code city}, or {@code share} while Redis is away */
+    public record Status(String limit, int rate, int burst, String countedIn, long refused) {}
+
+    /** @param granted how many of the first may go on */
+    record Refusal(int granted, String why, Duration retryAfter) {}
+
+    private record Limited(String name, Bucket bucket, Counter refused) {
+        Refusal refuse(int granted, int wanted, long nowNanos) {
+            refused.increment(wanted - granted);
+            String why = "the " + name + " is over its rate limit of " + bucket.limit.rate() + " a second";
+            return new Refusal(granted, why, bucket.waitFor(wanted - granted, nowNanos));
+        }
+    }
+
+    private static final Duration SETTLE_EVERY = Duration.ofMillis(50);
+    private static final Duration WHILE_REDIS_IS_AWAY = Duration.ofMillis(500);
+
+    private final Settings settings;
+    private final SharedBuckets city;
+    private final IntSupplier nodes;
+    private final MeterRegistry meters;
+    private final Limited node;
+    private final Map<String, Limited> tokens = new ConcurrentHashMap<>();
+    private final Trouble trouble = new Trouble("the city's count of rate limits");
+    private final Loop loop;
+
+    /** @param nodes how many of the city's are running */
+    public RateLimits(Settings settings, SharedBuckets city, IntSupplier nodes, MeterRegistry meters) {
+        this.settings = settings;
+        this.city = city;
+        this.nodes = nodes;
+        this.meters = meters;
+        node = limited("node", settings.node());
+        settings.tokens().keySet().forEach(this::limitOf);
+        loop = new Loop("rate-limits", this::settle, city::close);
+        loop.start();
+    }
+
+    private Limited limited(String name, Limit limit) {
+        return new Limited(
+                name,
+                new Bucket(limit, System.nanoTime()),
+                Counter.builder("twinbook.rate.limited")
+                        .description("Commands and other calls refused by a rate limit")
+                        .tag("limit", name)
+                        .register(meters));
+    }
+
+    private @Nullable Limited limitOf(String token) {
+        Limited known = tokens.get(token);
+        Limit limit = known != null ? null : settings.tokens().getOrDefault(token, settings.each());
+        return limit == null ? known : tokens.computeIfAbsent(token, name -> limited("token " + name, limit));
+    }
+
+    /** @return null if all may go on */
+    @Nullable
+    Refusal take(String token, int wanted) {
+        long now = System.nanoTime();
+        Limited own = limitOf(token);
+        int forToken = own == null ? wanted : own.bucket().take(wanted, now);
+        int granted = node.bucket().take(forToken, now);
+        if (granted < forToken) {
+            if (own != null) {
+                own.bucket().giveBack(forToken - granted);
+            }
+            return node.refuse(granted, wanted, now);
+        }
+        return own == null || granted == wanted ? null : own.refuse(granted, wanted, now);
+    }
+
+    private Duration settle() {
+        List<Limited> all = List.copyOf(tokens.values());
+        if (all.isEmpty()) {
+            return WHILE_REDIS_IS_AWAY;
+        }
+        try {
+            List<Duration> spent =
+                    all.stream().map(token -> token.bucket().drainSpent()).toList();
+            List<Duration> levels = city.spend(all.stream().map(Limited::name).toList(), spent);
+            for (int i = 0; i < all.size(); i++) {
+                all.get(i).bucket().follow(levels.get(i), System.nanoTime());
+            }
+            trouble.clear();
+            return SETTLE_EVERY;
+        } catch (RuntimeException e) {
+            all.forEach(token -> token.bucket().shareAmong(Math.max(1, nodes.getAsInt())));
+            trouble.report(e);
+            return WHILE_REDIS_IS_AWAY;
+        }
+    }
+
+    public List<Status> statuses() {
+        String countedIn = trouble.problem() == null ? "city" : "share";
+        return Stream.concat(
+                        Stream.of(status(node, "node")),
+                        new TreeMap<>(tokens).values().stream().map(token -> status(token, countedIn)))
+                .toList();
+    }
+
+    private static Status status(Limited limited, String countedIn) {
+        Limit limit = limited.bucket().limit;
+        return new Status(limited.name(), limit.rate(), limit.size(), countedIn, (long)
+                limited.refused().count());
+    }
+
+    @Override
+    public void close() {
+        loop.close();
+    }
+}

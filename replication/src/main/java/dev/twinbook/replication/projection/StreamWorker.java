@@ -1,0 +1,61 @@
+package dev.twinbook.replication.projection;
+
+import dev.twinbook.ledger.watch.Worker;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.kafka.streams.KafkaStreams;
+
+/** The threads of one Kafka Streams client, as the watchdog sees them: a round is a poll. */
+final class StreamWorker implements Worker {
+    private final String application;
+    private final KafkaStreams streams;
+    private long rounds;
+    private volatile boolean restarted;
+
+    StreamWorker(String application, KafkaStreams streams) {
+        this.application = application;
+        this.streams = streams;
+    }
+
+    @Override
+    public String name() {
+        return "stream-" + application;
+    }
+
+    @Override
+    public boolean isVital() {
+        return false;
+    }
+
+    @Override
+    public long rounds() {
+        boolean polling = streams.metrics().entrySet().stream()
+                .filter(metric -> metric.getKey().name().equals("last-poll-seconds-ago"))
+                .filter(metric ->
+                        !metric.getKey().tags().getOrDefault("client-id", "").contains("restore-consumer"))
+                .allMatch(metric -> ((Number) metric.getValue().metricValue()).doubleValue() < 1);
+        return polling ? ++rounds : rounds;
+    }
+
+    @Override
+    public List<Thread> threads() {
+        Set<String> names = streams.metadataForLocalThreads().stream()
+                .map(org.apache.kafka.streams.ThreadMetadata::threadName)
+                .collect(Collectors.toSet());
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> names.contains(thread.getName()))
+                .toList();
+    }
+
+    @Override
+    public void restart() {
+        restarted = true;
+        threads().forEach(Thread::interrupt);
+    }
+
+    /** Whether the client is to be closed, and another started. */
+    boolean wasRestarted() {
+        return restarted;
+    }
+}

@@ -1,24 +1,25 @@
 package dev.twinbook.app;
 
-import dev.twinbook.app.client.Api;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.sql.Connection;
-import dev.twinbook.ledger.log.Database;
-import java.sql.DriverManager;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.twinbook.ledger.log.PostgresSettings;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static dev.twinbook.app.Twinbook.onSandbox;
 import static dev.twinbook.app.Twinbook.open;
 import static dev.twinbook.app.Twinbook.submit;
 import static dev.twinbook.app.Twinbook.transfer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.app.client.Api;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.PostgresSettings;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class ProtectionTest {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
@@ -30,20 +31,27 @@ class ProtectionTest {
         submit(open("chain@local", false), open("chain@local-2", false)).succeeded();
         assertThat(post(order("any-0")).path("message").asText()).contains("merchants add");
         onSandbox("merchants", "add", "chain", "local", "local-2").succeeded();
-        await().atMost(PATIENCE).until(() -> stateOf("set:local").equals("healthy") && stateOf("set:local-2").equals("healthy"));
+        await().atMost(PATIENCE)
+                .until(() -> stateOf("set:local").equals("healthy")
+                        && stateOf("set:local-2").equals("healthy"));
         assertThat(setsOfOrders("well")).containsOnly("local", "local-2");
         assertThat(post(order("well-1")).path("duplicate").asBoolean()).isTrue();
 
-        PostgresSettings postgres = new PostgresSettings(Twinbook.up().city("local").path("postgres").asText());
+        PostgresSettings postgres = new PostgresSettings(
+                Twinbook.up().city("local").path("postgres").asText());
         CompletableFuture<JsonNode> stuck;
         try (Connection lock = DriverManager.getConnection(postgres.jdbcUrl(), postgres.credentials())) {
             lock.setAutoCommit(false);
-            Database.prepare(lock, "select from ledger.heads where set_name = 'local-2' for update").execute();
+            Database.prepare(lock, "select from ledger.heads where set_name = 'local-2' for update")
+                    .execute();
             stuck = CompletableFuture.supplyAsync(() -> post(open("late@local-2", false)));
             await().atMost(PATIENCE).until(() -> stateOf("set:local-2").equals("blocked"));
             assertThat(setsOfOrders("sick")).containsOnly("local");
-            await().atMost(PATIENCE).untilAsserted(() -> assertThat(api.get("/v1/status").orFail().path("watchdog"))
-                    .anyMatch(stall -> stall.path("worker").asText().equals("writer-local-2") && stall.path("stuck_at").asText().contains("Database")));
+            await().atMost(PATIENCE)
+                    .untilAsserted(() -> assertThat(
+                                    api.get("/v1/status").orFail().path("watchdog"))
+                            .anyMatch(stall -> stall.path("worker").asText().equals("writer-local-2")
+                                    && stall.path("stuck_at").asText().contains("Database")));
         }
         assertThat(stuck.join().path("status").asText()).isIn("retry", "accepted");
         submit(open("late@local-2", false)).succeeded();
@@ -58,8 +66,12 @@ class ProtectionTest {
     void anOperatorBlocksALineButNotTheLast() {
         submit(open("line-user", true)).succeeded();
         try {
-            assertThat(onSandbox("routes", "set", "line:sandbox:1", "block", "--reason", "upgrade").succeeded().out()).contains("upgrade");
-            assertThat(onSandbox("routes", "set", "line:sandbox:2", "block").err()).contains("last route");
+            assertThat(onSandbox("routes", "set", "line:sandbox:1", "block", "--reason", "upgrade")
+                            .succeeded()
+                            .out())
+                    .contains("upgrade");
+            assertThat(onSandbox("routes", "set", "line:sandbox:2", "block").err())
+                    .contains("last route");
             await().atMost(PATIENCE).until(() -> stateOf("line:sandbox:1").equals("blocked"));
             submit("""
                     {"id":"by-line-2","type":"payout","account":"line-user","channel":"sandbox","amount":1,"currency":"USD","destination":"DE89"}""").succeeded();
@@ -67,7 +79,8 @@ class ProtectionTest {
             onSandbox("routes", "set", "line:sandbox:1", "open").succeeded();
             onSandbox("routes", "set", "line:sandbox:1", "auto").succeeded();
         }
-        assertThat(onSandbox("routes", "set", "set:nowhere", "block").exitCode()).isOne();
+        assertThat(onSandbox("routes", "set", "set:nowhere", "block").exitCode())
+                .isOne();
     }
 
     @Test
@@ -81,7 +94,8 @@ class ProtectionTest {
         } finally {
             onSandbox("switches", "set", "history", "auto").succeeded();
         }
-        await().atMost(PATIENCE).until(() -> api.get("/v1/accounts/switched/entries").status() == 200);
+        await().atMost(PATIENCE)
+                .until(() -> api.get("/v1/accounts/switched/entries").status() == 200);
         assertThat(onSandbox("switches", "set", "payments", "off").exitCode()).isEqualTo(2);
     }
 
@@ -89,24 +103,37 @@ class ProtectionTest {
     void aTokenOverItsLimitIsToldToRetry() {
         submit(open("rate-from", true), open("rate-to", false)).succeeded();
         Api slow = new Api(Twinbook.up().http(null), "a-token-with-a-rate-limit");
-        String five = IntStream.range(0, 5).mapToObj(i -> transfer("rate-" + i, "rate-from", "rate-to", 1)).collect(Collectors.joining(",", "[", "]"));
+        String five = IntStream.range(0, 5)
+                .mapToObj(i -> transfer("rate-" + i, "rate-from", "rate-to", 1))
+                .collect(Collectors.joining(",", "[", "]"));
         assertThat(slow.post("/v1/commands", five.getBytes(UTF_8)).orFail().findValuesAsText("status"))
                 .containsExactly("accepted", "accepted", "accepted", "retry", "retry");
         assertThat(Twinbook.balance("rate-to")).isEqualTo(3);
-        Api.Answer refusal = await().atMost(PATIENCE).until(
-                () -> slow.post("/v1/commands", transfer("rate-0", "rate-from", "rate-to", 1).getBytes(UTF_8)), answer -> answer.status() == 429);
+        Api.Answer refusal = await().atMost(PATIENCE)
+                .until(
+                        () -> slow.post(
+                                "/v1/commands",
+                                transfer("rate-0", "rate-from", "rate-to", 1).getBytes(UTF_8)),
+                        answer -> answer.status() == 429);
         assertThat(refusal.body().path("status").asText()).isEqualTo("retry");
         await().atMost(PATIENCE).until(() -> slow.get("/v1/accounts/rate-to").status() == 429);
     }
 
     private String stateOf(String route) {
-        return api.get("/v1/routes").orFail().path("routes").valueStream()
+        return api.get("/v1/routes")
+                .orFail()
+                .path("routes")
+                .valueStream()
                 .filter(one -> one.path("route").asText().equals(route))
-                .map(one -> one.path("state").asText()).findFirst().orElse("");
+                .map(one -> one.path("state").asText())
+                .findFirst()
+                .orElse("");
     }
 
     private List<String> setsOfOrders(String prefix) {
-        JsonNode replies = post(IntStream.range(0, 20).mapToObj(i -> order(prefix + "-" + i)).collect(Collectors.joining(",", "[", "]")));
+        JsonNode replies = post(IntStream.range(0, 20)
+                .mapToObj(i -> order(prefix + "-" + i))
+                .collect(Collectors.joining(",", "[", "]")));
         assertThat(replies.findValuesAsText("status")).containsOnly("accepted");
         return replies.findValuesAsText("set");
     }

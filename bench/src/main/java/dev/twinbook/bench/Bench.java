@@ -28,6 +28,8 @@ public final class Bench implements Callable<Integer> {
         SHAPES,
         /** Transfers between Sets, and payments beside a hanging bank. */
         SAGAS,
+        /** Three times the capacity offered, and a sick Set and bank line. */
+        PROTECTION,
         /** The continuous audit under full load. */
         AUDIT,
         /** Audit, rebuild, backup and drill at two sizes. */
@@ -49,6 +51,7 @@ public final class Bench implements Callable<Integer> {
                 case INTERFACES -> new Interfaces();
                 case SHAPES -> new Shapes();
                 case SAGAS -> new Sagas();
+                case PROTECTION -> new Protection();
                 case AUDIT -> new Auditing();
                 case RECOVERY -> new Recovery();
                 case REPORTS -> new MerchantDay();

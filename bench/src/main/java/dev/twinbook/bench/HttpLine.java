@@ -15,6 +15,10 @@ final class HttpLine implements AutoCloseable {
     private static final String LENGTH = "content-length: ";
 
     long sentNanos;
+    /** Of the last answer's commands. */
+    int accepted;
+
+    private final boolean mayBeShed;
 
     private final SocketChannel channel;
     private final SelectionKey key;
@@ -25,7 +29,8 @@ final class HttpLine implements AutoCloseable {
     private int commands;
     private int answerBytes;
 
-    HttpLine(InetSocketAddress node, String token, Selector selector) throws IOException {
+    HttpLine(InetSocketAddress node, String token, Selector selector, boolean mayBeShed) throws IOException {
+        this.mayBeShed = mayBeShed;
         channel = SocketChannel.open(node).setOption(StandardSocketOptions.TCP_NODELAY, true);
         key = channel.configureBlocking(false).register(selector, SelectionKey.OP_READ, this);
         head = "POST /v1/commands HTTP/1.1\r\nHost: " + node.getHostString() + "\r\nAuthorization: Bearer " + token
@@ -79,6 +84,13 @@ final class HttpLine implements AutoCloseable {
 
     private void check(String answer) {
         int good = count(answer, "\"accepted\"");
+        boolean shed = mayBeShed
+                && good < commands
+                && (answer.startsWith("HTTP/1.1 429") || good + count(answer, "\"reason\":\"overloaded\"") == commands);
+        accepted = shed ? good : commands;
+        if (shed) {
+            return;
+        }
         if ((good < commands && good + count(answer, "\"pending\"") != commands) || answer.contains("\"duplicate\"")) {
             int fault = Math.max(0, answer.indexOf("\"reason\""));
             throw new IllegalStateException(

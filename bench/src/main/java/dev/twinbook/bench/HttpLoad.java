@@ -23,10 +23,21 @@ final class HttpLoad {
 
     private final URI node;
     private final String token;
+    private final boolean mayBeShed;
 
     HttpLoad(URI node, String token) {
+        this(node, token, false);
+    }
+
+    private HttpLoad(URI node, String token, boolean mayBeShed) {
         this.node = node;
         this.token = token;
+        this.mayBeShed = mayBeShed;
+    }
+
+    /** One that takes refusals for overload, and measures only what is accepted. */
+    HttpLoad takingRefusals() {
+        return new HttpLoad(node, token, true);
     }
 
     /** As fast as they are answered. With one command a request, it is sent alone rather than in an array. */
@@ -50,13 +61,15 @@ final class HttpLoad {
         List<HttpLine> lines = new ArrayList<>();
         try (Selector selector = Selector.open()) {
             for (int i = 0; i < connections; i++) {
-                lines.add(new HttpLine(new InetSocketAddress(node.getHost(), node.getPort()), token, selector));
+                lines.add(new HttpLine(
+                        new InetSocketAddress(node.getHost(), node.getPort()), token, selector, mayBeShed));
             }
             Deque<HttpLine> idle = new ArrayDeque<>(lines);
             Histogram latencies = new Histogram(3);
             long startNanos = System.nanoTime();
             long dueNanos = startNanos;
             long sent = 0;
+            long accepted = 0;
             while (true) {
                 long now = System.nanoTime();
                 boolean more = sent < most && now - startNanos < length.toNanos();
@@ -68,7 +81,7 @@ final class HttpLoad {
                     continue;
                 }
                 if (!more && idle.size() == connections) {
-                    return new Measured(sent, Duration.ofNanos(now - startNanos), latencies);
+                    return new Measured(accepted, Duration.ofNanos(now - startNanos), latencies);
                 }
                 boolean pacing = more && !idle.isEmpty();
                 int ready = selector.select(pacing ? 1 : SILENCE.toMillis());
@@ -76,7 +89,10 @@ final class HttpLoad {
                 for (SelectionKey key : selector.selectedKeys()) {
                     HttpLine line = (HttpLine) key.attachment();
                     if (line.advance()) {
-                        latencies.recordValue((System.nanoTime() - line.sentNanos) / 1000);
+                        accepted += line.accepted;
+                        if (line.accepted > 0) {
+                            latencies.recordValue((System.nanoTime() - line.sentNanos) / 1000);
+                        }
                         idle.push(line);
                     }
                 }

@@ -1,7 +1,4 @@
 package dev.twinbook.app.cli;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,6 +6,8 @@ import dev.twinbook.app.client.Api;
 import dev.twinbook.schemas.json.Json;
 import java.util.List;
 import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "merchants",

@@ -1,13 +1,11 @@
 package dev.twinbook.app.cli;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.twinbook.app.client.Api;
 import dev.twinbook.schemas.json.Json;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 
 /** A command by which an operator takes something out of the product's hands, or gives it back. */
 abstract class ModeCommand extends LookCommand {

@@ -1,9 +1,8 @@
 package dev.twinbook.app.cli;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 import dev.twinbook.app.client.Api;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "switches",

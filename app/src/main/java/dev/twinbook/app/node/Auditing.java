@@ -46,7 +46,7 @@ final class Auditing {
         Audits audits =
                 site.parts().own(new Audits(audited, continuous ? ContinuousAudit.Timing.USUAL : null, site.meters()));
         audits.restWhile(() -> ledger.protection().switches.isOff(Switches.Feature.AUDIT));
-site.parts().adminApis.add(new AuditApi(audits));
+        site.parts().adminApis.add(new AuditApi(audits));
         site.parts().report("audits", audits::statuses);
         return audits;
     }

@@ -31,7 +31,14 @@ import java.util.concurrent.CompletableFuture;
  * @param books for the gateway
  */
 record Ledger(
-        Books books, LocalWriters writers, ControlView view, ControlWriter control, Channels channels, Cities cities, Peers peers, Protection protection) {
+        Books books,
+        LocalWriters writers,
+        ControlView view,
+        ControlWriter control,
+        Channels channels,
+        Cities cities,
+        Peers peers,
+        Protection protection) {
     private static final int WRITER_CONNECTIONS = 32;
     private static final Duration COMMIT_PATIENCE = Duration.ofSeconds(10);
 
@@ -54,7 +61,7 @@ record Ledger(
         CompletableFuture<Router> routing = new CompletableFuture<>();
         Gates gates = new Gates(cities::safeSeq, Pause.gate(view));
         Channels channels = Banks.startChannels(site, gates);
-protection.watch(channels.controls());
+        protection.watch(channels.controls());
         Sagas sagas = Banks.startSagas(
                 site, channels, (caller, commands) -> routing.join().send(caller, commands), gates);
         EpochObserver observer = sagas.and(Notifications.sender(site, view, gates, protection.switches));

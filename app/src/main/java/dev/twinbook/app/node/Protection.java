@@ -1,6 +1,5 @@
 package dev.twinbook.app.node;
 
-import dev.twinbook.replication.redis.CacheReader;
 import dev.twinbook.app.config.ProtectionConfig;
 import dev.twinbook.gateway.api.CommandApi;
 import dev.twinbook.gateway.api.MerchantApi;
@@ -23,6 +22,7 @@ import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.ledger.watch.Tally;
 import dev.twinbook.ledger.watch.Watchdog;
 import dev.twinbook.ledger.watch.Worker;
+import dev.twinbook.replication.redis.CacheReader;
 import dev.twinbook.replication.redis.SharedBuckets;
 import dev.twinbook.saga.bank.LineControl;
 import io.micrometer.core.instrument.Gauge;
@@ -71,13 +71,18 @@ final class Protection {
     }
 
     void watch(CacheReader cache) {
-    breakers.addStatuses(() -> cache.links().stream().map(link -> new Breakers.Status("redis:" + link.address(), link.breaker())).toList());
-    health.watch(new Route(Route.Kind.CACHE, site.city()), doubted -> cache.links().stream()
-        .map(link -> new Tally.Totals(link.calls(), link.calls(), link.failures(), link.calls(), link.nanos()))
-        .reduce(Tally.Totals.NONE, Tally.Totals::plus));
-}
+        breakers.addStatuses(() -> cache.links().stream()
+                .map(link -> new Breakers.Status("redis:" + link.address(), link.breaker()))
+                .toList());
+        health.watch(
+                new Route(Route.Kind.CACHE, site.city()),
+                doubted -> cache.links().stream()
+                        .map(link -> new Tally.Totals(
+                                link.calls(), link.calls(), link.failures(), link.calls(), link.nanos()))
+                        .reduce(Tally.Totals.NONE, Tally.Totals::plus));
+    }
 
-/**
+    /**
      * Adds the commands' API, and guards it.
      *
      * @return what guards the other calls, once they are all added

@@ -77,8 +77,7 @@ public final class CommandApi implements Api {
             }
         }
         CommandDoor.Partly partly = door.admit(call.identity().name(), commands, late);
-        return uploads
-                .send(
+        return uploads.send(
                         call.identity().caller(books.city(), Origin.Via.HTTP),
                         partly == null ? commands : partly.admitted())
                 .thenApplyAsync(

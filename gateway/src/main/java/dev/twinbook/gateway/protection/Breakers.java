@@ -1,11 +1,12 @@
 package dev.twinbook.gateway.protection;
 
+import dev.twinbook.schemas.Spelling;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import java.util.Comparator;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.List;
-import dev.twinbook.schemas.Spelling;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
+
 /** A node's circuit breakers, for showing. */
 public final class Breakers {
     /** @param state {@code closed}, {@code open} or {@code half_open} */
@@ -14,7 +15,9 @@ public final class Breakers {
     private final List<Supplier<List<Status>>> sources = new CopyOnWriteArrayList<>();
 
     public void add(Supplier<List<CircuitBreaker>> source) {
-        addStatuses(() -> source.get().stream().map(breaker -> new Status(breaker.getName(), Spelling.of(breaker.getState()))).toList());
+        addStatuses(() -> source.get().stream()
+                .map(breaker -> new Status(breaker.getName(), Spelling.of(breaker.getState())))
+                .toList());
     }
 
     public void addStatuses(Supplier<List<Status>> source) {
@@ -22,10 +25,15 @@ public final class Breakers {
     }
 
     public List<Status> statuses() {
-        return sources.stream().flatMap(source -> source.get().stream()).sorted(Comparator.comparing(Status::breaker)).toList();
+        return sources.stream()
+                .flatMap(source -> source.get().stream())
+                .sorted(Comparator.comparing(Status::breaker))
+                .toList();
     }
 
     public long notClosed() {
-        return statuses().stream().filter(status -> !status.state().equals("closed")).count();
+        return statuses().stream()
+                .filter(status -> !status.state().equals("closed"))
+                .count();
     }
 }

@@ -1,14 +1,16 @@
 package dev.twinbook.gateway.health;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twinbook.ledger.watch.Tally;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import dev.twinbook.ledger.watch.Tally;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class PolicyTest {
     private static final Route A = new Route(Route.Kind.SET, "a");
     private static final Route B = new Route(Route.Kind.SET, "b");
@@ -70,7 +72,10 @@ class PolicyTest {
         Random random = new Random(7);
         routes = List.of(A, B, C);
         for (int round = 0; round < 3_000; round++) {
-            byHand = routes.stream().filter(route -> random.nextInt(3) == 0).map(route -> new ByHand(route, random.nextInt(4) > 0, "ops", null)).toList();
+            byHand = routes.stream()
+                    .filter(route -> random.nextInt(3) == 0)
+                    .map(route -> new ByHand(route, random.nextInt(4) > 0, "ops", null))
+                    .toList();
             Route[] sick = routes.stream().filter(route -> random.nextBoolean()).toArray(Route[]::new);
             for (int tick = random.nextInt(20); tick >= 0; tick--) {
                 run(1, sick);
@@ -85,7 +90,9 @@ class PolicyTest {
         Tally tally = new Tally();
         tally.begin(1);
         List<Boolean> sick = IntStream.range(0, 7)
-                .mapToObj(tick -> window.sample(tally.totals(), tick * TICK.toNanos()).filter(Report::saysSick).isPresent())
+                .mapToObj(tick -> window.sample(tally.totals(), tick * TICK.toNanos())
+                        .filter(Report::saysSick)
+                        .isPresent())
                 .toList();
         assertThat(sick.indexOf(true)).isEqualTo(6);
     }
@@ -98,7 +105,10 @@ class PolicyTest {
             String usual = AnySet.choose("o" + i, sets, set -> 100);
             String without = AnySet.choose("o" + i, sets, set -> set.equals("a") ? 0 : 100);
             assertThat(without).isNotEqualTo("a").matches(set -> usual.equals("a") || set.equals(usual));
-            inRestoring += AnySet.choose("o" + i, sets, set -> set.equals("a") ? 25 : 100).equals("a") ? 1 : 0;
+            inRestoring += AnySet.choose("o" + i, sets, set -> set.equals("a") ? 25 : 100)
+                            .equals("a")
+                    ? 1
+                    : 0;
         }
         assertThat(inRestoring).isBetween(200, 300);
         assertThat(AnySet.choose("o", sets, set -> set.equals("b") ? 0 : -1)).isEqualTo("b");
@@ -106,7 +116,9 @@ class PolicyTest {
 
     private void run(int ticks, Route... sick) {
         for (int i = 0; i < ticks; i++) {
-            decide(routes.stream().map(route -> report(route, "n1", List.of(sick).contains(route) ? 4 : 0)).toList());
+            decide(routes.stream()
+                    .map(route -> report(route, "n1", List.of(sick).contains(route) ? 4 : 0))
+                    .toList());
         }
     }
 

@@ -1,25 +1,27 @@
 package dev.twinbook.gateway.protection;
 
-import io.github.resilience4j.circuitbreaker.CircuitBreaker;
-import java.time.Duration;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.util.List;
-import java.util.Map;
-import dev.twinbook.sandbox.Ports;
-import java.util.Random;
-import dev.twinbook.replication.redis.RedisSettings;
-import dev.twinbook.schemas.registry.RegistryClient;
-import dev.twinbook.replication.redis.SharedBuckets;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import dev.twinbook.ledger.watch.Tally;
-import org.junit.jupiter.api.Test;
-import dev.twinbook.sandbox.TestServers;
-import java.net.URI;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.twinbook.ledger.watch.Tally;
+import dev.twinbook.replication.redis.RedisSettings;
+import dev.twinbook.replication.redis.SharedBuckets;
+import dev.twinbook.sandbox.Ports;
+import dev.twinbook.sandbox.TestServers;
+import dev.twinbook.schemas.registry.RegistryClient;
+import io.github.resilience4j.circuitbreaker.CircuitBreaker;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
 class LimitsTest {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
@@ -42,19 +44,22 @@ class LimitsTest {
     void aCitysNodesShareATokensBucketAndFallBackToTheirShares() {
         dev.twinbook.sandbox.Redis redis = TestServers.redis();
         RedisSettings up = new RedisSettings(redis.sentinels(), redis.masterName(), redis.password());
-        try (RateLimits busy = node(up); RateLimits quiet = node(up)) {
+        try (RateLimits busy = node(up);
+                RateLimits quiet = node(up)) {
             assertThat(busy.take("shop", 10_000)).isNull();
             await().atMost(PATIENCE).until(() -> quiet.take("shop", 1) != null);
             assertThat(quiet.take("another", 10_000)).isNull();
         }
         try (RateLimits alone = node(new RedisSettings(List.of("127.0.0.1:" + Ports.free()), "twinbook", null))) {
-            await().atMost(PATIENCE).until(() -> alone.statuses().get(1).countedIn().equals("share"));
+            await().atMost(PATIENCE)
+                    .until(() -> alone.statuses().get(1).countedIn().equals("share"));
             assertThat(alone.take("shop", 10_000).granted()).isEqualTo(5_000);
         }
     }
 
     private static RateLimits node(RedisSettings redis) {
-        RateLimits.Settings settings = new RateLimits.Settings(new Limit(1_000_000, null), null, Map.of("shop", new Limit(1, 10_000)));
+        RateLimits.Settings settings =
+                new RateLimits.Settings(new Limit(1_000_000, null), null, Map.of("shop", new Limit(1, 10_000)));
         return new RateLimits(settings, new SharedBuckets(redis), () -> 2, new SimpleMeterRegistry());
     }
 
@@ -78,13 +83,15 @@ class LimitsTest {
     @Test
     void anAbsentRegistryOpensItsBreakerUntilItIsBack() throws IOException {
         int port = Ports.free();
-        GuardedRegistry registry = new GuardedRegistry(new RegistryClient(URI.create("http://127.0.0.1:" + port), null, null));
+        GuardedRegistry registry =
+                new GuardedRegistry(new RegistryClient(URI.create("http://127.0.0.1:" + port), null, null));
         for (int i = 0; i < 3; i++) {
             assertThatThrownBy(() -> registry.schema(1)).hasMessageNotContaining("breaker");
         }
         assertThat(registry.breaker().getState()).isEqualTo(CircuitBreaker.State.OPEN);
 
-        com.sun.net.httpserver.HttpServer server = com.sun.net.httpserver.HttpServer.create(new InetSocketAddress("127.0.0.1", port), 0);
+        com.sun.net.httpserver.HttpServer server = com.sun.net.httpserver.HttpServer.create(
+                new InetSocketAddress(java.net.InetAddress.getLoopbackAddress(), port), 0);
         server.createContext("/", exchange -> {
             exchange.sendResponseHeaders(404, 0);
             exchange.getResponseBody().write("{\"error_code\":40403}".getBytes(UTF_8));
@@ -92,7 +99,9 @@ class LimitsTest {
         });
         server.start();
         try {
-            await().atMost(PATIENCE).ignoreExceptions().until(() -> registry.schema(1).isEmpty());
+            await().atMost(PATIENCE)
+                    .ignoreExceptions()
+                    .until(() -> registry.schema(1).isEmpty());
             assertThat(registry.breaker().getState()).isEqualTo(CircuitBreaker.State.CLOSED);
         } finally {
             server.stop(0);

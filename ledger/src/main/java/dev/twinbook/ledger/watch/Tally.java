@@ -12,9 +12,14 @@ public final class Tally {
     public record Totals(long begun, long ended, long failed, long timed, long nanos) {
         public static final Totals NONE = new Totals(0, 0, 0, 0, 0);
 
-public Totals plus(Totals other) {
-    return new Totals(begun + other.begun, ended + other.ended, failed + other.failed, timed + other.timed, nanos + other.nanos);
-}
+        public Totals plus(Totals other) {
+            return new Totals(
+                    begun + other.begun,
+                    ended + other.ended,
+                    failed + other.failed,
+                    timed + other.timed,
+                    nanos + other.nanos);
+        }
     }
 
     private final AtomicLong begun = new AtomicLong();

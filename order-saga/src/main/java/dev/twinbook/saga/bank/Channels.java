@@ -70,7 +70,7 @@ public final class Channels implements AutoCloseable {
         return lines.keySet().stream()
                 .filter(channel -> named(channel).isReachable())
                 .toList();
-}
+    }
 
     public List<LineControl> controls() {
         return lines.values().stream().<LineControl>flatMap(List::stream).toList();

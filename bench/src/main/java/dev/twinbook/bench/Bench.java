@@ -42,6 +42,8 @@ public final class Bench implements Callable<Integer> {
         REPORTS,
         /** The trial balance against hledger's, on a tenth as many transfers as --stored. */
         HLEDGER,
+        /** Cached reads, documents, and a Redis failover under load. */
+        READS,
         /** Memory, speed and restart time with a long history. */
         HISTORY;
 
@@ -58,6 +60,7 @@ public final class Bench implements Callable<Integer> {
                 case HLEDGER -> new AgainstHledger();
                 case FAULTS -> new Faults(options.faults);
                 case CITIES -> new Cities();
+                case READS -> new Reading();
                 case HISTORY -> new LongHistory();
             };
         }

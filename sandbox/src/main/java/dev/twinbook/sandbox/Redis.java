@@ -3,6 +3,7 @@ package dev.twinbook.sandbox;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,7 +21,14 @@ public final class Redis implements Server {
     private final List<Member> stores;
     private final List<Member> sentinels;
 
-    private record Member(String name, Child process, int port) {}
+    private final List<Member> added = new CopyOnWriteArrayList<>();
+
+    /** One process. */
+    public record Member(String name, Child process, int port) {
+        public String address() {
+            return Ports.LOOPBACK + ":" + port;
+        }
+    }
 
     public Redis(Path folder) {
         this(folder, Ports.ANY);
@@ -37,7 +45,7 @@ public final class Redis implements Server {
 
     /** As {@code host:port}. */
     public List<String> sentinels() {
-        return sentinels.stream().map(s -> Ports.LOOPBACK + ":" + s.port()).toList();
+        return sentinels.stream().map(Member::address).toList();
     }
 
     public String masterName() {
@@ -51,6 +59,26 @@ public final class Redis implements Server {
     /** A plain connection to the current master, which the caller closes. */
     public Jedis connectToMaster() {
         return connect(master());
+    }
+
+    /** Starts a further replica, which is never promoted. Killing its process removes it. */
+    public Member addReplica() {
+        Member replica = member("redis-added-" + added.size(), Ports.ANY);
+        added.add(replica);
+        launch(
+                replica,
+                storeSettings(replica)
+                        + "replica-priority 0\nreplicaof %s %s\n".formatted(Ports.LOOPBACK, master().port()));
+        return replica;
+    }
+
+    /** Starts a further Sentinel, which {@link #sentinels} does not list. Killing its process removes it. */
+    public Member addSentinel() {
+        Member sentinel = member("sentinel-added-" + added.size(), Ports.ANY);
+        added.add(sentinel);
+        Member master = master();
+        launch(sentinel, sentinelSettings(sentinel, master, stores.get(1 - stores.indexOf(master))));
+        return sentinel;
     }
 
     /** Kills the master alone, so that the Sentinels promote the replica. {@link #start} brings it back. */
@@ -85,7 +113,7 @@ public final class Redis implements Server {
     }
 
     private Stream<Member> members() {
-        return Stream.concat(stores.stream(), sentinels.stream());
+        return Stream.of(stores, sentinels, added).flatMap(List::stream);
     }
 
     private Member member(String name, int usualPort) {
@@ -118,7 +146,10 @@ public final class Redis implements Server {
         String program = Programs.redisServer().toString();
         String file = folder.write(member.name() + ".conf", common + settings).toString();
         member.process()
-                .start(sentinels.contains(member) ? List.of(program, file, "--sentinel") : List.of(program, file));
+                .start(
+                        member.name().startsWith("sentinel")
+                                ? List.of(program, file, "--sentinel")
+                                : List.of(program, file));
         member.process().awaitReady(() -> ask(member, Jedis::ping).isPresent());
     }
 
@@ -172,7 +203,8 @@ public final class Redis implements Server {
         }
     }
 
-    private Jedis connect(Member member) {
+    /** A plain connection, which the caller closes. */
+    public Jedis connect(Member member) {
         return new Jedis(
                 new HostAndPort(Ports.LOOPBACK, member.port()),
                 DefaultJedisClientConfig.builder().password(password).build());

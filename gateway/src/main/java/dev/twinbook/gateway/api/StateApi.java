@@ -13,7 +13,7 @@ import java.util.List;
 
 /** The state of an account or an order, now or as of a time or seq. */
 public final class StateApi implements Api {
-    private static final List<String> PARAMETERS = List.of("read", "at", "seq");
+    private static final List<String> PARAMETERS = List.of("read", "min_seq", "at", "seq");
 
     private final Lookup lookup;
     private final AsOf asOf;

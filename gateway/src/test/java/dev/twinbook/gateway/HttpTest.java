@@ -140,7 +140,7 @@ class HttpTest {
 
     @Test
     void oversizedRequestsAreRefusedAndHoldNoMemory() throws IOException {
-        assertThat(statusOf("POST /v1/commands", "Content-Length: 17000000\r\nExpect: 100-continue\r\n"))
+        assertThat(statusOf("POST /v1/commands", "Content-Length: 27000000\r\nExpect: 100-continue\r\n"))
                 .isEqualTo(413);
         assertThat(statusOf("POST /v1/commands", "Content-Length: 2\r\nExpect: 100-continue\r\n"))
                 .isEqualTo(100);

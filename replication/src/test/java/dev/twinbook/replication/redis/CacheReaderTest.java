@@ -21,6 +21,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.Transaction;
 import redis.clients.jedis.args.ClientPauseMode;
@@ -58,12 +59,16 @@ class CacheReaderTest {
     /** The balance is also the Set's seq. */
     private static void write(long balance) {
         try (Jedis master = redis.connectToMaster()) {
-            master.mset(
-                    CacheFormat.accountKey("a@s"),
-                            CacheFormat.value(new Account(
-                                    "a@s", "USD", balance, 0, Account.Status.OPEN, 1, false, null, 0, 0, 0)),
-                    CacheFormat.positionKey("s"), CacheFormat.value(new Mark(1, balance, Instant.EPOCH)));
+            write(master, balance);
         }
+    }
+
+    private static void write(Jedis master, long balance) {
+        master.mset(
+                CacheFormat.accountKey("a@s"),
+                        CacheFormat.value(
+                                new Account("a@s", "USD", balance, 0, Account.Status.OPEN, 1, false, null, 0, 0, 0)),
+                CacheFormat.positionKey("s"), CacheFormat.value(new Mark(1, balance, Instant.EPOCH)));
     }
 
     /** Empty for a miss or a failure. */
@@ -133,14 +138,25 @@ class CacheReaderTest {
             redis.killMaster();
             eventually(() -> reader.links().get(0).address().equals(replica)
                     && reader.links().get(0).serving());
-            write(7);
+            try (Jedis promoted = RedisLink.connect(settings, HostAndPort.from(replica), Duration.ofSeconds(30))) {
+                write(promoted, 7);
+            }
             eventually(() -> reader.account("a@s")
                     .exceptionally(failure -> Optional.empty())
                     .join()
                     .filter(account -> account.balance() == 7)
                     .isPresent());
+            // The dead master must not be named any more when it is started again.
+            eventually(() -> redis.sentinels().stream()
+                    .allMatch(sentinel -> masterNamedBy(sentinel).equals(replica)));
         } finally {
             redis.start();
+        }
+    }
+
+    private static String masterNamedBy(String sentinel) {
+        try (Jedis asked = RedisLink.connect(settings, HostAndPort.from(sentinel), Duration.ofSeconds(30))) {
+            return String.join(":", asked.sentinelGetMasterAddrByName(settings.master()));
         }
     }
 

@@ -44,6 +44,8 @@ public final class Bench implements Callable<Integer> {
         HLEDGER,
         /** Cached reads, documents, and a Redis failover under load. */
         READS,
+        /** Statements with a tenth and a hundredth as many lines as --stored. */
+        RECONCILE,
         /** Memory, speed and restart time with a long history. */
         HISTORY;
 
@@ -58,6 +60,7 @@ public final class Bench implements Callable<Integer> {
                 case RECOVERY -> new Recovery();
                 case REPORTS -> new MerchantDay();
                 case HLEDGER -> new AgainstHledger();
+                case RECONCILE -> new Reconciling();
                 case FAULTS -> new Faults(options.faults);
                 case CITIES -> new Cities();
                 case READS -> new Reading();

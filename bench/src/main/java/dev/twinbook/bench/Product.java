@@ -26,6 +26,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A sandbox, started by {@code twinbook up} with its default settings, as a user would. */
@@ -61,11 +62,16 @@ final class Product implements AutoCloseable {
 
     /** Runs a subcommand on this sandbox, which must succeed, and gives the time that it took. */
     Duration twinbook(String... words) throws IOException, InterruptedException {
+        return twinbook(Map.of(), words);
+    }
+
+    Duration twinbook(Map<String, String> environment, String... words) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(LocalNode.twinbook(words));
         command.addAll(List.of("--dir", folder.toString()));
         long startNanos = System.nanoTime();
-        Process process = new ProcessBuilder(command)
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+        ProcessBuilder builder = new ProcessBuilder(command);
+        builder.environment().putAll(environment);
+        Process process = builder.redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         Run.require(process.waitFor() == 0, "twinbook " + String.join(" ", words) + " succeeded");

@@ -66,7 +66,7 @@ final class EachNode {
         throw Failure.unreachable(String.join("; ", failures));
     }
 
-    private static String whyUnreachable(Failure e) {
+    static String whyUnreachable(Failure e) {
         if (e.exitCode() != Failure.UNREACHABLE) {
             throw e;
         }

@@ -49,11 +49,16 @@ final class StatementOptions {
             description = "A YAML file with these options and a bank's headings.")
     private @Nullable Path profile;
 
-    Statement read(Currencies currencies) {
+    String fileName() {
+        return String.valueOf(file.getFileName());
+    }
+
+    /** @param defaults for what neither the options nor their profile say */
+    Statement read(Currencies currencies, Profile defaults) {
         Profile given = new Profile(currency, encoding, dateOrder, decimalMark, debitSign, sheet, member, Map.of());
         Profile saved = profile == null ? Profile.NONE : ConfigFile.read(profile, Profile.class);
         try {
-            return StatementFile.read(file, given.over(saved), currencies);
+            return StatementFile.read(file, given.over(saved).over(defaults), currencies);
         } catch (StatementException e) {
             throw Failure.usage(String.valueOf(e.getMessage()));
         } catch (IOException e) {

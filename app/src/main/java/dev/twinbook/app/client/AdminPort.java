@@ -56,6 +56,11 @@ public final class AdminPort {
         };
     }
 
+    /** For its other calls. */
+    public Api api() {
+        return api(new Api(List.of(url), token).get("/v1/reconciliations").status() == 404 ? adminUrl() : url);
+    }
+
     /** Only the port is taken from the node, so the token goes to no host that the user did not name. */
     private String adminUrl() {
         URI given = URI.create(url);

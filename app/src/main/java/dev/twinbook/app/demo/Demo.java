@@ -181,6 +181,12 @@ public final class Demo {
                         && bank.wasChargedOnceAndAskedAbout()
                         && read("/v1/accounts/bookshop", "/balance").equals("4200"),
                 "a bank lost its answer to a charge; it was asked again, the order is paid, and it charged once");
+        Path statement = folder.resolve("statement.csv");
+        bank.saveStatement(statement);
+        check(
+                twinbook("reconcile", statement.toString(), "--channel=sandbox") == 0,
+                "that bank's statement reconciles with the books, without a break");
+        out.println();
     }
 
     private void checkBooks() {

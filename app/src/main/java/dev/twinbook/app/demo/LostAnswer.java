@@ -5,6 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.client.Api;
 import dev.twinbook.app.local.SandboxFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /** A payment by the simulated bank, which takes the money and then drops the line. It is in euros, apart from the day's trade. */
@@ -26,6 +30,12 @@ final class LostAnswer {
     boolean wasChargedOnceAndAskedAbout() {
         JsonNode calls = bank.get("/calls").orFail();
         return count(calls, "charge") == 1 && count(calls, "query") >= 1;
+    }
+
+    void saveStatement(Path file) throws IOException {
+        try (InputStream statement = bank.download("/statement").body()) {
+            Files.copy(statement, file);
+        }
     }
 
     private static long count(JsonNode calls, String operation) {

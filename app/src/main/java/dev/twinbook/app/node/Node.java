@@ -54,7 +54,7 @@ public final class Node implements AutoCloseable {
         Intake.start(site, ledger, registry);
         Notifications.serve(site, ledger);
         RiskRules.start(site, ledger);
-        Finance.start(site, ledger, audits, List::of);
+        Finance.start(site, ledger, audits);
         Doorkeeper doorkeeper = ledger.protection().start(ledger);
         parts.onBothPorts(new SetsApi(site, ledger));
         parts.onBothPorts(new StatusApi(parts::status));

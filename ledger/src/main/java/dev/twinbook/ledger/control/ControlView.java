@@ -70,6 +70,17 @@ public final class ControlView {
         return setting != null ? setting : new Setting(key, null, 0);
     }
 
+    /** What one event set a key to. Unlike the other reads, this goes to the log. */
+    public Optional<String> valueAt(String key, long seq) {
+        return log.batchAt(Names.CONTROL_SET, seq).stream()
+                .flatMap(batch -> log.batchReader().events(batch).stream())
+                .filter(event -> event.seq() == seq)
+                .flatMap(event -> Stream.ofNullable(event.setting()))
+                .filter(setting -> setting.key().equals(key))
+                .flatMap(setting -> Stream.ofNullable(setting.value()))
+                .findFirst();
+    }
+
     /** A value that is stored as JSON. */
     public <T> Optional<T> get(String key, Class<T> type) {
         return Optional.ofNullable(setting(key).value()).map(json -> Json.read(json, type));

@@ -48,15 +48,23 @@ public final class ControlWriter {
             Optional<T> next = change.apply(Optional.ofNullable(current.value()).map(json -> Json.read(json, type)));
             String json = next.map(Json::write).orElse(null);
             if (Objects.equals(json, current.value())
-                    || put(caller, new PutSetting(key, json, current.version()), giveUpNanos)) {
+                    || put(caller, new PutSetting(key, json, current.version()), giveUpNanos)
+                                    .status()
+                            == Status.ACCEPTED) {
                 return next;
             }
             pause(giveUpNanos, key + " keeps being changed by others");
         }
     }
 
-    /** @return false on a conflict of versions */
-    private boolean put(Caller caller, PutSetting put, long giveUpNanos) {
+    /** Sets a value whatever it was, and gives the seq at which {@link ControlView#valueAt} finds it for ever. */
+    public long append(Caller caller, String key, String value) {
+        return requireNonNull(put(caller, new PutSetting(key, value, null), System.nanoTime() + PATIENCE.toNanos())
+                .seq());
+    }
+
+    /** The reply is a rejection on a conflict of versions. */
+    private Reply put(Caller caller, PutSetting put, long giveUpNanos) {
         // The id is remembered, so that a try with an unknown outcome is not mistaken for someone else's change.
         List<Command> command =
                 List.of(new Command(Names.OWN + UUID.randomUUID(), Names.CONTROL_SET, Digest.OF_ID, null, null, put));
@@ -68,7 +76,7 @@ public final class ControlWriter {
         for (view.refresh(); view.seq() < requireNonNull(reply.seq()); view.refresh()) {
             pause(giveUpNanos, "this city's copy of the control Set is behind");
         }
-        return reply.status() == Status.ACCEPTED;
+        return reply;
     }
 
     private static void pause(long giveUpNanos, String why) {

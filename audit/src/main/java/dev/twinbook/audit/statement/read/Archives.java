@@ -26,12 +26,16 @@ import org.dhatim.fastexcel.reader.ReadableWorkbook;
 
 /** Opens gzip and ZIP files within the limit on unpacked size, and owns whatever that leaves open. */
 final class Archives implements Closeable {
-    private static final long MAX_UNPACKED_BYTES = 1L << 30;
     private static final int MAX_MEMBERS = 1000;
 
     private final List<Closeable> opened = new ArrayList<>();
+    private final long mostUnpackedBytes;
     private int members;
     private long declaredBytes;
+
+    Archives(long mostUnpackedBytes) {
+        this.mostUnpackedBytes = mostUnpackedBytes;
+    }
 
     Source source(Path file) throws IOException {
         Source given = new Source(file.toString(), null, () -> new Limited(Files.newInputStream(file)));
@@ -65,7 +69,7 @@ final class Archives implements Closeable {
             if (++members > MAX_MEMBERS) {
                 throw new StatementException("the archive has more than " + MAX_MEMBERS + " members");
             }
-            if (member.getSize() > MAX_UNPACKED_BYTES - declaredBytes) {
+            if (member.getSize() > mostUnpackedBytes - declaredBytes) {
                 throw tooLarge();
             }
             declaredBytes += Math.max(0, member.getSize());
@@ -92,8 +96,8 @@ final class Archives implements Closeable {
         IOUtils.close(opened.toArray(Closeable[]::new));
     }
 
-    private static StatementException tooLarge() {
-        return new StatementException("it unpacks to more than the limit of 1 GiB");
+    private StatementException tooLarge() {
+        return new StatementException("it unpacks to more than the limit of " + (mostUnpackedBytes >> 20) + " MiB");
     }
 
     private static StatementException damaged(IOException e) {
@@ -149,7 +153,7 @@ final class Archives implements Closeable {
         }
     }
 
-    private static class Limited extends ProxyInputStream {
+    private class Limited extends ProxyInputStream {
         long count;
 
         Limited(InputStream in) {
@@ -159,7 +163,7 @@ final class Archives implements Closeable {
         @Override
         protected void afterRead(int bytes) throws IOException {
             count += Math.max(0, bytes);
-            if (count > MAX_UNPACKED_BYTES) {
+            if (count > mostUnpackedBytes) {
                 throw tooLarge();
             }
         }
@@ -171,7 +175,7 @@ final class Archives implements Closeable {
     }
 
     /** Holds a member to the size and the checksum that the archive declares. */
-    private static final class Checked extends Limited {
+    private final class Checked extends Limited {
         private final ZipArchiveEntry member;
 
         Checked(ZipFile zip, ZipArchiveEntry member) throws IOException {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a statement of any known format. The format is told from the content, never from the name. */
 public final class StatementFile {
     private static final int MAX_NESTING = 3;
+    private static final long MAX_UNPACKED_BYTES = 1L << 30;
 
     private final Profile profile;
     private final CurrencyNames currencies;
@@ -30,8 +31,14 @@ public final class StatementFile {
 
     /** @throws StatementException if anything in it is unreadable or ambiguous */
     public static Statement read(Path file, Profile profile, Currencies currencies) throws IOException {
+        return read(file, profile, currencies, MAX_UNPACKED_BYTES);
+    }
+
+    /** With a lower limit on what an archive may unpack to. */
+    public static Statement read(Path file, Profile profile, Currencies currencies, long mostUnpackedBytes)
+            throws IOException {
         String name = file.toString();
-        try (Archives archives = new Archives()) {
+        try (Archives archives = new Archives(mostUnpackedBytes)) {
             Found found = new StatementFile(profile, currencies, archives).find(archives.source(file), 0);
             name = found.name();
             return found.reader().read();

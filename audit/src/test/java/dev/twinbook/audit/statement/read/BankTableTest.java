@@ -129,7 +129,7 @@ class BankTableTest extends ReadingTest {
             zip.write("Date,Amount\n2026-01-02,5".getBytes(StandardCharsets.UTF_8));
         }
         int directory = packed.toString(StandardCharsets.ISO_8859_1).indexOf("PK\1\2");
-        Map.of(16, "checksum", 27, "1 GiB").forEach((field, cause) -> {
+        Map.of(16, "checksum", 27, "1024 MiB").forEach((field, cause) -> {
             byte[] bytes = packed.toByteArray();
             bytes[directory + field] ^= 0x70;
             assertThatThrownBy(() -> read(bytes, USD)).hasMessageContaining(cause);

@@ -1,0 +1,56 @@
+package dev.twinbook.app.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.twinbook.audit.reconcile.desk.Desk;
+import dev.twinbook.schemas.json.Json;
+import java.util.List;
+import java.util.Map;
+
+/** A node's desk, over its admin port. */
+public final class RemoteDesk implements Desk {
+    private final Api admin;
+    private final String query;
+
+    /** @param query names the subject */
+    public RemoteDesk(Api admin, String query) {
+        this.admin = admin;
+        this.query = query;
+    }
+
+    @Override
+    public Opened open() {
+        return call("open", Map.of(), Opened.class);
+    }
+
+    @Override
+    public List<Span> spans(Between times) {
+        return List.of(call("spans", times, Span[].class));
+    }
+
+    @Override
+    public List<Posted> entries(Range range) {
+        return List.of(call("entries", range, Posted[].class));
+    }
+
+    @Override
+    public long store(String part) {
+        return call("store", part, Long.class);
+    }
+
+    @Override
+    public String part(long seq) {
+        return call("part", seq, String.class);
+    }
+
+    @Override
+    public boolean commit(Commit commit) {
+        return call("commit", commit, Boolean.class);
+    }
+
+    private <T> T call(String step, Object request, Class<T> answer) {
+        byte[] body = Json.write(request).getBytes(UTF_8);
+        return Json.MAPPER.convertValue(
+                admin.post("/v1/reconciliations/desk/" + step + query, body).orFail(), answer);
+    }
+}

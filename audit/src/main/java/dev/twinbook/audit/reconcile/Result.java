@@ -1,0 +1,36 @@
+package dev.twinbook.audit.reconcile;
+
+import dev.twinbook.audit.reconcile.match.Match;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What importing a statement came to. The breaks and the proofs are of all the subject's statements so far.
+ *
+ * @param from the first day that they cover; null if none is known
+ * @param reconciled whether there is no break and no discrepancy, and every proof holds
+ * @param newLines those that no earlier file had
+ * @param matched how many lines each rule matched in this run
+ * @param cleared how many earlier breaks it explained
+ * @param matches the first few
+ * @param discrepancies where the file disagrees with itself
+ */
+public record Result(
+        @Nullable String channel,
+        @Nullable String account,
+        String file,
+        @Nullable LocalDate from,
+        @Nullable LocalDate to,
+        boolean dryRun,
+        boolean reconciled,
+        int lines,
+        int newLines,
+        Map<Match.Rule, Long> matched,
+        int cleared,
+        List<BreakView> breaks,
+        List<Proof> proofs,
+        List<Match> matches,
+        List<String> discrepancies,
+        List<String> notes) {}

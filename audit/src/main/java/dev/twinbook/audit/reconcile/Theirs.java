@@ -1,0 +1,78 @@
+package dev.twinbook.audit.reconcile;
+
+import dev.twinbook.audit.statement.Entry;
+import dev.twinbook.audit.statement.Section;
+import dev.twinbook.audit.statement.Statement;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The part of a statement that is about one account of theirs, and the days that it covers. */
+record Theirs(List<Section> sections, List<Entry> lines, LocalDate from, LocalDate to, ZoneId zone) {
+    /**
+     * @return empty if it has no line and names no day
+     * @throws IllegalArgumentException if the account or the days are not clear
+     */
+    static Optional<Theirs> of(Statement statement, Request request, ZoneId usualZone) {
+        List<Section> sections = sectionsOf(statement, request);
+        List<Entry> lines =
+                sections.stream().flatMap(section -> section.entries().stream()).toList();
+        Supplier<Stream<LocalDate>> days = () -> Stream.concat(
+                sections.stream()
+                        .flatMap(section -> Stream.of(section.from(), section.to()))
+                        .filter(Objects::nonNull),
+                lines.stream().map(Entry::date));
+        Optional<LocalDate> from =
+                Optional.ofNullable(request.from()).or(() -> days.get().min(Comparator.naturalOrder()));
+        Optional<LocalDate> to =
+                Optional.ofNullable(request.to()).or(() -> days.get().max(Comparator.naturalOrder()));
+        if (from.isEmpty() && to.isEmpty()) {
+            return Optional.empty();
+        }
+        ZoneId zone = request.zone() != null ? request.zone() : zoneOf(lines, usualZone);
+        return Optional.of(new Theirs(
+                sections,
+                lines,
+                from.or(() -> to).orElseThrow(),
+                to.or(() -> from).orElseThrow(),
+                zone));
+    }
+
+    private static List<Section> sectionsOf(Statement statement, Request request) {
+        String chosen = request.theirAccount();
+        List<String> accounts = statement.accounts();
+        if (chosen == null ? accounts.size() > 1 : !accounts.contains(chosen)) {
+            throw new IllegalArgumentException(
+                    request.file() + ": choose one of its accounts with --their-account: " + accounts);
+        }
+        return statement.sections().stream()
+                .filter(section -> chosen == null || section.account().equals(chosen))
+                .toList();
+    }
+
+    private static ZoneId zoneOf(List<Entry> lines, ZoneId usual) {
+        List<ZoneOffset> offsets = lines.stream()
+                .map(Entry::offset)
+                .filter(Objects::nonNull)
+                .distinct()
+                .limit(2)
+                .toList();
+        return offsets.size() == 1 ? offsets.get(0) : usual;
+    }
+
+    /** Each currency's sections, oldest first. */
+    Map<String, List<Section>> byCurrency() {
+        return sections.stream()
+                .filter(section -> !section.currency().isEmpty())
+                .sorted(Comparator.comparing(Section::to, Comparator.nullsLast(Comparator.naturalOrder())))
+                .collect(Collectors.groupingBy(Section::currency));
+    }
+}

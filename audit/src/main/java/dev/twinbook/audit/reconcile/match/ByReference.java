@@ -1,0 +1,93 @@
+package dev.twinbook.audit.reconcile.match;
+
+import dev.twinbook.audit.statement.Entry;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs a line with an entry that it names and whose amount it has. Among several, one of the same day goes first, then the oldest. */
+final class ByReference {
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}_.:@-]+");
+    private static final Pattern PUNCTUATION_AROUND = Pattern.compile("^[.:-]+|[.:-]+$");
+    private static final int SHORTEST_WORD = 4;
+
+    private final Matches matches;
+
+    ByReference(Matches matches) {
+        this.matches = matches;
+    }
+
+    /** The line's references, best first. */
+    static List<String> names(Entry line) {
+        return Stream.concat(Stream.of(line.reference()), line.otherReferences().stream())
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
+
+    static String folded(String name) {
+        return name.strip().toLowerCase(Locale.ROOT);
+    }
+
+    void match(List<Item<Booking>> ours, List<Item<Entry>> lines) {
+        pairAll(ours, lines, line -> List.of(line.reference()), UnaryOperator.identity(), true);
+        pairAll(ours, lines, ByReference::names, ByReference::folded, false);
+    }
+
+    /** Banks often have a reference only within the narrative. */
+    void matchDescriptions(List<Item<Booking>> ours, List<Item<Entry>> lines) {
+        pairAll(ours, lines, ByReference::words, ByReference::folded, false);
+    }
+
+    private static List<String> words(Entry line) {
+        return BETWEEN_WORDS
+                .splitAsStream(line.reference() + " " + line.description())
+                .map(word -> PUNCTUATION_AROUND.matcher(word).replaceAll(""))
+                .filter(word -> word.length() >= SHORTEST_WORD)
+                .toList();
+    }
+
+    private void pairAll(
+            List<Item<Booking>> ours,
+            List<Item<Entry>> lines,
+            Function<Entry, List<String>> namesOfLine,
+            UnaryOperator<String> spelling,
+            boolean byDay) {
+        for (Function<Booking, @Nullable String> nameOfEntry : Booking.NAMES) {
+            List<Item<Entry>> left = Item.left(lines);
+            if (left.isEmpty()) {
+                return;
+            }
+            Index index = new Index(
+                    Item.left(ours),
+                    entry -> {
+                        String name = nameOfEntry.apply(entry);
+                        return name == null ? null : spelling.apply(name);
+                    },
+                    byDay);
+            for (int i = 0; i < left.size() && !index.isEmpty(); i++) {
+                Item<Entry> line = left.get(i);
+                for (String name : namesOfLine.apply(line.value)) {
+                    if (!line.done) {
+                        pair(line, spelling.apply(name), index);
+                    }
+                }
+            }
+        }
+    }
+
+    private void pair(Item<Entry> line, String name, Index index) {
+        Item<Booking> entry = index.take(name, line.amount, line);
+        if (entry == null && line.fee != 0) {
+            // We may have booked it net of its fee.
+            entry = index.take(name, line.amount - line.fee, line);
+            line.fee = entry == null ? line.fee : 0;
+        }
+        if (entry != null) {
+            matches.add(Match.Rule.REFERENCE, List.of(entry), List.of(line));
+        }
+    }
+}

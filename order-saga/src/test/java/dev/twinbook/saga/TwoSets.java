@@ -12,11 +12,11 @@ import dev.twinbook.ledger.command.KnownSets;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.EventLog;
-import dev.twinbook.ledger.log.Head;
 import dev.twinbook.ledger.log.Lease;
 import dev.twinbook.ledger.log.OneCityLog;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.ledger.log.WrappedTenure;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.StateView;
@@ -37,7 +37,6 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
@@ -193,17 +192,15 @@ final class TwoSets implements CommandSender, KnownSets, AutoCloseable {
         database.close();
     }
 
-    private final class Mortal implements EventLog.Tenure {
-        private final EventLog.Tenure real;
-
+    private final class Mortal extends WrappedTenure {
         Mortal(EventLog.Tenure real) {
-            this.real = real;
+            super(real);
         }
 
         @Override
         public void append(Batch batch) {
             burn();
-            real.append(batch);
+            super.append(batch);
             burn();
         }
 
@@ -219,27 +216,7 @@ final class TwoSets implements CommandSender, KnownSets, AutoCloseable {
             if (dead) {
                 throw new UnavailableException("the node is dead");
             }
-            real.keepAlive();
-        }
-
-        @Override
-        public Head head() {
-            return real.head();
-        }
-
-        @Override
-        public Instant now() {
-            return real.now();
-        }
-
-        @Override
-        public void confirm() {
-            real.confirm();
-        }
-
-        @Override
-        public void close() {
-            real.close();
+            super.keepAlive();
         }
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.client.Submission;
 import dev.twinbook.app.config.Deployment;
+import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -45,6 +47,7 @@ final class SetAsideCommand extends Subcommand {
     @Option(names = "--json", description = "List as JSON Lines, in minor units; the last line has the totals.")
     private boolean json;
 
+    private final List<String> unread = new ArrayList<>();
     private long rejected;
 
     @Override
@@ -70,6 +73,9 @@ final class SetAsideCommand extends Subcommand {
                 listing.finish();
             }
         }
+        if (!unread.isEmpty()) {
+            throw Failure.unreachable("this leaves out what is set aside in " + String.join("; and in ", unread));
+        }
         if (rejected > 0) {
             throw Failure.found(rejected + " commands were rejected this time");
         }
@@ -80,7 +86,11 @@ final class SetAsideCommand extends Subcommand {
     private void read(AllCities cities, SetSpec spec, Consumer<List<Event>> consumer) {
         cities.databases.forEach((city, database) -> {
             if (Placement.isMember(spec, city)) {
-                new SetAside(database).forEachBatch(set, consumer);
+                try {
+                    new SetAside(database).forEachBatch(set, consumer);
+                } catch (UnavailableException e) {
+                    unread.add(city + ", which does not answer: " + e.getMessage());
+                }
             }
         });
     }

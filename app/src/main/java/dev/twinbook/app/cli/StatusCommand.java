@@ -22,7 +22,16 @@ final class StatusCommand extends LookCommand {
     String text(JsonNode answer) {
         List<String> reasons = new ArrayList<>();
         for (JsonNode set : answer.path("sets")) {
-            JsonNode why = ((ObjectNode) set).remove("waiting");
+            ObjectNode row = (ObjectNode) set;
+            JsonNode writer = row.path("writer");
+            row.remove("writer");
+            row.put(
+                    "writer",
+                    writer.isObject()
+                            ? writer.path("city").asText() + "/"
+                                    + writer.path("node").asText()
+                            : "-");
+            JsonNode why = row.remove("waiting");
             if (why != null && !why.isNull()) {
                 reasons.add(PlainText.printable("The Set " + set.path("set").asText() + " waits: " + why.asText()));
             }

@@ -24,18 +24,10 @@ final class Cities implements Bench.Scenario {
     public void measure(Run run) throws IOException, InterruptedException {
         Measured baseline = run.baseline().batched();
         try (Product product = run.up("--cities", HOME + "," + OTHER, "--link-delay", "20")) {
-            HttpLoad load = product.load(HOME);
             Shop shop = new Shop("@" + HOME, "@" + HOME);
-            shop.open(load);
-            long sent = load.during(WARM_UP, FOR_BATCHES, 1000, shop::transfer).commands()
-                    + load.during(WARM_UP, FOR_SINGLES, 1, shop::transfer).commands();
-            awaitBothPipelines(product, shop);
-
-            Measured batched = load.during(run.length, FOR_BATCHES, 1000, shop::transfer);
-            run.print("1,000 a request, acknowledged", batched, baseline);
-            Transfers.printLag(run, batched, awaitBothPipelines(product, shop), baseline);
-
-            sent += batched.commands() + measureSingles(run, product, shop);
+            shop.open(product.load(HOME));
+            long sent = measureSingles(run, product, shop);
+            sent += measureBatches(run, product, shop, baseline);
             Run.require(product.balance(OTHER, shop.payee) == sent, "the payee has a cent for each transfer");
             measureKills(run, product);
         }
@@ -47,6 +39,13 @@ final class Cities implements Bench.Scenario {
 
     /** @return how many were sent */
     private static long measureSingles(Run run, Product product, Shop shop) throws IOException {
+        long sent = 0;
+        for (String city : List.of(OTHER, HOME)) {
+            sent += product.load(city)
+                    .during(WARM_UP, FOR_SINGLES, 1, shop::transfer)
+                    .commands();
+        }
+        awaitBothPipelines(product, shop);
         Measured atHome;
         try (CacheProbe probe = new CacheProbe(product, HOME, OTHER)) {
             atHome = product.load(HOME).paced(run.length, SINGLES_A_SECOND, FOR_SINGLES, 1, shop::transfer);
@@ -56,7 +55,18 @@ final class Cities implements Bench.Scenario {
         Measured forwarded =
                 product.load(OTHER).paced(run.length.dividedBy(4), SINGLES_A_SECOND, FOR_SINGLES, 1, shop::transfer);
         printLatency(run, "the same, sent to the other city", forwarded);
-        return atHome.commands() + forwarded.commands();
+        return sent + atHome.commands() + forwarded.commands();
+    }
+
+    /** @return how many were sent */
+    private static long measureBatches(Run run, Product product, Shop shop, Measured baseline) throws IOException {
+        HttpLoad load = product.load(HOME);
+        Measured warmUp = load.during(WARM_UP, FOR_BATCHES, 1000, shop::transfer);
+        awaitBothPipelines(product, shop);
+        Measured batched = load.during(run.length, FOR_BATCHES, 1000, shop::transfer);
+        run.print("1,000 a request, acknowledged", batched, baseline);
+        Transfers.printLag(run, batched, awaitBothPipelines(product, shop), baseline);
+        return warmUp.commands() + batched.commands();
     }
 
     static void printLatency(Run run, String work, Measured measured) {
@@ -77,7 +87,7 @@ final class Cities implements Bench.Scenario {
             run.print("writes resume after a city is killed", "%9.2f s", secondsLostBy(product, payers, null));
         }
         long acknowledged = payers.acknowledged.size();
-        long missing = acknowledged - product.balance(HOME, "payee@" + OTHER);
+        long missing = acknowledged - product.balance(HOME, payers.payee());
         run.print("acknowledged commands lost", "%9d of %,d", missing, acknowledged);
         Run.require(missing == 0, "the city that is left has each acknowledged payment once");
     }

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 /** Offers a node three times what it can do, for three times the usual length, and then makes a Set and a line hang. */
 final class Protection implements Bench.Scenario {
     private static final String CITY = "local";
-    private static final Duration WARM_UP = Duration.ofSeconds(6);
+    private static final Duration WARM_UP = Duration.ofSeconds(5);
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final int CONNECTIONS = 400;
 

@@ -49,7 +49,10 @@ final class Pipeline {
         Rush rush = new Rush();
         OperatingSystemMXBean machine = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         Supplier<Duration> tick = () -> {
-            rush.observe(ledger.writers().work(), machine.getCpuLoad());
+            rush.observe(
+                    ledger.writers().work(),
+                    machine.getCpuLoad(),
+                    ledger.protection().switches.isStrained());
             return Rush.TICK;
         };
         site.parts().own(new Loop("rush-watch", tick, () -> {})).start();

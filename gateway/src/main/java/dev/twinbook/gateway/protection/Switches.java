@@ -58,6 +58,10 @@ public final class Switches {
         strained = overload::isStrained;
     }
 
+    public boolean isStrained() {
+        return strained.getAsBoolean();
+    }
+
     Mode modeOf(Feature feature) {
         Stored stored = byHand.get(feature);
         return stored == null ? Mode.AUTO : stored.mode();
@@ -65,7 +69,7 @@ public final class Switches {
 
     public boolean isOff(Feature feature) {
         Mode mode = modeOf(feature);
-        return mode == Mode.OFF || (mode == Mode.AUTO && strained.getAsBoolean());
+        return mode == Mode.OFF || (mode == Mode.AUTO && isStrained());
     }
 
     /** It blocks until the control Set has it. */

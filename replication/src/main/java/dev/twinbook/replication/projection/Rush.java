@@ -13,6 +13,9 @@ public final class Rush implements BooleanSupplier {
     public static final Duration TICK = Duration.ofMillis(200);
 
     private static final long ALLOWANCE_TICKS = Duration.ofSeconds(30).dividedBy(TICK);
+    /** For when payments are being refused, and so need the processors most. */
+    private static final long RESERVE_TICKS = Duration.ofMinutes(2).dividedBy(TICK);
+
     private static final int TICKS_TO_START = 3;
     private static final int TICKS_TO_END = 2;
     private static final double FULL_PROCESSORS = 0.7;
@@ -28,10 +31,14 @@ public final class Rush implements BooleanSupplier {
     private int ticksAgainst;
     private boolean full;
     private long allowance = ALLOWANCE_TICKS;
+    private long reserve = RESERVE_TICKS;
     private volatile boolean on;
 
-    /** @param processorLoad the whole machine's since the last call, from 0 to 1 */
-    public void observe(WriterWork total, double processorLoad) {
+    /**
+     * @param processorLoad the whole machine's since the last call, from 0 to 1
+     * @param overloaded whether more is offered than the node can take
+     */
+    public void observe(WriterWork total, double processorLoad, boolean overloaded) {
         WriterWork work = total.since(before);
         before = total;
         boolean fullNow = processorLoad >= FULL_PROCESSORS
@@ -43,6 +50,12 @@ public final class Rush implements BooleanSupplier {
             full = fullNow;
             ticksAgainst = 0;
         }
+        if (full && overloaded && reserve > 0) {
+            reserve--;
+            on = true;
+            return;
+        }
+        reserve = full ? reserve : Math.min(RESERVE_TICKS, reserve + 1);
         on = full && allowance > 0;
         allowance = full ? Math.max(0, allowance - 1) : Math.min(ALLOWANCE_TICKS, allowance + 1);
     }

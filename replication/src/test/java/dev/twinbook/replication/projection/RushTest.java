@@ -7,6 +7,7 @@ import org.junit.jupiter.api.Test;
 
 class RushTest {
     private final Rush rush = new Rush();
+    private boolean overloaded;
     private WriterWork total = WriterWork.NONE;
     private double decidingShare = 0.5;
 
@@ -19,7 +20,7 @@ class RushTest {
                     total.batches() + 10,
                     total.busyNanos() + (long) (busy * Rush.TICK.toNanos()),
                     total.decidingNanos() + (long) (decidingShare * busy * Rush.TICK.toNanos()));
-            rush.observe(total, processorLoad);
+            rush.observe(total, processorLoad, overloaded);
             on += rush.getAsBoolean() ? 1 : 0;
         }
         return on;
@@ -33,6 +34,12 @@ class RushTest {
         assertThat(ticks(2, 1000, 1, 1)).as("a moment's load").isZero();
         assertThat(ticks(10, 1000, 1, 1)).isEqualTo(10);
         assertThat(ticks(10, 0, 0, 1)).as("afterwards").isEqualTo(1);
+    }
+
+    @Test
+    void refusingPaymentsDrawsOnAReserveFirst() {
+        overloaded = true;
+        assertThat(ticks(1000, 1000, 1, 1)).isEqualTo(600 + 150);
     }
 
     @Test

@@ -1,0 +1,66 @@
+package dev.twinbook.gateway;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twinbook.gateway.protection.CommandDoor;
+import dev.twinbook.gateway.protection.Limit;
+import dev.twinbook.gateway.protection.Overload;
+import dev.twinbook.gateway.protection.RateLimits;
+import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.watch.Tally;
+import dev.twinbook.replication.redis.RedisSettings;
+import dev.twinbook.replication.redis.SharedBuckets;
+import dev.twinbook.schemas.json.CommandJson;
+import dev.twinbook.schemas.json.MalformedJsonException;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+
+class SheddingTest {
+    private final TestNode node = TestNode.shared();
+    private final Tally local = new Tally();
+
+    @Test
+    void aLongQueueShedsNewPaymentsBeforeFinishingOnesAndSparesOtherSets() throws Exception {
+        SimpleMeterRegistry meters = new SimpleMeterRegistry();
+        RateLimits.Settings none = new RateLimits.Settings(new Limit(Integer.MAX_VALUE, null), null, Map.of());
+        try (Overload overload = new Overload(
+                        Duration.ofMillis(100),
+                        node.books.sets(),
+                        set -> set.equals("local") ? local : new Tally(),
+                        set -> true,
+                        meters);
+                RateLimits limits = new RateLimits(
+                        none, new SharedBuckets(new RedisSettings(List.of(), "twinbook", null)), () -> 1, meters)) {
+            CommandDoor door = new CommandDoor(limits, overload);
+            List<Command> commands = List.of(
+                    read("{\"id\":\"finishing\",\"type\":\"confirm_order\",\"order\":\"o\"}"),
+                    read(TestNode.transfer("new", "a", "b", 1)),
+                    read("{\"id\":\"behind\",\"type\":\"confirm_order\",\"order\":\"o\"}"),
+                    read(TestNode.transfer("elsewhere", "a@far", "b@far", 1)));
+            Supplier<List<String>> admitted = () -> {
+                CommandDoor.Partly partly = door.admit("shop", commands, null);
+                return (partly == null ? commands : partly.admitted())
+                        .stream().map(Command::id).toList();
+            };
+            assertThat(admitted.get()).hasSize(4);
+            local.begin(30_000);
+            TestNode.eventually(() -> admitted.get().equals(List.of("finishing", "elsewhere")));
+            local.begin(30_000);
+            TestNode.eventually(() -> admitted.get().equals(List.of("elsewhere")));
+            local.end(60_000, 0);
+            assertThat(admitted.get()).hasSize(4);
+        }
+    }
+
+    private Command read(String json) throws MalformedJsonException, InvalidException {
+        return node.books
+                .commandReader()
+                .read(CommandJson.parse(json.getBytes(UTF_8)).commands().get(0));
+    }
+}

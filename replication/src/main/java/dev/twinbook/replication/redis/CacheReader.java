@@ -32,8 +32,9 @@ public final class CacheReader implements AutoCloseable {
             long failures,
             long nanos,
             @Nullable String problem) {
-        Link idle() {
-            return new Link(address, role, false, breaker, calls, failures, nanos, problem);
+        /** While the master is away, no server is read, and only the master is probed. */
+        Link cutOff() {
+            return new Link(address, role, false, "open", calls, failures, nanos, problem);
         }
     }
 

@@ -58,7 +58,7 @@ final class ReadLines implements AutoCloseable {
                     queue.shut(String.valueOf(e.getMessage()));
                     lines.values().forEach(line -> line.choose(false));
                     history.clear();
-                    statuses = statuses.stream().map(CacheReader.Link::idle).toList();
+                    statuses = statuses.stream().map(CacheReader.Link::cutOff).toList();
                 }
             } while (!stop.await(LOOK_EVERY.toMillis(), TimeUnit.MILLISECONDS));
         } catch (InterruptedException e) {

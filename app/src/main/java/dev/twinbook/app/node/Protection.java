@@ -74,12 +74,16 @@ final class Protection {
         breakers.addStatuses(() -> cache.links().stream()
                 .map(link -> new Breakers.Status("redis:" + link.address(), link.breaker()))
                 .toList());
-        health.watch(
-                new Route(Route.Kind.CACHE, site.city()),
-                doubted -> cache.links().stream()
-                        .map(link -> new Tally.Totals(
-                                link.calls(), link.calls(), link.failures(), link.calls(), link.nanos()))
-                        .reduce(Tally.Totals.NONE, Tally.Totals::plus));
+        // The reader checks its servers unasked, so an idle cache is reported on too.
+        Tally looks = new Tally();
+        health.watch(new Route(Route.Kind.CACHE, site.city()), doubted -> {
+            looks.begin(1);
+            looks.end(1, cache.status().problem() == null ? 0 : 1);
+            return cache.links().stream()
+                    .map(link ->
+                            new Tally.Totals(link.calls(), link.calls(), link.failures(), link.calls(), link.nanos()))
+                    .reduce(looks.totals(), Tally.Totals::plus);
+        });
     }
 
     /**

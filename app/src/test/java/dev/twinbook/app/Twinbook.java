@@ -103,6 +103,15 @@ final class Twinbook {
         return onSandbox("submit", scratchFile(String.join("\n", lines)).toString());
     }
 
+    /** @return its secret */
+    static String createToken(String name, String... options) {
+        return onSandbox(Stream.concat(Stream.of("tokens", "create", name, "--json"), Stream.of(options))
+                        .toArray(String[]::new))
+                .succeeded()
+                .each("secret")
+                .get(0);
+    }
+
     static Path scratchFile(String text) {
         try {
             return Files.writeString(Files.createTempFile(SCRATCH.path(), "file", ""), text);

@@ -174,7 +174,7 @@ final class Reading implements Bench.Scenario {
         try (Jedis redis = new Jedis(
                 HostAndPort.from(address),
                 DefaultJedisClientConfig.builder()
-                        .password(product.redis(CITY).password())
+                        .password(product.redis(CITY).login().password())
                         .build())) {
             return ProcessHandle.of(
                             Long.parseLong(redis.info("server").replaceFirst("(?s).*process_id:(\\d+).*", "$1")))

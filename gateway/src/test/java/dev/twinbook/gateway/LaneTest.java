@@ -3,7 +3,9 @@ package dev.twinbook.gateway;
 import static dev.twinbook.gateway.TestNode.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.twinbook.gateway.access.Allowlist;
 import dev.twinbook.gateway.lanes.Lane;
+import dev.twinbook.gateway.lanes.LaneKeys;
 import dev.twinbook.gateway.lanes.LaneServer;
 import dev.twinbook.ledger.rules.Accounts;
 import dev.twinbook.ledger.rules.Caller;
@@ -29,7 +31,8 @@ class LaneTest {
     private static final Caller SHOP = new Caller(new Origin("shop", "away", Origin.Via.HTTP), false, List.of("lane:"));
 
     private final TestNode node = TestNode.shared();
-    private final LaneServer server = new LaneServer(loopback(0), SECRET, node.writers);
+    private final LaneServer server =
+            new LaneServer(loopback(0), new LaneKeys(SECRET, null), Allowlist.ANYONE, node.writers);
 
     @AfterEach
     void stop() {
@@ -98,7 +101,7 @@ class LaneTest {
     }
 
     private Lane laneWith(String secret) {
-        return new Lane("the other node", () -> loopback(server.port()), secret);
+        return new Lane("the other node", () -> loopback(server.port()), new LaneKeys(secret, null));
     }
 
     private static Reply sendOne(Lane lane, String account) {

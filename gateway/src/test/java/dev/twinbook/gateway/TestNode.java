@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.gateway.access.Allowlist;
 import dev.twinbook.gateway.access.Identity;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.access.Tokens;
@@ -23,6 +24,7 @@ import dev.twinbook.gateway.cache.Fallback;
 import dev.twinbook.gateway.health.AnySet;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.http.Entrance;
 import dev.twinbook.gateway.http.HttpPort;
 import dev.twinbook.gateway.protection.CommandDoor;
 import dev.twinbook.gateway.protection.Limit;
@@ -147,9 +149,7 @@ final class TestNode {
                 call -> completedFuture(
                         Answer.streamed("application/json", out -> Json.MAPPER.writeValue(out, new int[200_000]))));
         port = HttpPort.payments(
-                "127.0.0.1",
-                Ports.free(),
-                tokens,
+                new Entrance("127.0.0.1", Ports.free(), null, Allowlist.ANYONE, tokens),
                 List.of(
                         new CommandApi(books, door, new AnySet(view, set -> 100), meters),
                         new StateApi(books, cache, database),

@@ -53,7 +53,7 @@ public final class Child {
     }
 
     /** Runs a command to its end, and fails if it does. */
-    void run(List<String> command) {
+    public void run(List<String> command) {
         start(command);
         Waiting.until(START_LIMIT, () -> !isRunning());
         Process ran = process;

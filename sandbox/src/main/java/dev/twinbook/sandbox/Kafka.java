@@ -21,12 +21,19 @@ public final class Kafka implements Server {
     private final int port;
     private final int controllerPort;
     private final String password;
+    private final Map<String, String> overrides;
 
     public Kafka(Path folder) {
         this(folder, Ports.ANY);
     }
 
     public Kafka(Path folder, int usualPort) {
+        this(folder, usualPort, Map.of());
+    }
+
+    /** @param overrides of the broker's settings */
+    public Kafka(Path folder, int usualPort, Map<String, String> overrides) {
+        this.overrides = overrides;
         this.folder = new Folder(folder);
         this.broker = new Child(this.folder, "kafka");
         this.port = this.folder.port("broker", usualPort);
@@ -106,6 +113,7 @@ public final class Kafka implements Server {
         settings.put("log.dirs", folder.resolve("data").toString());
         try (var fixed = Kafka.class.getResourceAsStream("broker.properties")) {
             settings.load(fixed);
+            settings.putAll(overrides);
             StringWriter text = new StringWriter();
             settings.store(text, null);
             return text.toString();

@@ -31,7 +31,7 @@ public final class Programs {
         return firstWith(name, path());
     }
 
-    static Path redisServer() {
+    public static Path redisServer() {
         return firstWith("redis-server", Stream.concat(path(), HOMEBREW.stream().map(home -> Path.of(home, "bin"))))
                 .orElseThrow(() -> new SandboxException(
                         "Redis is not installed: run 'apt-get install redis-server' or 'brew install redis'"));

@@ -46,6 +46,7 @@ import picocli.CommandLine.ScopeType;
             AddSetCommand.class,
             AccountCommand.class,
             OrderCommand.class,
+            TokensCommand.class,
             EndpointsCommand.class,
             NotificationsCommand.class,
             AlertsCommand.class,

@@ -3,10 +3,13 @@ package dev.twinbook.app.cli;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.Address;
 import dev.twinbook.app.config.CityConfig;
+import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.config.NodeConfig;
+import dev.twinbook.app.config.TlsConfig;
 import dev.twinbook.ledger.log.PostgresSettings;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -15,8 +18,10 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.stream.Stream;
 
 /** Names what would keep a node from starting, before it starts. */
 final class Preflight {
@@ -44,6 +49,30 @@ final class Preflight {
             Files.createDirectories(node.state());
         } catch (IOException e) {
             throw Failure.usage("cannot create the node's state folder " + node.state() + ": " + e);
+        }
+    }
+
+    /** Reads the certificates and keys now, and lets no token travel in the clear unasked. */
+    static void checkTls(Deployment deployment, CityConfig city, NodeConfig node) {
+        Stream.of(
+                        deployment.tls(),
+                        city.postgres().tls(),
+                        city.kafka().tls(),
+                        city.redis().tls())
+                .filter(Objects::nonNull)
+                .forEach(TlsConfig::sockets);
+        if (deployment.tls() == null && !deployment.access().withoutTls()) {
+            Stream.of(node.http(), node.admin(), node.lane())
+                    .filter(Objects::nonNull)
+                    .forEach(Preflight::requireLoopback);
+        }
+    }
+
+    private static void requireLoopback(Address address) {
+        InetAddress host = address.resolve().getAddress();
+        if (host != null && !host.isLoopbackAddress()) {
+            throw Failure.usage("listening on " + address + ", beyond loopback, needs tls in the configuration;"
+                    + " if the network or a proxy protects the tokens, set access.without_tls: true");
         }
     }
 

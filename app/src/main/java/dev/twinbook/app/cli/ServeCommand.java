@@ -34,10 +34,11 @@ final class ServeCommand extends Subcommand {
         List<String> names = servers.nodes().stream().map(NodeConfig::name).toList();
         NodeConfig self = servers.nodes().get(names.indexOf(choose("--node", node, names)));
 
+        Preflight.checkTls(deployment, servers, self);
         Preflight.check(servers, self, err());
         Runnable stop = Node.start(deployment, cityName, self)::close;
         try (UntilSignal running = new UntilSignal(stop)) {
-            out().println("ready http://" + self.http());
+            out().println("ready " + deployment.url(self.http()));
             running.await();
         }
         return 0;

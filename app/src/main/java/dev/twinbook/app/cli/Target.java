@@ -6,6 +6,7 @@ import dev.twinbook.app.client.Api;
 import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.config.Deployment;
+import dev.twinbook.app.config.TlsConfig;
 import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.app.local.SandboxFile;
 import java.net.URI;
@@ -15,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import javax.net.ssl.HttpsURLConnection;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -36,6 +38,13 @@ final class Target {
     @Option(names = "--city", paramLabel = "CITY", description = "The city to ask, with --dir or --config.")
     private @Nullable String city;
 
+    @Option(
+            names = "--ca",
+            paramLabel = "FILE",
+            defaultValue = "${env:TWINBOOK_CA}",
+            description = "The authorities to trust for https, in PEM (default: TWINBOOK_CA).")
+    private @Nullable Path ca;
+
     /** The nodes, over HTTP. */
     Api api() {
         checkOneWay();
@@ -47,6 +56,7 @@ final class Target {
             if (given.isEmpty()) {
                 throw Failure.usage("--url needs a token in the environment variable " + TOKEN_VARIABLE);
             }
+            trust(ca);
             return new Api(List.of(url.toString()), given);
         }
         if (config == null) {
@@ -54,9 +64,10 @@ final class Target {
             return new Api(sandbox.http(city), sandbox.token());
         }
         Deployment deployment = deployment();
+        trust(ca != null || deployment.tls() == null ? ca : deployment.tls().ca());
         List<String> nodes = (city == null ? deployment.cities().values().stream() : Stream.of(deployment.city(city)))
                 .flatMap(each -> each.nodes().stream())
-                .map(node -> "http://" + node.http())
+                .map(node -> deployment.url(node.http()))
                 .toList();
         return new Api(nodes, given.isEmpty() ? widestToken(deployment) : given);
     }
@@ -70,7 +81,7 @@ final class Target {
         Deployment deployment = deployment();
         return (city == null ? deployment.cities().values().stream() : Stream.of(deployment.city(city)))
                 .map(each -> each.nodes().stream()
-                        .map(node -> new AdminPort("http://" + node.admin(), token))
+                        .map(node -> new AdminPort(deployment.url(node.admin()), token))
                         .toList())
                 .toList();
     }
@@ -106,6 +117,13 @@ final class Target {
         return deployment().city(cityName());
     }
 
+    /** For the whole process, which runs one command. */
+    private static void trust(@Nullable Path authorities) {
+        if (authorities != null) {
+            HttpsURLConnection.setDefaultSSLSocketFactory(new TlsConfig(null, null, authorities).sockets());
+        }
+    }
+
     private Path folder() {
         return dir == null ? Path.of(USUAL_FOLDER) : dir;
     }
@@ -119,8 +137,11 @@ final class Target {
     private static String widestToken(Deployment deployment) {
         return Collections.max(
                         deployment.tokens(),
-                        Comparator.comparingInt(token ->
-                                token.prefixes().isEmpty() ? token.scopes().size() : 0))
+                        Comparator.comparingInt(token -> token.prefixes().isEmpty()
+                                ? token.scopes().stream()
+                                        .mapToInt(scope -> 1 << scope.ordinal())
+                                        .sum()
+                                : 0))
                 .secret()
                 .value();
     }

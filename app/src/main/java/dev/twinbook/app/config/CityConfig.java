@@ -21,6 +21,7 @@ public record CityConfig(
     }
 
     PostgresSettings reach(String site, PostgresConfig far) {
-        return new PostgresConfig(routes.getOrDefault(site, far.url()), far.user(), far.password()).settings();
+        return new PostgresConfig(routes.getOrDefault(site, far.url()), far.user(), far.password(), far.tls())
+                .settings();
     }
 }

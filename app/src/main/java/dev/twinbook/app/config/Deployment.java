@@ -33,6 +33,8 @@ public record Deployment(
         @Default("{}") KafkaIdentity kafkaIdentity,
         @Nullable RegistryConfig registry,
         @Nullable Secret nodeSecret,
+        @Nullable TlsConfig tls,
+        @Default("{}") AccessConfig access,
         @Nullable PostgresConfig witness,
         @Default("{}") AuditConfig audit,
         @Default("{}") NotificationsConfig notifications,
@@ -53,6 +55,7 @@ public record Deployment(
         BadKey.unless(!tokens.isEmpty(), "tokens", "must list at least one token");
         checkDistinct("tokens", "name", tokens, TokenConfig::name);
         checkDistinct("tokens", "secret", tokens, TokenConfig::secret);
+        BadKey.unless(tls == null || tls.key() != null, "tls", "must have a certificate and a key");
         assets.forEach(Deployment::checkAsset);
         channels.keySet().forEach(channel -> checkName("channels." + channel, channel));
         if (sets.isEmpty()) {
@@ -122,6 +125,11 @@ public record Deployment(
         cities.forEach((other, far) -> others.put(other, city.reach(other, far.postgres())));
         others.remove(name);
         return new Topology(name, node, others, witness == null ? null : city.reach(WITNESS, witness));
+    }
+
+    /** Of a node's HTTP port. */
+    public String url(Address address) {
+        return (tls == null ? "http://" : "https://") + address;
     }
 
     public Profile profile() {

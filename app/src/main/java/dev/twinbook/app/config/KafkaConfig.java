@@ -10,12 +10,13 @@ import org.jspecify.annotations.Nullable;
  * A city's Kafka cluster.
  *
  * @param username with the password, a SASL login: PLAIN, unless the properties choose a SCRAM mechanism
- * @param properties any other settings for every client, such as those of TLS
+ * @param properties any other settings for every client
  */
 public record KafkaConfig(
         String bootstrap,
         @Nullable String username,
         @Nullable Secret password,
+        @Nullable TlsConfig tls,
         Map<String, Secret> properties) {
     public KafkaConfig {
         try {
@@ -24,6 +25,11 @@ public record KafkaConfig(
             throw new BadKey("bootstrap", "must be host:port, or several with commas between");
         }
         BadKey.unless((username == null) == (password == null), "username", "and password go together");
+        Secret protocol = properties.get("security.protocol");
+        BadKey.unless(
+                tls == null || protocol == null || protocol.value().endsWith("SSL"),
+                "properties.security.protocol",
+                "must be SSL or SASL_SSL beside tls");
     }
 
     public List<Address> brokers() {
@@ -31,11 +37,11 @@ public record KafkaConfig(
     }
 
     public Map<String, String> clientProperties() {
-        Map<String, String> all = new HashMap<>();
+        Map<String, String> all = new HashMap<>(tls == null ? Map.of() : tls.kafkaProperties());
         properties.forEach((key, value) -> all.put(key, value.value()));
         all.put("bootstrap.servers", bootstrap);
+        all.putIfAbsent("security.protocol", (username == null ? "" : "SASL_") + (tls == null ? "PLAINTEXT" : "SSL"));
         if (username != null && password != null) {
-            all.putIfAbsent("security.protocol", "SASL_PLAINTEXT");
             String module =
                     all.computeIfAbsent("sasl.mechanism", key -> "PLAIN").startsWith("SCRAM")
                             ? "scram.ScramLoginModule"

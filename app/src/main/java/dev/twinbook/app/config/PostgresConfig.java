@@ -10,13 +10,18 @@ import org.jspecify.annotations.Nullable;
  * stands apart from it, so that a password needs no encoding.
  */
 public record PostgresConfig(
-        String url, String user, @Nullable Secret password) {
+        String url,
+        String user,
+        @Nullable Secret password,
+        @Nullable TlsConfig tls) {
     public PostgresConfig {
         url = url.replaceFirst("^(jdbc:)?postgres(ql)?://", "postgresql://");
         BadKey.unless(
-                !url.contains("@") && !url.matches(".*[?&]password=.*"),
+                !url.contains("@") && !url.matches(".*[?&](ssl)?password=.*"),
                 "url",
                 "must hold no login; use the keys user and password");
+        BadKey.unless(tls == null || !url.matches(".*[?&]ssl\\w*=.*"), "url", "must have no ssl option beside tls");
+        BadKey.unless(tls == null || tls.key() == null || tls.ca() != null, "tls.ca", "is needed with a key");
         try {
             settings(url, user, password);
         } catch (IllegalArgumentException e) {
@@ -25,7 +30,8 @@ public record PostgresConfig(
     }
 
     public PostgresSettings settings() {
-        return settings(url, user, password);
+        return settings(
+                tls == null ? url : url + (url.contains("?") ? "&" : "?") + tls.postgresOptions(), user, password);
     }
 
     private static PostgresSettings settings(String url, String user, @Nullable Secret password) {
@@ -33,7 +39,7 @@ public record PostgresConfig(
         return new PostgresSettings(url.replaceFirst("://", "://" + login + "@"));
     }
 
-    private static String encoded(String text) {
+    static String encoded(String text) {
         return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
     }
 }

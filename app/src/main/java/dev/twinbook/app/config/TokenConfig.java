@@ -1,5 +1,6 @@
 package dev.twinbook.app.config;
 
+import dev.twinbook.gateway.access.Identity;
 import dev.twinbook.gateway.access.Scope;
 import java.util.List;
 import java.util.Set;
@@ -14,5 +15,9 @@ public record TokenConfig(String name, Secret secret, Set<Scope> scopes, List<St
                 "secret",
                 "must be at least " + SHORTEST_SECRET + " ASCII characters without spaces");
         BadKey.unless(!scopes.isEmpty(), "scopes", "must list some of read, write and admin");
+        BadKey.unless(
+                prefixes.stream().allMatch(Identity::isPrefix),
+                "prefixes",
+                "must be beginnings of names, with no wildcard");
     }
 }

@@ -1,14 +1,11 @@
 package dev.twinbook.app.node;
 
-import dev.twinbook.app.config.Address;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.config.NodeConfig;
 import dev.twinbook.audit.Audits;
-import dev.twinbook.gateway.access.Identity;
 import dev.twinbook.gateway.access.Tokens;
 import dev.twinbook.gateway.api.MetricsApi;
 import dev.twinbook.gateway.api.StatusApi;
-import dev.twinbook.gateway.http.HttpPort;
 import dev.twinbook.gateway.protection.Doorkeeper;
 import dev.twinbook.schemas.registry.SchemaRegistry;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -20,7 +17,6 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** One running process of a city. Each feature is wired by a class of this package; this one gives their order. */
 public final class Node implements AutoCloseable {
@@ -43,7 +39,7 @@ public final class Node implements AutoCloseable {
     private void wire(Site site) {
         parts.report("city", site::city);
         parts.report("node", site.self()::name);
-        parts.report("admin", () -> "http://" + site.self().admin());
+        parts.report("admin", () -> site.deployment().url(site.self().admin()));
         Ledger ledger = Ledger.start(site);
         ledger.protection().watch(Reads.start(site, ledger));
         Banks.serve(site, ledger.books());
@@ -55,12 +51,13 @@ public final class Node implements AutoCloseable {
         Notifications.serve(site, ledger);
         RiskRules.start(site, ledger);
         Finance.start(site, ledger, audits);
+        Tokens tokens = Access.startTokens(site, ledger);
         Doorkeeper doorkeeper = ledger.protection().start(ledger);
         parts.onBothPorts(new SetsApi(site, ledger));
         parts.onBothPorts(new StatusApi(parts::status));
         parts.paymentApis.add(doorkeeper.forPayments());
         parts.adminApis.add(doorkeeper.forAdmin());
-        listen(site);
+        Access.listen(site, tokens);
     }
 
     private MeterRegistry startMetrics() {
@@ -74,17 +71,6 @@ public final class Node implements AutoCloseable {
                 .forEach(metrics -> metrics.bindTo(meters));
         parts.adminApis.add(new MetricsApi(meters));
         return meters;
-    }
-
-    private void listen(Site site) {
-        Tokens tokens = Tokens.of(site.deployment().tokens().stream()
-                .collect(Collectors.toMap(
-                        token -> token.secret().value(),
-                        token -> new Identity(token.name(), token.scopes(), token.prefixes()))));
-        Address admin = site.self().admin();
-        Address http = site.self().http();
-        parts.own(HttpPort.admin(admin.host(), admin.port(), tokens, parts.adminApis, site.meters()));
-        parts.own(HttpPort.payments(http.host(), http.port(), tokens, parts.paymentApis, site.meters()));
     }
 
     /** Stops taking requests first, and the writers last. */

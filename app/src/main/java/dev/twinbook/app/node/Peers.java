@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.Address;
 import dev.twinbook.app.config.NodeConfig;
-import dev.twinbook.app.config.Secret;
+import dev.twinbook.gateway.access.Allowlist;
 import dev.twinbook.gateway.lanes.Lane;
+import dev.twinbook.gateway.lanes.LaneKeys;
 import dev.twinbook.gateway.lanes.LaneServer;
 import dev.twinbook.gateway.lanes.Lanes;
 import dev.twinbook.gateway.protection.Breakers;
@@ -28,6 +29,7 @@ import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Executors;
@@ -47,6 +49,7 @@ final class Peers {
     private final Cities cities;
     private final LocalWriters writers;
     private final Roster roster;
+    private final LaneKeys keys;
     private @Nullable HoldingRoutes routes;
     private final Map<String, Database> databases = new HashMap<>();
 
@@ -55,6 +58,7 @@ final class Peers {
         this.site = site;
         this.sets = sets;
         this.cities = cities;
+        keys = Access.laneKeys(site.deployment());
         Database own = site.database("nodes", 2, LOOK_UP_PATIENCE);
         databases.put(site.city(), own);
         site.deployment()
@@ -122,8 +126,7 @@ final class Peers {
 
     /** @return where each city reaches the lane; nothing for a node that is alone */
     private Map<String, String> listen() {
-        Secret secret = site.deployment().nodeSecret();
-        if (secret == null) {
+        if (site.deployment().nodeSecret() == null) {
             return Map.of();
         }
         NodeConfig self = site.self();
@@ -133,8 +136,10 @@ final class Peers {
         if (bound.isUnresolved()) {
             throw Failure.usage("the host of the node's lane, " + wanted.host() + ", has no address");
         }
-        int port =
-                site.parts().own(new LaneServer(bound, secret.value(), writers)).port();
+        Allowlist allowlist = new Allowlist(site.deployment().access().lane(), List.of());
+        int port = site.parts()
+                .own(new LaneServer(bound, keys, allowlist, writers))
+                .port();
         Address direct = new Address(bound.getAddress().isAnyLocalAddress() ? ownHost() : wanted.host(), port);
         return site.deployment().cities().keySet().stream()
                 .collect(Collectors.toMap(
@@ -151,9 +156,7 @@ final class Peers {
     }
 
     private Lane laneTo(Writer peer) {
-        Secret secret = site.deployment().nodeSecret();
-        return new Lane(
-                peer.node() + " of " + peer.city(), () -> addressOf(peer), secret == null ? "" : secret.value());
+        return new Lane(peer.node() + " of " + peer.city(), () -> addressOf(peer), keys);
     }
 
     private InetSocketAddress addressOf(Writer peer) {

@@ -35,9 +35,6 @@ record SetsApi(Site site, Ledger ledger) implements Api {
 
     private Answer add(Call call) {
         Caller caller = call.identity().caller(site.city(), Origin.Via.HTTP);
-        if (!caller.prefixes().isEmpty()) {
-            throw new Problem(403, "a token that is limited to prefixes cannot add a Set");
-        }
         SetSpec spec = specIn(call.body());
         for (SetSpec other : ledger.sets().all()) {
             // Sets name folders, and some file systems ignore case.

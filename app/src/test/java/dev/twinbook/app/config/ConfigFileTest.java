@@ -54,7 +54,7 @@ class ConfigFileTest {
         assertThat(deployment.sets()).containsExactly(new SetConfig("east", "east", null, false));
         assertThat(deployment.kafkaIdentity().scopes()).containsExactlyInAnyOrder(Scope.READ, Scope.WRITE);
         assertThat(city.postgres())
-                .isEqualTo(new PostgresConfig("postgresql://db:5432/books", "books", new Secret("007")));
+                .isEqualTo(new PostgresConfig("postgresql://db:5432/books", "books", new Secret("007"), null));
         assertThat(city.kafka().clientProperties().get("sasl.jaas.config")).endsWith("password=\"hunter\\\"2${X}\";");
         assertThat(city.redis().sentinels()).isEqualTo(List.of(new Address("::1", 26379)));
         assertThat(city.nodes().get(0).state()).isEqualTo(folder.resolve("state"));

@@ -1,5 +1,6 @@
 package dev.twinbook.gateway.access;
 
+import dev.twinbook.ledger.command.Spellings;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.schemas.event.Origin;
 import java.util.List;
@@ -12,6 +13,11 @@ import java.util.Set;
  * @param prefixes what the names that it uses must start with; empty for any name
  */
 public record Identity(String name, Set<Scope> scopes, List<String> prefixes) {
+    /** Whether a {@code name@set} can start with this text. */
+    public static boolean isPrefix(String text) {
+        return Spellings.isName(text.replaceFirst("@[\\w-]{0,40}$", ""));
+    }
+
     public boolean has(Scope scope) {
         return scopes.contains(scope) || scopes.contains(Scope.ADMIN);
     }

@@ -25,7 +25,7 @@ public final class AlertApi implements Api {
 
     @Override
     public void addTo(Routes routes) {
-        routes.get("/v1/alerts", Scope.ADMIN, this::list);
+        routes.byName().get("/v1/alerts", Scope.ADMIN, this::list);
     }
 
     private CompletableFuture<Answer> list(Call call) throws InvalidException {

@@ -65,7 +65,7 @@ public final class CashierApi implements Api {
 
     @Override
     public void addTo(Routes routes) {
-        routes.get("/v1/orders/{order}/cashier", Scope.READ, this::show);
+        routes.byName().get("/v1/orders/{order}/cashier", Scope.READ, this::show);
     }
 
     private CompletableFuture<Answer> show(Call call) throws InvalidException {

@@ -55,7 +55,7 @@ public final class CommandApi implements Api {
 
     @Override
     public void addTo(Routes routes) {
-        routes.post("/v1/commands", Scope.WRITE, call -> {
+        routes.byName().post("/v1/commands", Scope.WRITE, call -> {
             Priority late = door.screen(call, this::read);
             return call.body().length <= MAX_BYTES_ON_LOOP
                     ? submit(call, late)

@@ -43,8 +43,8 @@ public final class DocumentApi implements Api {
 
     @Override
     public void addTo(Routes routes) {
-        routes.get("/v1/documents/{document}", Scope.READ, this::content);
-        routes.get("/v1/documents", Scope.READ, Endpoint.blocking(this::list));
+        routes.byName().get("/v1/documents/{document}", Scope.READ, this::content);
+        routes.byName().get("/v1/documents", Scope.READ, Endpoint.blocking(this::list));
     }
 
     private CompletableFuture<Answer> content(Call call) throws InvalidException {

@@ -61,9 +61,10 @@ public final class EndpointApi implements Api {
 
     @Override
     public void addTo(Routes routes) {
-        routes.post("/v1/endpoints", Scope.ADMIN, this::add);
-        routes.get("/v1/endpoints", Scope.ADMIN, this::list);
-        routes.add(HttpMethod.DELETE, "/v1/endpoints/{endpoint}", Scope.ADMIN, Endpoint.blocking(this::remove));
+        routes.byName().post("/v1/endpoints", Scope.ADMIN, this::add);
+        routes.byName().get("/v1/endpoints", Scope.ADMIN, this::list);
+        routes.byName()
+                .add(HttpMethod.DELETE, "/v1/endpoints/{endpoint}", Scope.ADMIN, Endpoint.blocking(this::remove));
     }
 
     private CompletableFuture<Answer> add(Call call) throws InvalidException {

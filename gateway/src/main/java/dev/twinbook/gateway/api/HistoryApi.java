@@ -43,8 +43,8 @@ public final class HistoryApi implements Api {
 
     @Override
     public void addTo(Routes routes) {
-        routes.get("/v1/accounts/{account}/entries", Scope.READ, this::entries);
-        routes.get("/v1/orders/{order}/events", Scope.READ, this::events);
+        routes.byName().get("/v1/accounts/{account}/entries", Scope.READ, this::entries);
+        routes.byName().get("/v1/orders/{order}/events", Scope.READ, this::events);
     }
 
     private CompletableFuture<Answer> entries(Call call) throws InvalidException {

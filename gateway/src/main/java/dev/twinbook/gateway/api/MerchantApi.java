@@ -42,9 +42,10 @@ public final class MerchantApi implements Api {
 
     @Override
     public void addTo(Routes routes) {
-        routes.get("/v1/merchants", Scope.READ, call -> completedFuture(list(call)));
-        routes.post("/v1/merchants/{merchant}", Scope.ADMIN, this::add);
-        routes.add(HttpMethod.DELETE, "/v1/merchants/{merchant}", Scope.ADMIN, Endpoint.blocking(this::remove));
+        routes.byName().get("/v1/merchants", Scope.READ, call -> completedFuture(list(call)));
+        routes.byName().post("/v1/merchants/{merchant}", Scope.ADMIN, this::add);
+        routes.byName()
+                .add(HttpMethod.DELETE, "/v1/merchants/{merchant}", Scope.ADMIN, Endpoint.blocking(this::remove));
     }
 
     private Answer list(Call call) {

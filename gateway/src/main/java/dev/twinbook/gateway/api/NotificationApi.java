@@ -73,8 +73,8 @@ public final class NotificationApi implements Api {
 
     @Override
     public void addTo(Routes routes) {
-        routes.get("/v1/endpoints/{endpoint}/notifications", Scope.READ, Endpoint.blocking(this::list));
-        routes.post("/v1/notifications/{notification}/resend", Scope.ADMIN, Endpoint.blocking(this::resend));
+        routes.byName().get("/v1/endpoints/{endpoint}/notifications", Scope.READ, Endpoint.blocking(this::list));
+        routes.byName().post("/v1/notifications/{notification}/resend", Scope.ADMIN, Endpoint.blocking(this::resend));
     }
 
     private Answer list(Call call) {

@@ -132,10 +132,6 @@ public final class ProtectionApi implements Api {
     }
 
     private Caller operator(Call call) {
-        Sight sight = Sight.of(call, books);
-        if (!sight.isUnlimited()) {
-            throw new Problem(403, "this call needs a token that is not limited to name prefixes");
-        }
-        return sight.caller();
+        return Sight.of(call, books).caller();
     }
 }

@@ -29,7 +29,7 @@ public final class ReplyApi implements Api {
 
     @Override
     public void addTo(Routes routes) {
-        routes.get("/v1/commands/{id}", Scope.READ, this::reply);
+        routes.byName().get("/v1/commands/{id}", Scope.READ, this::reply);
     }
 
     private CompletableFuture<Answer> reply(Call call) throws InvalidException {

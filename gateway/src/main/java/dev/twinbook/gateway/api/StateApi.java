@@ -27,18 +27,20 @@ public final class StateApi implements Api {
 
     @Override
     public void addTo(Routes routes) {
-        routes.get(
-                "/v1/accounts/{account}",
-                Scope.READ,
-                call -> lookup.account(checked(call))
-                        .thenCompose(present -> asOf.account(call, present))
-                        .thenApply(account -> Answer.json(AccountView.of(account, currencies))));
-        routes.get(
-                "/v1/orders/{order}",
-                Scope.READ,
-                call -> lookup.order(checked(call))
-                        .thenCompose(present -> asOf.order(call, present))
-                        .thenApply(order -> Answer.json(OrderView.of(order, currencies))));
+        routes.byName()
+                .get(
+                        "/v1/accounts/{account}",
+                        Scope.READ,
+                        call -> lookup.account(checked(call))
+                                .thenCompose(present -> asOf.account(call, present))
+                                .thenApply(account -> Answer.json(AccountView.of(account, currencies))));
+        routes.byName()
+                .get(
+                        "/v1/orders/{order}",
+                        Scope.READ,
+                        call -> lookup.order(checked(call))
+                                .thenCompose(present -> asOf.order(call, present))
+                                .thenApply(order -> Answer.json(OrderView.of(order, currencies))));
     }
 
     /** With a misspelt parameter, the present would pass for the past. */

@@ -63,7 +63,7 @@ public final class StepApi implements Api {
 
     @Override
     public void addTo(Routes routes) {
-        routes.get("/v1/steps", Scope.READ, this::list);
+        routes.byName().get("/v1/steps", Scope.READ, this::list);
         // A bank has no token: the channel's signature stands for one.
         routes.add(HttpMethod.POST, "/v1/channels/{channel}/callback", null, this::callback);
     }

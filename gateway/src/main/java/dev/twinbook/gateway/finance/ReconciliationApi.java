@@ -77,11 +77,6 @@ public record ReconciliationApi(Books books, Desks desks, Breaks breaks, ZoneId 
 
     private static Endpoint answer(List<String> parameters, Function<Call, Object> work) {
         return Endpoint.blocking(call -> {
-            if (!call.identity().prefixes().isEmpty()) {
-                throw new Problem(
-                        403,
-                        "statements name other accounts, so this needs a token that is not limited to name prefixes");
-            }
             call.allowOnly(parameters);
             return Answer.json(Parameters.checked(() -> work.apply(call)));
         });

@@ -42,7 +42,7 @@ public final class ReportApi implements Api {
 
     @Override
     public void addTo(Routes routes) {
-        routes.get("/v1/reports/{report}", Scope.READ, Endpoint.blocking(call -> {
+        routes.byName().get("/v1/reports/{report}", Scope.READ, Endpoint.blocking(call -> {
             try {
                 if (running.incrementAndGet() > MOST_AT_ONCE) {
                     throw new Problem(429, "this port is already making " + MOST_AT_ONCE + " reports");

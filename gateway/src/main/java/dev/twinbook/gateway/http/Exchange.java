@@ -36,15 +36,24 @@ final class Exchange {
 
     void begin() {
         try {
+            checkAddress();
             Route route = listener.routes.find(request.method(), segments);
             if (route == null) {
                 authenticate();
                 refuseEarly(listener.routes.missing(segments));
             } else {
-                receive(route, route.scopes().isEmpty() ? null : authorize(route.scopes()));
+                receive(route, route.scopes().isEmpty() ? null : authorize(route));
             }
         } catch (RuntimeException e) {
             refuseEarly(explain(e));
+        }
+    }
+
+    private void checkAddress() {
+        if (!listener.allowlist.admitsAnyone()
+                && !listener.allowlist.admits(
+                        request.remoteAddress().hostAddress(), request.headers().getAll("x-forwarded-for"))) {
+            throw new Problem(403, "your address is not on this port's allowlist");
         }
     }
 
@@ -58,8 +67,12 @@ final class Exchange {
         return listener.tokens.withHash(Tokens.hash(secret)).orElseThrow(() -> new Problem(401, "unknown token"));
     }
 
-    private Identity authorize(List<Scope> scopes) {
+    private Identity authorize(Route route) {
         Identity identity = authenticate();
+        if (!route.checksNames() && !identity.prefixes().isEmpty()) {
+            throw new Problem(403, "this call needs a token that is not limited to name prefixes");
+        }
+        List<Scope> scopes = route.scopes();
         for (Scope scope : scopes) {
             if (identity.has(scope)) {
                 return identity;

@@ -2,7 +2,6 @@ package dev.twinbook.gateway.http;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.twinbook.gateway.access.Tokens;
 import dev.twinbook.ledger.UnavailableException;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -14,6 +13,7 @@ import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.net.KeyCertOptions;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -37,18 +37,18 @@ public final class HttpPort implements AutoCloseable {
     private final List<HttpServer> servers = new CopyOnWriteArrayList<>();
 
     /** The data plane, with an event loop for every two cores. */
-    public static HttpPort payments(String host, int port, Tokens tokens, List<Api> apis, MeterRegistry meters) {
+    public static HttpPort payments(Entrance entrance, List<Api> apis, MeterRegistry meters) {
         int loops = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
-        return new HttpPort("payments", loops, options(host, port), tokens, new Routes(apis), meters);
+        return new HttpPort("payments", loops, entrance, new Routes(apis), meters);
     }
 
     /** The control plane. */
-    public static HttpPort admin(String host, int port, Tokens tokens, List<Api> apis, MeterRegistry meters) {
-        return new HttpPort("admin", 1, options(host, port), tokens, new Routes(apis), meters);
+    public static HttpPort admin(Entrance entrance, List<Api> apis, MeterRegistry meters) {
+        return new HttpPort("admin", 1, entrance, new Routes(apis), meters);
     }
 
-    private HttpPort(
-            String name, int loops, HttpServerOptions options, Tokens tokens, Routes routes, MeterRegistry meters) {
+    private HttpPort(String name, int loops, Entrance entrance, Routes routes, MeterRegistry meters) {
+        HttpServerOptions options = options(entrance);
         vertx = Vertx.vertx(new VertxOptions()
                 .setEventLoopPoolSize(loops)
                 .setPreferNativeTransport(true)
@@ -62,7 +62,7 @@ public final class HttpPort implements AutoCloseable {
                 new DefaultThreadFactory(name + "-worker", true));
         PortMetrics metrics = new PortMetrics(meters, name);
         Supplier<Deployable> loop = () -> context -> {
-            Listener listener = new Listener(context, routes, tokens, workers, metrics);
+            Listener listener = new Listener(context, routes, entrance, workers, metrics);
             return vertx.createHttpServer(options)
                     .requestHandler(request -> new Exchange(request, listener).begin())
                     .listen()
@@ -79,10 +79,13 @@ public final class HttpPort implements AutoCloseable {
         }
     }
 
-    private static HttpServerOptions options(String host, int port) {
+    private static HttpServerOptions options(Entrance entrance) {
         return new HttpServerOptions()
-                .setHost(host)
-                .setPort(port)
+                .setHost(entrance.host())
+                .setPort(entrance.port())
+                .setSsl(entrance.tls() != null)
+                .setUseAlpn(false)
+                .setKeyCertOptions(entrance.tls() == null ? null : KeyCertOptions.wrap(entrance.tls()))
                 .setHttp2ClearTextEnabled(false)
                 .setPerMessageWebSocketCompressionSupported(false)
                 .setPerFrameWebSocketCompressionSupported(false)

@@ -1,5 +1,6 @@
 package dev.twinbook.gateway.http;
 
+import dev.twinbook.gateway.access.Allowlist;
 import dev.twinbook.gateway.access.Tokens;
 import io.vertx.core.Context;
 import java.time.Duration;
@@ -9,6 +10,7 @@ import java.util.concurrent.Executor;
 final class Listener implements Executor {
     final Routes routes;
     final Tokens tokens;
+    final Allowlist allowlist;
     final PortMetrics metrics;
     final Lap lap;
 
@@ -17,10 +19,11 @@ final class Listener implements Executor {
     private final Thread thread = Thread.currentThread();
 
     /** To be made on the loop's thread. */
-    Listener(Context context, Routes routes, Tokens tokens, Executor workers, PortMetrics metrics) {
+    Listener(Context context, Routes routes, Entrance entrance, Executor workers, PortMetrics metrics) {
         this.context = context;
         this.routes = routes;
-        this.tokens = tokens;
+        this.tokens = entrance.tokens();
+        this.allowlist = entrance.allowlist();
         this.workers = workers;
         this.metrics = metrics;
         this.lap = new Lap(task -> context.runOnContext(nothing -> task.run()));

@@ -16,7 +16,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Routes {
     /** @param scopes a token needs one of them; empty where no token is needed */
-    record Route(HttpMethod method, List<String> pattern, List<Scope> scopes, Endpoint endpoint) {
+    record Route(HttpMethod method, List<String> pattern, List<Scope> scopes, boolean checksNames, Endpoint endpoint) {
+        String name() {
+            return method.name() + " " + String.join("/", pattern);
+        }
+
         boolean matches(String[] segments) {
             for (int i = 0; i < pattern.size(); i++) {
                 String part = pattern.get(i);
@@ -31,13 +35,42 @@ public final class Routes {
         }
     }
 
+    /**
+     * Who may make a call.
+     *
+     * @param prefixes whether a token that is limited to name prefixes may
+     */
+    public record Right(String call, List<Scope> scopes, boolean prefixes) {}
+
     private static final Dialect USUAL = new Dialect();
 
-    private final List<Route> routes = new ArrayList<>();
-    private final Map<String, Dialect> dialects = new HashMap<>();
+    private final List<Route> routes;
+    private final Map<String, Dialect> dialects;
+    private final boolean checksNames;
 
     Routes(List<Api> apis) {
+        this(new ArrayList<>(), new HashMap<>(), false);
         apis.forEach(api -> api.addTo(this));
+    }
+
+    private Routes(List<Route> routes, Map<String, Dialect> dialects, boolean checksNames) {
+        this.routes = routes;
+        this.dialects = dialects;
+        this.checksNames = checksNames;
+    }
+
+    /**
+     * The same table, for endpoints that hold a token to its name prefixes themselves, or that show no name. All others
+     * refuse a token that has prefixes.
+     */
+    public Routes byName() {
+        return new Routes(routes, dialects, true);
+    }
+
+    public List<Right> rights() {
+        return routes.stream()
+                .map(route -> new Right(route.name(), route.scopes(), route.checksNames()))
+                .toList();
     }
 
     public void get(String pattern, Scope scope, Endpoint endpoint) {
@@ -50,12 +83,13 @@ public final class Routes {
 
     /** The first route that matches is taken. With a null scope, anyone may call it. */
     public void add(HttpMethod method, String pattern, @Nullable Scope scope, Endpoint endpoint) {
-        routes.add(new Route(method, List.of(segments(pattern)), scope == null ? List.of() : List.of(scope), endpoint));
+        routes.add(new Route(
+                method, List.of(segments(pattern)), scope == null ? List.of() : List.of(scope), checksNames, endpoint));
     }
 
     /** For what those who only write need as much as those who read. */
     public void addForAnyToken(HttpMethod method, String pattern, Endpoint endpoint) {
-        routes.add(new Route(method, List.of(segments(pattern)), List.of(Scope.values()), endpoint));
+        routes.add(new Route(method, List.of(segments(pattern)), List.of(Scope.values()), checksNames, endpoint));
     }
 
     /** Puts something in front of each call that has been added and needs a token. It is named like {@code GET /v1/status}. */
@@ -66,8 +100,8 @@ public final class Routes {
                         route.method(),
                         route.pattern(),
                         route.scopes(),
-                        wrapper.apply(
-                                route.method().name() + " " + String.join("/", route.pattern()), route.endpoint())));
+                        route.checksNames(),
+                        wrapper.apply(route.name(), route.endpoint())));
     }
 
     /** Sets the dialect of every path with this first segment. */

@@ -58,7 +58,7 @@ public final class Lane implements CommandSender, FreshReader, AutoCloseable {
 
     private final String peer;
     private final Supplier<InetSocketAddress> address;
-    private final String secret;
+    private final LaneKeys keys;
     private final Map<Long, Question> underWay = new HashMap<>();
     private @Nullable Conversation conversation;
     private @Nullable Socket socket;
@@ -69,11 +69,11 @@ public final class Lane implements CommandSender, FreshReader, AutoCloseable {
     private long bytes;
 
     /** @param address asked before each connection; it may block, or throw {@link UnavailableException} */
-    public Lane(String peer, Supplier<InetSocketAddress> address, String secret) {
+    public Lane(String peer, Supplier<InetSocketAddress> address, LaneKeys keys) {
         this.peer = peer;
         this.breaker = CircuitBreaker.of("lane to " + peer, BREAKER);
         this.address = address;
-        this.secret = secret;
+        this.keys = keys;
     }
 
     /** The commands must all be for one Set. */
@@ -143,7 +143,7 @@ public final class Lane implements CommandSender, FreshReader, AutoCloseable {
     private void converse(Socket fresh) {
         try (fresh) {
             fresh.connect(address.get(), (int) Wire.SILENCE.toMillis());
-            Conversation begun = new Conversation(new Wire(fresh, secret, true));
+            Conversation begun = new Conversation(new Wire(fresh, keys, true));
             synchronized (this) {
                 conversation = begun;
             }

@@ -1,5 +1,6 @@
 package dev.twinbook.gateway.lanes;
 
+import dev.twinbook.gateway.access.Allowlist;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.ledger.writer.LocalWriters;
@@ -10,6 +11,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,12 +27,14 @@ public final class LaneServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(LaneServer.class);
 
     private final ServerSocket server;
-    private final String secret;
+    private final LaneKeys keys;
+    private final Allowlist allowlist;
     private final LocalWriters own;
     private final Set<Socket> callers = ConcurrentHashMap.newKeySet();
 
-    public LaneServer(InetSocketAddress address, String secret, LocalWriters own) {
-        this.secret = secret;
+    public LaneServer(InetSocketAddress address, LaneKeys keys, Allowlist allowlist, LocalWriters own) {
+        this.keys = keys;
+        this.allowlist = allowlist;
         this.own = own;
         try {
             server = new ServerSocket(address.getPort(), 0, address.getAddress());
@@ -48,7 +52,8 @@ public final class LaneServer implements AutoCloseable {
         while (!server.isClosed()) {
             try {
                 Socket caller = server.accept();
-                if (callers.size() < MAX_CONNECTIONS) {
+                if (callers.size() < MAX_CONNECTIONS
+                        && allowlist.admits(caller.getInetAddress().getHostAddress(), List.of())) {
                     callers.add(caller);
                     spawn(() -> serve(caller));
                 } else {
@@ -63,7 +68,7 @@ public final class LaneServer implements AutoCloseable {
 
     private void serve(Socket caller) {
         try (caller) {
-            Conversation conversation = new Conversation(new Wire(caller, secret, false));
+            Conversation conversation = new Conversation(new Wire(caller, keys, false));
             conversation.listen((number, question) -> CompletableFuture.completedFuture(question)
                     .thenCompose(this::answer)
                     .exceptionally(failure -> () -> Messages.refusal(Retries.explain(failure)))

@@ -9,79 +9,94 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.net.Socket;
-import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Arrays;
-import javax.crypto.Cipher;
 import javax.crypto.Mac;
-import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.slf4j.LoggerFactory;
 
 /**
- * A connection between two nodes, which carries frames sealed with AES-GCM. Its keys come from the nodes' secret and a
- * random number from each end, so the secret never travels and nothing recorded can be played again. One thread sends,
- * and one receives.
+ * A connection between two nodes, which carries frames. Each end first answers the other's random challenge with the
+ * nodes' secret, so the secret never travels. One thread sends, and one receives.
  */
 final class Wire implements AutoCloseable {
     /** Each end sends something well within this, so silence means that the other is gone. */
     static final Duration SILENCE = Duration.ofSeconds(2);
 
     private static final byte[] GREETING = "twinbook lane 1\n".getBytes(UTF_8);
-    private static final int NONCE_BYTES = 16;
-    private static final int TAG_BYTES = 16;
+    private static final String HMAC = "HmacSHA256";
+    private static final int CHALLENGE_BYTES = 16;
     private static final int MAX_FRAME_BYTES = 256 << 20;
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final Socket socket;
     private final DataInputStream in;
     private final DataOutputStream out;
-    private final Seal sending;
-    private final Seal receiving;
 
     /** Returns once the other end has shown that it has the secret. */
-    Wire(Socket socket, String secret, boolean caller) throws IOException {
+    Wire(Socket socket, LaneKeys keys, boolean caller) throws IOException {
         this.socket = socket;
         socket.setTcpNoDelay(true);
         socket.setSoTimeout((int) SILENCE.toMillis());
-        in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
-        out = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
-        byte[] mine = new byte[NONCE_BYTES];
+        // It is the plain socket that is closed, since closing TLS would wait for a write that is stuck.
+        Socket secured = keys.secure(socket, caller);
+        in = new DataInputStream(new BufferedInputStream(secured.getInputStream()));
+        out = new DataOutputStream(new BufferedOutputStream(secured.getOutputStream()));
+        authenticate(keys.secret(), caller);
+    }
+
+    private void authenticate(String secret, boolean caller) throws IOException {
+        byte[] mine = new byte[CHALLENGE_BYTES];
         RANDOM.nextBytes(mine);
         out.write(GREETING);
         out.write(mine);
         out.flush();
         if (!Arrays.equals(in.readNBytes(GREETING.length), GREETING)) {
-            throw new IOException("no node's lane answers there");
+            throw new IOException("no node's lane answers there, or only one of the two has tls");
         }
-        byte[] theirs = in.readNBytes(NONCE_BYTES);
-        sending = new Seal(secret, Cipher.ENCRYPT_MODE, caller, mine, theirs);
-        receiving = new Seal(secret, Cipher.DECRYPT_MODE, !caller, theirs, mine);
-        send(new byte[0]);
-        receive(TAG_BYTES);
+        byte[] theirs = readFully(CHALLENGE_BYTES);
+        out.write(proof(secret, caller, mine, theirs));
+        out.flush();
+        byte[] expected = proof(secret, !caller, theirs, mine);
+        if (!MessageDigest.isEqual(readFully(expected.length), expected)) {
+            throw new IOException("its node_secret is not the same as this node's");
+        }
+    }
+
+    /** It holds the role, so that a node's own proof cannot be shown back to it. */
+    private static byte[] proof(String secret, boolean byCaller, byte[] ownChallenge, byte[] otherChallenge) {
+        try {
+            Mac mac = Mac.getInstance(HMAC);
+            mac.init(new SecretKeySpec(secret.getBytes(UTF_8), HMAC));
+            mac.update((byte) (byCaller ? 1 : 0));
+            mac.update(ownChallenge);
+            return mac.doFinal(otherChallenge);
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     void send(byte[] frame) throws IOException {
-        byte[] sealed = sending.apply(frame);
-        out.writeInt(sealed.length);
-        out.write(sealed);
+        out.writeInt(frame.length);
+        out.write(frame);
         out.flush();
     }
 
     byte[] receive() throws IOException {
-        return receive(MAX_FRAME_BYTES);
-    }
-
-    private byte[] receive(int mostBytes) throws IOException {
         int length = in.readInt();
-        if (length < TAG_BYTES || length > mostBytes) {
+        if (length < 0 || length > MAX_FRAME_BYTES) {
             throw new IOException("a frame cannot have " + length + " bytes");
         }
-        byte[] sealed = new byte[length];
-        in.readFully(sealed);
-        return receiving.apply(sealed);
+        return readFully(length);
+    }
+
+    private byte[] readFully(int length) throws IOException {
+        byte[] bytes = new byte[length];
+        in.readFully(bytes);
+        return bytes;
     }
 
     @Override
@@ -94,42 +109,6 @@ final class Wire implements AutoCloseable {
             socket.close();
         } catch (IOException e) {
             LoggerFactory.getLogger(Wire.class).debug("a lane's socket did not close", e);
-        }
-    }
-
-    /** One direction's key, and its count of frames. */
-    private static final class Seal {
-        private static final String HMAC = "HmacSHA256";
-        private static final int IV_BYTES = 12;
-
-        private final int mode;
-        private final SecretKeySpec key;
-        private final Cipher cipher;
-        private long frames;
-
-        Seal(String secret, int mode, boolean fromCaller, byte[] senderNonce, byte[] receiverNonce) {
-            this.mode = mode;
-            try {
-                Mac mac = Mac.getInstance(HMAC);
-                mac.init(new SecretKeySpec(secret.getBytes(UTF_8), HMAC));
-                mac.update(GREETING);
-                mac.update((byte) (fromCaller ? 1 : 0));
-                mac.update(senderNonce);
-                key = new SecretKeySpec(mac.doFinal(receiverNonce), "AES");
-                cipher = Cipher.getInstance("AES/GCM/NoPadding");
-            } catch (GeneralSecurityException e) {
-                throw new IllegalStateException(e);
-            }
-        }
-
-        byte[] apply(byte[] frame) throws IOException {
-            byte[] iv = ByteBuffer.allocate(IV_BYTES).putLong(frames++).array();
-            try {
-                cipher.init(mode, key, new GCMParameterSpec(TAG_BYTES * Byte.SIZE, iv));
-                return cipher.doFinal(frame);
-            } catch (GeneralSecurityException e) {
-                throw new IOException("its node_secret is not the same as this node's", e);
-            }
         }
     }
 }

@@ -32,10 +32,12 @@ public final class RegistryApi implements Api {
     @Override
     public void addTo(Routes routes) {
         routes.speak("registry", new RegistryDialect());
-        routes.post(
-                "/registry/subjects/{subject}/versions",
-                Scope.WRITE,
-                endpoint(call -> Map.of("id", registry.register(call.identity(), call.path("subject"), schema(call)))));
+        routes.byName()
+                .post(
+                        "/registry/subjects/{subject}/versions",
+                        Scope.WRITE,
+                        endpoint(call ->
+                                Map.of("id", registry.register(call.identity(), call.path("subject"), schema(call)))));
         post(routes, "/subjects/{subject}", this::lookUp);
         post(routes, "/compatibility/subjects/{subject}/versions/{version}", call -> test(version(call), call));
         post(
@@ -60,11 +62,11 @@ public final class RegistryApi implements Api {
     }
 
     private void get(Routes routes, String path, Function<Call, Object> work) {
-        routes.addForAnyToken(HttpMethod.GET, "/registry" + path, endpoint(work));
+        routes.byName().addForAnyToken(HttpMethod.GET, "/registry" + path, endpoint(work));
     }
 
     private void post(Routes routes, String path, Function<Call, Object> work) {
-        routes.addForAnyToken(HttpMethod.POST, "/registry" + path, endpoint(work));
+        routes.byName().addForAnyToken(HttpMethod.POST, "/registry" + path, endpoint(work));
     }
 
     private Endpoint endpoint(Function<Call, Object> work) {

@@ -19,7 +19,7 @@ public record Network(BigInteger first, int addressBits, int prefixBits) {
         throw new IllegalArgumentException("must be an IP address, or a network such as 10.1.0.0/16");
     }
 
-    boolean contains(byte[] address) {
+    public boolean contains(byte[] address) {
         return address.length * Byte.SIZE == addressBits
                 && new BigInteger(1, address).xor(first).bitLength() <= addressBits - prefixBits;
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.twinbook.ledger.UnavailableException;
 import java.time.Duration;
 import java.util.function.Function;
+import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import redis.clients.jedis.DefaultJedisClientConfig;
@@ -39,11 +40,18 @@ final class RedisLink implements AutoCloseable {
         sentinels = server == null ? new Sentinels(settings) : null;
     }
 
-    static Jedis connect(RedisSettings settings, HostAndPort server, Duration patience) {
+    @SuppressWarnings("deprecation") // The newer SslOptions read no PEM files.
+    static Jedis connect(RedisSettings settings, RedisSettings.Login login, HostAndPort server, Duration patience) {
+        SSLParameters checks = new SSLParameters();
+        checks.setEndpointIdentificationAlgorithm("HTTPS");
         return new Jedis(
                 server,
                 DefaultJedisClientConfig.builder()
-                        .password(settings.password())
+                        .user(login.username())
+                        .password(login.password())
+                        .ssl(settings.tls() != null)
+                        .sslSocketFactory(settings.tls())
+                        .sslParameters(checks)
                         .connectionTimeoutMillis((int) CONNECT_TIMEOUT.toMillis())
                         .socketTimeoutMillis((int) patience.toMillis())
                         .build());
@@ -73,7 +81,7 @@ final class RedisLink implements AutoCloseable {
             follow(sentinels);
         }
         if (jedis == null) {
-            jedis = connect(settings, server(), patience);
+            jedis = connect(settings, settings.login(), server(), patience);
         }
         return jedis;
     }

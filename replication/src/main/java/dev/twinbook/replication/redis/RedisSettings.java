@@ -1,6 +1,8 @@
 package dev.twinbook.replication.redis;
 
 import java.util.List;
+import java.util.Objects;
+import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,10 +10,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sentinels each as host:port
  * @param master the name under which the Sentinels know it
- * @param password of both the data and the Sentinels
+ * @param tls for both the data and the Sentinels; null for none
  */
 public record RedisSettings(
-        List<String> sentinels, String master, @Nullable String password) {
+        List<String> sentinels,
+        String master,
+        Login login,
+        Login sentinelLogin,
+        @Nullable SSLSocketFactory tls) {
+    public record Login(@Nullable String username, @Nullable String password) {
+        @Override
+        public String toString() {
+            return "the Redis login of " + Objects.requireNonNullElse(username, "default");
+        }
+    }
+
+    /** Without TLS, and with one password for the data and the Sentinels. */
+    public RedisSettings(List<String> sentinels, String master, @Nullable String password) {
+        this(sentinels, master, new Login(null, password), new Login(null, password), null);
+    }
+
     @Override
     public String toString() {
         return "Redis behind the Sentinels at " + String.join(", ", sentinels);

@@ -32,7 +32,7 @@ final class Sentinels {
     HostAndPort master() {
         String problem = "none knows the master " + settings.master();
         for (int tries = 0; tries < known.size(); tries++) {
-            try (Jedis asked = RedisLink.connect(settings, known.get(0), PATIENCE)) {
+            try (Jedis asked = RedisLink.connect(settings, settings.sentinelLogin(), known.get(0), PATIENCE)) {
                 List<String> address = asked.sentinelGetMasterAddrByName(settings.master());
                 if (address != null && address.size() == 2) {
                     learn(asked.sentinelSentinels(settings.master()));

@@ -138,7 +138,8 @@ class CacheReaderTest {
             redis.killMaster();
             eventually(() -> reader.links().get(0).address().equals(replica)
                     && reader.links().get(0).serving());
-            try (Jedis promoted = RedisLink.connect(settings, HostAndPort.from(replica), Duration.ofSeconds(30))) {
+            try (Jedis promoted =
+                    RedisLink.connect(settings, settings.login(), HostAndPort.from(replica), Duration.ofSeconds(30))) {
                 write(promoted, 7);
             }
             eventually(() -> reader.account("a@s")
@@ -155,7 +156,8 @@ class CacheReaderTest {
     }
 
     private static String masterNamedBy(String sentinel) {
-        try (Jedis asked = RedisLink.connect(settings, HostAndPort.from(sentinel), Duration.ofSeconds(30))) {
+        try (Jedis asked =
+                RedisLink.connect(settings, settings.login(), HostAndPort.from(sentinel), Duration.ofSeconds(30))) {
             return String.join(":", asked.sentinelGetMasterAddrByName(settings.master()));
         }
     }

@@ -1,0 +1,85 @@
+package dev.twinbook.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.twinbook.app.client.Api;
+import dev.twinbook.schemas.json.Json;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "tokens",
+        description = "List, create or revoke tokens.",
+        footer = {"  twinbook tokens create shop --scopes read,write --prefixes shop.", "  twinbook tokens"},
+        subcommands = {TokensCommand.Create.class, TokensCommand.Revoke.class})
+final class TokensCommand extends LookCommand {
+    private static final String PATH = "/v1/tokens";
+
+    @Override
+    String path() {
+        return PATH;
+    }
+
+    @Command(
+            name = "create",
+            description = "Create a token that is valid in all cities, and show its secret this once.",
+            footer = "  twinbook tokens create shop --scopes read,write --prefixes shop.")
+    static final class Create extends LookCommand {
+        @Parameters(paramLabel = "NAME", description = "Recorded in the events that it causes.")
+        private String name = "";
+
+        @Option(
+                names = {"--scopes", "--scope"},
+                required = true,
+                split = ",",
+                paramLabel = "SCOPE",
+                description = "Some of read, write and admin.")
+        private List<String> scopes = List.of();
+
+        // Picocli's own splitting would read a lone comma as no prefix, which means every name.
+        @Option(
+                names = {"--prefixes", "--prefix"},
+                paramLabel = "PREFIX[,PREFIX...]",
+                description = "What the names that it uses must start with (default: anything).")
+        private List<String> prefixes = List.of();
+
+        @Override
+        String path() {
+            return PATH;
+        }
+
+        @Override
+        Api.Answer ask(Api api) {
+            List<String> each = prefixes.stream()
+                    .flatMap(given -> Stream.of(given.split(",", -1)))
+                    .toList();
+            return api.post(
+                    path(),
+                    Json.write(Map.of("name", name, "scopes", scopes, "prefixes", each))
+                            .getBytes(UTF_8));
+        }
+    }
+
+    @Command(
+            name = "revoke",
+            description = "Revoke a token in all cities, for good.",
+            footer = "  twinbook tokens revoke shop")
+    static final class Revoke extends LookCommand {
+        @Parameters(paramLabel = "NAME", description = "The token's name.")
+        private String name = "";
+
+        @Override
+        String path() {
+            return PATH + "/" + Api.segment(name);
+        }
+
+        @Override
+        Api.Answer ask(Api api) {
+            return api.delete(path());
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package dev.twinbook.app.node;
+
+import dev.twinbook.app.config.AccessConfig;
+import dev.twinbook.app.config.Address;
+import dev.twinbook.app.config.Deployment;
+import dev.twinbook.app.config.TlsConfig;
+import dev.twinbook.gateway.access.Allowlist;
+import dev.twinbook.gateway.access.Identity;
+import dev.twinbook.gateway.access.TokenBook;
+import dev.twinbook.gateway.access.Tokens;
+import dev.twinbook.gateway.api.TokenApi;
+import dev.twinbook.gateway.http.Entrance;
+import dev.twinbook.gateway.http.HttpPort;
+import dev.twinbook.gateway.lanes.LaneKeys;
+import dev.twinbook.saga.notify.Network;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Wires tokens, allowlists and TLS, and opens the HTTP ports behind them. */
+final class Access {
+    private Access() {}
+
+    static Tokens startTokens(Site site, Ledger ledger) {
+        TokenBook tokens = new TokenBook(
+                site.deployment().tokens().stream()
+                        .collect(Collectors.toMap(
+                                token -> token.secret().value(),
+                                token -> new Identity(token.name(), token.scopes(), token.prefixes()))),
+                ledger.view(),
+                ledger.control());
+        site.parts()
+                .onBothPorts(new TokenApi(
+                        tokens, site.city(), site.deployment().kafkaIdentity().name()));
+        return tokens;
+    }
+
+    static void listen(Site site, Tokens tokens) {
+        AccessConfig access = site.deployment().access();
+        Parts parts = site.parts();
+        parts.own(HttpPort.admin(
+                entrance(site, site.self().admin(), access.admin(), tokens), parts.adminApis, site.meters()));
+        parts.own(HttpPort.payments(
+                entrance(site, site.self().http(), access.http(), tokens), parts.paymentApis, site.meters()));
+    }
+
+    private static Entrance entrance(Site site, Address address, List<Network> allowed, Tokens tokens) {
+        TlsConfig tls = site.deployment().tls();
+        Allowlist allowlist = new Allowlist(allowed, site.deployment().access().trustedProxies());
+        return new Entrance(address.host(), address.port(), tls == null ? null : tls.identity(), allowlist, tokens);
+    }
+
+    static LaneKeys laneKeys(Deployment deployment) {
+        return new LaneKeys(
+                deployment.nodeSecret() == null ? "" : deployment.nodeSecret().value(),
+                deployment.tls() == null ? null : deployment.tls().sockets());
+    }
+}

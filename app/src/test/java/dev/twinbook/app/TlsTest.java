@@ -1,0 +1,138 @@
+package dev.twinbook.app;
+
+import static dev.twinbook.app.Twinbook.run;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.twinbook.app.config.TlsConfig;
+import dev.twinbook.gateway.access.Allowlist;
+import dev.twinbook.gateway.access.Identity;
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.access.Tokens;
+import dev.twinbook.gateway.api.StatusApi;
+import dev.twinbook.gateway.http.Entrance;
+import dev.twinbook.gateway.http.HttpPort;
+import dev.twinbook.gateway.lanes.Lane;
+import dev.twinbook.gateway.lanes.LaneKeys;
+import dev.twinbook.gateway.lanes.LaneServer;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.writer.LocalWriters;
+import dev.twinbook.saga.notify.Network;
+import dev.twinbook.sandbox.Folder;
+import dev.twinbook.sandbox.Ports;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A node's own ports under TLS. {@link TlsProof} has the servers. */
+class TlsTest {
+    private static final Folder FOLDER = Folder.temporary("twinbook-tls-");
+    private static final TlsConfig TLS =
+            new TlsConfig(FOLDER.resolve("own.pem"), FOLDER.resolve("own.key"), FOLDER.resolve("ca.pem"));
+    private static final String TOKEN = "the-token-of-the-test";
+    private static final List<Network> ELSEWHERE = List.of(Network.parse("192.0.2.0/24"));
+
+    private final int port = Ports.free();
+
+    @BeforeAll
+    static void certify() {
+        Certificates.makeIn(FOLDER, Certificates.EC);
+    }
+
+    @AfterAll
+    static void tidy() {
+        FOLDER.deleteAll();
+    }
+
+    @Test
+    void theCommandLineTrustsOnlyTheGivenAuthority() {
+        String config = config("tls: {certificate: own.pem, key: own.key, ca: ca.pem}", "127.0.0.1");
+        try (HttpPort unused = listen(Allowlist.ANYONE)) {
+            assertThat(run("status", config, "--json").succeeded().out()).contains("secure");
+            assertThat(run("status", config, "--ca=" + FOLDER.resolve("stranger.pem"))
+                            .err())
+                    .contains("PKIX");
+            assertThat(run("status", config("", "127.0.0.1")).exitCode()).isEqualTo(Failure.UNREACHABLE);
+        }
+    }
+
+    @Test
+    void aPortRefusesAnAddressThatIsNotListed() {
+        try (HttpPort unused = listen(new Allowlist(ELSEWHERE, List.of()))) {
+            assertThat(run("status", config("tls: {certificate: own.pem, key: own.key, ca: ca.pem}", "127.0.0.1"))
+                            .err())
+                    .contains("allowlist");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            127.0.0.1    | ca.pem       | 127.0.0.1 | does not know the Set
+            another-name | ca.pem       | 127.0.0.1 | another-name
+            127.0.0.1    | stranger.pem | 127.0.0.1 | PKIX
+            127.0.0.1    | ca.pem       | 192.0.2.1 | 'Broken pipe|reset|terminated|closed'
+            """)
+    void aLaneNeedsTheRightHostAuthorityAndAddress(String host, String authority, String allowed, String outcome)
+            throws Exception {
+        var address = new InetSocketAddress(InetAddress.getByAddress(host, new byte[] {127, 0, 0, 1}), port);
+        Allowlist allowlist = new Allowlist(List.of(Network.parse(allowed)), List.of());
+        LaneKeys trusting = new LaneKeys(TOKEN, new TlsConfig(null, null, FOLDER.resolve(authority)).sockets());
+        try (LocalWriters none = new LocalWriters(set -> null);
+                LaneServer unused = new LaneServer(address, new LaneKeys(TOKEN, TLS.sockets()), allowlist, none);
+                Lane lane = new Lane("the other", () -> address, trusting)) {
+            await().atMost(Duration.ofMinutes(1))
+                    .untilAsserted(() -> assertThatThrownBy(() ->
+                                    lane.read("far", Table.ACCOUNTS, "a@far").join())
+                            .hasMessageFindingMatch(outcome));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ''                                             | 0.0.0.0   | needs tls in the configuration
+            access: {without_tls: true}                    | 0.0.0.0   | cannot reach PostgreSQL
+            tls: {certificate: own.pem, key: own.key}      | 0.0.0.0   | cannot reach PostgreSQL
+            tls: {certificate: own.pem, key: stranger.key} | 127.0.0.1 | is not the key of
+            tls: {certificate: own.pem, key: own.pem}      | 127.0.0.1 | private key in PEM
+            tls: {certificate: own.key, key: own.key}      | 127.0.0.1 | holds no certificate
+            tls: {certificate: own.pem, key: lost.key}     | 127.0.0.1 | there is no such file
+            tls: {ca: ca.pem}                              | 127.0.0.1 | must have a certificate
+            """)
+    void aNodeChecksItsTlsBeforeItsServers(String settings, String host, String explanation) {
+        assertThat(run("serve", config(settings, host)).err())
+                .contains(explanation)
+                .doesNotContain("PRIVATE");
+    }
+
+    private HttpPort listen(Allowlist allowlist) {
+        Tokens tokens = Tokens.of(Map.of(TOKEN, new Identity("owner", Set.of(Scope.ADMIN), List.of())));
+        return HttpPort.admin(
+                new Entrance("127.0.0.1", port, TLS.identity(), allowlist, tokens),
+                List.of(new StatusApi(() -> Map.of("city", "secure"))),
+                new SimpleMeterRegistry());
+    }
+
+    /** Of a node whose servers are not there. */
+    private String config(String settings, String host) {
+        return "--config=" + FOLDER.write("twinbook.yaml", """
+                %1$s
+                tokens: [{name: owner, secret: %2$s, scopes: [admin]}]
+                cities:
+                  east:
+                    postgres: {url: "postgresql://127.0.0.1:%5$s/books", user: books}
+                    kafka: {bootstrap: "127.0.0.1:%5$s"}
+                    redis: {sentinels: ["127.0.0.1:%5$s"]}
+                    nodes: [{http: "%3$s:%4$s", state: state}]
+                """.formatted(settings, TOKEN, host, port, Ports.free()));
+    }
+}

@@ -1,0 +1,142 @@
+package dev.twinbook.gateway.access;
+
+import dev.twinbook.ledger.control.ControlView;
+import dev.twinbook.ledger.control.ControlWriter;
+import dev.twinbook.ledger.rules.Caller;
+import java.security.SecureRandom;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The tokens of the configuration, and those made by command, which the control Set keeps as hashes. */
+public final class TokenBook implements Tokens {
+    /** All that may be shown of a token. One from the configuration has no times. */
+    public record Entry(
+            String name,
+            List<Scope> scopes,
+            List<String> prefixes,
+            State state,
+            @Nullable Instant createdAt,
+            @Nullable String createdBy,
+            @Nullable Instant revokedAt,
+            @Nullable String revokedBy) {
+        public static Entry configured(Identity who) {
+            return of(who, State.CONFIGURED, null, null);
+        }
+
+        private static Entry of(Identity who, State state, @Nullable Instant at, @Nullable String by) {
+            return new Entry(
+                    who.name(), who.scopes().stream().sorted().toList(), who.prefixes(), state, at, by, null, null);
+        }
+    }
+
+    public enum State {
+        CONFIGURED,
+        ACTIVE,
+        REVOKED
+    }
+
+    /** @param hash null once it is revoked */
+    record Stored(Entry entry, @Nullable String hash) {}
+
+    private static final String KEY = "tokens/";
+    private static final int SECRET_BYTES = 32;
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    private final Map<String, Identity> configuredByHash = new HashMap<>();
+    private final ControlView view;
+    private final ControlWriter control;
+    private volatile Map<String, Identity> byHash = Map.of();
+
+    public TokenBook(Map<String, Identity> configuredBySecret, ControlView view, ControlWriter control) {
+        configuredBySecret.forEach((secret, identity) -> configuredByHash.put(Tokens.hash(secret), identity));
+        this.view = view;
+        this.control = control;
+        view.onChange(this::index);
+    }
+
+    private void index() {
+        Map<String, Identity> valid = new HashMap<>(configuredByHash);
+        for (Stored stored : view.list(KEY, Stored.class)) {
+            Entry entry = stored.entry();
+            if (stored.hash() != null) {
+                valid.put(stored.hash(), new Identity(entry.name(), Set.copyOf(entry.scopes()), entry.prefixes()));
+            }
+        }
+        byHash = valid;
+    }
+
+    @Override
+    public Optional<Identity> withHash(String hash) {
+        return Optional.ofNullable(byHash.get(hash));
+    }
+
+    /** By name, the revoked ones included. */
+    public List<Entry> entries() {
+        return Stream.concat(
+                        configuredByHash.values().stream().map(Entry::configured),
+                        view.list(KEY, Stored.class).stream().map(Stored::entry))
+                .sorted(Comparator.comparing(Entry::name))
+                .toList();
+    }
+
+    public boolean isConfigured(String name) {
+        return configuredByHash.values().stream()
+                .anyMatch(identity -> identity.name().equals(name));
+    }
+
+    /**
+     * A name is never used twice, as events and replies belong to it.
+     *
+     * @return the secret, which is kept nowhere; empty if the name is taken
+     */
+    public Optional<String> create(Caller by, Identity wanted) {
+        if (isConfigured(wanted.name())) {
+            return Optional.empty();
+        }
+        byte[] random = new byte[SECRET_BYTES];
+        RANDOM.nextBytes(random);
+        String secret = "twb_" + HexFormat.of().formatHex(random);
+        Stored fresh =
+                new Stored(Entry.of(wanted, State.ACTIVE, now(), by.origin().token()), Tokens.hash(secret));
+        return control.update(by, KEY + wanted.name(), Stored.class, old -> old.or(() -> Optional.of(fresh)))
+                .filter(fresh::equals)
+                .map(stored -> secret);
+    }
+
+    /** @return empty if no token of that name was made by command */
+    public Optional<Entry> revoke(Caller by, String name) {
+        return control.update(
+                        by,
+                        KEY + name,
+                        Stored.class,
+                        old -> old.map(stored -> stored.hash() == null ? stored : revoked(stored.entry(), by)))
+                .map(Stored::entry);
+    }
+
+    private static Stored revoked(Entry old, Caller by) {
+        return new Stored(
+                new Entry(
+                        old.name(),
+                        old.scopes(),
+                        old.prefixes(),
+                        State.REVOKED,
+                        old.createdAt(),
+                        old.createdBy(),
+                        now(),
+                        by.origin().token()),
+                null);
+    }
+
+    private static Instant now() {
+        return Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.twinbook.gateway.api;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.twinbook.gateway.access.Identity;
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.access.TokenBook;
+import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.Endpoint;
+import dev.twinbook.gateway.http.Problem;
+import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.event.Origin;
+import io.vertx.core.http.HttpMethod;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Creates, lists and revokes tokens, and tells what a token may call.
+ *
+ * @param kafkaName that of the identity of commands from Kafka
+ */
+public record TokenApi(TokenBook tokens, String city, String kafkaName) implements Api {
+    private record Wanted(
+            @Nullable String name,
+            @Nullable List<@Nullable String> scopes,
+            @Nullable List<@Nullable String> prefixes) {}
+
+    private record Shown(
+            String name,
+            List<Scope> scopes,
+            List<String> prefixes,
+            @Nullable String secret) {
+        static Answer of(Identity who, @Nullable String secret) {
+            return Answer.json(
+                            new Shown(who.name(), who.scopes().stream().sorted().toList(), who.prefixes(), secret))
+                    .with("cache-control", "no-store");
+        }
+    }
+
+    private static final int MOST_TOKENS = 10_000;
+    private static final int MOST_PREFIXES = 64;
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.get(
+                "/v1/tokens", Scope.ADMIN, Endpoint.blocking(call -> Answer.json(Map.of("tokens", tokens.entries()))));
+        routes.post("/v1/tokens", Scope.ADMIN, Endpoint.blocking(this::create));
+        routes.add(HttpMethod.DELETE, "/v1/tokens/{name}", Scope.ADMIN, Endpoint.blocking(this::revoke));
+        routes.byName()
+                .addForAnyToken(HttpMethod.GET, "/v1/token", call -> completedFuture(Shown.of(call.identity(), null)));
+        routes.get("/v1/calls", Scope.ADMIN, call -> completedFuture(Answer.json(Map.of("calls", routes.rights()))));
+    }
+
+    private Answer create(Call call) {
+        Wanted wanted = call.json(Wanted.class, "name, a list of scopes and perhaps a list of prefixes");
+        Identity identity = new Identity(name(wanted.name()), scopes(wanted.scopes()), prefixes(wanted.prefixes()));
+        if (tokens.entries().size() >= MOST_TOKENS) {
+            throw new Problem(409, "a deployment has at most " + MOST_TOKENS + " tokens, the revoked ones included");
+        }
+        String secret = tokens.create(call.identity().caller(city, Origin.Via.HTTP), identity)
+                .orElseThrow(() ->
+                        new Problem(409, "there is or was a token named " + identity.name() + "; choose another name"));
+        return Shown.of(identity, secret);
+    }
+
+    /** The name is not quoted, as someone may give the secret in its place. */
+    private Answer revoke(Call call) {
+        String name = call.path("name");
+        return Answer.json(tokens.revoke(call.identity().caller(city, Origin.Via.HTTP), name)
+                .orElseThrow(() -> tokens.isConfigured(name)
+                        ? new Problem(409, "that token is in the configuration; remove it there, and restart the nodes")
+                        : new Problem(404, "no token has that name")));
+    }
+
+    private String name(@Nullable String name) {
+        if (name == null || !name.matches("[A-Za-z0-9][A-Za-z0-9_.:-]{0,63}")) {
+            throw new Problem(
+                    400, "name must be 1 to 64 ASCII letters, digits and _ - . :, with a letter or digit first");
+        }
+        if (name.equals(kafkaName) || Names.isOwn(name + ".")) {
+            throw new Problem(400, "the name " + name + " is reserved");
+        }
+        return name;
+    }
+
+    private static Set<Scope> scopes(@Nullable List<@Nullable String> given) {
+        List<@Nullable String> words = Objects.requireNonNullElse(given, List.of());
+        Set<Scope> scopes = Stream.of(Scope.values())
+                .filter(scope -> words.stream().anyMatch(Spelling.of(scope)::equals))
+                .collect(Collectors.toSet());
+        if (scopes.isEmpty() || scopes.size() != words.stream().distinct().count()) {
+            throw new Problem(400, "scopes must list some of read, write and admin");
+        }
+        return scopes;
+    }
+
+    private static List<String> prefixes(@Nullable List<@Nullable String> given) {
+        List<String> prefixes = given == null
+                ? List.of()
+                : given.stream().map(prefix -> Objects.toString(prefix, "")).toList();
+        if (prefixes.size() > MOST_PREFIXES || !prefixes.stream().allMatch(Identity::isPrefix)) {
+            throw new Problem(
+                    400, "prefixes must be at most " + MOST_PREFIXES + " beginnings of names, with no wildcard");
+        }
+        return prefixes;
+    }
+}

@@ -16,6 +16,7 @@
 
   <modules>
     <module>schemas</module>
+    <module>client</module>
     <module>sandbox</module>
     <module>ledger</module>
     <module>order-saga</module>
@@ -61,6 +62,11 @@
       <dependency>
         <groupId>dev.twinbook</groupId>
         <artifactId>twinbook-schemas</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.twinbook</groupId>
+        <artifactId>twinbook-client</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -17,6 +17,10 @@
     </dependency>
     <dependency>
       <groupId>dev.twinbook</groupId>
+      <artifactId>twinbook-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.twinbook</groupId>
       <artifactId>twinbook-sandbox</artifactId>
     </dependency>
     <dependency>
@@ -38,6 +42,12 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>1.5.9</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -18,13 +18,14 @@ class ArchitectureTest {
     /** Each module's package, and those that it may use. The order-saga module's package is saga. */
     private static final Map<String, List<String>> MAY_USE = Map.of(
             "schemas", List.of(),
+            "client", List.of(),
             "sandbox", List.of(),
             "ledger", List.of("schemas"),
             "saga", List.of("schemas", "ledger"),
             "replication", List.of("schemas", "ledger"),
             "audit", List.of("schemas", "ledger", "replication"),
             "gateway", List.of("schemas", "ledger", "saga", "replication", "audit"),
-            "app", List.of("schemas", "ledger", "saga", "replication", "audit", "gateway", "sandbox"));
+            "app", List.of("schemas", "ledger", "saga", "replication", "audit", "gateway", "sandbox", "client"));
 
     private static final String[] PURE = {"dev.twinbook.ledger.rules..", "dev.twinbook.ledger.command.."};
 

@@ -3,15 +3,14 @@ package dev.twinbook.app.client;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.twinbook.app.Failure;
+import dev.twinbook.client.Nodes;
+import dev.twinbook.client.Response;
+import dev.twinbook.client.TwinbookException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.HttpURLConnection;
-import java.net.Proxy;
-import java.net.URI;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,18 +18,12 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Calls whichever of a deployment's nodes answers. It uses the JDK's older client, which starts much faster. */
+/** The command line's calls to a deployment. Whatever goes wrong is a {@link Failure}. */
 public final class Api {
-    static final ObjectMapper JSON = new ObjectMapper();
-
-    private static final Duration CONNECT_LIMIT = Duration.ofSeconds(5);
     private static final Duration DOWNLOAD_SILENCE = Duration.ofMinutes(10);
-    private static final Duration USUAL_ANSWER_LIMIT = Duration.ofSeconds(40);
 
-    private final List<String> nodes;
+    private final Nodes nodes;
     private final String token;
-    private final Duration answerLimit;
-    private volatile int preferred;
 
     /** @param body throws a {@link Failure} if the node breaks it off */
     public record Download(Map<String, List<String>> headers, InputStream body) {}
@@ -42,33 +35,34 @@ public final class Api {
             if (status == 200 || status == 202) {
                 return body;
             }
-            if (isTemporary()) {
-                throw Failure.unreachable(problem());
+            Response response = new Response(status, body);
+            if (response.isTemporary()) {
+                throw Failure.unreachable(response.problem());
             }
-            throw status == 404 ? Failure.found(problem()) : Failure.usage(problem());
+            throw status == 404 ? Failure.found(response.problem()) : Failure.usage(response.problem());
         }
 
-        boolean isTemporary() {
-            return status == 429 || status >= 500;
-        }
-
-        String problem() {
-            return body.path("detail").asText(body.path("title").asText("the answer was HTTP " + status));
+        static Answer of(Response response) {
+            return new Answer(response.status(), response.body());
         }
     }
 
     /** @param nodes base URLs, tried in turn */
     public Api(List<String> nodes, String token) {
-        this(nodes, token, USUAL_ANSWER_LIMIT);
+        this(nodes, token, Nodes.USUAL_ANSWER_LIMIT);
     }
 
     public Api(List<String> nodes, String token, Duration answerLimit) {
-        if (!token.matches("[!-~]+")) {
-            throw Failure.usage("a token is ASCII without spaces or line breaks");
+        try {
+            this.nodes = new Nodes(nodes, token, answerLimit);
+        } catch (IllegalArgumentException e) {
+            throw Failure.usage(String.valueOf(e.getMessage()));
         }
-        this.nodes = nodes.stream().map(url -> url.replaceAll("/+$", "")).toList();
         this.token = token;
-        this.answerLimit = answerLimit;
+    }
+
+    Nodes nodes() {
+        return nodes;
     }
 
     public String token() {
@@ -77,7 +71,7 @@ public final class Api {
 
     /** A name as one segment of a path. */
     public static String segment(String name) {
-        return URLEncoder.encode(name, StandardCharsets.UTF_8).replace("+", "%20");
+        return Nodes.segment(name);
     }
 
     /** One part of a query, or nothing if it has no value. */
@@ -100,33 +94,26 @@ public final class Api {
     }
 
     private Answer call(String method, String path, byte @Nullable [] body) {
-        List<String> failures = new ArrayList<>();
-        int first = preferred;
-        for (int i = 0; i < nodes.size(); i++) {
-            int node = (first + i) % nodes.size();
-            try {
-                Answer answer = answerOf(send(method, nodes.get(node) + path, body));
-                preferred = answer.isTemporary() ? (node + 1) % nodes.size() : node;
-                return answer;
-            } catch (IOException e) {
-                failures.add(nodes.get(node) + " (" + e.getMessage() + ")");
-            }
+        try {
+            return Answer.of(nodes.call(method, path, body));
+        } catch (TwinbookException e) {
+            throw Failure.unreachable(String.valueOf(e.getMessage()));
         }
-        throw Failure.unreachable("cannot reach Twinbook at " + String.join(" or ", failures));
     }
 
     /** Opens a long body of any type, at the first node that can give it. */
     public Download download(String path) {
         List<String> failures = new ArrayList<>();
-        for (String node : nodes) {
+        for (String node : nodes.urls()) {
             try {
-                HttpURLConnection http = new Api(nodes, token, DOWNLOAD_SILENCE).send("GET", node + path, null);
+                HttpURLConnection http =
+                        new Nodes(nodes.urls(), token, DOWNLOAD_SILENCE).open("GET", node + path, null);
                 if (http.getResponseCode() == 200) {
                     return new Download(http.getHeaderFields(), new Unbroken(http.getInputStream(), node));
                 }
-                Answer refusal = answerOf(http);
+                Response refusal = Response.of(http);
                 if (!refusal.isTemporary()) {
-                    refusal.orFail();
+                    Answer.of(refusal).orFail();
                 }
                 failures.add(refusal.problem());
             } catch (IOException e) {
@@ -139,48 +126,19 @@ public final class Api {
     /** Asks the first node, and passes on each line of a 200 as it comes. */
     Answer postForLines(String path, Consumer<JsonNode> lines) {
         try {
-            HttpURLConnection http = send("POST", nodes.get(0) + path, new byte[0]);
+            HttpURLConnection http = nodes.open("POST", nodes.urls().get(0) + path, new byte[0]);
             if (http.getResponseCode() != 200) {
-                return answerOf(http);
+                return Answer.of(Response.of(http));
             }
             try (MappingIterator<JsonNode> values =
-                    JSON.readerFor(JsonNode.class).readValues(http.getInputStream())) {
+                    new ObjectMapper().readerFor(JsonNode.class).readValues(http.getInputStream())) {
                 while (values.hasNextValue()) {
                     lines.accept(values.nextValue());
                 }
             }
-            return new Answer(200, JSON.missingNode());
+            return new Answer(200, MissingNode.getInstance());
         } catch (IOException e) {
-            throw Failure.unreachable("cannot reach Twinbook at " + nodes.get(0) + " (" + e.getMessage() + ")");
-        }
-    }
-
-    private HttpURLConnection send(String method, String url, byte @Nullable [] body) throws IOException {
-        HttpURLConnection http = (HttpURLConnection) URI.create(url).toURL().openConnection(Proxy.NO_PROXY);
-        http.setRequestMethod(method);
-        http.setConnectTimeout((int) CONNECT_LIMIT.toMillis());
-        http.setReadTimeout((int) answerLimit.toMillis());
-        http.setInstanceFollowRedirects(false);
-        http.setRequestProperty("Authorization", "Bearer " + token);
-        http.setRequestProperty("Accept", "application/json");
-        if (body != null) {
-            http.setRequestProperty("Content-Type", "application/json");
-            http.setDoOutput(true);
-            try (OutputStream out = http.getOutputStream()) {
-                out.write(body);
-            }
-        }
-        return http;
-    }
-
-    private static Answer answerOf(HttpURLConnection http) throws IOException {
-        int status = http.getResponseCode();
-        try (InputStream in = status < 400 ? http.getInputStream() : http.getErrorStream()) {
-            boolean json = in != null && String.valueOf(http.getContentType()).contains("json");
-            if (status == 200 && !json) {
-                throw new IOException("its answer is not JSON");
-            }
-            return new Answer(status, json ? JSON.readTree(in) : JSON.missingNode());
+            throw Failure.unreachable("cannot reach Twinbook at " + nodes.urls().get(0) + " (" + e.getMessage() + ")");
         }
     }
 }

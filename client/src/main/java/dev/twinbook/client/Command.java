@@ -1,0 +1,108 @@
+package dev.twinbook.client;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * An immutable command. The ledger checks its fields, so a wrong one comes back as an {@code invalid} reply.
+ *
+ * <p>The id is the idempotency key. Make it from your own records, so that it is the same after your own restart.
+ * Amounts are in minor units.
+ */
+public final class Command {
+    public record Leg(String from, String to, long amount, String currency) {}
+
+    private final ObjectNode fields;
+
+    private Command(ObjectNode fields) {
+        this.fields = fields;
+    }
+
+    /** A command of any type, to be filled in with {@code with}. */
+    public static Command of(String id, String type) {
+        return new Command(Response.JSON.createObjectNode().put("id", id).put("type", type));
+    }
+
+    public static Command openAccount(String id, String account, String currency) {
+        return of(id, "open_account").with("account", account).with("currency", currency);
+    }
+
+    public static Command transfer(String id, String from, String to, long amount, String currency) {
+        return of(id, "transfer").with("from", from).with("to", to).withMoney(amount, currency);
+    }
+
+    /** All or none, within one Set. */
+    public static Command transfer(String id, List<Leg> legs) {
+        return of(id, "transfer").withTree("legs", legs);
+    }
+
+    public static Command createOrder(String id, String order, String payee, long amount, String currency) {
+        return of(id, "create_order").with("order", order).with("payee", payee).withMoney(amount, currency);
+    }
+
+    public static Command payOrder(String id, String order) {
+        return of(id, "pay_order").with("order", order);
+    }
+
+    public static Command confirmOrder(String id, String order) {
+        return of(id, "confirm_order").with("order", order);
+    }
+
+    public static Command refundOrder(String id, String order, long amount) {
+        return of(id, "refund_order").with("order", order).with("amount", amount);
+    }
+
+    public Command with(String field, String value) {
+        return new Command(copy().put(field, value));
+    }
+
+    public Command with(String field, long value) {
+        return new Command(copy().put(field, value));
+    }
+
+    public Command with(String field, boolean value) {
+        return new Command(copy().put(field, value));
+    }
+
+    public Command with(String field, Duration value) {
+        return with(field, value.toString());
+    }
+
+    public Command withMetadata(Map<String, String> metadata) {
+        return withTree("metadata", metadata);
+    }
+
+    private Command withMoney(long amount, String currency) {
+        return new Command(copy().put("amount", amount).put("currency", currency));
+    }
+
+    private Command withTree(String field, Object value) {
+        return new Command(copy().set(field, Response.JSON.valueToTree(value)));
+    }
+
+    private ObjectNode copy() {
+        return fields.objectNode().setAll(fields);
+    }
+
+    public String id() {
+        return fields.path("id").asText();
+    }
+
+    Parcel parcel() {
+        try {
+            return new Parcel(id(), Response.JSON.writeValueAsBytes(fields));
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Its JSON. */
+    @Override
+    public String toString() {
+        return fields.toString();
+    }
+}

@@ -1,0 +1,121 @@
+package dev.twinbook.client;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+
+/**
+ * Sends commands in batches, and tries each again, with the same id, until its outcome is known. Share one among all
+ * threads: the more commands wait, the larger the batches.
+ */
+public final class TwinbookClient implements AutoCloseable {
+    private static final Duration USUAL_PATIENCE = Duration.ofMinutes(1);
+
+    private final Nodes nodes;
+    private final Duration patience;
+    private final Batcher batcher;
+
+    /** @param urls the payments ports of one or more nodes, the nearest first */
+    public TwinbookClient(List<String> urls, String token) {
+        this(urls, token, USUAL_PATIENCE);
+    }
+
+    /** @param patience how long a command or a read is tried again */
+    public TwinbookClient(List<String> urls, String token, Duration patience) {
+        if (urls.isEmpty() || !urls.stream().allMatch(url -> url.matches("https?://[^\\s@?#]+"))) {
+            throw new IllegalArgumentException("give at least one URL, each like http://host:7400");
+        }
+        // Half, so that a frozen node leaves time to try the next.
+        Duration half = patience.dividedBy(2).plusSeconds(1);
+        this.nodes =
+                new Nodes(urls, token, half.compareTo(Nodes.USUAL_ANSWER_LIMIT) < 0 ? half : Nodes.USUAL_ANSWER_LIMIT);
+        this.patience = patience;
+        this.batcher = new Batcher(new Courier(nodes), patience);
+    }
+
+    /**
+     * Queues a command, and waits only while too many are unfinished. The commands of one Set are applied in the order
+     * in which they were queued; a pending one holds up no later one.
+     *
+     * @return the final reply, or {@code PENDING} once patience runs out. It fails with a {@link TwinbookException} if
+     *     the outcome is still unknown then. Callbacks run on the sending thread, so they must not block.
+     */
+    public CompletableFuture<Reply> submit(Command command) {
+        return batcher.add(command);
+    }
+
+    /** Like {@link #submit}, and waits. */
+    public Reply send(Command command) {
+        return sendAll(List.of(command)).get(0);
+    }
+
+    /** Gives the replies in the order of the commands. After a {@link TwinbookException}, send them all again. */
+    public List<Reply> sendAll(List<Command> commands) {
+        refuseSendingThread();
+        try {
+            return commands.stream().map(this::submit).toList().stream()
+                    .map(CompletableFuture::join)
+                    .toList();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    /** A fresh read; empty if there is no such account. */
+    public Optional<Account> account(String name) {
+        return read("/v1/accounts/" + Nodes.segment(name), Account.class);
+    }
+
+    /** A fresh read; empty if there is no such order. */
+    public Optional<Order> order(String name) {
+        return read("/v1/orders/" + Nodes.segment(name), Order.class);
+    }
+
+    private <T> Optional<T> read(String path, Class<T> type) {
+        Backoff backoff = new Backoff();
+        long startNanos = System.nanoTime();
+        while (true) {
+            try {
+                return readOnce(path, type);
+            } catch (TwinbookException e) {
+                if (!e.isTemporary() || System.nanoTime() - startNanos > patience.toNanos()) {
+                    throw e;
+                }
+                backoff.pace(false);
+            }
+        }
+    }
+
+    private <T> Optional<T> readOnce(String path, Class<T> type) {
+        Response response = nodes.call("GET", path, null);
+        if (response.status() == 200) {
+            return Optional.of(Response.JSON.convertValue(response.body(), type));
+        }
+        if (response.status() == 404 && response.body().has("detail")) {
+            return Optional.empty();
+        }
+        throw response.isTemporary()
+                ? TwinbookException.temporary(response.problem())
+                : TwinbookException.refused(response.problem());
+    }
+
+    private void refuseSendingThread() {
+        if (batcher.isSendingThread()) {
+            throw new IllegalStateException(
+                    "a callback must not wait for the client; use submit, or an async callback");
+        }
+    }
+
+    /** Waits until each queued command has its reply, or is given up. */
+    @Override
+    public void close() {
+        refuseSendingThread();
+        try {
+            batcher.close();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

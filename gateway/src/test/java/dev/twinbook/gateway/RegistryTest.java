@@ -63,6 +63,20 @@ class RegistryTest {
     }
 
     @Test
+    void aSchemaWithItsOwnDefaultFeeNeverBecomesTheLatest() {
+        String plainFee = "\"name\":\"fee\",\"type\":[\"null\",\"long\"],\"doc\":\"[^\"]*\",\"default\":null";
+        String ownFee = "\"name\":\"fee\",\"type\":[\"long\",\"null\"],\"default\":5";
+        Schema schema = new Schema.Parser().parse(Schemas.COMMAND.toString().replaceFirst(plainFee, ownFee));
+        assertThat(schema.getField("fee").defaultVal()).isEqualTo(5L);
+
+        int id = client.register(COMMANDS, schema);
+
+        assertThat(node.get("/registry/subjects/" + COMMANDS + "/versions/latest")
+                        .text("id"))
+                .isNotEqualTo(Integer.toString(id));
+    }
+
+    @Test
     void idsAreTheSameOnAnotherNode() {
         int id = client.register(COMMANDS, NARROW);
         ControlView view = new ControlView(node.log);

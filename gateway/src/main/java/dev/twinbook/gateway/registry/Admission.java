@@ -11,6 +11,7 @@ import dev.twinbook.schemas.registry.Compatibility;
 import dev.twinbook.schemas.registry.SchemaRegistry;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.avro.Schema;
@@ -69,8 +70,16 @@ final class Admission {
     /** The ledger must be able to read a command. Elsewhere a new version must be able to read the old. */
     static Optional<String> incompatibility(Version old, Schema schema) {
         return old.subject().equals(COMMANDS)
-                ? Compatibility.fault(Schemas.COMMAND, schema)
+                ? Compatibility.fault(Schemas.COMMAND, schema).map(why -> why + adviceOn(schema))
                 : Compatibility.fault(schema, old.schema());
+    }
+
+    /** Confluent's JavaScript serializer guesses a schema from each message, with floats for large amounts. */
+    private static String adviceOn(Schema schema) {
+        return schema.getName().equals(Schemas.COMMAND.getName())
+                ? ""
+                : "; a command is a record named " + Schemas.COMMAND.getFullName() + ", so serialize with the"
+                        + " subject's latest schema (useLatestVersion) or one made from it, not a guessed one";
     }
 
     /**
@@ -86,7 +95,13 @@ final class Admission {
 
     private static boolean carriesEveryCommand(Schema schema) {
         return schema.getType() == Schema.Type.RECORD
-                && Schemas.COMMAND.getFields().stream().allMatch(field -> schema.getField(field.name()) != null)
+                && Schemas.COMMAND.getFields().stream().allMatch(field -> hasAlike(schema, field))
                 && Compatibility.fault(schema, Schemas.COMMAND).isEmpty();
+    }
+
+    /** Another default would fill in, say, a fee for every producer that leaves it out. */
+    private static boolean hasAlike(Schema schema, Schema.Field own) {
+        Schema.Field field = schema.getField(own.name());
+        return field != null && Objects.equals(field.defaultVal(), own.defaultVal());
     }
 }

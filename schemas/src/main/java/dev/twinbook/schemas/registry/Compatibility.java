@@ -17,7 +17,15 @@ public final class Compatibility {
                 .stream()
                 .findFirst()
                 .map(found -> place(reader, found.getLocation()) + ": "
-                        + Spelling.of(found.getType()).replace('_', ' ') + " (" + found.getMessage() + ")");
+                        + Spelling.of(found.getType()).replace('_', ' ') + " (" + detail(found) + ")");
+    }
+
+    /** Avro's own words for two names call the writer's the expected one. */
+    private static String detail(SchemaCompatibility.Incompatibility found) {
+        return found.getType() == SchemaCompatibility.SchemaIncompatibilityType.NAME_MISMATCH
+                ? found.getWriterFragment().getFullName() + " is not "
+                        + found.getReaderFragment().getFullName()
+                : found.getMessage();
     }
 
     /** Avro points into the reader's schema by position, as in {@code /fields/9/type}. */

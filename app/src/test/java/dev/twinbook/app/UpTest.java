@@ -62,6 +62,14 @@ class UpTest {
     }
 
     @Test
+    void namesThePartsThatCanBeKilled() {
+        Twinbook.Result refused = onSandbox("sandbox", "kill", "local", "everything");
+
+        assertThat(refused.exitCode()).isEqualTo(Failure.USAGE);
+        assertThat(refused.err()).contains("no part named 'everything'", "postgres");
+    }
+
+    @Test
     void keepsItsSecretsToItsOwner() throws Exception {
         SandboxFile sandbox = Twinbook.up();
         JsonNode city = sandbox.city("local");

@@ -23,7 +23,7 @@ class UsageTest {
             2 | up --sets 0                       | --sets
             2 | up --cities a,a                   | same name
             2 | up --cities ../a                  | cannot name a city
-            2 | sandbox kill local everything     | PART
+            2 | sandbox explode local             | ACTION
             3 | status --dir no-such-folder       | no sandbox is in no-such-folder
             """)
     void aMistakeIsNamedWithoutAStackTrace(int exitCode, String arguments, String message) {

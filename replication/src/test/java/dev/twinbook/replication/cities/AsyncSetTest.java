@@ -67,7 +67,7 @@ class AsyncSetTest {
                 assertThat(world.send("a", tail(i)).status()).as(TAIL.get(i)).isEqualTo(Status.ACCEPTED);
             }
             assertThat(home.cities.safeSeq(SET)).isLessThanOrEqualTo(3);
-            assertThat(home.cities.copies().get(1).lagEvents()).isPositive();
+            eventually().until(() -> home.cities.copies().get(1).lagEvents() > 0);
             world.awaitWaiting("b", "it is async");
 
             Failover failover = world.failover("b", "b");

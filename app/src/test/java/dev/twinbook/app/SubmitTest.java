@@ -43,6 +43,23 @@ class SubmitTest {
     }
 
     @Test
+    void aLineWaitsForTheBankOrTheSetThatItBuildsOn() {
+        String about = "{\"id\":\"turn-%d\",\"type\":\"%s_order\",\"order\":\"turn\"%s}";
+        submit(
+                        open("turn-shop", false),
+                        open("turn-far@local-2", false),
+                        about.formatted(1, "create", ",\"payee\":\"turn-shop\",\"amount\":9,\"currency\":\"USD\""),
+                        about.formatted(2, "pay", ",\"channel\":\"sandbox\""),
+                        about.formatted(3, "refund", ",\"amount\":1"),
+                        about.formatted(4, "refund", ",\"amount\":1"),
+                        transfer("turn-there", "turn-shop", "turn-far@local-2", 7),
+                        transfer("turn-back", "turn-far@local-2", "turn-shop", 5))
+                .succeeded();
+
+        assertThat(Twinbook.balance("turn-shop")).isEqualTo(5);
+    }
+
+    @Test
     void otherFormatsAreRefusedWholeByName() throws IOException {
         Path utf16 = Files.writeString(Twinbook.scratchFile(""), open("never", false), StandardCharsets.UTF_16);
         Result wide = onSandbox("submit", utf16.toString());

@@ -5,7 +5,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /** The pauses between tries. One thread uses it. */
 public final class Backoff {
-    private static final Duration FIRST_PAUSE = Duration.ofMillis(20);
+    private static final Duration FIRST_PAUSE = Duration.ofMillis(5);
     private static final Duration LONGEST_PAUSE = Duration.ofMillis(640);
 
     private Duration pause = FIRST_PAUSE;

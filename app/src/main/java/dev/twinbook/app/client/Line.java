@@ -17,35 +17,41 @@ record Line(
         long number,
         byte[] json,
         @Nullable String id,
+        Footprint footprint,
         @Nullable String fault) {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNumberLength(Integer.MAX_VALUE)
+                    .maxNameLength(Integer.MAX_VALUE)
                     .build())
             .build();
+
+    static Line refused(long number, @Nullable String id, String fault) {
+        return new Line(number, new byte[0], id, new Footprint(), fault);
+    }
 
     static Line of(long number, byte[] json) {
         String id = null;
         String field = null;
+        Footprint footprint = new Footprint();
         try (JsonParser in = FACTORY.createParser(json)) {
             if (in.nextToken() != JsonToken.START_OBJECT) {
-                return new Line(number, json, null, "each line must be one JSON object");
+                return refused(number, null, "each line must be one JSON object");
             }
             while (in.nextToken() == JsonToken.FIELD_NAME) {
                 field = in.currentName();
                 if (in.nextToken() == JsonToken.VALUE_STRING && field.equals("id")) {
                     id = in.getText();
                 }
-                in.skipChildren();
+                footprint.read(field, in);
             }
             field = null;
-            return new Line(number, json, id, in.nextToken() == null ? null : "more follows the command");
+            return new Line(number, json, id, footprint, in.nextToken() == null ? null : "more follows the command");
         } catch (IOException e) {
             String cause = e instanceof JsonProcessingException syntax ? syntax.getOriginalMessage() : e.toString();
             String place = field == null ? "" : " at or after the field " + field;
-            return new Line(
-                    number, json, id, "bad JSON" + place + ": " + cause.replaceAll("(?s) \\(start marker.*", ""));
+            return refused(number, id, "bad JSON" + place + ": " + cause.replaceAll("(?s) \\(start marker.*", ""));
         }
     }
 }

@@ -37,7 +37,7 @@ final class LineReader {
         while (batch.size() < BATCH_LINES && bytes < BATCH_BYTES && (batch.isEmpty() || hasArrived()) && fill()) {
             byte[] text = nextLine();
             if (text.length > LONGEST_LINE_BYTES) {
-                batch.add(new Line(number, new byte[0], null, "longer than " + LONGEST_LINE_BYTES + " bytes"));
+                batch.add(Line.refused(number, null, "longer than " + LONGEST_LINE_BYTES + " bytes"));
                 continue;
             }
             text = trimmed(text);

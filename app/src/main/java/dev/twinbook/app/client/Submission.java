@@ -53,7 +53,10 @@ public final class Submission {
         Backoff backoff = new Backoff();
         long progressed = System.nanoTime();
         while (!open.isEmpty()) {
-            send(open);
+            Precedence precedence = new Precedence();
+            send(open.stream()
+                    .takeWhile(command -> precedence.admits(command.line().footprint()))
+                    .toList());
             int before = open.size();
             open = stillOpen(open);
             if (open.size() < before) {

@@ -1,5 +1,7 @@
 package dev.twinbook.ledger.rules;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Cause;
 import dev.twinbook.schemas.event.Document;
@@ -90,6 +92,15 @@ public final class Draft {
         AccountDraft account = account(name);
         if (!account.currency.equals(currency)) {
             throw new Refusal(Reason.CURRENCY_MISMATCH, name + " is in " + account.currency + ", not " + currency);
+        }
+        return account;
+    }
+
+    /** An account that exists, and must take a debt. A closed one comes back frozen, for an admin to look at. */
+    AccountDraft debtor(String name) {
+        AccountDraft account = requireNonNull(find(name));
+        if (account.status == Account.Status.CLOSED) {
+            account.status = Account.Status.FROZEN;
         }
         return account;
     }

@@ -153,7 +153,7 @@ public final class Orders {
         }
     }
 
-    /** The bank already has the money, so no freeze, limit or lack of funds can stop it. */
+    /** The bank already has the money, so no freeze, limit, closing or lack of funds can stop it. */
     public record ChargebackOrder(String order, long amount) implements Action {
         @Override
         public EventType decide(Draft draft) throws Refusal {
@@ -168,7 +168,7 @@ public final class Orders {
             if (amount > left) {
                 throw new Refusal(Reason.REFUND_EXCEEDS_PAYMENT, order + " has " + left + " left to charge back");
             }
-            charged.payee().post(-amount);
+            draft.debtor(charged.terms.payee()).post(-amount);
             StepPostings.channel(draft, channel, charged.terms.currency()).post(amount);
             charged.chargedBack += amount;
             return charged.finish(EventType.ORDER_CHARGED_BACK);

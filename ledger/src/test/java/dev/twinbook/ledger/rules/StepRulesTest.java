@@ -105,6 +105,21 @@ class StepRulesTest {
     }
 
     @Test
+    void aChargebackBringsAClosedPayeeBackFrozen() {
+        world.run("""
+                create_order order=o payee=b amount=50 currency=USD -> accepted
+                pay_order order=o channel=card                      -> pending
+                bank succeeded                                      -> accepted b=50
+                transfer from=b to=a amount=50 currency=USD         -> accepted
+                close_account account=b                             -> accepted
+                chargeback_order order=o amount=50                  -> accepted b=-50 sys.channel.card.USD=0
+                transfer from=a to=b amount=50 currency=USD         -> account_frozen
+                unfreeze_account account=b                          -> accepted
+                transfer from=a to=b amount=50 currency=USD         -> accepted b=0
+                """);
+    }
+
+    @Test
     void whatABankContradictsGoesToSuspenseOnce() {
         world.run("""
                 payout account=a channel=card amount=50 currency=USD destination=x -> pending a=9950

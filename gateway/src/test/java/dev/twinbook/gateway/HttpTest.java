@@ -158,6 +158,17 @@ class HttpTest {
     }
 
     @Test
+    void anOverlongLineOrHeaderGetsAProblemDocument() {
+        String overlong = "x".repeat(9_000);
+        Response headers = node.send(node.request(TestNode.ADMIN, "/v1/status").header("x", overlong))
+                .join();
+
+        assertThat(node.get("/v1/commands/" + overlong).body().path("status").asInt())
+                .isEqualTo(414);
+        assertThat(headers.body().path("status").asInt()).isEqualTo(431);
+    }
+
+    @Test
     void entriesAreFreshPagedAndFiltered() {
         node.open("e");
         String odd = "a \"quote\";\n½";

@@ -64,6 +64,7 @@ public final class HttpPort implements AutoCloseable {
         Supplier<Deployable> loop = () -> context -> {
             Listener listener = new Listener(context, routes, entrance, workers, metrics);
             return vertx.createHttpServer(options)
+                    .invalidRequestHandler(Unreadable::refuse)
                     .requestHandler(request -> new Exchange(request, listener).begin())
                     .listen()
                     .onSuccess(servers::add);

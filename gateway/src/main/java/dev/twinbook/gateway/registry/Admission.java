@@ -70,7 +70,7 @@ final class Admission {
     /** The ledger must be able to read a command. Elsewhere a new version must be able to read the old. */
     static Optional<String> incompatibility(Version old, Schema schema) {
         return old.subject().equals(COMMANDS)
-                ? Compatibility.fault(Schemas.COMMAND, schema).map(why -> why + adviceOn(schema))
+                ? Compatibility.faultAsCommand(schema).map(why -> why + adviceOn(schema))
                 : Compatibility.fault(schema, old.schema());
     }
 

@@ -6,7 +6,6 @@ import dev.twinbook.ledger.rules.Leg;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.schemas.command.CommandLimits;
 import java.time.Duration;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a command's fields one by one: checks each, adds it to the meaning, and notes that it was used. */
 final class Fields {
-    private static final Duration LONGEST_WAIT = Duration.ofDays(36_500);
 
     private final GenericRecord record;
     private final String path;
@@ -186,24 +184,7 @@ final class Fields {
 
     private @Nullable Duration parseDuration(String field) throws InvalidException {
         Object value = raw(field);
-        if (value == null) {
-            return null;
-        }
-        String text = value.toString();
-        Duration duration;
-        try {
-            duration =
-                    text.endsWith("W") ? Duration.parse(text.replace('W', 'D')).multipliedBy(7) : Duration.parse(text);
-        } catch (DateTimeParseException | ArithmeticException e) {
-            throw invalid(field, "must be an ISO 8601 duration without months or years, such as PT15M or P7D");
-        }
-        if (duration.isNegative()
-                || duration.isZero()
-                || duration.compareTo(LONGEST_WAIT) > 0
-                || duration.toNanos() % 1_000_000 != 0) {
-            throw invalid(field, "must be a whole number of milliseconds, above zero and at most 100 years");
-        }
-        return duration;
+        return value == null ? null : Durations.parse(place(field), value.toString());
     }
 
     Leg leg() throws InvalidException {

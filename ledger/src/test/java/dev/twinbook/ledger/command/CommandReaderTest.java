@@ -7,9 +7,11 @@ import dev.twinbook.ledger.Commands;
 import dev.twinbook.ledger.rules.Accounts;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.schemas.event.Digest;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandReaderTest {
@@ -53,7 +55,11 @@ class CommandReaderTest {
         assertInvalid("currency", "{" + PAY.replace("USD", "usd") + ",'amount':1}");
         assertInvalid("legs[0].to", "{'id':'K','type':'transfer','legs':[{'from':'a','amount':1,'currency':'USD'}]}");
         assertInvalid("legs", "{'id':'K','type':'transfer','legs':[]}");
-        assertInvalid("legs", "{'id':'K','type':'transfer','legs':[" + "{},".repeat(5000) + "{}]}");
+        String leg = "{'from':'a','to':'b','amount':1,'currency':'USD'}";
+        assertInvalid("legs", "{'id':'K','type':'transfer','legs':" + Collections.nCopies(1001, leg) + "}");
+        assertInvalid("legs[0].from", "{'id':'K','type':'transfer','legs':[" + "{},".repeat(5000) + "{}]}");
+        assertInvalid("metadata", "{" + ORDER + ",'metadata':{'" + "k".repeat(60_000) + "':''}}");
+        assertInvalid("reference", "{" + ORDER + ",'reference':'" + "r".repeat(21 << 20) + "'}");
         assertInvalid("metadata.k", "{" + ORDER + ",'metadata':{'k':1}}");
         assertInvalid("metadata.k", "{" + ORDER + ",'metadata':{'k':'1','k':'2'}}");
         assertInvalid("metadata", "{" + ORDER + ",'metadata':{'k':'" + "x".repeat(16_384) + "'}}");
@@ -101,6 +107,25 @@ class CommandReaderTest {
                 .isEqualTo(digest(
                         "{" + ORDER + ",'confirm_within':'PT168H','fee':0,'pay_within':'PT1800S','metadata':{}}"))
                 .isNotEqualTo(digest("{" + ORDER + ",'pay_within':'P1W'}"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            PT0.5H                | PT30M
+            P0Y0M1DT0H0M0S        | PT24H
+            P0DT0H15M0.000000S    | PT15M
+            PT1,5S                | PT1.500S
+            P2W                   | P14D
+            """)
+    void aDurationIsReadAsOtherLanguagesWriteIt(String theirs, String usual) throws InvalidException {
+        assertThat(digest("{" + ORDER + ",'pay_within':'" + theirs + "'}"))
+                .isEqualTo(digest("{" + ORDER + ",'pay_within':'" + usual + "'}"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"P", "PT", "P1DT", "P1Y", "P1DT-1H", "-PT-1S", "PT1.0001S", "P36526D", "15m", ""})
+    void badDurationsAreRefused(String duration) {
+        assertInvalid("pay_within", "{" + ORDER + ",'pay_within':'" + duration + "'}");
     }
 
     private static Digest digest(String json) throws InvalidException {

@@ -104,10 +104,12 @@ public record EntryQuery(
 
     private static @Nullable Instant time(@Nullable String text, String parameter) {
         try {
-            // A plus sign that was not escaped in the URL arrives as a space.
+            // A space may stand for the T, or for a plus sign that was not escaped in the URL.
             return text == null
                     ? null
-                    : OffsetDateTime.parse(text.replace(' ', '+')).toInstant();
+                    : OffsetDateTime.parse(
+                                    text.replaceFirst("(?<=^.{10}) ", "T").replace(' ', '+'))
+                            .toInstant();
         } catch (DateTimeException e) {
             throw new IllegalArgumentException(parameter + " must be a time such as 2026-01-31T09:00:00+08:00", e);
         }

@@ -10,6 +10,7 @@ import dev.twinbook.schemas.command.CommandMessage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The commands of one JSON document: a single one, or an array.
@@ -20,18 +21,27 @@ public record CommandJson(List<CommandMessage> commands, boolean array) {
     public static final int MAX_COMMANDS = 10_000;
     public static final int MAX_NESTING = 32;
 
-    private static final JsonFactory FACTORY = JsonFactory.builder()
-            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(MAX_NESTING)
-                    // An overlong number is the fault of one command, and must not refuse its neighbours.
-                    .maxNumberLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
+    private static final long BYTES_PER_FACTORY = 4 << 20;
+    private static final AtomicLong BYTES_READ = new AtomicLong();
+    private static volatile JsonFactory factory = newFactory();
+
+    private static JsonFactory newFactory() {
+        return JsonFactory.builder()
+                .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(MAX_NESTING)
+                        // An overlong number, key or text is the fault of one command, and must not refuse its
+                        // neighbours.
+                        .maxNumberLength(Integer.MAX_VALUE)
+                        .maxNameLength(Integer.MAX_VALUE)
+                        .maxStringLength(Integer.MAX_VALUE)
+                        .build())
+                .build();
+    }
 
     /** A fault within one command is kept in its message; only bad syntax or a limit refuses the document. */
     public static CommandJson parse(byte[] json) throws MalformedJsonException {
-        try (JsonParser in = FACTORY.createParser(json)) {
+        try (JsonParser in = factory.createParser(json)) {
             JsonToken first = in.nextToken();
             if (first == null) {
                 throw new MalformedJsonException("expected a command, but found nothing", false);
@@ -51,6 +61,12 @@ public record CommandJson(List<CommandMessage> commands, boolean array) {
             throw new MalformedJsonException("bad JSON" + place + ": " + cause, false);
         } catch (IOException e) {
             throw new MalformedJsonException("bad JSON: " + e.getMessage(), false);
+        } finally {
+            // A factory keeps thousands of the keys that it has read, however long they are.
+            if (BYTES_READ.addAndGet(json.length) > BYTES_PER_FACTORY) {
+                BYTES_READ.set(0);
+                factory = newFactory();
+            }
         }
     }
 

@@ -102,10 +102,21 @@ final class CommandParser {
             if (legs.size() > CommandLimits.LEGS || fault != null) {
                 in.skipChildren();
             } else {
-                legs.add(record(schema.getElementType(), place + "[" + legs.size() + "]."));
+                legs.add(leg(schema.getElementType(), place + "[" + legs.size() + "]."));
             }
         }
         return legs;
+    }
+
+    /** An incomplete leg is a fault at once, as a body of empty ones would take twenty times its size in memory. */
+    private GenericRecord leg(Schema schema, String path) throws IOException {
+        GenericRecord leg = record(schema, path);
+        for (Schema.Field field : schema.getFields()) {
+            if (leg.get(field.pos()) == null) {
+                refuse(path + field.name(), "is required");
+            }
+        }
+        return leg;
     }
 
     private Map<String, String> notes(String place) throws IOException {

@@ -1,7 +1,11 @@
 package dev.twinbook.schemas.registry;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.twinbook.schemas.json.CommandJson;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import org.apache.avro.Schema;
 import org.apache.avro.io.BinaryDecoder;
 
@@ -12,24 +16,28 @@ import org.apache.avro.io.BinaryDecoder;
 final class AvroBounds {
     private static final int STEPS_PER_BYTE = 8;
     private static final int SPARE_STEPS = 1_000;
+    /** Twenty times the largest command's. Each takes tens of bytes once it is built, and may take one here. */
+    private static final int MOST_VALUES = 100_000;
 
+    private final byte[] value;
     private final BinaryDecoder in;
     private long stepsLeft;
 
-    private AvroBounds(BinaryDecoder in) throws IOException {
+    private AvroBounds(byte[] value, BinaryDecoder in) throws IOException {
+        this.value = value;
         this.in = in;
-        this.stepsLeft = SPARE_STEPS + STEPS_PER_BYTE * bytesLeft();
+        this.stepsLeft = Math.min(MOST_VALUES, SPARE_STEPS + STEPS_PER_BYTE * bytesLeft());
     }
 
-    /** Requires the decoder's bytes to be exactly one value. */
-    static void check(Schema schema, BinaryDecoder in) throws IOException {
-        new AvroBounds(in).walk(schema, 0);
+    /** Requires the decoder's bytes, which are the end of {@code value}, to be exactly one value. */
+    static void check(Schema schema, byte[] value, BinaryDecoder in) throws IOException {
+        new AvroBounds(value, in).walk(schema, 0);
         require(in.isEnd(), "bytes are left after the command");
     }
 
     private void walk(Schema schema, int depth) throws IOException {
         require(depth <= CommandJson.MAX_NESTING, "it is nested too deeply");
-        require(--stepsLeft >= 0, "it has too many items for its size");
+        require(--stepsLeft >= 0, "it has too many items");
         switch (schema.getType()) {
             case RECORD -> {
                 for (Schema.Field field : schema.getFields()) {
@@ -43,7 +51,8 @@ final class AvroBounds {
             }
             case ARRAY -> blocks(false, schema.getElementType(), depth + 1);
             case MAP -> blocks(true, schema.getValueType(), depth + 1);
-            case STRING, BYTES -> skip(in.readLong());
+            case STRING -> text();
+            case BYTES -> skip(in.readLong());
             case FIXED -> skip(schema.getFixedSize());
             case INT, ENUM -> in.readInt();
             case LONG -> in.readLong();
@@ -61,11 +70,29 @@ final class AvroBounds {
             long before = bytesLeft();
             for (long left = count; left != 0; left -= Long.signum(count)) {
                 if (keyed) {
-                    skip(in.readLong());
+                    text();
                 }
                 walk(item, depth);
             }
             require(count > 0 || before - bytesLeft() == size, "a block is not of its stated size");
+        }
+    }
+
+    /** Avro would put U+FFFD for what is not UTF-8, and so make one id of two. */
+    private void text() throws IOException {
+        long length = in.readLong();
+        int start = value.length - (int) bytesLeft();
+        skip(length);
+        int end = start + (int) length;
+        while (start < end && value[start] >= 0) {
+            start++;
+        }
+        try {
+            if (start < end) {
+                UTF_8.newDecoder().decode(ByteBuffer.wrap(value, start, end - start));
+            }
+        } catch (CharacterCodingException e) {
+            throw new IOException("a string is not UTF-8", e);
         }
     }
 

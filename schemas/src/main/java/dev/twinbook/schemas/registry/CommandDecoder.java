@@ -61,7 +61,7 @@ public final class CommandDecoder {
     private CommandMessage avro(int id, byte[] value, int offset) throws MalformedValueException {
         Writer writer = writer(id);
         try {
-            AvroBounds.check(writer.schema(), from(value, offset));
+            AvroBounds.check(writer.schema(), value, from(value, offset));
             GenericRecord fields = writer.reader().read(null, from(value, offset));
             return writer.fault().isEmpty()
                     ? new CommandMessage(fields, null)
@@ -91,7 +91,7 @@ public final class CommandDecoder {
             Schema schema = registry.schema(id)
                     .orElseThrow(() -> new MalformedValueException(
                             "the registry has no self-contained Avro schema with the id " + id));
-            Optional<String> fault = Compatibility.fault(Schemas.COMMAND, schema)
+            Optional<String> fault = Compatibility.faultAsCommand(schema)
                     .map(why -> "schema " + id + " (" + schema.getFullName() + ") is incompatible with "
                             + Schemas.COMMAND.getFullName() + " at " + why);
             writer = new Writer(

@@ -1,6 +1,8 @@
 package dev.twinbook.schemas.registry;
 
 import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.avro.Schemas;
+import java.util.List;
 import java.util.Optional;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
@@ -26,6 +28,26 @@ public final class Compatibility {
                 ? found.getWriterFragment().getFullName() + " is not "
                         + found.getReaderFragment().getFullName()
                 : found.getMessage();
+    }
+
+    /** Avro drops a field that the reader lacks, so a payment with {@code confirmWithin} would skip its escrow. */
+    public static Optional<String> faultAsCommand(Schema writer) {
+        return fault(Schemas.COMMAND, writer).or(() -> misspelling(writer));
+    }
+
+    private static Optional<String> misspelling(Schema writer) {
+        List<Schema.Field> given = writer.getType() == Schema.Type.RECORD ? writer.getFields() : List.of();
+        for (Schema.Field theirs : given) {
+            for (Schema.Field ours : Schemas.COMMAND.getFields()) {
+                if (!theirs.name().equals(ours.name())
+                        && theirs.name()
+                                .replace("_", "")
+                                .equalsIgnoreCase(ours.name().replace("_", ""))) {
+                    return Optional.of("the field " + theirs.name() + ": it must be spelt " + ours.name());
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     /** Avro points into the reader's schema by position, as in {@code /fields/9/type}. */

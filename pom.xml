@@ -236,6 +236,23 @@
         <artifactId>fastexcel</artifactId>
         <version>0.20.2</version>
       </dependency>
+      <!-- The console's libraries. app/src/test/console/package.json has the same versions, for their types. -->
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>lit-html</artifactId>
+        <version>3.3.1</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.webjars.npm</groupId>
+            <artifactId>types__trusted-types</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>uplot</artifactId>
+        <version>1.6.30</version>
+      </dependency>
       <dependency>
         <groupId>org.yaml</groupId>
         <artifactId>snakeyaml</artifactId>

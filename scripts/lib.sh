@@ -23,6 +23,8 @@ has_java() { has_java_program java; }
 has_jdk() { has_java_program javac; }
 has_maven() { command -v mvn >/dev/null; }
 has_hledger() { command -v hledger >/dev/null; }
+has_node() { command -v node >/dev/null && command -v npm >/dev/null; }
+has_chromium() { command -v "${CHROMIUM:-chromium}" >/dev/null; }
 has_redis() { command -v redis-server >/dev/null; }
 has_postgres() {
   local program
@@ -37,6 +39,7 @@ package_of() {
     apt-get:java | apt-get:jdk)
       if apt-cache show openjdk-17-jdk-headless >/dev/null 2>&1; then echo openjdk-17-jdk-headless; else echo default-jdk-headless; fi ;;
     apt-get:postgres) echo postgresql ;;
+    apt-get:node) echo npm ;;
     apt-get:redis) echo redis-server ;;
     brew:java | brew:jdk) echo openjdk@17 ;;
     brew:postgres) echo postgresql@17 ;;
@@ -48,7 +51,7 @@ as_root() {
   if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
 
-# Installs those of java, jdk, maven, postgres, redis and hledger that are named and missing.
+# Installs those of java, jdk, maven, postgres, redis, hledger, node and chromium that are named and missing.
 require() {
   local need missing=() packages=()
   for need in "$@"; do "has_$need" || missing+=("$need"); done
@@ -68,7 +71,7 @@ require() {
   fi
   for need in "${missing[@]}"; do
     if ! "has_$need"; then
-      say "$need is missing and could not be installed; Twinbook needs a JDK 17 or later, Maven, PostgreSQL and Redis, and its tests hledger"
+      say "$need is missing and could not be installed; Twinbook needs a JDK 17 or later, Maven, PostgreSQL and Redis, and its tests hledger, Node.js and Chromium"
       exit 2
     fi
   done

@@ -59,6 +59,7 @@ class AccessTest {
     private static final String PROBES = """
             GET /v1/accounts/{account} | /v1/accounts/hidden.shop | /v1/accounts/hidden.shop?read=cached | /v1/accounts/hidden.shop?seq=1 | /v1/accounts/sys.escrow.USD
             GET /v1/accounts/{account}/entries | /v1/accounts/hidden.shop/entries
+            GET /v1/accounts/{account}/balances | /v1/accounts/hidden.shop/balances
             GET /v1/orders/{order} | /v1/orders/hidden.order | /v1/orders/hidden.order?read=cached | /v1/orders/hidden.order?at=2999-01-01T00:00:00Z
             GET /v1/orders/{order}/events | /v1/orders/hidden.order/events
             GET /v1/orders/{order}/cashier | /v1/orders/hidden.order/cashier | /v1/orders/mine.order/cashier?payer=hidden.buyer

@@ -46,6 +46,8 @@ public final class Bench implements Callable<Integer> {
         READS,
         /** Statements with a tenth and a hundredth as many lines as --stored. */
         RECONCILE,
+        /** Each page of the web console in Chromium, with as many entries stored as --stored. */
+        CONSOLE,
         /** Memory, speed and restart time with a long history. */
         HISTORY;
 
@@ -64,6 +66,7 @@ public final class Bench implements Callable<Integer> {
                 case FAULTS -> new Faults(options.faults);
                 case CITIES -> new Cities();
                 case READS -> new Reading();
+                case CONSOLE -> new ConsolePages();
                 case HISTORY -> new LongHistory();
             };
         }

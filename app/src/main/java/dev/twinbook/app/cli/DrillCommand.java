@@ -9,8 +9,10 @@ import dev.twinbook.audit.drill.DrillPage;
 import dev.twinbook.audit.drill.DrillReport;
 import dev.twinbook.audit.drill.DrillText;
 import dev.twinbook.audit.job.Progress;
+import dev.twinbook.gateway.console.DrillApi;
 import dev.twinbook.schemas.json.Json;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -66,7 +68,21 @@ final class DrillCommand extends Subcommand {
                 throw Failure.usage("cannot write " + html + ": " + e);
             }
         }
+        if (from == null || target.isGiven()) {
+            tellDeployment(report);
+        }
         return report.passed() ? 0 : Failure.FOUND;
+    }
+
+    /** For the console's list. A drill matters most when the deployment is down, so it does not depend on this. */
+    private void tellDeployment(DrillReport report) {
+        try {
+            target.api()
+                    .post("/v1/drills", Json.write(DrillApi.Outcome.of(report)).getBytes(StandardCharsets.UTF_8))
+                    .orFail();
+        } catch (Failure e) {
+            err().println("The console will not list this drill: " + e.getMessage());
+        }
     }
 
     private DrillReport drill() {

@@ -54,13 +54,12 @@ final class FailoverCommand extends Subcommand {
         try (AllCities cities = new AllCities(target.deployment())) {
             SetSpec spec = AllCities.find(cities.sets(), set);
             if (!Placement.isMember(spec, to) || !cities.databases.containsKey(to)) {
-                throw Failure.usage("the Set " + set + " can be written only in " + spec.home()
-                        + (spec.backup() == null ? ", as it has no backup city" : " or " + spec.backup()));
+                throw Failure.usage(Placement.whereWritten(spec));
             }
             Failover failover = new Failover(spec, to, cities.databases, cities.witness);
             Failover.Loss loss = order(failover);
             if (loss != null && !json) {
-                out().println(describe(loss));
+                out().println(loss.describe(set));
                 out().println(
                                 "Whatever a city still has of them is set aside when it returns: twinbook set-aside --set "
                                         + set);
@@ -91,22 +90,11 @@ final class FailoverCommand extends Subcommand {
             return null;
         }
         if (!acceptLoss) {
-            throw Failure.found("nothing was changed. " + describe(loss.get()) + " Bring back the newest database of "
-                    + loss.get().city() + ", or run this again with --accept-loss.");
+            throw Failure.found(
+                    "nothing was changed. " + loss.get().describe(set) + " Bring back the newest database of "
+                            + loss.get().city() + ", or run this again with --accept-loss.");
         }
         return failover.acceptLoss();
-    }
-
-    private String describe(Failover.Loss loss) {
-        return "Payments of the Set %s that %s acknowledged after seq %d%s may be missing%s."
-                .formatted(
-                        set,
-                        loss.city(),
-                        loss.afterSeq(),
-                        loss.afterTime() == null ? "" : " (" + loss.afterTime() + ")",
-                        loss.knownEvents() == 0
-                                ? ""
-                                : "; another city's database has " + loss.knownEvents() + " more events");
     }
 
     private Standing awaitArrival(Failover failover) {

@@ -109,6 +109,10 @@ final class Target {
         return city == null ? List.copyOf(deployment().cities().keySet()) : List.of(city);
     }
 
+    boolean isGiven() {
+        return dir != null || url != null || config != null;
+    }
+
     boolean isUrl() {
         return url != null;
     }

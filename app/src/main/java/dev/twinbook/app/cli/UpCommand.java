@@ -53,6 +53,7 @@ final class UpCommand extends Subcommand {
             }
             if (!sandbox.isClosed()) {
                 out().println("ready " + String.join(" ", SandboxFile.read(dir).http(null)));
+                err().println("the web console is at " + SandboxFile.read(dir).console());
                 err().println("the token and every address are in " + dir.resolve("sandbox.json")
                         + "; Ctrl-C stops it");
             }

@@ -66,6 +66,11 @@ public final class SandboxFile {
         return urls;
     }
 
+    /** The address of the first node's web console. */
+    public String console() {
+        return content.path("cities").findPath("admin").path(0).asText() + "/";
+    }
+
     /** The description of one city, as the file has it. */
     public JsonNode city(String name) {
         return content.path("cities").path(name);

@@ -49,7 +49,7 @@ public final class Node implements AutoCloseable {
         Backups.start(site, ledger, audits);
         Intake.start(site, ledger, registry);
         Notifications.serve(site, ledger);
-        RiskRules.start(site, ledger);
+        Console.serve(site, ledger, audits, RiskRules.start(site, ledger));
         Finance.start(site, ledger, audits);
         Tokens tokens = Access.startTokens(site, ledger);
         Doorkeeper doorkeeper = ledger.protection().start(ledger);

@@ -29,7 +29,7 @@ final class Notifications {
         site.parts().onBothPorts(new NotificationApi(ledger.books(), webhooks));
     }
 
-    private static Webhooks webhooks(Site site, ControlView view) {
+    static Webhooks webhooks(Site site, ControlView view) {
         return new Webhooks(
                 view, new AddressCheck(site.deployment().notifications().allowedNetworks()));
     }

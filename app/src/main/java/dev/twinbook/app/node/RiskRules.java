@@ -11,7 +11,7 @@ import java.util.List;
 final class RiskRules {
     private RiskRules() {}
 
-    static void start(Site site, Ledger ledger) {
+    static Alerts start(Site site, Ledger ledger) {
         Alerts alerts = new Alerts(site.database("risk", 3));
         site.parts().onBothPorts(new AlertApi(ledger.books(), alerts));
         var reach =
@@ -19,11 +19,12 @@ final class RiskRules {
         List<Rule> rules = site.deployment().risk().rules();
         if (rules.isEmpty()) {
             Risk.forgetRules(reach);
-            return;
+            return alerts;
         }
         Path folder = site.self().state().resolve("risk");
         Risk risk = site.parts()
                 .own(new Risk(rules, reach, alerts, site.kafka(), site.self().name(), folder, site.meters()));
         site.parts().report("risk", risk::status);
+        return alerts;
     }
 }

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The alerts in one city's PostgreSQL. Its calls block, and throw {@link UnavailableException}. */
@@ -66,6 +67,11 @@ public final class Alerts {
         return new Page(
                 rows.stream().limit(limit).map(Stored::alert).toList(),
                 rows.size() > limit ? rows.get(limit - 1).number() : null);
+    }
+
+    public Optional<Alert> find(String id) {
+        return database.queryOne("select * from risk.alerts where id = ?", Alerts::read, id)
+                .map(Stored::alert);
     }
 
     /** Some of each Set's, so that a waiting Set holds up no other. */

@@ -1,5 +1,7 @@
 package dev.twinbook.gateway.api;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.twinbook.audit.risk.Alert;
 import dev.twinbook.audit.risk.Alerts;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.http.Answer;
@@ -15,6 +17,8 @@ import java.util.concurrent.CompletableFuture;
 
 /** Lists risk alerts. Only admins may, since a suspect must not learn of them. */
 public final class AlertApi implements Api {
+    private record Shown(@JsonUnwrapped Alert alert, int scale) {}
+
     private final Books books;
     private final Alerts alerts;
 
@@ -40,7 +44,10 @@ public final class AlertApi implements Api {
         List<String> prefixes = call.identity().prefixes();
         return call.offLoop(() -> {
             Alerts.Page page = alerts.list(account, rule, prefixes, paging.before(), paging.limit());
-            return Paging.page("alerts", page.alerts(), page.next());
+            List<Shown> shown = page.alerts().stream()
+                    .map(alert -> new Shown(alert, books.currencies().scale(alert.currency())))
+                    .toList();
+            return Paging.page("alerts", shown, page.next());
         });
     }
 }

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists and resends what an endpoint is owed or was sent, from the writer's state. */
 public final class NotificationApi implements Api {
-    private record Shown(
+    record Shown(
             String id,
             String type,
             @Nullable String order,
@@ -60,7 +60,7 @@ public final class NotificationApi implements Api {
         }
     }
 
-    private static final Pattern ID = Pattern.compile("(\\w+)-\\d+-(\\d{1,18})");
+    static final Pattern ID = Pattern.compile("(\\w+)-\\d+-(\\d{1,18})");
     private static final int SEARCHED_PER_PAGE = 1_000;
 
     private final Books books;

@@ -12,7 +12,6 @@ import dev.twinbook.gateway.routing.Books;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.command.Spellings;
-import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.rules.Receipt;
 import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.schemas.event.Event;
@@ -55,9 +54,8 @@ public final class ReplyApi implements Api {
     }
 
     private Event event(String set, long seq) {
-        Batch batch = books.log()
-                .batchAt(set, seq)
+        return books.log()
+                .eventAt(set, seq)
                 .orElseThrow(() -> new UnavailableException("this city's copy of the Set " + set + " is behind"));
-        return books.log().batchReader().events(batch).get((int) (seq - batch.firstSeq()));
     }
 }

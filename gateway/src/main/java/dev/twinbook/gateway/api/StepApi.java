@@ -26,6 +26,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,7 @@ public final class StepApi implements Api {
     private record Page(
             List<StepView> steps, @JsonInclude @Nullable String next) {}
 
-    private record StepView(
+    record StepView(
             String step,
             String set,
             Step.Kind kind,
@@ -109,7 +110,7 @@ public final class StepApi implements Api {
                             Sight sight = Sight.of(call, books);
                             page.steps().stream()
                                     .filter(step -> sight.caller().covers(step.account()))
-                                    .forEach(step -> found.add(view(set, step)));
+                                    .forEach(step -> found.add(view(books, set, step)));
                             return page.next().isEmpty()
                                     ? fill(call, sets.subList(1, sets.size()), "", found)
                                     : completedFuture(new Page(found, page.next() + "@" + set));
@@ -117,7 +118,14 @@ public final class StepApi implements Api {
                         call.loop());
     }
 
-    private StepView view(String set, Step step) {
+    /** One that is listed, or a bank's finished one. */
+    static CompletableFuture<Optional<Step>> find(Books books, String set, String id) {
+        return books.router()
+                .read(set, Table.STEPS, id)
+                .thenCombine(books.router().read(set, Table.PAST_STEPS, id), (listed, past) -> listed.or(() -> past));
+    }
+
+    static StepView view(Books books, String set, Step step) {
         Step.Opening opening = step.opening();
         return new StepView(
                 step.id(),

@@ -73,6 +73,11 @@ public final class Call {
         return decode(segments[pattern.indexOf("{" + name + "}")]);
     }
 
+    /** What the route's {@code **} matched, as it was sent. */
+    public String rest() {
+        return String.join("/", List.of(segments).subList(pattern.size() - 1, segments.length));
+    }
+
     public @Nullable String query(String name) {
         return query().get(name);
     }

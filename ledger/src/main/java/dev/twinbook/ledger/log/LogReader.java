@@ -1,5 +1,7 @@
 package dev.twinbook.ledger.log;
 
+import dev.twinbook.schemas.avro.Schemas;
+import dev.twinbook.schemas.event.Event;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -16,6 +18,13 @@ public interface LogReader {
     Optional<Batch> batchAt(String set, long seq);
 
     BatchReader batchReader();
+
+    /** It decodes only that event of its batch. */
+    default Optional<Event> eventAt(String set, long seq) {
+        return batchAt(set, seq)
+                .map(batch ->
+                        Schemas.EVENTS.decode(batchReader().encodedEvents(batch).get((int) (seq - batch.firstSeq()))));
+    }
 
     /** Whether a batch of this log ends at that position. */
     default boolean holds(String set, Position position) {

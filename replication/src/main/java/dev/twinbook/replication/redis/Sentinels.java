@@ -51,12 +51,22 @@ final class Sentinels {
         Collections.rotate(known, -1);
     }
 
+    /** After {@link #master}, the one that answered comes first. */
+    List<HostAndPort> known() {
+        return List.copyOf(known);
+    }
+
+    /** Of a server or a Sentinel, as a Sentinel lists it. */
+    static HostAndPort addressOf(Map<String, String> listed) {
+        return new HostAndPort(listed.get("ip"), Integer.parseInt(listed.get("port")));
+    }
+
     private void learn(List<Map<String, String>> peers) {
         Set<HostAndPort> all = new LinkedHashSet<>(List.of(known.get(0)));
         peers.stream()
                 .filter(peer -> !peer.getOrDefault("flags", "").contains("down"))
                 .limit(MOST_LEARNT)
-                .forEach(peer -> all.add(new HostAndPort(peer.get("ip"), Integer.parseInt(peer.get("port")))));
+                .forEach(peer -> all.add(addressOf(peer)));
         all.addAll(configured);
         known = new ArrayList<>(all);
     }

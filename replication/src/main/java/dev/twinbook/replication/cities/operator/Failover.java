@@ -35,7 +35,17 @@ public final class Failover {
      * @param afterTime that event's time; null if none is kept
      * @param knownEvents how many later events some city is known to hold
      */
-    public record Loss(String city, long afterSeq, @Nullable Instant afterTime, long knownEvents) {}
+    public record Loss(String city, long afterSeq, @Nullable Instant afterTime, long knownEvents) {
+        public String describe(String set) {
+            return "Payments of the Set %s that %s acknowledged after seq %d%s may be missing%s."
+                    .formatted(
+                            set,
+                            city,
+                            afterSeq,
+                            afterTime == null ? "" : " (" + afterTime + ")",
+                            knownEvents == 0 ? "" : "; another city's database has " + knownEvents + " more events");
+        }
+    }
 
     private final SetSpec spec;
     private final String to;

@@ -1,0 +1,103 @@
+package dev.twinbook.app.node;
+
+import dev.twinbook.audit.job.Waiting;
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.Endpoint;
+import dev.twinbook.gateway.http.Problem;
+import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.ledger.control.SetDirectory;
+import dev.twinbook.ledger.control.SetSpec;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.replication.cities.Topology;
+import dev.twinbook.replication.cities.operator.Failover;
+import dev.twinbook.replication.cities.turns.Placement;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Lists where the Sets may be written, and moves one as {@code twinbook failover} does. */
+final class FailoverApi implements Api {
+    private record Wanted(@Nullable String to, boolean acceptLoss) {}
+
+    /** @param arrived false if no node of the city has opened the Set yet; the move stands all the same */
+    private record Moved(String set, String city, boolean arrived, Failover.@Nullable Loss loss) {}
+
+    private static final Logger LOG = LoggerFactory.getLogger(FailoverApi.class);
+    private static final Duration DATABASE_PATIENCE = Duration.ofSeconds(10);
+    private static final Duration TIME_TO_ARRIVE = Duration.ofSeconds(15);
+    private static final Duration LOOK_EVERY = Duration.ofMillis(100);
+
+    private final SetDirectory sets;
+    private final Map<String, Database> cities = new LinkedHashMap<>();
+    private final @Nullable Database witness;
+
+    FailoverApi(Site site, SetDirectory sets) {
+        this.sets = sets;
+        Topology topology = site.deployment().topology(site.city(), site.self().name());
+        cities.put(site.city(), open(site, site.postgres()));
+        topology.others().forEach((city, postgres) -> cities.put(city, open(site, postgres)));
+        witness = topology.witness() == null ? null : open(site, topology.witness());
+    }
+
+    private static Database open(Site site, PostgresSettings postgres) {
+        return site.parts().own(new Database(postgres, "failover", 1, DATABASE_PATIENCE));
+    }
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.get(
+                "/v1/sets",
+                Scope.READ,
+                Endpoint.blocking(call -> Answer.json(Map.of(
+                        "sets",
+                        Stream.concat(sets.all().stream(), sets.find(Names.CONTROL_SET).stream())
+                                .toList()))));
+        routes.post("/v1/sets/{set}/failover", Scope.ADMIN, Endpoint.blocking(this::move));
+    }
+
+    private Answer move(Call call) {
+        SetSpec spec = sets.find(call.path("set")).orElseThrow(() -> new Problem(404, "there is no such Set"));
+        Wanted wanted = call.json(Wanted.class, "to and perhaps accept_loss");
+        String to = wanted.to();
+        if (to == null || !Placement.isMember(spec, to) || !cities.containsKey(to)) {
+            throw new Problem(400, Placement.whereWritten(spec));
+        }
+        Failover failover = new Failover(spec, to, cities, witness);
+        Failover.Loss loss = failover.loss().orElse(null);
+        if (loss == null) {
+            failover.move();
+        } else if (wanted.acceptLoss()) {
+            loss = failover.acceptLoss();
+        } else {
+            throw new Problem(409, "nothing was changed. " + loss.describe(spec.name()));
+        }
+        LOG.warn(
+                "{} moved the Set {} to {}{}",
+                call.identity().name(),
+                spec.name(),
+                to,
+                loss == null ? "" : ", accepting a loss");
+        boolean arrived = awaitArrival(failover, to);
+        return Answer.json(arrived ? 200 : 202, Answer.JSON, new Moved(spec.name(), to, arrived, loss));
+    }
+
+    private static boolean awaitArrival(Failover failover, String city) {
+        long startNanos = System.nanoTime();
+        while (!failover.standing().isWrittenIn(city)) {
+            if (System.nanoTime() - startNanos > TIME_TO_ARRIVE.toNanos()) {
+                return false;
+            }
+            Waiting.sleep(LOOK_EVERY);
+        }
+        return true;
+    }
+}

@@ -1,0 +1,212 @@
+// Every page, as its user works it, on a sandbox with the Sets local and local-2.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { after, afterEach, test } from 'node:test';
+import { major } from '../../../../gateway/src/main/resources/console/format.js';
+import { address, call, eventually, openConsole, submit, token } from './browser.js';
+
+const MARKUP = '<img src=x onerror=alert(1)> & "quoted"';
+const BEYOND_DOUBLES = '9007199254740993';
+
+/** @param {string} account @param {object} [more] */
+const open = (account, more) => ({ id: `open-${account}`, type: 'open_account', account, currency: 'USD', ...more });
+/** @param {string} id @param {string} to @param {number | string} amount @param {object} [more] */
+const give = (id, to, amount, more) => ({
+  id,
+  type: 'transfer',
+  from: 'web-bank',
+  to,
+  amount,
+  currency: 'USD',
+  ...more,
+});
+/** @param {string} order */
+const create = (order) => ({
+  id: `create-${order}`,
+  type: 'create_order',
+  order,
+  payee: 'web-shop',
+  amount: 10_000,
+  currency: 'USD',
+  confirm_within: 'P1D',
+});
+
+const merchant = createServer((_, response) => response.writeHead(204).end());
+await new Promise((listening) => merchant.listen(0, '127.0.0.1', () => listening(null)));
+const { port } = /** @type {import('node:net').AddressInfo} */ (merchant.address());
+
+await submit([
+  open('web-bank', { allow_negative: true }),
+  open('web-other-bank', { allow_negative: true }),
+  ...['web-whale', 'web-shop', 'web-till', 'risky.web', 'web-buyer@local-2'].map((account) => open(account)),
+  give('web-large', 'web-whale', BEYOND_DOUBLES, { reference: MARKUP, metadata: { [MARKUP]: MARKUP } }),
+  give('web-fund', 'web-buyer@local-2', 10_000),
+  give('web-risk-1', 'risky.web', 500),
+  give('web-risk-2', 'risky.web', 7, { from: 'web-other-bank' }),
+  give('web-sale', 'web-till', 8050, { reference: 'INV-7' }),
+]);
+await call(
+  'POST',
+  'commands',
+  Array.from({ length: 30 }, (_, i) => give(`web-small-${i}`, 'web-whale', 2)),
+);
+const endpoint = await call('POST', 'endpoints', { payee: 'web-shop', url: `http://127.0.0.1:${port}/secret-path` });
+// Enough notifications of other orders on both sides that finding this one's takes more than one round.
+await call(
+  'POST',
+  'commands',
+  Array.from({ length: 40 }, (_, i) => create(i === 21 ? 'web-order' : `web-other-${i}`)),
+);
+await submit([{ id: 'web-pay', type: 'pay_order', order: 'web-order', payer: 'web-buyer@local-2' }]);
+await Promise.all(
+  ['accounts/web-whale/entries', 'orders/web-order/events'].map((path) => eventually(() => call('GET', path))),
+);
+
+const { page, faults, close, region, press, signIn, visit } = await openConsole();
+afterEach(() => assert.deepEqual(faults.splice(0), []));
+after(async () => {
+  await close();
+  await call('DELETE', `endpoints/${endpoint.id}`);
+  merchant.close();
+  merchant.closeAllConnections();
+});
+
+/** @param {string | RegExp} text @param {{getByText: typeof page.getByText}} within */
+const see = (text, within = page) => within.getByText(text).first().waitFor();
+
+test('amounts are exact, in any scale', () => {
+  assert.equal(major('-9223372036854775808', 2), '-92,233,720,368,547,758.08');
+  assert.equal(major(-5, 3), '-0.005');
+  assert.equal(major(1000, 0), '1,000');
+  assert.equal(major(1, 18), '0.000000000000000001');
+});
+
+test('nothing shows without a token', async () => {
+  const policy = (await fetch(address)).headers.get('content-security-policy');
+  assert.match(String(policy), /default-src 'none'; script-src 'self';/);
+  await signIn('wrong');
+  await see('Unknown token.');
+  await signIn(token);
+  await page.getByRole('heading', { name: 'Overview' }).waitFor();
+});
+
+test('the overview draws the Sets, and the traffic', async () => {
+  await visit('');
+  await see('local-2', region('Cities and Sets'));
+  await region('Throughput, per second').locator('canvas').waitFor();
+  const legend = region('Throughput, per second').locator('.u-value').first();
+  const first = await legend.textContent();
+  await eventually(async () => assert.notEqual(await legend.textContent(), first));
+});
+
+test('the keyboard leads from a search to an account', async () => {
+  await page.keyboard.press('/');
+  await page.keyboard.type('web-wha');
+  await page.keyboard.press('Enter');
+  await page.getByRole('link', { name: 'web-whale@local' }).waitFor();
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await see('90,071,992,547,410.53 USD', page.locator('.tiles'));
+  await see('90,071,992,547,410.53 USD', region('Balance over time'));
+});
+
+test("entries are exact, and users' text stays text", async () => {
+  await visit('accounts/web-whale');
+  await press('Older');
+  await see('+90,071,992,547,409.93', region('Entries'));
+  await see(MARKUP, region('Entries'));
+  await visit(`search?q=${encodeURIComponent(MARKUP)}`);
+  await see('Nothing was found.');
+  assert.equal(await page.locator('main img').count(), 0);
+});
+
+test('an order shows its states, history, steps and notifications', async () => {
+  await eventually(async () => {
+    await visit('orders/web-order');
+    assert.equal(await region('Notifications').getByText('delivered', { exact: true }).count(), 3);
+  });
+  await page.getByRole('img', { name: 'States so far: created, paying, paid' }).waitFor();
+  await see('order paid', region('History'));
+  await see('succeeded', region('Saga steps'));
+  assert.doesNotMatch(String(await page.textContent('main')), /secret-path/);
+  const notification = String(await region('Notifications').locator('small').first().textContent());
+  assert.match(notification, /-22$/);
+  for (const id of ['web-pay', notification]) {
+    await eventually(async () => {
+      await visit(`search?q=${id}`);
+      assert.equal(await page.getByRole('link', { name: 'web-order@local' }).count(), 1);
+    });
+  }
+});
+
+test('a report is downloaded', async () => {
+  await visit('reports?account=web-whale');
+  await page.getByLabel('Format').selectOption('csv');
+  const [file] = await Promise.all([page.waitForEvent('download'), press('Download')]);
+  assert.equal(file.suggestedFilename(), 'statement.csv');
+  assert.match(readFileSync(await file.path(), 'utf8'), /90071992547409\.93/);
+});
+
+test('a statement is dropped in, and its break resolved', async () => {
+  await visit('reconciliation?account=web-till');
+  const { entries } = await call('GET', 'accounts/web-till/entries');
+  const statement = `Date,Reference,Description,Amount\n${entries[0].time.slice(0, 10)},INV-7,<b>Bold</b>,80.05\n`;
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const carried = new DataTransfer();
+    carried.items.add(new File([text], 'the bank.csv'));
+    return carried;
+  }, statement);
+  await page.dispatchEvent('.drop', 'drop', { dataTransfer });
+  await press('Import');
+  await see('Imported the bank.csv: 1 line');
+  await see('80.50 USD', region('Ours'));
+  await see('80.05 USD', region('Theirs'));
+  await see('<b>Bold</b>', region('Theirs'));
+  await press('Resolve');
+  await page.keyboard.type('two digits swapped');
+  await page.keyboard.press('Enter');
+  await see('No break is open.');
+  await page.getByRole('link', { name: 'closed' }).click();
+  await see('two digits swapped');
+});
+
+test('Redis shows its servers, and a key', async () => {
+  await visit('redis?key=twinbook:account:web-whale');
+  await see('MiB', region('Master and replicas'));
+  await see('up', region('Sentinels'));
+  await eventually(async () => {
+    await press('Look up');
+    await page.getByText('"balance":9007199254741053').first().waitFor({ timeout: 2000 });
+  });
+  await see('agrees with the log');
+});
+
+test("a risk alert shows its amounts in the currency's scale", async () => {
+  await eventually(async () => {
+    await visit('alerts?account=risky.web');
+    assert.equal(await page.getByRole('cell', { name: '5.07 USD', exact: true }).count(), 1);
+  });
+});
+
+test('the other pages load without an error', async () => {
+  for (const path of ['steps', 'audit', 'drills', 'routes', 'failover']) {
+    await visit(path);
+    assert.deepEqual(await page.getByRole('alert').allTextContents(), [], path);
+    assert.ok(await page.locator('main .card :is(table, .empty)').count(), path);
+  }
+});
+
+test('errors are said, and can be tried again', async () => {
+  await visit('accounts/web-nobody');
+  await see('There is no account web-nobody@local.');
+  await page.context().setOffline(true);
+  await visit('accounts/web-till');
+  await see('The node does not answer.');
+  await page.context().setOffline(false);
+  await press('Try again');
+  await see('80.50 USD');
+  await press('Sign out');
+  await page.getByLabel('Token').waitFor();
+  assert.equal(await page.evaluate(() => sessionStorage.length), 0);
+});

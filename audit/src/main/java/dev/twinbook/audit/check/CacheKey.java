@@ -1,0 +1,118 @@
+package dev.twinbook.audit.check;
+
+import dev.twinbook.audit.findings.Finding;
+import dev.twinbook.audit.findings.FindingsTable;
+import dev.twinbook.audit.job.AuditSite;
+import dev.twinbook.audit.past.Past;
+import dev.twinbook.audit.replay.Family;
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.command.Spellings;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.replication.projection.LogMarks;
+import dev.twinbook.replication.projection.Mark;
+import dev.twinbook.replication.redis.CacheFormat;
+import dev.twinbook.replication.redis.CacheServer;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The audit of one account's or order's key in Redis. It compares with the log at the seq that Redis has reached, so
+ * lag is no difference, and a refresh never runs ahead of the projection. One thread uses it, and its calls block.
+ */
+public final class CacheKey implements AutoCloseable {
+    /**
+     * @param seq of the Set's last event that the master holds
+     * @param value null if the master has no such key
+     * @param expected what the log has at that seq; null if nothing
+     */
+    public record State(
+            String key,
+            long seq,
+            @Nullable String value,
+            @Nullable String expected,
+            boolean right) {}
+
+    private record Look(
+            Mark mark, @Nullable String value, @Nullable String expected) {
+        boolean isRight() {
+            return Objects.equals(value, expected);
+        }
+    }
+
+    private final AuditSite site;
+    private final String key;
+    private final boolean isAccount;
+    private final String name;
+    private final String set;
+    private final CacheServer master;
+
+    /** @throws IllegalArgumentException if the key is not an account's or an order's */
+    public CacheKey(AuditSite site, String given) {
+        String accounts = CacheFormat.accountKey("");
+        String orders = CacheFormat.orderKey("");
+        this.site = site;
+        isAccount = given.startsWith(accounts);
+        if (!isAccount && !given.startsWith(orders)) {
+            throw new IllegalArgumentException("key must start with " + accounts + " or " + orders);
+        }
+        String prefix = isAccount ? accounts : orders;
+        try {
+            name = Spellings.name("the key's name", given.substring(prefix.length()), site.sets());
+        } catch (InvalidException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+        key = prefix + name;
+        set = Names.setOf(name);
+        master = new CacheServer(site.redis());
+    }
+
+    public State look() {
+        Look look = read();
+        return new State(key, look.mark().seq(), look.value(), look.expected(), look.isRight());
+    }
+
+    /** Puts the master's value right, and sends it to the replicas again. A wrong value is kept as a finding. */
+    public State refresh(FindingsTable findings) {
+        Look look = read();
+        if (!look.isRight()) {
+            List<Finding> found = List.of(new Finding(
+                    Finding.Store.REDIS,
+                    master.name(),
+                    set,
+                    Finding.Kind.of(look.value(), look.expected()),
+                    (isAccount ? Family.ACCOUNTS : Family.ORDERS).word() + " " + name,
+                    look.value(),
+                    look.expected(),
+                    false));
+            findings.add(found);
+            // If the key has changed meanwhile, the projection has written it anew.
+            master.correct(set, List.of(new CacheServer.Correction(key, look.mark(), look.value(), look.expected())));
+            if (read().isRight()) {
+                findings.markMended(found);
+            }
+        }
+        master.resend(List.of(key));
+        return look();
+    }
+
+    private Look read() {
+        CacheServer.Reading reading = master.read(set, List.of(key));
+        Mark mark = reading.mark().orElse(Mark.START);
+        if (!new LogMarks(site.database()).contains(set, mark)) {
+            throw new UnavailableException(
+                    "Redis holds events of the Set " + set + " that the log does not; it is being filled anew");
+        }
+        Past past = new Past(site.database());
+        Optional<?> image = isAccount ? past.account(name, mark.seq()) : past.order(name, mark.seq());
+        return new Look(
+                mark, reading.values().get(0), image.map(CacheFormat::value).orElse(null));
+    }
+
+    @Override
+    public void close() {
+        master.close();
+    }
+}

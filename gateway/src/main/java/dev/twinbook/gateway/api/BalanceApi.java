@@ -1,0 +1,64 @@
+package dev.twinbook.gateway.api;
+
+import dev.twinbook.audit.past.Timeline;
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.Problem;
+import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.command.Spellings;
+import dev.twinbook.ledger.log.Database;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** An account's balance over time, in a fixed number of index probes however many entries it has. */
+public record BalanceApi(Books books, Database database) implements Api {
+    private record Point(Instant time, long balance) {}
+
+    private static final int INTERVALS = 200;
+
+    private static final String LAST_ENTRY_AT_EVEN_TIMES = """
+            with span as (
+              select greatest(min(time), ?::timestamptz) as first, max(time) as last from books.entries where account = ?)
+            select distinct entry.time, entry.balance
+            from span, generate_series(0, %1$d) tick, lateral (
+              select time, balance from books.entries
+              where account = ? and time <= last - (last - first) * tick / %1$d
+              order by time desc, version desc limit 1) entry
+            order by entry.time""".formatted(INTERVALS);
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.byName().get("/v1/accounts/{account}/balances", Scope.READ, this::balances);
+    }
+
+    private CompletableFuture<Answer> balances(Call call) throws InvalidException {
+        call.allowOnly(List.of("from"));
+        String account = Spellings.name("account", call.path("account"), books.sets());
+        Sight.of(call, books).requireAccount(account);
+        Instant from = from(call);
+        return call.offLoop(() -> Answer.json(Map.of(
+                "balances",
+                database.query(
+                        LAST_ENTRY_AT_EVEN_TIMES,
+                        row -> new Point(row.getObject(1, OffsetDateTime.class).toInstant(), row.getLong(2)),
+                        from,
+                        account,
+                        account))));
+    }
+
+    private static Instant from(Call call) {
+        String given = call.query("from");
+        try {
+            return given == null ? Instant.EPOCH : Timeline.parse("from", given);
+        } catch (IllegalArgumentException e) {
+            throw new Problem(400, String.valueOf(e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,77 @@
+// The parts of the admin port's answers that more than one page reads.
+import type { Whole } from './format.js';
+
+export interface Unit {
+  currency: string;
+  scale: number;
+}
+
+export interface SetStatus {
+  set: string;
+  home: string;
+  writer?: { city: string; node: string };
+  mode: string;
+  epoch: number;
+  generation: number;
+  seq: number;
+  waiting?: string;
+}
+
+export interface Copy {
+  set: string;
+  city: string;
+  state: string;
+  seq: number;
+  lag_events: number;
+  lag_seconds: number;
+  problem?: string;
+}
+
+export interface Route {
+  route: string;
+  state: string;
+  percent: number;
+  since: string;
+  success_rate?: number;
+  latency_millis?: number;
+  override?: string;
+}
+
+export interface Status {
+  city: string;
+  node: string;
+  nodes: { node: string; up: boolean }[];
+  sets: SetStatus[];
+  /** Only with more than one city. */
+  copies?: Copy[];
+  witness?: string;
+  routes: Route[];
+  relay: { problem?: string };
+  projections: { problem?: string; stores: { store: string; set: string; lag: number; problem?: string }[] };
+  cache: { problem?: string };
+  overload: { strained: boolean };
+  outward_calls: { paused: boolean; reason?: string };
+  audits: { audit: string; active: boolean; finished?: string; unmended: number; problem?: string }[];
+}
+
+export interface Step extends Unit {
+  step: string;
+  kind: string;
+  state: string;
+  peer: string;
+  amount: Whole;
+  account: string;
+  order?: string;
+  opened_at: string;
+  outcome?: string;
+  note?: string;
+}
+
+export interface Noted {
+  seq: number;
+  time: string;
+  type: string;
+  command: string;
+  reference?: string | null;
+  metadata?: Record<string, string> | null;
+}

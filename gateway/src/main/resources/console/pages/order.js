@@ -1,0 +1,156 @@
+/** @import { Noted, Step, Unit } from '../answers.js' */
+/** @import { Whole } from '../format.js' */
+import { at, get, post } from '../api.js';
+import { count, money, words } from '../format.js';
+import { html, nothing } from '../lib/lit-html.js';
+import {
+  accountLink,
+  badge,
+  card,
+  confirm,
+  facts,
+  loaded,
+  notes,
+  notice,
+  orderLink,
+  paged,
+  searchLink,
+  table,
+  time,
+} from '../ui.js';
+import { freshOrCached } from './account.js';
+import { orderDiagram } from './order-diagram.js';
+
+/**
+ * @typedef {Unit & {order: string, state: string, amount: Whole, refunded: Whole, refunding: Whole, charged_back: Whole,
+ *   fee: Whole, payee: string, payer?: string, channel?: string, created_at: string, deadline?: string,
+ *   reference?: string, metadata?: Record<string, string>}} Order
+ * @typedef {Noted & {state: string, refunded: Whole}} OrderEvent
+ * @typedef {{id: string, url: string, type: string, time: string, state: string, tries: number, result?: string, next_try?: string}} Sent
+ * @typedef {{steps: Step[], notifications: Sent[], complete: boolean, moves: import('./order-diagram.js').Move[]}} Trail
+ */
+
+const EVENTS_A_PAGE = 25;
+
+/** @param {{id: string}} address */
+export const order = ({ id }) =>
+  loaded(async () => {
+    const { found, warning } = await freshOrCached(at`orders/${id}`);
+    const it = /** @type {Order} */ (found);
+    /** @returns {Promise<{events: OrderEvent[]}>} */
+    const past = () => get(at`orders/${it.order}/events`, { read: 'cached' });
+    /** @param {import('../ui.js').Reload} reload */
+    const loadTrail = async (reload) => {
+      const [{ events }, found] = await Promise.all([past(), get(at`orders/${it.order}/trail`)]);
+      return trail(found, [...events.map((event) => event.state), it.state], reload);
+    };
+    /** @param {Whole} amount */
+    const ifAny = (amount) => amount !== 0 && money(amount, it);
+    return html`
+      ${warning}
+      ${facts({ Amount: money(it.amount, it), Fee: money(it.fee, it), Refunded: money(it.refunded, it) }, 'tiles')}
+      ${facts({
+        State: badge(it.state),
+        Payee: accountLink(it.payee),
+        Payer: accountLink(it.payer),
+        Channel: it.channel,
+        Created: time(it.created_at),
+        Deadline: time(it.deadline),
+        'Being refunded': ifAny(it.refunding),
+        'Charged back': ifAny(it.charged_back),
+        Reference: it.reference,
+        Metadata: notes(it.metadata),
+        More: html`<a href=${at`#/redis?key=twinbook:order:${it.order}`}>In Redis</a>`,
+      })}
+      ${loaded(loadTrail)}
+      ${card(
+        'History',
+        loaded(async () => history(it, (await past()).events)),
+      )}
+    `;
+  });
+
+/** @param {Trail} trail @param {string[]} states @param {import('../ui.js').Reload} reload */
+function trail({ steps, notifications, complete, moves }, states, reload) {
+  /** @param {Sent} sent */
+  const resend = ({ id, url }) =>
+    confirm(
+      {
+        title: 'Send this notification again?',
+        body: html`<p>${id} goes to ${url} with the same id.</p>`,
+        action: 'Resend',
+      },
+      () => post(at`notifications/${id}/resend`).then(reload),
+    );
+  const sent = table(
+    notifications,
+    {
+      Time: (each) => time(each.time),
+      Type: (each) => [each.type, html`<small>${each.id}</small>`],
+      To: (each) => each.url,
+      State: (each) => badge(each.state),
+      '#Tries': (each) => count(each.tries),
+      'Last result': (each) => [each.result, each.next_try && html`<small>next try ${time(each.next_try)}</small>`],
+      '#Action': (each) => html`<button @click=${() => resend(each)}>Resend</button>`,
+    },
+    "None was owed to the payee's endpoints.",
+  );
+  return html`
+    ${card('States', orderDiagram(moves, states))}
+    ${complete ? nothing : notice('warn', "Steps and notifications are those of the order's latest events only.")}
+    ${card('Saga steps', stepTable(steps, 'This order has waited on no bank and no other Set.'))}
+    ${card('Notifications', sent)}
+  `;
+}
+
+/** @param {Order} it @param {OrderEvent[]} events */
+const history = (it, events) =>
+  paged(
+    async (cursor) => {
+      const [from, to] = [Number(cursor ?? 0), Number(cursor ?? 0) + EVENTS_A_PAGE];
+      const content = table(
+        events.slice(from, to),
+        {
+          Time: (event) => time(event.time),
+          Event: (event) => words(event.type),
+          State: (event) => badge(event.state),
+          Command: (event) => searchLink(event.command),
+          Reference: (event) => [event.reference, notes(event.metadata)],
+          '#Refunded so far': (event) => money(event.refunded, it),
+          '#Seq': (event) => count(event.seq),
+        },
+        'The SQL tables have not reached this order yet.',
+      );
+      return { content, next: to < events.length ? String(to) : null };
+    },
+    ['Earlier', 'Later'],
+  );
+
+/** @param {Step[]} listed @param {string} ifEmpty */
+const stepTable = (listed, ifEmpty) =>
+  table(
+    listed,
+    {
+      Opened: (step) => time(step.opened_at),
+      Step: (step) => [words(step.kind), html`<small>${step.step}</small>`],
+      With: (step) => step.peer,
+      For: (step) => orderLink(step.order) || accountLink(step.account),
+      State: (step) => badge(step.state),
+      Outcome: (step) => [step.outcome && badge(step.outcome), html`<small>${step.note}</small>`],
+      '#Amount': (step) => money(step.amount, step),
+    },
+    ifEmpty,
+  );
+
+export const steps = () =>
+  card(
+    'Waiting on a bank or another Set',
+    paged(
+      async (cursor) => {
+        /** @type {{steps: Step[], next: string | null}} */
+        const page = await get('steps', { cursor });
+        return { content: stepTable(page.steps, 'No step is open.'), next: page.next };
+      },
+      ['Previous', 'Next'],
+    ),
+  );

@@ -1,0 +1,47 @@
+import { at, download } from '../api.js';
+import { html } from '../lib/lit-html.js';
+import { card, choice, field, form, notice } from '../ui.js';
+
+const REPORTS = {
+  'trial-balance': {
+    title: 'Trial balance',
+    about: "Each account's balance at the end of the days, and each currency's totals.",
+  },
+  statement: { title: 'Statement', about: "One account's entries, between its opening and its closing balance." },
+  settlement: { title: 'Settlement', about: 'What each merchant sold, refunded and was paid, and what is still owed.' },
+  journal: { title: 'Journal', about: 'Every entry in the order of time. As text, it is a journal for hledger.' },
+};
+const FORMATS = { xlsx: 'Excel', csv: 'CSV', text: 'Text', json: 'JSON' };
+
+/** @param {{query: URLSearchParams}} address */
+export function reports({ query }) {
+  const account = query.get('account') ?? '';
+  const chosen = account ? 'statement' : 'trial-balance';
+  const fields = html`
+    <fieldset class="options">
+      <legend>Report</legend>
+      ${Object.entries(REPORTS).map(
+        ([name, { title, about }]) =>
+          html`<label>
+            <input type="radio" name="report" value=${name} ?checked=${name === chosen} />
+            <span><b>${title}</b><small>${about}</small></span>
+          </label>`,
+      )}
+    </fieldset>
+    ${field('First day', 'from', { type: 'date' })} ${field('Last day', 'to', { type: 'date' })}
+    ${field('Time zone', 'zone', { hint: 'as configured' })}
+    ${field('Account', 'account', { value: account, hint: 'all' })} ${choice('Format', 'format', FORMATS)}
+    <button class="primary">Download</button>
+  `;
+  return card('Download a report', form(fields, save));
+}
+
+/** @param {Record<string, string>} values */
+async function save({ report = '', ...query }) {
+  const days = [...new Set([query.from, query.to])];
+  const name = `${[report, ...days].filter(Boolean).join('_')}.${query.format === 'text' ? 'txt' : query.format}`;
+  const headers = await download(at`reports/${report}`, query, name);
+  return headers.get('twinbook-balanced') === 'false'
+    ? notice('bad', `Saved ${name}, but its debits and credits differ. Run an audit.`)
+    : notice('good', `Saved ${name}.`);
+}

@@ -1,0 +1,211 @@
+// The parts that pages are made of. Templates take every value as text, never as markup.
+import { at } from './api.js';
+import { sentence, words } from './format.js';
+import { html, nothing, render } from './lib/lit-html.js';
+
+/** @typedef {() => Promise<void>} Reload */
+/** @typedef {'good' | 'warn' | 'bad' | 'plain'} Tone */
+
+const GOOD =
+  /^(ok|healthy|paired|single|async|closed|accepted|delivered|succeeded|passed|mended|resolved|cleared|on|up|right)$/;
+const WARN = /^(solo|forced|restoring|half_open|pending|paying|settled|frozen|off|behind|outdated)$/;
+const BAD = /^(waiting|sick|blocked|unreachable|missing|suspect|rejected|failed|disputed|down|wrong|unmended)$/;
+
+/** @param {string} state @returns {Tone} */
+export const toneOf = (state) =>
+  GOOD.test(state) ? 'good' : WARN.test(state) ? 'warn' : BAD.test(state) ? 'bad' : 'plain';
+
+/** @param {string} state */
+export const badge = (state, tone = toneOf(state)) => html`<span class="badge ${tone}">${words(state)}</span>`;
+
+/** @param {string | undefined} instant */
+export const time = (instant) =>
+  instant && html`<time datetime=${instant} title=${instant}>${instant.slice(0, 10)} ${instant.slice(11, 19)}</time>`;
+
+/** @param {string | null | undefined} name */
+export const accountLink = (name) => name && html`<a href=${at`#/accounts/${name}`}>${name}</a>`;
+
+/** @param {string | null | undefined} name */
+export const orderLink = (name) => name && html`<a href=${at`#/orders/${name}`}>${name}</a>`;
+
+/** @param {string} id */
+export const searchLink = (id) => html`<a href=${at`#/search?q=${id}`}>${id}</a>`;
+
+/** @param {unknown} message */
+export const empty = (message) => html`<p class="empty">${message}</p>`;
+
+/** @param {Tone} tone @param {unknown} message */
+export const notice = (tone, message) =>
+  html`<p class="notice ${tone}" role=${tone === 'bad' ? 'alert' : 'status'}>${message}</p>`;
+
+/** @param {unknown} error */
+export const explain = (error) => sentence(error instanceof Error ? error.message : String(error));
+
+/** @param {string} title @param {unknown} body */
+export const card = (title, body) =>
+  html`<section class="card" aria-label=${title}>
+    <h2>${title}</h2>
+    ${body}
+  </section>`;
+
+/**
+ * Content that loads by itself, so that one slow or failing call leaves the rest of a page working.
+ * @param {(reload: Reload) => Promise<unknown>} load
+ * @param {number} [everyMillis] how often it loads again while it is on the page
+ */
+export function loaded(load, everyMillis) {
+  const element = document.createElement('div');
+  let latest = 0;
+  const reload = async () => {
+    const turn = ++latest;
+    const content = await load(reload).catch((error) =>
+      notice('bad', html`${explain(error)} <button @click=${reload}>Try again</button>`),
+    );
+    if (turn !== latest) return;
+    render(content, element);
+    element.ariaBusy = null;
+    if (everyMillis) setTimeout(() => turn === latest && element.isConnected && reload(), everyMillis);
+  };
+  element.ariaBusy = 'true';
+  render(html`<p class="empty loading">Loading…</p>`, element);
+  reload();
+  return element;
+}
+
+/**
+ * A list that is read a page at a time, newest first.
+ * @param {(cursor: string | undefined, reload: Reload) => Promise<{content: unknown, next: string | null | undefined}>} load
+ */
+export function paged(load, [back, forth] = ['Newer', 'Older']) {
+  /** @type {string[]} */
+  const cursors = [];
+  return loaded(async (reload) => {
+    const { content, next } = await load(cursors.at(-1), reload);
+    const depth = cursors.length;
+    /** A button that is disabled outright would lose the keyboard's focus. @param {string} label @param {string[] | null} path */
+    const button = (label, path) =>
+      html`<button aria-disabled=${!path} @click=${() => path && (cursors.splice(0, Infinity, ...path), reload())}>
+        ${label}
+      </button>`;
+    const pager = html`<p class="pager">
+      ${button(back, depth ? cursors.slice(0, -1) : null)} Page ${depth + 1}
+      ${button(forth, next ? [...cursors, next] : null)}
+    </p>`;
+    return html`${content}${depth || next ? pager : nothing}`;
+  });
+}
+
+/**
+ * @template T
+ * @param {T[]} rows
+ * @param {Record<string, (row: T) => unknown>} columns a heading that starts with # is that of numbers
+ * @param {unknown} ifEmpty
+ */
+export function table(rows, columns, ifEmpty = 'None.') {
+  if (!rows.length) return empty(ifEmpty);
+  const cells = Object.entries(columns);
+  /** @param {string} heading */
+  const kind = (heading) => (heading.startsWith('#') ? 'number' : nothing);
+  return html`<div class="scroll">
+    <table>
+      <thead>
+        <tr>
+          ${cells.map(([heading]) => html`<th scope="col" class=${kind(heading)}>${heading.replace('#', '')}</th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${rows.map(
+          (row) =>
+            html`<tr>
+              ${cells.map(([heading, cell]) => html`<td class=${kind(heading)}>${cell(row)}</td>`)}
+            </tr>`,
+        )}
+      </tbody>
+    </table>
+  </div>`;
+}
+
+/** Leaves out those without a value. @param {Record<string, unknown>} values */
+export const facts = (values, style = 'facts') =>
+  html`<dl class=${style}>
+    ${Object.entries(values).map(([name, value]) =>
+      value
+        ? html`<div>
+            <dt>${name}</dt>
+            <dd>${value}</dd>
+          </div>`
+        : nothing,
+    )}
+  </dl>`;
+
+/** @param {Record<string, string> | null | undefined} metadata */
+export const notes = (metadata) =>
+  metadata && Object.entries(metadata).map(([key, value]) => html`<small>${key}: <bdi>${value}</bdi></small>`);
+
+/** @param {string} label @param {string} name @param {{type?: string, value?: string, hint?: string, required?: boolean}} [options] */
+export const field = (label, name, { type = 'text', value = '', hint = '', required = false } = {}) =>
+  html`<label
+    >${label}
+    <input
+      name=${name}
+      type=${type}
+      value=${value}
+      placeholder=${hint}
+      ?required=${required}
+      autocomplete="off"
+      spellcheck="false"
+    />
+  </label>`;
+
+/** @param {string} label @param {string} name @param {Record<string, string>} options the words for each value */
+export const choice = (label, name, options) =>
+  html`<label
+    >${label}
+    <select name=${name}>
+      ${Object.entries(options).map(([value, text]) => html`<option value=${value}>${text}</option>`)}
+    </select>
+  </label>`;
+
+/**
+ * A form that runs once at a time, and shows what came of it.
+ * @param {unknown} fields with the buttons
+ * @param {(values: Record<string, string>, data: FormData) => Promise<unknown>} run
+ */
+export function form(fields, run) {
+  const outcome = Object.assign(document.createElement('div'), { className: 'outcome', ariaLive: 'polite' });
+  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
+  const submit = async (event) => {
+    event.preventDefault();
+    if (outcome.ariaBusy) return;
+    const data = new FormData(event.currentTarget, event.submitter);
+    const values = Object.fromEntries([...data].map(([name, value]) => [name, String(value).trim()]));
+    outcome.ariaBusy = 'true';
+    render(html`<p class="empty loading">Working…</p>`, outcome);
+    render(await run(values, data).catch((error) => notice('bad', explain(error))), outcome);
+    outcome.ariaBusy = null;
+  };
+  return html`<form @submit=${submit}>
+    <div class="fields">${fields}</div>
+    ${outcome}
+  </form>`;
+}
+
+/**
+ * Asks before a change. The dialog stays, with the reason, if the change fails.
+ * @param {{title: string, body: unknown, action: string}} question
+ * @param {(values: Record<string, string>) => Promise<unknown>} run
+ */
+export function confirm({ title, body, action }, run) {
+  const dialog = Object.assign(document.createElement('dialog'), { ariaLabel: title });
+  const buttons = html`<p class="buttons">
+    <button type="button" @click=${() => dialog.close()}>Cancel</button> <button class="primary">${action}</button>
+  </p>`;
+  render(
+    html`<h2>${title}</h2>
+      ${form([body, buttons], (values) => run(values).then(() => dialog.close()))}`,
+    dialog,
+  );
+  dialog.onclose = () => dialog.remove();
+  document.body.append(dialog);
+  dialog.showModal();
+}

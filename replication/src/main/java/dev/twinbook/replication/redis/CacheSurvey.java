@@ -1,0 +1,124 @@
+package dev.twinbook.replication.redis;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.exceptions.JedisException;
+
+/**
+ * What a city's Redis servers and Sentinels say of themselves now.
+ *
+ * @param servers the master first; none if no Sentinel can name it
+ */
+public record CacheSurvey(List<Server> servers, List<Sentinel> sentinels) {
+    /** It has either its {@code usage} or a {@code problem}. */
+    public record Server(
+            String address,
+            String role,
+            @Nullable Usage usage,
+            @Nullable String problem) {}
+
+    /**
+     * @param maxMemoryBytes 0 for no limit
+     * @param behindBytes the changes that a replica has yet to acknowledge; null if it does not follow the master
+     */
+    public record Usage(
+            long keys,
+            long memoryBytes,
+            long maxMemoryBytes,
+            long clients,
+            @Nullable Long behindBytes) {}
+
+    /** @param master the server that it takes for the master */
+    public record Sentinel(
+            String address,
+            @Nullable String master,
+            @Nullable String problem) {}
+
+    private static final Duration PATIENCE = Duration.ofMillis(500);
+
+    /** It blocks, and reports what does not answer. */
+    public static CacheSurvey of(RedisSettings settings) {
+        Sentinels sentinels = new Sentinels(settings);
+        List<Server> servers = new ArrayList<>();
+        try {
+            HostAndPort master = sentinels.master();
+            Map<HostAndPort, Long> behind = followersOf(settings, master);
+            servers.add(server(settings, master, "master", 0L));
+            Stream.concat(
+                            behind.keySet().stream(),
+                            replicasKnownTo(settings, sentinels.known().get(0)))
+                    .distinct()
+                    .sorted(Comparator.comparing(HostAndPort::toString))
+                    .forEach(replica -> servers.add(server(settings, replica, "replica", behind.get(replica))));
+        } catch (JedisException expected) {
+            // Each Sentinel's own problem says why.
+        }
+        return new CacheSurvey(
+                servers,
+                sentinels.known().stream()
+                        .sorted(Comparator.comparing(HostAndPort::toString))
+                        .map(address -> sentinel(settings, address))
+                        .toList());
+    }
+
+    private static Map<HostAndPort, Long> followersOf(RedisSettings settings, HostAndPort master) {
+        try (Jedis redis = RedisLink.connect(settings, settings.login(), master, PATIENCE)) {
+            Replication replication = Replication.of(redis);
+            return replication.replicas().stream()
+                    .collect(Collectors.toMap(
+                            Replication.Replica::address,
+                            replica -> replication.offset() - replica.offset(),
+                            Math::min));
+        } catch (JedisException masterIsAway) {
+            return Map.of();
+        }
+    }
+
+    /** Unlike the master, a Sentinel remembers a replica that is down. */
+    private static Stream<HostAndPort> replicasKnownTo(RedisSettings settings, HostAndPort sentinel) {
+        try (Jedis redis = RedisLink.connect(settings, settings.sentinelLogin(), sentinel, PATIENCE)) {
+            return redis.sentinelReplicas(settings.master()).stream().map(Sentinels::addressOf);
+        }
+    }
+
+    private static Server server(RedisSettings settings, HostAndPort address, String role, @Nullable Long behindBytes) {
+        try (Jedis redis = RedisLink.connect(settings, settings.login(), address, PATIENCE)) {
+            String info = redis.info();
+            Usage usage = new Usage(
+                    redis.dbSize(),
+                    number(info, "used_memory"),
+                    number(info, "maxmemory"),
+                    number(info, "connected_clients"),
+                    behindBytes);
+            return new Server(address.toString(), role, usage, null);
+        } catch (JedisException e) {
+            return new Server(address.toString(), role, null, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static long number(String info, String field) {
+        Matcher found = Pattern.compile("(?m)^" + field + ":(\\d+)").matcher(info);
+        return found.find() ? Long.parseLong(found.group(1)) : 0;
+    }
+
+    private static Sentinel sentinel(RedisSettings settings, HostAndPort address) {
+        try (Jedis redis = RedisLink.connect(settings, settings.sentinelLogin(), address, PATIENCE)) {
+            List<String> master = redis.sentinelGetMasterAddrByName(settings.master());
+            return master == null
+                    ? new Sentinel(address.toString(), null, "it does not know the master " + settings.master())
+                    : new Sentinel(address.toString(), String.join(":", master), null);
+        } catch (JedisException e) {
+            return new Sentinel(address.toString(), null, String.valueOf(e.getMessage()));
+        }
+    }
+}

@@ -3,11 +3,13 @@ package dev.twinbook.gateway;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.gateway.registry.BuiltInRegistry;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.command.CommandMessage;
+import dev.twinbook.schemas.json.Json;
 import dev.twinbook.schemas.registry.CommandDecoder;
 import dev.twinbook.schemas.registry.MalformedValueException;
 import dev.twinbook.schemas.registry.RegistryClient;
@@ -64,9 +66,11 @@ class RegistryTest {
 
     @Test
     void aSchemaWithItsOwnDefaultFeeNeverBecomesTheLatest() {
-        String plainFee = "\"name\":\"fee\",\"type\":[\"null\",\"long\"],\"doc\":\"[^\"]*\",\"default\":null";
-        String ownFee = "\"name\":\"fee\",\"type\":[\"long\",\"null\"],\"default\":5";
-        Schema schema = new Schema.Parser().parse(Schemas.COMMAND.toString().replaceFirst(plainFee, ownFee));
+        ObjectNode text = Json.read(Schemas.COMMAND.toString(), ObjectNode.class);
+        ObjectNode fee = (ObjectNode)
+                text.get("fields").get(Schemas.COMMAND.getField("fee").pos());
+        fee.put("default", 5).putArray("type").add("long").add("null");
+        Schema schema = new Schema.Parser().parse(text.toString());
         assertThat(schema.getField("fee").defaultVal()).isEqualTo(5L);
 
         int id = client.register(COMMANDS, schema);

@@ -49,7 +49,8 @@ class AccessTest {
 
     private static final Set<String> WITHOUT_TOKEN =
             Set.of("GET /health", "POST /v1/channels/{channel}/callback", "GET /", "GET /console/**");
-    private static final Set<String> SHOW_NO_NAME = Set.of("GET /v1/token", "GET /v1/status");
+    private static final Set<String> SHOW_NO_NAME =
+            Set.of("GET /v1/token", "GET /v1/status", "GET /openapi.json", "GET /asyncapi.json");
     private static final Set<String> POSTS_THAT_ONLY_READ = Set.of("POST /v1/jobs/events", "POST /v1/jobs/closes");
 
     /**

@@ -55,6 +55,7 @@ public final class Node implements AutoCloseable {
         Doorkeeper doorkeeper = ledger.protection().start(ledger);
         parts.onBothPorts(new SetsApi(site, ledger));
         parts.onBothPorts(new StatusApi(parts::status));
+        parts.onBothPorts(new DescriptionApi());
         parts.paymentApis.add(doorkeeper.forPayments());
         parts.adminApis.add(doorkeeper.forAdmin());
         Access.listen(site, tokens);

@@ -1,0 +1,1841 @@
+openapi: 3.1.0
+
+info:
+  title: Twinbook
+  version: 0.1.0
+  description: 'An event-sourced payments ledger. Amounts are whole minor units, exact to 64 bits: do not parse them as doubles. A call is on both ports unless it names one. Answers may gain fields.'
+  license:
+    name: Apache-2.0
+    identifier: Apache-2.0
+servers:
+  - &payments {url: '{payments}', description: The payments port, variables: {payments: {default: 'http://127.0.0.1:7400'}}}
+  - &admin {url: '{admin}', description: The admin port, variables: {admin: {default: 'http://127.0.0.1:7401'}}}
+
+paths:
+  /v1/commands:
+    post:
+      operationId: sendCommands
+      tags: [Commands]
+      summary: 'Send a command, or an array of them'
+      description: 'An array always gets 200, with a reply for each command. After `retry` or a lost answer, send the same command with the same id.'
+      servers: [*payments]
+      security: [{token: [write]}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - {$ref: '#/components/schemas/Command'}
+                - {type: array, items: {$ref: '#/components/schemas/Command'}, maxItems: 10000}
+            example: {id: t1, type: transfer, from: alice, to: bob, amount: 250, currency: USD}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {oneOf: [{$ref: '#/components/schemas/Reply'}, {type: array, items: {$ref: '#/components/schemas/Reply'}}]}
+        '202':
+          description: 'Pending: durable, and waiting on a bank or another Set.'
+          content: {application/json: {schema: {$ref: '#/components/schemas/Reply'}}}
+        '400': {$ref: '#/components/responses/Rejected'}
+        '403': {$ref: '#/components/responses/Rejected'}
+        '409': {$ref: '#/components/responses/Rejected'}
+        '422': {$ref: '#/components/responses/Rejected'}
+        '429': {$ref: '#/components/responses/Retry'}
+        '503': {$ref: '#/components/responses/Retry'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/commands/{id}:
+    get:
+      operationId: getReply
+      tags: [Commands]
+      summary: A command's current reply
+      security: [{token: [read]}]
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}, example: api-pay}
+        - {$ref: '#/components/parameters/set'}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Reply'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/accounts/{account}:
+    get:
+      operationId: getAccount
+      tags: [Accounts]
+      summary: An account
+      security: [{token: [read]}]
+      parameters:
+        - {name: account, in: path, required: true, schema: {type: string}, example: api-shop}
+        - {$ref: '#/components/parameters/read'}
+        - {$ref: '#/components/parameters/min_seq'}
+        - {$ref: '#/components/parameters/at'}
+        - {$ref: '#/components/parameters/seq'}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Account'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/accounts/{account}/entries:
+    get:
+      operationId: listEntries
+      tags: [Accounts]
+      summary: An account's entries
+      security: [{token: [read]}]
+      parameters:
+        - {name: account, in: path, required: true, schema: {type: string}, example: api-shop}
+        - {name: from, in: query, description: Inclusive., schema: {type: string, format: date-time}}
+        - {name: to, in: query, description: Exclusive., schema: {type: string, format: date-time}}
+        - {name: sort, in: query, schema: {type: string, enum: [oldest, newest]}}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+        - {$ref: '#/components/parameters/read'}
+        - {$ref: '#/components/parameters/min_seq'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [entries, next]
+                properties:
+                  entries: {type: array, items: {$ref: '#/components/schemas/Entry'}}
+                  next: {type: [string, 'null']}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/orders/{order}:
+    get:
+      operationId: getOrder
+      tags: [Orders]
+      summary: An order
+      security: [{token: [read]}]
+      parameters:
+        - {name: order, in: path, required: true, schema: {type: string}, example: api-order}
+        - {$ref: '#/components/parameters/read'}
+        - {$ref: '#/components/parameters/min_seq'}
+        - {$ref: '#/components/parameters/at'}
+        - {$ref: '#/components/parameters/seq'}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Order'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/orders/{order}/events:
+    get:
+      operationId: listOrderEvents
+      tags: [Orders]
+      summary: 'An order''s history, oldest first'
+      security: [{token: [read]}]
+      parameters:
+        - {name: order, in: path, required: true, schema: {type: string}, example: api-order}
+        - {$ref: '#/components/parameters/read'}
+        - {$ref: '#/components/parameters/min_seq'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [events]
+                properties:
+                  events: {type: array, items: {$ref: '#/components/schemas/OrderEvent'}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/orders/{order}/cashier:
+    get:
+      operationId: getCashier
+      tags: [Orders]
+      summary: All that a payment page shows
+      security: [{token: [read]}]
+      parameters:
+        - {name: order, in: path, required: true, schema: {type: string}, example: api-order}
+        - {name: payer, in: query, schema: {type: string}}
+        - {$ref: '#/components/parameters/read'}
+        - {$ref: '#/components/parameters/min_seq'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [order, payee, channels]
+                properties:
+                  order: {$ref: '#/components/schemas/Order'}
+                  payee: {$ref: '#/components/schemas/Party'}
+                  payer: {$ref: '#/components/schemas/Party'}
+                  channels: {type: array, items: {type: string}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/merchants:
+    get:
+      operationId: listMerchants
+      tags: [Orders]
+      summary: Merchants that take `order@any`
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [merchants]
+                properties:
+                  merchants: {type: array, items: {$ref: '#/components/schemas/Merchant'}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/merchants/{merchant}:
+    post:
+      operationId: declareMerchant
+      tags: [Orders]
+      summary: Declare a name's accounts in several Sets to be one merchant's
+      security: [{token: [admin]}]
+      parameters: [{name: merchant, in: path, required: true, schema: {type: string}}]
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {type: object, required: [sets], properties: {sets: {type: array, items: {type: string}}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Merchant'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: removeMerchant
+      tags: [Orders]
+      summary: End that declaration
+      security: [{token: [admin]}]
+      parameters: [{name: merchant, in: path, required: true, schema: {type: string}}]
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object, required: [removed], properties: {removed: {type: string}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/documents:
+    get:
+      operationId: listDocuments
+      tags: [Documents]
+      summary: Documents by prefix
+      security: [{token: [read]}]
+      parameters:
+        - {name: prefix, in: query, schema: {type: string}}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [documents, next]
+                properties:
+                  documents: {type: array, items: {$ref: '#/components/schemas/Document'}}
+                  next: {type: [string, 'null']}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/documents/{document}:
+    get:
+      operationId: getDocument
+      tags: [Documents]
+      summary: 'A document''s content, with its version as ETag'
+      security: [{token: [read]}]
+      parameters:
+        - {name: document, in: path, required: true, schema: {type: string}, example: api-terms}
+        - {name: version, in: query, schema: {type: integer, format: int64}}
+        - {$ref: '#/components/parameters/read'}
+        - {$ref: '#/components/parameters/min_seq'}
+        - {name: If-None-Match, in: header, schema: {type: string}}
+      responses:
+        '200': {description: OK, content: {'*/*': {}}}
+        '304': {description: The version is the one given.}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/endpoints:
+    post:
+      operationId: addEndpoint
+      tags: [Notifications]
+      summary: Notify a URL of a payee's events
+      security: [{token: [admin]}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [payee, url]
+              properties:
+                payee: {$ref: '#/components/schemas/Name'}
+                url: {type: string}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Endpoint'}}}}
+        '202':
+          description: Stored; it holds once the payee's Set is back.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Endpoint'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      operationId: listEndpoints
+      tags: [Notifications]
+      summary: 'Endpoints, without secrets'
+      security: [{token: [admin]}]
+      parameters: [{name: payee, in: query, schema: {type: string}}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [endpoints]
+                properties:
+                  endpoints: {type: array, items: {$ref: '#/components/schemas/Endpoint'}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/endpoints/{endpoint}:
+    delete:
+      operationId: removeEndpoint
+      tags: [Notifications]
+      summary: 'Remove an endpoint, and drop what it is owed'
+      security: [{token: [admin]}]
+      parameters: [{name: endpoint, in: path, required: true, schema: {type: string}}]
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object, required: [removed], properties: {removed: {type: string}}}}}
+        '202':
+          description: Stored; it holds once the payee's Set is back.
+          content: {application/json: {schema: {type: object, required: [removed], properties: {removed: {type: string}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/endpoints/{endpoint}/notifications:
+    get:
+      operationId: listNotifications
+      tags: [Notifications]
+      summary: 'An endpoint''s notifications, newest first'
+      security: [{token: [read]}]
+      parameters:
+        - {name: endpoint, in: path, required: true, schema: {type: string}}
+        - {name: state, in: query, schema: {type: string, enum: [pending, delivered, failed]}}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [notifications, next]
+                properties:
+                  notifications: {type: array, items: {$ref: '#/components/schemas/Notification'}}
+                  next: {type: [string, 'null']}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/notifications/{notification}/resend:
+    post:
+      operationId: resendNotification
+      tags: [Notifications]
+      summary: Send a notification again
+      security: [{token: [admin]}]
+      parameters: [{name: notification, in: path, required: true, schema: {type: string}}]
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object, required: [resent], properties: {resent: {type: string}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/steps:
+    get:
+      operationId: listSteps
+      tags: [Banks]
+      summary: What waits on a bank or another Set
+      security: [{token: [read]}]
+      parameters: [{$ref: '#/components/parameters/set'}, {$ref: '#/components/parameters/cursor'}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [steps, next]
+                properties:
+                  steps: {type: array, items: {$ref: '#/components/schemas/Step'}}
+                  next: {type: [string, 'null']}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/channels/{channel}/callback:
+    post:
+      operationId: takeCallback
+      tags: [Banks]
+      summary: 'A bank''s late answer, signed with the channel''s secret'
+      security: []
+      parameters:
+        - {name: channel, in: path, required: true, schema: {type: string}}
+        - {name: Twinbook-Signature, in: header, required: true, schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [id, set, status]
+              properties:
+                id: {type: string}
+                set: {type: string}
+                status: {type: string, enum: [succeeded, failed]}
+              additionalProperties: true
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object, required: [status], properties: {status: {type: string}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/reports/{report}:
+    get:
+      operationId: getReport
+      tags: [Finance]
+      summary: 'A report; JSON is in minor units, the other formats in major'
+      security: [{token: [read]}]
+      parameters:
+        - {name: report, in: path, required: true, schema: {type: string, enum: [trial-balance, statement, settlement, journal]}, example: trial-balance}
+        - {$ref: '#/components/parameters/day'}
+        - {name: from, in: query, schema: {type: string, format: date}}
+        - {name: to, in: query, schema: {type: string, format: date}}
+        - {$ref: '#/components/parameters/zone'}
+        - {$ref: '#/components/parameters/account'}
+        - {name: format, in: query, schema: {type: string, enum: [json, text, csv, xlsx]}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json: {schema: {type: object}}
+            text/plain: {}
+            text/csv: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/reconciliations:
+    get:
+      operationId: listReconciliations
+      tags: [Finance]
+      summary: Each reconciled channel or account
+      servers: [*admin]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [reconciliations]
+                properties:
+                  reconciliations: {type: array, items: {$ref: '#/components/schemas/Reconciliation'}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: reconcile
+      tags: [Finance]
+      summary: Match a statement file with a channel or an account
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters:
+        - {$ref: '#/components/parameters/channel'}
+        - {$ref: '#/components/parameters/account'}
+        - {name: name, in: query, schema: {type: string}}
+        - {name: their_account, in: query, schema: {type: string}}
+        - {$ref: '#/components/parameters/day'}
+        - {name: from, in: query, schema: {type: string, format: date}}
+        - {name: to, in: query, schema: {type: string, format: date}}
+        - {$ref: '#/components/parameters/zone'}
+        - {name: mirror, in: query, schema: {type: boolean}}
+        - {name: dry_run, in: query, schema: {type: boolean}}
+        - {name: currency, in: query, schema: {type: string}}
+        - {name: encoding, in: query, schema: {type: string}}
+        - {name: date_order, in: query, schema: {type: string}}
+        - {name: decimal_mark, in: query, schema: {type: string}}
+        - {name: debit_sign, in: query, schema: {type: string}}
+        - {name: sheet, in: query, schema: {type: string}}
+        - {name: member, in: query, schema: {type: string}}
+      requestBody: {required: true, content: {application/octet-stream: {}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {type: object}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/reconciliations/undo:
+    post:
+      operationId: undoReconciliation
+      tags: [Finance]
+      summary: Take back the last import
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters: [{$ref: '#/components/parameters/channel'}, {$ref: '#/components/parameters/account'}]
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object, required: [undone], properties: {undone: {}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/reconciliations/desk/{step}:
+    post:
+      operationId: serveDesk
+      tags: [Finance]
+      summary: For `twinbook reconcile` only; it may change
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters:
+        - {name: step, in: path, required: true, schema: {type: string}}
+        - {$ref: '#/components/parameters/channel'}
+        - {$ref: '#/components/parameters/account'}
+      requestBody: {required: true, content: {application/json: {schema: {}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/breaks:
+    get:
+      operationId: listBreaks
+      tags: [Finance]
+      summary: Differences from outside statements
+      servers: [*admin]
+      security: [{token: [read]}]
+      parameters:
+        - {$ref: '#/components/parameters/channel'}
+        - {$ref: '#/components/parameters/account'}
+        - {name: state, in: query, schema: {type: string, enum: [open, closed]}}
+        - {name: offset, in: query, schema: {type: integer}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [total, breaks]
+                properties:
+                  total: {type: integer}
+                  breaks: {type: array, items: {$ref: '#/components/schemas/Break'}}
+                  next: {type: integer}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/breaks/resolve:
+    post:
+      operationId: resolveBreaks
+      tags: [Finance]
+      summary: 'Close breaks with a note, and perhaps an adjustment'
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters: [{$ref: '#/components/parameters/channel'}, {$ref: '#/components/parameters/account'}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [breaks, note]
+              properties:
+                breaks: {type: array, items: {type: integer, format: int64}}
+                note: {type: string}
+                adjust: {$ref: '#/components/schemas/Name'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [breaks]
+                properties:
+                  breaks: {type: array, items: {$ref: '#/components/schemas/Break'}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/close:
+    post:
+      operationId: closeDay
+      tags: [Jobs]
+      summary: Close a day
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters: [{$ref: '#/components/parameters/day'}, {$ref: '#/components/parameters/zone'}]
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/closes:
+    post:
+      operationId: listCloses
+      tags: [Jobs]
+      summary: The closed days
+      servers: [*admin]
+      security: [{token: [read]}]
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/settle:
+    post:
+      operationId: settle
+      tags: [Jobs]
+      summary: Pay out merchants' takings of a day
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters:
+        - {$ref: '#/components/parameters/day'}
+        - {$ref: '#/components/parameters/zone'}
+        - {$ref: '#/components/parameters/account'}
+        - {name: dry_run, in: query, schema: {type: boolean}}
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/payout-to:
+    post:
+      operationId: setDestination
+      tags: [Jobs]
+      summary: 'List, set or remove merchants'' destinations'
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters:
+        - {$ref: '#/components/parameters/account'}
+        - {$ref: '#/components/parameters/channel'}
+        - {name: destination, in: query, schema: {type: string}}
+        - {name: remove, in: query, schema: {type: boolean}}
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/events:
+    post:
+      operationId: printEvents
+      tags: [Jobs]
+      summary: Events of the log
+      servers: [*admin]
+      security: [{token: [read]}]
+      parameters:
+        - {$ref: '#/components/parameters/set'}
+        - {$ref: '#/components/parameters/account'}
+        - {name: order, in: query, schema: {type: string}}
+        - {name: command, in: query, schema: {type: string}}
+        - {name: type, in: query, schema: {type: string}}
+        - {name: from, in: query, schema: {type: string, format: date-time}}
+        - {name: to, in: query, schema: {type: string, format: date-time}}
+        - {name: after, in: query, schema: {type: integer, format: int64}}
+        - {name: limit, in: query, schema: {type: integer, format: int64}}
+        - {$ref: '#/components/parameters/cursor'}
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/audit:
+    post:
+      operationId: audit
+      tags: [Jobs]
+      summary: Compare every copy with the log
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters:
+        - {name: repair, in: query, schema: {type: boolean}}
+        - {name: only, in: query, schema: {type: string, enum: [all, state]}}
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/findings:
+    post:
+      operationId: listFindings
+      tags: [Jobs]
+      summary: What audits have found
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters: [{$ref: '#/components/parameters/limit'}]
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/rebuild:
+    post:
+      operationId: rebuild
+      tags: [Jobs]
+      summary: 'Rebuild some of `state,sql,redis,topic` from the log'
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters: [{name: stores, in: query, required: true, schema: {type: string}}]
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/mend-log:
+    post:
+      operationId: mendLog
+      tags: [Jobs]
+      summary: Mend a Set's log from another city
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters:
+        - {name: set, in: query, required: true, schema: {type: string}}
+        - {name: from, in: query, required: true, schema: {type: string}}
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/resume:
+    post:
+      operationId: resume
+      tags: [Jobs]
+      summary: End the pause of outward calls after a restore
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters: [{name: reason, in: query, schema: {type: string}}]
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/backup/snapshot:
+    post:
+      operationId: getSnapshot
+      tags: [Jobs]
+      summary: 'For `twinbook backup`: the heads of the logs'
+      servers: [*admin]
+      security: [{token: [admin]}]
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/backup/holds:
+    post:
+      operationId: holdsPosition
+      tags: [Jobs]
+      summary: 'For `twinbook backup`: whether a log has a position'
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters:
+        - {name: set, in: query, required: true, schema: {type: string}}
+        - {name: seq, in: query, schema: {type: integer, format: int64}}
+        - {name: hash, in: query, required: true, schema: {type: string}}
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/backup/batches:
+    post:
+      operationId: readBatches
+      tags: [Jobs]
+      summary: 'For `twinbook backup`: the batches after a position'
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters:
+        - {name: set, in: query, required: true, schema: {type: string}}
+        - {name: seq, in: query, schema: {type: integer, format: int64}}
+        - {name: hash, in: query, required: true, schema: {type: string}}
+        - {name: until, in: query, schema: {type: integer, format: int64}}
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /health:
+    get:
+      operationId: getHealth
+      tags: [Operations]
+      summary: Whether the port answers
+      security: []
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object, required: [status], properties: {status: {type: string}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/status:
+    get:
+      operationId: getStatus
+      tags: [Operations]
+      summary: How each part of the node is doing
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [city, node, admin, sets]
+                properties:
+                  city: {type: string}
+                  node: {type: string}
+                  admin: {type: string}
+                  sets: {type: array, items: {type: object}}
+                additionalProperties: true
+        default: {$ref: '#/components/responses/Problem'}
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags: [Operations]
+      summary: Metrics for Prometheus
+      servers: [*admin]
+      security: [{token: [read]}]
+      responses:
+        '200': {description: OK, content: {text/plain: {}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/sets:
+    post:
+      operationId: addSet
+      tags: [Operations]
+      summary: Add a Set
+      security: [{token: [admin]}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              properties:
+                name: {type: string}
+                home: {type: string}
+                backup: {type: string}
+                async: {type: boolean}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Set'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/alerts:
+    get:
+      operationId: listAlerts
+      tags: [Operations]
+      summary: 'Risk alerts, newest first'
+      security: [{token: [admin]}]
+      parameters:
+        - {$ref: '#/components/parameters/account'}
+        - {name: rule, in: query, schema: {type: string}}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [alerts, next]
+                properties:
+                  alerts: {type: array, items: {$ref: '#/components/schemas/Alert'}}
+                  next: {type: [string, 'null']}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/routes:
+    get:
+      operationId: listRoutes
+      tags: [Operations]
+      summary: The health of each route
+      security: [{token: [read]}]
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Routes'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/routes/decisions:
+    get:
+      operationId: listDecisions
+      tags: [Operations]
+      summary: Why routes were blocked and opened
+      security: [{token: [read]}]
+      parameters:
+        - {name: route, in: query, schema: {type: string}}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [decisions, next]
+                properties:
+                  decisions: {type: array, items: {$ref: '#/components/schemas/Decision'}}
+                  next: {type: [string, 'null']}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/routes/{route}:
+    post:
+      operationId: overrideRoute
+      tags: [Operations]
+      summary: Block or open a route by hand
+      security: [{token: [admin]}]
+      parameters: [{name: route, in: path, required: true, schema: {type: string}}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [mode]
+              properties:
+                mode: {type: string, enum: [block, open, auto]}
+                reason: {type: string}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Routes'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/breakers:
+    get:
+      operationId: listBreakers
+      tags: [Operations]
+      summary: Circuit breakers
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [breakers]
+                properties:
+                  breakers: {type: array, items: {$ref: '#/components/schemas/Breaker'}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/switches:
+    get:
+      operationId: listSwitches
+      tags: [Operations]
+      summary: Features that can be shed
+      security: [{token: [read]}]
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Switches'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/switches/{feature}:
+    post:
+      operationId: flipSwitch
+      tags: [Operations]
+      summary: Turn a feature on or off
+      security: [{token: [admin]}]
+      parameters:
+        - {name: feature, in: path, required: true, schema: {type: string, enum: [notifications, reports, history, audit]}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [mode]
+              properties:
+                mode: {type: string, enum: ['on', 'off', auto]}
+                reason: {type: string}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Switches'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/token:
+    get:
+      operationId: getOwnToken
+      tags: [Access]
+      summary: Who the caller is
+      security: [{token: []}]
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Token'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/tokens:
+    get:
+      operationId: listTokens
+      tags: [Access]
+      summary: 'Tokens, without secrets'
+      security: [{token: [admin]}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [tokens]
+                properties:
+                  tokens: {type: array, items: {$ref: '#/components/schemas/Token'}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: createToken
+      tags: [Access]
+      summary: Create a token
+      security: [{token: [admin]}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, scopes]
+              properties:
+                name: {type: string}
+                scopes: {type: array, items: {$ref: '#/components/schemas/Scope'}}
+                prefixes: {type: array, items: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Token'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/tokens/{name}:
+    delete:
+      operationId: revokeToken
+      tags: [Access]
+      summary: Revoke a token
+      security: [{token: [admin]}]
+      parameters: [{name: name, in: path, required: true, schema: {type: string}}]
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Token'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/calls:
+    get:
+      operationId: listCalls
+      tags: [Access]
+      summary: 'This port''s calls, and who may make them'
+      security: [{token: [admin]}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [calls]
+                properties:
+                  calls: {type: array, items: {$ref: '#/components/schemas/Call'}}
+        default: {$ref: '#/components/responses/Problem'}
+  /openapi.json:
+    get:
+      operationId: getOpenApi
+      tags: [Descriptions]
+      summary: This document
+      security: [{token: []}]
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {type: object}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /asyncapi.json:
+    get:
+      operationId: getAsyncApi
+      tags: [Descriptions]
+      summary: The AsyncAPI document of the Kafka topics
+      security: [{token: []}]
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {type: object}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /registry/subjects:
+    get:
+      operationId: listSubjects
+      tags: [Schema registry]
+      summary: Subjects
+      security: [{token: []}, {basic: []}]
+      responses:
+        '200':
+          description: OK
+          content: {application/vnd.schemaregistry.v1+json: {schema: {type: array, items: {type: string}}}}
+        default: {$ref: '#/components/responses/RegistryError'}
+  /registry/subjects/{subject}:
+    post:
+      operationId: lookUpSchema
+      tags: [Schema registry]
+      summary: Look a schema up
+      security: [{token: []}, {basic: []}]
+      parameters: [{name: subject, in: path, required: true, schema: {type: string}, example: twinbook.commands-value}]
+      requestBody:
+        required: true
+        content: {application/vnd.schemaregistry.v1+json: {schema: {$ref: '#/components/schemas/RegistrySchema'}}}
+      responses:
+        '200':
+          description: OK
+          content: {application/vnd.schemaregistry.v1+json: {schema: {$ref: '#/components/schemas/RegistryVersion'}}}
+        default: {$ref: '#/components/responses/RegistryError'}
+  /registry/subjects/{subject}/versions:
+    get:
+      operationId: listVersions
+      tags: [Schema registry]
+      summary: A subject's versions
+      security: [{token: []}, {basic: []}]
+      parameters: [{name: subject, in: path, required: true, schema: {type: string}, example: twinbook.commands-value}]
+      responses:
+        '200':
+          description: OK
+          content: {application/vnd.schemaregistry.v1+json: {schema: {type: array, items: {type: integer}}}}
+        default: {$ref: '#/components/responses/RegistryError'}
+    post:
+      operationId: registerSchema
+      tags: [Schema registry]
+      summary: Register a schema; 409 names an incompatible field
+      security: [{token: [write]}, {basic: [write]}]
+      parameters: [{name: subject, in: path, required: true, schema: {type: string}, example: twinbook.commands-value}]
+      requestBody:
+        required: true
+        content: {application/vnd.schemaregistry.v1+json: {schema: {$ref: '#/components/schemas/RegistrySchema'}}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/vnd.schemaregistry.v1+json: {schema: {type: object, required: [id], properties: {id: {type: integer}}}}
+        default: {$ref: '#/components/responses/RegistryError'}
+  /registry/subjects/{subject}/versions/{version}:
+    get:
+      operationId: getVersion
+      tags: [Schema registry]
+      summary: One version
+      security: [{token: []}, {basic: []}]
+      parameters:
+        - {name: subject, in: path, required: true, schema: {type: string}, example: twinbook.commands-value}
+        - {name: version, in: path, required: true, schema: {type: string}, example: latest}
+      responses:
+        '200':
+          description: OK
+          content: {application/vnd.schemaregistry.v1+json: {schema: {$ref: '#/components/schemas/RegistryVersion'}}}
+        default: {$ref: '#/components/responses/RegistryError'}
+  /registry/subjects/{subject}/versions/{version}/schema:
+    get:
+      operationId: getVersionSchema
+      tags: [Schema registry]
+      summary: One version's bare schema
+      security: [{token: []}, {basic: []}]
+      parameters:
+        - {name: subject, in: path, required: true, schema: {type: string}, example: twinbook.commands-value}
+        - {name: version, in: path, required: true, schema: {type: string}, example: latest}
+      responses:
+        '200': {description: OK, content: {application/vnd.schemaregistry.v1+json: {schema: {}}}}
+        default: {$ref: '#/components/responses/RegistryError'}
+  /registry/schemas/ids/{id}:
+    get:
+      operationId: getSchema
+      tags: [Schema registry]
+      summary: A schema by id
+      security: [{token: []}, {basic: []}]
+      parameters: [{name: id, in: path, required: true, schema: {type: string}, example: '1'}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/vnd.schemaregistry.v1+json:
+              schema: {type: object, required: [schema], properties: {schema: {type: string}}}
+        default: {$ref: '#/components/responses/RegistryError'}
+  /registry/schemas/ids/{id}/schema:
+    get:
+      operationId: getBareSchema
+      tags: [Schema registry]
+      summary: A bare schema by id
+      security: [{token: []}, {basic: []}]
+      parameters: [{name: id, in: path, required: true, schema: {type: string}, example: '1'}]
+      responses:
+        '200': {description: OK, content: {application/vnd.schemaregistry.v1+json: {schema: {}}}}
+        default: {$ref: '#/components/responses/RegistryError'}
+  /registry/schemas/types:
+    get:
+      operationId: listSchemaTypes
+      tags: [Schema registry]
+      summary: The kinds of schema
+      security: [{token: []}, {basic: []}]
+      responses:
+        '200':
+          description: OK
+          content: {application/vnd.schemaregistry.v1+json: {schema: {type: array, items: {type: string}}}}
+        default: {$ref: '#/components/responses/RegistryError'}
+  /registry/config:
+    get:
+      operationId: getCompatibility
+      tags: [Schema registry]
+      summary: The compatibility level
+      security: [{token: []}, {basic: []}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/vnd.schemaregistry.v1+json:
+              schema: {type: object, required: [compatibilityLevel], properties: {compatibilityLevel: {type: string}}}
+        default: {$ref: '#/components/responses/RegistryError'}
+  /registry/config/{subject}:
+    get:
+      operationId: getSubjectCompatibility
+      tags: [Schema registry]
+      summary: A subject's compatibility level
+      security: [{token: []}, {basic: []}]
+      parameters: [{name: subject, in: path, required: true, schema: {type: string}, example: twinbook.commands-value}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/vnd.schemaregistry.v1+json:
+              schema: {type: object, required: [compatibilityLevel], properties: {compatibilityLevel: {type: string}}}
+        default: {$ref: '#/components/responses/RegistryError'}
+  /registry/compatibility/subjects/{subject}/versions:
+    post:
+      operationId: testSchema
+      tags: [Schema registry]
+      summary: Test a schema without registering it
+      security: [{token: []}, {basic: []}]
+      parameters: [{name: subject, in: path, required: true, schema: {type: string}, example: twinbook.commands-value}]
+      requestBody:
+        required: true
+        content: {application/vnd.schemaregistry.v1+json: {schema: {$ref: '#/components/schemas/RegistrySchema'}}}
+      responses:
+        '200':
+          description: OK
+          content: {application/vnd.schemaregistry.v1+json: {schema: {$ref: '#/components/schemas/RegistryVerdict'}}}
+        default: {$ref: '#/components/responses/RegistryError'}
+  /registry/compatibility/subjects/{subject}/versions/{version}:
+    post:
+      operationId: testSchemaAgainst
+      tags: [Schema registry]
+      summary: Test a schema against one version
+      security: [{token: []}, {basic: []}]
+      parameters:
+        - {name: subject, in: path, required: true, schema: {type: string}, example: twinbook.commands-value}
+        - {name: version, in: path, required: true, schema: {type: string}, example: latest}
+      requestBody:
+        required: true
+        content: {application/vnd.schemaregistry.v1+json: {schema: {$ref: '#/components/schemas/RegistrySchema'}}}
+      responses:
+        '200':
+          description: OK
+          content: {application/vnd.schemaregistry.v1+json: {schema: {$ref: '#/components/schemas/RegistryVerdict'}}}
+        default: {$ref: '#/components/responses/RegistryError'}
+
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer, description: The scope `admin` includes `read` and `write`.}
+    basic: {type: http, scheme: basic, description: 'A token as the password, with any user name.'}
+  parameters:
+    read:
+      name: read
+      in: query
+      description: '`cached` answers from this city''s Redis, and may lag.'
+      schema: {type: string, enum: [fresh, cached]}
+    min_seq:
+      name: min_seq
+      in: query
+      description: A cached read then shows the write with this seq.
+      schema: {type: integer, format: int64}
+    at: {name: at, in: query, description: As it stood then., schema: {type: string, format: date-time}}
+    seq: {name: seq, in: query, description: As it stood after this event., schema: {type: integer, format: int64}}
+    limit: {name: limit, in: query, description: Items a page; 100 by default., schema: {type: integer}}
+    cursor: {name: cursor, in: query, description: The `next` of the page before., schema: {type: string}}
+    account: {name: account, in: query, schema: {type: string}}
+    channel: {name: channel, in: query, schema: {type: string}}
+    set: {name: set, in: query, schema: {type: string}}
+    day: {name: day, in: query, schema: {type: string, format: date}}
+    zone: {name: zone, in: query, description: An IANA name; the configured zone by default., schema: {type: string}}
+  responses:
+    Problem:
+      description: The request failed as a whole. Only 429 and 503 are worth repeating.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    Rejected:
+      description: '400 `invalid`, 403 `forbidden`, 409 `id_conflict`, 422 any other reason; or a problem of the whole request.'
+      content:
+        application/json: {schema: {$ref: '#/components/schemas/Reply'}}
+        application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}
+    Retry:
+      description: Not known to be done. Send it again with the same id.
+      headers: {Retry-After: {schema: {type: integer}}}
+      content:
+        application/json: {schema: {$ref: '#/components/schemas/Reply'}}
+        application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}
+    Job:
+      description: 'JSON Lines, while the job runs. Hanging up ends it.'
+      content: {application/x-ndjson: {schema: {$ref: '#/components/schemas/JobLine'}}}
+    RegistryError:
+      description: 'A refusal, with Confluent''s codes.'
+      content: {application/vnd.schemaregistry.v1+json: {schema: {$ref: '#/components/schemas/RegistryError'}}}
+  schemas:
+    Name:
+      type: string
+      minLength: 1
+      description: '`name` or `name@set`; without a Set, the deployment''s first. 1 to 128 letters of any script, digits and `_ - . :`.'
+      examples: [alice@local]
+    Amount:
+      description: 'Whole minor units, exact to 64 bits. Where numbers are doubles, send a string of digits.'
+      type: [integer, string]
+      format: int64
+      minimum: 1
+      maximum: 9223372036854775807
+      pattern: '^[0-9]+$'
+    Fee:
+      description: 'Like an amount, but may be 0.'
+      type: [integer, string]
+      format: int64
+      minimum: 0
+      maximum: 9223372036854775807
+      pattern: '^[0-9]+$'
+    Currency: {type: string, description: 'An ISO 4217 code, or a configured asset.', examples: [USD]}
+    Metadata: {type: object, maxProperties: 128, additionalProperties: {type: string}}
+    Leg:
+      type: object
+      required: [from, to, amount, currency]
+      properties:
+        from: {$ref: '#/components/schemas/Name'}
+        to: {$ref: '#/components/schemas/Name'}
+        amount: {$ref: '#/components/schemas/Amount'}
+        currency: {$ref: '#/components/schemas/Currency'}
+      additionalProperties: false
+    CommandId:
+      type: string
+      minLength: 1
+      maxLength: 256
+      description: 'The idempotency key: unique within its Set, and remembered for ever.'
+    Command:
+      oneOf:
+        - {$ref: '#/components/schemas/OpenAccount'}
+        - {$ref: '#/components/schemas/Transfer'}
+        - {$ref: '#/components/schemas/Reverse'}
+        - {$ref: '#/components/schemas/Hold'}
+        - {$ref: '#/components/schemas/CaptureHold'}
+        - {$ref: '#/components/schemas/ReleaseHold'}
+        - {$ref: '#/components/schemas/FreezeAccount'}
+        - {$ref: '#/components/schemas/UnfreezeAccount'}
+        - {$ref: '#/components/schemas/CloseAccount'}
+        - {$ref: '#/components/schemas/SetLimits'}
+        - {$ref: '#/components/schemas/CreateOrder'}
+        - {$ref: '#/components/schemas/PayOrder'}
+        - {$ref: '#/components/schemas/ConfirmOrder'}
+        - {$ref: '#/components/schemas/CancelOrder'}
+        - {$ref: '#/components/schemas/RefundOrder'}
+        - {$ref: '#/components/schemas/ChargebackOrder'}
+        - {$ref: '#/components/schemas/Payout'}
+        - {$ref: '#/components/schemas/PutDocument'}
+        - {$ref: '#/components/schemas/SettleStep'}
+        - {$ref: '#/components/schemas/ResolveStep'}
+      discriminator:
+        propertyName: type
+        mapping:
+          open_account: '#/components/schemas/OpenAccount'
+          transfer: '#/components/schemas/Transfer'
+          reverse: '#/components/schemas/Reverse'
+          hold: '#/components/schemas/Hold'
+          capture_hold: '#/components/schemas/CaptureHold'
+          release_hold: '#/components/schemas/ReleaseHold'
+          freeze_account: '#/components/schemas/FreezeAccount'
+          unfreeze_account: '#/components/schemas/UnfreezeAccount'
+          close_account: '#/components/schemas/CloseAccount'
+          set_limits: '#/components/schemas/SetLimits'
+          create_order: '#/components/schemas/CreateOrder'
+          pay_order: '#/components/schemas/PayOrder'
+          confirm_order: '#/components/schemas/ConfirmOrder'
+          cancel_order: '#/components/schemas/CancelOrder'
+          refund_order: '#/components/schemas/RefundOrder'
+          chargeback_order: '#/components/schemas/ChargebackOrder'
+          payout: '#/components/schemas/Payout'
+          put_document: '#/components/schemas/PutDocument'
+          settle_step: '#/components/schemas/SettleStep'
+          resolve_step: '#/components/schemas/ResolveStep'
+    OpenAccount:
+      type: object
+      description: '`allow_negative` needs `admin`.'
+      required: [id, type, account, currency]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [open_account]}
+        account: {$ref: '#/components/schemas/Name'}
+        currency: {$ref: '#/components/schemas/Currency'}
+        allow_negative: {type: boolean}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    Transfer:
+      type: object
+      description: 'Either `from`, `to`, `amount` and `currency`; or `legs`, all or none, within one Set.'
+      required: [id, type]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [transfer]}
+        from: {$ref: '#/components/schemas/Name'}
+        to: {$ref: '#/components/schemas/Name'}
+        amount: {$ref: '#/components/schemas/Amount'}
+        currency: {$ref: '#/components/schemas/Currency'}
+        legs: {type: array, items: {$ref: '#/components/schemas/Leg'}}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+      oneOf: [{required: [from, to, amount, currency]}, {required: [legs]}]
+      dependentSchemas: {legs: {propertyNames: {enum: [id, type, legs, reference, metadata]}}}
+    Reverse:
+      type: object
+      description: 'Undoes the transfer with that id, once.'
+      required: [id, type, transfer]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [reverse]}
+        transfer: {type: string}
+        set: {type: string}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    Hold:
+      type: object
+      description: Reserves money.
+      required: [id, type, hold, from, to, amount, currency]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [hold]}
+        hold: {$ref: '#/components/schemas/Name'}
+        from: {$ref: '#/components/schemas/Name'}
+        to: {$ref: '#/components/schemas/Name'}
+        amount: {$ref: '#/components/schemas/Amount'}
+        currency: {$ref: '#/components/schemas/Currency'}
+        expires_in: {type: string, format: duration}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    CaptureHold:
+      type: object
+      description: 'Moves up to the amount held, once, and frees the rest.'
+      required: [id, type, hold]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [capture_hold]}
+        hold: {$ref: '#/components/schemas/Name'}
+        amount: {$ref: '#/components/schemas/Amount'}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    ReleaseHold:
+      type: object
+      description: Frees all of a hold.
+      required: [id, type, hold]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [release_hold]}
+        hold: {$ref: '#/components/schemas/Name'}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    FreezeAccount:
+      type: object
+      description: Needs `admin`.
+      required: [id, type, account]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [freeze_account]}
+        account: {$ref: '#/components/schemas/Name'}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    UnfreezeAccount:
+      type: object
+      description: Needs `admin`.
+      required: [id, type, account]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [unfreeze_account]}
+        account: {$ref: '#/components/schemas/Name'}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    CloseAccount:
+      type: object
+      description: 'Needs a zero balance, and nothing open.'
+      required: [id, type, account]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [close_account]}
+        account: {$ref: '#/components/schemas/Name'}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    SetLimits:
+      type: object
+      description: Needs `admin`. One left out is cleared.
+      required: [id, type, account]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [set_limits]}
+        account: {$ref: '#/components/schemas/Name'}
+        per_payment: {$ref: '#/components/schemas/Amount'}
+        per_day: {$ref: '#/components/schemas/Amount'}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    CreateOrder:
+      type: object
+      description: 'With `confirm_within`, the payment waits in escrow.'
+      required: [id, type, order, payee, amount, currency]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [create_order]}
+        order: {$ref: '#/components/schemas/Name'}
+        payee: {$ref: '#/components/schemas/Name'}
+        amount: {$ref: '#/components/schemas/Amount'}
+        currency: {$ref: '#/components/schemas/Currency'}
+        payer: {$ref: '#/components/schemas/Name'}
+        fee: {$ref: '#/components/schemas/Fee'}
+        pay_within: {type: string, format: duration}
+        confirm_within: {type: string, format: duration}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    PayOrder:
+      type: object
+      description: 'From an account, or through a bank.'
+      required: [id, type, order]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [pay_order]}
+        order: {$ref: '#/components/schemas/Name'}
+        payer: {$ref: '#/components/schemas/Name'}
+        channel: {type: string}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    ConfirmOrder:
+      type: object
+      description: 'Gives the payee the money, less the fee.'
+      required: [id, type, order]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [confirm_order]}
+        order: {$ref: '#/components/schemas/Name'}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    CancelOrder:
+      type: object
+      description: Ends an unpaid order.
+      required: [id, type, order]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [cancel_order]}
+        order: {$ref: '#/components/schemas/Name'}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    RefundOrder:
+      type: object
+      description: 'All that is left, unless `amount` is given.'
+      required: [id, type, order]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [refund_order]}
+        order: {$ref: '#/components/schemas/Name'}
+        amount: {$ref: '#/components/schemas/Amount'}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    ChargebackOrder:
+      type: object
+      description: Needs `admin`. Books what a bank has taken back.
+      required: [id, type, order, amount]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [chargeback_order]}
+        order: {$ref: '#/components/schemas/Name'}
+        amount: {$ref: '#/components/schemas/Amount'}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    Payout:
+      type: object
+      description: Sends money out through a bank.
+      required: [id, type, account, channel, amount, currency, destination]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [payout]}
+        account: {$ref: '#/components/schemas/Name'}
+        channel: {type: string}
+        amount: {$ref: '#/components/schemas/Amount'}
+        currency: {$ref: '#/components/schemas/Currency'}
+        destination: {type: string}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    PutDocument:
+      type: object
+      description: '`if_version` 0 means create only.'
+      required: [id, type, document, content]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [put_document]}
+        document: {$ref: '#/components/schemas/Name'}
+        content: {type: string}
+        content_type: {type: string}
+        if_version: {type: integer, format: int64}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    SettleStep:
+      type: object
+      description: Needs `admin`. Gives an open step its outcome.
+      required: [id, type, step, outcome, reason]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [settle_step]}
+        step: {type: string}
+        outcome: {type: string, enum: [succeeded, failed]}
+        reason: {type: string}
+        set: {type: string}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    ResolveStep:
+      type: object
+      description: Needs `admin`. Takes a settled or disputed step off the list.
+      required: [id, type, step, reason]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [resolve_step]}
+        step: {type: string}
+        reason: {type: string}
+        set: {type: string}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    Reply:
+      type: object
+      required: [id, status]
+      properties:
+        id: {type: [string, 'null'], description: Null if none could be read.}
+        status: {type: string, enum: [accepted, rejected, pending, retry]}
+        set: {type: string}
+        seq: {type: integer, format: int64, description: Its place in the Set's log.}
+        reason: {type: string, description: 'For programs, such as `insufficient_funds`. Expect new ones.'}
+        message: {type: string}
+        duplicate: {type: boolean, description: The current answer to an earlier try.}
+    Problem:
+      type: object
+      description: RFC 9457.
+      required: [type, title, status, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string}
+        reason: {type: string, description: 'As in a reply, where commands were refused as a whole.'}
+    Account:
+      type: object
+      required: [account, currency, scale, balance, held, available, status, version, allow_negative]
+      properties:
+        account: {type: string}
+        currency: {type: string}
+        scale: {type: integer, description: The digits after the point.}
+        balance: {type: integer, format: int64, description: 'Credits minus debits, in minor units.'}
+        held: {type: integer, format: int64}
+        available: {type: integer, format: int64}
+        status: {type: string, enum: [open, frozen, closed]}
+        version: {type: integer, format: int64}
+        allow_negative: {type: boolean}
+        limits: {$ref: '#/components/schemas/Limits'}
+    Limits: {type: object, properties: {per_payment: {type: integer, format: int64}, per_day: {type: integer, format: int64}}}
+    Entry:
+      type: object
+      required: [seq, time, amount, balance, command, order, reference, type, metadata]
+      properties:
+        seq: {type: integer, format: int64}
+        time: {type: string, format: date-time}
+        amount: {type: integer, format: int64, description: Positive for a credit.}
+        balance: {type: integer, format: int64}
+        command: {type: string}
+        order: {type: [string, 'null']}
+        reference: {type: [string, 'null']}
+        type: {type: string}
+        metadata: {type: [object, 'null'], additionalProperties: {type: string}}
+    Order:
+      type: object
+      required: [order, state, amount, refunded, refunding, charged_back, fee, currency, scale, payee, created_at, version]
+      properties:
+        order: {type: string}
+        state: {type: string, enum: [created, paying, paid, closed, refunded, cancelled]}
+        amount: {type: integer, format: int64}
+        refunded: {type: integer, format: int64}
+        refunding: {type: integer, format: int64}
+        charged_back: {type: integer, format: int64}
+        fee: {type: integer, format: int64}
+        currency: {type: string}
+        scale: {type: integer}
+        payee: {type: string}
+        payer: {type: string}
+        channel: {type: string}
+        charge: {type: string}
+        step: {type: string}
+        created_at: {type: string, format: date-time}
+        deadline: {type: string, format: date-time}
+        confirm_within: {type: string, format: duration}
+        version: {type: integer, format: int64}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+    OrderEvent:
+      type: object
+      required: [seq, time, type, state, version, command, refunded]
+      properties:
+        seq: {type: integer, format: int64}
+        time: {type: string, format: date-time}
+        type: {type: string}
+        state: {type: string}
+        version: {type: integer, format: int64}
+        command: {type: string}
+        refunded: {type: integer, format: int64}
+        payer: {type: string}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+    Party:
+      type: object
+      required: [account]
+      properties:
+        account: {type: string}
+        currency: {type: string}
+        status: {type: string, enum: [open, frozen, closed]}
+        available: {type: integer, format: int64}
+    Document:
+      type: object
+      required: [document, version, content_type, size, sha256, seq, time]
+      properties:
+        document: {type: string}
+        version: {type: integer, format: int64}
+        content_type: {type: string}
+        size: {type: integer, format: int64}
+        sha256: {type: string}
+        seq: {type: integer, format: int64}
+        time: {type: string, format: date-time}
+    Step:
+      type: object
+      required: [step, set, kind, state, age, peer, amount, currency, scale, account, command, opened_at]
+      properties:
+        step: {type: string}
+        set: {type: string}
+        kind: {type: string}
+        state: {type: string}
+        age: {type: string, format: duration}
+        peer: {type: string}
+        amount: {type: integer, format: int64}
+        currency: {type: string}
+        scale: {type: integer}
+        account: {type: string}
+        counterparty: {type: string}
+        order: {type: string}
+        command: {type: string}
+        reference: {type: string}
+        opened_at: {type: string, format: date-time}
+        outcome: {type: string}
+        note: {type: string}
+    Endpoint:
+      type: object
+      required: [id, payee, url, created_at]
+      properties:
+        id: {type: string}
+        payee: {type: string}
+        url: {type: string}
+        created_at: {type: string, format: date-time}
+        secret: {type: string, description: Only in the answer that adds it.}
+    Notification:
+      type: object
+      required: [id, type, time, seq, state, tries]
+      properties:
+        id: {type: string}
+        type: {type: string}
+        order: {type: string}
+        time: {type: string, format: date-time}
+        seq: {type: integer, format: int64}
+        state: {type: string, enum: [pending, delivered, failed]}
+        tries: {type: integer, format: int64}
+        result: {type: string}
+        next_try: {type: string, format: date-time}
+    Merchant:
+      type: object
+      required: [name, sets]
+      properties:
+        name: {type: string}
+        sets: {type: array, items: {type: string}}
+    Alert:
+      type: object
+      required: [id, time, rule, kind, account, currency, money_in, money_out, freeze, set, seqs]
+      properties:
+        id: {type: string}
+        time: {type: string, format: date-time}
+        rule: {type: string}
+        kind: {type: string}
+        account: {type: string}
+        currency: {type: string}
+        money_in: {type: integer, format: int64}
+        money_out: {type: integer, format: int64}
+        freeze: {type: string}
+        set: {type: string}
+        seqs: {type: array, items: {type: integer, format: int64}}
+    Set:
+      type: object
+      required: [name, home, async]
+      properties:
+        name: {type: string}
+        home: {type: string}
+        backup: {type: string}
+        async: {type: boolean}
+    Routes:
+      type: object
+      required: [routes]
+      properties:
+        routes: {type: array, items: {$ref: '#/components/schemas/Route'}}
+        problem: {type: [string, 'null']}
+    Route:
+      type: object
+      required: [route, state, percent, since, reports]
+      properties:
+        route: {type: string}
+        state: {type: string}
+        percent: {type: integer}
+        since: {type: string, format: date-time}
+        success_rate: {type: number}
+        latency_millis: {type: number}
+        reports: {type: integer}
+        override: {type: string}
+    Decision:
+      type: object
+      required: [time, route, state, percent, reason, evidence]
+      properties:
+        time: {type: string, format: date-time}
+        route: {type: string}
+        state: {type: string}
+        percent: {type: integer}
+        reason: {type: string}
+        evidence: {type: array, items: {type: object}}
+    Switches:
+      type: object
+      required: [switches]
+      properties:
+        switches: {type: array, items: {$ref: '#/components/schemas/Switch'}}
+    Switch:
+      type: object
+      required: [feature, 'on', mode]
+      properties:
+        feature: {type: string}
+        'on': {type: boolean}
+        mode: {type: string}
+        reason: {type: string}
+        by: {type: string}
+        since: {type: string, format: date-time}
+    Breaker: {type: object, required: [breaker, state], properties: {breaker: {type: string}, state: {type: string}}}
+    Reconciliation:
+      type: object
+      required: [open_breaks]
+      properties:
+        channel: {type: string}
+        account: {type: string}
+        open_breaks: {type: integer}
+    Break:
+      type: object
+      required: [id, class, state, since, age_days, reference, detail, file, difference, scales, ours, theirs]
+      properties:
+        channel: {type: string}
+        account: {type: string}
+        id: {type: integer, format: int64}
+        class: {type: string}
+        state: {type: string}
+        since: {type: string, format: date}
+        age_days: {type: integer, format: int64}
+        reference: {type: string}
+        detail: {type: string}
+        file: {type: string}
+        difference: {type: object, additionalProperties: {type: integer}}
+        scales: {type: object, additionalProperties: {type: integer}}
+        ours: {type: array, items: {type: object}}
+        theirs: {type: array, items: {type: object}}
+        closed_at: {type: string, format: date-time}
+        closed_by: {type: string}
+        note: {type: string}
+        adjustment: {type: string}
+    Scope: {type: string, enum: [read, write, admin]}
+    Token:
+      type: object
+      required: [name, scopes, prefixes]
+      properties:
+        name: {type: string}
+        scopes: {type: array, items: {$ref: '#/components/schemas/Scope'}}
+        prefixes: {type: array, items: {type: string}}
+        secret: {type: string, description: Only in the answer that creates it.}
+        state: {type: string}
+        created_at: {type: string, format: date-time}
+        created_by: {type: string}
+        revoked_at: {type: string, format: date-time}
+        revoked_by: {type: string}
+    Call:
+      type: object
+      required: [call, scopes, prefixes]
+      properties:
+        call: {type: string}
+        scopes: {type: array, items: {$ref: '#/components/schemas/Scope'}}
+        prefixes: {type: boolean}
+    JobLine:
+      type: object
+      description: One line of a job. The last has `result` or `error`.
+      properties:
+        progress: {type: object}
+        finding: {type: object}
+        output: {type: string}
+        batch: {type: object}
+        result: {}
+        error: {type: object}
+    RegistrySchema:
+      type: object
+      required: [schema]
+      properties:
+        schema: {type: string, description: 'An Avro schema, as text.'}
+        schemaType: {type: string, enum: [AVRO]}
+      additionalProperties: true
+    RegistryVersion:
+      type: object
+      required: [subject, version, id, schema]
+      properties:
+        subject: {type: string}
+        version: {type: integer}
+        id: {type: integer}
+        schema: {type: string}
+    RegistryVerdict:
+      type: object
+      required: [is_compatible, messages]
+      properties:
+        is_compatible: {type: boolean}
+        messages: {type: array, items: {type: string}}
+    RegistryError:
+      type: object
+      required: [error_code, message]
+      properties:
+        error_code: {type: integer}
+        message: {type: string}

@@ -137,6 +137,31 @@ class ReconciliationTest {
     }
 
     @Test
+    void anIdInTheNarrativeClassesABreakAndKeepsItsLineFromOtherEntries() throws IOException {
+        desk.book("2026-03-02T10:00:00", 1000, "INV-1")
+                .book("2026-03-02T10:00:00", 1000, "INV-2")
+                .book("2026-03-02T10:00:00", 2500, "INV-3")
+                .book("2026-03-02T10:00:00", 2400, "INV-4")
+                .book("2026-03-02T10:00:00", 7000, "INV-5")
+                .book("2026-03-02T10:00:00", 40_000, "INV-6")
+                .book("2026-03-02T10:00:00", 50_000, "INV-7")
+                .book("2026-03-02T10:00:00", 333, "INV-8");
+        Result result = reconcile(desk, """
+                date,reference,description,amount,currency
+                2026-03-02,B1,Payment INV-1,10.00,USD
+                2026-03-02,B2,Payment INV-1,10.00,USD
+                2026-03-02,B3,for inv-3.,24.00,USD
+                2026-03-02,B4,INV-5,70.00,EUR
+                2026-03-02,B5,INV-6 and INV-7,900.00,USD
+                2026-03-02,B6,INV-8 first part,1.11,USD
+                2026-03-02,B7,INV-8 the rest,2.22,USD
+                """, null);
+        assertThat(breaks(result))
+                .containsExactlyInAnyOrder(
+                        "duplicate B2", "only_ours INV-2", "amount B3", "only_ours INV-4", "currency B4");
+    }
+
+    @Test
     void itNeverChoosesBetweenCandidates() throws IOException {
         desk.book("2026-03-02T10:00:00", 500, "a")
                 .book("2026-03-02T11:00:00", 500, "b")

@@ -42,7 +42,7 @@ final class ByReference {
         pairAll(ours, lines, ByReference::words, ByReference::folded, false);
     }
 
-    private static List<String> words(Entry line) {
+    static List<String> words(Entry line) {
         return BETWEEN_WORDS
                 .splitAsStream(line.reference() + " " + line.description())
                 .map(word -> PUNCTUATION_AROUND.matcher(word).replaceAll(""))

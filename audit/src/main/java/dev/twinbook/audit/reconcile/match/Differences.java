@@ -25,41 +25,45 @@ final class Differences {
 
     /** Marks the lines that name an entry which is matched already. */
     static void markRepeats(List<Item<Entry>> lines, Stream<Booking> matched) {
-        Map<String, List<Item<Entry>>> byName = Item.left(lines).stream()
-                .filter(line -> !line.value.reference().isEmpty())
-                .collect(Collectors.groupingBy(line -> ByReference.folded(line.value.reference())));
+        List<Item<Entry>> left = Item.left(lines);
+        if (left.isEmpty()) {
+            return;
+        }
+        Mentions mentions = new Mentions(left);
         Set<String> names = new HashSet<>();
         Set<Named> payments = new HashSet<>();
-        if (!byName.isEmpty()) {
-            matched.forEach(entry -> Booking.NAMES.forEach(nameOf -> {
-                String name = ByReference.folded(requireNonNullElse(nameOf.apply(entry), ""));
-                if (byName.containsKey(name)) {
-                    names.add(name);
-                    payments.add(new Named(name, entry.amount(), entry.currency()));
-                }
-            }));
-        }
-        byName.forEach((name, named) -> named.forEach(line -> {
-            line.duplicate |= payments.contains(new Named(name, line.amount, line.currency));
-            line.spent = line.duplicate || names.contains(name);
+        matched.forEach(entry -> mentions.among(entry).forEach(name -> {
+            names.add(name);
+            payments.add(new Named(name, entry.amount(), entry.currency()));
         }));
+        for (Item<Entry> line : left) {
+            line.duplicate |= Mentions.of(line.value)
+                    .anyMatch(name -> payments.contains(new Named(name, line.amount, line.currency)));
+            line.spent = line.duplicate || names.contains(ByReference.folded(line.value.reference()));
+        }
     }
 
     /** Lines and entries of one reference that disagree. */
     void addDisagreements(List<Item<Booking>> ours, List<Item<Entry>> lines) {
-        Group.forEach(ours, lines.stream().filter(line -> !line.duplicate).toList(), Entry::reference, all -> {
+        List<Item<Entry>> firsts =
+                lines.stream().filter(line -> !line.duplicate).toList();
+        Group.forEach(ours, firsts, Entry::reference, all -> {
             Group group = all.ours().size() == 1 ? all : all.due();
-            if (group.ours().isEmpty()) {
-                return;
-            }
-            if (!group.inOneCurrency()) {
-                add(Break.Type.CURRENCY, "the currencies differ", group);
-            } else if (group.theirs().stream().allMatch(line -> line.value.kind() == Kind.FEE)) {
-                add(Break.Type.FEE, "the fees differ", group);
-            } else {
-                add(Break.Type.AMOUNT, "the amounts differ", group);
+            if (!group.ours().isEmpty()) {
+                addDisagreement(group);
             }
         });
+        Group.forEachMentioned(ours, firsts, this::addDisagreement);
+    }
+
+    private void addDisagreement(Group group) {
+        if (!group.inOneCurrency()) {
+            add(Break.Type.CURRENCY, "the currencies differ", group);
+        } else if (group.theirs().stream().allMatch(line -> line.value.kind() == Kind.FEE)) {
+            add(Break.Type.FEE, "the fees differ", group);
+        } else {
+            add(Break.Type.AMOUNT, "the amounts differ", group);
+        }
     }
 
     /** @param cutOff from when an entry may have missed the last statement */

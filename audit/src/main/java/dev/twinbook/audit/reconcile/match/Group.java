@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.twinbook.audit.statement.Entry;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,42 @@ record Group(List<Item<Booking>> ours, List<Item<Entry>> theirs) {
             }
             groups.values().stream().filter(group -> !group.theirs.isEmpty()).forEach(visitor);
         }
+    }
+
+    /**
+     * Passes on each line that mentions just one entry of its direction, which no other line mentions. A batch may name
+     * only its first payment, so one with details is left out.
+     */
+    static void forEachMentioned(List<Item<Booking>> ours, List<Item<Entry>> lines, Consumer<Group> visitor) {
+        record Key(String name, boolean moneyIn) {}
+        List<Item<Entry>> left = Item.left(lines).stream()
+                .filter(line -> line.value.details().isEmpty())
+                .toList();
+        Mentions mentions = new Mentions(left);
+        Map<Key, List<Item<Booking>>> byName = new HashMap<>();
+        Item.left(ours).stream()
+                .filter(Item::due)
+                .forEach(entry -> mentions.among(entry.value)
+                        .forEach(name -> byName.computeIfAbsent(
+                                        new Key(name, entry.amount > 0), unused -> new ArrayList<>(1))
+                                .add(entry)));
+        Map<Item<Booking>, List<Item<Entry>>> claims = new LinkedHashMap<>();
+        for (Item<Entry> line : left) {
+            List<Item<Booking>> named = Mentions.of(line.value)
+                    .flatMap(name -> byName.getOrDefault(new Key(name, line.amount > 0), List.of()).stream()
+                            .limit(2))
+                    .distinct()
+                    .toList();
+            if (named.size() == 1) {
+                claims.computeIfAbsent(named.get(0), unused -> new ArrayList<>(1))
+                        .add(line);
+            }
+        }
+        claims.forEach((entry, theirs) -> {
+            if (theirs.size() == 1) {
+                visitor.accept(new Group(List.of(entry), theirs));
+            }
+        });
     }
 
     /** Without the entries outside the statements' days, which may reuse the reference. */

@@ -16,21 +16,29 @@ import dev.twinbook.audit.settlement.Payouts;
 import dev.twinbook.audit.settlement.Settled;
 import dev.twinbook.audit.settlement.Settled.Outcome;
 import dev.twinbook.audit.settlement.Settlement;
+import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.control.Pause;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.writer.FreshReader;
 import dev.twinbook.schemas.event.Step;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -57,20 +65,27 @@ class SettlementTest {
         BOOKS.open("USD", account);
         BOOKS.pay("payer@a", account, owed);
         DESTINATIONS.register(CALLER, new Destination(account, "bank", "its account"));
+        return registered(account);
+    }
+
+    private static List<Destination> registered(String account) {
         return DESTINATIONS.all().stream()
                 .filter(each -> each.account().equals(account))
                 .toList();
     }
 
     /** The bank answers while the run waits for it. */
-    private static Settled settle(List<Destination> merchant, Days day, Step.Outcome answer) {
-        Progress bank = (step, done, total) -> {
+    private static Progress bank(Step.Outcome answer) {
+        return (step, done, total) -> {
             if (step.equals("pausing")) {
                 BOOKS.bankAnswers(answer);
             }
         };
+    }
+
+    private static Settled settle(List<Destination> merchant, Days day, Step.Outcome answer) {
         return SETTLEMENT
-                .settle(CALLER, () -> merchant, requireNonNull(day.to()), day.zone(), bank)
+                .settle(CALLER, () -> merchant, requireNonNull(day.to()), day.zone(), bank(answer))
                 .get(0);
     }
 
@@ -103,12 +118,73 @@ class SettlementTest {
     }
 
     @Test
+    void aSilentSetOrALostAccountHoldsUpNoOtherMerchant() {
+        AtomicInteger waits = new AtomicInteger();
+        FreshReader reader = new FreshReader() {
+            @Override
+            public <T> CompletableFuture<Optional<T>> read(String set, Table<T> table, String key) {
+                if (set.equals("b")) {
+                    waits.incrementAndGet();
+                    return CompletableFuture.failedFuture(new UnavailableException("b has no writer"));
+                }
+                return BOOKS.city.site.writers().read(set, table, key);
+            }
+        };
+        Settlement settlement = new Settlement(
+                BOOKS.view,
+                BOOKS.control,
+                new Payouts(BOOKS.sender, reader, BOOKS.reader),
+                BOOKS.reports,
+                BOOKS.currencies,
+                InstantSource.system());
+        merchant("last@a", 1000);
+        List<Destination> merchants = Stream.of("one@b", "two@b", "lost@a", "last@a")
+                .map(account -> new Destination(account, "bank", "d"))
+                .toList();
+        Days day = FinanceCity.dayEndingIn(Duration.ofHours(1));
+
+        assertThat(settlement.settle(
+                        CALLER, () -> merchants, requireNonNull(day.to()), day.zone(), bank(Step.Outcome.SUCCEEDED)))
+                .extracting(Settled::outcome)
+                .containsExactly(Outcome.UNREACHABLE, Outcome.UNREACHABLE, Outcome.REFUSED, Outcome.PAID);
+        assertThat(waits).hasValue(1);
+        assertThat(BOOKS.balance("last@a")).isZero();
+    }
+
+    @Test
     void paysNoMoreThanIsAvailable() {
         List<Destination> shop = merchant("holder@a", 1000);
         BOOKS.must("hold", "hold", "h", "from", "holder@a", "to", "payer@a", "amount", 400, "currency", "USD");
         Settled settled = settle(shop, FinanceCity.dayEndingIn(Duration.ofHours(1)), Step.Outcome.SUCCEEDED);
         assertThat(settled).extracting(Settled::owed, Settled::amount).containsExactly(BigInteger.valueOf(1000), 600L);
         assertThat(BOOKS.balance("holder@a")).isEqualTo(400);
+    }
+
+    @Test
+    void aDestinationThatChangesWhileARunWaitsForItsTurnIsTheOnePaid() throws Exception {
+        merchant("moved@a", 1000);
+        Days day = FinanceCity.dayEndingIn(Duration.ofHours(1));
+        LocalDate date = requireNonNull(day.to());
+        CompletableFuture<Boolean> waiting = new CompletableFuture<>();
+        FutureTask<List<Settled>> second = new FutureTask<>(() ->
+                SETTLEMENT.settle(CALLER, () -> registered("moved@a"), date, day.zone(), (step, done, total) -> {
+                    waiting.complete(true);
+                    bank(Step.Outcome.SUCCEEDED).at(step, done, total);
+                }));
+        SETTLEMENT.settle(
+                CALLER,
+                () -> {
+                    new Thread(second).start();
+                    waiting.join();
+                    DESTINATIONS.register(CALLER, new Destination("moved@a", "bank", "its new account"));
+                    return List.of();
+                },
+                date,
+                day.zone(),
+                Progress.UNWATCHED);
+        assertThat(second.get().get(0))
+                .extracting(Settled::outcome, Settled::destination)
+                .containsExactly(Outcome.PAID, "its new account");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.twinbook.app.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.Failure;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,6 +49,10 @@ final class SettleCommand extends Subcommand {
         } else {
             out().println(PlainText.of(MajorUnits.of(result)));
         }
-        return result.findValuesAsText("outcome").contains("refused") ? Failure.FOUND : 0;
+        List<String> outcomes = result.findValuesAsText("outcome");
+        if (outcomes.contains("unreachable")) {
+            throw Failure.unreachable("some merchants' Sets did not answer; it is safe to run this again");
+        }
+        return outcomes.contains("refused") ? Failure.FOUND : 0;
     }
 }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one run did for one merchant. Amounts are minor units.
  *
+ * @param currency null, as are the scale and what is owed and available, where the account could not be read
  * @param owed at the day's end, net of payouts done or pending before this run
  * @param amount what this run sent, or would send
  * @param command the id of the day's payout
@@ -15,10 +16,10 @@ public record Settled(
         String account,
         String channel,
         String destination,
-        String currency,
-        int scale,
-        BigInteger owed,
-        long available,
+        @Nullable String currency,
+        @Nullable Integer scale,
+        @Nullable BigInteger owed,
+        @Nullable Long available,
         long amount,
         Settled.Outcome outcome,
         @Nullable String command,
@@ -33,7 +34,8 @@ public record Settled(
         ALREADY_PAID,
         ALREADY_PENDING,
         NOTHING_OWED,
-        NOTHING_AVAILABLE;
+        NOTHING_AVAILABLE,
+        UNREACHABLE;
 
         static Outcome of(Status status) {
             return switch (status) {
@@ -42,6 +44,21 @@ public record Settled(
                 case PENDING, RETRY -> PENDING;
             };
         }
+    }
+
+    static Settled passedOver(Destination merchant, Outcome outcome, String why) {
+        return new Settled(
+                merchant.account(),
+                merchant.channel(),
+                merchant.destination(),
+                null,
+                null,
+                null,
+                null,
+                0,
+                outcome,
+                null,
+                why);
     }
 
     Settled as(Outcome next, long sent, @Nullable String id, @Nullable String why) {

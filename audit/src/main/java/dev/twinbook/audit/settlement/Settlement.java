@@ -59,9 +59,10 @@ public final class Settlement {
     public List<Settled> plan(List<Destination> merchants, LocalDate day, ZoneId zone, Progress progress) {
         Period period = period(day, zone, progress);
         List<Settled> plan = new ArrayList<>();
+        SilentSets silent = new SilentSets();
         for (Destination merchant : merchants) {
             progress.at("working out what is owed", plan.size(), merchants.size());
-            plan.add(plan(merchant, day, period, progress));
+            plan.add(silent.ask(merchant, () -> plan(merchant, day, period, progress)));
         }
         return plan;
     }
@@ -74,6 +75,7 @@ public final class Settlement {
     public List<Settled> settle(
             Caller caller, Supplier<List<Destination>> registered, LocalDate day, ZoneId zone, Progress progress) {
         List<Settled> sent = new ArrayList<>();
+        SilentSets silent = new SilentSets();
         try (Turn turn = new Turn(control, caller, clock, progress)) {
             // Taking the turn has brought this city's copy of the control Set up to date.
             requireUnpaused();
@@ -81,14 +83,18 @@ public final class Settlement {
             List<Destination> merchants = registered.get();
             for (Destination merchant : merchants) {
                 progress.at("paying out", sent.size(), merchants.size());
-                Settled planned = plan(merchant, day, period, progress);
+                Settled planned = silent.ask(merchant, () -> plan(merchant, day, period, progress));
                 turn.keep();
-                sent.add(planned.outcome() == Outcome.WOULD_PAY ? pay(caller, day, merchant, planned) : planned);
+                sent.add(
+                        planned.outcome() == Outcome.WOULD_PAY
+                                ? silent.ask(merchant, () -> pay(caller, day, merchant, planned))
+                                : planned);
             }
         }
         long giveUpNanos = System.nanoTime() + BANK_PATIENCE.toNanos();
         return sent.stream()
-                .map(payout -> answered(payout, giveUpNanos, progress))
+                .map(payout ->
+                        silent.ask(payout.account(), () -> answered(payout, giveUpNanos, progress), why -> payout))
                 .toList();
     }
 
@@ -111,9 +117,11 @@ public final class Settlement {
         String name = merchant.account();
         // The try first: the account that is read after it then shows the money that a refusal gave back.
         Payouts.Try current = payouts.currentTry(day, name);
-        Account account = payouts.account(name)
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "there is no account " + name + "; remove it with 'twinbook payout-to'"));
+        Account account = payouts.account(name).orElse(null);
+        if (account == null) {
+            return Settled.passedOver(
+                    merchant, Outcome.REFUSED, "there is no such account; remove it with 'twinbook payout-to'");
+        }
         if (!Waiting.untilReached(
                 "the SQL tables", () -> reports.versionOf(name), account.version(), TABLE_PATIENCE, progress)) {
             throw new UnavailableException(
@@ -156,7 +164,7 @@ public final class Settlement {
 
     private Settled pay(Caller caller, LocalDate day, Destination merchant, Settled plan) {
         String id = requireNonNull(plan.command());
-        Reply reply = payouts.send(caller, id, day, merchant, plan.amount(), plan.currency());
+        Reply reply = payouts.send(caller, id, day, merchant, plan.amount(), requireNonNull(plan.currency()));
         return reply.duplicate() && reply.status() != Status.REJECTED
                 ? plan.as(already(reply.status()), 0, id, null)
                 : plan.as(Outcome.of(reply.status()), plan.amount(), id, reply.message());

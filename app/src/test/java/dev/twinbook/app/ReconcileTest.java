@@ -17,6 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ReconcileTest {
     @Test
@@ -134,6 +137,16 @@ class ReconcileTest {
                 Twinbook.run("statement", scratchFile(table.formatted("two")).toString());
         assertThat(unreadable.exitCode()).isEqualTo(2);
         assertThat(unreadable.err()).contains("line 3");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"seven, USD, 2", "7.00, USD, 3", "7.00, '', 3", "7.00, GOLD, 3"})
+    void withoutAServiceOnlyAFileThatNoLedgerCouldReadIsWrongInput(
+            String amount, String currency, int exitCode, @TempDir Path nothing) {
+        Path file = scratchFile("date,amount,currency\n2026-03-02," + amount + "," + currency + "\n");
+        assertThat(Twinbook.run("reconcile", file.toString(), "--channel=sandbox", "--dir=" + nothing)
+                        .exitCode())
+                .isEqualTo(exitCode);
     }
 
     private static String today() {

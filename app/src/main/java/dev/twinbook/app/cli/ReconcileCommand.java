@@ -95,8 +95,18 @@ final class ReconcileCommand extends Subcommand {
                 zone == null ? null : days.zone(),
                 mirror,
                 dryRun);
-        Desk desk = new RemoteDesk(subject.admin(), query);
-        Desk.Opened opened = desk.open();
+        Desk desk;
+        Desk.Opened opened;
+        try {
+            desk = new RemoteDesk(subject.admin(), query);
+            opened = desk.open();
+        } catch (Failure e) {
+            // Exit 3 invites another try, which is of no use with a bad file.
+            if (e.exitCode() == Failure.UNREACHABLE) {
+                statementOptions.requireReadable();
+            }
+            throw e;
+        }
         Statement statement = statementOptions.read(new Currencies(opened.assets()), Reconciliation.defaults(opened));
         return new Reconciliation(desk, opened, request, Instant.now()).run(statement, MOST_ENTRIES);
     }

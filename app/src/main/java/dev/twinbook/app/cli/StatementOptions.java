@@ -55,12 +55,29 @@ final class StatementOptions {
 
     /** @param defaults for what neither the options nor their profile say */
     Statement read(Currencies currencies, Profile defaults) {
+        try {
+            return parse(currencies, defaults);
+        } catch (StatementException e) {
+            throw Failure.usage(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Refuses a file that no ledger could read. */
+    void requireReadable() {
+        try {
+            parse(new Currencies(Map.of()), Profile.NONE);
+        } catch (StatementException e) {
+            if (!e.isAboutCurrency()) {
+                throw Failure.usage(String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
+    private Statement parse(Currencies currencies, Profile defaults) {
         Profile given = new Profile(currency, encoding, dateOrder, decimalMark, debitSign, sheet, member, Map.of());
         Profile saved = profile == null ? Profile.NONE : ConfigFile.read(profile, Profile.class);
         try {
             return StatementFile.read(file, given.over(saved).over(defaults), currencies);
-        } catch (StatementException e) {
-            throw Failure.usage(String.valueOf(e.getMessage()));
         } catch (IOException e) {
             throw Failure.unreadable(file, e);
         }

@@ -7,6 +7,7 @@ public final class StatementException extends RuntimeException {
 
     private final int line;
     private final String reason;
+    private final boolean aboutCurrency;
 
     /** A fault of the file as a whole. */
     public StatementException(String reason) {
@@ -14,18 +15,28 @@ public final class StatementException extends RuntimeException {
     }
 
     public StatementException(int line, String reason) {
-        this("", line, reason);
+        this("", line, reason, false);
     }
 
-    private StatementException(String file, int line, String reason) {
+    private StatementException(String file, int line, String reason, boolean aboutCurrency) {
         super((file + (line > 0 ? ", line " + line : "") + ": " + reason).replaceAll("\\p{Cc}", " "));
         this.line = line;
         this.reason = reason;
+        this.aboutCurrency = aboutCurrency;
+    }
+
+    public static StatementException ofCurrency(int line, String reason) {
+        return new StatementException("", line, reason, true);
+    }
+
+    /** Whether a currency is missing or unknown, which a ledger's accounts and assets may settle. */
+    public boolean isAboutCurrency() {
+        return aboutCurrency;
     }
 
     /** The same fault, said of the named file. */
     public StatementException in(String file) {
-        return new StatementException(file, line, reason);
+        return new StatementException(file, line, reason, aboutCurrency);
     }
 
     /** A value from the file, short enough for a message. */

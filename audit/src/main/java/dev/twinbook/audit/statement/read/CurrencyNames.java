@@ -54,7 +54,7 @@ final class CurrencyNames {
     String code(String name, int line) {
         String code = find(name);
         if (code == null) {
-            throw new StatementException(line, StatementException.quote(name) + " is no known currency");
+            throw StatementException.ofCurrency(line, StatementException.quote(name) + " is no known currency");
         }
         return code;
     }
@@ -65,7 +65,7 @@ final class CurrencyNames {
             return code(name, line);
         }
         if (given == null) {
-            throw new StatementException(line, "no currency is named; give one with --currency");
+            throw StatementException.ofCurrency(line, "no currency is named; give one with --currency");
         }
         return given;
     }

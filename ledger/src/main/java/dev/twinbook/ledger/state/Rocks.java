@@ -60,7 +60,7 @@ final class Rocks implements AutoCloseable {
     private static final Filter BLOOM;
 
     static {
-        RocksDB.loadLibrary();
+        RocksLibrary.load();
         SHARED_CACHE = new LRUCache(192L << 20, 2, false, 0.8);
         BLOOM = new BloomFilter(10);
     }

@@ -7,6 +7,8 @@ import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.rules.Deadline;
 import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.schemas.event.Setting;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
@@ -14,9 +16,21 @@ import java.util.List;
 import java.util.Random;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class StoredStateTest {
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void theNativeLibraryLeavesNoFileForAKilledProcessToLeak(@TempDir Path folder) throws IOException {
+        new StoredState(folder).close();
+        assertThat(Files.readAllLines(Path.of("/proc/self/maps")))
+                .filteredOn(mapping -> mapping.contains("librocksdbjni"))
+                .isNotEmpty()
+                .allMatch(mapping -> mapping.endsWith("(deleted)"));
+    }
+
     @Test
     void scansAgreeWithAPlainMapThroughSavesAndReopening(@TempDir Path folder) {
         Random random = new Random(7);

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 
 /** Shows how far a job's steps have got, and the time left. A step that ends quickly is never shown. */
 public final class ProgressLines implements Progress {
@@ -30,6 +31,9 @@ public final class ProgressLines implements Progress {
 
     @Override
     public void at(String step, long done, long total) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("interrupted");
+        }
         long now = System.nanoTime();
         Seen seen = steps.get(step);
         if (seen == null || done < seen.firstDone()) {

@@ -2,6 +2,7 @@ package dev.twinbook.app.recovery;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.app.Failure;
 import dev.twinbook.app.client.Api;
 import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.ConfigFile;
@@ -16,7 +17,9 @@ import dev.twinbook.audit.job.Scratch;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.replication.redis.RedisSettings;
 import dev.twinbook.sandbox.Folder;
+import dev.twinbook.sandbox.Waiting;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -25,10 +28,13 @@ public final class DrillStage implements Drill.Stage, AutoCloseable {
     private record Prepared(Sandbox sandbox, CityConfig city, Database database) {}
 
     private static final String CITY = "local";
+    private static final Duration TIME_TO_STOP = Duration.ofSeconds(30);
 
     private final Folder folder = Folder.temporary("twinbook-drill-");
     private final Path dir = folder.resolve("sandbox");
-    private final Thread atExit = new Thread(this::discard);
+    private final Thread owner = Thread.currentThread();
+    private final Thread atExit = new Thread(this::interrupt);
+    private volatile boolean closed;
     private volatile @Nullable Prepared prepared;
 
     public DrillStage() {
@@ -96,6 +102,17 @@ public final class DrillStage implements Drill.Stage, AutoCloseable {
         return prepared().city().nodes().get(0).stateOf(set);
     }
 
+    /** The drill must have stopped before its folder goes, or it would leave part of the books there. */
+    private void interrupt() {
+        owner.interrupt();
+        Prepared running = prepared;
+        if (running != null) {
+            running.sandbox().kill();
+        }
+        Waiting.until(TIME_TO_STOP, () -> closed);
+        discard();
+    }
+
     private synchronized void discard() {
         Prepared running = prepared;
         if (running != null) {
@@ -109,11 +126,14 @@ public final class DrillStage implements Drill.Stage, AutoCloseable {
 
     @Override
     public void close() {
+        Thread.interrupted();
         discard();
+        closed = true;
         try {
             Runtime.getRuntime().removeShutdownHook(atExit);
         } catch (IllegalStateException alreadyEnding) {
-            // The hook finds nothing left to do.
+            // This blocks until the end, so that what the interruption broke is not reported as a fault.
+            System.exit(Failure.UNREACHABLE);
         }
     }
 }

@@ -1,7 +1,6 @@
 package dev.twinbook.audit.drill;
 
 import dev.twinbook.audit.replay.Family;
-import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.replication.projection.Mark;
 import dev.twinbook.replication.redis.CacheFormat;
 import dev.twinbook.replication.redis.CacheInspector;
@@ -54,6 +53,6 @@ record CacheStore(CacheInspector redis, String set) implements CopyStore {
     }
 
     private static String prefix(Family<?> family) {
-        return family.table() == Table.ACCOUNTS ? CacheFormat.accountKey("") : CacheFormat.orderKey("");
+        return CacheFormat.key(family.table(), "");
     }
 }

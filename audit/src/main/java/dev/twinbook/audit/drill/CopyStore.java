@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** One of the places where a drill's copy keeps accounts and orders, once it stands still. */
+/** One of the places where a drill's copy keeps accounts, orders and documents, once it stands still. */
 interface CopyStore extends AutoCloseable {
     String name();
 

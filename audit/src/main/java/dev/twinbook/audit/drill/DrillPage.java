@@ -54,6 +54,7 @@ public final class DrillPage {
                         "Events",
                         "Accounts",
                         "Orders",
+                        "Documents",
                         "Later events",
                         "Hash in the source",
                         "Hash in the copy"),
@@ -63,6 +64,7 @@ public final class DrillPage {
                                 DrillText.count(set.events()),
                                 DrillText.count(set.accounts()),
                                 DrillText.count(set.orders()),
+                                DrillText.count(set.documents()),
                                 DrillText.count(set.laterEvents()),
                                 set.sourceHash(),
                                 set.copyHash())));

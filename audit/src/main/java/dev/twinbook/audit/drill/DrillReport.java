@@ -36,6 +36,7 @@ public record DrillReport(
             long events,
             long accounts,
             long orders,
+            long documents,
             long laterEvents,
             String sourceHash,
             String copyHash) {}

@@ -17,8 +17,13 @@ public final class DrillText {
         facts(report).forEach((name, value) -> lines.add("%-24s %s".formatted(name, value)));
         for (DrillReport.SetResult set : report.sets()) {
             lines.add("");
-            lines.add("Set %s: %s events, %s accounts, %s orders"
-                    .formatted(set.set(), count(set.events()), count(set.accounts()), count(set.orders())));
+            lines.add("Set %s: %s events, %s accounts, %s orders, %s documents"
+                    .formatted(
+                            set.set(),
+                            count(set.events()),
+                            count(set.accounts()),
+                            count(set.orders()),
+                            count(set.documents())));
             lines.add("  source " + set.sourceHash());
             lines.add("  copy   " + set.copyHash());
         }
@@ -54,7 +59,7 @@ public final class DrillText {
 
     static String verdict(DrillReport report) {
         return report.passed()
-                ? "Passed: every balance and order equals the source."
+                ? "Passed: every balance, order and document equals the source."
                 : "Failed. Differences from the source: " + count(report.differenceCount()) + ".";
     }
 

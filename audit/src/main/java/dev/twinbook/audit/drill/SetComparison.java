@@ -44,15 +44,17 @@ final class SetComparison {
         }
         long accounts = count(Family.ACCOUNTS);
         long orders = count(Family.ORDERS);
+        long documents = count(Family.DOCUMENTS);
         for (CopyStore store :
                 stores.stream().sorted(Comparator.comparingLong(CopyStore::seq)).toList()) {
             advanceTo(store.seq());
             compare(store, Family.ACCOUNTS, accounts);
             compare(store, Family.ORDERS, orders);
+            compare(store, Family.DOCUMENTS, documents);
         }
         long later = copy.head(set).position().seq() - end.seq();
         return new DrillReport.SetResult(
-                set, end.seq(), accounts, orders, later, end.hash().hex(), copyHash.hex());
+                set, end.seq(), accounts, orders, documents, later, end.hash().hex(), copyHash.hex());
     }
 
     private <T> long count(Family<T> family) {

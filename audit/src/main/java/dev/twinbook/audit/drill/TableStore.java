@@ -7,6 +7,7 @@ import dev.twinbook.replication.projection.Mark;
 import dev.twinbook.replication.sql.ReadTable;
 import dev.twinbook.replication.sql.ReadTables;
 import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Document;
 import dev.twinbook.schemas.event.Order;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +32,9 @@ record TableStore(Database database, String set) implements CopyStore {
 
     @Override
     public <T> Object expected(Family<T> family, T image) {
+        if (image instanceof Document document) {
+            return ReadTables.DOCUMENTS.row(document);
+        }
         return image instanceof Account account
                 ? ReadTables.ACCOUNTS.row(account)
                 : ReadTables.ORDERS.row((Order) image);
@@ -59,6 +63,9 @@ record TableStore(Database database, String set) implements CopyStore {
     }
 
     private static ReadTable<?> table(Family<?> family) {
+        if (family.table() == Table.DOCUMENTS) {
+            return ReadTables.DOCUMENTS;
+        }
         return family.table() == Table.ACCOUNTS ? ReadTables.ACCOUNTS : ReadTables.ORDERS;
     }
 }

@@ -21,8 +21,10 @@ class SetComparisonTest {
             logs.project(logs.batch(
                     1,
                     null,
-                    Stream.of("edited", "deleted", "moved", "lagging")
-                            .map(WrittenLogs::opening)
+                    Stream.concat(
+                                    Stream.of("edited", "deleted", "moved", "lagging")
+                                            .map(WrittenLogs::opening),
+                                    Stream.of("{'id':'d','type':'put_document','document':'terms','content':'text'}"))
                             .toList()));
             List<Event> later = logs.batch(
                     2,
@@ -36,10 +38,11 @@ class SetComparisonTest {
             logs.database.update(
                     "update books.accounts set balance = 1, currency = '<script>' where account = 'edited@a'");
             logs.database.update("update books.accounts set account = 'extra@a' where account = 'deleted@a'");
+            logs.database.update("update books.document_versions set sha256 = 'other'");
             Differences found = compare(logs, folder.resolve("damaged"));
             assertThat(found.listed)
                     .extracting(DrillReport.Difference::subject)
-                    .containsExactly("account deleted@a", "account edited@a", "account extra@a");
+                    .containsExactly("account deleted@a", "account edited@a", "account extra@a", "document terms@a");
 
             Instant now = WrittenLogs.START;
             DrillReport report =
@@ -53,7 +56,7 @@ class SetComparisonTest {
     private static Differences compare(WrittenLogs logs, Path folder) {
         Differences differences = new Differences();
         try (Replay source = new Replay("a", logs.log, folder, Family::keepImages)) {
-            source.advanceTo(4, () -> true, Progress.UNWATCHED);
+            source.advanceTo(5, () -> true, Progress.UNWATCHED);
             new SetComparison(source, logs.log, differences, Progress.UNWATCHED)
                     .run(List.of(new TableStore(logs.database, "a")));
         }

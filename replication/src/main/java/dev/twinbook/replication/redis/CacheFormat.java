@@ -36,7 +36,7 @@ public final class CacheFormat {
         return PREFIX + "content:" + document;
     }
 
-    static String key(Table<?> table, String name) {
+    public static String key(Table<?> table, String name) {
         if (table == Table.ACCOUNTS) {
             return accountKey(name);
         }

@@ -130,6 +130,14 @@ public final class ReadTables {
                     event -> document(event).content(),
                     event -> document(event).sha256());
 
+    /** The view of each document's latest version, without the content. */
+    public static final ReadTable<Document> DOCUMENTS = new ReadTable<Document>("documents")
+            .column("document", Document::document)
+            .column("version", Document::version)
+            .column("content_type", Document::contentType)
+            .column("size", Document::size)
+            .column("sha256", Document::sha256);
+
     static final List<ReadTable<?>> ALL =
             List.of(ACCOUNTS, ORDERS, HOLDS, ENTRIES, ORDER_EVENTS, OTHER_EVENTS, DOCUMENT_VERSIONS);
 

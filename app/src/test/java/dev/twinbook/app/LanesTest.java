@@ -48,6 +48,19 @@ class LanesTest {
     }
 
     @Test
+    void aReportInTheOtherCityHasThePaymentThatWasJustAcknowledged() {
+        submit(SHANGHAI, open("seen-from@shanghai", true), open("seen-to@shanghai", false));
+        for (int i = 1; i <= 5; i++) {
+            submit(SHANGHAI, transfer("seen-" + i, "seen-from@shanghai", "seen-to@shanghai", 1));
+            assertThat(api(TIANJIN)
+                            .get("/v1/reports/statement?format=json&account=seen-to@shanghai")
+                            .orFail()
+                            .path("entries"))
+                    .hasSize(i);
+        }
+    }
+
+    @Test
     void localPaymentsGoOnWithoutTheLinkOrTheWitness() {
         submit(SHANGHAI, open("cut-from@shanghai", true), open("cut-to@shanghai", false));
         submit(TIANJIN, open("cut-to@tianjin", false));

@@ -105,11 +105,14 @@ public final class DrillStage implements Drill.Stage, AutoCloseable {
     /** The drill must have stopped before its folder goes, or it would leave part of the books there. */
     private void interrupt() {
         owner.interrupt();
-        Prepared running = prepared;
-        if (running != null) {
-            running.sandbox().kill();
-        }
-        Waiting.until(TIME_TO_STOP, () -> closed);
+        Waiting.until(TIME_TO_STOP, () -> {
+            // Again and again, as servers may still be starting.
+            Prepared running = prepared;
+            if (running != null) {
+                running.sandbox().kill();
+            }
+            return closed;
+        });
         discard();
     }
 

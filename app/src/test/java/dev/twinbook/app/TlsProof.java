@@ -123,7 +123,9 @@ class TlsProof {
                             "select from pg_stat_replication join pg_stat_ssl using (pid) where ssl", row -> true)
                     .isPresent());
         }
+        in("east", "rebuild").succeeded();
         in("east", "audit").succeeded();
+        in("east", "backup", servers.folder.resolve("backup").toString()).succeeded();
     }
 
     @Test

@@ -106,6 +106,7 @@ class TlsTest {
             tls: {certificate: own.pem, key: own.pem}      | 127.0.0.1 | private key in PEM
             tls: {certificate: own.key, key: own.key}      | 127.0.0.1 | holds no certificate
             tls: {certificate: own.pem, key: lost.key}     | 127.0.0.1 | there is no such file
+            access: {admin: []}                            | 127.0.0.1 | access.admin must list an address
             tls: {ca: ca.pem}                              | 127.0.0.1 | must have a certificate
             """)
     void aNodeChecksItsTlsBeforeItsServers(String settings, String host, String explanation) {

@@ -123,7 +123,7 @@ final class Target {
 
     /** For the whole process, which runs one command. */
     private static void trust(@Nullable Path authorities) {
-        if (authorities != null) {
+        if (authorities != null && !authorities.toString().isEmpty()) {
             HttpsURLConnection.setDefaultSSLSocketFactory(new TlsConfig(null, null, authorities).sockets());
         }
     }

@@ -1,17 +1,46 @@
 package dev.twinbook.app.config;
 
+import dev.twinbook.gateway.access.Allowlist;
 import dev.twinbook.saga.notify.Network;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Who may reach each kind of port. An empty list lets every address in.
+ * Who may reach each kind of port. One without a list lets every address in.
  *
  * @param trustedProxies whose X-Forwarded-For is believed
  * @param withoutTls whether a node may listen beyond loopback without TLS
  */
 public record AccessConfig(
-        List<Network> http,
-        List<Network> admin,
-        List<Network> lane,
+        @Nullable List<Network> http,
+        @Nullable List<Network> admin,
+        @Nullable List<Network> lane,
         List<Network> trustedProxies,
-        @Default("false") boolean withoutTls) {}
+        @Default("false") boolean withoutTls) {
+    public AccessConfig {
+        checkFilled("http", http);
+        checkFilled("admin", admin);
+        checkFilled("lane", lane);
+    }
+
+    public Allowlist forHttp() {
+        return allowlist(http, trustedProxies);
+    }
+
+    public Allowlist forAdmin() {
+        return allowlist(admin, trustedProxies);
+    }
+
+    public Allowlist forLane() {
+        return allowlist(lane, List.of());
+    }
+
+    private static Allowlist allowlist(@Nullable List<Network> allowed, List<Network> proxies) {
+        return allowed == null ? Allowlist.ANYONE : new Allowlist(allowed, proxies);
+    }
+
+    /** An empty list could mean nobody or anybody. */
+    private static void checkFilled(String key, @Nullable List<Network> allowed) {
+        BadKey.unless(allowed == null || !allowed.isEmpty(), key, "must list an address, or be left out to allow all");
+    }
+}

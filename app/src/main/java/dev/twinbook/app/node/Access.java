@@ -12,8 +12,6 @@ import dev.twinbook.gateway.api.TokenApi;
 import dev.twinbook.gateway.http.Entrance;
 import dev.twinbook.gateway.http.HttpPort;
 import dev.twinbook.gateway.lanes.LaneKeys;
-import dev.twinbook.saga.notify.Network;
-import java.util.List;
 import java.util.stream.Collectors;
 
 /** Wires tokens, allowlists and TLS, and opens the HTTP ports behind them. */
@@ -38,14 +36,14 @@ final class Access {
         AccessConfig access = site.deployment().access();
         Parts parts = site.parts();
         parts.own(HttpPort.admin(
-                entrance(site, site.self().admin(), access.admin(), tokens), parts.adminApis, site.meters()));
+                entrance(site, site.self().admin(), access.forAdmin(), tokens), parts.adminApis, site.meters()));
         parts.own(HttpPort.payments(
-                entrance(site, site.self().http(), access.http(), tokens), parts.paymentApis, site.meters()));
+                entrance(site, site.self().http(), access.forHttp(), tokens), parts.paymentApis, site.meters()));
     }
 
-    private static Entrance entrance(Site site, Address address, List<Network> allowed, Tokens tokens) {
+    private static Entrance entrance(Site site, Address address, Allowlist allowlist, Tokens tokens) {
         TlsConfig tls = site.deployment().tls();
-        Allowlist allowlist = new Allowlist(allowed, site.deployment().access().trustedProxies());
+
         return new Entrance(address.host(), address.port(), tls == null ? null : tls.identity(), allowlist, tokens);
     }
 

@@ -29,7 +29,6 @@ import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Executors;
@@ -136,7 +135,7 @@ final class Peers {
         if (bound.isUnresolved()) {
             throw Failure.usage("the host of the node's lane, " + wanted.host() + ", has no address");
         }
-        Allowlist allowlist = new Allowlist(site.deployment().access().lane(), List.of());
+        Allowlist allowlist = site.deployment().access().forLane();
         int port = site.parts()
                 .own(new LaneServer(bound, keys, allowlist, writers))
                 .port();

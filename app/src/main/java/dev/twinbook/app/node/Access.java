@@ -35,10 +35,12 @@ final class Access {
     static void listen(Site site, Tokens tokens) {
         AccessConfig access = site.deployment().access();
         Parts parts = site.parts();
-        parts.own(HttpPort.admin(
+        HttpPort admin = parts.own(HttpPort.admin(
                 entrance(site, site.self().admin(), access.forAdmin(), tokens), parts.adminApis, site.meters()));
-        parts.own(HttpPort.payments(
+        HttpPort payments = parts.own(HttpPort.payments(
                 entrance(site, site.self().http(), access.forHttp(), tokens), parts.paymentApis, site.meters()));
+        parts.<AutoCloseable>own(admin::drain);
+        parts.<AutoCloseable>own(payments::drain);
     }
 
     private static Entrance entrance(Site site, Address address, Allowlist allowlist, Tokens tokens) {

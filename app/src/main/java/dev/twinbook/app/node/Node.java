@@ -17,9 +17,13 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One running process of a city. Each feature is wired by a class of this package; this one gives their order. */
 public final class Node implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Node.class);
+
     private final Parts parts = new Parts();
 
     private Node() {}
@@ -77,6 +81,8 @@ public final class Node implements AutoCloseable {
     /** Stops taking requests first, and the writers last. */
     @Override
     public void close() {
+        LOG.info("stopping");
         parts.close();
+        LOG.info("stopped");
     }
 }

@@ -148,11 +148,15 @@ final class Exchange {
         if (body != null) {
             body.release();
         }
-        listener.metrics.answered(answer.status(), System.nanoTime() - startNanos);
+        long nowNanos = System.nanoTime();
+        listener.metrics.answered(answer.status(), nowNanos - startNanos);
         HttpServerResponse response = request.response();
         if (!response.closed()) {
             response.setStatusCode(answer.status()).putHeader(HttpHeaders.CONTENT_TYPE, answer.contentType());
             answer.headers().forEach(response::putHeader);
+            if (!listener.drain.leavesOpen(nowNanos)) {
+                response.putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
+            }
             if (answer.stream() == null) {
                 response.end(answer.buffer());
             } else {

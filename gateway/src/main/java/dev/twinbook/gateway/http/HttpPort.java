@@ -2,6 +2,7 @@ package dev.twinbook.gateway.http;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.gateway.routing.Router;
 import dev.twinbook.ledger.UnavailableException;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -30,8 +31,10 @@ public final class HttpPort implements AutoCloseable {
     private static final int MAX_REQUEST_LINE_BYTES = 8_192;
     private static final int CHUNK_BYTES = 64 << 10;
     private static final Duration IDLE_LIMIT = Duration.ofMinutes(5);
-    private static final Duration DRAIN_LIMIT = Duration.ofSeconds(3);
+    /** By then the router has given each waiting command its retry. */
+    private static final Duration DRAIN_LIMIT = Router.USUAL_PATIENCE.plusSeconds(2);
 
+    private final Drain drain = new Drain();
     private final Vertx vertx;
     private final ThreadPoolExecutor workers;
     private final List<HttpServer> servers = new CopyOnWriteArrayList<>();
@@ -62,9 +65,10 @@ public final class HttpPort implements AutoCloseable {
                 new DefaultThreadFactory(name + "-worker", true));
         PortMetrics metrics = new PortMetrics(meters, name);
         Supplier<Deployable> loop = () -> context -> {
-            Listener listener = new Listener(context, routes, entrance, workers, metrics);
+            Listener listener = new Listener(context, routes, entrance, workers, metrics, drain);
             return vertx.createHttpServer(options)
                     .invalidRequestHandler(Unreadable::refuse)
+                    .connectionHandler(drain::connected)
                     .requestHandler(request -> new Exchange(request, listener).begin())
                     .listen()
                     .onSuccess(servers::add);
@@ -97,6 +101,11 @@ public final class HttpPort implements AutoCloseable {
 
     public int port() {
         return servers.get(0).actualPort();
+    }
+
+    /** Before {@link #close}: takes no more connections, and tells each caller to go with its next answer. */
+    public void drain() {
+        drain.run();
     }
 
     /** Lets the requests in hand finish first. */

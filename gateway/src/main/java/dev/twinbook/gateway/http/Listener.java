@@ -12,6 +12,7 @@ final class Listener implements Executor {
     final Tokens tokens;
     final Allowlist allowlist;
     final PortMetrics metrics;
+    final Drain drain;
     final Lap lap;
 
     private final Context context;
@@ -19,7 +20,8 @@ final class Listener implements Executor {
     private final Thread thread = Thread.currentThread();
 
     /** To be made on the loop's thread. */
-    Listener(Context context, Routes routes, Entrance entrance, Executor workers, PortMetrics metrics) {
+    Listener(Context context, Routes routes, Entrance entrance, Executor workers, PortMetrics metrics, Drain drain) {
+        this.drain = drain;
         this.context = context;
         this.routes = routes;
         this.tokens = entrance.tokens();

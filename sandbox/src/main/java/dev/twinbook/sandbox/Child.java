@@ -7,18 +7,14 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One child process that can be started again and again. Its output goes to {@code NAME.log} in its folder. */
-public final class Child {
-    private static final Duration START_LIMIT = Duration.ofMinutes(3);
-    private static final Duration STOP_LIMIT = Duration.ofSeconds(15);
+public final class Child implements Program {
     private static final int LOG_LINES_SHOWN = 12;
     private static final int LOG_BYTES_READ = 16 << 20;
 
@@ -37,6 +33,7 @@ public final class Child {
                 .ifPresent(this::killWithDescendants);
     }
 
+    @Override
     public void start(List<String> command) {
         logBytesBeforeStart = log().toFile().length();
         try {
@@ -52,7 +49,7 @@ public final class Child {
         }
     }
 
-    /** Runs a command to its end, and fails if it does. */
+    @Override
     public void run(List<String> command) {
         start(command);
         Waiting.until(START_LIMIT, () -> !isRunning());
@@ -63,41 +60,28 @@ public final class Child {
         }
     }
 
-    /** Waits for the condition, and fails at once if the process ends first. */
-    public void awaitReady(BooleanSupplier ready) {
-        if (!Waiting.until(START_LIMIT, () -> !isRunning() || ready.getAsBoolean())) {
-            throw failure("was not ready within " + START_LIMIT.toSeconds() + " s");
-        }
-        if (!isRunning()) {
-            throw failure("ended while starting");
-        }
-    }
-
     /** Whether it has printed a line with this beginning since it was last started. */
     public boolean hasPrinted(String beginning) {
         return output().stream().anyMatch(line -> line.startsWith(beginning));
     }
 
+    @Override
     public boolean isRunning() {
         return running().isPresent();
     }
 
+    @Override
     public List<Long> pids() {
         return running().map(Process::pid).stream().toList();
     }
 
+    @Override
     public void kill() {
         running().ifPresent(child -> killWithDescendants(child.toHandle()));
         Waiting.until(STOP_LIMIT, () -> !isRunning());
     }
 
-    /** Sends a signal such as {@code TERM}, and kills the process if it does not end in time. */
-    public void stop(String signal) {
-        signal(signal);
-        Waiting.until(STOP_LIMIT, () -> !isRunning());
-        kill();
-    }
-
+    @Override
     public void signal(String signal) {
         running().ifPresent(child -> {
             try {
@@ -170,7 +154,8 @@ public final class Child {
         }
     }
 
-    private SandboxException failure(String what) {
+    @Override
+    public SandboxException failure(String what) {
         List<String> lines =
                 output().stream().filter(line -> !line.startsWith("\t")).toList();
         List<String> last = lines.subList(Math.max(0, lines.size() - LOG_LINES_SHOWN), lines.size());

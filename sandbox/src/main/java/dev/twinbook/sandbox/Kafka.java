@@ -17,7 +17,8 @@ public final class Kafka implements Server {
             "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"%s\" password=\"%s\"";
 
     private final Folder folder;
-    private final Child broker;
+    private final Installation installation;
+    private final Program broker;
     private final int port;
     private final int controllerPort;
     private final String password;
@@ -33,9 +34,14 @@ public final class Kafka implements Server {
 
     /** @param overrides of the broker's settings */
     public Kafka(Path folder, int usualPort, Map<String, String> overrides) {
+        this(folder, usualPort, overrides, Installation.LOCAL);
+    }
+
+    Kafka(Path folder, int usualPort, Map<String, String> overrides, Installation installation) {
         this.overrides = overrides;
+        this.installation = installation;
         this.folder = new Folder(folder);
-        this.broker = new Child(this.folder, "kafka");
+        this.broker = installation.kafka(this.folder, "kafka");
         this.port = this.folder.port("broker", usualPort);
         this.controllerPort = this.folder.port("controller", Ports.ANY);
         this.password = this.folder.secret("password");
@@ -72,17 +78,8 @@ public final class Kafka implements Server {
             return;
         }
         folder.delete(READY_FILE);
-        broker.start(Programs.java(
-                List.of(
-                        "-Xms128m",
-                        "-Xmx512m",
-                        "-XX:+UseSerialGC",
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:-UsePerfData",
-                        "-Dlogback.configurationFile=dev/twinbook/sandbox/broker-logback.xml"),
-                KafkaBroker.class.getName(),
-                folder.write("broker.properties", settings()).toString(),
-                folder.resolve(READY_FILE).toString()));
+        broker.start(
+                installation.kafkaCommand(folder.write("broker.properties", settings()), folder.resolve(READY_FILE)));
         broker.awaitReady(() -> Files.exists(folder.resolve(READY_FILE)));
     }
 

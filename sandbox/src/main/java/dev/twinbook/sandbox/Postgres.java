@@ -29,7 +29,8 @@ public final class Postgres implements Server {
             "dynamic_shared_memory_type=mmap");
 
     private final Folder folder;
-    private final Child server;
+    private final Installation installation;
+    private final Program server;
     private final int port;
     private final List<String> settings;
     private final String password;
@@ -40,12 +41,16 @@ public final class Postgres implements Server {
     }
 
     public Postgres(Path folder, int usualPort) {
-        this(folder, usualPort, SETTINGS);
+        this(folder, usualPort, SETTINGS, Installation.LOCAL);
+    }
+
+    Postgres(Path folder, Installation installation) {
+        this(folder, Ports.ANY, SETTINGS, installation);
     }
 
     /** One with PostgreSQL's own settings, to measure against. */
     public static Postgres untuned(Path folder) {
-        return new Postgres(folder, Ports.ANY, List.of());
+        return new Postgres(folder, Ports.ANY, List.of(), Installation.LOCAL);
     }
 
     /** One of PostgreSQL's client programs, such as pgbench. */
@@ -53,10 +58,11 @@ public final class Postgres implements Server {
         return Programs.postgresFolder("none").resolve(name);
     }
 
-    private Postgres(Path folder, int usualPort, List<String> settings) {
+    private Postgres(Path folder, int usualPort, List<String> settings, Installation installation) {
+        this.installation = installation;
         this.settings = settings;
         this.folder = new Folder(folder);
-        this.server = new Child(this.folder, "postgres");
+        this.server = installation.postgres(this.folder, "postgres");
         this.port = this.folder.port("postgres", usualPort);
         this.password = this.folder.secret("password");
     }
@@ -125,7 +131,7 @@ public final class Postgres implements Server {
     }
 
     private void initialise() {
-        Child initdb = new Child(folder, "initdb");
+        Program initdb = installation.postgres(folder, "initdb");
         folder.delete("data.new");
         Path draft = folder.resolve("data.new");
         initdb.run(command(
@@ -156,9 +162,7 @@ public final class Postgres implements Server {
     }
 
     private List<String> command(String program, List<String> arguments) {
-        List<String> command = new ArrayList<>(Unprivileged.prefix(folder));
-        Path programs = Programs.postgresFolder(folder.read("data/PG_VERSION").orElse("none"));
-        command.addAll(List.of("env", "LC_ALL=C", programs.resolve(program).toString()));
+        List<String> command = new ArrayList<>(installation.postgresCommand(folder, program));
         command.addAll(arguments);
         return command;
     }

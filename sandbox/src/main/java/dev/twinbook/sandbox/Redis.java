@@ -17,6 +17,7 @@ public final class Redis implements Server {
     private static final String MASTER_NAME = "twinbook";
 
     private final Folder folder;
+    private final Installation installation;
     private final String password;
     private final List<Member> stores;
     private final List<Member> sentinels;
@@ -24,7 +25,7 @@ public final class Redis implements Server {
     private final List<Member> added = new CopyOnWriteArrayList<>();
 
     /** One process. */
-    public record Member(String name, Child process, int port) {
+    public record Member(String name, Program process, int port) {
         public String address() {
             return Ports.LOOPBACK + ":" + port;
         }
@@ -35,6 +36,11 @@ public final class Redis implements Server {
     }
 
     public Redis(Path folder, int usualSentinelPort) {
+        this(folder, usualSentinelPort, Installation.LOCAL);
+    }
+
+    Redis(Path folder, int usualSentinelPort, Installation installation) {
+        this.installation = installation;
         this.folder = new Folder(folder);
         this.password = this.folder.secret("password");
         this.stores = List.of(member("redis-1", Ports.ANY), member("redis-2", Ports.ANY));
@@ -117,7 +123,7 @@ public final class Redis implements Server {
     }
 
     private Member member(String name, int usualPort) {
-        return new Member(name, new Child(folder, name), folder.port(name, usualPort));
+        return new Member(name, installation.redis(folder, name), folder.port(name, usualPort));
     }
 
     /** Whom the Sentinels name; without them, whoever acts as master; or else the first. */
@@ -143,7 +149,7 @@ public final class Redis implements Server {
                 dir "%s"
                 requirepass %s
                 """.formatted(Ports.LOOPBACK, member.port(), escaped(folder.path()), password);
-        String program = Programs.redisServer().toString();
+        String program = installation.redisServer();
         String file = folder.write(member.name() + ".conf", common + settings).toString();
         member.process()
                 .start(

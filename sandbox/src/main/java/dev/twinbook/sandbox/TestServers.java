@@ -7,10 +7,12 @@ import java.util.function.Function;
 
 /**
  * One server of each kind for all the tests of a JVM, started on first use and removed at exit. Each call starts its
- * server again if a test has killed it.
+ * server again if a test has killed it. With {@code -Dtwinbook.containers=true} they run on Testcontainers.
  */
 public final class TestServers {
     private static final Folder folder = Folder.temporary("twinbook-test-");
+    private static final Installation installation =
+            Boolean.getBoolean("twinbook.containers") ? new Images() : Installation.LOCAL;
     private static final Map<Class<?>, Server> servers = new ConcurrentHashMap<>();
 
     static {
@@ -23,7 +25,7 @@ public final class TestServers {
     private TestServers() {}
 
     public static Postgres postgres() {
-        return running(Postgres.class, Postgres::new);
+        return running(Postgres.class, path -> new Postgres(path, installation));
     }
 
     public static Database freshDatabase() {
@@ -31,11 +33,11 @@ public final class TestServers {
     }
 
     public static Kafka kafka() {
-        return running(Kafka.class, Kafka::new);
+        return running(Kafka.class, path -> new Kafka(path, Ports.ANY, Map.of(), installation));
     }
 
     public static Redis redis() {
-        return running(Redis.class, Redis::new);
+        return running(Redis.class, path -> new Redis(path, Ports.ANY, installation));
     }
 
     private static <S extends Server> S running(Class<S> kind, Function<Path, S> open) {

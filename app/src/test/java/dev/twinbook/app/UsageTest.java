@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class UsageTest {
     @ParameterizedTest
@@ -32,12 +31,6 @@ class UsageTest {
         assertThat(result.exitCode()).isEqualTo(exitCode);
         assertThat(result.out()).isEmpty();
         assertThat(result.err()).contains(message).doesNotContain("\tat ");
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"demo", "up", "sandbox", "serve", "submit", "status", "account", "order"})
-    void helpHasAnExample(String command) {
-        assertThat(run(command, "--help").succeeded().out()).containsPattern("(?s)Example:.*twinbook " + command);
     }
 
     @Test

@@ -39,6 +39,8 @@ import picocli.CommandLine.ScopeType;
             UpCommand.class,
             SandboxCommand.class,
             ServeCommand.class,
+            ConfigCommand.class,
+            CompletionCommand.class,
             SubmitCommand.class,
             StatusCommand.class,
             FailoverCommand.class,
@@ -82,11 +84,9 @@ public final class Main {
     /** Runs one command, and returns its exit code. */
     public static int run(PrintWriter out, PrintWriter err, String... arguments) {
         try {
-            return new CommandLine(new Main())
+            return commandLine()
                     .setOut(out)
                     .setErr(err)
-                    .setExpandAtFiles(false)
-                    .setCaseInsensitiveEnumValuesAllowed(true)
                     .setParameterExceptionHandler((e, given) -> misused(e))
                     .setExecutionExceptionHandler((e, command, parsed) -> failed(e, err))
                     .execute(arguments);
@@ -94,6 +94,10 @@ public final class Main {
             out.flush();
             err.flush();
         }
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Main()).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     }
 
     private static int misused(CommandLine.ParameterException e) {

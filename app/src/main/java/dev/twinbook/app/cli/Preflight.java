@@ -7,6 +7,7 @@ import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.config.NodeConfig;
 import dev.twinbook.app.config.TlsConfig;
 import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.replication.cities.Topology;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
@@ -17,10 +18,13 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Names what would keep a node from starting, before it starts. */
@@ -37,10 +41,9 @@ final class Preflight {
         List<String> missing = new ArrayList<>();
         postgresFault(city.postgres().settings()).ifPresent(missing::add);
         boolean fatal = !missing.isEmpty() || !hasRunBefore(node);
-        silence("Kafka", city.kafka().brokers()).ifPresent(missing::add);
-        silence("Redis Sentinel", city.redis().sentinels()).ifPresent(missing::add);
-        if (fatal && !missing.isEmpty()) {
-            throw Failure.unreachable(String.join("\ntwinbook: ", missing));
+        missing.addAll(silentServers(city));
+        if (fatal) {
+            requireNone(missing);
         }
         missing.forEach(fault -> warnings.println("twinbook: " + fault + "; payments go on without it"));
         checkCanListen("http", node.http());
@@ -49,6 +52,36 @@ final class Preflight {
             Files.createDirectories(node.state());
         } catch (IOException e) {
             throw Failure.usage("cannot create the node's state folder " + node.state() + ": " + e);
+        }
+    }
+
+    /** Logs in to each database that these cities' nodes use, and sees that their Kafka and Sentinels listen. */
+    static void reachAll(Deployment deployment, Collection<String> cities) {
+        Set<PostgresSettings> databases = new LinkedHashSet<>();
+        List<String> missing = new ArrayList<>();
+        for (String name : cities) {
+            CityConfig city = deployment.city(name);
+            Topology far = deployment.topology(name, city.nodes().get(0).name());
+            databases.add(city.postgres().settings());
+            databases.addAll(far.others().values());
+            Optional.ofNullable(far.witness()).ifPresent(databases::add);
+            missing.addAll(silentServers(city));
+        }
+        databases.forEach(database -> postgresFault(database).ifPresent(missing::add));
+        requireNone(missing);
+    }
+
+    private static List<String> silentServers(CityConfig city) {
+        return Stream.of(
+                        silence("Kafka", city.kafka().brokers()),
+                        silence("Redis Sentinel", city.redis().sentinels()))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    private static void requireNone(List<String> missing) {
+        if (!missing.isEmpty()) {
+            throw Failure.unreachable(String.join("\ntwinbook: ", missing));
         }
     }
 

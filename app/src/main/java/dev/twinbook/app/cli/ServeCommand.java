@@ -17,13 +17,26 @@ import picocli.CommandLine.Option;
         description = "Run one node against your own PostgreSQL, Kafka and Redis, until Ctrl-C or SIGTERM.",
         footer = "  twinbook serve --config twinbook.yaml --city shanghai")
 final class ServeCommand extends Subcommand {
-    @Option(names = "--config", required = true, paramLabel = "FILE", description = "The deployment's configuration.")
+    @Option(
+            names = "--config",
+            required = true,
+            paramLabel = "FILE",
+            defaultValue = "${env:TWINBOOK_CONFIG}",
+            description = "The deployment's configuration (default: TWINBOOK_CONFIG).")
     private Path config = Path.of("");
 
-    @Option(names = "--city", paramLabel = "CITY", description = "This node's city, if there are several.")
+    @Option(
+            names = "--city",
+            paramLabel = "CITY",
+            defaultValue = "${env:TWINBOOK_CITY}",
+            description = "This node's city, if there are several (default: TWINBOOK_CITY).")
     private @Nullable String city;
 
-    @Option(names = "--node", paramLabel = "NODE", description = "This node's name, if its city has several.")
+    @Option(
+            names = "--node",
+            paramLabel = "NODE",
+            defaultValue = "${env:TWINBOOK_NODE}",
+            description = "This node's name, if its city has several (default: TWINBOOK_NODE).")
     private @Nullable String node;
 
     @Override

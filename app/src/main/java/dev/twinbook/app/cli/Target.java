@@ -47,7 +47,7 @@ final class Target {
 
     /** The nodes, over HTTP. */
     Api api() {
-        checkOneWay();
+        chooseOneWay();
         String given = System.getenv().getOrDefault(TOKEN_VARIABLE, "").strip();
         if (url != null) {
             if (!url.toString().matches("https?://[^/@?#]+(/[^?#]*)?") || url.getPort() > 65_535) {
@@ -88,7 +88,7 @@ final class Target {
 
     /** For a command that reads the servers themselves, which a node's URL does not lead to. */
     Deployment deployment() {
-        checkOneWay();
+        chooseOneWay();
         if (url != null) {
             throw Failure.usage("this command reads the servers themselves, so it needs --config or --dir, not --url");
         }
@@ -114,6 +114,7 @@ final class Target {
     }
 
     boolean isUrl() {
+        chooseOneWay();
         return url != null;
     }
 
@@ -132,10 +133,28 @@ final class Target {
         return dir == null ? Path.of(USUAL_FOLDER) : dir;
     }
 
-    private void checkOneWay() {
+    /** The environment counts only when no option says where to go. */
+    private void chooseOneWay() {
+        if (dir == null && url == null && config == null) {
+            takeFromEnvironment();
+        }
         if (Stream.of(dir, url, config).filter(Objects::nonNull).count() > 1) {
             throw Failure.usage("give only one of --dir, --url and --config");
         }
+    }
+
+    private void takeFromEnvironment() {
+        String address = System.getenv().getOrDefault("TWINBOOK_URL", "").strip();
+        String file = System.getenv().getOrDefault("TWINBOOK_CONFIG", "");
+        if (!address.isEmpty() && !file.isEmpty()) {
+            throw Failure.usage("both TWINBOOK_URL and TWINBOOK_CONFIG are set; unset one, or give --url or --config");
+        }
+        try {
+            url = address.isEmpty() ? null : URI.create(address);
+        } catch (IllegalArgumentException e) {
+            throw Failure.usage("TWINBOOK_URL must look like http://host:7400");
+        }
+        config = file.isEmpty() ? null : Path.of(file);
     }
 
     private static String widestToken(Deployment deployment) {

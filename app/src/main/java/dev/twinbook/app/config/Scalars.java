@@ -1,7 +1,11 @@
 package dev.twinbook.app.config;
 
 import dev.twinbook.saga.notify.Network;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -13,10 +17,12 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a value's text into the type that its key has. YAML's own guess is ignored, so 007 stays a password. */
 final class Scalars {
-    private static final Pattern VARIABLE = Pattern.compile("\\$(\\$?)\\{(\\w+)}");
+    private static final Pattern VARIABLE = Pattern.compile("\\$(\\$?)\\{(\\w+)(?::-([^}]*))?}");
+    private static final int LARGEST_FILE_BYTES = 64 << 10;
 
     private record Form(String expected, Function<String, Object> parse) {}
 
@@ -51,7 +57,7 @@ final class Scalars {
         String expanded = VARIABLE.matcher(text)
                 .replaceAll(found -> Matcher.quoteReplacement(
                         found.group(1).isEmpty()
-                                ? variable(found.group(2))
+                                ? variable(found.group(2), found.group(3))
                                 : found.group().substring(1)));
         if (expanded.isEmpty()) {
             throw new IllegalArgumentException("is empty");
@@ -64,12 +70,37 @@ final class Scalars {
         }
     }
 
-    private String variable(String name) {
-        String value = environment.get(name);
-        if (value == null) {
+    private String variable(String name, @Nullable String fallback) {
+        String value = environment.getOrDefault(name, "");
+        String file = environment.getOrDefault(name + "_FILE", "");
+        if (!file.isEmpty()) {
+            if (!value.isEmpty()) {
+                throw new IllegalArgumentException(
+                        "needs only one of the variables " + name + " and " + name + "_FILE");
+            }
+            return contents(name + "_FILE", file);
+        }
+        if (value.isEmpty() && fallback != null) {
+            return fallback;
+        }
+        if (!environment.containsKey(name)) {
             throw new IllegalArgumentException("needs the environment variable " + name + ", which is not set");
         }
         return value;
+    }
+
+    /** Without what editors add: a byte order mark, and the end of the line. The path may be a misplaced secret. */
+    private static String contents(String variable, String file) {
+        try (InputStream in = Files.newInputStream(Path.of(file))) {
+            byte[] bytes = in.readNBytes(LARGEST_FILE_BYTES + 1);
+            String text = new String(bytes, StandardCharsets.UTF_8);
+            if (bytes.length > LARGEST_FILE_BYTES || text.contains("\0") || text.contains("\uFFFD")) {
+                throw new IllegalArgumentException("needs " + variable + " to name a file of UTF-8 text, up to 64 KiB");
+            }
+            return text.replaceAll("\\A\uFEFF|[\r\n]+\\z", "");
+        } catch (IOException e) {
+            throw new IllegalArgumentException("needs the file that " + variable + " names, which cannot be read", e);
+        }
     }
 
     private static Form oneOf(List<?> choices) {

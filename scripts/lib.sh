@@ -114,7 +114,7 @@ build_if_stale() {
   say "building (the first time takes a few minutes)"
   # Maven would keep resources whose sources are gone.
   find "$root"/*/target/classes -type f ! -name '*.class' -delete 2>/dev/null || true
-  build -q -pl app -am -Dmaven.test.skip=true package || {
+  build -q -pl app -am -Dmaven.test.skip=true -DnoArchive package || {
     say "the build failed"
     exit 2
   }

@@ -1,5 +1,6 @@
 package dev.twinbook.ledger.watch;
 
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
@@ -63,6 +64,10 @@ public final class Watchdog implements AutoCloseable {
     private void lookAt(Worker worker) {
         long rounds = worker.rounds();
         Sighting last = sightings.get(worker);
+        if (last == null) {
+            // An alert sees the first restart only as a rise from zero.
+            restartsOf(worker);
+        }
         int stillLooks = last != null && last.rounds() == rounds ? last.stillLooks() + 1 : 0;
         sightings.put(worker, new Sighting(rounds, stillLooks));
         int limit = LOOKS_PER_PATIENCE * (worker.isVital() ? 1 : TIMES_LONGER_UNLESS_VITAL);
@@ -95,8 +100,12 @@ public final class Watchdog implements AutoCloseable {
         stalls.compute(
                 worker.name(),
                 (name, was) -> new Stall(name, true, was == null ? 1 : was.restarts() + 1, Instant.now(), place));
-        meters.counter("twinbook.watchdog.restarts", "worker", worker.name()).increment();
+        restartsOf(worker).increment();
         worker.restart();
+    }
+
+    private Counter restartsOf(Worker worker) {
+        return meters.counter("twinbook.watchdog.restarts", "worker", worker.name());
     }
 
     public List<Stall> stalls() {

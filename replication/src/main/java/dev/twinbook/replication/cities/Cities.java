@@ -69,6 +69,15 @@ public final class Cities implements AutoCloseable {
                 .description("1 while each payment is in two cities before its reply")
                 .tag("set", set)
                 .register(meters);
+        Gauge.builder(
+                        "twinbook.set.sync",
+                        () -> specs.apply(set).backup() == null
+                                        || specs.apply(set).async()
+                                ? 0
+                                : 1)
+                .description("1 for a Set that is paired when all is well")
+                .tag("set", set)
+                .register(meters);
         return log;
     }
 

@@ -1,0 +1,117 @@
+package dev.twinbook.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.twinbook.app.client.Api;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.yaml.snakeyaml.Yaml;
+
+/** Holds the manual, the dashboard and the alert rules to what a node really serves. */
+class MetricsTest {
+    private static final Set<String> LABELS_FROM_PROMETHEUS = Set.of("job", "instance", "site");
+    private static final Set<String> OPERATORS = Set.of("and", "or", "unless", "by", "on");
+
+    /** Each series' name, and its labels. */
+    private static final Map<String, Set<String>> served = new HashMap<>();
+
+    @BeforeAll
+    static void scrape() throws IOException {
+        Twinbook.submit(Twinbook.open("measured", false)).succeeded();
+        Api admin = new Api(
+                List.of(Twinbook.up().city("local").at("/admin/0").asText()),
+                Twinbook.up().token());
+        try (InputStream text = admin.download("/metrics").body()) {
+            new String(text.readAllBytes(), StandardCharsets.UTF_8)
+                    .lines()
+                    .filter(line -> !line.startsWith("#"))
+                    .forEach(line -> served.put(line.split("[{ ]", 2)[0], Set.copyOf(all("[{,](\\w+)=\"", line))));
+        }
+        served.put("up", Set.of());
+    }
+
+    @Test
+    void theManualListsEveryMetricWithItsLabelsAndNoOther() throws IOException {
+        Map<String, Set<String>> listed = new TreeMap<>();
+        for (String row : Files.readAllLines(Path.of("../docs/reference/metrics.md"))) {
+            if (row.startsWith("| `twinbook_")) {
+                String[] cells = row.split("\\|", -1);
+                List<String> endings = cells[3].startsWith(" timer") ? List.of("_count", "_sum", "_max") : List.of("");
+                for (String name : all("`(\\w+)`", cells[1])) {
+                    endings.forEach(ending -> listed.put(name + ending, Set.copyOf(all("`(\\w+)`", cells[2]))));
+                }
+            }
+        }
+
+        // A lone node has no lane to another.
+        listed.keySet().removeIf(name -> name.equals("twinbook_lane_under_way") && !served.containsKey(name));
+
+        assertThat(served.entrySet().stream().filter(metric -> metric.getKey().startsWith("twinbook_")))
+                .containsExactlyInAnyOrderElementsOf(listed.entrySet());
+    }
+
+    @Test
+    void theDashboardAsksForWhatIsServed() throws IOException {
+        JsonNode dashboard = new ObjectMapper()
+                .readTree(Path.of("../docker/grafana/dashboards/twinbook.json").toFile());
+
+        assertThat(dashboard.findParents("expr"))
+                .isNotEmpty()
+                .allSatisfy(target -> assertServed(
+                        target.get("expr").asText(),
+                        all("\\{\\{(\\w+)}}", target.get("legendFormat").asText())));
+    }
+
+    @Test
+    void theAlertRulesAskForWhatIsServed() throws IOException {
+        JsonNode rules = new ObjectMapper()
+                .valueToTree(new Yaml().load(Files.readString(Path.of("../docker/prometheus/alerts.yaml"))));
+        String manual = Files.readString(Path.of("../docs/operating/monitoring.md"));
+
+        assertThat(rules.findParents("expr")).isNotEmpty().allSatisfy(rule -> {
+            assertServed(
+                    rule.get("expr").asText(),
+                    all("\\$labels\\.(\\w+)", rule.at("/annotations/summary").asText()));
+            assertThat(Path.of("..", rule.at("/annotations/manual").asText())).isRegularFile();
+            assertThat(manual).contains("`" + rule.get("alert").asText() + "`");
+        });
+    }
+
+    private static void assertServed(String query, List<String> shownLabels) {
+        Set<String> names = new HashSet<>(all(
+                "\\b([a-z]\\w*)\\b(?!\\()",
+                query.replaceAll("\\{.*?}|\\[.*?]|\\b(by|on) \\(.*?\\)", " ").replaceAll("\\b(sum|min|max) +", "$1")));
+        names.removeAll(OPERATORS);
+        assertThat(names).as(query).isNotEmpty().allMatch(served::containsKey);
+
+        Set<String> labels = new HashSet<>(LABELS_FROM_PROMETHEUS);
+        names.forEach(name -> labels.addAll(served.get(name)));
+        assertThat(labels)
+                .as(query)
+                .containsAll(shownLabels)
+                .containsAll(all("(\\w+)=\"", query))
+                .containsAll(all("(\\w+)", String.join(",", all("\\b(?:by|on) \\((.*?)\\)", query))));
+    }
+
+    private static List<String> all(String pattern, String text) {
+        return Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .map(found -> found.group(1))
+                .toList();
+    }
+}

@@ -20,10 +20,6 @@
       <artifactId>twinbook-audit</artifactId>
     </dependency>
     <dependency>
-      <groupId>dev.twinbook</groupId>
-      <artifactId>twinbook-order-saga</artifactId>
-    </dependency>
-    <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
     </dependency>

@@ -1,12 +1,26 @@
 package dev.twinbook.schemas;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 
 /** The one hash function of the product. */
 public final class Sha256 {
+    /** Finding the algorithm takes longer than hashing a token, which every request does. */
+    private static final ThreadLocal<MessageDigest> KEPT = ThreadLocal.withInitial(Sha256::create);
+
     private Sha256() {}
 
+    public static byte[] of(byte[] bytes) {
+        return KEPT.get().digest(bytes);
+    }
+
+    public static byte[] of(String text) {
+        return of(text.getBytes(UTF_8));
+    }
+
+    /** For input that comes in parts. */
     public static MessageDigest create() {
         try {
             return MessageDigest.getInstance("SHA-256");

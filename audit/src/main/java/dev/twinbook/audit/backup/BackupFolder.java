@@ -51,7 +51,7 @@ final class BackupFolder {
     }
 
     static String sha256(byte[] bytes) {
-        return Hash.of(Sha256.create().digest(bytes)).hex();
+        return Hash.of(Sha256.of(bytes)).hex();
     }
 
     /** Empty if no backup has been finished here. */

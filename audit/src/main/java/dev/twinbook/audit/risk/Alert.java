@@ -1,7 +1,5 @@
 package dev.twinbook.audit.risk;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.twinbook.ledger.rules.Accounts;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Names;
@@ -52,7 +50,7 @@ public record Alert(
     }
 
     static String shortHash(String text) {
-        return HexFormat.of().formatHex(Sha256.create().digest(text.getBytes(UTF_8)), 0, HASH_BYTES);
+        return HexFormat.of().formatHex(Sha256.of(text), 0, HASH_BYTES);
     }
 
     /** The ledger remembers its id for ever, so it acts once, whoever sends it and however late. */

@@ -1,7 +1,5 @@
 package dev.twinbook.gateway.access;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.twinbook.schemas.Sha256;
 import java.util.Base64;
 import java.util.HashMap;
@@ -13,7 +11,7 @@ public interface Tokens {
     Optional<Identity> withHash(String hash);
 
     static String hash(String secret) {
-        return Base64.getEncoder().encodeToString(Sha256.create().digest(secret.getBytes(UTF_8)));
+        return Base64.getEncoder().encodeToString(Sha256.of(secret));
     }
 
     /** Fixed tokens, of whose secrets only the hashes are kept. */

@@ -1,7 +1,5 @@
 package dev.twinbook.gateway.health;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
@@ -76,8 +74,7 @@ public final class AnySet {
     }
 
     private static long hash(String order, String set) {
-        return ByteBuffer.wrap(Sha256.create().digest((order + "@" + set).getBytes(UTF_8)))
-                .getLong();
+        return ByteBuffer.wrap(Sha256.of(order + "@" + set)).getLong();
     }
 
     /** It blocks until the control Set has it. With no Sets, the name is a merchant's no more. */

@@ -1,7 +1,5 @@
 package dev.twinbook.gateway.registry;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.twinbook.gateway.access.Identity;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
@@ -69,7 +67,7 @@ public final class BuiltInRegistry implements SchemaRegistry {
     /** The text goes first, so that the catalog never names one that is missing. */
     private String store(Caller caller, Schema schema) {
         String text = schema.toString();
-        String hash = HexFormat.of().formatHex(Sha256.create().digest(text.getBytes(UTF_8)));
+        String hash = HexFormat.of().formatHex(Sha256.of(text));
         writer.update(caller, TEXTS + hash, String.class, stored -> Optional.of(text));
         return hash;
     }

@@ -1,7 +1,5 @@
 package dev.twinbook.ledger.rules;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.twinbook.schemas.Sha256;
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.Step;
@@ -19,7 +17,7 @@ final class StepPostings {
     /** No seq goes into it, so a command that is sent again after a restore is still one payment to a bank. */
     static String id(Draft draft, Step.Kind kind) {
         String source = draft.moment.set() + '\0' + draft.command.id() + '\0' + kind.name();
-        return HexFormat.of().formatHex(Sha256.create().digest(source.getBytes(UTF_8)), 0, ID_BYTES);
+        return HexFormat.of().formatHex(Sha256.of(source), 0, ID_BYTES);
     }
 
     /** Leaves the command pending. Outgoing money must have been debited, and a waiting order must be in the draft. */

@@ -19,7 +19,7 @@ public record Document(
     public static final int LARGE_BYTES = 64 << 10;
 
     public static String hash(byte[] content) {
-        return HexFormat.of().formatHex(Sha256.create().digest(content));
+        return HexFormat.of().formatHex(Sha256.of(content));
     }
 
     public boolean has(byte[] bytes) {

@@ -37,6 +37,6 @@ public record Attachment(List<Long> parts, String sha256) {
     }
 
     private static String hash(byte[] bytes) {
-        return HexFormat.of().formatHex(Sha256.create().digest(bytes));
+        return HexFormat.of().formatHex(Sha256.of(bytes));
     }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public record RegistryConfig(
         URI url, @Nullable String username, @Nullable Secret password) {
     public RegistryConfig {
-        BadKey.unless(url.toString().matches("https?://[^/].*"), "url", "must start with http:// or https://");
+        BadKey.unless(url.toString().matches("https?://[^/?#].*"), "url", "must start with http:// or https://");
         BadKey.unless(!url.getRawAuthority().contains("@"), "url", "must hold no login; use username and password");
         BadKey.unless((username == null) == (password == null), "username", "and password go together");
     }

@@ -24,6 +24,8 @@ final class Scalars {
     private static final Pattern VARIABLE = Pattern.compile("\\$(\\$?)\\{(\\w+)(?::-([^}]*))?}");
     private static final int LARGEST_FILE_BYTES = 64 << 10;
 
+    private static final Duration CENTURY = Duration.ofDays(36_525);
+
     private record Form(String expected, Function<String, Object> parse) {}
 
     private final Map<String, String> environment;
@@ -43,7 +45,9 @@ final class Scalars {
                 Map.entry(Address.class, new Form("host:port", Address::parse)),
                 Map.entry(Network.class, new Form("an IP address, or a network such as 10.1.0.0/16", Network::parse)),
                 Map.entry(URI.class, new Form("a URL", URI::create)),
-                Map.entry(Duration.class, new Form("an ISO 8601 duration such as PT15M", Duration::parse)),
+                Map.entry(
+                        Duration.class,
+                        new Form("an ISO 8601 duration such as PT15M, of at most 100 years", Scalars::duration)),
                 Map.entry(ZoneId.class, new Form("a time zone such as Asia/Shanghai", ZoneId::of)),
                 Map.entry(Path.class, new Form("a path", file.toAbsolutePath()::resolveSibling)));
     }
@@ -68,6 +72,15 @@ final class Scalars {
         } catch (IllegalArgumentException | DateTimeException e) {
             throw new IllegalArgumentException("must be " + form.expected(), e);
         }
+    }
+
+    /** A longer one would overflow where it is counted in nanoseconds. */
+    private static Duration duration(String text) {
+        Duration duration = Duration.parse(text);
+        if (duration.compareTo(CENTURY) > 0 || duration.compareTo(CENTURY.negated()) < 0) {
+            throw new IllegalArgumentException("too long");
+        }
+        return duration;
     }
 
     private String variable(String name, @Nullable String fallback) {

@@ -84,6 +84,8 @@ class ConfigFileTest {
             k2:9092               | k2                       | cities.east.kafka.bootstrap must be host:port
             26379                 | 99999                    | cities.east.redis.sentinels[0] must be host:port
             zone: Asia/Shanghai   | sets: [{name: a, home: west}] | sets[0].home must be one of the cities [east]
+            zone: Asia/Shanghai   | registry: {url: "https://#"} | registry.url must start with
+            zone: Asia/Shanghai   | protection: {slow_route: P99999999999999D} | protection.slow_route must be an ISO
             password: 007         | password: [hunter        | bad YAML
             password: 007         | password: *hunter        | line 12: bad YAML
             """)

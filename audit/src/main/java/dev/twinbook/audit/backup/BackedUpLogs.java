@@ -120,7 +120,12 @@ public final class BackedUpLogs implements LogReader {
 
     private List<Batch> read(String set, Manifest.Segment segment) {
         try {
-            return Segments.decode(set, folder.read(segment.file()));
+            List<Batch> batches = Segments.decode(set, folder.read(segment.file()));
+            if (batches.isEmpty() || batches.get(batches.size() - 1).lastSeq() != segment.seq()) {
+                throw BackupException.damaged(
+                        folder.path, segment.file().name() + " does not end at seq " + segment.seq());
+            }
+            return batches;
         } catch (IOException e) {
             throw unreadable(folder.path, e);
         }

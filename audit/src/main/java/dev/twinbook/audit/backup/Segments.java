@@ -62,9 +62,17 @@ final class Segments {
                         Instant.ofEpochMilli(in.readLong()),
                         Hash.of(in.readNBytes(HASH_BYTES)),
                         Hash.of(in.readNBytes(HASH_BYTES)),
-                        in.readNBytes(in.readInt())));
+                        payload(in)));
             }
             return batches;
         }
+    }
+
+    private static byte[] payload(DataInputStream in) throws IOException {
+        int length = in.readInt();
+        if (length < 0) {
+            throw new IOException("a batch has a negative length");
+        }
+        return in.readNBytes(length);
     }
 }

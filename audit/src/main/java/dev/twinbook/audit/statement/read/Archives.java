@@ -14,12 +14,14 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.compress.archivers.zip.ZipMethod;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
@@ -27,6 +29,11 @@ import org.dhatim.fastexcel.reader.ReadableWorkbook;
 /** Opens gzip and ZIP files within the limit on unpacked size, and owns whatever that leaves open. */
 final class Archives implements Closeable {
     private static final int MAX_MEMBERS = 1000;
+    private static final Set<Integer> METHODS = Set.of(
+            ZipMethod.STORED.getCode(),
+            ZipMethod.DEFLATED.getCode(),
+            ZipMethod.ENHANCED_DEFLATED.getCode(),
+            ZipMethod.BZIP2.getCode());
 
     private final List<Closeable> opened = new ArrayList<>();
     private final long mostUnpackedBytes;
@@ -75,6 +82,9 @@ final class Archives implements Closeable {
             declaredBytes += Math.max(0, member.getSize());
             if (member.getGeneralPurposeBit().usesEncryption()) {
                 throw new StatementException("the archive has a password; unpack it first");
+            }
+            if (!METHODS.contains(member.getMethod())) {
+                throw new StatementException("the archive is packed by an unusual method; unpack it first");
             }
         }
         return new Zip(packed.name(), file, zip);

@@ -1,0 +1,153 @@
+package dev.twinbook.app.fuzz;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twinbook.audit.statement.Statement;
+import dev.twinbook.audit.statement.StatementException;
+import dev.twinbook.audit.statement.read.Profile;
+import dev.twinbook.audit.statement.read.StatementFile;
+import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.schemas.json.Json;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StatementFuzzTest {
+    private static final String CAMT = """
+            <Document xmlns="urn:iso:std:iso:20022:tech:xsd:camt.053.001.08"><BkToCstmrStmt><Stmt>
+            <FrToDt><FrDtTm>2026-01-02T00:00:00</FrDtTm><ToDtTm>2026-01-02T23:59:59</ToDtTm></FrToDt>
+            <Acct><Id><IBAN>A1</IBAN></Id><Ccy>EUR</Ccy></Acct>
+            <Bal><Tp><CdOrPrtry><Cd>PRCD</Cd></CdOrPrtry></Tp><Amt Ccy="EUR">600</Amt><CdtDbtInd>CRDT</CdtDbtInd></Bal>
+            <Bal><Tp><CdOrPrtry><Cd>CLBD</Cd></CdOrPrtry></Tp><Amt Ccy="EUR">90</Amt><CdtDbtInd>CRDT</CdtDbtInd></Bal>
+            <TxsSummry><TtlNtries><NbOfNtries>1</NbOfNtries><Sum>510</Sum></TtlNtries></TxsSummry>
+            <Ntry><Amt Ccy="EUR">510.00</Amt><CdtDbtInd>DBIT</CdtDbtInd><BookgDt><DtTm>2026-01-02T23:30:00-05:00</DtTm>
+            </BookgDt><NtryDtls><TxDtls><Refs><EndToEndId>E1</EndToEndId></Refs><Amt Ccy="EUR">500</Amt>
+            <Chrgs><Amt Ccy="EUR">10</Amt></Chrgs></TxDtls></NtryDtls></Ntry></Stmt></BkToCstmrStmt></Document>
+            """;
+    private static final String WECHAT = """
+            交易时间,微信订单号,商户订单号,交易状态,应结订单金额,商户退款单号,退款金额,手续费,订单金额
+            `2026-03-13 10:00:00,`42001,`O1,`SUCCESS,`9.00,`0,`0.00,`0.06000,`10.00
+            `2026-03-13 11:00:00,`42001,`O1,`REFUND,`0.00,`R1,`4.00,`-0.02000,`0.00
+            总交易单数,应结订单总金额,退款总金额,手续费总金额
+            `2.0,`9.00,`4.00,`0.04
+            """;
+    private static final String ALIPAY = """
+            #账号：[2088]
+            #起始日期：[2026年03月13日 00:00:00]   终止日期：[2026年03月14日 00:00:00]
+            支付宝交易号,商户订单号,业务类型,完成时间,订单金额（元）,退款批次号/请求号,服务费（元）
+            2026\t,O1\t,交易\t,2026-03-13 10:00:00,10.00,\t,-0.06
+            2026\t,O1\t,退款\t,2026-03-13 11:00:00,-4.00,R1\t,0.02
+            #退款合计：1笔，商家实收退款共-4.00元，商家优惠退款共0.00元
+            """;
+    private static final String MARKED = """
+            Date;Amount;Dr/Cr;Currency;Reference;Balance
+            13.03.2026;1.234,56;CR;EUR;A;1.234,56
+            14 Mar 2026 10:00;4,56;DR;EUR;B;1.230,00
+            """;
+    private static final String SHEET = """
+            <worksheet><sheetData><row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1" t="s"><v>1</v></c>
+            <c r="C1" t="inlineStr"><is><t>Currency</t></is></c></row>
+            <row r="2"><c r="A2"><v>46094.5</v></c><c r="B2"><f>1+1</f><v>12.5</v></c>
+            <c r="C2" t="inlineStr"><is><t>EUR</t></is></c></row></sheetData></worksheet>
+            """;
+    private static final Map<String, String> AROUND_SHEET = Map.of(
+            "[Content_Types].xml",
+            """
+            <Types><Override PartName="/xl/workbook.xml"
+            ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"/>
+            <Override PartName="/xl/sharedStrings.xml"
+            ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"/></Types>
+            """,
+            "xl/workbook.xml",
+            """
+            <workbook xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships">
+            <sheets><sheet name="S" sheetId="1" r:id="r1"/></sheets></workbook>
+            """,
+            "xl/_rels/workbook.xml.rels",
+            "<Relationships><Relationship Id='r1' Target='sheet1.xml'/></Relationships>",
+            "xl/sharedStrings.xml",
+            "<sst><si><t>Date</t></si><si><t>Amount</t></si></sst>");
+
+    private final Currencies currencies = new Currencies(Map.of());
+    private final Path file;
+
+    StatementFuzzTest(@TempDir Path folder) {
+        file = folder.resolve("statement");
+    }
+
+    @Test
+    void texts() throws Exception {
+        List<byte[]> sound = new ArrayList<>(List.of(
+                CAMT.getBytes(UTF_8), WECHAT.getBytes(UTF_8), ALIPAY.getBytes("GB18030"), MARKED.getBytes(UTF_8)));
+        for (String example : List.of("bank.csv", "bank.sta", "stripe.csv")) {
+            sound.add(Files.readAllBytes(Path.of("../examples/statements", example)));
+        }
+        Fuzzer.run(1_500, sound, this::takes);
+    }
+
+    @Test
+    void archives() throws Exception {
+        ByteArrayOutputStream gzip = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(gzip)) {
+            out.write(WECHAT.getBytes(UTF_8));
+        }
+        byte[] zip = zip(Map.of("read-me.txt", "hello"), "bill.csv", ALIPAY.getBytes("GB18030"));
+        Fuzzer.run(300, List.of(gzip.toByteArray(), zip, workbook(SHEET.getBytes(UTF_8))), this::takes);
+    }
+
+    @Test
+    void anUnknownWayOfPackingIsRefused() throws IOException {
+        String deflated = new String(zip(Map.of(), "bill.csv", MARKED.getBytes(UTF_8)), ISO_8859_1);
+        byte[] lzma = deflated.getBytes(ISO_8859_1);
+        lzma[deflated.indexOf("PK\1\2") + 10] = 14;
+
+        assertThat(takes(deflated.getBytes(ISO_8859_1))).isTrue();
+        assertThat(takes(lzma)).isFalse();
+    }
+
+    @Test
+    void sheetsInSoundArchives() throws Exception {
+        Fuzzer.run(200, List.of(SHEET.getBytes(UTF_8)), sheet -> takes(workbook(sheet)));
+    }
+
+    private boolean takes(byte[] input) throws IOException {
+        try {
+            Statement statement = StatementFile.read(Files.write(file, input), Profile.NONE, currencies);
+            return !Json.write(statement).isEmpty();
+        } catch (StatementException refusal) {
+            return false;
+        }
+    }
+
+    private static byte[] workbook(byte[] sheet) throws IOException {
+        return zip(AROUND_SHEET, "xl/sheet1.xml", sheet);
+    }
+
+    private static byte[] zip(Map<String, String> others, String name, byte[] content) throws IOException {
+        Map<String, byte[]> members = new TreeMap<>(Map.of(name, content));
+        others.forEach((other, text) -> members.put(other, text.getBytes(UTF_8)));
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(packed)) {
+            for (Map.Entry<String, byte[]> member : members.entrySet()) {
+                ZipEntry entry = new ZipEntry(member.getKey());
+                entry.setTime(0);
+                zip.putNextEntry(entry);
+                zip.write(member.getValue());
+            }
+        }
+        return packed.toByteArray();
+    }
+}

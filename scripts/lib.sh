@@ -23,6 +23,8 @@ has_java() { has_java_program java; }
 has_jdk() { has_java_program javac; }
 has_maven() { command -v mvn >/dev/null; }
 has_hledger() { command -v hledger >/dev/null; }
+has_curl() { command -v curl >/dev/null; }
+has_jq() { command -v jq >/dev/null; }
 has_node() { command -v node >/dev/null && command -v npm >/dev/null; }
 has_chromium() { command -v "${CHROMIUM:-chromium}" >/dev/null; }
 has_redis() { command -v redis-server >/dev/null; }
@@ -51,7 +53,7 @@ as_root() {
   if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
 
-# Installs those of java, jdk, maven, postgres, redis, hledger, node and chromium that are named and missing.
+# Installs those of the named programs that are missing. Each has its has_ function above.
 require() {
   local need missing=() packages=()
   for need in "$@"; do "has_$need" || missing+=("$need"); done
@@ -71,7 +73,7 @@ require() {
   fi
   for need in "${missing[@]}"; do
     if ! "has_$need"; then
-      say "$need is missing and could not be installed; Twinbook needs a JDK 17 or later, Maven, PostgreSQL and Redis, and its tests hledger, Node.js and Chromium"
+      say "$need is missing and could not be installed; Twinbook needs a JDK 17 or later, Maven, PostgreSQL and Redis, and its tests hledger, curl, jq, Node.js and Chromium"
       exit 2
     fi
   done

@@ -759,6 +759,23 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Set'}}}}
         default: {$ref: '#/components/responses/Problem'}
+    get:
+      operationId: listSets
+      tags: [Console]
+      summary: 'The Sets, `sys` included'
+      servers: [*admin]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [sets]
+                properties:
+                  sets: {type: array, items: {$ref: '#/components/schemas/Set'}}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/alerts:
     get:
       operationId: listAlerts
@@ -969,6 +986,202 @@ paths:
       security: [{token: []}]
       responses:
         '200': {description: OK, content: {application/json: {schema: {type: object}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /:
+    get:
+      operationId: getConsole
+      tags: [Console]
+      summary: The web console
+      servers: [*admin]
+      security: []
+      responses:
+        '200': {description: OK, content: {text/html: {}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /console/{file}:
+    get:
+      operationId: getConsoleFile
+      tags: [Console]
+      summary: One of the console's files
+      servers: [*admin]
+      security: []
+      parameters: [{name: file, in: path, required: true, schema: {type: string}, example: style.css}]
+      responses:
+        '200': {description: OK, content: {'*/*': {}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/search:
+    get:
+      operationId: search
+      tags: [Console]
+      summary: Whatever has this id
+      servers: [*admin]
+      security: [{token: [read]}]
+      parameters: [{name: q, in: query, required: true, schema: {type: string}, example: api-order}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [hits, unanswered]
+                properties:
+                  hits: {type: array, items: {$ref: '#/components/schemas/Hit'}}
+                  unanswered: {type: array, items: {type: string}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/accounts/{account}/balances:
+    get:
+      operationId: listBalances
+      tags: [Console]
+      summary: 'An account''s balance over time, at up to 201 points'
+      servers: [*admin]
+      security: [{token: [read]}]
+      parameters:
+        - {name: account, in: path, required: true, schema: {type: string}, example: api-shop}
+        - {name: from, in: query, schema: {type: string, format: date-time}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [balances]
+                properties:
+                  balances: {type: array, items: {$ref: '#/components/schemas/Balance'}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/orders/{order}/trail:
+    get:
+      operationId: getTrail
+      tags: [Console]
+      summary: The steps and notifications of an order's latest events
+      servers: [*admin]
+      security: [{token: [read]}]
+      parameters: [{name: order, in: path, required: true, schema: {type: string}, example: api-order}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [steps, notifications, complete, moves]
+                properties:
+                  steps: {type: array, items: {$ref: '#/components/schemas/Step'}}
+                  notifications: {type: array, items: {$ref: '#/components/schemas/Notification'}}
+                  complete: {type: boolean}
+                  moves: {type: array, items: {$ref: '#/components/schemas/Move'}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/traffic:
+    get:
+      operationId: getTraffic
+      tags: [Console]
+      summary: The node's last 300 seconds
+      servers: [*admin]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [samples]
+                properties:
+                  samples: {type: array, items: {$ref: '#/components/schemas/Sample'}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/cache:
+    get:
+      operationId: getCache
+      tags: [Console]
+      summary: Redis's servers and Sentinels
+      servers: [*admin]
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [servers, sentinels]
+                properties:
+                  servers: {type: array, items: {type: object}}
+                  sentinels: {type: array, items: {type: object}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/cache/key:
+    get:
+      operationId: getCacheKey
+      tags: [Console]
+      summary: 'A Redis key, beside what it should hold'
+      servers: [*admin]
+      security: [{token: [read]}]
+      parameters: [{name: key, in: query, required: true, schema: {type: string}, example: 'twinbook:account:api-shop@local'}]
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/CacheKey'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/cache/key/refresh:
+    post:
+      operationId: refreshCacheKey
+      tags: [Console]
+      summary: Put a Redis key right
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters: [{name: key, in: query, required: true, schema: {type: string}, example: 'twinbook:account:api-shop@local'}]
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/CacheKey'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/sets/{set}/failover:
+    post:
+      operationId: failOver
+      tags: [Console]
+      summary: Move a Set to another city; 409 if payments could be lost
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters: [{name: set, in: path, required: true, schema: {type: string}}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [to], properties: {to: {type: string}, accept_loss: {type: boolean}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Failover'}}}}
+        '202':
+          description: 'Moved, but the city has not opened it yet.'
+          content: {application/json: {schema: {$ref: '#/components/schemas/Failover'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/drills:
+    get:
+      operationId: listDrills
+      tags: [Console]
+      summary: The latest drills
+      security: [{token: [read]}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [drills]
+                properties:
+                  drills: {type: array, items: {$ref: '#/components/schemas/Drill'}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: recordDrill
+      tags: [Console]
+      summary: Record a drill's outcome
+      security: [{token: [admin]}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Drill'}}}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [drills]
+                properties:
+                  drills: {type: array, items: {$ref: '#/components/schemas/Drill'}}
         default: {$ref: '#/components/responses/Problem'}
   /registry/subjects:
     get:
@@ -1679,6 +1892,7 @@ components:
         tries: {type: integer, format: int64}
         result: {type: string}
         next_try: {type: string, format: date-time}
+        url: {type: string, description: 'In a trail, its endpoint''s origin.'}
     Merchant:
       type: object
       required: [name, sets]
@@ -1839,3 +2053,64 @@ components:
       properties:
         error_code: {type: integer}
         message: {type: string}
+    Money:
+      type: object
+      required: [amount, currency, scale]
+      properties:
+        amount: {type: integer, format: int64}
+        currency: {type: string}
+        scale: {type: integer}
+    Hit:
+      type: object
+      required: [kind, id, accounts]
+      properties:
+        kind: {type: string}
+        id: {type: string}
+        accounts: {type: array, items: {type: string}}
+        state: {type: string}
+        money: {$ref: '#/components/schemas/Money'}
+        detail: {type: string}
+        order: {type: string}
+    Balance:
+      type: object
+      required: [time, balance]
+      properties:
+        time: {type: string, format: date-time}
+        balance: {type: integer, format: int64}
+    Move: {type: object, required: [from, to, move], properties: {from: {type: string}, to: {type: string}, move: {type: string}}}
+    Sample:
+      type: object
+      required: [time, events, replies]
+      properties:
+        time: {type: string, format: date-time}
+        events: {type: integer, format: int64}
+        replies: {type: integer, format: int64}
+        request_millis: {type: number}
+        commit_millis: {type: number}
+    CacheKey:
+      type: object
+      required: [key, right]
+      properties:
+        key: {type: string}
+        seq: {type: integer, format: int64}
+        value: {}
+        expected: {}
+        right: {type: boolean}
+    Failover:
+      type: object
+      required: [set, city, arrived]
+      properties:
+        set: {type: string}
+        city: {type: string}
+        arrived: {type: boolean}
+        loss: {type: object}
+    Drill:
+      type: object
+      required: [started_at, source, passed, events_replayed, seconds_to_recover, difference_count]
+      properties:
+        started_at: {type: string, format: date-time}
+        source: {type: string}
+        passed: {type: boolean}
+        events_replayed: {type: integer, format: int64}
+        seconds_to_recover: {type: number}
+        difference_count: {type: integer, format: int64}

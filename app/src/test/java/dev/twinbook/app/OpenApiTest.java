@@ -186,6 +186,7 @@ class OpenApiTest {
         api.call(200, "POST /v1/sets", "{\"name\":\"local-2\"}");
         api.call(200, "POST /v1/routes/set:local", "{\"mode\":\"auto\"}");
         api.call(200, "POST /v1/switches/reports", "{\"mode\":\"auto\"}");
+        api.call(200, "POST /v1/cache/key/refresh?key=twinbook:account:api-shop@local", "");
         for (String job :
                 List.of("closes", "findings?limit=1", "payout-to", "events?order=api-order", "backup/snapshot")) {
             assertThat(api.call(200, "POST /v1/jobs/" + job, "").has("result")).isTrue();
@@ -235,6 +236,7 @@ class OpenApiTest {
             api.call(200, "POST /v1/commands", """
                     {"id":"api-told","type":"refund_order","order":"api-order","amount":1}""");
             api.call(200, "GET /v1/endpoints?payee=api-shop", "");
+            api.call(200, "GET /v1/orders/api-order/trail", "");
             JsonNode sent = api.call(200, "GET " + endpoint + "/notifications", "");
             api.call(
                     200,

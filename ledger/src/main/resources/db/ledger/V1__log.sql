@@ -64,8 +64,17 @@ create table schemas (
 create table leases (
   job    text collate "C" primary key,
   holder text not null,
-  until  timestamptz not null
+  until  timestamptz not null,
+  since  timestamptz not null default '-infinity'
 ) with (fillfactor = 10);
+
+-- A clock that is set back leaves times in the future. Such a lease has ended, and such a sign of life is old:
+-- otherwise a dead node would count as alive until the clock had caught up.
+create function is_held(lease leases) returns boolean language sql
+return clock_timestamp() between lease.since and lease.until;
+
+create function age_of(sign timestamptz) returns interval language sql
+return greatest(clock_timestamp() - sign, sign - clock_timestamp());
 
 -- Moves the staged batch into the log if it has this hash. Never by seq: another batch may have taken its place.
 create function promote(name text, wanted bytea) returns void language plpgsql as $$

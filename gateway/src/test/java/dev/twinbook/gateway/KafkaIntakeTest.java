@@ -167,6 +167,22 @@ class KafkaIntakeTest {
     }
 
     @Test
+    void aFinalReplyIsNotPutOffByAClockThatWasSetBack() {
+        start("set-back", node.registry);
+        send("""
+                {"id":"set-back","type":"open_account","account":"set-back","currency":"USD"}""");
+        readUntil(() -> replies.containsKey("set-back"));
+        Reply first = replies.remove("set-back");
+
+        node.database.update(
+                "insert into intake.owed_replies (set_name, command, since, look_at)"
+                        + " values (?, 'set-back', now() + interval '1 h', now() + interval '1 h')",
+                first.set());
+        readUntil(() -> replies.containsKey("set-back"));
+        assertThat(replies.get("set-back").seq()).isEqualTo(first.seq());
+    }
+
+    @Test
     void parkedCommandsKeepTheirOrderAcrossNodesAndALostRetryTopic() {
         node.open("p", "p@far");
         start("one", node.registry);

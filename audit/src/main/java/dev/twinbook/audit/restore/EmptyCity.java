@@ -68,7 +68,7 @@ final class EmptyCity {
     }
 
     boolean hasRunningNodes() {
-        return exists("ledger.leases where until > clock_timestamp() and isfinite(until)");
+        return exists("ledger.leases where ledger.is_held(leases) and isfinite(until)");
     }
 
     private boolean exists(String rows) {

@@ -37,7 +37,7 @@ final class Board {
                   on conflict (node) do update set notice = excluded.notice, at = excluded.at)
                 select version, rulings, clock_timestamp(), (
                   select coalesce(json_agg(notice order by node), '[]') from health.notices
-                  where node <> ? and at > clock_timestamp() - interval '750 ms')
+                  where node <> ? and ledger.age_of(at) < interval '750 ms')
                 from health.rulings""",
                         row -> new Seen(
                                 row.getLong(1),

@@ -150,7 +150,8 @@ final class Policy {
     }
 
     private boolean lasted(Instant since, Duration length) {
-        return !now.isBefore(since.plus(length));
+        // A time far ahead is from before the clock was set back.
+        return Duration.between(since, now).abs().compareTo(length) >= 0;
     }
 
     private void change(Ruling old, Ruling.State state, int percent, int relapses, String reason) {

@@ -30,12 +30,17 @@ public final class FinalReplies implements AutoCloseable {
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(5);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(1);
 
-    /** Taking a row puts off the next look at it: by a quarter of its age, so that old debts cost little. */
+    /**
+     * Taking a row puts off the next look at it: by a quarter of its age, so that old debts cost little. A look that is
+     * further off than that allows is from before the clock was set back, and is due too.
+     */
     private static final String TAKE = """
             update intake.owed_replies
-            set look_at = now() + least((now() - since) / 4 + interval '10 ms', interval '20 s')
+            set look_at = now() + least(ledger.age_of(since) / 4 + interval '10 ms', interval '20 s')
             where number = any (array(
                 select number from intake.owed_replies where look_at <= now()
+                order by look_at limit ? for update skip locked) || array(
+                select number from intake.owed_replies where look_at > now() + interval '30 s'
                 order by look_at limit ? for update skip locked))
             returning number, set_name, command""";
 
@@ -89,10 +94,10 @@ public final class FinalReplies implements AutoCloseable {
         try {
             long pauseMillis = SHORTEST_PAUSE.toMillis();
             while (!closed) {
-                List<Debt> due =
-                        database.query(TAKE, row -> new Debt(row.getLong(1), row.getString(2), row.getString(3)), PAGE);
+                List<Debt> due = database.query(
+                        TAKE, row -> new Debt(row.getLong(1), row.getString(2), row.getString(3)), PAGE, PAGE);
                 int paid = pay(due, producer, records);
-                boolean busy = paid > 0 || noted.tryAcquire(pauseMillis, TimeUnit.MILLISECONDS) || due.size() == PAGE;
+                boolean busy = paid > 0 || noted.tryAcquire(pauseMillis, TimeUnit.MILLISECONDS) || due.size() >= PAGE;
                 noted.drainPermits();
                 pauseMillis = busy ? SHORTEST_PAUSE.toMillis() : Math.min(2 * pauseMillis, LONGEST_PAUSE.toMillis());
             }

@@ -45,9 +45,9 @@ public final class Lease {
     public void take() {
         Optional<Instant> taken = database.queryOne(
                 """
-                insert into ledger.leases values (?, ?, clock_timestamp() + ? * interval '1 ms')
-                on conflict (job) do update set holder = excluded.holder, until = excluded.until
-                where leases.holder = excluded.holder or leases.until < clock_timestamp()
+                insert into ledger.leases values (?, ?, clock_timestamp() + ? * interval '1 ms', clock_timestamp())
+                on conflict (job) do update set holder = excluded.holder, until = excluded.until, since = excluded.since
+                where leases.holder = excluded.holder or not ledger.is_held(leases)
                 returning clock_timestamp()""", row -> row.getObject(1, OffsetDateTime.class).toInstant(), job, holder, length.toMillis());
         databaseTime = taken.orElseThrow(() -> new UnavailableException("another node has the lease for " + job));
         renewedAtNanos = System.nanoTime();

@@ -239,6 +239,20 @@ class SetWriterTest {
     }
 
     @Test
+    void aLeaseFromBeforeTheClockWasSetBackHasEnded() {
+        new Lease(rig.database, "other", "dead", Clock.systemUTC(), Duration.ofMinutes(10)).take();
+        Lease lease = new Lease(rig.database, "other", "node", Clock.systemUTC());
+        assertThatThrownBy(lease::take).hasMessageContaining("another node");
+
+        rig.database.update(
+                "update ledger.leases set since = since + interval '1 h', until = until + interval '1 h' where job = 'other'");
+        lease.take();
+        assertThat(rig.database.queryOne(
+                        "select holder from ledger.leases where job = 'other'", row -> row.getString(1)))
+                .contains("node");
+    }
+
+    @Test
     void aWriterWaitsRatherThanGoOnFromALogThatLostEvents() {
         rig.writer.close();
         rig.database.update("delete from ledger.log where last_seq = 3");

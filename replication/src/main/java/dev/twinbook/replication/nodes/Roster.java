@@ -31,8 +31,8 @@ public final class Roster implements AutoCloseable {
 
     /** A node that has been silent for longer than a restart takes is no longer kept a share of the Sets. */
     private static final String RECENT = """
-            select notice, seen_at > clock_timestamp() - interval '1.5 s' from ledger.nodes
-            where seen_at > clock_timestamp() - interval '10 min' order by name collate "C"\
+            select notice, ledger.age_of(seen_at) < interval '1.5 s' from ledger.nodes
+            where ledger.age_of(seen_at) < interval '10 min' order by name collate "C"\
             """;
 
     private final Database database;

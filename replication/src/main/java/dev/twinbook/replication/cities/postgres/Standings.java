@@ -28,12 +28,12 @@ public record Standings(Map<String, Standing> bySet, CopyState missing) {
 
     private static final String QUERY = """
             select %s, set_name, holder, claimed_by, mode, moved_to, moved_turn,
-              coalesce(extract(epoch from clock_timestamp() - heard_at) * 1000, 1e9)::bigint as since_heard,
-              ready_at > clock_timestamp() - interval '1 s' as ready,
-              objected_at > clock_timestamp() - interval '2 s' as objected
+              coalesce(extract(epoch from ledger.age_of(heard_at)) * 1000, 1e9)::bigint as since_heard,
+              ledger.age_of(ready_at) < interval '1 s' as ready,
+              ledger.age_of(objected_at) < interval '2 s' as objected
             from (select) as one_row_at_least
             left join ledger.heads on set_name = coalesce(?, set_name)
-            left join ledger.leases on job = '%s' || set_name and until > clock_timestamp()""".formatted(COPY_COLUMNS, LEASE);
+            left join ledger.leases on job = '%s' || set_name and ledger.is_held(leases)""".formatted(COPY_COLUMNS, LEASE);
 
     private record Row(@Nullable String set, Standing standing) {}
 

@@ -12,6 +12,7 @@ import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.replication.cities.protocol.CopyState;
 import dev.twinbook.replication.cities.protocol.Verdict;
 import dev.twinbook.replication.cities.protocol.Witness;
+import dev.twinbook.replication.cities.turns.Standing;
 import dev.twinbook.sandbox.TestServers;
 import java.time.Duration;
 import java.time.Instant;
@@ -60,6 +61,21 @@ class PostgresCopyTest {
                         .peek(Batch::requireIntact)
                         .map(Batch::hash)
                         .toList();
+    }
+
+    @Test
+    void signsFromBeforeTheClockWasSetBackAreOld() {
+        DATABASE.update("""
+                update ledger.heads set heard_at = now() + interval '1 h', ready_at = now() + interval '1 h',
+                  objected_at = now() + interval '1 h' where set_name = ?""", set);
+        DATABASE.update(
+                "insert into ledger.leases values (?, 'dead', now() + interval '61 min', now() + interval '1 h')",
+                Standings.leaseOf(set));
+        Standing standing = copy.standing();
+        assertThat(standing.node()).isNull();
+        assertThat(standing.sinceHeard()).isGreaterThan(Duration.ofMinutes(30));
+        assertThat(standing.ready()).isFalse();
+        assertThat(standing.objected()).isFalse();
     }
 
     @Test

@@ -38,6 +38,8 @@ public final class Bench implements Callable<Integer> {
         CITIES,
         /** Two cities under load, through every kind of failure. */
         FAULTS,
+        /** A mixed load through seeded faults, judged by an independent checker. */
+        CAMPAIGN,
         /** One merchant's day, with as many entries stored as --stored. */
         REPORTS,
         /** The trial balance against hledger's, on a tenth as many transfers as --stored. */
@@ -64,6 +66,7 @@ public final class Bench implements Callable<Integer> {
                 case HLEDGER -> new AgainstHledger();
                 case RECONCILE -> new Reconciling();
                 case FAULTS -> new Faults(options.faults);
+                case CAMPAIGN -> options.campaign;
                 case CITIES -> new Cities();
                 case READS -> new Reading();
                 case CONSOLE -> new ConsolePages();
@@ -83,6 +86,9 @@ public final class Bench implements Callable<Integer> {
 
     @Option(names = "--faults", split = ",", description = "Some of: ${COMPLETION-CANDIDATES} (default: all).")
     private List<Fault> faults = List.of(Fault.values());
+
+    @CommandLine.Mixin
+    private final Campaign campaign = new Campaign();
 
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Bench())

@@ -7,15 +7,20 @@ import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.replication.kafka.KafkaSettings;
 import dev.twinbook.replication.kafka.Topics;
 import dev.twinbook.replication.projection.Mark;
-import dev.twinbook.replication.relay.EventsTopic;
+import dev.twinbook.sandbox.Waiting;
+import dev.twinbook.schemas.avro.RecordCodec;
+import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.registry.WireFormat;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -36,38 +41,61 @@ record Evidence(Product product, String city, String set) {
 
     /** The transfers inside the Set by command id, each of which must be there once. */
     Map<String, Mark> logged() {
-        PostgresSettings settings = new PostgresSettings(
-                product.addresses().city(city).path("postgres").asText());
         Map<String, Mark> logged = new HashMap<>();
-        try (Database database = new Database(settings, "bench", 1, PATIENCE)) {
-            PostgresLog log = new PostgresLog(database);
-            log.follow(set, Position.START, log.head(set).position().seq(), batch -> {
-                for (Event event : log.batchReader().events(batch)) {
-                    if (event.type() == EventType.TRANSFERRED && logged.put(event.command(), Mark.of(event)) != null) {
-                        Run.require(false, event.command() + " is in the log of " + city + " once");
-                    }
-                }
-            });
-        }
+        readLog(event -> {
+            if (event.type() == EventType.TRANSFERRED && logged.put(event.command(), Mark.of(event)) != null) {
+                Run.require(false, event.command() + " is in the log of " + city + " once");
+            }
+        });
         return logged;
     }
 
-    private void requireInKafka(Set<Mark> missing) {
-        KafkaSettings kafka = product.kafka(city);
-        try (KafkaConsumer<byte[], byte[]> consumer = new KafkaConsumer<>(
-                kafka.clientProperties(), new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
-            List<TopicPartition> partitions = consumer.partitionsFor(Topics.EVENTS).stream()
-                    .map(partition -> new TopicPartition(Topics.EVENTS, partition.partition()))
-                    .toList();
-            consumer.assign(partitions);
-            consumer.seekToBeginning(partitions);
+    void readLog(Consumer<Event> events) {
+        PostgresSettings settings = new PostgresSettings(
+                product.addresses().city(city).path("postgres").asText());
+        try (Database database = new Database(settings, "bench", 1, PATIENCE)) {
+            PostgresLog log = new PostgresLog(database);
+            long head = log.head(set).position().seq();
+            log.follow(
+                    set,
+                    Position.START,
+                    head,
+                    batch -> log.batchReader().events(batch).forEach(events));
+        }
+    }
+
+    /** Passes on the Set's events until there have been enough, or patience ends. */
+    void readTopic(Consumer<Event> events, BooleanSupplier enough) {
+        try (KafkaConsumer<byte[], byte[]> consumer = fromStart(product.kafka(city), Topics.EVENTS)) {
             long startNanos = System.nanoTime();
-            while (!missing.isEmpty() && System.nanoTime() - startNanos < PATIENCE.toNanos()) {
-                consumer.poll(Duration.ofMillis(100))
-                        .forEach(record ->
-                                EventsTopic.markOf(set, record.value()).ifPresent(missing::remove));
+            while (!enough.getAsBoolean() && System.nanoTime() - startNanos < PATIENCE.toNanos()) {
+                for (var record : consumer.poll(Duration.ofMillis(100))) {
+                    if (new String(record.key(), StandardCharsets.UTF_8).equals(set)) {
+                        events.accept(decode(Schemas.EVENTS, record.value()));
+                    }
+                }
             }
         }
+    }
+
+    private void requireInKafka(Set<Mark> missing) {
+        readTopic(event -> missing.remove(Mark.of(event)), missing::isEmpty);
         Run.require(missing.isEmpty(), "Kafka in " + city + " has " + missing.size() + " more events of " + set);
+    }
+
+    static KafkaConsumer<byte[], byte[]> fromStart(KafkaSettings kafka, String topic) {
+        Map<String, Object> settings = kafka.clientProperties();
+        settings.put("auto.offset.reset", "earliest");
+        KafkaConsumer<byte[], byte[]> consumer =
+                new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        Run.require(Waiting.until(PATIENCE, () -> !consumer.partitionsFor(topic).isEmpty()), topic + " exists");
+        consumer.assign(consumer.partitionsFor(topic).stream()
+                .map(partition -> new TopicPartition(topic, partition.partition()))
+                .toList());
+        return consumer;
+    }
+
+    static <T> T decode(RecordCodec<T> codec, byte[] framed) {
+        return codec.decode(framed, WireFormat.HEADER_BYTES, framed.length - WireFormat.HEADER_BYTES);
     }
 }

@@ -6,6 +6,7 @@ import static dev.twinbook.bench.Trial.PAIR;
 
 import dev.twinbook.schemas.Spelling;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 
 /** Two cities under load, through failures. After each, every acknowledged payment must be in both, once. */
@@ -18,7 +19,7 @@ final class Faults implements Bench.Scenario {
 
     @Override
     public void measure(Run run) throws IOException, InterruptedException {
-        try (Trial trial = new Trial(run)) {
+        try (Trial trial = new Trial(Files.createTempDirectory(run.folder, "sandbox"), 1)) {
             Payers home = trial.payers(HOME);
             Payers backup = trial.payers(BACKUP);
             trial.remitBetween(HOME, BACKUP);
@@ -104,18 +105,13 @@ final class Faults implements Bench.Scenario {
     }
 
     private static void pauseHome(Trial trial) throws IOException, InterruptedException {
-        String writer =
-                trial.product().addresses().city(HOME).at("/pids/nodes/0").asText();
-        signal("STOP", writer);
+        List<Long> writer = trial.pids(HOME, "nodes");
+        Trial.signal("STOP", writer);
         try {
             trial.awaitAllIn(BACKUP, "paired");
         } finally {
-            signal("CONT", writer);
+            Trial.signal("CONT", writer);
         }
-    }
-
-    private static void signal(String signal, String pid) throws IOException, InterruptedException {
-        Trial.run(new ProcessBuilder("sh", "-c", "kill -s \"$0\" \"$1\"", signal, pid));
     }
 
     private static void kill(Trial trial, String city, String survivor) {

@@ -55,6 +55,10 @@ final class Product implements AutoCloseable {
         return new Api(addresses().http(city), addresses().token());
     }
 
+    Api bank() {
+        return new Api(List.of(addresses().bank()), addresses().token());
+    }
+
     HttpLoad load(String city) {
         return new HttpLoad(
                 URI.create(addresses().http(city).get(0)), addresses().token());

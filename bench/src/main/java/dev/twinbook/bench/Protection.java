@@ -99,10 +99,7 @@ final class Protection implements Bench.Scenario {
 
     private static void sickLine(Run run, Product product) {
         Api api = product.api(CITY);
-        post(
-                new Api(List.of(product.addresses().bank()), product.addresses().token()),
-                "/control",
-                "{'behave':'hang','line':'a'}");
+        post(product.bank(), "/control", "{'behave':'hang','line':'a'}");
         post(api, payout("hangs"));
         Duration blocked = timeUntil("the line is blocked", () -> percentOf(api, "line:sandbox:1") == 0);
         Duration paid = timeUntil(

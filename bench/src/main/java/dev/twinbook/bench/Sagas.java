@@ -8,7 +8,6 @@ import dev.twinbook.ledger.rules.OwnAccounts;
 import dev.twinbook.sandbox.Waiting;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.HdrHistogram.Histogram;
 
@@ -86,9 +85,7 @@ final class Sagas implements Bench.Scenario {
                                 "{\"id\":\"open-shop\",\"type\":\"open_account\",\"account\":\"shop\",\"currency\":\"USD\"}"));
         inside(product, near, WARM_UP.dividedBy(2));
         Measured usual = inside(product, near, run.length.dividedBy(4));
-        new Api(List.of(product.addresses().bank()), product.addresses().token())
-                .post("/control", "{\"behave\":\"hang\"}".getBytes(UTF_8))
-                .orFail();
+        product.bank().post("/control", "{\"behave\":\"hang\"}".getBytes(UTF_8)).orFail();
         product.load(CITY)
                 .exactly(
                         OPEN_STEPS,

@@ -8,29 +8,38 @@ import dev.twinbook.sandbox.Waiting;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Two cities a 40 ms round trip apart, with clients in both that pay into each Set, and an operator's means. */
 final class Trial implements AutoCloseable {
     static final String HOME = "shanghai";
     static final String BACKUP = "tianjin";
+    static final String WITNESS = "witness";
     static final List<String> PAIR = List.of(HOME, BACKUP);
 
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final List<String> cities = new ArrayList<>(PAIR);
     private final Map<String, Payers> payers = new HashMap<>();
     private final List<Remitter> remitters = new ArrayList<>();
     private Product product;
 
-    Trial(Run run) throws IOException {
-        product = run.up("--cities", String.join(",", cities), "--link-delay", "20");
+    Trial(Path folder, int nodes) throws IOException {
+        product = new Product(
+                folder, List.of("--cities", String.join(",", cities), "--link-delay=20", "--nodes=" + nodes));
+    }
+
+    static String other(String city) {
+        return city.equals(HOME) ? BACKUP : HOME;
     }
 
     Product product() {
@@ -93,10 +102,14 @@ final class Trial implements AutoCloseable {
     }
 
     void await(String claim, BooleanSupplier condition) {
+        await(() -> claim, condition);
+    }
+
+    void await(Supplier<String> claim, BooleanSupplier condition) {
         if (!Waiting.until(PATIENCE, condition)) {
             Run.require(
                     false,
-                    claim + "; the cities say "
+                    claim.get() + "; the cities say "
                             + cities.stream().map(this::status).toList());
         }
     }
@@ -126,13 +139,37 @@ final class Trial implements AutoCloseable {
     String twinbook(int exitCode, String... words) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        String[] arguments = Stream.concat(Stream.of(words), Stream.of("--dir=" + product.folder))
-                .toArray(String[]::new);
-        int ended = Main.run(new PrintWriter(out), new PrintWriter(err), arguments);
+        int ended = attempt(out, err, words);
         Run.require(
                 ended == exitCode,
                 "twinbook %s ends with %d, not %d: %s%s".formatted(String.join(" ", words), exitCode, ended, out, err));
         return out.toString();
+    }
+
+    int attempt(Writer out, Writer err, String... words) {
+        String[] arguments = Stream.concat(Stream.of(words), Stream.of("--dir=" + product.folder))
+                .toArray(String[]::new);
+        return Main.run(new PrintWriter(out), new PrintWriter(err), arguments);
+    }
+
+    /** The processes of a city's part, or of the witness. */
+    List<Long> pids(String site, String part) {
+        JsonNode pids = site.equals(WITNESS)
+                ? product.addresses().witness().path("pids")
+                : product.addresses().city(site).path("pids").path(part);
+        return pids.valueStream().map(JsonNode::asLong).toList();
+    }
+
+    /** To these processes and all that they have started, of which some may end meanwhile. */
+    static void signal(String signal, List<Long> pids) throws IOException, InterruptedException {
+        Run.require(!pids.isEmpty(), "there is a process to signal");
+        for (long pid : pids) {
+            ProcessBuilder kill = new ProcessBuilder("sh", "-c", "kill -s \"$0\" \"$@\"", signal, Long.toString(pid));
+            ProcessHandle.of(pid).stream()
+                    .flatMap(ProcessHandle::descendants)
+                    .forEach(child -> kill.command().add(Long.toString(child.pid())));
+            kill.start().waitFor();
+        }
     }
 
     static void run(ProcessBuilder program) throws IOException, InterruptedException {

@@ -13,7 +13,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One child process that can be started again and again. Its output goes to {@code NAME.log} in its folder. */
+/**
+ * One child process that can be started again and again. Its output goes to {@code NAME.log} in its folder, where
+ * {@code NAME.env} may give it more variables, one {@code KEY=value} a line.
+ */
 public final class Child implements Program {
     private static final int LOG_LINES_SHOWN = 12;
     private static final int LOG_BYTES_READ = 16 << 20;
@@ -37,7 +40,7 @@ public final class Child implements Program {
     public void start(List<String> command) {
         logBytesBeforeStart = log().toFile().length();
         try {
-            Process started = inOwnSession(command)
+            Process started = inOwnSession(withOwnVariables(command))
                     .redirectInput(new File("/dev/null"))
                     .redirectOutput(Redirect.appendTo(log().toFile()))
                     .start();
@@ -97,6 +100,14 @@ public final class Child implements Program {
 
     public Path log() {
         return folder.resolve(name + ".log");
+    }
+
+    private List<String> withOwnVariables(List<String> command) {
+        return folder.read(name + ".env")
+                .map(variables -> Stream.of(Stream.of("env"), variables.lines(), command.stream())
+                        .flatMap(words -> words)
+                        .toList())
+                .orElse(command);
     }
 
     private Optional<Process> running() {

@@ -76,6 +76,10 @@ public final class SandboxFile {
         return content.path("cities").path(name);
     }
 
+    public JsonNode witness() {
+        return content.path(Sandbox.WITNESS);
+    }
+
     static String text(
             String token, LocalBank bank, String control, List<LocalCity> cities, @Nullable Postgres witness) {
         ObjectNode root = JSON.createObjectNode().put("token", token).put("control", control);

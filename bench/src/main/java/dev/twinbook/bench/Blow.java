@@ -1,0 +1,100 @@
+package dev.twinbook.bench;
+
+import static dev.twinbook.bench.Trial.PAIR;
+import static dev.twinbook.bench.Trial.WITNESS;
+
+import dev.twinbook.schemas.Spelling;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+
+/**
+ * One fault of a campaign.
+ *
+ * @param part of the site, or empty for all of it; for a cut, the other end; for the bank, its line
+ * @param how a clock's offset in seconds, a cut's direction, or the bank's behaviour
+ */
+record Blow(Kind kind, String site, String part, String how) {
+    static final String REDIS_MASTER = "redis-master";
+    static final String ONE_WAY = "one-way";
+
+    enum Kind {
+        KILL,
+        PAUSE,
+        CUT,
+        /** A planned failover, which the other fault of a pair may defeat. */
+        MOVE,
+        BANK,
+        /** Needs libfaketime. */
+        SKEW,
+        /** Needs the right to mount. */
+        FILL
+    }
+
+    /** One fault, or two that strike different things. */
+    static List<Blow> drawRound(Random random, List<Kind> kinds, int nodes) {
+        Blow first = draw(random, kinds, nodes);
+        Blow second = draw(random, kinds, nodes);
+        return random.nextInt(4) == 0 || first.clashesWith(second) ? List.of(first) : List.of(first, second);
+    }
+
+    private static Blow draw(Random random, List<Kind> kinds, int nodes) {
+        // Kills and pauses have the most targets.
+        List<Kind> weighted = new ArrayList<>(kinds);
+        kinds.stream().filter(kind -> kind == Kind.KILL || kind == Kind.PAUSE).forEach(weighted::add);
+        Kind kind = weighted.get(random.nextInt(weighted.size()));
+        String city = PAIR.get(random.nextInt(PAIR.size()));
+        String node = "node-" + (1 + random.nextInt(nodes));
+        return switch (kind) {
+            case KILL, PAUSE -> {
+                String part = oneOf(
+                        random, "", "nodes", node, "postgres", "postgres", "kafka", "redis", REDIS_MASTER, WITNESS);
+                yield part.equals(WITNESS) ? new Blow(kind, WITNESS, "postgres", "") : new Blow(kind, city, part, "");
+            }
+            case CUT -> {
+                String end = oneOf(random, Trial.other(city), Trial.other(city), WITNESS, "");
+                yield new Blow(kind, city, end, end.isEmpty() ? "" : oneOf(random, "", ONE_WAY));
+            }
+            case MOVE -> new Blow(kind, city, "", "");
+            case BANK ->
+                new Blow(
+                        kind,
+                        "",
+                        oneOf(random, "", "", "a"),
+                        oneOf(random, "decline", "late", "twice", "drop", "garbage", "hang", "down"));
+            case SKEW ->
+                new Blow(kind, city, oneOf(random, node, "postgres"), oneOf(random, "+3", "-3", "+3600", "-3600"));
+            case FILL -> new Blow(kind, city, oneOf(random, node, "postgres", "postgres", "kafka"), "");
+        };
+    }
+
+    /** One would undo the other. Two wrong clocks could also agree, which no program can tell from the truth. */
+    private boolean clashesWith(Blow other) {
+        if (kind == other.kind && !strikesProcesses()) {
+            return true;
+        }
+        return strikesProcesses()
+                && other.strikesProcesses()
+                && site.equals(other.site)
+                && (family().startsWith(other.family()) || other.family().startsWith(family()));
+    }
+
+    private boolean strikesProcesses() {
+        return kind == Kind.KILL || kind == Kind.PAUSE || kind == Kind.FILL;
+    }
+
+    private String family() {
+        return part.equals("nodes") ? "node" : part;
+    }
+
+    private static String oneOf(Random random, String... choices) {
+        return choices[random.nextInt(choices.length)];
+    }
+
+    @Override
+    public String toString() {
+        return String.join(" ", Spelling.of(kind), site, part, how)
+                .replaceAll(" +", " ")
+                .strip();
+    }
+}

@@ -1,0 +1,143 @@
+package dev.twinbook.bench;
+
+import static dev.twinbook.bench.Trial.PAIR;
+
+import dev.twinbook.bench.checker.Checker;
+import dev.twinbook.bench.checker.History;
+import dev.twinbook.bench.checker.Violations;
+import dev.twinbook.sandbox.Folder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Seeded faults, alone and in pairs, under a mixed load. The checker then judges all that the clients saw. */
+final class Campaign implements Bench.Scenario {
+    private static final Duration SHORTEST = Duration.ofMillis(1500);
+    private static final Duration LONGEST = Duration.ofSeconds(5);
+
+    @Option(names = "--seed", description = "Of the campaign's faults and commands (default: ${DEFAULT-VALUE}).")
+    private long seed = 1;
+
+    @Option(names = "--count", description = "Faults in the campaign (default: ${DEFAULT-VALUE}).")
+    private int count = 20;
+
+    @Option(names = "--within", description = "Begin no fault after this time, such as PT2M.")
+    private Duration within = Duration.ofDays(1);
+
+    @Option(names = "--kinds", split = ",", description = "Some of: ${COMPLETION-CANDIDATES} (default: all).")
+    private List<Blow.Kind> kinds = List.of(Blow.Kind.values());
+
+    @Option(names = "--nodes", description = "In each city of the campaign (default: ${DEFAULT-VALUE}).")
+    private int nodes = 2;
+
+    @Option(names = "--keep", description = "A folder for the campaign's history and every process's log.")
+    private @Nullable Path keep;
+
+    @Override
+    public void measure(Run run) throws IOException, InterruptedException {
+        Random random = new Random(seed);
+        List<List<Blow>> rounds = new ArrayList<>();
+        for (int blows = 0;
+                blows < count;
+                blows += rounds.get(rounds.size() - 1).size()) {
+            rounds.add(Blow.drawRound(random, kinds, nodes));
+        }
+        survive(run, rounds);
+    }
+
+    /** @throws IllegalStateException if a promise is broken, or the cities do not recover by themselves */
+    History survive(Run run, List<List<Blow>> rounds) throws IOException, InterruptedException {
+        Path sandbox = Files.createTempDirectory(run.folder, "sandbox");
+        try (Clocks clocks = new Clocks(sandbox);
+                Volumes volumes = new Volumes(sandbox)) {
+            prepare(rounds, clocks, volumes);
+            try (Trial trial = new Trial(sandbox, nodes)) {
+                return play(run, rounds, new Saboteur(trial, clocks, volumes));
+            } finally {
+                keepLogs(sandbox);
+            }
+        }
+    }
+
+    private static void prepare(List<List<Blow>> rounds, Clocks clocks, Volumes volumes)
+            throws IOException, InterruptedException {
+        List<Blow> blows = rounds.stream().flatMap(List::stream).distinct().toList();
+        for (Blow blow : blows) {
+            if (blow.kind() == Blow.Kind.FILL) {
+                volumes.mount(blow.site(), blow.part());
+            }
+        }
+        blows.stream()
+                .filter(blow -> blow.kind() == Blow.Kind.SKEW)
+                .forEach(blow -> clocks.install(blow.site(), blow.part()));
+    }
+
+    private History play(Run run, List<List<Blow>> rounds, Saboteur saboteur) throws IOException, InterruptedException {
+        Trial trial = saboteur.trial();
+        Random random = new Random(seed);
+        int struck = 0;
+        MixedLoad load = new MixedLoad(trial);
+        try (load) {
+            load.start(random);
+            load.awaitAnswers();
+            long startNanos = System.nanoTime();
+            for (List<Blow> round : rounds) {
+                if (System.nanoTime() - startNanos > within.toNanos()) {
+                    break;
+                }
+                Duration length = Duration.ofMillis(random.nextLong(SHORTEST.toMillis(), LONGEST.toMillis()));
+                System.out.printf("%tT %s%n", System.currentTimeMillis(), round);
+                saboteur.strike(round, length);
+                Duration recovery = load.awaitAnswers();
+                run.print(
+                        "",
+                        "for %.1f s; all answered %.1f s after mending",
+                        Run.seconds(length),
+                        Run.seconds(recovery));
+                PAIR.forEach(city -> Run.require(
+                        trial.pids(city, "nodes").size() == nodes, "no node of " + city + " ends by itself"));
+                struck += round.size();
+            }
+            load.finish();
+        }
+        for (String set : PAIR) {
+            trial.await(set + " pairs again", () -> PAIR.stream().anyMatch(city -> trial.writes(set, city, "paired")));
+        }
+        History history = new Aftermath(trial).gather(load.recorder);
+        if (keep != null) {
+            history.write(new Folder(keep).resolve("history.json.gz"));
+        }
+        Violations violations = Checker.check(history);
+        Run.require(violations.broken().isEmpty(), "seed " + seed + " breaks no promise:" + violations);
+        trial.twinbook("audit");
+        run.print(
+                "campaign, seed " + seed,
+                "%d faults survived; %,d commands, %,d fresh reads, %,d bank lines",
+                struck,
+                history.sent().size(),
+                history.reads().size(),
+                history.bank().size());
+        return history;
+    }
+
+    private void keepLogs(Path sandbox) throws IOException {
+        if (keep == null) {
+            return;
+        }
+        Folder kept = new Folder(keep);
+        try (Stream<Path> logs =
+                Files.find(sandbox, 4, (file, unused) -> file.toString().endsWith(".log"))) {
+            for (Path log : logs.toList()) {
+                String name = sandbox.relativize(log).toString().replace('/', '-');
+                Files.write(kept.resolve(name), Files.readAllBytes(log));
+            }
+        }
+    }
+}

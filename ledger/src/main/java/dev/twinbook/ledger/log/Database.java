@@ -157,6 +157,8 @@ public final class Database implements AutoCloseable {
             throw failure(e);
         }
         try (HikariDataSource patient = pool(settings, "migration", 3, Duration.ZERO)) {
+            // A node that is starting is at its slowest, and would end here.
+            patient.setConnectionTimeout(CONNECT_TIMEOUT.multipliedBy(15).toMillis());
             Flyway.configure()
                     .dataSource(patient)
                     .schemas(schema)

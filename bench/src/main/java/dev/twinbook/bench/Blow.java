@@ -62,13 +62,12 @@ record Blow(Kind kind, String site, String part, String how) {
                         "",
                         oneOf(random, "", "", "a"),
                         oneOf(random, "decline", "late", "twice", "drop", "garbage", "hang", "down"));
-            case SKEW ->
-                new Blow(kind, city, oneOf(random, node, "postgres"), oneOf(random, "+3", "-3", "+3600", "-3600"));
+            case SKEW -> new Blow(kind, city, "postgres", oneOf(random, "+3", "-3", "+3600", "-3600"));
             case FILL -> new Blow(kind, city, oneOf(random, node, "postgres", "postgres", "kafka"), "");
         };
     }
 
-    /** One would undo the other. Two wrong clocks could also agree, which no program can tell from the truth. */
+    /** One would undo the other. */
     private boolean clashesWith(Blow other) {
         if (kind == other.kind && !strikesProcesses()) {
             return true;

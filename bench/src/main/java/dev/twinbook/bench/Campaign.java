@@ -74,9 +74,7 @@ final class Campaign implements Bench.Scenario {
                 volumes.mount(blow.site(), blow.part());
             }
         }
-        blows.stream()
-                .filter(blow -> blow.kind() == Blow.Kind.SKEW)
-                .forEach(blow -> clocks.install(blow.site(), blow.part()));
+        blows.stream().filter(blow -> blow.kind() == Blow.Kind.SKEW).forEach(blow -> clocks.install(blow.site()));
     }
 
     private History play(Run run, List<List<Blow>> rounds, Saboteur saboteur) throws IOException, InterruptedException {

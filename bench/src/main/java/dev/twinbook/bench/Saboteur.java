@@ -1,9 +1,9 @@
 package dev.twinbook.bench;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.app.local.Part;
-import dev.twinbook.replication.redis.RedisSettings;
 import dev.twinbook.schemas.Spelling;
 import java.io.IOException;
 import java.io.Writer;
@@ -26,6 +26,7 @@ record Saboteur(Trial trial, Clocks clocks, Volumes volumes) {
 
     /** Mends even after a failure, since a paused process would outlast the sandbox. */
     void strike(List<Blow> blows, Duration length) throws IOException, InterruptedException {
+        notePostgres();
         Deque<Remedy> remedies = new ArrayDeque<>();
         try {
             for (Blow blow : blows) {
@@ -37,21 +38,28 @@ record Saboteur(Trial trial, Clocks clocks, Volumes volumes) {
                 remedy.apply();
             }
         }
-        CompletableFuture.allOf(blows.stream()
-                        .filter(blow -> blow.kind() == Blow.Kind.KILL || blow.kind() == Blow.Kind.FILL)
-                        .map(blow -> CompletableFuture.runAsync(
-                                () -> sandbox("start", blow), work -> new Thread(work).start()))
-                        .toArray(CompletableFuture[]::new))
-                .join();
+        List<Blow> ended = blows.stream()
+                .filter(blow -> blow.kind() == Blow.Kind.KILL || blow.kind() == Blow.Kind.FILL)
+                .toList();
+        // A node does not start without its database.
+        ended.stream().filter(blow -> blow.part().equals("postgres")).forEach(blow -> sandbox("start", blow));
+        ended.stream().map(blow -> aside(() -> sandbox("start", blow))).toList().forEach(CompletableFuture::join);
+        notePostgres();
+    }
+
+    private void notePostgres() {
+        Trial.PAIR.forEach(city -> clocks.cleanUpAfter(trial.pids(city, "postgres")));
+    }
+
+    private static CompletableFuture<Void> aside(Runnable work) {
+        return CompletableFuture.runAsync(work, task -> new Thread(task).start());
     }
 
     private Remedy deal(Blow blow) throws IOException, InterruptedException {
         return switch (blow.kind()) {
             case KILL -> {
-                List<Long> pids = pids(blow);
-                clocks.noteKilled(pids);
                 if (blow.part().equals(Blow.REDIS_MASTER)) {
-                    Trial.signal("KILL", pids);
+                    Trial.signal("KILL", pids(blow));
                 } else {
                     sandbox("kill", blow);
                 }
@@ -67,8 +75,7 @@ record Saboteur(Trial trial, Clocks clocks, Volumes volumes) {
                 yield () -> sandbox("heal", blow);
             }
             case MOVE -> {
-                CompletableFuture<Void> away =
-                        CompletableFuture.runAsync(() -> move(blow.site()), work -> new Thread(work).start());
+                CompletableFuture<Void> away = aside(() -> move(blow.site()));
                 yield away::join;
             }
             case BANK -> {
@@ -76,8 +83,8 @@ record Saboteur(Trial trial, Clocks clocks, Volumes volumes) {
                 yield () -> tellBank("normal", "");
             }
             case SKEW -> {
-                clocks.set(blow.site(), blow.part(), blow.how());
-                yield () -> clocks.set(blow.site(), blow.part(), Clocks.TRUE);
+                clocks.set(blow.site(), blow.how());
+                yield () -> clocks.set(blow.site(), Clocks.TRUE);
             }
             case FILL -> {
                 volumes.fill(blow.site(), blow.part());
@@ -115,13 +122,16 @@ record Saboteur(Trial trial, Clocks clocks, Volumes volumes) {
     }
 
     private long redisMaster(String city) {
-        RedisSettings redis = trial.product().redis(city);
+        JsonNode redis = trial.product().addresses().city(city).path("redis");
         var login = DefaultJedisClientConfig.builder()
-                .password(redis.password())
+                .password(redis.path("password").asText())
                 .timeoutMillis(30_000)
                 .build();
-        try (Jedis sentinel = new Jedis(HostAndPort.from(redis.sentinels().get(0)), login)) {
-            String address = String.join(":", sentinel.sentinelGetMasterAddrByName(redis.master()));
+        try (Jedis sentinel =
+                new Jedis(HostAndPort.from(redis.at("/sentinels/0").asText()), login)) {
+            String address = String.join(
+                    ":",
+                    sentinel.sentinelGetMasterAddrByName(redis.path("master").asText()));
             try (Jedis master = new Jedis(HostAndPort.from(address), login)) {
                 return Long.parseLong(master.info("server").replaceFirst("(?s).*process_id:(\\d+).*", "$1"));
             }

@@ -16,7 +16,7 @@ import java.util.Map;
 
 /** Compares each command's answers with each other and with its events. */
 record AnswerCheck(History history, Outcomes outcomes, Violations found) {
-    /** A writer may be 5 s ahead of its database, whose clock is true whenever the writer's is not. */
+    /** A writer's clock may be 5 s off. */
     private static final long MOST_MICROS_AHEAD = 6_000_000;
 
     void run() {

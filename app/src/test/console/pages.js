@@ -32,7 +32,12 @@ const create = (order) => ({
   confirm_within: 'P1D',
 });
 
-const merchant = createServer((_, response) => response.writeHead(204).end());
+/** @type {unknown[]} */
+const heard = [];
+const merchant = createServer((request, response) => {
+  heard.push(request.headers['webhook-id']);
+  response.writeHead(204).end();
+});
 await new Promise((listening) => merchant.listen(0, '127.0.0.1', () => listening(null)));
 const { port } = /** @type {import('node:net').AddressInfo} */ (merchant.address());
 
@@ -132,6 +137,11 @@ test('an order shows its states, history, steps and notifications', async () => 
   assert.doesNotMatch(String(await page.textContent('main')), /secret-path/);
   const notification = String(await region('Notifications').locator('small').first().textContent());
   assert.match(notification, /-22$/);
+  await press('Resend');
+  await press('Resend');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  const resent = await region('Notifications').getByText(/^ep_/).last().textContent();
+  await eventually(async () => assert.ok(heard.filter((id) => id === resent).length > 1));
   for (const id of ['web-pay', notification]) {
     await eventually(async () => {
       await visit(`search?q=${id}`);
@@ -158,6 +168,9 @@ test('a statement is dropped in, and its break resolved', async () => {
     return carried;
   }, statement);
   await page.dispatchEvent('.drop', 'drop', { dataTransfer });
+  await press('Try without importing');
+  await see('Tried the bank.csv: 1 line');
+  await see('No break is open.');
   await press('Import');
   await see('Imported the bank.csv: 1 line');
   await see('80.50 USD', region('Ours'));
@@ -169,6 +182,13 @@ test('a statement is dropped in, and its break resolved', async () => {
   await see('No break is open.');
   await page.getByRole('link', { name: 'closed' }).click();
   await see('two digits swapped');
+  for (const left of ['1', '0']) {
+    const row = page.getByRole('row', { name: 'account web-till@local' });
+    await row.getByRole('button').click();
+    await press('Undo');
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    await row.getByRole('cell', { name: left, exact: true }).waitFor();
+  }
 });
 
 test('Redis shows its servers, and a key', async () => {

@@ -33,7 +33,7 @@ export function orderDiagram(moves, states) {
       <text x=${x} y=${y}>${state}</text>
     </g>`,
   );
-  return html`<svg class="diagram" viewBox="0 0 950 285" role="img" aria-label="States so far: ${states.join(', ')}">
+  return html`<svg class="diagram" viewBox="0 0 950 298" role="img" aria-label="States so far: ${states.join(', ')}">
     ${arrows}${boxes}
   </svg>`;
 }

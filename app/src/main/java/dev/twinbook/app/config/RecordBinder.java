@@ -141,7 +141,7 @@ final class RecordBinder {
         return empty;
     }
 
-    private static String keyOf(RecordComponent component) {
+    static String keyOf(RecordComponent component) {
         return component.getName().replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT);
     }
 

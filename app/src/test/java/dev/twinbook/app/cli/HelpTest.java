@@ -2,14 +2,16 @@ package dev.twinbook.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
+import dev.twinbook.app.Page;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,6 +24,9 @@ class HelpTest {
     private static final Pattern WORD = Pattern.compile("'([^']*)'|\"([^\"]*)\"|(\\S+)");
 
     private static final CommandLine TWINBOOK = Main.commandLine();
+    private static final Page REFERENCE = Page.of("reference/command-line.md");
+    private static final List<String> COMMON_OPTIONS =
+            List.of("--help", "--version", "--json", "--dir", "--url", "--config", "--city", "--ca");
 
     static Stream<String> commands() {
         return below(TWINBOOK).map(command -> command.getCommandSpec().qualifiedName());
@@ -46,12 +51,38 @@ class HelpTest {
     }
 
     @Test
-    void theManualListsEveryCommand() throws IOException {
-        String page = Files.readString(Path.of("../docs/reference/command-line.md"));
+    void theManualListsExactlyTheCommands() {
+        assertThat(REFERENCE.rows("Commands").stream().flatMap(HelpTest::commandsIn))
+                .hasSameElementsAs(TWINBOOK.getSubcommands().keySet());
+    }
 
-        assertThat(TWINBOOK.getSubcommands().keySet())
-                .filteredOn(name -> !page.contains("`" + name + " ") && !page.contains("`" + name + "`"))
-                .isEmpty();
+    @Test
+    void theManualNamesEverySubcommandAndOption() {
+        List<String> missing = new ArrayList<>();
+        TWINBOOK.getSubcommands().forEach((name, command) -> {
+            String told = REFERENCE.rows("Commands").stream()
+                    .filter(row -> commandsIn(row).anyMatch(name::equals))
+                    .map(Page.Row::withLinkedPages)
+                    .collect(Collectors.joining());
+            Stream<String> options = Stream.concat(Stream.of(command), below(command))
+                    .flatMap(each -> each.getCommandSpec().options().stream())
+                    .filter(option -> !option.hidden())
+                    .map(CommandLine.Model.OptionSpec::longestName);
+            Stream.concat(below(command).map(CommandLine::getCommandName), options)
+                    .distinct()
+                    .filter(word -> !COMMON_OPTIONS.contains(word))
+                    .filter(word ->
+                            !Pattern.compile(word + "(?![\\w-])").matcher(told).find())
+                    .forEach(word -> missing.add(name + " " + word));
+        });
+
+        assertThat(missing).isEmpty();
+    }
+
+    private static Stream<String> commandsIn(Page.Row row) {
+        return row.names().stream()
+                .filter(usage -> Character.isLetter(usage.charAt(0)))
+                .map(usage -> usage.replaceFirst(" .*", ""));
     }
 
     @ParameterizedTest

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
@@ -79,6 +80,13 @@ class ConsoleTest {
                             .post("/v1/sets/" + TIANJIN + "/failover", "{\"to\":\"witness\"}".getBytes(UTF_8))
                             .status())
                     .isEqualTo(400);
+            Twinbook.Result back = Twinbook.spawn(
+                    Map.of("TWINBOOK_TOKEN", TwoCities.addresses().token()),
+                    "failover",
+                    "--set=" + SHANGHAI,
+                    "--to=" + SHANGHAI,
+                    "--url=" + TwoCities.addresses().http(TIANJIN).get(0));
+            assertThat(back.succeeded().out()).isEqualTo("The Set shanghai is written in shanghai.\n");
         } finally {
             TwoCities.run("failover", "--set=" + SHANGHAI, "--to=" + SHANGHAI).succeeded();
         }

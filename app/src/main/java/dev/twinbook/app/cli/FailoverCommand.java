@@ -1,8 +1,11 @@
 package dev.twinbook.app.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.Failure;
+import dev.twinbook.app.client.Api;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.replication.cities.operator.Failover;
 import dev.twinbook.replication.cities.turns.Placement;
@@ -11,6 +14,7 @@ import dev.twinbook.sandbox.Waiting;
 import dev.twinbook.schemas.Spelling;
 import dev.twinbook.schemas.json.Json;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +55,31 @@ final class FailoverCommand extends Subcommand {
 
     @Override
     public Integer call() {
+        return target.isUrl() ? throughNode() : throughDatabases();
+    }
+
+    private int throughNode() {
+        byte[] wanted = Json.write(Map.of("to", to, "accept_loss", acceptLoss)).getBytes(UTF_8);
+        Api.Answer answer =
+                target.adminPorts().get(0).get(0).api().post("/v1/sets/" + Api.segment(set) + "/failover", wanted);
+        if (answer.status() == 409) {
+            throw Failure.found(answer.body().path("detail").asText()
+                    + " To go on all the same, run this again with --accept-loss.");
+        }
+        JsonNode moved = answer.orFail();
+        if (!json && moved.has("loss")) {
+            out().println(Json.MAPPER
+                    .convertValue(moved.get("loss"), Failover.Loss.class)
+                    .describe(set));
+        }
+        if (!moved.path("arrived").asBoolean()) {
+            throw notYetWritten();
+        }
+        out().println(json ? moved.toString() : "The Set %s is written in %s.".formatted(set, to));
+        return 0;
+    }
+
+    private int throughDatabases() {
         try (AllCities cities = new AllCities(target.deployment())) {
             SetSpec spec = AllCities.find(cities.sets(), set);
             if (!Placement.isMember(spec, to) || !cities.databases.containsKey(to)) {
@@ -101,10 +130,14 @@ final class FailoverCommand extends Subcommand {
         AtomicReference<Standing> seen = new AtomicReference<>();
         if (!Waiting.until(
                 timeout, () -> seen.updateAndGet(before -> failover.standing()).isWrittenIn(to))) {
-            throw Failure.unreachable(
-                    "no node of " + to + " writes the Set yet. The move stands, and happens once one can;"
-                            + " twinbook status says what it waits for");
+            throw notYetWritten();
         }
         return requireNonNull(seen.get());
+    }
+
+    private Failure notYetWritten() {
+        return Failure.unreachable(
+                "no node of " + to + " writes the Set yet. The move stands, and happens once one can;"
+                        + " twinbook status says what it waits for");
     }
 }

@@ -59,9 +59,17 @@ class MetricsTest {
 
         // A lone node has no lane to another.
         listed.keySet().removeIf(name -> name.equals("twinbook_lane_under_way") && !served.containsKey(name));
+        Map<String, Set<String>> own = new TreeMap<>(served);
+        own.keySet().removeIf(name -> !name.startsWith("twinbook_"));
 
-        assertThat(served.entrySet().stream().filter(metric -> metric.getKey().startsWith("twinbook_")))
-                .containsExactlyInAnyOrderElementsOf(listed.entrySet());
+        assertThat(own.entrySet())
+                .filteredOn(metric -> !listed.entrySet().contains(metric))
+                .as("served, and not listed so")
+                .isEmpty();
+        assertThat(listed.keySet())
+                .filteredOn(name -> !own.containsKey(name))
+                .as("listed, and not served")
+                .isEmpty();
     }
 
     @Test

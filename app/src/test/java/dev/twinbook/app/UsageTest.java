@@ -19,6 +19,7 @@ class UsageTest {
             2 | account a --url ftp://somewhere   | --url must look like
             2 | submit no-such-file               | no-such-file: no such file
             2 | serve --config no-such-file       | no-such-file: no such file
+            2 | config check .                    | is a folder
             2 | up --sets 0                       | --sets
             2 | up --cities a,a                   | same name
             2 | up --cities ../a                  | cannot name a city

@@ -58,7 +58,7 @@ final class ServeCommand extends Subcommand {
     }
 
     private static String choose(String option, @Nullable String given, List<String> choices) {
-        if (given == null && choices.size() == 1) {
+        if ((given == null || given.isEmpty()) && choices.size() == 1) {
             return choices.get(0);
         }
         if (given == null || !choices.contains(given)) {

@@ -45,6 +45,10 @@ public final class ConfigFile {
 
     /** Null for a file that holds nothing. */
     public static @Nullable Node parse(Path file) {
+        // As Docker leaves it when the file to mount is missing. An empty variable names the current folder.
+        if (Files.isDirectory(file)) {
+            throw Failure.usage("'" + file + "' is a folder or an empty name, not a YAML file");
+        }
         try (Reader text = new UnicodeReader(Files.newInputStream(file))) {
             return new Yaml().compose(text);
         } catch (MarkedYAMLException e) {

@@ -1,6 +1,7 @@
 package dev.twinbook.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -10,6 +11,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -30,8 +32,17 @@ class MetricsTest {
     private static final Map<String, Set<String>> served = new HashMap<>();
 
     @BeforeAll
-    static void scrape() throws IOException {
+    static void awaitAWorkingNode() {
         Twinbook.submit(Twinbook.open("measured", false)).succeeded();
+        // The relay and the watchdog count only once they have started, which is after the node is ready.
+        await().atMost(Duration.ofMinutes(2)).untilAsserted(() -> {
+            scrape();
+            assertThat(served.keySet())
+                    .contains("twinbook_relay_filled_events_total", "twinbook_watchdog_restarts_total");
+        });
+    }
+
+    private static void scrape() throws IOException {
         Api admin = new Api(
                 List.of(Twinbook.up().city("local").at("/admin/0").asText()),
                 Twinbook.up().token());

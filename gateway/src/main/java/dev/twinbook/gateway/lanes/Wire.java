@@ -2,6 +2,7 @@ package dev.twinbook.gateway.lanes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.twinbook.schemas.Sha256;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -9,13 +10,10 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.net.Socket;
-import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Arrays;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -27,7 +25,6 @@ final class Wire implements AutoCloseable {
     static final Duration SILENCE = Duration.ofSeconds(2);
 
     private static final byte[] GREETING = "twinbook lane 1\n".getBytes(UTF_8);
-    private static final String HMAC = "HmacSHA256";
     private static final int CHALLENGE_BYTES = 16;
     private static final int MAX_FRAME_BYTES = 256 << 20;
     private static final SecureRandom RANDOM = new SecureRandom();
@@ -68,15 +65,8 @@ final class Wire implements AutoCloseable {
 
     /** It holds the role, so that a node's own proof cannot be shown back to it. */
     private static byte[] proof(String secret, boolean byCaller, byte[] ownChallenge, byte[] otherChallenge) {
-        try {
-            Mac mac = Mac.getInstance(HMAC);
-            mac.init(new SecretKeySpec(secret.getBytes(UTF_8), HMAC));
-            mac.update((byte) (byCaller ? 1 : 0));
-            mac.update(ownChallenge);
-            return mac.doFinal(otherChallenge);
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException(e);
-        }
+        byte[] role = {(byte) (byCaller ? 1 : 0)};
+        return Sha256.hmac(secret.getBytes(UTF_8), role, ownChallenge, otherChallenge);
     }
 
     void send(byte[] frame) throws IOException {

@@ -2,20 +2,17 @@ package dev.twinbook.saga.notify;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.twinbook.schemas.Sha256;
 import java.net.URI;
-import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Map;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 
 /** An endpoint of a payee, as the control Set stores it. A removed one stays, without its URL and secret. */
 public record Webhook(String id, String payee, String url, String secret, Instant createdAt) {
     private static final String SECRET_PREFIX = "whsec_";
-    private static final String ALGORITHM = "HmacSHA256";
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final int ID_BYTES = 8;
     private static final int SECRET_BYTES = 32;
@@ -43,16 +40,10 @@ public record Webhook(String id, String payee, String url, String secret, Instan
     /** The Standard Webhooks headers of one try. */
     public Map<String, String> headers(String messageId, byte[] body, Instant now) {
         String timestamp = Long.toString(now.getEpochSecond());
-        try {
-            Mac mac = Mac.getInstance(ALGORITHM);
-            mac.init(
-                    new SecretKeySpec(Base64.getDecoder().decode(secret.substring(SECRET_PREFIX.length())), ALGORITHM));
-            mac.update((messageId + "." + timestamp + ".").getBytes(UTF_8));
-            String signature = "v1," + Base64.getEncoder().encodeToString(mac.doFinal(body));
-            return Map.of("webhook-id", messageId, "webhook-timestamp", timestamp, "webhook-signature", signature);
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("every Java runtime has " + ALGORITHM, e);
-        }
+        byte[] key = Base64.getDecoder().decode(secret.substring(SECRET_PREFIX.length()));
+        byte[] head = (messageId + "." + timestamp + ".").getBytes(UTF_8);
+        String signature = "v1," + Base64.getEncoder().encodeToString(Sha256.hmac(key, head, body));
+        return Map.of("webhook-id", messageId, "webhook-timestamp", timestamp, "webhook-signature", signature);
     }
 
     @Override

@@ -10,9 +10,6 @@ import dev.twinbook.ledger.log.Head;
 import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -114,7 +111,7 @@ public final class LogMend {
         boolean done = site.database().call(connection -> {
             connection.setAutoCommit(false);
             // Past the head, batches are appended in the usual way, when the cities copy from each other.
-            if (execute(
+            if (Database.execute(
                             connection,
                             "update ledger.heads set seq = seq where set_name = ? and generation = ? and seq >= ?",
                             set,
@@ -123,22 +120,10 @@ public final class LogMend {
                     == 0) {
                 return false;
             }
-            execute(connection, """
+            Database.execute(connection, """
                     with old as (delete from ledger.log where %s returning *)
                     insert into audit.replaced_batches (from_city, batch) select ?, to_jsonb(old) from old""".formatted(OVERLAPS), set, batch.firstSeq(), batch.lastSeq(), city);
-            execute(
-                    connection,
-                    "insert into ledger.log (%s) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)".formatted(PostgresLog.COLUMNS),
-                    set,
-                    batch.format(),
-                    batch.generation(),
-                    batch.firstSeq(),
-                    batch.lastSeq(),
-                    batch.epoch(),
-                    batch.time(),
-                    batch.previousHash().bytes(),
-                    batch.hash().bytes(),
-                    batch.payload());
+            PostgresLog.insert(connection, List.of(batch));
             connection.commit();
             return true;
         });
@@ -152,12 +137,6 @@ public final class LogMend {
                     "see audit.replaced_batches",
                     "hash " + batch.hash() + " from " + city,
                     true));
-        }
-    }
-
-    private static int execute(Connection connection, String sql, Object... parameters) throws SQLException {
-        try (PreparedStatement statement = Database.prepare(connection, sql, parameters)) {
-            return statement.executeUpdate();
         }
     }
 }

@@ -13,9 +13,7 @@ import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Names;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,9 +26,6 @@ final class EmptyCity {
     private static final String JOB = "restore";
     private static final String BEGUN = "begun";
     private static final String FILLED = "filled";
-
-    private static final String INSERT =
-            "insert into ledger.log (" + PostgresLog.COLUMNS + ") values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
 
     final String name;
     private final Database database;
@@ -96,15 +91,15 @@ final class EmptyCity {
         point.logs().schemas().forEach(log::addSchema);
         database.call(connection -> {
             connection.setAutoCommit(false);
-            execute(connection, "lock table ledger.heads in exclusive mode");
-            if (execute(connection, "update ledger.leases set holder = ? where job = ?", FILLED, JOB) == 0) {
+            Database.execute(connection, "lock table ledger.heads in exclusive mode");
+            if (Database.execute(connection, "update ledger.leases set holder = ? where job = ?", FILLED, JOB) == 0) {
                 throw BackupException.refused("another restore has filled the city " + name + " meanwhile");
             }
-            execute(connection, "truncate ledger.log, ledger.heads, ledger.staged");
+            Database.execute(connection, "truncate ledger.log, ledger.heads, ledger.staged");
             for (SetSpec set : point.allSets()) {
                 copy(connection, point, set.name(), progress);
                 Head head = requireNonNull(heads.get(set.name()));
-                execute(
+                Database.execute(
                         connection,
                         "insert into ledger.heads (set_name, epoch, generation, seq, hash, alone) values (?, ?, ?, ?, ?, ?)",
                         set.name(),
@@ -114,7 +109,7 @@ final class EmptyCity {
                         head.position().hash().bytes(),
                         name.equals(set.home()) && (set.backup() == null || set.async()));
             }
-            insert(connection, List.of(pausing));
+            PostgresLog.insert(connection, List.of(pausing));
             connection.commit();
             return true;
         });
@@ -134,33 +129,8 @@ final class EmptyCity {
                 batch.requireFollows(reached);
                 reached = batch.end();
             }
-            insert(connection, page);
+            PostgresLog.insert(connection, page);
             progress.at("restoring " + set + " in " + name, reached.seq(), end.seq());
-        }
-    }
-
-    private static void insert(Connection connection, List<Batch> batches) throws SQLException {
-        try (PreparedStatement insert = connection.prepareStatement(INSERT)) {
-            for (Batch batch : batches) {
-                insert.setString(1, batch.set());
-                insert.setInt(2, batch.format());
-                insert.setLong(3, batch.generation());
-                insert.setLong(4, batch.firstSeq());
-                insert.setLong(5, batch.lastSeq());
-                insert.setLong(6, batch.epoch());
-                insert.setObject(7, batch.time().atOffset(ZoneOffset.UTC));
-                insert.setBytes(8, batch.previousHash().bytes());
-                insert.setBytes(9, batch.hash().bytes());
-                insert.setBytes(10, batch.payload());
-                insert.addBatch();
-            }
-            insert.executeBatch();
-        }
-    }
-
-    private static int execute(Connection connection, String sql, Object... parameters) throws SQLException {
-        try (PreparedStatement statement = Database.prepare(connection, sql, parameters)) {
-            return statement.executeUpdate();
         }
     }
 }

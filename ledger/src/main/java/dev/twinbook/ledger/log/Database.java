@@ -129,21 +129,28 @@ public final class Database implements AutoCloseable {
 
     /** @return how many rows changed */
     public int update(String sql, @Nullable Object... parameters) {
-        return call(connection -> {
-            try (PreparedStatement statement = prepare(connection, sql, parameters)) {
-                return statement.executeUpdate();
-            }
-        });
+        return call(connection -> execute(connection, sql, parameters));
+    }
+
+    /** As {@link #update}, within the caller's transaction. */
+    public static int execute(Connection connection, String sql, @Nullable Object... parameters) throws SQLException {
+        try (PreparedStatement statement = prepare(connection, sql, parameters)) {
+            return statement.executeUpdate();
+        }
     }
 
     public static PreparedStatement prepare(Connection connection, String sql, @Nullable Object... parameters)
             throws SQLException {
         PreparedStatement statement = connection.prepareStatement(sql);
+        bind(statement, parameters);
+        return statement;
+    }
+
+    static void bind(PreparedStatement statement, @Nullable Object... parameters) throws SQLException {
         for (int i = 0; i < parameters.length; i++) {
             Object value = parameters[i];
             statement.setObject(i + 1, value instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : value);
         }
-        return statement;
     }
 
     /** Brings one schema up to date with the Flyway migrations under {@code db/SCHEMA} on the class path. */

@@ -2,6 +2,8 @@ package dev.twinbook.ledger.log;
 
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.schemas.avro.Schemas;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.OffsetDateTime;
@@ -26,6 +28,9 @@ public final class PostgresLog implements LogReader {
               update ledger.heads set seq = ?, hash = ?, staged_hash = null
               where set_name = ? and epoch = ? and hash = ? and %s returning 1)
             insert into ledger.log (%s) select ?, ?, ?, ?, ?, ?, ?, ?, ?, ? from fence""".formatted(TRUSTED, COLUMNS);
+
+    private static final String INSERT =
+            "insert into ledger.log (" + COLUMNS + ") values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
 
     private static final String IS_CURRENT = "select from ledger.heads where set_name = ? and epoch = ? and " + TRUSTED;
 
@@ -85,6 +90,28 @@ public final class PostgresLog implements LogReader {
     /** Whether an epoch is still the Set's, in a copy that is not suspect. */
     boolean isCurrent(String set, long epoch) {
         return database.queryOne(IS_CURRENT, row -> true, set, epoch).isPresent();
+    }
+
+    /** Puts rows in with no fence, and leaves the head alone: for a restore or a mend, in its own transaction. */
+    public static void insert(Connection connection, List<Batch> batches) throws SQLException {
+        try (PreparedStatement insert = connection.prepareStatement(INSERT)) {
+            for (Batch batch : batches) {
+                Database.bind(
+                        insert,
+                        batch.set(),
+                        batch.format(),
+                        batch.generation(),
+                        batch.firstSeq(),
+                        batch.lastSeq(),
+                        batch.epoch(),
+                        batch.time(),
+                        batch.previousHash().bytes(),
+                        batch.hash().bytes(),
+                        batch.payload());
+                insert.addBatch();
+            }
+            insert.executeBatch();
+        }
     }
 
     /** @return false if the epoch is over, or the batch does not follow the head */

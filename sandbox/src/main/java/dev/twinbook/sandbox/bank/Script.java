@@ -26,10 +26,6 @@ public record Script(
         return new Script(behave, null, null, USUAL_DELAY);
     }
 
-    public static Script once(Behaviour behave) {
-        return new Script(behave, null, 1, USUAL_DELAY);
-    }
-
     boolean covers(String calledLine, boolean payment) {
         return (line == null || line.equals(calledLine)) && (payment || (times == null && behave.spoilsLine()));
     }

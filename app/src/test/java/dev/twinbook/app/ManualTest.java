@@ -70,6 +70,14 @@ class ManualTest {
                         Page.found("case \"(\\w+)\"", firstSwitch).toList());
     }
 
+    @Test
+    void theReferenceHasEveryGroupOfCalls() throws IOException {
+        String description = Files.readString(Path.of("src/main/resources/api/openapi.yaml"));
+
+        assertThat(Page.of("reference/http.md").text())
+                .contains(Page.found("(?m)^  (/v1/[\\w-]+|/\\w+)", description).toList());
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             `id`                         | schemas.command.CommandLimits | ID

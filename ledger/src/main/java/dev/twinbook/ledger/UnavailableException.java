@@ -3,7 +3,7 @@ package dev.twinbook.ledger;
 import org.jspecify.annotations.Nullable;
 
 /** Something that is needed cannot be reached or used just now. It can be retried; a write may have happened. */
-public final class UnavailableException extends RuntimeException {
+public class UnavailableException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final String explanation;

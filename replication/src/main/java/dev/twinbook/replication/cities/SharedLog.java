@@ -11,6 +11,7 @@ import dev.twinbook.ledger.log.Position;
 import dev.twinbook.replication.cities.postgres.Moment;
 import dev.twinbook.replication.cities.postgres.Signs;
 import dev.twinbook.replication.cities.postgres.Standings;
+import dev.twinbook.replication.cities.protocol.CommitFailure;
 import dev.twinbook.replication.cities.protocol.CopyState;
 import dev.twinbook.replication.cities.protocol.Members;
 import dev.twinbook.replication.cities.protocol.Mode;
@@ -36,6 +37,9 @@ final class SharedLog implements EventLog {
     private static final Duration SHORTEST_EPOCH = Duration.ofMillis(500);
     private static final Duration LONGEST_HOLD = Duration.ofMinutes(1);
 
+    /** A full database still grants leases and epochs, so its nodes would keep the Set from a city that can write. */
+    private static final Duration STAND_ASIDE = Duration.ofSeconds(10);
+
     final SetSpec spec;
 
     private final Sites sites;
@@ -46,6 +50,8 @@ final class SharedLog implements EventLog {
     private final Lease lease;
     private final Signs signs;
     private final Courier courier;
+    private Moment commitFailed = Moment.longAgo();
+    private Moment stoodAside = Moment.longAgo();
     private Moment handedOver = Moment.longAgo();
     private Duration holdBeforeHandOver = SHORTEST_EPOCH;
 
@@ -68,6 +74,9 @@ final class SharedLog implements EventLog {
             throw new UnavailableException("the node " + now.own().node() + " writes it");
         }
         exposeRollbacks(now);
+        if (!stoodAside.isOlderThan(STAND_ASIDE) && !spec.async() && now.theirs() != null) {
+            throw new UnavailableException("this city's PostgreSQL keeps failing its writes, so it is left to " + peer);
+        }
         Plan plan = Turns.toOpen(now);
         if (plan.step() == Plan.Step.ASK) {
             signs.ready();
@@ -158,7 +167,15 @@ final class SharedLog implements EventLog {
         @Override
         public void append(Batch batch) {
             courier.writing();
-            term.write(batch);
+            try {
+                term.write(batch);
+            } catch (CommitFailure e) {
+                if (!commitFailed.isOlderThan(STAND_ASIDE)) {
+                    stoodAside = Moment.now();
+                }
+                commitFailed = Moment.now();
+                throw e;
+            }
             end = batch.end();
             courier.committed(batch.hash());
         }

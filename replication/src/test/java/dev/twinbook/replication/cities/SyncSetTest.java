@@ -4,6 +4,7 @@ import static dev.twinbook.replication.cities.World.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.ledger.control.SetSpec;
+import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.replication.cities.operator.Failover;
 import java.nio.file.Path;
@@ -30,6 +31,23 @@ class SyncSetTest {
             world.isolate("a", false);
             world.awaitWriter("a", "paired");
             world.write("a", 5);
+            world.awaitAllKept();
+        }
+    }
+
+    @Scenario
+    void theBackupTakesOverFromAHomeWhoseDiskIsFull() throws Exception {
+        try (World world = World.started(folder, World.SYNC)) {
+            world.write("a", 5);
+            Database home = world.city("a").database;
+            home.update("""
+                    create function refuse() returns trigger language plpgsql as $$ begin raise disk_full; end $$;
+                    create trigger full_disk before insert on ledger.log for each row execute function refuse()""");
+            eventually().until(() -> !world.tryWrite("a") && world.tryWrite("b"));
+            world.write("b", 5);
+
+            home.update("drop trigger full_disk on ledger.log");
+            world.awaitWriter("a", "paired");
             world.awaitAllKept();
         }
     }

@@ -16,7 +16,15 @@ public record Term(Members members, Mode mode, Head head) {
         if (mode == Mode.PAIRED) {
             require(members.peer().stage(batch));
         }
-        require(members.own().commit(batch));
+        require(commit(batch));
+    }
+
+    private boolean commit(Batch batch) {
+        try {
+            return members.own().commit(batch);
+        } catch (UnavailableException e) {
+            throw new CommitFailure(e);
+        }
     }
 
     /** Rule 9: returns only if no later epoch had acknowledged anything when it was called. */

@@ -18,6 +18,7 @@ import dev.twinbook.gateway.api.MetricsApi;
 import dev.twinbook.gateway.api.ReplyApi;
 import dev.twinbook.gateway.api.StateApi;
 import dev.twinbook.gateway.api.StatusApi;
+import dev.twinbook.gateway.api.TableWait;
 import dev.twinbook.gateway.cache.CachedReads;
 import dev.twinbook.gateway.cache.Contents;
 import dev.twinbook.gateway.cache.Fallback;
@@ -85,6 +86,8 @@ import java.util.stream.Stream;
 
 /** A gateway on real writers, with the Sets local and far. The tests of one JVM share it, under names of their own. */
 final class TestNode {
+    private static final TableWait WAIT = new TableWait(Duration.ofMillis(300), () -> {});
+
     record Response(int status, JsonNode body, HttpResponse<String> raw) {
         String text(String field) {
             return body.path(field).asText();
@@ -154,9 +157,9 @@ final class TestNode {
                         new CommandApi(books, door, new AnySet(view, set -> 100), meters),
                         new StateApi(books, cache, database),
                         new ReplyApi(books),
-                        new DocumentApi(books, cache, new Contents(redis, log, meters), database),
+                        new DocumentApi(books, cache, new Contents(redis, log, meters), database, WAIT),
                         new CashierApi(books, cache, () -> List.of("card")),
-                        new HistoryApi(books, cache, database, Duration.ofMillis(300)),
+                        new HistoryApi(books, cache, database, WAIT),
                         new RegistryApi(registry),
                         new StatusApi(() -> Map.of("sets", writers.statuses())),
                         new MetricsApi(meters),

@@ -1,6 +1,5 @@
 package dev.twinbook.app.cli;
 
-import dev.twinbook.app.Failure;
 import dev.twinbook.app.client.Api;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -9,13 +8,10 @@ import org.jspecify.annotations.Nullable;
 final class Query {
     private final StringJoiner pairs = new StringJoiner("&", "?", "");
 
-    /** A null is left out. An empty value is refused, since a node would take it for none and drop the filter. */
+    /** A null is left out. */
     Query with(String name, @Nullable Object value) {
         if (value != null) {
-            if (value.toString().isBlank()) {
-                throw Failure.usage(name + " must not be empty");
-            }
-            pairs.add(name + "=" + Api.segment(value.toString()));
+            pairs.add(Api.pair(name, value.toString()));
         }
         return this;
     }

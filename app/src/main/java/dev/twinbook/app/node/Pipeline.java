@@ -18,9 +18,8 @@ import java.util.function.Supplier;
 final class Pipeline {
     private Pipeline() {}
 
-    static void start(Site site, Ledger ledger, SchemaRegistry registry, Audits audits) {
+    static void start(Site site, Ledger ledger, SchemaRegistry registry, Audits audits, Rush rush) {
         String node = site.self().name();
-        Rush rush = watchForRush(site, ledger);
         Relay relay = new Relay(
                 site.postgres(),
                 site.kafka(),
@@ -45,7 +44,7 @@ final class Pipeline {
         site.parts().report("projections", site.parts().own(projections)::status);
     }
 
-    private static Rush watchForRush(Site site, Ledger ledger) {
+    static Rush watchForRush(Site site, Ledger ledger) {
         Rush rush = new Rush();
         OperatingSystemMXBean machine = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         Supplier<Duration> tick = () -> {

@@ -5,11 +5,13 @@ import dev.twinbook.gateway.api.DocumentApi;
 import dev.twinbook.gateway.api.HistoryApi;
 import dev.twinbook.gateway.api.ReplyApi;
 import dev.twinbook.gateway.api.StateApi;
+import dev.twinbook.gateway.api.TableWait;
 import dev.twinbook.gateway.cache.CachedReads;
 import dev.twinbook.gateway.cache.Contents;
 import dev.twinbook.gateway.cache.Fallback;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.replication.projection.Rush;
 import dev.twinbook.replication.redis.CacheReader;
 import dev.twinbook.replication.sql.ReadTables;
 
@@ -17,7 +19,7 @@ import dev.twinbook.replication.sql.ReadTables;
 final class Reads {
     private Reads() {}
 
-    static CacheReader start(Site site, Ledger ledger) {
+    static CacheReader start(Site site, Ledger ledger, Rush rush) {
         Database database = site.database("reads", 8);
         ReadTables.install(database);
         CacheReader redis = site.parts().own(new CacheReader(site.redis(), site.meters()));
@@ -25,10 +27,11 @@ final class Reads {
         CachedReads cache =
                 new CachedReads(redis, new Fallback(ledger.books().router(), Fallback.USUAL_RATE, site.meters()));
         Contents contents = site.parts().own(new Contents(redis, new PostgresLog(database), site.meters()));
-        site.parts().onBothPorts(new DocumentApi(ledger.books(), cache, contents, database));
+        TableWait tables = new TableWait(TableWait.USUAL_PATIENCE, rush::readerWaits);
+        site.parts().onBothPorts(new DocumentApi(ledger.books(), cache, contents, database, tables));
         site.parts().onBothPorts(new CashierApi(ledger.books(), cache, ledger.channels()::reachable));
         site.parts().onBothPorts(new StateApi(ledger.books(), cache, database));
-        site.parts().onBothPorts(new HistoryApi(ledger.books(), cache, database, HistoryApi.USUAL_PATIENCE));
+        site.parts().onBothPorts(new HistoryApi(ledger.books(), cache, database, tables));
         site.parts().onBothPorts(new ReplyApi(ledger.books()));
         return redis;
     }

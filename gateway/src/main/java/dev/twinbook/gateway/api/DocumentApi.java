@@ -33,9 +33,10 @@ public final class DocumentApi implements Api {
     private final Lookup lookup;
     private final Contents contents;
     private final Archive archive;
-    private final TableWait tables = new TableWait(HistoryApi.USUAL_PATIENCE);
+    private final TableWait tables;
 
-    public DocumentApi(Books books, CachedReads cache, Contents contents, Database database) {
+    public DocumentApi(Books books, CachedReads cache, Contents contents, Database database, TableWait tables) {
+        this.tables = tables;
         this.lookup = new Lookup(books, cache);
         this.contents = contents;
         this.archive = new Archive(database);

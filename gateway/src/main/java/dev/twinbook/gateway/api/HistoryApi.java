@@ -14,14 +14,12 @@ import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.replication.sql.EntryQuery;
 import dev.twinbook.replication.sql.History;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** An account's entries and an order's events, from the SQL read tables. */
 public final class HistoryApi implements Api {
-    public static final Duration USUAL_PATIENCE = Duration.ofSeconds(10);
 
     private static final List<String> ENTRY_PARAMETERS =
             List.of("from", "to", "limit", "sort", "cursor", "read", "min_seq");
@@ -33,12 +31,11 @@ public final class HistoryApi implements Api {
     private final History history;
     private final TableWait tables;
 
-    /** @param patience how long a fresh read waits for the tables */
-    public HistoryApi(Books books, CachedReads cache, Database database, Duration patience) {
+    public HistoryApi(Books books, CachedReads cache, Database database, TableWait tables) {
         this.lookup = new Lookup(books, cache);
         this.database = database;
         this.history = new History(database);
-        this.tables = new TableWait(patience);
+        this.tables = tables;
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.twinbook.replication.projection;
 
 import dev.twinbook.ledger.writer.WriterWork;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -16,6 +17,7 @@ public final class Rush implements BooleanSupplier {
     /** For when payments are being refused, and so need the processors most. */
     private static final long RESERVE_TICKS = Duration.ofMinutes(2).dividedBy(TICK);
 
+    private static final long READER_TICKS = Duration.ofSeconds(5).dividedBy(TICK);
     private static final int TICKS_TO_START = 3;
     private static final int TICKS_TO_END = 2;
     private static final double FULL_PROCESSORS = 0.7;
@@ -32,6 +34,7 @@ public final class Rush implements BooleanSupplier {
     private boolean full;
     private long allowance = ALLOWANCE_TICKS;
     private long reserve = RESERVE_TICKS;
+    private final AtomicLong readerTicks = new AtomicLong();
     private volatile boolean on;
 
     /**
@@ -50,6 +53,10 @@ public final class Rush implements BooleanSupplier {
             full = fullNow;
             ticksAgainst = 0;
         }
+        if (readerTicks.getAndUpdate(ticks -> Math.max(0, ticks - 1)) > 0) {
+            on = false;
+            return;
+        }
         if (full && overloaded && reserve > 0) {
             reserve--;
             on = true;
@@ -58,6 +65,11 @@ public final class Rush implements BooleanSupplier {
         reserve = full ? reserve : Math.min(RESERVE_TICKS, reserve + 1);
         on = full && allowance > 0;
         allowance = full ? Math.max(0, allowance - 1) : Math.min(ALLOWANCE_TICKS, allowance + 1);
+    }
+
+    /** Someone needs what the stores lack, so they stop giving way for a while. Any thread may call this. */
+    public void readerWaits() {
+        readerTicks.set(READER_TICKS);
     }
 
     @Override

@@ -43,6 +43,14 @@ class RushTest {
     }
 
     @Test
+    void aWaitingReaderSuspendsIt() {
+        assertThat(ticks(10, 1000, 1, 1)).isPositive();
+        rush.readerWaits();
+        assertThat(ticks(25, 1000, 1, 1)).isZero();
+        assertThat(ticks(10, 1000, 1, 1)).isEqualTo(10);
+    }
+
+    @Test
     void waitingForAnotherCityIsNoRush() {
         decidingShare = 0.02;
         assertThat(ticks(50, 40, 1, 1)).isZero();

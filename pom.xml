@@ -30,6 +30,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <test.forks>2</test.forks>
     <debezium.version>3.7.1.Final</debezium.version>
     <kafka.version>4.3.1</kafka.version>
     <vertx.version>5.2.3</vertx.version>
@@ -362,6 +363,8 @@
         <configuration>
           <!-- An odd zone shows any use of the machine's own. Short test runs are faster without the optimising compiler. -->
           <argLine>-Duser.timezone=Asia/Kathmandu -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g</argLine>
+          <!-- Most tests wait for a server or a time-out, so two can run side by side. -->
+          <forkCount>${test.forks}</forkCount>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <logback.configurationFile>${maven.multiModuleProjectDirectory}/.mvn/logback-test.xml</logback.configurationFile>

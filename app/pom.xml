@@ -10,6 +10,11 @@
   <artifactId>twinbook-app</artifactId>
   <description>The twinbook command, its configuration and its wiring.</description>
 
+  <properties>
+    <!-- Its tests share one sandbox. -->
+    <test.forks>1</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.twinbook</groupId>

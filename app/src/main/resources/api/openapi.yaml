@@ -1911,6 +1911,7 @@ components:
         currency: {type: string}
         money_in: {type: integer, format: int64}
         money_out: {type: integer, format: int64}
+        scale: {type: integer}
         freeze: {type: string}
         set: {type: string}
         seqs: {type: array, items: {type: integer, format: int64}}

@@ -43,8 +43,9 @@ final class WriterMetrics {
         return requireNonNull(work.get());
     }
 
-    void committed(int eventCount, long decidingNanos, long nanos) {
-        work.accumulateAndGet(new WriterWork(eventCount, 1, decidingNanos + nanos, decidingNanos), WriterWork::plus);
+    void committed(int eventCount, int requests, long decidingNanos, long nanos) {
+        work.accumulateAndGet(
+                new WriterWork(eventCount, requests, 1, decidingNanos + nanos, decidingNanos), WriterWork::plus);
         events.increment(eventCount);
         commits.record(nanos, TimeUnit.NANOSECONDS);
     }

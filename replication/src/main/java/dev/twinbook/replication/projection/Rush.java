@@ -24,10 +24,12 @@ public final class Rush implements BooleanSupplier {
     private static final double BUSY_WRITERS = 0.5;
 
     /** A writer that waits for another city is always busy, whatever the load. */
-    private static final double DECIDING_WRITERS = 0.15;
+    private static final double DECIDING_WRITERS = 0.06;
 
     /** Under a light load a writer is often busy too, but no queue forms while it commits. */
-    private static final int QUEUED_EVENTS = 8;
+    private static final int QUEUED_REQUESTS = 8;
+
+    private static final int QUEUED_EVENTS = 500;
 
     private WriterWork before = WriterWork.NONE;
     private int ticksAgainst;
@@ -47,7 +49,8 @@ public final class Rush implements BooleanSupplier {
         boolean fullNow = processorLoad >= FULL_PROCESSORS
                 && work.busyNanos() >= BUSY_WRITERS * TICK.toNanos()
                 && work.decidingNanos() >= DECIDING_WRITERS * TICK.toNanos()
-                && work.events() >= QUEUED_EVENTS * work.batches();
+                && (work.requests() >= QUEUED_REQUESTS * work.batches()
+                        || work.events() >= QUEUED_EVENTS * work.batches());
         ticksAgainst = fullNow == full ? 0 : ticksAgainst + 1;
         if (ticksAgainst == (full ? TICKS_TO_END : TICKS_TO_START)) {
             full = fullNow;

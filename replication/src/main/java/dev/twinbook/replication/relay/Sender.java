@@ -25,7 +25,8 @@ final class Sender implements AutoCloseable {
         properties.put("enable.idempotence", "true");
         // Every client library can read this, and it costs the least CPU.
         properties.put("compression.type", "none");
-        properties.put("linger.ms", "1");
+        // Each request costs the broker and the stream far more than each record does.
+        properties.put("linger.ms", "5");
         properties.put("batch.size", Integer.toString(512 << 10));
         properties.put("send.buffer.bytes", "-1");
         properties.put("max.request.size", Integer.toString(Topics.MAX_MESSAGE_BYTES));

@@ -9,6 +9,7 @@ class RushTest {
     private final Rush rush = new Rush();
     private boolean overloaded;
     private WriterWork total = WriterWork.NONE;
+    private int eventsARequest = 1;
     private double decidingShare = 0.5;
 
     /** @return in how many of the ticks it was on */
@@ -17,6 +18,7 @@ class RushTest {
         for (int i = 0; i < count; i++) {
             total = new WriterWork(
                     total.events() + 10 * eventsABatch,
+                    total.requests() + 10 * eventsABatch / eventsARequest,
                     total.batches() + 10,
                     total.busyNanos() + (long) (busy * Rush.TICK.toNanos()),
                     total.decidingNanos() + (long) (decidingShare * busy * Rush.TICK.toNanos()));
@@ -48,6 +50,14 @@ class RushTest {
         rush.readerWaits();
         assertThat(ticks(25, 1000, 1, 1)).isZero();
         assertThat(ticks(10, 1000, 1, 1)).isEqualTo(10);
+    }
+
+    @Test
+    void smallArraysThatDoNotQueueAreNoRushButLargeOnesAre() {
+        eventsARequest = 10;
+        assertThat(ticks(50, 20, 1, 1)).isZero();
+        eventsARequest = 1000;
+        assertThat(ticks(50, 1000, 1, 1)).isPositive();
     }
 
     @Test

@@ -24,7 +24,7 @@ public final class Postgres implements Server {
             "max_replication_slots=64",
             "max_wal_senders=64",
             "max_connections=300",
-            "shared_buffers=256MB",
+            "shared_buffers=768MB",
             // Keeps shared memory in the data folder, where a kill -9 leaks nothing.
             "dynamic_shared_memory_type=mmap");
 

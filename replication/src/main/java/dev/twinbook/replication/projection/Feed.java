@@ -10,6 +10,8 @@ import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -127,28 +129,52 @@ final class Feed {
     }
 
     private void readLog() {
+        try {
+            if (!addPage()) {
+                startOver(RETRY_AFTER);
+            }
+        } catch (DamagedLogException e) {
+            // The store gets all that comes before the damage.
+            if (!pending.isEmpty()) {
+                write();
+            }
+            throw e;
+        }
+    }
+
+    /** @return false if the log no longer has what was read from it */
+    private boolean addPage() {
         Mark tail = pending.tail();
         List<Batch> page = shared.log().page(set, tail.seq());
         if (!shared.marks().contains(set, tail)) {
-            startOver(RETRY_AFTER);
-            return;
+            return false;
         }
         if (page.isEmpty()) {
             pending.wantNothing();
         }
-        for (Batch batch : page) {
-            if (pending.isFull()) {
-                return;
-            }
-            try {
-                add(batch);
-            } catch (DamagedLogException e) {
-                // The store gets all that comes before the damage.
-                if (!pending.isEmpty()) {
-                    write();
-                }
-                throw e;
-            }
+        for (int i = 0; i < page.size() && !pending.isFull(); i++) {
+            add(page.get(i));
+        }
+        return true;
+    }
+
+    /** A store that is behind would otherwise leave its server idle while it reads, and a core idle while it writes. */
+    private boolean commitReadingAhead(Pending.Run run) {
+        AtomicBoolean writing = new AtomicBoolean(true);
+        CompletableFuture<Void> reading = CompletableFuture.runAsync(
+                () -> {
+                    boolean inLog = true;
+                    while (inLog && writing.get() && pending.isBehind() && !pending.isFull()) {
+                        inLog = addPage();
+                    }
+                },
+                task -> new Thread(task, "read-ahead-" + shared.name()).start());
+        try {
+            return run.commit();
+        } finally {
+            writing.set(false);
+            // The next step meets the same trouble, and deals with it.
+            reading.exceptionally(trouble -> null).join();
         }
     }
 
@@ -186,7 +212,7 @@ final class Feed {
 
     private void write() {
         Pending.Run run = pending.take();
-        if (!run.changes().commit(run.from(), run.to())) {
+        if (!(pending.isBehind() ? commitReadingAhead(run) : run.commit())) {
             startOver(shared.pace().shortest());
             return;
         }

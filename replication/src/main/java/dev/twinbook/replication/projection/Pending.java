@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 final class Pending {
     /** What one write covers. */
     record Run(Store.Changes changes, Mark from, Mark to) {
+        boolean commit() {
+            return changes.commit(from, to);
+        }
+
         long events() {
             return to.seq() - from.seq();
         }

@@ -1,5 +1,8 @@
 package dev.twinbook.bench;
 
+import dev.twinbook.bench.faults.Campaign;
+import dev.twinbook.bench.faults.Fault;
+import dev.twinbook.bench.faults.Faults;
 import dev.twinbook.sandbox.Folder;
 import java.io.IOException;
 import java.time.Duration;
@@ -15,7 +18,7 @@ import picocli.CommandLine.Parameters;
         description = "Measure Twinbook, with its whole pipeline running, against hand-written SQL on this machine.")
 public final class Bench implements Callable<Integer> {
     /** One group of measurements. It throws if the books are wrong afterwards. */
-    interface Scenario {
+    public interface Scenario {
         void measure(Run run) throws IOException, InterruptedException;
     }
 

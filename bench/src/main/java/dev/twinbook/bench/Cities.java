@@ -1,6 +1,7 @@
 package dev.twinbook.bench;
 
 import dev.twinbook.app.local.SandboxOrder;
+import dev.twinbook.bench.faults.Payers;
 import dev.twinbook.sandbox.Waiting;
 import java.io.IOException;
 import java.time.Duration;

@@ -30,13 +30,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A sandbox, started by {@code twinbook up} with its default settings, as a user would. */
-final class Product implements AutoCloseable {
+public final class Product implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(20);
 
-    final Path folder;
+    public final Path folder;
     private final Process up;
 
-    Product(Path folder, List<String> options) throws IOException {
+    public Product(Path folder, List<String> options) throws IOException {
         this.folder = folder;
         List<String> command = new ArrayList<>(LocalNode.twinbook("up", "--dir", folder.toString()));
         command.addAll(options);
@@ -47,15 +47,15 @@ final class Product implements AutoCloseable {
         Run.require(up.inputReader().lines().anyMatch(line -> line.startsWith("ready")), "the sandbox started");
     }
 
-    SandboxFile addresses() {
+    public SandboxFile addresses() {
         return SandboxFile.read(folder);
     }
 
-    Api api(String city) {
+    public Api api(String city) {
         return new Api(addresses().http(city), addresses().token());
     }
 
-    Api bank() {
+    public Api bank() {
         return new Api(List.of(addresses().bank()), addresses().token());
     }
 
@@ -87,11 +87,11 @@ final class Product implements AutoCloseable {
     }
 
     /** Waits until a city's Redis and SQL both show an account's present version, and gives the time that it took. */
-    Duration awaitProjections(String city, String account) {
+    public Duration awaitProjections(String city, String account) {
         return awaitProjections(city, account, PATIENCE);
     }
 
-    Duration awaitProjections(String city, String account, Duration patience) {
+    public Duration awaitProjections(String city, String account, Duration patience) {
         long startNanos = System.nanoTime();
         JsonNode truth = api(city).get("/v1/accounts/" + account).orFail();
         String name = truth.path("account").asText();
@@ -119,7 +119,7 @@ final class Product implements AutoCloseable {
         return Duration.ofNanos(System.nanoTime() - startNanos);
     }
 
-    KafkaSettings kafka(String city) {
+    public KafkaSettings kafka(String city) {
         return KafkaSettings.of(
                 ConfigFile.read(Sandbox.configIn(folder)).city(city).kafka().clientProperties());
     }
@@ -132,13 +132,13 @@ final class Product implements AutoCloseable {
                 sentinels, redis.path("master").asText(), redis.path("password").asText());
     }
 
-    Connection sql(String city) throws SQLException {
+    public Connection sql(String city) throws SQLException {
         PostgresSettings settings =
                 new PostgresSettings(addresses().city(city).path("postgres").asText());
         return DriverManager.getConnection(settings.jdbcUrl(), settings.credentials());
     }
 
-    static long number(Connection sql, String query, Object... parameters) {
+    public static long number(Connection sql, String query, Object... parameters) {
         try (PreparedStatement statement = Database.prepare(sql, query, parameters);
                 ResultSet row = statement.executeQuery()) {
             row.next();

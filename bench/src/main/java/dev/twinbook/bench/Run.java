@@ -9,14 +9,14 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What the scenarios of one run share: its settings, its baseline and its output. */
-final class Run {
-    final Path folder;
+public final class Run {
+    public final Path folder;
     final Duration length;
     final long stored;
 
     private @Nullable Baseline baseline;
 
-    Run(Path folder, Duration length, long stored) {
+    public Run(Path folder, Duration length, long stored) {
         this.folder = folder;
         this.length = length;
         this.stored = stored;
@@ -52,15 +52,15 @@ final class Run {
     }
 
     @SuppressWarnings("AnnotateFormatMethod")
-    void print(String work, String format, Object... figures) {
+    public void print(String work, String format, Object... figures) {
         System.out.printf(Locale.ROOT, "%-52s %s%n", work, String.format(Locale.ROOT, format, figures));
     }
 
-    static double seconds(Duration time) {
+    public static double seconds(Duration time) {
         return time.toNanos() / 1e9;
     }
 
-    static void require(boolean holds, String claim) {
+    public static void require(boolean holds, String claim) {
         if (!holds) {
             throw new IllegalStateException("expected that " + claim);
         }

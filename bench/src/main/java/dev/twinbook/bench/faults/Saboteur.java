@@ -1,4 +1,4 @@
-package dev.twinbook.bench;
+package dev.twinbook.bench.faults;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;

@@ -1,10 +1,11 @@
-package dev.twinbook.bench;
+package dev.twinbook.bench.faults;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.client.Api;
+import dev.twinbook.bench.Product;
 import dev.twinbook.bench.checker.History.Image;
 import dev.twinbook.bench.checker.History.Read;
 import dev.twinbook.bench.checker.History.Sent;

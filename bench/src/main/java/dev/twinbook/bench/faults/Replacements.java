@@ -1,7 +1,7 @@
-package dev.twinbook.bench;
+package dev.twinbook.bench.faults;
 
-import static dev.twinbook.bench.Trial.BACKUP;
-import static dev.twinbook.bench.Trial.HOME;
+import static dev.twinbook.bench.faults.Trial.BACKUP;
+import static dev.twinbook.bench.faults.Trial.HOME;
 
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.config.PostgresConfig;

@@ -1,6 +1,7 @@
-package dev.twinbook.bench;
+package dev.twinbook.bench.faults;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.bench.Run;
 import dev.twinbook.bench.checker.History.Sent;
 import dev.twinbook.replication.kafka.KafkaSettings;
 import dev.twinbook.replication.kafka.Topics;

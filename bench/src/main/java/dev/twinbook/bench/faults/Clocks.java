@@ -1,5 +1,6 @@
-package dev.twinbook.bench;
+package dev.twinbook.bench.faults;
 
+import dev.twinbook.bench.Run;
 import dev.twinbook.sandbox.Folder;
 import java.io.IOException;
 import java.nio.file.Files;

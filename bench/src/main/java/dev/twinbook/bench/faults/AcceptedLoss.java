@@ -1,9 +1,10 @@
-package dev.twinbook.bench;
+package dev.twinbook.bench.faults;
 
-import static dev.twinbook.bench.Trial.BACKUP;
-import static dev.twinbook.bench.Trial.HOME;
+import static dev.twinbook.bench.faults.Trial.BACKUP;
+import static dev.twinbook.bench.faults.Trial.HOME;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.bench.Run;
 import dev.twinbook.schemas.json.Json;
 import java.util.HashSet;
 import java.util.List;

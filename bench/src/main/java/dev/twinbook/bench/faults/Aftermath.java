@@ -1,9 +1,10 @@
-package dev.twinbook.bench;
+package dev.twinbook.bench.faults;
 
-import static dev.twinbook.bench.Trial.HOME;
-import static dev.twinbook.bench.Trial.PAIR;
+import static dev.twinbook.bench.faults.Trial.HOME;
+import static dev.twinbook.bench.faults.Trial.PAIR;
 
 import dev.twinbook.app.client.Api;
+import dev.twinbook.bench.Product;
 import dev.twinbook.bench.checker.History;
 import dev.twinbook.bench.checker.History.BankLine;
 import dev.twinbook.bench.checker.History.Copy;

@@ -1,7 +1,9 @@
-package dev.twinbook.bench;
+package dev.twinbook.bench.faults;
 
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.client.Api;
+import dev.twinbook.bench.Product;
+import dev.twinbook.bench.Run;
 import dev.twinbook.sandbox.Waiting;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -15,13 +17,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Clients in every city that pay into one Set, and send each payment again until it is acknowledged. */
-final class Payers implements AutoCloseable {
+public final class Payers implements AutoCloseable {
     private static final int PER_REQUEST = 10;
     private static final int REQUESTS_A_READ = 4;
     private static final Duration PAUSE = Duration.ofMillis(20);
     private static final Duration ANSWER_LIMIT = Duration.ofSeconds(15);
 
-    final Set<String> acknowledged = ConcurrentHashMap.newKeySet();
+    public final Set<String> acknowledged = ConcurrentHashMap.newKeySet();
 
     /** Requests that had to be sent again. */
     final AtomicLong repeated = new AtomicLong();
@@ -39,7 +41,7 @@ final class Payers implements AutoCloseable {
     private long longestGapNanos;
     private volatile boolean closed;
 
-    Payers(Product product, List<String> cities, String set) {
+    public Payers(Product product, List<String> cities, String set) {
         this.set = set;
         String open = """
                 {"id":"open-%1$s","type":"open_account","account":"%1$s@%2$s","currency":"USD","allow_negative":true}""";
@@ -57,7 +59,7 @@ final class Payers implements AutoCloseable {
         }
     }
 
-    String payee() {
+    public String payee() {
         return "payee@" + set;
     }
 
@@ -125,7 +127,7 @@ final class Payers implements AutoCloseable {
     }
 
     /** The longest time without any acknowledgement since this was last asked. */
-    synchronized Duration takeLongestGap() {
+    public synchronized Duration takeLongestGap() {
         Duration gap = Duration.ofNanos(longestGapNanos);
         longestGapNanos = 0;
         lastNanos = System.nanoTime();
@@ -133,7 +135,7 @@ final class Payers implements AutoCloseable {
     }
 
     /** More than can have been on their way when this was called. */
-    void awaitPayments() {
+    public void awaitPayments() {
         int wanted = acknowledged.size() + 5 * clients.size() * PER_REQUEST;
         Run.require(
                 Waiting.until(Duration.ofMinutes(1), () -> acknowledged.size() >= wanted), "payments go on in " + set);

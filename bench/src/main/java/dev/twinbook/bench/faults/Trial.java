@@ -1,9 +1,11 @@
-package dev.twinbook.bench;
+package dev.twinbook.bench.faults;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.cli.Main;
+import dev.twinbook.bench.Product;
+import dev.twinbook.bench.Run;
 import dev.twinbook.sandbox.Waiting;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -1,7 +1,9 @@
-package dev.twinbook.bench;
+package dev.twinbook.bench.faults;
 
-import static dev.twinbook.bench.Trial.PAIR;
+import static dev.twinbook.bench.faults.Trial.PAIR;
 
+import dev.twinbook.bench.Bench;
+import dev.twinbook.bench.Run;
 import dev.twinbook.bench.checker.Checker;
 import dev.twinbook.bench.checker.History;
 import dev.twinbook.bench.checker.Violations;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Seeded faults, alone and in pairs, under a mixed load. The checker then judges all that the clients saw. */
-final class Campaign implements Bench.Scenario {
+public final class Campaign implements Bench.Scenario {
     private static final Duration SHORTEST = Duration.ofMillis(1500);
     private static final Duration LONGEST = Duration.ofSeconds(5);
 

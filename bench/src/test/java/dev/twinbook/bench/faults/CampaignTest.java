@@ -1,11 +1,12 @@
-package dev.twinbook.bench;
+package dev.twinbook.bench.faults;
 
-import static dev.twinbook.bench.Trial.BACKUP;
-import static dev.twinbook.bench.Trial.HOME;
+import static dev.twinbook.bench.faults.Trial.BACKUP;
+import static dev.twinbook.bench.faults.Trial.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.twinbook.bench.Blow.Kind;
+import dev.twinbook.bench.Run;
 import dev.twinbook.bench.checker.History;
+import dev.twinbook.bench.faults.Blow.Kind;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

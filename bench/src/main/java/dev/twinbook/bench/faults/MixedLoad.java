@@ -1,6 +1,6 @@
-package dev.twinbook.bench;
+package dev.twinbook.bench.faults;
 
-import static dev.twinbook.bench.Trial.PAIR;
+import static dev.twinbook.bench.faults.Trial.PAIR;
 
 import dev.twinbook.bench.checker.History.Sent;
 import java.time.Duration;

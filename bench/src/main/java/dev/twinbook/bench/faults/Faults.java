@@ -1,19 +1,21 @@
-package dev.twinbook.bench;
+package dev.twinbook.bench.faults;
 
-import static dev.twinbook.bench.Trial.BACKUP;
-import static dev.twinbook.bench.Trial.HOME;
-import static dev.twinbook.bench.Trial.PAIR;
+import static dev.twinbook.bench.faults.Trial.BACKUP;
+import static dev.twinbook.bench.faults.Trial.HOME;
+import static dev.twinbook.bench.faults.Trial.PAIR;
 
+import dev.twinbook.bench.Bench;
+import dev.twinbook.bench.Run;
 import dev.twinbook.schemas.Spelling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 
 /** Two cities under load, through failures. After each, every acknowledged payment must be in both, once. */
-final class Faults implements Bench.Scenario {
+public final class Faults implements Bench.Scenario {
     private final List<Fault> faults;
 
-    Faults(List<Fault> faults) {
+    public Faults(List<Fault> faults) {
         this.faults = faults;
     }
 

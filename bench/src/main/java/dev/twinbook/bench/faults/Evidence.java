@@ -1,5 +1,7 @@
-package dev.twinbook.bench;
+package dev.twinbook.bench.faults;
 
+import dev.twinbook.bench.Product;
+import dev.twinbook.bench.Run;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;

@@ -1,7 +1,8 @@
-package dev.twinbook.bench;
+package dev.twinbook.bench.faults;
 
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.client.Api;
+import dev.twinbook.bench.Product;
 import dev.twinbook.ledger.rules.OwnAccounts;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;

@@ -1,7 +1,7 @@
-package dev.twinbook.bench;
+package dev.twinbook.bench.faults;
 
-import static dev.twinbook.bench.Trial.PAIR;
-import static dev.twinbook.bench.Trial.WITNESS;
+import static dev.twinbook.bench.faults.Trial.PAIR;
+import static dev.twinbook.bench.faults.Trial.WITNESS;
 
 import dev.twinbook.schemas.Spelling;
 import java.util.ArrayList;

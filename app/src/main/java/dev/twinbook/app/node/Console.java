@@ -14,7 +14,6 @@ import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.replication.cities.SetStatus;
-import dev.twinbook.replication.projection.Loop;
 import dev.twinbook.saga.notify.Webhooks;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +28,7 @@ final class Console {
         Database database = site.database("console", 4);
         Webhooks webhooks = Notifications.webhooks(site, ledger.view());
         TrafficApi traffic = new TrafficApi(() -> seqs(ledger), site.meters());
-        site.parts().own(new Loop("traffic", traffic::sample, () -> {})).start();
+        site.repeat("traffic", TrafficApi.EVERY, traffic::sample);
         site.parts()
                 .adminApis
                 .addAll(List.of(

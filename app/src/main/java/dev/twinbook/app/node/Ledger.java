@@ -4,7 +4,6 @@ import dev.twinbook.audit.restore.Restore;
 import dev.twinbook.gateway.routing.Books;
 import dev.twinbook.gateway.routing.Router;
 import dev.twinbook.ledger.command.Currencies;
-import dev.twinbook.ledger.control.ControlFollower;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.control.Pause;
@@ -41,6 +40,7 @@ record Ledger(
         Protection protection) {
     private static final int WRITER_CONNECTIONS = 32;
     private static final Duration COMMIT_PATIENCE = Duration.ofSeconds(10);
+    private static final Duration FOLLOW_CONTROL_EVERY = Duration.ofMillis(250);
 
     /** Returns once each Set has a writer, or has been given time to find one. */
     static Ledger start(Site site) {
@@ -51,7 +51,7 @@ record Ledger(
         ControlView view = new ControlView(new PostgresLog(site.database("control", 2)));
         SetDirectory sets = new SetDirectory(view);
         view.refresh();
-        site.parts().own(new ControlFollower(view));
+        site.repeat("control-follower", FOLLOW_CONTROL_EVERY, view::refresh);
         Placements placements = new Placements(site, sets);
         Cities cities = placements.startCities(forWriters);
 

@@ -31,9 +31,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -77,17 +74,10 @@ final class Peers {
         return writers;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored")
     SetRoutes startRoutes(Breakers breakers) {
         Writer self = new Writer(site.city(), site.self().name());
         Lanes lanes = site.parts().own(new Lanes(self, writers, cities::writerOf, this::laneTo, site.meters()));
-        ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "lanes"));
-        site.parts().<AutoCloseable>own(timer::shutdownNow);
-        timer.scheduleWithFixedDelay(
-                () -> sets.all().forEach(set -> lanes.prepare(set.name())),
-                0,
-                PREPARE_EVERY.toMillis(),
-                TimeUnit.MILLISECONDS);
+        site.repeat("lanes", PREPARE_EVERY, () -> sets.all().forEach(set -> lanes.prepare(set.name())));
         breakers.add(() -> lanes.breakers(sets.all().stream().map(SetSpec::name).toList()));
         routes = site.parts()
                 .own(new HoldingRoutes(lanes, cities::writerOf, HoldingRoutes.USUAL_PATIENCE, site.meters()));

@@ -2,8 +2,8 @@ package dev.twinbook.app.node;
 
 import com.sun.management.OperatingSystemMXBean;
 import dev.twinbook.audit.Audits;
+import dev.twinbook.ledger.watch.Loop;
 import dev.twinbook.replication.kafka.Topics;
-import dev.twinbook.replication.projection.Loop;
 import dev.twinbook.replication.projection.Projections;
 import dev.twinbook.replication.projection.Rush;
 import dev.twinbook.replication.relay.Relay;

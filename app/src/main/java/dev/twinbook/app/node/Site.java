@@ -5,6 +5,7 @@ import dev.twinbook.app.config.NodeConfig;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.watch.Loop;
 import dev.twinbook.replication.kafka.KafkaSettings;
 import dev.twinbook.replication.redis.RedisSettings;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -33,6 +34,13 @@ record Site(Deployment deployment, String city, NodeConfig self, MeterRegistry m
 
     Database database(String purpose, int connections, Duration patience) {
         return parts.own(new Database(postgres(), purpose, connections, patience));
+    }
+
+    /** Runs a job again and again, until the node stops. */
+    void repeat(String name, Duration pause, Runnable job) {
+        Loop loop = new Loop(name, pause, job);
+        parts.<AutoCloseable>own(loop::stop);
+        loop.start();
     }
 
     Caller system() {

@@ -52,7 +52,7 @@ public final class TrafficApi implements Api {
 
     private record Totals(long nanos, Map<String, Long> seqs, double replies, Timed requests, Timed commits) {}
 
-    private static final Duration EVERY = Duration.ofSeconds(1);
+    public static final Duration EVERY = Duration.ofSeconds(1);
     private static final int KEPT = 300;
 
     private final Supplier<Map<String, Long>> seqs;
@@ -71,8 +71,8 @@ public final class TrafficApi implements Api {
         routes.get("/v1/traffic", Scope.READ, call -> completedFuture(Answer.json(Map.of("samples", samples))));
     }
 
-    /** One thread repeats this, after the pause that it returns. */
-    public Duration sample() {
+    /** One thread repeats this, with a pause of {@link #EVERY}. */
+    public void sample() {
         Totals now = new Totals(
                 System.nanoTime(),
                 seqs.get(),
@@ -88,7 +88,6 @@ public final class TrafficApi implements Api {
                     .toList();
         }
         last = now;
-        return EVERY;
     }
 
     private static Sample between(Totals before, Totals now) {

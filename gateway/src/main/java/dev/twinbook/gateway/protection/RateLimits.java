@@ -1,7 +1,7 @@
 package dev.twinbook.gateway.protection;
 
-import dev.twinbook.replication.projection.Loop;
-import dev.twinbook.replication.projection.Trouble;
+import dev.twinbook.ledger.watch.Loop;
+import dev.twinbook.ledger.watch.Trouble;
 import dev.twinbook.replication.redis.SharedBuckets;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;

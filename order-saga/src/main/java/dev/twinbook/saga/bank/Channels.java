@@ -1,5 +1,6 @@
 package dev.twinbook.saga.bank;
 
+import dev.twinbook.ledger.watch.Loop;
 import dev.twinbook.saga.Gates;
 import dev.twinbook.saga.Peer;
 import io.micrometer.core.instrument.Gauge;
@@ -10,9 +11,6 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A node's bank channels, with the probes of their lines. */
@@ -30,8 +28,7 @@ public final class Channels implements AutoCloseable {
 
     private final Map<String, List<Line>> lines = new LinkedHashMap<>();
     private final Gates gates;
-    private final ScheduledExecutorService prober =
-            Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "bank-probes"));
+    private final Loop prober = new Loop("bank-probes", PROBE_TICK, this::probe);
 
     public Channels(List<ChannelSpec> channels, Gates gates, MeterRegistry meters) {
         this.gates = gates;
@@ -51,7 +48,7 @@ public final class Channels implements AutoCloseable {
                     .tags("channel", channel.name(), "line", line.url.toString())
                     .register(meters));
         }
-        prober.scheduleWithFixedDelay(this::probe, 0, PROBE_TICK.toMillis(), TimeUnit.MILLISECONDS);
+        prober.start();
     }
 
     private void probe() {
@@ -85,6 +82,6 @@ public final class Channels implements AutoCloseable {
 
     @Override
     public void close() {
-        prober.shutdownNow();
+        prober.stop();
     }
 }

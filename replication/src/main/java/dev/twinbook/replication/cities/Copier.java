@@ -3,6 +3,7 @@ package dev.twinbook.replication.cities;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.Lease;
+import dev.twinbook.ledger.watch.Loop;
 import dev.twinbook.replication.cities.postgres.Moment;
 import dev.twinbook.replication.cities.postgres.PostgresCopy;
 import dev.twinbook.replication.cities.protocol.Copy;
@@ -144,6 +145,6 @@ final class Copier implements AutoCloseable {
 
     @Override
     public void close() {
-        loop.close();
+        loop.stop();
     }
 }

@@ -3,6 +3,7 @@ package dev.twinbook.replication.cities;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.log.Hash;
 import dev.twinbook.ledger.log.Lease;
+import dev.twinbook.ledger.watch.Loop;
 import dev.twinbook.replication.cities.postgres.Moment;
 import dev.twinbook.replication.cities.postgres.PostgresCopy;
 import dev.twinbook.replication.cities.protocol.Mode;
@@ -111,6 +112,6 @@ final class Courier implements AutoCloseable {
 
     @Override
     public void close() {
-        loop.close();
+        loop.stop();
     }
 }

@@ -4,6 +4,7 @@ import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.Lease;
 import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.ledger.watch.Loop;
 import dev.twinbook.replication.cities.postgres.PostgresCopy;
 import dev.twinbook.replication.cities.postgres.PostgresWitness;
 import dev.twinbook.replication.cities.postgres.Standings;
@@ -124,7 +125,7 @@ final class Sites implements AutoCloseable {
 
     @Override
     public void close() {
-        watchdog.close();
+        watchdog.stop();
         watches.values().forEach(Watch::close);
         far.forEach(FarSite::close);
     }

@@ -1,5 +1,6 @@
 package dev.twinbook.replication.cities;
 
+import dev.twinbook.ledger.watch.Loop;
 import dev.twinbook.replication.cities.postgres.Moment;
 import dev.twinbook.replication.cities.turns.Contact;
 import java.time.Duration;
@@ -57,6 +58,6 @@ final class Watch<T> implements AutoCloseable {
 
     @Override
     public void close() {
-        loop.close();
+        loop.stop();
     }
 }

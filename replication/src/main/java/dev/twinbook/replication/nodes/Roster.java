@@ -3,6 +3,7 @@ package dev.twinbook.replication.nodes;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.EventLog;
+import dev.twinbook.ledger.watch.Loop;
 import dev.twinbook.schemas.json.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -11,9 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
 import org.slf4j.Logger;
@@ -39,8 +37,7 @@ public final class Roster implements AutoCloseable {
     private final String node;
     private final Map<String, String> lanes;
     private final Map<String, SpreadLog> logs = new ConcurrentHashMap<>();
-    private final ScheduledExecutorService timer =
-            Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "roster"));
+    private final Loop announcer = new Loop("roster", PERIOD, this::announce);
     private volatile List<Seen> seen = List.of();
     private volatile boolean leaving;
 
@@ -49,7 +46,7 @@ public final class Roster implements AutoCloseable {
         this.node = node;
         this.lanes = lanes;
         announce();
-        timer.scheduleWithFixedDelay(this::announce, PERIOD.toMillis(), PERIOD.toMillis(), TimeUnit.MILLISECONDS);
+        announcer.start();
     }
 
     /** Asks any city's database about one of its nodes. */
@@ -116,7 +113,7 @@ public final class Roster implements AutoCloseable {
     /** Tells the others to wait for this node no longer. */
     @Override
     public void close() {
-        timer.shutdown();
+        announcer.stop();
         leaving = true;
         if (seen.size() > 1) {
             announce();

@@ -2,6 +2,8 @@ package dev.twinbook.replication.projection;
 
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.control.SetDirectory;
+import dev.twinbook.ledger.watch.Loop;
+import dev.twinbook.ledger.watch.Trouble;
 import dev.twinbook.ledger.watch.Worker;
 import dev.twinbook.replication.kafka.KafkaSettings;
 import dev.twinbook.replication.kafka.Topics;

@@ -4,6 +4,7 @@ import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.DamagedLogException;
 import dev.twinbook.ledger.log.Head;
 import dev.twinbook.ledger.log.LogReader;
+import dev.twinbook.ledger.watch.Trouble;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Event;
 import io.micrometer.core.instrument.Counter;

@@ -2,6 +2,7 @@ package dev.twinbook.replication.projection;
 
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.ledger.watch.Loop;
 import dev.twinbook.schemas.event.Event;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;

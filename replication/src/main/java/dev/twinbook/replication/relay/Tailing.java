@@ -2,7 +2,7 @@ package dev.twinbook.replication.relay;
 
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.PostgresSettings;
-import dev.twinbook.replication.projection.Trouble;
+import dev.twinbook.ledger.watch.Trouble;
 import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

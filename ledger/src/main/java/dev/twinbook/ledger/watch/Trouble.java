@@ -1,4 +1,4 @@
-package dev.twinbook.replication.projection;
+package dev.twinbook.ledger.watch;
 
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.log.DamagedLogException;

@@ -34,7 +34,7 @@ final class FailoverApi implements Api {
     private static final Logger LOG = LoggerFactory.getLogger(FailoverApi.class);
     private static final Duration DATABASE_PATIENCE = Duration.ofSeconds(10);
     private static final Duration TIME_TO_ARRIVE = Duration.ofSeconds(15);
-    private static final Duration LOOK_EVERY = Duration.ofMillis(100);
+    
 
     private final SetDirectory sets;
     private final Map<String, Database> cities = new LinkedHashMap<>();
@@ -86,18 +86,9 @@ final class FailoverApi implements Api {
                 spec.name(),
                 to,
                 loss == null ? "" : ", accepting a loss");
-        boolean arrived = awaitArrival(failover, to);
+        boolean arrived = Waiting.until(TIME_TO_ARRIVE, () -> failover.standing().isWrittenIn(to));
         return Answer.json(arrived ? 200 : 202, Answer.JSON, new Moved(spec.name(), to, arrived, loss));
     }
 
-    private static boolean awaitArrival(Failover failover, String city) {
-        long startNanos = System.nanoTime();
-        while (!failover.standing().isWrittenIn(city)) {
-            if (System.nanoTime() - startNanos > TIME_TO_ARRIVE.toNanos()) {
-                return false;
-            }
-            Waiting.sleep(LOOK_EVERY);
-        }
-        return true;
-    }
+    
 }

@@ -2,6 +2,7 @@ package dev.twinbook.app.node;
 
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.SetConfig;
+import dev.twinbook.audit.job.Waiting;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.control.SetDirectory;
@@ -19,7 +20,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -116,16 +117,11 @@ final class Placements {
 
     /** A node serves all the same if some Set has to wait. */
     void awaitWriters(Cities cities, LocalWriters writers) {
-        long startNanos = System.nanoTime();
         Optional<Writer> self = Optional.of(new Writer(site.city(), site.self().name()));
-        for (SetSpec set : sets.all()) {
-            BooleanSupplier served = () -> {
-                Optional<Writer> writer = cities.writerOf(set.name());
-                return writer.equals(self) ? writers.of(set.name()).status().waiting() == null : writer.isPresent();
-            };
-            while (!served.getAsBoolean() && System.nanoTime() - startNanos < FOR_WRITERS.toNanos()) {
-                LockSupport.parkNanos(PAUSE.toNanos());
-            }
-        }
+        Predicate<String> served = set -> {
+            Optional<Writer> writer = cities.writerOf(set);
+            return writer.equals(self) ? writers.of(set).status().waiting() == null : writer.isPresent();
+        };
+        Waiting.until(FOR_WRITERS, () -> sets.all().stream().map(SetSpec::name).allMatch(served));
     }
 }

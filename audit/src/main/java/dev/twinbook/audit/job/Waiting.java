@@ -3,13 +3,26 @@ package dev.twinbook.audit.job;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 
-/** Waits within a job, which can still be ended. */
+/** Waits within a job or a request, which can still be ended. */
 public final class Waiting {
     private static final Duration LOOK_EVERY = Duration.ofMillis(50);
 
     private Waiting() {}
+
+    /** Whether the condition came true within the limit. */
+    public static boolean until(Duration limit, BooleanSupplier condition) {
+        long startNanos = System.nanoTime();
+        while (!condition.getAsBoolean()) {
+            if (System.nanoTime() - startNanos > limit.toNanos()) {
+                return false;
+            }
+            sleep(LOOK_EVERY);
+        }
+        return true;
+    }
 
     /**
      * Waits for a copy to reach a seq, for as long as it keeps moving.

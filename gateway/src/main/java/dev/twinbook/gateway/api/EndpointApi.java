@@ -2,6 +2,7 @@ package dev.twinbook.gateway.api;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.audit.job.Waiting;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
@@ -27,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Adds, lists and removes merchants' endpoints. */
@@ -47,7 +47,7 @@ public final class EndpointApi implements Api {
     private record Wanted(@Nullable String payee, @Nullable String url) {}
 
     private static final Duration PATIENCE = Duration.ofSeconds(5);
-    private static final Duration PAUSE = Duration.ofMillis(20);
+    
 
     private final Books books;
     private final Webhooks webhooks;
@@ -127,16 +127,9 @@ public final class EndpointApi implements Api {
 
     /** Whether the payee's Set has taken the change up, so that it holds for every later event. */
     private boolean awaitWriter(Webhook webhook, boolean subscribed) {
-        long startNanos = System.nanoTime();
-        while (!feed(books, webhook)
+        return Waiting.until(PATIENCE, () -> feed(books, webhook)
                 .thenApply(feed -> feed.isPresent() == subscribed)
                 .exceptionally(waiting -> false)
-                .join()) {
-            if (System.nanoTime() - startNanos > PATIENCE.toNanos()) {
-                return false;
-            }
-            LockSupport.parkNanos(PAUSE.toNanos());
-        }
-        return true;
+                .join());
     }
 }

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import org.apache.avro.generic.GenericRecord;
 
@@ -25,11 +26,11 @@ public final class AnySet {
     private static final String PREFIX = "merchant.";
     private static final String ANY = "@any";
 
-    private final java.util.function.ToIntFunction<String> percents;
+    private final ToIntFunction<String> percents;
     private volatile Map<String, Merchant> merchants = Map.of();
 
     /** @param percents the share of its orders that a Set may take; below zero for the very last resort */
-    public AnySet(ControlView view, java.util.function.ToIntFunction<String> percents) {
+    public AnySet(ControlView view, ToIntFunction<String> percents) {
         this.percents = percents;
         view.onChange(() -> merchants = view.list(PREFIX, Merchant.class).stream()
                 .collect(Collectors.toMap(Merchant::name, merchant -> merchant)));
@@ -65,7 +66,7 @@ public final class AnySet {
      * Each order ranks the Sets by a hash, the same on every node, and takes the first that has room for it. So a retry
      * finds its first try unless that Set's share has changed.
      */
-    static String choose(String order, List<String> sets, java.util.function.ToIntFunction<String> percents) {
+    static String choose(String order, List<String> sets, ToIntFunction<String> percents) {
         Comparator<String> byRoom = Comparator.comparing(set -> {
             int percent = percents.applyAsInt(set);
             return Math.floorMod(hash(order, set), 100) < percent ? 2 : Integer.signum(percent);

@@ -1,5 +1,6 @@
 package dev.twinbook.gateway.health;
 
+import dev.twinbook.audit.job.Waiting;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.log.Database;
@@ -11,6 +12,7 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -171,14 +172,9 @@ public final class Health implements AutoCloseable {
         Predicate<Ruling> follows =
                 ruling -> word.map(said -> ruling.byHand() && said.blocked() == (ruling.percent() == 0))
                         .orElse(!ruling.byHand());
-        for (int ticks = 0;
-                ticks < 8
-                        && !Optional.ofNullable(rulings.get(route))
-                                .filter(follows)
-                                .isPresent();
-                ticks++) {
-            LockSupport.parkNanos(TICK.toNanos());
-        }
+        Waiting.until(
+                TICK.multipliedBy(8),
+                () -> Optional.ofNullable(rulings.get(route)).filter(follows).isPresent());
     }
 
     /** This city's, newest first. It blocks. */
@@ -222,7 +218,7 @@ public final class Health implements AutoCloseable {
                 ruling.route().id(),
                 ruling.state(),
                 ruling.percent(),
-                ruling.since().truncatedTo(java.time.temporal.ChronoUnit.MILLIS),
+                ruling.since().truncatedTo(ChronoUnit.MILLIS),
                 about.stream().map(Report::successRate).min(Double::compare).orElse(null),
                 about.stream().map(Report::latencyMillis).max(Double::compare).orElse(null),
                 about.size(),

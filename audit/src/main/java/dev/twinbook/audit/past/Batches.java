@@ -9,7 +9,7 @@ import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** The batches that hold a range of a Set's seqs, each checked against its hash and the one before. */
-final class Batches {
+public final class Batches {
     private final LogReader log;
     private final String set;
     private final long untilSeq;
@@ -25,11 +25,17 @@ final class Batches {
         this.untilSeq = untilSeq;
     }
 
-    boolean hasNext() {
+    /** The first must follow that position. */
+    public Batches(LogReader log, String set, Position after, long untilSeq) {
+        this(log, set, after.seq(), untilSeq);
+        previous = after;
+    }
+
+    public boolean hasNext() {
         return seq < untilSeq;
     }
 
-    Batch peek() {
+    public Batch peek() {
         if (page.isEmpty()) {
             page.addAll(log.page(set, seq));
         }
@@ -39,7 +45,7 @@ final class Batches {
         return page.getFirst();
     }
 
-    Batch next() {
+    public Batch next() {
         Batch batch = peek();
         batch.requireFollows(previous == null ? batch.start() : previous);
         previous = batch.end();

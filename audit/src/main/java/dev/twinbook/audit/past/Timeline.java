@@ -2,6 +2,8 @@ package dev.twinbook.audit.past;
 
 import dev.twinbook.ledger.log.DamagedLogException;
 import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.Hash;
+import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -9,7 +11,7 @@ import java.time.OffsetDateTime;
 
 /** Finds times in a city's logs. A Set's time never goes backwards, so a binary search over its seqs needs no index. */
 public final class Timeline {
-    private record Span(long firstSeq, long lastSeq, Instant time) {}
+    private record Span(long firstSeq, Position end, Instant time) {}
 
     private final Database database;
 
@@ -30,31 +32,35 @@ public final class Timeline {
 
     /** The last event written at or before a time, or 0. */
     public long seqAt(String set, Instant time) {
-        long reached = 0;
-        long highest = new PostgresLog(database).head(set).position().seq();
-        while (reached < highest) {
-            long middle = reached + (highest - reached + 1) / 2;
-            Span span = spanAt(set, middle);
+        return lastAt(set, time, new PostgresLog(database).head(set).position().seq())
+                .seq();
+    }
+
+    /** The end of the last batch written at or before a time, among those up to a seq. */
+    public Position lastAt(String set, Instant time, long untilSeq) {
+        Position reached = Position.START;
+        for (long highest = untilSeq; reached.seq() < highest; ) {
+            Span span = spanAt(set, reached.seq() + (highest - reached.seq() + 1) / 2);
             if (span.time().isAfter(time)) {
                 highest = span.firstSeq() - 1;
             } else {
-                reached = span.lastSeq();
+                reached = span.end();
             }
         }
         return reached;
     }
 
-    Instant timeOf(String set, long seq) {
+    public Instant timeOf(String set, long seq) {
         return spanAt(set, seq).time();
     }
 
     private Span spanAt(String set, long seq) {
         return database.queryOne(
-                        "select first_seq, last_seq, time from ledger.log where set_name = ? and last_seq >= ? order by last_seq limit 1",
+                        "select first_seq, last_seq, hash, time from ledger.log where set_name = ? and last_seq >= ? order by last_seq limit 1",
                         row -> new Span(
                                 row.getLong(1),
-                                row.getLong(2),
-                                row.getObject(3, OffsetDateTime.class).toInstant()),
+                                new Position(row.getLong(2), Hash.of(row.getBytes(3))),
+                                row.getObject(4, OffsetDateTime.class).toInstant()),
                         set,
                         seq)
                 .filter(span -> span.firstSeq() <= seq)

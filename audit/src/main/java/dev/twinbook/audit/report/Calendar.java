@@ -5,9 +5,10 @@ import dev.twinbook.audit.cut.Cuts;
 import dev.twinbook.audit.job.AuditSite;
 import dev.twinbook.audit.job.Progress;
 import dev.twinbook.audit.job.Waiting;
+import dev.twinbook.audit.past.Timeline;
 import dev.twinbook.audit.report.Stretch.Edge;
 import dev.twinbook.ledger.UnavailableException;
-import dev.twinbook.ledger.log.Hash;
+import dev.twinbook.ledger.log.DamagedLogException;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.replication.projection.Mark;
 import dev.twinbook.replication.sql.ReadTables;
@@ -29,7 +30,6 @@ import java.util.stream.Stream;
 
 /** Turns days into cuts. One day ends at the cut where the next begins, so each event lies in exactly one. */
 public final class Calendar {
-    private record Found(long firstSeq, Edge edge) {}
 
     private static final Cut BEGINNING = new Cut(new TreeMap<>());
     private static final Duration COPY_PATIENCE = Duration.ofSeconds(3);
@@ -37,6 +37,7 @@ public final class Calendar {
     private static final int REMEMBERED = 64;
 
     private final AuditSite site;
+    private final Timeline timeline;
     private final Cuts cuts;
     private final ToLongFunction<String> furthestSeq;
     private final Supplier<Map<Instant, Cut>> fixed;
@@ -48,6 +49,7 @@ public final class Calendar {
      */
     public Calendar(AuditSite site, Cuts cuts, ToLongFunction<String> furthestSeq, Supplier<Map<Instant, Cut>> fixed) {
         this.site = site;
+        this.timeline = new Timeline(site.database());
         this.cuts = cuts;
         this.furthestSeq = furthestSeq;
         this.fixed = fixed;
@@ -96,7 +98,8 @@ public final class Calendar {
             return stored;
         }
         SortedMap<String, Position> ends = new TreeMap<>();
-        latest.ends().forEach((set, end) -> ends.put(set, lastBefore(set, time, end.seq())));
+        latest.ends()
+                .forEach((set, end) -> ends.put(set, inLog(() -> timeline.lastAt(set, time.minusNanos(1), end.seq()))));
         Cut bounds = new Cut(ends);
         if (bounds.equals(latest) || !moneyCrossesSets(bounds, progress)) {
             return bounds;
@@ -123,34 +126,12 @@ public final class Calendar {
                 .isPresent();
     }
 
-    /** A search by halves, since a log's time never goes backwards. */
-    private Position lastBefore(String set, Instant time, long headSeq) {
-        Position last = Position.START;
-        for (long high = headSeq; last.seq() < high; ) {
-            Found batch = batchAt(set, last.seq() + (high - last.seq() + 1) / 2);
-            if (batch.edge.time().isBefore(time)) {
-                last = batch.edge.position();
-            } else {
-                high = batch.firstSeq - 1;
-            }
+    private static <T> T inLog(Supplier<T> search) {
+        try {
+            return search.get();
+        } catch (DamagedLogException e) {
+            throw new UnavailableException(e.getMessage() + "; run 'twinbook audit'", e);
         }
-        return last;
-    }
-
-    private Found batchAt(String set, long seq) {
-        return site.database()
-                .queryOne(
-                        "select first_seq, last_seq, hash, time from ledger.log where set_name = ? and last_seq >= ? order by last_seq limit 1",
-                        row -> new Found(
-                                row.getLong(1),
-                                new Edge(
-                                        new Position(row.getLong(2), Hash.of(row.getBytes(3))),
-                                        row.getTimestamp(4).toInstant())),
-                        set,
-                        seq)
-                .filter(batch -> batch.firstSeq <= seq)
-                .orElseThrow(() -> new UnavailableException(
-                        "the log of the Set " + set + " lacks seq " + seq + "; run 'twinbook audit'"));
     }
 
     Stretch stretch(Period period, String set) {
@@ -160,7 +141,7 @@ public final class Calendar {
     }
 
     private Edge edge(String set, Position position) {
-        return position.seq() == 0 ? Edge.START : batchAt(set, position.seq()).edge;
+        return position.seq() == 0 ? Edge.START : new Edge(position, inLog(() -> timeline.timeOf(set, position.seq())));
     }
 
     private void awaitTables(Cut cut, Progress progress) {

@@ -1,20 +1,15 @@
 package dev.twinbook.audit.report;
 
+import dev.twinbook.audit.past.Batches;
 import dev.twinbook.audit.report.sheet.Column;
 import dev.twinbook.audit.report.sheet.Sheet;
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.log.Batch;
-import dev.twinbook.ledger.log.LogReader;
-import dev.twinbook.ledger.log.Position;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
 import java.math.BigInteger;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.time.LocalDate;
-import java.util.ArrayDeque;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
@@ -22,39 +17,6 @@ import java.util.function.Consumer;
 
 /** Every entry, in the order of time. Debits are positive. */
 final class Journal implements Report {
-    /** The batches of one stretch that are still to be written, a page at a time. */
-    private static final class Unwritten {
-        private final LogReader log;
-        private final Stretch stretch;
-        private final Deque<Batch> page = new ArrayDeque<>();
-        private Position position;
-
-        Unwritten(LogReader log, Stretch stretch) {
-            this.log = log;
-            this.stretch = stretch;
-            position = stretch.start().position();
-        }
-
-        boolean isEmpty() {
-            return position.seq() >= stretch.end().seq();
-        }
-
-        Batch peek() {
-            if (page.isEmpty()) {
-                page.addAll(log.page(stretch.set(), position.seq()));
-            }
-            if (page.isEmpty()) {
-                throw new UnavailableException("the log of the Set " + stretch.set() + " was cut back meanwhile");
-            }
-            return page.getFirst();
-        }
-
-        Batch take() {
-            peek().requireFollows(position);
-            position = peek().end();
-            return page.removeFirst();
-        }
-    }
 
     @Override
     public String rows() {
@@ -96,22 +58,25 @@ final class Journal implements Report {
 
     /** The log has the entries in their order, which SQL would have to sort. */
     private static void mergeLogs(Reading reading, Consumer<Posting> writer) {
-        Queue<Unwritten> sets = new PriorityQueue<>(
-                Comparator.<Unwritten, Instant>comparing(set -> set.peek().time())
-                        .thenComparing(set -> set.stretch.set()));
+        Queue<Batches> sets = new PriorityQueue<>(Comparator.comparing(
+                Batches::peek, Comparator.comparing(Batch::time).thenComparing(Batch::set)));
         reading.stretches().stream()
-                .map(stretch -> new Unwritten(reading.log(), stretch))
-                .filter(set -> !set.isEmpty())
+                .map(stretch -> new Batches(
+                        reading.log(),
+                        stretch.set(),
+                        stretch.start().position(),
+                        stretch.end().seq()))
+                .filter(Batches::hasNext)
                 .forEach(sets::add);
-        for (Unwritten set = sets.poll(); set != null; set = sets.poll()) {
-            for (Event event : reading.log().batchReader().events(set.take())) {
+        for (Batches set = sets.poll(); set != null; set = sets.poll()) {
+            for (Event event : reading.log().batchReader().events(set.next())) {
                 for (Entry entry : event.entries()) {
                     if (reading.selection().covers(entry.account())) {
                         writer.accept(Posting.of(event, entry));
                     }
                 }
             }
-            if (!set.isEmpty()) {
+            if (set.hasNext()) {
                 sets.add(set);
             }
         }

@@ -1,21 +1,16 @@
 package dev.twinbook.audit.reconcile;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.audit.reconcile.desk.Subject;
 import dev.twinbook.audit.reconcile.match.Break;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.command.CommandReader;
-import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.OwnAccounts;
 import dev.twinbook.ledger.writer.CommandSender;
-import dev.twinbook.schemas.json.CommandJson;
-import dev.twinbook.schemas.json.Json;
-import dev.twinbook.schemas.json.MalformedJsonException;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import java.math.BigInteger;
@@ -52,7 +47,7 @@ public final class Adjustments {
             throw new IllegalArgumentException(counter + " must be in the Set of " + own);
         }
         boolean credit = (difference.signum() > 0) != mirror;
-        Command transfer = read(Map.of(
+        Command transfer = commands.readFields(Map.of(
                 "id",
                 "adjustment",
                 "type",
@@ -89,15 +84,5 @@ public final class Adjustments {
         }
         throw new IllegalArgumentException(
                 "the adjusting entry of break " + open.id() + " was refused too often; book it yourself");
-    }
-
-    private Command read(Map<String, Object> fields) {
-        try {
-            return commands.read(CommandJson.parse(Json.write(fields).getBytes(UTF_8))
-                    .commands()
-                    .get(0));
-        } catch (InvalidException | MalformedJsonException e) {
-            throw new IllegalArgumentException(e.getMessage(), e);
-        }
     }
 }

@@ -1,12 +1,10 @@
 package dev.twinbook.audit.settlement;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.audit.job.Waiting;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.command.CommandReader;
-import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.rules.Action;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
@@ -17,9 +15,6 @@ import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.ledger.writer.FreshReader;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Digest;
-import dev.twinbook.schemas.json.CommandJson;
-import dev.twinbook.schemas.json.Json;
-import dev.twinbook.schemas.json.MalformedJsonException;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import java.time.Duration;
@@ -99,14 +94,7 @@ public final class Payouts {
                 currency,
                 "destination",
                 to.destination());
-        try {
-            return commands.read(CommandJson.parse(Json.write(payout).getBytes(UTF_8))
-                            .commands()
-                            .get(0))
-                    .action();
-        } catch (InvalidException | MalformedJsonException e) {
-            throw new IllegalArgumentException(e.getMessage(), e);
-        }
+        return commands.readFields(payout).action();
     }
 
     /** @throws UnavailableException if it is not known whether the Set has taken it */

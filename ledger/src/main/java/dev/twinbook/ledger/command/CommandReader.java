@@ -6,6 +6,9 @@ import dev.twinbook.ledger.rules.Action;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.schemas.command.CommandLimits;
 import dev.twinbook.schemas.command.CommandMessage;
+import dev.twinbook.schemas.json.CommandJson;
+import dev.twinbook.schemas.json.Json;
+import dev.twinbook.schemas.json.MalformedJsonException;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import java.util.Map;
@@ -42,6 +45,22 @@ public final class CommandReader {
         Action action = CommandTypes.read(type, in, channels);
         in.requireAllUsed(type);
         return new Command(id, in.set(), meaning.digest(), reference, metadata, action);
+    }
+
+    /**
+     * Reads a command that the product has put together, by the same rules as a client's.
+     *
+     * @param fields anything whose JSON is one command
+     * @throws IllegalArgumentException if it is invalid
+     */
+    public Command readFields(Object fields) {
+        try {
+            return read(CommandJson.parse(Json.write(fields).getBytes(UTF_8))
+                    .commands()
+                    .get(0));
+        } catch (InvalidException | MalformedJsonException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
     }
 
     /** The reply to a message that {@link #read} refused, with its id if that is fit to be repeated. */

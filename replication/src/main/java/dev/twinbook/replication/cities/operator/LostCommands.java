@@ -6,10 +6,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.command.Currencies;
-import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.command.KnownSets;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.schemas.command.CommandMessage;
 import dev.twinbook.schemas.event.Document;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
@@ -18,10 +16,7 @@ import dev.twinbook.schemas.event.Limits;
 import dev.twinbook.schemas.event.Order;
 import dev.twinbook.schemas.event.OrderTerms;
 import dev.twinbook.schemas.event.Step;
-import dev.twinbook.schemas.json.CommandJson;
 import dev.twinbook.schemas.json.Json;
-import dev.twinbook.schemas.json.MalformedJsonException;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -56,12 +51,12 @@ public final class LostCommands {
     private boolean means(ObjectNode json, Event event) {
         Set<String> channels = json.has("channel") ? Set.of(json.get("channel").asText()) : Set.of();
         try {
-            CommandMessage message = CommandJson.parse(json.toString().getBytes(StandardCharsets.UTF_8))
-                    .commands()
-                    .get(0);
             return Objects.equals(
-                    new CommandReader(sets, currencies, channels).read(message).digest(), event.digest());
-        } catch (MalformedJsonException | InvalidException e) {
+                    new CommandReader(sets, currencies, channels)
+                            .readFields(json)
+                            .digest(),
+                    event.digest());
+        } catch (IllegalArgumentException invalid) {
             return false;
         }
     }

@@ -80,7 +80,7 @@ final class Progress {
     CopyStatus copy(String city) {
         CopyState copy = requireNonNull(lastKnown.get(city)).copy();
         Watch<Standings> watch = requireNonNull(sites.watches.get(city));
-        long lag = Math.max(0, furthest.seq() - copy.seq());
+        long lag = lagEvents(city);
         String problem = watch.problem() == null && city.equals(sites.city) ? log.copyProblem() : watch.problem();
         return new CopyStatus(
                 spec.name(),

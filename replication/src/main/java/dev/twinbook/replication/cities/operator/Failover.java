@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** An operator's move of a Set. It works on the databases themselves, as it is needed most when a city is gone. */
@@ -85,19 +86,19 @@ public final class Failover {
 
     /** Empty if the Set can get there with every acknowledged payment. */
     public Optional<Loss> loss() {
-        if (isLossless()) {
-            return Optional.empty();
-        }
-        long kept = standing.copy().seq();
-        long known = seen.values().stream()
-                .mapToLong(other -> other.copy().seq())
-                .max()
-                .orElse(kept);
-        return Optional.of(lossAfter(kept, Math.max(0, known - kept)));
+        return isLossless()
+                ? Optional.empty()
+                : Optional.of(lossAfter(standing.copy().seq()));
     }
 
-    private Loss lossAfter(long seq, long knownEvents) {
-        return new Loss(requireNonNullElse(from, to), seq, target.timeAt(seq).orElse(null), knownEvents);
+    private Loss lossAfter(long kept) {
+        long knownEvents = Math.max(0, highest(found -> found.copy().seq()) - kept);
+        return new Loss(requireNonNullElse(from, to), kept, target.timeAt(kept).orElse(null), knownEvents);
+    }
+
+    /** Among the cities that answered; 0 if none did. */
+    private long highest(ToLongFunction<Standing> number) {
+        return seen.values().stream().mapToLong(number).max().orElse(0);
     }
 
     private boolean isLossless() {
@@ -133,18 +134,13 @@ public final class Failover {
     }
 
     private long newestGeneration() {
-        return seen.values().stream()
-                .mapToLong(found -> found.copy().generation())
-                .reduce(verdict == null ? 1 : verdict.generation(), Math::max);
+        return Math.max(highest(found -> found.copy().generation()), verdict == null ? 1 : verdict.generation());
     }
 
     /** Makes the city the Set's home. Its nodes then take the Set as soon as they safely can. */
     public void move() {
         // The clock keeps this order ahead of one that only an unreachable city has heard of.
-        long latest = seen.values().stream()
-                .mapToLong(found -> found.move().turn())
-                .max()
-                .orElse(0);
+        long latest = highest(found -> found.move().turn());
         Move move = new Move(to, Math.max(latest + 1, System.currentTimeMillis()));
         target.signs().move(move);
         for (String city : seen.keySet()) {
@@ -158,10 +154,7 @@ public final class Failover {
     /** Starts a new generation from all that the city has or can fetch. The other cities set aside what it lacks. */
     public Loss acceptLoss() {
         long generation = newestGeneration() + 1;
-        long epoch = Epochs.after(seen.values().stream()
-                .mapToLong(found -> found.copy().epoch())
-                .max()
-                .orElse(0));
+        long epoch = Epochs.after(highest(found -> found.copy().epoch()));
         if (!target.startGeneration(generation, epoch)) {
             throw Term.fenced();
         }
@@ -181,11 +174,7 @@ public final class Failover {
             witness.record(new Verdict(generation, epoch, to));
             return true;
         });
-        long known = seen.values().stream()
-                .mapToLong(other -> other.copy().seq())
-                .max()
-                .orElse(kept);
-        return lossAfter(kept, Math.max(0, known - kept));
+        return lossAfter(kept);
     }
 
     private void fetch(Copy source, CopyState state) {

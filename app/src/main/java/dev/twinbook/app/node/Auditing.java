@@ -11,7 +11,6 @@ import dev.twinbook.replication.kafka.Topics;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.registry.SchemaRegistry;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Wires the audits and repairs. */
@@ -24,12 +23,7 @@ final class Auditing {
 
     static Audits start(Site site, Ledger ledger, SchemaRegistry registry) {
         Database database = site.database("audit", CONNECTIONS, LONGEST_STATEMENT);
-        Map<String, Database> otherCities = new LinkedHashMap<>();
-        site.deployment()
-                .topology(site.city(), site.self().name())
-                .others()
-                .forEach((name, postgres) -> otherCities.put(
-                        name, site.parts().own(new Database(postgres, "audit of " + name, 2, OTHER_CITY_PATIENCE))));
+        Map<String, Database> otherCities = site.otherCities("audit", 2, OTHER_CITY_PATIENCE);
         AuditSite audited = new AuditSite(
                 site.city(),
                 site.self().name(),

@@ -13,7 +13,6 @@ import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.replication.cities.Topology;
 import dev.twinbook.replication.cities.operator.Failover;
 import dev.twinbook.replication.cities.turns.Placement;
 import java.time.Duration;
@@ -34,7 +33,6 @@ final class FailoverApi implements Api {
     private static final Logger LOG = LoggerFactory.getLogger(FailoverApi.class);
     private static final Duration DATABASE_PATIENCE = Duration.ofSeconds(10);
     private static final Duration TIME_TO_ARRIVE = Duration.ofSeconds(15);
-    
 
     private final SetDirectory sets;
     private final Map<String, Database> cities = new LinkedHashMap<>();
@@ -42,14 +40,10 @@ final class FailoverApi implements Api {
 
     FailoverApi(Site site, SetDirectory sets) {
         this.sets = sets;
-        Topology topology = site.deployment().topology(site.city(), site.self().name());
-        cities.put(site.city(), open(site, site.postgres()));
-        topology.others().forEach((city, postgres) -> cities.put(city, open(site, postgres)));
-        witness = topology.witness() == null ? null : open(site, topology.witness());
-    }
-
-    private static Database open(Site site, PostgresSettings postgres) {
-        return site.parts().own(new Database(postgres, "failover", 1, DATABASE_PATIENCE));
+        cities.put(site.city(), site.database("failover", 1, DATABASE_PATIENCE));
+        cities.putAll(site.otherCities("failover", 1, DATABASE_PATIENCE));
+        PostgresSettings third = site.topology().witness();
+        witness = third == null ? null : site.parts().own(new Database(third, "failover", 1, DATABASE_PATIENCE));
     }
 
     @Override
@@ -86,9 +80,8 @@ final class FailoverApi implements Api {
                 spec.name(),
                 to,
                 loss == null ? "" : ", accepting a loss");
-        boolean arrived = Waiting.until(TIME_TO_ARRIVE, () -> failover.standing().isWrittenIn(to));
+        boolean arrived =
+                Waiting.until(TIME_TO_ARRIVE, () -> failover.standing().isWrittenIn(to));
         return Answer.json(arrived ? 200 : 202, Answer.JSON, new Moved(spec.name(), to, arrived, loss));
     }
-
-    
 }

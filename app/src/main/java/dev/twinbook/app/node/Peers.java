@@ -57,11 +57,7 @@ final class Peers {
         keys = Access.laneKeys(site.deployment());
         Database own = site.database("nodes", 2, LOOK_UP_PATIENCE);
         databases.put(site.city(), own);
-        site.deployment()
-                .topology(site.city(), site.self().name())
-                .others()
-                .forEach((city, settings) ->
-                        databases.put(city, site.parts().own(new Database(settings, "nodes", 1, LOOK_UP_PATIENCE))));
+        databases.putAll(site.otherCities("nodes", 1, LOOK_UP_PATIENCE));
         writers = new LocalWriters(set -> newWriter.apply(set, spreadLog(set)));
         // The lane is closed after the writers, so that their last replies get out.
         Map<String, String> lanes = listen();

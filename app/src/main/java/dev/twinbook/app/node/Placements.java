@@ -44,7 +44,7 @@ final class Placements {
     }
 
     Cities startCities(Database database) {
-        Topology topology = site.deployment().topology(site.city(), site.self().name());
+        Topology topology = site.topology();
         Cities cities = site.parts()
                 .own(new Cities(
                         topology, database, this::specOf, set -> lastPublishedSeq(set, database), site.meters()));

@@ -16,7 +16,6 @@ import dev.twinbook.gateway.protection.RateLimits;
 import dev.twinbook.gateway.protection.Switches;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.log.Database;
-import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.ledger.watch.Tally;
@@ -133,12 +132,11 @@ final class Protection {
                                         () -> ledger.books().router().read(set.name(), Table.RECEIPTS, PROBED_ID),
                                         ledger.peers().trafficOf(set.name())::totals))));
         health.watch(new Route(Route.Kind.GATEWAY, site.self().name()), Sensor.ofPort("payments", site.meters()));
-        site.deployment().topology(site.city(), site.self().name()).others().forEach(this::watchLink);
+        site.otherCities("link", 1, PATIENCE).forEach(this::watchLink);
         site.parts().own(health).start();
     }
 
-    private void watchLink(String city, PostgresSettings postgres) {
-        Database far = site.parts().own(new Database(postgres, "link", 1, PATIENCE));
+    private void watchLink(String city, Database far) {
         ExecutorService prober = Executors.newSingleThreadExecutor(new DefaultThreadFactory("link-" + city, true));
         site.parts().<AutoCloseable>own(prober::shutdownNow);
         health.watch(

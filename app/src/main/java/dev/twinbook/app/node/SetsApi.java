@@ -13,7 +13,6 @@ import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.schemas.event.Origin;
 import dev.twinbook.schemas.json.Json;
-import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +34,7 @@ record SetsApi(Site site, Ledger ledger) implements Api {
 
     private Answer add(Call call) {
         Caller caller = call.identity().caller(site.city(), Origin.Via.HTTP);
-        SetSpec spec = specIn(call.body());
+        SetSpec spec = specOf(call.json(Wanted.class, "name, and perhaps home, backup and async"));
         for (SetSpec other : ledger.sets().all()) {
             // Sets name folders, and some file systems ignore case.
             if (other.name().equalsIgnoreCase(spec.name()) && !other.name().equals(spec.name())) {
@@ -53,17 +52,14 @@ record SetsApi(Site site, Ledger ledger) implements Api {
         return Answer.json(stored);
     }
 
-    private SetSpec specIn(byte[] body) {
+    private SetSpec specOf(Wanted wanted) {
+        if (wanted.name() == null) {
+            throw new Problem(400, "name is missing");
+        }
+        String home = city("home", Objects.requireNonNullElse(wanted.home(), site.city()));
+        String backup = wanted.backup() == null ? nextAfter(home) : city("backup", wanted.backup());
         try {
-            Wanted wanted = Json.MAPPER.readValue(body, Wanted.class);
-            if (wanted == null || wanted.name() == null) {
-                throw new Problem(400, "name is missing");
-            }
-            String home = city("home", Objects.requireNonNullElse(wanted.home(), site.city()));
-            String backup = wanted.backup() == null ? nextAfter(home) : city("backup", wanted.backup());
             return new SetConfig(wanted.name(), home, backup, wanted.async()).spec();
-        } catch (IOException e) {
-            throw new Problem(400, "send a JSON object with name, and if you wish home, backup and async");
         } catch (BadKey e) {
             throw new Problem(400, String.valueOf(e.getMessage()));
         }

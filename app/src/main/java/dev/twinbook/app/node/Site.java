@@ -6,14 +6,21 @@ import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.watch.Loop;
+import dev.twinbook.replication.cities.Topology;
 import dev.twinbook.replication.kafka.KafkaSettings;
 import dev.twinbook.replication.redis.RedisSettings;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** One node's place in its deployment, with what all its features share. */
 record Site(Deployment deployment, String city, NodeConfig self, MeterRegistry meters, Parts parts) {
     private static final Duration USUAL_PATIENCE = Duration.ofSeconds(30);
+
+    Topology topology() {
+        return deployment.topology(city, self.name());
+    }
 
     PostgresSettings postgres() {
         return deployment.city(city).postgres().settings();
@@ -34,6 +41,16 @@ record Site(Deployment deployment, String city, NodeConfig self, MeterRegistry m
 
     Database database(String purpose, int connections, Duration patience) {
         return parts.own(new Database(postgres(), purpose, connections, patience));
+    }
+
+    /** By name, a pool on each other city's PostgreSQL. */
+    Map<String, Database> otherCities(String purpose, int connections, Duration patience) {
+        Map<String, Database> databases = new LinkedHashMap<>();
+        topology()
+                .others()
+                .forEach((name, postgres) -> databases.put(
+                        name, parts.own(new Database(postgres, purpose + " in " + name, connections, patience))));
+        return databases;
     }
 
     /** Runs a job again and again, until the node stops. */

@@ -35,8 +35,7 @@ public final class AlertApi implements Api {
     private CompletableFuture<Answer> list(Call call) throws InvalidException {
         call.allowOnly(List.of("account", "rule", "limit", "cursor"));
         Paging paging = Paging.of(call);
-        String given = call.query("account");
-        String account = given == null ? null : Spellings.name("account", given, books.sets());
+        String account = Parameters.name(call, "account", books.sets());
         String rule = call.query("rule");
         if (rule != null && !Spellings.isName(rule)) {
             throw new Problem(400, "rule must be a rule's name");

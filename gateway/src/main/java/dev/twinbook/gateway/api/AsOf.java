@@ -109,11 +109,7 @@ final class AsOf {
         if (call.query("seq") != null) {
             throw new Problem(400, "give only one of at and seq");
         }
-        try {
-            Instant time = Timeline.parse("at", at);
-            return set -> timeline.seqAt(set, time);
-        } catch (IllegalArgumentException e) {
-            throw new Problem(400, String.valueOf(e.getMessage()));
-        }
+        Instant time = Parameters.checked(() -> Timeline.parse("at", at));
+        return set -> timeline.seqAt(set, time);
     }
 }

@@ -1,11 +1,9 @@
 package dev.twinbook.gateway.api;
 
-import dev.twinbook.audit.past.Timeline;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
-import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.http.Routes;
 import dev.twinbook.gateway.routing.Books;
 import dev.twinbook.ledger.command.InvalidException;
@@ -15,6 +13,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
 /** An account's balance over time, in a fixed number of index probes however many entries it has. */
@@ -42,7 +41,7 @@ public record BalanceApi(Books books, Database database) implements Api {
         call.allowOnly(List.of("from"));
         String account = Spellings.name("account", call.path("account"), books.sets());
         Sight.of(call, books).requireAccount(account);
-        Instant from = from(call);
+        Instant from = Objects.requireNonNullElse(Parameters.time(call, "from"), Instant.EPOCH);
         return call.offLoop(() -> Answer.json(Map.of(
                 "balances",
                 database.query(
@@ -51,14 +50,5 @@ public record BalanceApi(Books books, Database database) implements Api {
                         from,
                         account,
                         account))));
-    }
-
-    private static Instant from(Call call) {
-        String given = call.query("from");
-        try {
-            return given == null ? Instant.EPOCH : Timeline.parse("from", given);
-        } catch (IllegalArgumentException e) {
-            throw new Problem(400, String.valueOf(e.getMessage()));
-        }
     }
 }

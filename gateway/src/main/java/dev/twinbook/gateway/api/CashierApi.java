@@ -11,7 +11,6 @@ import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.http.Routes;
 import dev.twinbook.gateway.routing.Books;
 import dev.twinbook.ledger.command.InvalidException;
-import dev.twinbook.ledger.command.Spellings;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.schemas.event.Account;
@@ -70,8 +69,7 @@ public final class CashierApi implements Api {
 
     private CompletableFuture<Answer> show(Call call) throws InvalidException {
         call.allowOnly(PARAMETERS);
-        String given = call.query("payer");
-        String asked = given == null ? null : Spellings.name("payer", given, books.sets());
+        String asked = Parameters.name(call, "payer", books.sets());
         if (asked != null) {
             Sight.of(call, books).requireAccount(asked);
         }

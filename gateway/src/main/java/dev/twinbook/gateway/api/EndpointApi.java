@@ -94,8 +94,7 @@ public final class EndpointApi implements Api {
 
     private CompletableFuture<Answer> list(Call call) throws InvalidException {
         call.allowOnly(List.of("payee"));
-        String given = call.query("payee");
-        String payee = given == null ? null : Spellings.name("payee", given, books.sets());
+        String payee = Parameters.name(call, "payee", books.sets());
         Caller caller = Sight.of(call, books).caller();
         return call.offLoop(() -> Answer.json(Map.of(
                 "endpoints",

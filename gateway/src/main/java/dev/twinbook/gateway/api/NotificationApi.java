@@ -19,7 +19,6 @@ import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.saga.notify.Message;
 import dev.twinbook.saga.notify.Webhook;
 import dev.twinbook.saga.notify.Webhooks;
-import dev.twinbook.schemas.Spelling;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import java.time.Instant;
@@ -30,7 +29,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists and resends what an endpoint is owed or was sent, from the writer's state. */
@@ -80,10 +78,7 @@ public final class NotificationApi implements Api {
     private Answer list(Call call) {
         call.allowOnly(List.of("state", "limit", "cursor"));
         Paging paging = Paging.of(call);
-        String state = call.query("state");
-        if (state != null && Stream.of(Notice.Stage.values()).map(Spelling::of).noneMatch(state::equals)) {
-            throw new Problem(400, "state must be pending, delivered or failed");
-        }
+        Notice.Stage state = Parameters.constant(call, "state", Notice.Stage.class);
         Webhook webhook = EndpointApi.find(webhooks, Sight.of(call, books), call.path("endpoint"));
         long count = EndpointApi.feed(books, webhook)
                 .join()
@@ -97,7 +92,7 @@ public final class NotificationApi implements Api {
         List<Notice> found = reads.stream()
                 .flatMap(read -> read.join().stream())
                 .filter(notice -> state == null
-                        || state.equals(Spelling.of(notice.progress().stage())))
+                        || state == notice.progress().stage())
                 .limit(paging.limit())
                 .toList();
         long oldest =

@@ -18,12 +18,10 @@ import dev.twinbook.gateway.protection.Switches;
 import dev.twinbook.gateway.routing.Books;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.rules.Caller;
-import dev.twinbook.schemas.Spelling;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Shows routes, breakers and switches, and takes an operator's word on them. */
@@ -87,8 +85,9 @@ public final class ProtectionApi implements Api {
     private Answer override(Call call) {
         Caller caller = operator(call);
         Route route = route(call.path("route"));
-        Wanted wanted = wanted(call, List.of("block", "open", "auto"));
-        boolean block = "block".equals(wanted.mode());
+        Wanted wanted = wanted(call);
+        String mode = Parameters.choice("mode", wanted.mode(), List.of("block", "open", "auto"), word -> word);
+        boolean block = mode.equals("block");
         if (!route.canBeBlocked()) {
             throw new Problem(400, route.id() + " is only watched; Sets and lines can be blocked and opened");
         }
@@ -96,34 +95,26 @@ public final class ProtectionApi implements Api {
             throw new Problem(409, route.id() + " is the last route of its kind, and stays open");
         }
         ByHand word = new ByHand(route, block, caller.origin().token(), wanted.reason());
-        health.override(control, caller, route, "auto".equals(wanted.mode()) ? Optional.empty() : Optional.of(word));
+        health.override(control, caller, route, mode.equals("auto") ? Optional.empty() : Optional.of(word));
         return routes();
     }
 
     private Answer flip(Call call) {
         Caller caller = operator(call);
-        List<String> features =
-                Stream.of(Switches.Feature.values()).map(Spelling::of).toList();
-        int feature = features.indexOf(call.path("feature"));
-        if (feature < 0) {
-            throw new Problem(400, "the switches are " + String.join(", ", features));
-        }
-        List<String> modes = Stream.of(Switches.Mode.values()).map(Spelling::of).toList();
-        Wanted wanted = wanted(call, modes);
+        Switches.Feature feature = Parameters.constant("the switch", call.path("feature"), Switches.Feature.class);
+        Wanted wanted = wanted(call);
         Switches.set(
                 control,
                 caller,
-                Switches.Feature.values()[feature],
-                Switches.Mode.values()[modes.indexOf(wanted.mode())],
+                feature,
+                Parameters.constant("mode", wanted.mode(), Switches.Mode.class),
                 wanted.reason());
         return switches();
     }
 
-    private static Wanted wanted(Call call, List<String> modes) {
+    private static Wanted wanted(Call call) {
         Wanted wanted = call.json(Wanted.class, "mode and perhaps reason");
-        if (wanted.mode() == null || !modes.contains(wanted.mode())) {
-            throw new Problem(400, "mode must be one of " + String.join(", ", modes));
-        }
+
         String reason = wanted.reason();
         if (reason != null && !reason.matches("[^\\p{Cc}\\p{Cs}]{0," + LONGEST_REASON + "}")) {
             throw new Problem(400, "reason must be one line of at most " + LONGEST_REASON + " characters");

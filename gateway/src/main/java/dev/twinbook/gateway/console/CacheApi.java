@@ -3,10 +3,10 @@ package dev.twinbook.gateway.console;
 import dev.twinbook.audit.Audits;
 import dev.twinbook.audit.check.CacheKey;
 import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.api.Parameters;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Endpoint;
-import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.http.Routes;
 import dev.twinbook.replication.redis.CacheSurvey;
 import java.util.List;
@@ -28,11 +28,11 @@ public record CacheApi(Audits audits) implements Api {
     private Endpoint onKey(Function<CacheKey, CacheKey.State> work) {
         return Endpoint.blocking(call -> {
             call.allowOnly(List.of("key"));
-            try (CacheKey key = new CacheKey(audits.site(), call.required("key"))) {
-                return Answer.json(work.apply(key));
-            } catch (IllegalArgumentException e) {
-                throw new Problem(400, String.valueOf(e.getMessage()));
-            }
+            return Parameters.checked(() -> {
+                try (CacheKey key = new CacheKey(audits.site(), call.required("key"))) {
+                    return Answer.json(work.apply(key));
+                }
+            });
         });
     }
 }

@@ -28,7 +28,7 @@ public record CloseApi(Books books, Closing closing, Closes closes, ZoneId zone)
 
     private CompletableFuture<Answer> close(Call call) {
         call.allowOnly(List.of("day", "zone"));
-        Parameters parameters = new Parameters(call, books, zone);
+        FinanceQuery parameters = new FinanceQuery(call, books, zone);
         LocalDate day = parameters.day();
         ZoneId in = parameters.zone();
         return JobStream.answer(call, progress -> closing.close(parameters.caller(), day, in, progress));

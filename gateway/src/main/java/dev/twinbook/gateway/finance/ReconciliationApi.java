@@ -8,6 +8,7 @@ import dev.twinbook.audit.reconcile.desk.Desk;
 import dev.twinbook.audit.reconcile.desk.Desks;
 import dev.twinbook.audit.reconcile.desk.Subject;
 import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.api.Parameters;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
@@ -43,7 +44,7 @@ public record ReconciliationApi(Books books, Desks desks, Breaks breaks, ZoneId 
 
     @Override
     public void addTo(Routes routes) {
-        Uploads uploads = new Uploads();
+        UploadedStatements uploads = new UploadedStatements();
         routes.get(
                 "/v1/reconciliations",
                 Scope.READ,
@@ -60,7 +61,7 @@ public record ReconciliationApi(Books books, Desks desks, Breaks breaks, ZoneId 
         routes.post(
                 "/v1/reconciliations",
                 Scope.ADMIN,
-                answer(Uploads.PARAMETERS, call -> uploads.reconcile(call, parameters(call), desk(call))));
+                answer(UploadedStatements.PARAMETERS, call -> uploads.reconcile(call, parameters(call), desk(call))));
         List<String> subject = List.of("channel", "account");
         routes.post(
                 "/v1/reconciliations/undo",
@@ -84,11 +85,7 @@ public record ReconciliationApi(Books books, Desks desks, Breaks breaks, ZoneId 
 
     private Page list(Call call) {
         Subject subject = call.query("channel") == null && call.query("account") == null ? null : subject(call);
-        String state = Parameters.choice(
-                "state",
-                requireNonNullElse(call.query("state"), "open"),
-                new String[] {"open", "closed"},
-                Function.identity());
+        String state = Parameters.word(call, "state", "open", "closed");
         String given = requireNonNullElse(call.query("offset"), "0");
         if (!given.matches("\\d{1,9}")) {
             throw new Problem(400, "offset must be a whole number");
@@ -107,7 +104,7 @@ public record ReconciliationApi(Books books, Desks desks, Breaks breaks, ZoneId 
         if (asked.breaks() == null || asked.breaks().contains(null) || asked.note() == null) {
             throw new Problem(400, "give breaks, a list of ids, and a note");
         }
-        Parameters parameters = parameters(call);
+        FinanceQuery parameters = parameters(call);
         String counter = asked.adjust() == null ? null : parameters.account(asked.adjust());
         return Map.of(
                 "breaks", breaks.resolve(subject(call), parameters.caller(), asked.breaks(), asked.note(), counter));
@@ -148,7 +145,7 @@ public record ReconciliationApi(Books books, Desks desks, Breaks breaks, ZoneId 
         return new Subject(channel, parameters(call).account());
     }
 
-    private Parameters parameters(Call call) {
-        return new Parameters(call, books, zone);
+    private FinanceQuery parameters(Call call) {
+        return new FinanceQuery(call, books, zone);
     }
 }

@@ -8,6 +8,7 @@ import dev.twinbook.audit.report.Reports.Kind;
 import dev.twinbook.audit.report.Selection;
 import dev.twinbook.audit.report.sheet.SheetFormat;
 import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.api.Parameters;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
@@ -56,10 +57,10 @@ public final class ReportApi implements Api {
 
     private Answer prepare(Call call) {
         call.allowOnly(List.of("day", "from", "to", "zone", "account", "format"));
-        Parameters parameters = new Parameters(call, books, zone);
-        Kind kind = Parameters.choice("the report", call.path("report"), Kind.values(), Kind::title);
-        SheetFormat format = Parameters.choice(
-                "format", Objects.requireNonNullElse(call.query("format"), "json"), SheetFormat.values(), Spelling::of);
+        FinanceQuery parameters = new FinanceQuery(call, books, zone);
+        Kind kind = Parameters.choice("the report", call.path("report"), List.of(Kind.values()), Kind::title);
+        SheetFormat format =
+                Objects.requireNonNullElse(Parameters.constant(call, "format", SheetFormat.class), SheetFormat.JSON);
         Days days = parameters.days();
         Selection selection =
                 new Selection(parameters.account(), call.identity().prefixes());

@@ -5,6 +5,7 @@ import dev.twinbook.audit.settlement.Destinations;
 import dev.twinbook.audit.settlement.Settled;
 import dev.twinbook.audit.settlement.Settlement;
 import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.api.Parameters;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
@@ -15,7 +16,6 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +29,11 @@ public record SettlementApi(Books books, Destinations destinations, Settlement s
 
     private CompletableFuture<Answer> settle(Call call) {
         call.allowOnly(List.of("day", "zone", "account", "dry_run"));
-        Parameters parameters = new Parameters(call, books, zone);
+        FinanceQuery parameters = new FinanceQuery(call, books, zone);
         LocalDate day = parameters.day();
         ZoneId in = parameters.zone();
         String account = parameters.account();
-        boolean dryRun = isSet(call, "dry_run");
+        boolean dryRun = Parameters.flag(call, "dry_run");
         return JobStream.answer(call, progress -> {
             List<Settled> merchants = dryRun
                     ? settlement.plan(toSettle(account), day, in, progress)
@@ -54,11 +54,11 @@ public record SettlementApi(Books books, Destinations destinations, Settlement s
 
     private CompletableFuture<Answer> payoutTo(Call call) {
         call.allowOnly(List.of("account", "channel", "destination", "remove"));
-        Parameters parameters = new Parameters(call, books, zone);
+        FinanceQuery parameters = new FinanceQuery(call, books, zone);
         String account = parameters.account();
         String channel = call.query("channel");
         String destination = call.query("destination");
-        boolean remove = isSet(call, "remove");
+        boolean remove = Parameters.flag(call, "remove");
         return JobStream.answer(call, progress -> {
             if (account != null && channel != null && destination != null && !remove) {
                 destinations.register(parameters.caller(), new Destination(account, channel, destination));
@@ -76,13 +76,5 @@ public record SettlementApi(Books books, Destinations destinations, Settlement s
         return destinations.all().stream()
                 .filter(merchant -> account == null || merchant.account().equals(account))
                 .toList();
-    }
-
-    private static boolean isSet(Call call, String flag) {
-        return Parameters.choice(
-                flag,
-                Objects.requireNonNullElse(call.query(flag), "false"),
-                new Boolean[] {true, false},
-                String::valueOf);
     }
 }

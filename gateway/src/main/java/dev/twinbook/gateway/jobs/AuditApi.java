@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.audit.Audits;
 import dev.twinbook.audit.rebuild.Rebuild;
 import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.api.Parameters;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
@@ -40,8 +41,8 @@ public final class AuditApi implements Api {
 
     private CompletableFuture<Answer> audit(Call call) {
         call.allowOnly(List.of("repair", "only"));
-        boolean repair = choice(call, "repair", "false", "true").equals("true");
-        boolean shared = choice(call, "only", "all", "state").equals("all");
+        boolean repair = Parameters.flag(call, "repair");
+        boolean shared = Parameters.word(call, "only", "all", "state").equals("all");
         return JobStream.answer(
                 call,
                 stream -> audits.audit(repair, shared, stream, finding -> stream.send("finding", withCity(finding))));
@@ -91,14 +92,5 @@ public final class AuditApi implements Api {
         return Json.MAPPER
                 .<ObjectNode>valueToTree(finding)
                 .put("city", audits.site().city());
-    }
-
-    /** The first is the default. */
-    private static String choice(Call call, String parameter, String... allowed) {
-        String value = Objects.requireNonNullElse(call.query(parameter), allowed[0]);
-        if (!List.of(allowed).contains(value)) {
-            throw new Problem(400, parameter + " must be " + String.join(" or ", allowed));
-        }
-        return value;
     }
 }

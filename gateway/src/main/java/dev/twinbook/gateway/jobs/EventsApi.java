@@ -2,8 +2,8 @@ package dev.twinbook.gateway.jobs;
 
 import dev.twinbook.audit.past.EventFilter;
 import dev.twinbook.audit.past.EventLines;
-import dev.twinbook.audit.past.Timeline;
 import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.api.Parameters;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
@@ -15,19 +15,16 @@ import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.schemas.Spelling;
 import dev.twinbook.schemas.event.EventType;
 import java.io.Writer;
-import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The admin port's call that prints the log. A follower asks again with the cursor, so that it holds no thread. */
 public final class EventsApi implements Api {
@@ -52,12 +49,12 @@ public final class EventsApi implements Api {
     private CompletableFuture<Answer> events(Call call) throws InvalidException {
         call.allowOnly(PARAMETERS);
         EventFilter filter = new EventFilter(
-                name(call, "account"),
-                name(call, "order"),
+                Parameters.name(call, "account", sets),
+                Parameters.name(call, "order", sets),
                 call.query("command"),
                 types(call),
-                time(call, "from"),
-                time(call, "to"));
+                Parameters.time(call, "from"),
+                Parameters.time(call, "to"));
         Map<String, EventLines.Place> places = places(call, chosenSets(call, filter));
         long limit = call.number("limit", Long.MAX_VALUE);
         return JobStream.answer(call, stream -> {
@@ -109,33 +106,11 @@ public final class EventsApi implements Api {
                 .collect(Collectors.joining(","));
     }
 
-    private @Nullable String name(Call call, String parameter) throws InvalidException {
-        String text = call.query(parameter);
-        return text == null ? null : Spellings.name(parameter, text, sets);
-    }
-
-    private static @Nullable Instant time(Call call, String parameter) {
-        String text = call.query(parameter);
-        try {
-            return text == null ? null : Timeline.parse(parameter, text);
-        } catch (IllegalArgumentException e) {
-            throw new Problem(400, String.valueOf(e.getMessage()));
-        }
-    }
-
     private static Set<EventType> types(Call call) {
         String text = call.query("type");
         Set<EventType> types = EnumSet.noneOf(EventType.class);
         for (String word : text == null ? new String[0] : text.split(",", -1)) {
-            types.add(Stream.of(EventType.values())
-                    .filter(type -> Spelling.of(type).equalsIgnoreCase(word))
-                    .findFirst()
-                    .orElseThrow(() -> new Problem(
-                            400,
-                            "type must list some of "
-                                    + Stream.of(EventType.values())
-                                            .map(Spelling::of)
-                                            .collect(Collectors.joining(", ")))));
+            types.add(Parameters.constant("each type", word.toLowerCase(Locale.ROOT), EventType.class));
         }
         return types;
     }

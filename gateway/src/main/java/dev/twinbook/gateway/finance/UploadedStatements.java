@@ -11,10 +11,10 @@ import dev.twinbook.audit.statement.Statement;
 import dev.twinbook.audit.statement.StatementException;
 import dev.twinbook.audit.statement.read.Profile;
 import dev.twinbook.audit.statement.read.StatementFile;
+import dev.twinbook.gateway.api.Parameters;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.ledger.command.Currencies;
-import dev.twinbook.schemas.Spelling;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -23,10 +23,9 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
-import org.jspecify.annotations.Nullable;
 
 /** Reconciles a statement on the node itself. Its limits keep that from taking the memory that payments need. */
-final class Uploads {
+final class UploadedStatements {
     static final List<String> PARAMETERS = List.of(
             "channel",
             "account",
@@ -52,7 +51,7 @@ final class Uploads {
 
     private final Semaphore turn = new Semaphore(1);
 
-    Result reconcile(Call call, Parameters parameters, Desk desk) {
+    Result reconcile(Call call, FinanceQuery parameters, Desk desk) {
         if (call.body().length > MOST_BYTES) {
             throw new Problem(413, "a statement may be at most " + MOST_BYTES + " bytes" + OTHERWISE);
         }
@@ -63,8 +62,8 @@ final class Uploads {
                 days.from(),
                 days.to(),
                 call.query("zone") == null ? null : days.zone(),
-                isSet(call, "mirror"),
-                isSet(call, "dry_run"));
+                Parameters.flag(call, "mirror"),
+                Parameters.flag(call, "dry_run"));
         if (!turn.tryAcquire()) {
             throw new Problem(429, "this node is reconciling another statement");
         }
@@ -84,9 +83,9 @@ final class Uploads {
         Profile profile = new Profile(
                 call.query("currency"),
                 call.query("encoding"),
-                option(call, "date_order", Profile.DateOrder.values()),
-                option(call, "decimal_mark", Profile.DecimalMark.values()),
-                option(call, "debit_sign", Profile.Sign.values()),
+                Parameters.constant(call, "date_order", Profile.DateOrder.class),
+                Parameters.constant(call, "decimal_mark", Profile.DecimalMark.class),
+                Parameters.constant(call, "debit_sign", Profile.Sign.class),
                 call.query("sheet"),
                 call.query("member"),
                 Map.of());
@@ -107,15 +106,5 @@ final class Uploads {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private static boolean isSet(Call call, String flag) {
-        return Parameters.choice(
-                flag, requireNonNullElse(call.query(flag), "false"), new Boolean[] {true, false}, String::valueOf);
-    }
-
-    private static <T extends Enum<T>> @Nullable T option(Call call, String name, T[] choices) {
-        String given = call.query(name);
-        return given == null ? null : Parameters.choice(name, given, choices, Spelling::of);
     }
 }

@@ -1,5 +1,7 @@
 package dev.twinbook.gateway.finance;
 
+import static dev.twinbook.gateway.api.Parameters.checked;
+
 import dev.twinbook.audit.report.Days;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
@@ -10,21 +12,10 @@ import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.schemas.event.Origin;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The query parameters that the finance calls share. Each refuses a bad value with a 400. */
-record Parameters(Call call, Books books, ZoneId usualZone) {
-    static <T> T checked(Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (IllegalArgumentException e) {
-            throw new Problem(400, String.valueOf(e.getMessage()));
-        }
-    }
+record FinanceQuery(Call call, Books books, ZoneId usualZone) {
 
     Caller caller() {
         return call.identity().caller(books.city(), Origin.Via.HTTP);
@@ -59,15 +50,5 @@ record Parameters(Call call, Books books, ZoneId usualZone) {
         } catch (InvalidException e) {
             throw new Problem(400, e.getMessage());
         }
-    }
-
-    static <T> T choice(String parameter, String given, T[] choices, Function<T, String> spelling) {
-        return Stream.of(choices)
-                .filter(choice -> spelling.apply(choice).equals(given))
-                .findFirst()
-                .orElseThrow(() -> new Problem(
-                        400,
-                        parameter + " must be one of "
-                                + Stream.of(choices).map(spelling).collect(Collectors.joining(", "))));
     }
 }

@@ -1,0 +1,69 @@
+package dev.twinbook.gateway.api;
+
+import dev.twinbook.audit.past.Timeline;
+import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.Problem;
+import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.command.KnownSets;
+import dev.twinbook.ledger.command.Spellings;
+import dev.twinbook.schemas.Spelling;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a call's parameters. One that is absent gives null, and a bad one a 400 that names it. */
+public final class Parameters {
+    private Parameters() {}
+
+    /** For work that refuses wrong input with an IllegalArgumentException. */
+    public static <T> T checked(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (IllegalArgumentException e) {
+            throw new Problem(400, String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** As {@code name@set}. */
+    public static @Nullable String name(Call call, String parameter, KnownSets sets) throws InvalidException {
+        String given = call.query(parameter);
+        return given == null ? null : Spellings.name(parameter, given, sets);
+    }
+
+    public static @Nullable Instant time(Call call, String parameter) {
+        String given = call.query(parameter);
+        return given == null ? null : checked(() -> Timeline.parse(parameter, given));
+    }
+
+    public static boolean flag(Call call, String parameter) {
+        return word(call, parameter, "false", "true").equals("true");
+    }
+
+    /** The first word is the default. */
+    public static String word(Call call, String parameter, String... words) {
+        String given = call.query(parameter);
+        return given == null ? words[0] : choice(parameter, given, List.of(words), word -> word);
+    }
+
+    public static <T extends Enum<T>> @Nullable T constant(Call call, String parameter, Class<T> type) {
+        String given = call.query(parameter);
+        return given == null ? null : constant(parameter, given, type);
+    }
+
+    public static <T extends Enum<T>> T constant(String what, @Nullable String given, Class<T> type) {
+        return choice(what, given, List.of(type.getEnumConstants()), Spelling::of);
+    }
+
+    public static <T> T choice(String what, @Nullable String given, List<T> choices, Function<T, String> spelling) {
+        return choices.stream()
+                .filter(choice -> spelling.apply(choice).equals(given))
+                .findFirst()
+                .orElseThrow(() -> new Problem(
+                        400,
+                        what + " must be one of "
+                                + choices.stream().map(spelling).collect(Collectors.joining(", "))));
+    }
+}

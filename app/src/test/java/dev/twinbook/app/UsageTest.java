@@ -17,6 +17,7 @@ class UsageTest {
             2 | account                           | ID
             2 | account a --dir d --config c      | only one of
             2 | account a --url ftp://somewhere   | --url must look like
+            2 | events --account=                 | account must not be empty
             2 | submit no-such-file               | no-such-file: no such file
             2 | serve --config no-such-file       | no-such-file: no such file
             2 | config check .                    | is a folder

@@ -1,6 +1,5 @@
 package dev.twinbook.app.cli;
 
-import dev.twinbook.app.client.Api;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -18,6 +17,6 @@ final class AlertsCommand extends PagedCommand {
 
     @Override
     String path() {
-        return "/v1/alerts?" + paging() + Api.parameter("account", account) + Api.parameter("rule", rule);
+        return "/v1/alerts" + paging().with("account", account).with("rule", rule);
     }
 }

@@ -3,6 +3,7 @@ package dev.twinbook.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.Query;
 import dev.twinbook.schemas.json.Json;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ final class EndpointsCommand extends LookCommand {
 
     @Override
     String path() {
-        return "/v1/endpoints?" + Api.parameter("payee", payee);
+        return "/v1/endpoints" + new Query().with("payee", payee);
     }
 
     @Command(

@@ -1,13 +1,11 @@
 package dev.twinbook.app.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.Query;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.StringJoiner;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -23,28 +21,28 @@ final class EventsCommand extends Subcommand {
     private static final Duration LOOK_EVERY = Duration.ofMillis(200);
 
     @Option(names = "--set", paramLabel = "SET", description = "One Set (default: all but sys).")
-    private String set = "";
+    private @Nullable String set;
 
     @Option(names = "--account", paramLabel = "ID", description = "Events that changed this account.")
-    private String account = "";
+    private @Nullable String account;
 
     @Option(names = "--order", paramLabel = "ID", description = "Events that changed this order.")
-    private String order = "";
+    private @Nullable String order;
 
     @Option(names = "--command", paramLabel = "ID", description = "Events of this command id, in any Set.")
-    private String command = "";
+    private @Nullable String command;
 
     @Option(names = "--type", paramLabel = "TYPE", split = ",", description = "Types, such as transferred,order_paid.")
     private List<String> types = new ArrayList<>();
 
     @Option(names = "--from", paramLabel = "TIME", description = "From this RFC 3339 time on.")
-    private String from = "";
+    private @Nullable String from;
 
     @Option(names = "--to", paramLabel = "TIME", description = "Before this time.")
-    private String to = "";
+    private @Nullable String to;
 
     @Option(names = "--after", paramLabel = "SEQ", description = "After this seq of one Set.")
-    private String after = "";
+    private @Nullable String after;
 
     @Option(names = "--limit", paramLabel = "N", description = "Stop after so many.")
     private long limit = Long.MAX_VALUE;
@@ -64,7 +62,7 @@ final class EventsCommand extends Subcommand {
     @Override
     public Integer call() {
         long left = limit;
-        String cursor = "";
+        String cursor = null;
         try {
             do {
                 JsonNode printed = EachNode.onAny(target, job(left, cursor), untilReaderLeaves(out()), err());
@@ -80,31 +78,19 @@ final class EventsCommand extends Subcommand {
         return 0;
     }
 
-    private String job(long left, String cursor) {
-        StringJoiner query = new StringJoiner("&", "events?", "");
-        Map.of(
-                        "set",
-                        set,
-                        "account",
-                        account,
-                        "order",
-                        order,
-                        "command",
-                        command,
-                        "type",
-                        String.join(",", types),
-                        "from",
-                        from,
-                        "to",
-                        to,
-                        "after",
-                        after,
-                        "limit",
-                        Long.toString(left),
-                        "cursor",
-                        cursor)
-                .forEach((name, value) -> query.add(name + "=" + Api.segment(value)));
-        return query.toString();
+    private String job(long left, @Nullable String cursor) {
+        Query query = new Query()
+                .with("set", set)
+                .with("account", account)
+                .with("order", order)
+                .with("command", command)
+                .with("type", types.isEmpty() ? null : String.join(",", types))
+                .with("from", from)
+                .with("to", to)
+                .with("after", after)
+                .with("limit", left)
+                .with("cursor", cursor);
+        return "events" + query;
     }
 
     private static PrintWriter untilReaderLeaves(PrintWriter results) {

@@ -2,7 +2,7 @@ package dev.twinbook.app.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.Query;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,7 +30,7 @@ final class MendLogCommand extends Subcommand {
             throw Failure.usage("name the city whose log is damaged with --city");
         }
         JsonNode result =
-                EachNode.onAny(target, "mend-log?set=" + Api.segment(set) + "&from=" + Api.segment(from), out(), err());
+                EachNode.onAny(target, "mend-log" + new Query().with("set", set).with("from", from), out(), err());
         if (json) {
             out().println(result);
         } else {

@@ -28,8 +28,7 @@ final class NotificationsCommand {
 
         @Override
         String path() {
-            return "/v1/endpoints/" + Api.segment(endpoint) + "/notifications?" + paging()
-                    + Api.parameter("state", state);
+            return "/v1/endpoints/" + Api.segment(endpoint) + "/notifications" + paging().with("state", state);
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.twinbook.app.cli;
 
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.Query;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -12,7 +12,7 @@ abstract class PagedCommand extends LookCommand {
     @Option(names = "--cursor", paramLabel = "NEXT", description = "The next of the page before.")
     private @Nullable String cursor;
 
-    final String paging() {
-        return Api.parameter("limit", limit) + Api.parameter("cursor", cursor);
+    final Query paging() {
+        return new Query().with("limit", limit).with("cursor", cursor);
     }
 }

@@ -1,6 +1,7 @@
 package dev.twinbook.app.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.app.client.Query;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

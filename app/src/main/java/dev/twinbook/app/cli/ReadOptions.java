@@ -1,7 +1,6 @@
 package dev.twinbook.app.cli;
 
-import dev.twinbook.app.client.Api;
-import java.util.StringJoiner;
+import dev.twinbook.app.client.Query;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -16,18 +15,7 @@ final class ReadOptions {
     @Option(names = "--seq", paramLabel = "SEQ", description = "As it stood after this event of its Set.")
     private @Nullable Long seq;
 
-    String query() {
-        StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
-        if (cached) {
-            query.add("read=cached");
-        }
-        if (at != null) {
-            // An empty parameter would count as absent, and give the present.
-            query.add("at=" + Api.segment(at.isEmpty() ? " " : at));
-        }
-        if (seq != null) {
-            query.add("seq=" + seq);
-        }
-        return query.toString();
+    Query query() {
+        return new Query().with("read", cached ? "cached" : null).with("at", at).with("seq", seq);
     }
 }

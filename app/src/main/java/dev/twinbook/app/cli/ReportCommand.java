@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.Query;
 import dev.twinbook.gateway.finance.ReportApi;
 import dev.twinbook.schemas.Spelling;
 import java.io.FileDescriptor;

@@ -49,7 +49,7 @@ final class RoutesCommand extends LookCommand {
 
         @Override
         String path() {
-            return "/v1/routes/decisions?" + Api.parameter("route", route) + paging();
+            return "/v1/routes/decisions" + paging().with("route", route);
         }
     }
 }

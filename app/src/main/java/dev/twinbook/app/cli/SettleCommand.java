@@ -2,6 +2,7 @@ package dev.twinbook.app.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.Failure;
+import dev.twinbook.app.client.Query;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.Query;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -108,13 +109,12 @@ final class StepsCommand extends Subcommand {
 
     private void forEachStep(Consumer<JsonNode> each) {
         Api api = target.api();
-        String path = "/v1/steps?set=" + (set == null ? "" : Api.segment(set)) + "&cursor=";
-        String cursor = "";
+        String cursor = null;
         do {
-            JsonNode page = api.get(path + Api.segment(cursor)).orFail();
+            JsonNode page = api.get("/v1/steps" + new Query().with("set", set).with("cursor", cursor)).orFail();
             page.path("steps").forEach(each);
-            cursor = page.path("next").asText("");
-        } while (!cursor.isEmpty());
+            cursor = page.path("next").textValue();
+        } while (cursor != null);
     }
 
     private void decide(String id) {

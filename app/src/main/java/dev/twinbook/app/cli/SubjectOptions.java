@@ -3,6 +3,7 @@ package dev.twinbook.app.cli;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.client.AdminPort;
 import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.Query;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -74,18 +74,7 @@ public final class Api {
         return Nodes.segment(name);
     }
 
-    /** One part of a query, or nothing if it has no value. */
-    public static String parameter(String name, @Nullable String value) {
-        return value == null ? "" : "&" + pair(name, value);
-    }
-
-    /** An empty value is refused, since a node would take it for none and drop the filter. */
-    public static String pair(String name, String value) {
-        if (value.isBlank()) {
-            throw Failure.usage(name + " must not be empty");
-        }
-        return name + "=" + segment(value);
-    }
+    
 
     /** @throws Failure if no node answers */
     public Answer get(String path) {

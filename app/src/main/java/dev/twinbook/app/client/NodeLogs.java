@@ -31,13 +31,15 @@ public final class NodeLogs implements LogSource {
     @Override
     public void read(String set, Position after, long untilSeq, Consumer<Batch> batches) {
         node.run(
-                "backup/batches" + query(set, after) + "&until=" + untilSeq,
+                "backup/batches" + query(set, after).with("until", untilSeq),
                 progress,
                 line -> batches.accept(Json.MAPPER.convertValue(line.path("batch"), Batch.class)));
     }
 
-    private static String query(String set, Position position) {
-        return "?set=" + Api.segment(set) + "&seq=" + position.seq() + "&hash="
-                + position.hash().hex();
+    private static Query query(String set, Position position) {
+        return new Query()
+                .with("set", set)
+                .with("seq", position.seq())
+                .with("hash", position.hash().hex());
     }
 }

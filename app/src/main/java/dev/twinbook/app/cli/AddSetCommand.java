@@ -1,7 +1,5 @@
 package dev.twinbook.app.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.app.Failure;
@@ -48,7 +46,7 @@ final class AddSetCommand extends Subcommand {
                 .put("home", home)
                 .put("backup", backup)
                 .put("async", async);
-        JsonNode set = api.post("/v1/sets", wanted.toString().getBytes(UTF_8)).orFail();
+        JsonNode set = api.postJson("/v1/sets", wanted).orFail();
         // A fresh read is answered, if only with "not found", once the Set has a writer.
         if (!Waiting.until(
                 FOR_ITS_WRITER, () -> api.get("/v1/commands/any?set=" + name).status() < 500)) {

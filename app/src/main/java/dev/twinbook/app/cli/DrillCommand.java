@@ -12,7 +12,6 @@ import dev.twinbook.audit.job.Progress;
 import dev.twinbook.gateway.console.DrillApi;
 import dev.twinbook.schemas.json.Json;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -78,7 +77,7 @@ final class DrillCommand extends Subcommand {
     private void tellDeployment(DrillReport report) {
         try {
             target.api()
-                    .post("/v1/drills", Json.write(DrillApi.Outcome.of(report)).getBytes(StandardCharsets.UTF_8))
+                    .postJson("/v1/drills", DrillApi.Outcome.of(report))
                     .orFail();
         } catch (Failure e) {
             err().println("The console will not list this drill: " + e.getMessage());

@@ -8,6 +8,9 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Runs a job on the nodes of every city that was asked for. */
 final class EachNode {
@@ -48,17 +51,22 @@ final class EachNode {
 
     /** Runs a job on the first node that takes it. One that has printed something is not run again. */
     static JsonNode onAny(Target target, String job, PrintWriter out, PrintWriter err) {
-        List<String> failures = new ArrayList<>();
         AtomicBoolean printed = new AtomicBoolean();
+        Consumer<JsonNode> printer = line -> {
+            printed.set(true);
+            out.print(line.path("output").asText());
+        };
+        return firstThatAnswers(target, node -> node.run(job, new ProgressLines(err), printer), () -> !printed.get());
+    }
+
+    static <T> T firstThatAnswers(Target target, Function<AdminPort, T> call, BooleanSupplier mayRepeat) {
+        List<String> failures = new ArrayList<>();
         for (AdminPort node : target.adminPorts().stream().flatMap(List::stream).toList()) {
             try {
-                return node.run(job, new ProgressLines(err), line -> {
-                    printed.set(true);
-                    out.print(line.path("output").asText());
-                });
+                return call.apply(node);
             } catch (Failure e) {
                 failures.add(whyUnreachable(e));
-                if (printed.get()) {
+                if (!mayRepeat.getAsBoolean()) {
                     break;
                 }
             }
@@ -66,7 +74,7 @@ final class EachNode {
         throw Failure.unreachable(String.join("; ", failures));
     }
 
-    static String whyUnreachable(Failure e) {
+    private static String whyUnreachable(Failure e) {
         if (e.exitCode() != Failure.UNREACHABLE) {
             throw e;
         }

@@ -1,10 +1,7 @@
 package dev.twinbook.app.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.twinbook.app.client.Api;
 import dev.twinbook.app.client.Query;
-import dev.twinbook.schemas.json.Json;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -46,8 +43,7 @@ final class EndpointsCommand extends LookCommand {
 
         @Override
         Api.Answer ask(Api api) {
-            return api.post(
-                    path(), Json.write(Map.of("payee", payee, "url", url)).getBytes(UTF_8));
+            return api.postJson(path(), Map.of("payee", payee, "url", url));
         }
     }
 

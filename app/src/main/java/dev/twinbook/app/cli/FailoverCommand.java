@@ -1,6 +1,5 @@
 package dev.twinbook.app.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -59,9 +58,9 @@ final class FailoverCommand extends Subcommand {
     }
 
     private int throughNode() {
-        byte[] wanted = Json.write(Map.of("to", to, "accept_loss", acceptLoss)).getBytes(UTF_8);
+        Map<String, Object> wanted = Map.of("to", to, "accept_loss", acceptLoss);
         Api.Answer answer =
-                target.adminPorts().get(0).get(0).api().post("/v1/sets/" + Api.segment(set) + "/failover", wanted);
+                target.adminPorts().get(0).get(0).api().postJson("/v1/sets/" + Api.segment(set) + "/failover", wanted);
         if (answer.status() == 409) {
             throw Failure.found(answer.body().path("detail").asText()
                     + " To go on all the same, run this again with --accept-loss.");

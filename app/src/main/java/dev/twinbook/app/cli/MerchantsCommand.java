@@ -1,9 +1,6 @@
 package dev.twinbook.app.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.twinbook.app.client.Api;
-import dev.twinbook.schemas.json.Json;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
@@ -45,7 +42,7 @@ final class MerchantsCommand extends LookCommand {
 
         @Override
         Api.Answer ask(Api api) {
-            return api.post(path(), Json.write(Map.of("sets", sets)).getBytes(UTF_8));
+            return api.postJson(path(), Map.of("sets", sets));
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.twinbook.app.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.twinbook.app.client.Api;
 import dev.twinbook.schemas.json.Json;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +14,7 @@ abstract class ModeCommand extends LookCommand {
 
     @Override
     final Api.Answer ask(Api api) {
-        return api.post(
-                path(),
-                Json.write(Json.MAPPER.createObjectNode().put("mode", mode()).put("reason", reason))
-                        .getBytes(UTF_8));
+        return api.postJson(
+                path(), Json.MAPPER.createObjectNode().put("mode", mode()).put("reason", reason));
     }
 }

@@ -10,7 +10,6 @@ import dev.twinbook.audit.reconcile.Result;
 import dev.twinbook.audit.reconcile.desk.Desk;
 import dev.twinbook.audit.report.Days;
 import dev.twinbook.audit.statement.Statement;
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.schemas.json.Json;
 import java.time.Instant;
@@ -75,9 +74,7 @@ final class ReconcileCommand extends Subcommand {
             result = reconcile();
         } catch (IllegalArgumentException e) {
             throw Failure.usage(printable(String.valueOf(e.getMessage())));
-        } catch (UnavailableException e) {
-            throw Failure.unreachable(String.valueOf(e.getMessage()));
-        }
+        } 
         out().println(json ? Json.write(result) : ReconciliationText.of(result));
         result.notes().forEach(note -> err().println("note: " + printable(note)));
         result.discrepancies().forEach(found -> err().println("disagrees: " + printable(found)));

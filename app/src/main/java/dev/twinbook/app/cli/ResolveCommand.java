@@ -1,7 +1,5 @@
 package dev.twinbook.app.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.audit.reconcile.BreakView;
 import dev.twinbook.schemas.json.Json;
@@ -38,9 +36,9 @@ final class ResolveCommand extends Subcommand {
     @Override
     public Integer call() {
         String query = subject.requiredQuery();
-        byte[] body = Json.write(new Resolution(ids, note, adjust)).getBytes(UTF_8);
+        
         JsonNode answer =
-                subject.admin().post("/v1/breaks/resolve" + query, body).orFail();
+                subject.admin().postJson("/v1/breaks/resolve" + query, new Resolution(ids, note, adjust)).orFail();
         out().println(
                         json
                                 ? answer

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.client.Api;
 import dev.twinbook.app.client.Query;
-import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -111,7 +110,8 @@ final class StepsCommand extends Subcommand {
         Api api = target.api();
         String cursor = null;
         do {
-            JsonNode page = api.get("/v1/steps" + new Query().with("set", set).with("cursor", cursor)).orFail();
+            JsonNode page = api.get("/v1/steps" + new Query().with("set", set).with("cursor", cursor))
+                    .orFail();
             page.path("steps").forEach(each);
             cursor = page.path("next").textValue();
         } while (cursor != null);
@@ -135,10 +135,8 @@ final class StepsCommand extends Subcommand {
                 .put("step", id)
                 .put("outcome", outcome)
                 .put("reason", reason);
-        JsonNode reply = target.api()
-                .post("/v1/commands", ("[" + command + "]").getBytes(StandardCharsets.UTF_8))
-                .orFail()
-                .path(0);
+        JsonNode reply =
+                target.api().postJson("/v1/commands", List.of(command)).orFail().path(0);
         out().println(json ? reply.toString() : PlainText.of(reply));
         String why = reply.path("message").asText();
         switch (reply.path("status").asText()) {

@@ -4,8 +4,6 @@ import dev.twinbook.app.Failure;
 import dev.twinbook.app.client.AdminPort;
 import dev.twinbook.app.client.Api;
 import dev.twinbook.app.client.Query;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,16 +33,7 @@ final class SubjectOptions {
         return query().toString();
     }
 
-    /** The admin port of the first node that answers. */
     Api admin() {
-        List<String> failures = new ArrayList<>();
-        for (AdminPort node : target.adminPorts().stream().flatMap(List::stream).toList()) {
-            try {
-                return node.api();
-            } catch (Failure e) {
-                failures.add(EachNode.whyUnreachable(e));
-            }
-        }
-        throw Failure.unreachable(String.join("; ", failures));
-    }
+ return EachNode.firstThatAnswers(target, AdminPort::api, () -> true);
+}
 }

@@ -65,7 +65,7 @@ final class Target {
         }
         Deployment deployment = deployment();
         trust(ca != null || deployment.tls() == null ? ca : deployment.tls().ca());
-        List<String> nodes = (city == null ? deployment.cities().values().stream() : Stream.of(deployment.city(city)))
+        List<String> nodes = cities(deployment)
                 .flatMap(each -> each.nodes().stream())
                 .map(node -> deployment.url(node.http()))
                 .toList();
@@ -79,7 +79,7 @@ final class Target {
             return List.of(List.of(new AdminPort(url.toString(), token)));
         }
         Deployment deployment = deployment();
-        return (city == null ? deployment.cities().values().stream() : Stream.of(deployment.city(city)))
+        return cities(deployment)
                 .map(each -> each.nodes().stream()
                         .map(node -> new AdminPort(deployment.url(node.admin()), token))
                         .toList())
@@ -99,10 +99,7 @@ final class Target {
         return ConfigFile.read(Sandbox.configIn(folder()));
     }
 
-    /** The city asked for, or else the first. */
-    String cityName() {
-        return city == null ? deployment().cities().keySet().iterator().next() : city;
-    }
+    
 
     /** The city asked for, or else all. */
     List<String> cityNames() {
@@ -118,15 +115,17 @@ final class Target {
         return url != null;
     }
 
-    CityConfig city() {
-        return deployment().city(cityName());
-    }
+    
 
     /** For the whole process, which runs one command. */
     private static void trust(@Nullable Path authorities) {
         if (authorities != null && !authorities.toString().isEmpty()) {
             HttpsURLConnection.setDefaultSSLSocketFactory(new TlsConfig(null, null, authorities).sockets());
         }
+    }
+
+    private Stream<CityConfig> cities(Deployment deployment) {
+        return city == null ? deployment.cities().values().stream() : Stream.of(deployment.city(city));
     }
 
     private Path folder() {

@@ -1,9 +1,6 @@
 package dev.twinbook.app.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.twinbook.app.client.Api;
-import dev.twinbook.schemas.json.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -57,10 +54,7 @@ final class TokensCommand extends LookCommand {
             List<String> each = prefixes.stream()
                     .flatMap(given -> Stream.of(given.split(",", -1)))
                     .toList();
-            return api.post(
-                    path(),
-                    Json.write(Map.of("name", name, "scopes", scopes, "prefixes", each))
-                            .getBytes(UTF_8));
+            return api.postJson(path(), Map.of("name", name, "scopes", scopes, "prefixes", each));
         }
     }
 

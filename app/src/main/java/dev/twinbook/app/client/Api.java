@@ -1,5 +1,7 @@
 package dev.twinbook.app.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -8,6 +10,7 @@ import dev.twinbook.app.Failure;
 import dev.twinbook.client.Nodes;
 import dev.twinbook.client.Response;
 import dev.twinbook.client.TwinbookException;
+import dev.twinbook.schemas.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
@@ -74,8 +77,6 @@ public final class Api {
         return Nodes.segment(name);
     }
 
-    
-
     /** @throws Failure if no node answers */
     public Answer get(String path) {
         return call("GET", path, null);
@@ -84,6 +85,10 @@ public final class Api {
     /** The request must be safe to repeat, since it goes to the next node when one fails to answer. */
     public Answer post(String path, byte[] json) {
         return call("POST", path, json);
+    }
+
+    public Answer postJson(String path, Object value) {
+        return post(path, Json.write(value).getBytes(UTF_8));
     }
 
     public Answer delete(String path) {

@@ -1,7 +1,5 @@
 package dev.twinbook.app.client;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.twinbook.audit.reconcile.desk.Desk;
 import dev.twinbook.schemas.json.Json;
 import java.util.List;
@@ -49,8 +47,10 @@ public final class RemoteDesk implements Desk {
     }
 
     private <T> T call(String step, Object request, Class<T> answer) {
-        byte[] body = Json.write(request).getBytes(UTF_8);
+
         return Json.MAPPER.convertValue(
-                admin.post("/v1/reconciliations/desk/" + step + query, body).orFail(), answer);
+                admin.postJson("/v1/reconciliations/desk/" + step + query, request)
+                        .orFail(),
+                answer);
     }
 }

@@ -1,7 +1,5 @@
 package dev.twinbook.app.demo;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -24,9 +22,7 @@ final class Merchant implements AutoCloseable {
 
     Merchant(Api api, String payee) throws IOException {
         String url = "http://127.0.0.1:" + server.getAddress().getPort() + "/hooks";
-        JsonNode added = api.post(
-                        "/v1/endpoints",
-                        Json.write(Map.of("payee", payee, "url", url)).getBytes(UTF_8))
+        JsonNode added = api.postJson("/v1/endpoints", Map.of("payee", payee, "url", url))
                 .orFail();
         webhook = Json.read(added.toString(), Webhook.class);
         server.createContext("/hooks", this::receive);

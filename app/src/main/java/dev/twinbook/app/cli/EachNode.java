@@ -13,9 +13,9 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Runs a job on the nodes of every city that was asked for. */
-final class EachNode {
+public final class EachNode {
     /** @see #run */
-    interface Job {
+    public interface Job {
         /** @param first whether this node is to see to what its city's nodes share */
         void on(AdminPort node, boolean first);
     }
@@ -27,7 +27,7 @@ final class EachNode {
      *
      * @return why each city that it could not run in was left out
      */
-    static List<String> run(Target target, PrintWriter err, Job job) {
+    public static List<String> run(Target target, PrintWriter err, Job job) {
         List<String> leftOut = new ArrayList<>();
         for (List<AdminPort> city : target.adminPorts()) {
             List<String> failures = new ArrayList<>();
@@ -50,7 +50,7 @@ final class EachNode {
     }
 
     /** Runs a job on the first node that takes it. One that has printed something is not run again. */
-    static JsonNode onAny(Target target, String job, PrintWriter out, PrintWriter err) {
+    public static JsonNode onAny(Target target, String job, PrintWriter out, PrintWriter err) {
         AtomicBoolean printed = new AtomicBoolean();
         Consumer<JsonNode> printer = line -> {
             printed.set(true);
@@ -59,7 +59,7 @@ final class EachNode {
         return firstThatAnswers(target, node -> node.run(job, new ProgressLines(err), printer), () -> !printed.get());
     }
 
-    static <T> T firstThatAnswers(Target target, Function<AdminPort, T> call, BooleanSupplier mayRepeat) {
+    public static <T> T firstThatAnswers(Target target, Function<AdminPort, T> call, BooleanSupplier mayRepeat) {
         List<String> failures = new ArrayList<>();
         for (AdminPort node : target.adminPorts().stream().flatMap(List::stream).toList()) {
             try {

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Lays an answer out for people: a line for each field, a table for each list of objects, money in major units. */
-final class PlainText {
+public final class PlainText {
     private static final Set<String> MONEY = Set.of(
             "balance",
             "held",
@@ -25,7 +25,7 @@ final class PlainText {
 
     private PlainText() {}
 
-    static String of(JsonNode answer) {
+    public static String of(JsonNode answer) {
         List<List<String>> fields = new ArrayList<>();
         List<String> blocks = new ArrayList<>();
         for (Map.Entry<String, JsonNode> field : answer.properties()) {
@@ -76,7 +76,7 @@ final class PlainText {
     }
 
     /** Users' text must not steer the terminal. */
-    static String printable(String text) {
+    public static String printable(String text) {
         return text.replaceAll("\\p{Cc}", " ");
     }
 

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options by which every command finds the ledger that it works on. */
-final class Target {
-    static final String USUAL_FOLDER = ".twinbook";
+public final class Target {
+    public static final String USUAL_FOLDER = ".twinbook";
 
     private static final String TOKEN_VARIABLE = "TWINBOOK_TOKEN";
 
@@ -46,7 +46,7 @@ final class Target {
     private @Nullable Path ca;
 
     /** The nodes, over HTTP. */
-    Api api() {
+    public Api api() {
         chooseOneWay();
         String given = System.getenv().getOrDefault(TOKEN_VARIABLE, "").strip();
         if (url != null) {
@@ -73,7 +73,7 @@ final class Target {
     }
 
     /** The admin port of each node, city by city. */
-    List<List<AdminPort>> adminPorts() {
+    public List<List<AdminPort>> adminPorts() {
         String token = api().token();
         if (url != null) {
             return List.of(List.of(new AdminPort(url.toString(), token)));
@@ -87,7 +87,7 @@ final class Target {
     }
 
     /** For a command that reads the servers themselves, which a node's URL does not lead to. */
-    Deployment deployment() {
+    public Deployment deployment() {
         chooseOneWay();
         if (url != null) {
             throw Failure.usage("this command reads the servers themselves, so it needs --config or --dir, not --url");
@@ -99,23 +99,19 @@ final class Target {
         return ConfigFile.read(Sandbox.configIn(folder()));
     }
 
-    
-
     /** The city asked for, or else all. */
-    List<String> cityNames() {
+    public List<String> cityNames() {
         return city == null ? List.copyOf(deployment().cities().keySet()) : List.of(city);
     }
 
-    boolean isGiven() {
+    public boolean isGiven() {
         return dir != null || url != null || config != null;
     }
 
-    boolean isUrl() {
+    public boolean isUrl() {
         chooseOneWay();
         return url != null;
     }
-
-    
 
     /** For the whole process, which runs one command. */
     private static void trust(@Nullable Path authorities) {

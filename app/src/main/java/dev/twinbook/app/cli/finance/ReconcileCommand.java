@@ -1,0 +1,111 @@
+package dev.twinbook.app.cli.finance;
+
+import static dev.twinbook.app.cli.PlainText.printable;
+
+import dev.twinbook.app.Failure;
+import dev.twinbook.app.cli.Subcommand;
+import dev.twinbook.app.client.RemoteDesk;
+import dev.twinbook.audit.reconcile.Reconciliation;
+import dev.twinbook.audit.reconcile.Request;
+import dev.twinbook.audit.reconcile.Result;
+import dev.twinbook.audit.reconcile.desk.Desk;
+import dev.twinbook.audit.report.Days;
+import dev.twinbook.audit.statement.Statement;
+import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.schemas.json.Json;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "reconcile",
+        description = "Match a bank's or a processor's statement with a channel or an account, and list the breaks.",
+        footer = "  twinbook reconcile statement.csv --channel sandbox")
+public final class ReconcileCommand extends Subcommand {
+    private static final long MOST_ENTRIES = 10_000_000;
+
+    @Mixin
+    private final StatementOptions statementOptions = new StatementOptions();
+
+    @Mixin
+    private final SubjectOptions subject = new SubjectOptions();
+
+    @Option(
+            names = "--their-account",
+            paramLabel = "NAME",
+            description = "The bank account to take, of a file with several.")
+    private @Nullable String theirAccount;
+
+    @Option(
+            names = "--day",
+            paramLabel = "DATE",
+            description = "The day that it covers (default: as the file says, else its lines' days).")
+    private @Nullable String day;
+
+    @Option(names = "--from", paramLabel = "DATE", description = "The first day that it covers.")
+    private @Nullable String from;
+
+    @Option(names = "--to", paramLabel = "DATE", description = "The last day that it covers.")
+    private @Nullable String to;
+
+    @Option(
+            names = "--zone",
+            paramLabel = "ZONE",
+            description = "Its days' time zone (default: the file's, else the configured one).")
+    private @Nullable String zone;
+
+    @Option(
+            names = "--mirror",
+            description = "The account stands for the bank, so money in is a debit of it. This is remembered.")
+    private boolean mirror;
+
+    @Option(names = "--dry-run", description = "Show the result, and import nothing.")
+    private boolean dryRun;
+
+    @Option(names = "--json", description = "Print JSON, in minor units.")
+    private boolean json;
+
+    @Override
+    public Integer call() {
+        Result result;
+        try {
+            result = reconcile();
+        } catch (IllegalArgumentException e) {
+            throw Failure.usage(printable(String.valueOf(e.getMessage())));
+        }
+        out().println(json ? Json.write(result) : ReconciliationText.of(result));
+        result.notes().forEach(note -> err().println("note: " + printable(note)));
+        result.discrepancies().forEach(found -> err().println("disagrees: " + printable(found)));
+        return result.reconciled() ? 0 : Failure.FOUND;
+    }
+
+    private Result reconcile() {
+        String query = subject.requiredQuery();
+        Days days = Days.parse(day, from, to, Days.zone(zone, ZoneOffset.UTC));
+        Request request = new Request(
+                statementOptions.fileName(),
+                theirAccount,
+                days.from(),
+                days.to(),
+                zone == null ? null : days.zone(),
+                mirror,
+                dryRun);
+        Desk desk;
+        Desk.Opened opened;
+        try {
+            desk = new RemoteDesk(subject.admin(), query);
+            opened = desk.open();
+        } catch (Failure e) {
+            // Exit 3 invites another try, which is of no use with a bad file.
+            if (e.exitCode() == Failure.UNREACHABLE) {
+                statementOptions.requireReadable();
+            }
+            throw e;
+        }
+        Statement statement = statementOptions.read(new Currencies(opened.assets()), Reconciliation.defaults(opened));
+        return new Reconciliation(desk, opened, request, Instant.now()).run(statement, MOST_ENTRIES);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.twinbook.app.cli.finance;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.twinbook.app.cli.PlainText;
+import dev.twinbook.audit.reconcile.BreakView;
+import dev.twinbook.audit.reconcile.Proof;
+import dev.twinbook.audit.reconcile.Result;
+import dev.twinbook.audit.reconcile.desk.Subject;
+import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.json.Json;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Lays breaks and a reconciliation's result out for people. */
+final class ReconciliationText {
+    private static final int MOST_BREAKS = 100;
+
+    private ReconciliationText() {}
+
+    static String of(Result result) {
+        ObjectNode page = Json.MAPPER.createObjectNode();
+        page.put("statement", result.file()).put("channel", result.channel()).put("account", result.account());
+        if (result.from() != null) {
+            page.put("days so far", result.from() + " to " + result.to());
+        }
+        page.put("lines", result.lines() + ", of which " + result.newLines() + " new");
+        result.matched()
+                .forEach((rule, lines) ->
+                        page.put("matched by " + Spelling.of(rule).replace('_', ' '), lines));
+        page.put("breaks cleared", result.cleared());
+        List<String> blocks = new ArrayList<>(List.of(PlainText.of(page)));
+        if (!result.breaks().isEmpty()) {
+            blocks.add(of(result.breaks().stream().limit(MOST_BREAKS).toList(), false));
+        }
+        result.proofs().forEach(proof -> blocks.add(of(proof)));
+        blocks.add(verdict(result) + (result.dryRun() ? " This was a dry run: nothing was imported." : ""));
+        return String.join("\n\n", blocks);
+    }
+
+    private static String verdict(Result result) {
+        if (result.reconciled()) {
+            return "Reconciled: no open break.";
+        }
+        return "Open breaks: " + result.breaks().size() + "."
+                + (result.breaks().size() > MOST_BREAKS ? " 'twinbook breaks' lists them all." : "")
+                + (result.proofs().stream().allMatch(Proof::holds)
+                        ? ""
+                        : " Their balance does not follow from their lines: a statement is missing or incomplete.")
+                + (result.discrepancies().isEmpty() ? "" : " The file disagrees with its own totals.");
+    }
+
+    private static String of(Proof proof) {
+        String basis = Spelling.of(proof.basis());
+        Map<String, BigInteger> terms = new LinkedHashMap<>();
+        terms.put("  our " + basis, proof.ours());
+        terms.put("+ matched, of other days", proof.otherDays());
+        terms.put("+ open breaks", proof.openBreaks());
+        terms.put("+ resolved breaks", proof.resolved());
+        terms.put("+ unexplained", proof.unexplained());
+        terms.put("= their " + basis, proof.theirs());
+        return terms.entrySet().stream()
+                .filter(term -> term.getValue().signum() != 0 || !term.getKey().startsWith("+"))
+                .map(term -> "%-26s%20s %s"
+                        .formatted(
+                                term.getKey(),
+                                new BigDecimal(term.getValue(), proof.scale()).toPlainString(),
+                                proof.currency()))
+                .collect(Collectors.joining("\n"));
+    }
+
+    static String of(List<BreakView> breaks, boolean withSubject) {
+        ObjectNode page = Json.MAPPER.createObjectNode();
+        ArrayNode rows = page.putArray("breaks");
+        for (BreakView each : breaks) {
+            ObjectNode row = rows.addObject();
+            if (withSubject) {
+                row.put("of", new Subject(each.channel(), each.account()).title());
+            }
+            row.put("id", each.id())
+                    .put("class", Spelling.of(each.type()))
+                    .put("since", each.since().toString())
+                    .put("days", each.ageDays())
+                    .put("reference", each.reference())
+                    .put(
+                            "ours",
+                            money(
+                                    each,
+                                    each.ours().stream()
+                                            .map(entry ->
+                                                    Map.entry(entry.currency(), BigInteger.valueOf(entry.amount())))))
+                    .put(
+                            "theirs",
+                            money(
+                                    each,
+                                    each.theirs().stream()
+                                            .map(line ->
+                                                    Map.entry(line.currency(), BigInteger.valueOf(line.amount())))))
+                    .put("difference", money(each, each.difference().entrySet().stream()))
+                    .put("why", each.note() == null ? each.detail() : each.state() + ": " + each.note())
+                    .put("by", each.closedBy());
+        }
+        return PlainText.of(page);
+    }
+
+    private static String money(BreakView in, Stream<Map.Entry<String, BigInteger>> amounts) {
+        Map<String, BigInteger> sums = amounts.collect(
+                Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, BigInteger::add, TreeMap::new));
+        return sums.isEmpty()
+                ? "-"
+                : sums.entrySet().stream()
+                        .map(sum -> new BigDecimal(sum.getValue(), in.scales().getOrDefault(sum.getKey(), 0))
+                                        .toPlainString()
+                                + " " + sum.getKey())
+                        .collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.twinbook.app.cli.finance;
+
+import dev.twinbook.app.Failure;
+import dev.twinbook.app.config.ConfigFile;
+import dev.twinbook.audit.statement.Statement;
+import dev.twinbook.audit.statement.StatementException;
+import dev.twinbook.audit.statement.read.Profile;
+import dev.twinbook.audit.statement.read.StatementFile;
+import dev.twinbook.ledger.command.Currencies;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** An outside statement, and the options that say how to read it. */
+final class StatementOptions {
+    @Parameters(index = "0", paramLabel = "FILE", description = "The statement, as it was downloaded.")
+    private Path file = Path.of("");
+
+    @Option(names = "--currency", paramLabel = "CODE", description = "The currency of a file that names none.")
+    private @Nullable String currency;
+
+    @Option(names = "--encoding", paramLabel = "NAME", description = "The encoding, if not the format's own.")
+    private @Nullable String encoding;
+
+    @Option(names = "--date-order", paramLabel = "dmy|mdy|ymd", description = "How to read a date like 01/02/2026.")
+    private Profile.@Nullable DateOrder dateOrder;
+
+    @Option(names = "--decimal-mark", paramLabel = "point|comma", description = "How to read an amount like 1.234.")
+    private Profile.@Nullable DecimalMark decimalMark;
+
+    @Option(
+            names = "--debit-sign",
+            paramLabel = "SIGN",
+            description = "Whether an ordinary debit is written positive or negative.")
+    private Profile.@Nullable Sign debitSign;
+
+    @Option(names = "--sheet", paramLabel = "NAME", description = "The sheet to read, in a workbook.")
+    private @Nullable String sheet;
+
+    @Option(names = "--member", paramLabel = "NAME", description = "The file to read, in a ZIP archive.")
+    private @Nullable String member;
+
+    @Option(
+            names = "--profile",
+            paramLabel = "FILE",
+            description = "A YAML file with these options and a bank's headings.")
+    private @Nullable Path profile;
+
+    String fileName() {
+        return String.valueOf(file.getFileName());
+    }
+
+    /** @param defaults for what neither the options nor their profile say */
+    Statement read(Currencies currencies, Profile defaults) {
+        try {
+            return parse(currencies, defaults);
+        } catch (StatementException e) {
+            throw Failure.usage(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Refuses a file that no ledger could read. */
+    void requireReadable() {
+        try {
+            parse(new Currencies(Map.of()), Profile.NONE);
+        } catch (StatementException e) {
+            if (!e.isAboutCurrency()) {
+                throw Failure.usage(String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
+    private Statement parse(Currencies currencies, Profile defaults) {
+        Profile given = new Profile(currency, encoding, dateOrder, decimalMark, debitSign, sheet, member, Map.of());
+        Profile saved = profile == null ? Profile.NONE : ConfigFile.read(profile, Profile.class);
+        try {
+            return StatementFile.read(file, given.over(saved).over(defaults), currencies);
+        } catch (IOException e) {
+            throw Failure.unreadable(file, e);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.twinbook.app.cli.finance;
+
+import dev.twinbook.app.Failure;
+import dev.twinbook.app.cli.EachNode;
+import dev.twinbook.app.cli.Target;
+import dev.twinbook.app.client.AdminPort;
+import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.Query;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options that say what statements are matched with, and on which ledger. */
+final class SubjectOptions {
+    @Mixin
+    private final Target target = new Target();
+
+    @Option(
+            names = "--channel",
+            paramLabel = "NAME",
+            description = "A bank channel, over all Sets, seen from the bank's side.")
+    private @Nullable String channel;
+
+    @Option(names = "--account", paramLabel = "ID", description = "One account; money in is a credit to it.")
+    private @Nullable String account;
+
+    Query query() {
+        return new Query().with("channel", channel).with("account", account);
+    }
+
+    String requiredQuery() {
+        if ((channel == null) == (account == null)) {
+            throw Failure.usage("give either --channel or --account");
+        }
+        return query().toString();
+    }
+
+    Api admin() {
+        return EachNode.firstThatAnswers(target, AdminPort::api, () -> true);
+    }
+}

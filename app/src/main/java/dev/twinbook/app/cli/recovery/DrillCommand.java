@@ -1,0 +1,103 @@
+package dev.twinbook.app.cli.recovery;
+
+import dev.twinbook.app.Failure;
+import dev.twinbook.app.cli.PlainText;
+import dev.twinbook.app.cli.Subcommand;
+import dev.twinbook.app.cli.Target;
+import dev.twinbook.app.client.ProgressLines;
+import dev.twinbook.app.recovery.DrillStage;
+import dev.twinbook.audit.backup.BackedUpLogs;
+import dev.twinbook.audit.drill.Drill;
+import dev.twinbook.audit.drill.DrillPage;
+import dev.twinbook.audit.drill.DrillReport;
+import dev.twinbook.audit.drill.DrillText;
+import dev.twinbook.audit.job.Progress;
+import dev.twinbook.gateway.console.DrillApi;
+import dev.twinbook.schemas.json.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "drill",
+        description =
+                "Replay the live log, or a backup, into a throw-away sandbox, and compare every balance and order.",
+        footer = "  twinbook drill --from /backups/books --html drill.html")
+public final class DrillCommand extends Subcommand {
+    private enum Format {
+        TEXT,
+        JSON,
+        HTML
+    }
+
+    @Option(names = "--from", paramLabel = "DIR", description = "A backup's folder; no service is needed then.")
+    private @Nullable Path from;
+
+    @Mixin
+    private final Target target = new Target();
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json or html.")
+    private Format format = Format.TEXT;
+
+    @Option(names = "--json", description = "The same as --format json.")
+    private boolean json;
+
+    @Option(names = "--html", paramLabel = "FILE", description = "Also write the report as one HTML page.")
+    private @Nullable Path html;
+
+    @Override
+    public Integer call() {
+        if (html != null
+                && (Files.isDirectory(html)
+                        || !Files.isWritable(html.toAbsolutePath().resolveSibling("")))) {
+            throw Failure.usage("cannot write " + html);
+        }
+        DrillReport report = drill();
+        switch (json ? Format.JSON : format) {
+            case TEXT -> DrillText.lines(report).forEach(line -> out().println(PlainText.printable(line)));
+            case JSON -> out().println(Json.write(report));
+            case HTML -> out().print(DrillPage.of(report));
+        }
+        if (html != null) {
+            try {
+                Files.writeString(html, DrillPage.of(report));
+            } catch (IOException e) {
+                throw Failure.usage("cannot write " + html + ": " + e);
+            }
+        }
+        if (from == null || target.isGiven()) {
+            tellDeployment(report);
+        }
+        return report.passed() ? 0 : Failure.FOUND;
+    }
+
+    /** For the console's list. A drill matters most when the deployment is down, so it does not depend on this. */
+    private void tellDeployment(DrillReport report) {
+        try {
+            target.api().postJson("/v1/drills", DrillApi.Outcome.of(report)).orFail();
+        } catch (Failure e) {
+            err().println("The console will not list this drill: " + e.getMessage());
+        }
+    }
+
+    private DrillReport drill() {
+        try (DrillStage stage = new DrillStage()) {
+            Path folder = from == null ? stage.scratch("backup") : from;
+            if (from == null) {
+                BackupCommand.take(target, folder, err());
+            }
+            Instant startedAt = Instant.ofEpochMilli(System.currentTimeMillis());
+            Progress progress = new ProgressLines(err());
+            BackedUpLogs backup = BackedUpLogs.open(folder, progress);
+            err().println("Starting a throw-away sandbox ...");
+            stage.prepare(backup.manifest().profile());
+            String source = from == null ? "the live log" : "the backup in " + from;
+            return new Drill(stage, stage.scratch("replay"), progress).run(backup, source, startedAt);
+        }
+    }
+}

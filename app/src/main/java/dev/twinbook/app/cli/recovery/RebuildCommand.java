@@ -1,0 +1,59 @@
+package dev.twinbook.app.cli.recovery;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.app.Failure;
+import dev.twinbook.app.cli.EachNode;
+import dev.twinbook.app.cli.Subcommand;
+import dev.twinbook.app.cli.Target;
+import dev.twinbook.app.client.ProgressLines;
+import dev.twinbook.audit.rebuild.Rebuild;
+import dev.twinbook.schemas.Spelling;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "rebuild",
+        description = "Make derived stores anew from the log, while payments go on.",
+        footer = "  twinbook rebuild redis sql")
+public final class RebuildCommand extends Subcommand {
+    @Mixin
+    private final Target target = new Target();
+
+    @Parameters(paramLabel = "STORE", description = "Any of state, sql, redis and topic (default: all four).")
+    private List<Rebuild.Store> stores = new ArrayList<>();
+
+    @Option(names = "--json", description = "Print a line of JSON for each node.")
+    private boolean json;
+
+    @Override
+    public Integer call() {
+        List<Rebuild.Store> wanted = stores.isEmpty() ? List.of(Rebuild.Store.values()) : stores;
+        List<String> leftOut = EachNode.run(target, err(), (node, first) -> {
+            List<String> here = wanted.stream()
+                    .filter(store -> first || store == Rebuild.Store.STATE)
+                    .map(Spelling::of)
+                    .distinct()
+                    .toList();
+            if (!here.isEmpty()) {
+                JsonNode result =
+                        node.run("rebuild?stores=" + String.join(",", here), new ProgressLines(err()), line -> {});
+                out().println(
+                                json
+                                        ? result
+                                        : "Rebuilt on %s in %s: %s."
+                                                .formatted(
+                                                        result.path("node").asText(),
+                                                        result.path("city").asText(),
+                                                        String.join(", ", here)));
+            }
+        });
+        if (!leftOut.isEmpty()) {
+            throw Failure.unreachable(String.join("; ", leftOut));
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,119 @@
+package dev.twinbook.app.cli.recovery;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.app.Failure;
+import dev.twinbook.app.cli.Subcommand;
+import dev.twinbook.app.cli.Target;
+import dev.twinbook.app.client.Submission;
+import dev.twinbook.app.config.Deployment;
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.ledger.control.SetDirectory;
+import dev.twinbook.ledger.control.SetSpec;
+import dev.twinbook.replication.cities.operator.LostCommands;
+import dev.twinbook.replication.cities.operator.SetAside;
+import dev.twinbook.replication.cities.turns.Placement;
+import dev.twinbook.schemas.event.Event;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "set-aside",
+        description = "List the events that an accepted loss took out of a Set's log, or send their commands again.",
+        footer = {"  twinbook set-aside --set shanghai", "  twinbook set-aside --set shanghai --resubmit"})
+public final class SetAsideCommand extends Subcommand {
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    @Option(names = "--set", required = true, paramLabel = "SET", description = "The Set.")
+    private String set = "";
+
+    @Option(names = "--commands", description = "Print their commands as JSON Lines, to edit and then submit.")
+    private boolean commands;
+
+    @Option(names = "--resubmit", description = "Submit their commands under the same ids, and print the replies.")
+    private boolean resubmit;
+
+    @Mixin
+    private final Target target = new Target();
+
+    @Option(names = "--json", description = "List as JSON Lines, in minor units; the last line has the totals.")
+    private boolean json;
+
+    private final List<String> unread = new ArrayList<>();
+    private long rejected;
+
+    @Override
+    public Integer call() {
+        if (commands && resubmit) {
+            throw Failure.usage("give only one of --commands and --resubmit");
+        }
+        Deployment deployment = target.deployment();
+        Currencies currencies = new Currencies(deployment.assets());
+        try (AllCities cities = new AllCities(deployment)) {
+            SetDirectory sets = cities.sets();
+            SetSpec spec = AllCities.find(sets, set);
+            LostCommands lost = new LostCommands(sets, currencies);
+            Consumer<Consumer<List<Event>>> tail = consumer -> read(cities, spec, consumer);
+            if (commands) {
+                tail.accept(events -> out().print(lines(events, lost)));
+            } else if (resubmit) {
+                Submission submission = new Submission(target.api(), PATIENCE);
+                tail.accept(events -> submit(submission, lines(events, lost)));
+            } else {
+                TailListing listing = new TailListing(out(), json, currencies, lost);
+                tail.accept(events -> events.forEach(listing::add));
+                listing.finish();
+            }
+        }
+        if (!unread.isEmpty()) {
+            throw Failure.unreachable("this leaves out what is set aside in " + String.join("; and in ", unread));
+        }
+        if (rejected > 0) {
+            throw Failure.found(rejected + " commands were rejected this time");
+        }
+        return 0;
+    }
+
+    /** A city that only copies the Set has nothing that its writer did not have. */
+    private void read(AllCities cities, SetSpec spec, Consumer<List<Event>> consumer) {
+        cities.databases.forEach((city, database) -> {
+            if (Placement.isMember(spec, city)) {
+                try {
+                    new SetAside(database).forEachBatch(set, consumer);
+                } catch (UnavailableException e) {
+                    unread.add(city + ", which does not answer: " + e.getMessage());
+                }
+            }
+        });
+    }
+
+    private static String lines(List<Event> events, LostCommands lost) {
+        return events.stream()
+                .flatMap(event -> lost.of(event).stream())
+                .map(json -> json + "\n")
+                .collect(Collectors.joining());
+    }
+
+    private void submit(Submission submission, String lines) {
+        try {
+            submission.run(new ByteArrayInputStream(lines.getBytes(StandardCharsets.UTF_8)), replies -> {
+                for (JsonNode reply : replies) {
+                    rejected += reply.path("status").asText().equals("rejected") ? 1 : 0;
+                    out().print(reply + "\n");
+                }
+            });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -47,7 +47,6 @@ public final class EndpointApi implements Api {
     private record Wanted(@Nullable String payee, @Nullable String url) {}
 
     private static final Duration PATIENCE = Duration.ofSeconds(5);
-    
 
     private final Books books;
     private final Webhooks webhooks;
@@ -118,7 +117,7 @@ public final class EndpointApi implements Api {
         return webhook;
     }
 
-    static CompletableFuture<Optional<Subscribers.Feed>> feed(Books books, Webhook webhook) {
+    public static CompletableFuture<Optional<Subscribers.Feed>> feed(Books books, Webhook webhook) {
         return books.router()
                 .read(Names.setOf(webhook.payee()), Table.SUBSCRIBERS, webhook.payee())
                 .thenApply(found -> found.flatMap(subscribers -> subscribers.feed(webhook.id())));
@@ -126,9 +125,11 @@ public final class EndpointApi implements Api {
 
     /** Whether the payee's Set has taken the change up, so that it holds for every later event. */
     private boolean awaitWriter(Webhook webhook, boolean subscribed) {
-        return Waiting.until(PATIENCE, () -> feed(books, webhook)
-                .thenApply(feed -> feed.isPresent() == subscribed)
-                .exceptionally(waiting -> false)
-                .join());
+        return Waiting.until(
+                PATIENCE,
+                () -> feed(books, webhook)
+                        .thenApply(feed -> feed.isPresent() == subscribed)
+                        .exceptionally(waiting -> false)
+                        .join());
     }
 }

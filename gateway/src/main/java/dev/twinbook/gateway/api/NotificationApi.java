@@ -21,7 +21,6 @@ import dev.twinbook.saga.notify.Webhook;
 import dev.twinbook.saga.notify.Webhooks;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,36 +28,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 /** Lists and resends what an endpoint is owed or was sent, from the writer's state. */
 public final class NotificationApi implements Api {
-    record Shown(
-            String id,
-            String type,
-            @Nullable String order,
-            Instant time,
-            long seq,
-            Notice.Stage state,
-            long tries,
-            @Nullable String result,
-            @Nullable Instant nextTry) {
-        static Shown of(Notice notice) {
-            Notice.Progress progress = notice.progress();
-            return new Shown(
-                    Message.id(notice),
-                    Message.of(notice).type(),
-                    notice.order() == null ? null : notice.order().order(),
-                    notice.time(),
-                    notice.seq(),
-                    progress.stage(),
-                    progress.tries(),
-                    progress.result(),
-                    progress.nextTry());
-        }
-    }
 
-    static final Pattern ID = Pattern.compile("(\\w+)-\\d+-(\\d{1,18})");
+    public static final Pattern ID = Pattern.compile("(\\w+)-\\d+-(\\d{1,18})");
     private static final int SEARCHED_PER_PAGE = 1_000;
 
     private final Books books;
@@ -91,13 +65,13 @@ public final class NotificationApi implements Api {
                 .toList();
         List<Notice> found = reads.stream()
                 .flatMap(read -> read.join().stream())
-                .filter(notice -> state == null
-                        || state == notice.progress().stage())
+                .filter(notice -> state == null || state == notice.progress().stage())
                 .limit(paging.limit())
                 .toList();
         long oldest =
                 found.size() == paging.limit() ? found.get(found.size() - 1).number() : newest - searched + 1;
-        return Paging.page("notifications", found.stream().map(Shown::of).toList(), oldest > 1 ? oldest : null);
+        return Paging.page(
+                "notifications", found.stream().map(NotificationView::of).toList(), oldest > 1 ? oldest : null);
     }
 
     private Answer resend(Call call) {

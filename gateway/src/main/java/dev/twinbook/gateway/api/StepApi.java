@@ -20,9 +20,6 @@ import dev.twinbook.saga.bank.Callbacks;
 import dev.twinbook.saga.bank.Channels;
 import dev.twinbook.schemas.event.Step;
 import io.vertx.core.http.HttpMethod;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,25 +31,6 @@ import org.jspecify.annotations.Nullable;
 public final class StepApi implements Api {
     private record Page(
             List<StepView> steps, @JsonInclude @Nullable String next) {}
-
-    record StepView(
-            String step,
-            String set,
-            Step.Kind kind,
-            Step.State state,
-            Duration age,
-            String peer,
-            long amount,
-            String currency,
-            int scale,
-            String account,
-            @Nullable String counterparty,
-            @Nullable String order,
-            String command,
-            @Nullable String reference,
-            Instant openedAt,
-            Step.@Nullable Outcome outcome,
-            @Nullable String note) {}
 
     private final Books books;
     private final Callbacks callbacks;
@@ -110,7 +88,7 @@ public final class StepApi implements Api {
                             Sight sight = Sight.of(call, books);
                             page.steps().stream()
                                     .filter(step -> sight.caller().covers(step.account()))
-                                    .forEach(step -> found.add(view(books, set, step)));
+                                    .forEach(step -> found.add(StepView.of(books, set, step)));
                             return page.next().isEmpty()
                                     ? fill(call, sets.subList(1, sets.size()), "", found)
                                     : completedFuture(new Page(found, page.next() + "@" + set));
@@ -119,31 +97,9 @@ public final class StepApi implements Api {
     }
 
     /** One that is listed, or a bank's finished one. */
-    static CompletableFuture<Optional<Step>> find(Books books, String set, String id) {
+    public static CompletableFuture<Optional<Step>> find(Books books, String set, String id) {
         return books.router()
                 .read(set, Table.STEPS, id)
                 .thenCombine(books.router().read(set, Table.PAST_STEPS, id), (listed, past) -> listed.or(() -> past));
-    }
-
-    static StepView view(Books books, String set, Step step) {
-        Step.Opening opening = step.opening();
-        return new StepView(
-                step.id(),
-                set,
-                step.kind(),
-                step.state(),
-                Duration.between(opening.time(), Instant.now()).truncatedTo(ChronoUnit.SECONDS),
-                step.peer(),
-                step.amount(),
-                step.currency(),
-                books.currencies().scale(step.currency()),
-                step.account(),
-                step.counterparty(),
-                step.order(),
-                opening.command(),
-                opening.reference(),
-                opening.time(),
-                step.outcome(),
-                step.note());
     }
 }

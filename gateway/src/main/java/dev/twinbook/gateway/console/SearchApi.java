@@ -1,8 +1,10 @@
-package dev.twinbook.gateway.api;
+package dev.twinbook.gateway.console;
 
 import dev.twinbook.audit.risk.Alerts;
 import dev.twinbook.gateway.access.Scope;
-import dev.twinbook.gateway.api.SearchHit.Money;
+import dev.twinbook.gateway.api.NotificationApi;
+import dev.twinbook.gateway.api.StepApi;
+import dev.twinbook.gateway.console.SearchHit.Money;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;

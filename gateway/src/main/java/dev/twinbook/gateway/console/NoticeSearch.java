@@ -1,4 +1,4 @@
-package dev.twinbook.gateway.api;
+package dev.twinbook.gateway.console;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 

@@ -1,7 +1,11 @@
-package dev.twinbook.gateway.api;
+package dev.twinbook.gateway.console;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.api.EndpointApi;
+import dev.twinbook.gateway.api.NotificationView;
+import dev.twinbook.gateway.api.StepApi;
+import dev.twinbook.gateway.api.StepView;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
@@ -33,10 +37,10 @@ import java.util.stream.Stream;
 public record TrailApi(Books books, Database database, Webhooks webhooks) implements Api {
     private record Move(OrderState from, OrderState to, OrderMove move) {}
 
-    private record Sent(String url, @JsonUnwrapped NotificationApi.Shown notification) {}
+    private record Sent(String url, @JsonUnwrapped NotificationView notification) {}
 
     /** @param complete false if the order has earlier events, which were not looked at */
-    private record Trail(List<StepApi.StepView> steps, List<Sent> notifications, boolean complete, List<Move> moves) {}
+    private record Trail(List<StepView> steps, List<Sent> notifications, boolean complete, List<Move> moves) {}
 
     private static final int LATEST_EVENTS = 20;
 
@@ -70,7 +74,7 @@ public record TrailApi(Books books, Database database, Webhooks webhooks) implem
     }
 
     /** Finished steps between Sets are only in the log. A bank's can change with no event of the order. */
-    private List<StepApi.StepView> steps(String set, List<Long> seqs) {
+    private List<StepView> steps(String set, List<Long> seqs) {
         Map<String, Step> latest = new LinkedHashMap<>();
         seqs.stream()
                 .flatMap(seq -> books.log().eventAt(set, seq).stream())
@@ -78,7 +82,7 @@ public record TrailApi(Books books, Database database, Webhooks webhooks) implem
                 .forEach(step -> latest.put(step.id(), step));
         return joinAll(latest.values().stream()
                         .map(logged -> StepApi.find(books, set, logged.id()).thenApply(now -> now.orElse(logged))))
-                .map(step -> StepApi.view(books, set, step))
+                .map(step -> StepView.of(books, set, step))
                 .toList();
     }
 
@@ -98,7 +102,7 @@ public record TrailApi(Books books, Database database, Webhooks webhooks) implem
         String host = URI.create(webhook.url()).resolve("/").toString();
         return seqs.stream()
                 .map(seq -> count.thenComposeAsync(last -> search.find(seq, 1, last))
-                        .thenApply(found -> found.map(notice -> new Sent(host, NotificationApi.Shown.of(notice)))));
+                        .thenApply(found -> found.map(notice -> new Sent(host, NotificationView.of(notice)))));
     }
 
     /** Starts them all before it waits for any. */

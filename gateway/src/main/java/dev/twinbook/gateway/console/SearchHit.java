@@ -1,6 +1,7 @@
-package dev.twinbook.gateway.api;
+package dev.twinbook.gateway.console;
 
 import dev.twinbook.audit.risk.Alert;
+import dev.twinbook.gateway.api.NotificationView;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.rules.Notice;
 import dev.twinbook.ledger.rules.Receipt;
@@ -96,7 +97,7 @@ record SearchHit(
     }
 
     static SearchHit of(Notice notice, Webhook webhook) {
-        NotificationApi.Shown shown = NotificationApi.Shown.of(notice);
+        NotificationView shown = NotificationView.of(notice);
         return new SearchHit(
                 "notification",
                 shown.id(),

@@ -1,0 +1,50 @@
+package dev.twinbook.gateway.api;
+
+import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.schemas.event.Step;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A step as the API shows it. */
+public record StepView(
+        String step,
+        String set,
+        Step.Kind kind,
+        Step.State state,
+        Duration age,
+        String peer,
+        long amount,
+        String currency,
+        int scale,
+        String account,
+        @Nullable String counterparty,
+        @Nullable String order,
+        String command,
+        @Nullable String reference,
+        Instant openedAt,
+        Step.@Nullable Outcome outcome,
+        @Nullable String note) {
+    public static StepView of(Books books, String set, Step step) {
+        Step.Opening opening = step.opening();
+        return new StepView(
+                step.id(),
+                set,
+                step.kind(),
+                step.state(),
+                Duration.between(opening.time(), Instant.now()).truncatedTo(ChronoUnit.SECONDS),
+                step.peer(),
+                step.amount(),
+                step.currency(),
+                books.currencies().scale(step.currency()),
+                step.account(),
+                step.counterparty(),
+                step.order(),
+                opening.command(),
+                opening.reference(),
+                opening.time(),
+                step.outcome(),
+                step.note());
+    }
+}

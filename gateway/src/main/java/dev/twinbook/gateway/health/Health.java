@@ -183,7 +183,7 @@ public final class Health implements AutoCloseable {
     }
 
     /** The share of its usual new traffic that the city gives it. */
-    public int percentOf(Route route) {
+    private int percentOf(Route route) {
         Ruling ruling = rulings.get(route);
         return ruling == null ? 100 : ruling.percent();
     }

@@ -82,12 +82,12 @@ public final class JobStream implements Progress {
         }
     }
 
-    public void send(String field, Object value) {
+    void send(String field, Object value) {
         write(field, value, false);
     }
 
     /** Text for the caller's standard output. Closing it sends what is left. */
-    public Writer output() {
+    Writer output() {
         return new StringWriter() {
             private static final int CHUNK = 1 << 16;
 

@@ -103,7 +103,7 @@ public final class Lane implements CommandSender, FreshReader, AutoCloseable {
     }
 
     /** Starts to connect, unless it has. */
-    public synchronized void open() {
+    synchronized void open() {
         if (socket == null && !closed && breaker.tryAcquirePermission()) {
             Socket fresh = new Socket(Proxy.NO_PROXY);
             socket = fresh;

@@ -80,7 +80,7 @@ public final class Copying {
     }
 
     /** The last position of a copy's log that another's has too. Chains that have parted never meet again. */
-    public static Position lastShared(Copy other, Copy copy, Position end) {
+    private static Position lastShared(Copy other, Copy copy, Position end) {
         Position shared = Position.START;
         long notShared = end.seq() + 1;
         for (long seq = end.seq(); shared.seq() + 1 < notShared; seq = (shared.seq() + notShared) / 2) {

@@ -952,6 +952,16 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Token'}}}}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/tokens/{name}/reinstate:
+    post:
+      operationId: reinstateToken
+      tags: [Access]
+      summary: Let a token that a restore has suspended work again
+      security: [{token: [admin]}]
+      parameters: [{name: name, in: path, required: true, schema: {type: string}}]
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Token'}}}}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/calls:
     get:
       operationId: listCalls

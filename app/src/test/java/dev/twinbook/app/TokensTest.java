@@ -55,9 +55,14 @@ class TokensTest {
                 .isEqualTo("till");
         assertThat(onSandbox("tokens").succeeded().out()).contains("till", "active", "configured");
 
+        assertThat(onSandbox("tokens", "reinstate", "till", "--json")
+                        .succeeded()
+                        .each("state"))
+                .containsExactly("active");
         assertThat(onSandbox("tokens", "revoke", "till", "--json").succeeded().each("revoked_by"))
                 .containsExactly("sandbox");
 
+        assertThat(onSandbox("tokens", "reinstate", "till").err()).contains("revoked for good");
         assertThat(api.get("/v1/accounts/desk.1").status()).isEqualTo(401);
         onSandbox("tokens", "revoke", "till").succeeded();
         assertThat(onSandbox("tokens", "create", "till", "--scopes=read").err()).contains("choose another name");
@@ -75,6 +80,7 @@ class TokensTest {
             create a --scopes=read --prefixes=shop.* | no wildcard
             revoke sandbox                           | in the configuration
             revoke nobody                            | no token has that name
+            reinstate nobody                         | no token has that name
             """)
     void aWrongRequestIsExplained(String arguments, String explanation) {
         Twinbook.Result result = onSandbox(("tokens " + arguments).split(" "));

@@ -10,9 +10,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "tokens",
-        description = "List, create or revoke tokens.",
+        description = "List, create, revoke or reinstate tokens.",
         footer = {"  twinbook tokens create shop --scopes read,write --prefixes shop.", "  twinbook tokens"},
-        subcommands = {TokensCommand.Create.class, TokensCommand.Revoke.class})
+        subcommands = {TokensCommand.Create.class, TokensCommand.Revoke.class, TokensCommand.Reinstate.class})
 final class TokensCommand extends LookCommand {
     private static final String PATH = "/v1/tokens";
 
@@ -74,6 +74,25 @@ final class TokensCommand extends LookCommand {
         @Override
         Api.Answer ask(Api api) {
             return api.delete(path());
+        }
+    }
+
+    @Command(
+            name = "reinstate",
+            description = "Let a token that a restore has suspended work again, with the secret that it had.",
+            footer = "  twinbook tokens reinstate shop")
+    static final class Reinstate extends LookCommand {
+        @Parameters(paramLabel = "NAME", description = "The token's name.")
+        private String name = "";
+
+        @Override
+        String path() {
+            return PATH + "/" + Api.segment(name) + "/reinstate";
+        }
+
+        @Override
+        Api.Answer ask(Api api) {
+            return api.post(path(), new byte[0]);
         }
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.twinbook.audit.backup.BackupException;
 import dev.twinbook.audit.job.Progress;
 import dev.twinbook.ledger.control.Pause;
+import dev.twinbook.ledger.control.RestoreCount;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.Database;
@@ -125,7 +126,7 @@ public final class Restore {
                         control.epoch(),
                         Caller.system(point.sets().get(0).home()),
                         now,
-                        List.of(SetDirectory.listing(point.sets()), Pause.begin(now, reason)));
+                        List.of(SetDirectory.listing(point.sets()), Pause.begin(now, reason), RestoreCount.raise()));
     }
 
     /** @param head null for a Set that the backup lacks, which the witness must forget for it to be created again */

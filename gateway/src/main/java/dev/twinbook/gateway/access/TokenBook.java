@@ -2,6 +2,7 @@ package dev.twinbook.gateway.access;
 
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
+import dev.twinbook.ledger.control.RestoreCount;
 import dev.twinbook.ledger.rules.Caller;
 import java.security.SecureRandom;
 import java.time.Instant;
@@ -41,11 +42,16 @@ public final class TokenBook implements Tokens {
     public enum State {
         CONFIGURED,
         ACTIVE,
+        /** Brought back by a restore, whose backup cannot know whether it was revoked later. */
+        SUSPENDED,
         REVOKED
     }
 
-    /** @param hash null once it is revoked */
-    record Stored(Entry entry, @Nullable String hash) {}
+    /**
+     * @param hash null once it is revoked
+     * @param restores how many there had been when it was created or reinstated
+     */
+    record Stored(Entry entry, @Nullable String hash, long restores) {}
 
     private static final String KEY = "tokens/";
     private static final int SECRET_BYTES = 32;
@@ -67,11 +73,30 @@ public final class TokenBook implements Tokens {
         Map<String, Identity> valid = new HashMap<>(configuredByHash);
         for (Stored stored : view.list(KEY, Stored.class)) {
             Entry entry = stored.entry();
-            if (stored.hash() != null) {
+            if (stored.hash() != null && !isSuspended(stored)) {
                 valid.put(stored.hash(), new Identity(entry.name(), Set.copyOf(entry.scopes()), entry.prefixes()));
             }
         }
         byHash = valid;
+    }
+
+    private boolean isSuspended(Stored stored) {
+        return stored.hash() != null && stored.restores() < RestoreCount.in(view);
+    }
+
+    private Entry shown(Stored stored) {
+        Entry it = stored.entry();
+        return isSuspended(stored)
+                ? new Entry(
+                        it.name(),
+                        it.scopes(),
+                        it.prefixes(),
+                        State.SUSPENDED,
+                        it.createdAt(),
+                        it.createdBy(),
+                        null,
+                        null)
+                : it;
     }
 
     @Override
@@ -83,7 +108,7 @@ public final class TokenBook implements Tokens {
     public List<Entry> entries() {
         return Stream.concat(
                         configuredByHash.values().stream().map(Entry::configured),
-                        view.list(KEY, Stored.class).stream().map(Stored::entry))
+                        view.list(KEY, Stored.class).stream().map(this::shown))
                 .sorted(Comparator.comparing(Entry::name))
                 .toList();
     }
@@ -105,8 +130,8 @@ public final class TokenBook implements Tokens {
         byte[] random = new byte[SECRET_BYTES];
         RANDOM.nextBytes(random);
         String secret = "twb_" + HexFormat.of().formatHex(random);
-        Stored fresh =
-                new Stored(Entry.of(wanted, State.ACTIVE, now(), by.origin().token()), Tokens.hash(secret));
+        Stored fresh = new Stored(
+                Entry.of(wanted, State.ACTIVE, now(), by.origin().token()), Tokens.hash(secret), RestoreCount.in(view));
         return control.update(by, KEY + wanted.name(), Stored.class, old -> old.or(() -> Optional.of(fresh)))
                 .filter(fresh::equals)
                 .map(stored -> secret);
@@ -122,6 +147,22 @@ public final class TokenBook implements Tokens {
                 .map(Stored::entry);
     }
 
+    /**
+     * Ends a suspension. A revoked token stays revoked.
+     *
+     * @return empty if no token of that name was made by command
+     */
+    public Optional<Entry> reinstate(Caller by, String name) {
+        return control.update(
+                        by,
+                        KEY + name,
+                        Stored.class,
+                        old -> old.map(stored -> isSuspended(stored)
+                                ? new Stored(stored.entry(), stored.hash(), RestoreCount.in(view))
+                                : stored))
+                .map(Stored::entry);
+    }
+
     private static Stored revoked(Entry old, Caller by) {
         return new Stored(
                 new Entry(
@@ -133,7 +174,8 @@ public final class TokenBook implements Tokens {
                         old.createdBy(),
                         now(),
                         by.origin().token()),
-                null);
+                null,
+                0);
     }
 
     private static Instant now() {

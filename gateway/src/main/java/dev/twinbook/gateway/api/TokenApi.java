@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Creates, lists and revokes tokens, and tells what a token may call.
+ * Creates, lists, revokes and reinstates tokens, and tells what a token may call.
  *
  * @param kafkaName that of the identity of commands from Kafka
  */
@@ -55,6 +55,7 @@ public record TokenApi(TokenBook tokens, String city, String kafkaName) implemen
                 "/v1/tokens", Scope.ADMIN, Endpoint.blocking(call -> Answer.json(Map.of("tokens", tokens.entries()))));
         routes.post("/v1/tokens", Scope.ADMIN, Endpoint.blocking(this::create));
         routes.add(HttpMethod.DELETE, "/v1/tokens/{name}", Scope.ADMIN, Endpoint.blocking(this::revoke));
+        routes.post("/v1/tokens/{name}/reinstate", Scope.ADMIN, Endpoint.blocking(this::reinstate));
         routes.byName()
                 .addForAnyToken(HttpMethod.GET, "/v1/token", call -> completedFuture(Shown.of(call.identity(), null)));
         routes.get("/v1/calls", Scope.ADMIN, call -> completedFuture(Answer.json(Map.of("calls", routes.rights()))));
@@ -72,13 +73,27 @@ public record TokenApi(TokenBook tokens, String city, String kafkaName) implemen
         return Shown.of(identity, secret);
     }
 
-    /** The name is not quoted, as someone may give the secret in its place. */
     private Answer revoke(Call call) {
         String name = call.path("name");
         return Answer.json(tokens.revoke(call.identity().caller(city, Origin.Via.HTTP), name)
-                .orElseThrow(() -> tokens.isConfigured(name)
-                        ? new Problem(409, "that token is in the configuration; remove it there, and restart the nodes")
-                        : new Problem(404, "no token has that name")));
+                .orElseThrow(() -> notMadeByCommand(name)));
+    }
+
+    private Answer reinstate(Call call) {
+        String name = call.path("name");
+        TokenBook.Entry entry = tokens.reinstate(call.identity().caller(city, Origin.Via.HTTP), name)
+                .orElseThrow(() -> notMadeByCommand(name));
+        if (entry.state() == TokenBook.State.REVOKED) {
+            throw new Problem(409, "that token was revoked for good; create another");
+        }
+        return Answer.json(entry);
+    }
+
+    /** The name is not quoted, as someone may give the secret in its place. */
+    private Problem notMadeByCommand(String name) {
+        return tokens.isConfigured(name)
+                ? new Problem(409, "that token is in the configuration; change it there, and restart the nodes")
+                : new Problem(404, "no token has that name");
     }
 
     private String name(@Nullable String name) {

@@ -55,6 +55,7 @@ public final class RestoreCommand extends Subcommand {
         out().println(json ? Json.write(result) : PlainText.of(Json.MAPPER.valueToTree(result)));
         err().println(
                         "Restored. Banks, merchants and settlement stay paused until you have reconciled and run 'twinbook resume'.");
+        err().println("Each token that was made by command is suspended until 'twinbook tokens reinstate NAME'.");
         return 0;
     }
 

@@ -5,4 +5,7 @@ create table relay_heartbeat (
 );
 insert into relay_heartbeat values (1, now());
 
+-- How often a relay has dropped that slot, so that another does not take it for a loss.
+create sequence slot_drops;
+
 create publication twinbook_log for table ledger.log, relay_heartbeat with (publish = 'insert, update');

@@ -13,6 +13,7 @@ final class Slot {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
     private final Database database;
+    private long ownLastDrop;
 
     Slot(Database database) {
         this.database = database;
@@ -23,7 +24,15 @@ final class Slot {
         return database.query("select " + NAME, row -> row.getString(1)).get(0);
     }
 
-    boolean exists() {
+    /** Whether it is gone, though no relay has dropped it since this one did. Another may have had the lease meanwhile. */
+    boolean wasLost() {
+        return !exists()
+                && database.query("select last_value from books.slot_drops", row -> row.getLong(1))
+                                .get(0)
+                        == ownLastDrop;
+    }
+
+    private boolean exists() {
         return database.queryOne("select from pg_replication_slots where slot_name = " + NAME, row -> true)
                 .isPresent();
     }
@@ -35,9 +44,11 @@ final class Slot {
                         + NAME,
                 row -> true,
                 PATIENCE.toMillis());
-        database.query(
-                "select pg_drop_replication_slot(slot_name) from pg_replication_slots where slot_name = " + NAME,
-                row -> true);
+        // One statement, so that no pause of this node comes between the count and the drop.
+        String sql = """
+                select nextval('books.slot_drops'),
+                  (select pg_drop_replication_slot(slot_name) from pg_replication_slots where slot_name = %s)""".formatted(NAME);
+        ownLastDrop = database.query(sql, row -> row.getLong(1)).get(0);
     }
 
     /** Gives the slot a change to confirm, so that it lets go of other tables' WAL. */

@@ -38,7 +38,7 @@ final class Tailing implements AutoCloseable {
             if (current != null) {
                 keep(current);
             } else if (System.nanoTime() - startAtNanos >= 0) {
-                if (wasLive && !slot.exists()) {
+                if (wasLive && slot.wasLost()) {
                     slotWasDropped.run();
                 }
                 wasLive = false;

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import dev.twinbook.schemas.StrictUtf8;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,9 @@ record Line(
                 footprint.read(field, in);
             }
             field = null;
+            if (StrictUtf8.firstFault(json, 0, json.length) >= 0) {
+                return refused(number, id, "it must be UTF-8");
+            }
             return new Line(number, json, id, footprint, in.nextToken() == null ? null : "more follows the command");
         } catch (IOException e) {
             String cause = e instanceof JsonProcessingException syntax ? syntax.getOriginalMessage() : e.toString();

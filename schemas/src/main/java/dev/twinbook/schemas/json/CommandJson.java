@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import dev.twinbook.schemas.StrictUtf8;
 import dev.twinbook.schemas.command.CommandMessage;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -41,6 +42,7 @@ public record CommandJson(List<CommandMessage> commands, boolean array) {
 
     /** A fault within one command is kept in its message; only bad syntax or a limit refuses the document. */
     public static CommandJson parse(byte[] json) throws MalformedJsonException {
+        requireUtf8(json);
         try (JsonParser in = factory.createParser(json)) {
             JsonToken first = in.nextToken();
             if (first == null) {
@@ -67,6 +69,15 @@ public record CommandJson(List<CommandMessage> commands, boolean array) {
                 BYTES_READ.set(0);
                 factory = newFactory();
             }
+        }
+    }
+
+    private static void requireUtf8(byte[] json) throws MalformedJsonException {
+        // By such a zero Jackson would take it for UTF-16 or UTF-32.
+        boolean wide = json.length > 1 && (json[0] == 0 || json[1] == 0);
+        int fault = wide ? 0 : StrictUtf8.firstFault(json, 0, json.length);
+        if (fault >= 0) {
+            throw new MalformedJsonException("bad JSON at byte " + (fault + 1) + ": it must be UTF-8", false);
         }
     }
 

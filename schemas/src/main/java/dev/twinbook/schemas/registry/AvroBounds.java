@@ -1,11 +1,8 @@
 package dev.twinbook.schemas.registry;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.twinbook.schemas.StrictUtf8;
 import dev.twinbook.schemas.json.CommandJson;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import org.apache.avro.Schema;
 import org.apache.avro.io.BinaryDecoder;
 
@@ -78,22 +75,11 @@ final class AvroBounds {
         }
     }
 
-    /** Avro would put U+FFFD for what is not UTF-8, and so make one id of two. */
     private void text() throws IOException {
         long length = in.readLong();
         int start = value.length - (int) bytesLeft();
         skip(length);
-        int end = start + (int) length;
-        while (start < end && value[start] >= 0) {
-            start++;
-        }
-        try {
-            if (start < end) {
-                UTF_8.newDecoder().decode(ByteBuffer.wrap(value, start, end - start));
-            }
-        } catch (CharacterCodingException e) {
-            throw new IOException("a string is not UTF-8", e);
-        }
+        require(StrictUtf8.firstFault(value, start, start + (int) length) < 0, "a string is not UTF-8");
     }
 
     private void skip(long length) throws IOException {

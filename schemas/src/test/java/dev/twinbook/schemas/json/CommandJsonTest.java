@@ -1,5 +1,6 @@
 package dev.twinbook.schemas.json;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,7 +10,9 @@ import dev.twinbook.schemas.command.CommandMessage;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
+import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -40,10 +43,36 @@ class CommandJsonTest {
                 .hasMessageNotContaining("Source");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"c181", "c080", "e08181", "f0808181", "eda0bdedb880", "f4908080", "f7bfbfbf", "80", "e4b8", "ff"
+            })
+    void bytesThatAreNotUtf8RefuseTheDocumentWhereverTheyStand(String hex) {
+        for (String before : List.of("", "a", "abcdefg", "abcdefghij", "😀é".repeat(5_000))) {
+            String head = new String(("{\"id\":\"" + before).getBytes(UTF_8), ISO_8859_1);
+            String json = head + new String(HexFormat.of().parseHex(hex), ISO_8859_1) + "\"}";
+            assertThatThrownBy(() -> CommandJson.parse(json.getBytes(ISO_8859_1)))
+                    .hasMessage("bad JSON at byte " + (head.length() + 1) + ": it must be UTF-8");
+        }
+    }
+
+    @Test
+    void onlyUtf8IsReadWithOrWithoutItsMark() throws MalformedJsonException {
+        String id = "é😀支".repeat(5_000);
+        assertThat(parse("\uFEFF{'id':'" + id + "'}").commands().get(0).fields().get("id"))
+                .isEqualTo(id);
+        for (String other : List.of("UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE")) {
+            assertThatThrownBy(() -> CommandJson.parse("{}".getBytes(Charset.forName(other))))
+                    .hasMessageContaining("must be UTF-8");
+        }
+    }
+
     @Test
     void limitsHoldExactly() throws MalformedJsonException {
         assertThat(parse("[" + "{},".repeat(9_999) + "{}]").commands()).hasSize(10_000);
         assertThatThrownBy(() -> parse("[" + "{},".repeat(10_000) + "{}]")).hasMessageContaining("10000");
+        assertThat(parse("[".repeat(32) + "]".repeat(32)).commands()).hasSize(1);
+        assertThatThrownBy(() -> parse("[".repeat(33) + "]".repeat(33))).hasMessageContaining("nesting");
         assertThatThrownBy(() -> parse("[".repeat(100_000))).hasMessageContaining("nesting");
     }
 

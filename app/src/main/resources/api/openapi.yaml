@@ -124,6 +124,8 @@ paths:
         - {name: order, in: path, required: true, schema: {type: string}, example: api-order}
         - {$ref: '#/components/parameters/read'}
         - {$ref: '#/components/parameters/min_seq'}
+        - {name: limit, in: query, description: 'Events a page; 1,000 by default, and at most.', schema: {type: integer}}
+        - {$ref: '#/components/parameters/cursor'}
       responses:
         '200':
           description: OK
@@ -131,9 +133,10 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [events]
+                required: [events, next]
                 properties:
                   events: {type: array, items: {$ref: '#/components/schemas/OrderEvent'}}
+                  next: {type: [string, 'null']}
         default: {$ref: '#/components/responses/Problem'}
   /v1/orders/{order}/cashier:
     get:

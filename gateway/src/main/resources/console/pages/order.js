@@ -30,18 +30,16 @@ import { orderDiagram } from './order-diagram.js';
  * @typedef {{steps: Step[], notifications: Sent[], complete: boolean, moves: import('./order-diagram.js').Move[]}} Trail
  */
 
-const EVENTS_A_PAGE = 25;
+const EVENTS_A_PAGE = '25';
 
 /** @param {{id: string}} address */
 export const order = ({ id }) =>
   loaded(async () => {
     const { found, warning } = await freshOrCached(at`orders/${id}`);
     const it = /** @type {Order} */ (found);
-    /** @returns {Promise<{events: OrderEvent[]}>} */
-    const past = () => get(at`orders/${it.order}/events`, { read: 'cached' });
     /** @param {import('../ui.js').Reload} reload */
     const loadTrail = async (reload) => {
-      const [{ events }, found] = await Promise.all([past(), get(at`orders/${it.order}/trail`)]);
+      const [{ events }, found] = await Promise.all([past(it, {}), get(at`orders/${it.order}/trail`)]);
       return trail(found, [...events.map((event) => event.state), it.state], reload);
     };
     /** @param {Whole} amount */
@@ -62,11 +60,7 @@ export const order = ({ id }) =>
         Metadata: notes(it.metadata),
         More: html`<a href=${at`#/redis?key=twinbook:order:${it.order}`}>In Redis</a>`,
       })}
-      ${loaded(loadTrail)}
-      ${card(
-        'History',
-        loaded(async () => history(it, (await past()).events)),
-      )}
+      ${loaded(loadTrail)} ${card('History', history(it))}
     `;
   });
 
@@ -103,13 +97,19 @@ function trail({ steps, notifications, complete, moves }, states, reload) {
   `;
 }
 
-/** @param {Order} it @param {OrderEvent[]} events */
-const history = (it, events) =>
+/**
+ * @param {Order} it @param {{limit?: string, cursor?: string}} page
+ * @returns {Promise<{events: OrderEvent[], next: string | null}>}
+ */
+const past = (it, page) => get(at`orders/${it.order}/events`, { read: 'cached', ...page });
+
+/** @param {Order} it */
+const history = (it) =>
   paged(
     async (cursor) => {
-      const [from, to] = [Number(cursor ?? 0), Number(cursor ?? 0) + EVENTS_A_PAGE];
+      const { events, next } = await past(it, { limit: EVENTS_A_PAGE, cursor });
       const content = table(
-        events.slice(from, to),
+        events,
         {
           Time: (event) => time(event.time),
           Event: (event) => words(event.type),
@@ -121,7 +121,7 @@ const history = (it, events) =>
         },
         'The SQL tables have not reached this order yet.',
       );
-      return { content, next: to < events.length ? String(to) : null };
+      return { content, next };
     },
     ['Earlier', 'Later'],
   );

@@ -108,6 +108,7 @@ class ManualTest {
             reports being made           | gateway.finance.ReportApi     | MOST_AT_ONCE
             a page of entries            | replication.sql.EntryQuery    | MAX_LIMIT
             a page of documents          | gateway.api.Paging            | MAX_LIMIT
+            metadata in a page           | gateway.api.OrderHistory      | METADATA_BYTES_A_PAGE
             an idle connection           | gateway.http.HttpPort         | IDLE_LIMIT
             a Kafka record               | replication.kafka.Topics      | MAX_MESSAGE_BYTES
             tokens                       | gateway.api.TokenApi          | MOST_TOKENS

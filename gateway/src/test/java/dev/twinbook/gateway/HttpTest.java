@@ -22,6 +22,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -214,6 +215,42 @@ class HttpTest {
         } finally {
             node.setWaiting("far", false);
         }
+    }
+
+    @Test
+    void anOrdersEventsComeInPagesBoundedByCountAndBySize() {
+        node.open("refunder");
+        String order =
+                "{'id':'long','type':'create_order','order':'long','payee':'refunder','amount':5000,'currency':'USD'}";
+        String pay = "{'id':'long-pay','type':'pay_order','order':'long','payer':'bank'}";
+        String refund = "{'id':'long-%d','type':'refund_order','order':'long','amount':1,'metadata':{'k':'%s'}}";
+        Stream<String> refunds =
+                IntStream.range(0, 1_100).mapToObj(i -> refund.formatted(i, i < 1_000 ? "" : "支".repeat(16_000)));
+        node.post(Stream.concat(Stream.of(order, pay), refunds)
+                .toList()
+                .toString()
+                .replace('\'', '"'));
+        node.project();
+
+        List<Integer> sizes = new ArrayList<>();
+        List<String> versions = new ArrayList<>();
+        for (String cursor = ""; cursor != null && sizes.size() < 9; ) {
+            Response page = node.get("/v1/orders/long/events?cursor=" + cursor);
+            sizes.add(page.body().required("events").size());
+            versions.addAll(page.body().findValuesAsText("version"));
+            cursor = page.body().required("next").textValue();
+        }
+        assertThat(sizes).containsExactly(1_000, 90, 12);
+        assertThat(versions)
+                .isEqualTo(IntStream.rangeClosed(1, 1_102)
+                        .mapToObj(Integer::toString)
+                        .toList());
+        assertThat(node.get("/v1/orders/long/events?limit=3")
+                        .body()
+                        .at("/events/2/metadata")
+                        .toString())
+                .isEqualTo("{\"k\":\"\"}");
+        assertThat(node.get("/v1/orders/long/events?limit=1001").status()).isEqualTo(400);
     }
 
     @Test

@@ -15,7 +15,6 @@ import dev.twinbook.ledger.log.Database;
 import dev.twinbook.replication.sql.EntryQuery;
 import dev.twinbook.replication.sql.History;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** An account's entries and an order's events, from the SQL read tables. */
@@ -69,11 +68,13 @@ public final class HistoryApi implements Api {
     }
 
     private CompletableFuture<Answer> events(Call call) throws InvalidException {
+        int limit = Paging.limit(call, Paging.MAX_LIMIT);
+        long afterSeq = Paging.number(call, "cursor", 0);
         return lookup.order(call)
                 .thenCompose(order -> tables.once(
                         call,
                         () -> reached(ORDER_REACHED, order.order(), order.version()),
-                        () -> Answer.json(Map.of("events", history.orderEvents(order.order())))));
+                        () -> new OrderHistory(database).page(order.order(), afterSeq, limit)));
     }
 
     /** Waiting for the writer's version of the one thing asked about spares a quiet account the lag of a busy Set. */

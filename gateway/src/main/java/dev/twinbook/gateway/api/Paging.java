@@ -10,14 +10,18 @@ import org.jspecify.annotations.Nullable;
 /** The parameters of a list that is read from the newest back, by a number that only grows. */
 record Paging(int limit, long before) {
     private static final int USUAL_LIMIT = 100;
-    private static final int MAX_LIMIT = 1_000;
+    static final int MAX_LIMIT = 1_000;
 
     static Paging of(Call call) {
         return new Paging(limit(call), number(call, "cursor", Long.MAX_VALUE));
     }
 
     static int limit(Call call) {
-        long limit = number(call, "limit", USUAL_LIMIT);
+        return limit(call, USUAL_LIMIT);
+    }
+
+    static int limit(Call call, int usual) {
+        long limit = number(call, "limit", usual);
         if (limit > MAX_LIMIT) {
             throw new Problem(400, "limit must be at most " + MAX_LIMIT);
         }

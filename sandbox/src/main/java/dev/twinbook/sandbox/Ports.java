@@ -1,22 +1,18 @@
 package dev.twinbook.sandbox;
 
 import java.io.IOException;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
-import java.nio.channels.FileChannel;
-import java.nio.channels.FileLock;
-import java.nio.file.LinkOption;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Hands out loopback ports. A port stays reserved until this JVM ends, by a lock on one byte of a shared file, so
- * that no other sandbox takes it while its server is starting or down.
+ * Hands out loopback ports. A port stays reserved until this JVM ends, so that no other sandbox takes it while its
+ * server is starting or down. The reservation is the UDP port of the same number, which holds against every user.
  */
 public final class Ports {
     public static final String LOOPBACK = "127.0.0.1";
@@ -28,8 +24,7 @@ public final class Ports {
     private static final int LAST = 32_000;
     private static final int TRIES = 1_000;
 
-    private static final Map<Integer, FileLock> reserved = new HashMap<>();
-    private static @Nullable FileChannel reservations;
+    private static final Map<Integer, DatagramSocket> reserved = new HashMap<>();
 
     private Ports() {}
 
@@ -51,24 +46,17 @@ public final class Ports {
 
     /** Takes this very port, which this JVM may have had before. False if it is busy. */
     static synchronized boolean reserve(int port) {
+        InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
         try (ServerSocket probe = new ServerSocket()) {
-            probe.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
-        } catch (IOException busy) {
-            return false;
-        }
-        return reserved.computeIfAbsent(port, Ports::lock) != null;
-    }
-
-    private static @Nullable FileLock lock(int port) {
-        Path file = Path.of(System.getProperty("java.io.tmpdir"), "twinbook-ports-" + System.getProperty("user.name"));
-        try {
-            if (reservations == null) {
-                reservations = FileChannel.open(
-                        file, StandardOpenOption.CREATE, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+            // First the reservation, since a probe of another sandbox's port could keep its server from binding.
+            if (!reserved.containsKey(port)) {
+                reserved.put(port, new DatagramSocket(address));
             }
-            return reservations.tryLock(port, 1, false);
-        } catch (IOException e) {
-            throw new SandboxException("cannot reserve a port in " + file, e);
+            probe.bind(address);
+            return true;
+        } catch (IOException busy) {
+            Optional.ofNullable(reserved.remove(port)).ifPresent(DatagramSocket::close);
+            return false;
         }
     }
 }

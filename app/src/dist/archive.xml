@@ -25,9 +25,12 @@
       <outputDirectory/>
       <includes>
         <include>README.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>LICENSE</include>
         <include>docs/**</include>
         <include>examples/**</include>
+        <include>app/src/main/resources/api/*</include>
+        <include>schemas/src/main/resources/dev/twinbook/schemas/avro/*</include>
         <include>docker/prometheus/alerts.yaml</include>
         <include>docker/grafana/dashboards/*</include>
       </includes>

@@ -8,8 +8,10 @@ import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Status;
 import java.io.IOException;
 import java.lang.reflect.Field;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.PathMatcher;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,6 +38,19 @@ class ManualTest {
                                 .filter(link -> !resolves(page, link))
                                 .map(link -> page.file() + ": " + link)))
                 .isEmpty();
+    }
+
+    @Test
+    void theDistributionHasEveryFileThatALinkLeadsTo() throws IOException {
+        List<PathMatcher> shipped = Page.found(
+                        "<include>(.*)</include>", Files.readString(Path.of("src/dist/archive.xml")))
+                .map(glob -> FileSystems.getDefault().getPathMatcher("glob:../" + glob))
+                .toList();
+
+        assertThat(Stream.concat(pages().stream(), Stream.of(Page.of("../README.md"), Page.of("../CONTRIBUTING.md")))
+                        .flatMap(page -> page.links().stream()
+                                .map(link -> page.target(link).file())))
+                .allMatch(file -> shipped.stream().anyMatch(glob -> glob.matches(file)));
     }
 
     private static boolean resolves(Page page, String link) {

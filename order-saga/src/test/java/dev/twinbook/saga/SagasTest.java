@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.watch.Watchdog;
+import dev.twinbook.ledger.watch.Worker;
 import dev.twinbook.saga.bank.Callbacks;
 import dev.twinbook.saga.bank.ChannelSpec;
 import dev.twinbook.saga.bank.Channels;
@@ -18,6 +20,7 @@ import dev.twinbook.sandbox.bank.SimulatedBank;
 import dev.twinbook.sandbox.bank.Wire;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Status;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -25,6 +28,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -100,6 +105,32 @@ class SagasTest {
             }
             assertThat(node.sum("a@near")).isZero();
         }
+    }
+
+    @Test
+    void theStepOfAStuckSagaThreadIsFinishedOnceByTheNextEpoch() {
+        AtomicReference<Worker> stuck = new AtomicReference<>();
+        Semaphore testOver = new Semaphore(0);
+        node.atTheGate = () -> {
+            if (Thread.currentThread() instanceof Worker worker && stuck.compareAndSet(null, worker)) {
+                testOver.acquireUninterruptibly();
+            }
+        };
+        Command payout = node.payout(7);
+        assertThat(node.begin(payout).status()).isEqualTo(Status.PENDING);
+        TwoSets.eventually(() -> stuck.get() != null);
+
+        try (Watchdog watchdog =
+                new Watchdog(Duration.ofMillis(100), () -> List.of(stuck.get()), new SimpleMeterRegistry())) {
+            TwoSets.eventually(() -> !watchdog.stalls().isEmpty());
+            assertThat(watchdog.stalls()).extracting(Watchdog.Stall::worker).containsExactly("sagas-near");
+            assertThat(node.finish(payout).status()).isEqualTo(Status.ACCEPTED);
+        } finally {
+            testOver.release();
+        }
+        TwoSets.eventually(() -> !Worker.RUNNING.contains(stuck.get()));
+        assertBooksAgree();
+        assertThat(node.sum("a@near")).isEqualTo(-7);
     }
 
     private void dieDuring(int moment, Command command) {

@@ -58,6 +58,9 @@ final class TwoSets implements CommandSender, KnownSets, AutoCloseable {
 
     volatile boolean dead;
     volatile boolean paused;
+    /** Runs whenever a saga asks for a safe seq. */
+    volatile Runnable atTheGate = () -> {};
+
     final Map<String, Long> safeSeqs = new ConcurrentHashMap<>();
     Channels channels;
 
@@ -83,7 +86,7 @@ final class TwoSets implements CommandSender, KnownSets, AutoCloseable {
     /** Each life starts from the log alone. */
     private void start() {
         dead = false;
-        Gates gates = new Gates(set -> safeSeqs.getOrDefault(set, Long.MAX_VALUE), () -> paused || dead);
+        Gates gates = new Gates(this::safeSeq, () -> paused || dead);
         channels = new Channels(List.of(channel), gates, new SimpleMeterRegistry());
         Sagas sagas = new Sagas("city", this, channels::named, gates, new SimpleMeterRegistry());
         for (String set : SETS) {
@@ -92,6 +95,11 @@ final class TwoSets implements CommandSender, KnownSets, AutoCloseable {
             writers.put(
                     set, new SetWriter(settings, () -> new Mortal(real.open()), log, new SimpleMeterRegistry(), sagas));
         }
+    }
+
+    private long safeSeq(String set) {
+        atTheGate.run();
+        return safeSeqs.getOrDefault(set, Long.MAX_VALUE);
     }
 
     private void stop() {

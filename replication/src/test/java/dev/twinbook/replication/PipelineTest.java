@@ -4,8 +4,11 @@ import static dev.twinbook.replication.TestCity.open;
 import static dev.twinbook.replication.TestCity.transfer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.watch.Watchdog;
+import dev.twinbook.ledger.watch.Worker;
 import dev.twinbook.replication.kafka.Topics;
 import dev.twinbook.replication.projection.Projections;
 import dev.twinbook.replication.redis.CacheReader;
@@ -21,6 +24,7 @@ import dev.twinbook.schemas.json.Json;
 import dev.twinbook.schemas.reply.Status;
 import java.nio.file.Path;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -240,6 +244,27 @@ class PipelineTest {
             return true;
         });
         copies.awaitSql("main");
+    }
+
+    @Test
+    void aRelayThatIsStuckInTheDatabaseIsBrokenOffAndLosesNothing() {
+        List<Worker> relays = Worker.RUNNING.stream()
+                .filter(worker -> worker.name().equals("relay"))
+                .toList();
+        city.database.call(connection -> {
+            connection.setAutoCommit(false);
+            try (Statement statement = connection.createStatement();
+                    Watchdog watchdog = new Watchdog(Duration.ofMillis(300), () -> relays, city.meters)) {
+                statement.execute("select from ledger.leases where job = 'the relay' for update");
+                // Its statement would end by itself only after 30 s.
+                await().atMost(Duration.ofSeconds(20))
+                        .until(() -> !relay.status().active());
+                assertThat(watchdog.stalls()).extracting(Watchdog.Stall::worker).containsExactly("relay");
+            }
+            pay();
+            return true;
+        });
+        copies.awaitKafka("main");
     }
 
     @Test

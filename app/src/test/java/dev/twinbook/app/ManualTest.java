@@ -101,6 +101,7 @@ class ManualTest {
             `legs`                       | schemas.command.CommandLimits | LEGS
             `metadata`                   | schemas.command.CommandLimits | METADATA_KEYS
             `metadata`                   | schemas.command.CommandLimits | METADATA_LENGTH
+            the length of `metadata`     | schemas.command.CommandLimits | METADATA_OVER_LEGS
             a document's                 | schemas.command.CommandLimits | DOCUMENT_BYTES
             under way to one other node  | gateway.lanes.Lane            | MAX_ITEMS_UNDER_WAY
             under way to one other node  | gateway.lanes.Lane            | MAX_BYTES_UNDER_WAY

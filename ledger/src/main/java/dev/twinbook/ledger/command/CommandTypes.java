@@ -97,6 +97,8 @@ final class CommandTypes {
 
     private static Action reverse(Fields in) throws InvalidException {
         in.routeBy("set");
+        // How many legs the transfer has is not known yet.
+        in.requireMetadataFits(CommandLimits.LEGS);
         return new Transfers.Reverse(in.idOfAnother("transfer"));
     }
 

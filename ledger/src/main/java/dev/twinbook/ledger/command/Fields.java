@@ -24,6 +24,7 @@ final class Fields {
     private final Currencies currencies;
     private final Meaning meaning;
     private long used;
+    private int metadataLength;
     private @Nullable String set;
 
     Fields(GenericRecord record, String path, KnownSets sets, Currencies currencies, Meaning meaning) {
@@ -204,6 +205,7 @@ final class Fields {
         if (given.isEmpty() || given.size() > CommandLimits.LEGS) {
             throw invalid("legs", "must hold 1 to " + CommandLimits.LEGS + " legs");
         }
+        requireMetadataFits(given.size());
         List<Leg> legs = new ArrayList<>(given.size());
         for (Object leg : given) {
             legs.add(new Fields((GenericRecord) leg, "legs[" + legs.size() + "].", sets, currencies, meaning).leg());
@@ -232,7 +234,16 @@ final class Fields {
         if (length > CommandLimits.METADATA_LENGTH) {
             throw invalid("metadata", "must be at most " + CommandLimits.METADATA_LENGTH + " characters");
         }
+        metadataLength = length;
         return sorted;
+    }
+
+    /** After {@link #metadata}. */
+    void requireMetadataFits(int legs) throws InvalidException {
+        int most = CommandLimits.METADATA_OVER_LEGS / legs;
+        if (metadataLength > most) {
+            throw invalid("metadata", "must be at most " + most + " characters here, as each leg repeats it");
+        }
     }
 
     void requireAllUsed(String type) throws InvalidException {

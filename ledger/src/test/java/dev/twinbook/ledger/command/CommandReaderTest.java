@@ -9,6 +9,9 @@ import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.schemas.event.Digest;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -126,6 +129,49 @@ class CommandReaderTest {
     @ValueSource(strings = {"P", "PT", "P1DT", "P1Y", "P1DT-1H", "-PT-1S", "PT1.0001S", "P36526D", "15m", ""})
     void badDurationsAreRefused(String duration) {
         assertInvalid("pay_within", "{" + ORDER + ",'pay_within':'" + duration + "'}");
+    }
+
+    @Test
+    void eachLimitAdmitsItsLastValueAndNoMore() throws InvalidException {
+        assertLimit("id", 256, n -> "{'id':'" + "😀".repeat(n) + "','type':'close_account','account':'a'}");
+        assertLimit("reference", 512, n -> "{" + ORDER + ",'reference':'" + "😀".repeat(n) + "'}");
+        assertLimit(
+                "reason",
+                512,
+                n -> "{'id':'K','type':'resolve_step','step':'" + "0".repeat(32) + "','reason':'" + "r".repeat(n)
+                        + "'}");
+        assertLimit(
+                "content_type",
+                256,
+                n -> "{'id':'K','type':'put_document','document':'d','content':'','content_type':'a/b; c="
+                        + "d".repeat(n - 7) + "'}");
+        assertLimit("pay_within", 36_525, n -> "{" + ORDER + ",'pay_within':'P" + n + "D'}");
+        assertLimit(
+                "metadata",
+                128,
+                n -> IntStream.range(0, n)
+                        .mapToObj(i -> "'" + i + "':''")
+                        .collect(Collectors.joining(",", "{" + ORDER + ",'metadata':{", "}}")));
+        assertLimit("metadata", 16_384, n -> "{" + ORDER + notes(n) + "}");
+        assertLimit("legs", 1_000, n -> "{" + legs(n) + "}");
+        assertLimit("metadata", 1_000, n -> "{" + legs(1_000) + notes(n) + "}");
+        assertLimit("metadata", 16_384, n -> "{" + legs(61) + notes(n) + "}");
+        assertLimit("metadata", 1_000, n -> "{'id':'K','type':'reverse','transfer':'T'" + notes(n) + "}");
+    }
+
+    private static String legs(int count) {
+        return "'id':'K','type':'transfer','legs':"
+                + Collections.nCopies(count, "{'from':'a','to':'b','amount':1,'currency':'USD'}");
+    }
+
+    private static String notes(int length) {
+        return ",'metadata':{'k':'" + "😀".repeat(length - 1) + "'}";
+    }
+
+    private static void assertLimit(String field, int most, IntFunction<String> command) throws InvalidException {
+        Commands.read(command.apply(most));
+        assertInvalid(field, command.apply(most + 1));
+        assertInvalid(field, command.apply(most * 100));
     }
 
     private static Digest digest(String json) throws InvalidException {

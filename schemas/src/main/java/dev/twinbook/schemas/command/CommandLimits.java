@@ -10,6 +10,9 @@ public final class CommandLimits {
     /** All keys and values together. */
     public static final int METADATA_LENGTH = 16_384;
 
+    /** The length of the metadata times the number of legs, since the read tables repeat it in each entry. */
+    public static final int METADATA_OVER_LEGS = 1_000_000;
+
     /** A document's content, in UTF-8. */
     public static final int DOCUMENT_BYTES = 8 << 20;
 

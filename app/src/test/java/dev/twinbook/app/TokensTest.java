@@ -90,6 +90,18 @@ class TokensTest {
     }
 
     @Test
+    void aTokensNameAndPrefixesMayFillTheirLimits() {
+        createToken("n".repeat(64), "--scopes=read", "--prefixes=" + "p,".repeat(63) + "p");
+
+        assertThat(onSandbox("tokens", "create", "n".repeat(65), "--scopes=read")
+                        .err())
+                .contains("name must be");
+        assertThat(onSandbox("tokens", "create", "n", "--scopes=read", "--prefixes=" + "p,".repeat(64) + "p")
+                        .err())
+                .contains("prefixes must be");
+    }
+
+    @Test
     void noSecretIsInALogAnAnswerAProcessOrADerivedStore() throws Exception {
         String secret = createToken("unseen", "--scopes=admin");
         Api api = new Api(Twinbook.up().http(null), secret);

@@ -153,13 +153,38 @@ class HttpTest {
                 .isEqualTo(413);
         assertThat(node.post(Collections.nCopies(10_001, "{}").toString()).status())
                 .isEqualTo(413);
-        assertThat(node.post(" ".repeat(2 << 20) + "[]").status()).isEqualTo(200);
-        TestNode.eventually(
-                () -> node.meters.get("twinbook.http.body.bytes").gauge().value() == 0);
+        assertThat(node.post(" ".repeat((25 << 20) - 2) + "[]").status()).isEqualTo(200);
+        TestNode.eventually(() -> bodyBytes() == 0);
     }
 
     @Test
-    void anOverlongLineOrHeaderGetsAProblemDocument() {
+    void stalledUploadsFillOnlyTheirShareOfAPortsMemory() throws IOException {
+        List<Socket> uploads = new ArrayList<>();
+        try {
+            while (uploads.size() < 4) {
+                Socket upload = request("POST /v1/commands", "Content-Length: " + (25 << 20) + "\r\n");
+                uploads.add(upload);
+                upload.getOutputStream().write(new byte[(25 << 20) - 1]);
+            }
+            TestNode.eventually(() -> bodyBytes() == 100 << 20);
+
+            assertThat(node.post(" ".repeat((12 << 20) - 1) + "[]").status()).isEqualTo(429);
+            TestNode.eventually(() -> bodyBytes() == 100 << 20);
+            assertThat(node.post(" ".repeat((12 << 20) - 2) + "[]").status()).isEqualTo(200);
+        } finally {
+            for (Socket upload : uploads) {
+                upload.close();
+            }
+        }
+        TestNode.eventually(() -> bodyBytes() == 0);
+    }
+
+    private double bodyBytes() {
+        return node.meters.get("twinbook.http.body.bytes").gauge().value();
+    }
+
+    @Test
+    void anOverlongLineOrHeaderGetsAProblemDocument() throws IOException {
         String overlong = "x".repeat(9_000);
         Response headers = node.send(node.request(TestNode.ADMIN, "/v1/status").header("x", overlong))
                 .join();
@@ -167,6 +192,8 @@ class HttpTest {
         assertThat(node.get("/v1/commands/" + overlong).body().path("status").asInt())
                 .isEqualTo(414);
         assertThat(headers.body().path("status").asInt()).isEqualTo(431);
+        assertThat(statusOf("GET /v1/status?x=" + "x".repeat(8_100), "X: " + "x".repeat(8_100) + "\r\n"))
+                .isEqualTo(200);
     }
 
     @Test
@@ -193,28 +220,15 @@ class HttpTest {
         assertThat(node.get("/v1/accounts/e/entries?to=" + time).body().required("entries"))
                 .isEmpty();
         assertThat(node.get("/v1/accounts/e/entries?form=" + time).status()).isEqualTo(400);
+        assertThat(Stream.of("10000", "10001", "9".repeat(99))
+                        .map(limit -> node.get("/v1/accounts/e/entries?limit=" + limit)
+                                .status()))
+                .containsExactly(200, 400, 400);
         node.post(transfer("e4", "bank", "e", 4));
         node.project();
         Response second = node.get("/v1/accounts/e/entries?cursor=" + first.text("next"));
         assertThat(second.body().findValuesAsText("amount")).containsExactly("1");
         assertThat(second.body().required("next").isNull()).isTrue();
-    }
-
-    @Test
-    void aWaitingSetAnswersRetryAndHoldsUpNoOther() {
-        node.open("w", "w@far");
-        node.setWaiting("far", true);
-        try {
-            String far = transfer("w", "bank@far", "w@far", 1);
-            assertThat(node.post(far).status()).isEqualTo(503);
-            assertThat(node.get("/v1/accounts/w@far").status()).isEqualTo(503);
-            assertThat(node.post(List.of(far, transfer("w", "bank", "w", 1)).toString())
-                            .body()
-                            .findValuesAsText("status"))
-                    .containsExactly("retry", "accepted");
-        } finally {
-            node.setWaiting("far", false);
-        }
     }
 
     @Test
@@ -254,6 +268,23 @@ class HttpTest {
     }
 
     @Test
+    void aWaitingSetAnswersRetryAndHoldsUpNoOther() {
+        node.open("w", "w@far");
+        node.setWaiting("far", true);
+        try {
+            String far = transfer("w", "bank@far", "w@far", 1);
+            assertThat(node.post(far).status()).isEqualTo(503);
+            assertThat(node.get("/v1/accounts/w@far").status()).isEqualTo(503);
+            assertThat(node.post(List.of(far, transfer("w", "bank", "w", 1)).toString())
+                            .body()
+                            .findValuesAsText("status"))
+                    .containsExactly("retry", "accepted");
+        } finally {
+            node.setWaiting("far", false);
+        }
+    }
+
+    @Test
     void aWriterThatHangsAnswersRetry() throws Exception {
         Command command = node.books
                 .commandReader()
@@ -275,13 +306,18 @@ class HttpTest {
     }
 
     private int statusOf(String call, String headers) throws IOException {
-        try (Socket socket = new Socket(node.uri("").getHost(), node.port.port())) {
-            socket.setSoTimeout(60_000);
-            socket.getOutputStream()
-                    .write((call + " HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer " + TestNode.ADMIN + "\r\n" + headers
-                                    + "\r\n")
-                            .getBytes(UTF_8));
+        try (Socket socket = request(call, headers)) {
             return Integer.parseInt(new String(socket.getInputStream().readNBytes(12), UTF_8).substring(9));
         }
+    }
+
+    private Socket request(String call, String headers) throws IOException {
+        Socket socket = new Socket(node.uri("").getHost(), node.port.port());
+        socket.setSoTimeout(60_000);
+        socket.getOutputStream()
+                .write((call + " HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer " + TestNode.ADMIN + "\r\n" + headers
+                                + "\r\n")
+                        .getBytes(UTF_8));
+        return socket;
     }
 }

@@ -19,8 +19,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
 import org.apache.avro.generic.GenericData;
@@ -106,6 +108,21 @@ class RegistryTest {
                 .hasMessageContaining("write scope");
         assertThatThrownBy(() -> new RegistryClient(node.uri("/registry"), "", "wrong").schema(1))
                 .hasMessageContaining("401");
+    }
+
+    @Test
+    void aSchemaThatIsTooLongOrTooDeepIsRefused() {
+        String documented = "{\"type\":\"record\",\"name\":\"R\",\"fields\":[],\"doc\":\"%s\"}";
+        int room = 65_536 - documented.formatted("").length();
+        String deep = "{\"type\":\"array\",\"items\":".repeat(2_000) + "\"int\"" + "}".repeat(2_000);
+
+        assertThat(Stream.of(documented.formatted("x".repeat(room)), documented.formatted("x".repeat(room + 1)), deep)
+                        .map(schema -> node.call(
+                                        TestNode.SHOP,
+                                        "/registry/subjects/large/versions",
+                                        Json.write(Map.of("schema", schema)))
+                                .status()))
+                .containsExactly(200, 422, 422);
     }
 
     @Test

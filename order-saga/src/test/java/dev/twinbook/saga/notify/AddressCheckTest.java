@@ -94,4 +94,12 @@ class AddressCheckTest {
     void onlyAPlainWebAddressIsTaken(String url) {
         assertThatThrownBy(() -> AddressCheck.url(url)).isInstanceOf(AddressCheck.Refused.class);
     }
+
+    @Test
+    void anAddressMayFillItsLimit() {
+        String longest = "https://shop.example/" + "x".repeat(1_979);
+
+        assertThat(AddressCheck.url(longest).toString()).hasSize(2_000);
+        assertThatThrownBy(() -> AddressCheck.url(longest + "x")).isInstanceOf(AddressCheck.Refused.class);
+    }
 }

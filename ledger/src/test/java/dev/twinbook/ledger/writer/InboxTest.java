@@ -1,0 +1,49 @@
+package dev.twinbook.ledger.writer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twinbook.ledger.Commands;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.schemas.reply.Reason;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class InboxTest {
+    private final Inbox inbox = new Inbox();
+
+    @Test
+    void commandsPastTheBoundAreRefusedUntilTheWriterTakesThoseThatWait() {
+        List<Command> array = Collections.nCopies(10_000, Commands.of("K", Commands.transfer("a", "b", 1)));
+        List<Submission> offered = Stream.generate(() -> new Submission(Commands.ADMIN, array))
+                .limit(40)
+                .toList();
+        offered.forEach(inbox::add);
+
+        assertThat(offered.subList(0, 20)).noneMatch(waiting -> waiting.answer.isDone());
+        assertThat(offered.subList(20, 40))
+                .allMatch(refused ->
+                        refused.answer.isDone() && refused.answer.join().get(0).reason() == Reason.OVERLOADED);
+
+        inbox.takeSubmissions(new ArrayList<>());
+        inbox.add(new Submission(Commands.ADMIN, array));
+        assertThat(inbox.waitingCommands()).isEqualTo(10_000);
+    }
+
+    @Test
+    void readsPastTheBoundAreRefused() {
+        List<Query<Boolean>> offered = Stream.generate(
+                        () -> new Query<Boolean>(state -> true, new CompletableFuture<>()))
+                .limit(51_000)
+                .toList();
+        offered.forEach(inbox::add);
+
+        assertThat(offered.subList(0, 50_000))
+                .noneMatch(waiting -> waiting.answer().isDone());
+        assertThat(offered.subList(50_000, 51_000))
+                .allMatch(refused -> refused.answer().isCompletedExceptionally());
+    }
+}

@@ -7,7 +7,6 @@ import dev.twinbook.audit.statement.Section;
 import dev.twinbook.audit.statement.Statement;
 import dev.twinbook.audit.statement.StatementException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
@@ -49,12 +48,13 @@ final class CamtReader {
         XMLInputFactory factory = new InputFactoryImpl();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        try (InputStream bytes = text.bytes()) {
+        try (EntryBound bytes = new EntryBound(text.bytes())) {
             readDocument(
                     text.named() && !text.charset().equals(StandardCharsets.UTF_8)
                             ? factory.createXMLStreamReader(
                                     new InputStreamReader(bytes, text.charset().newDecoder()))
-                            : factory.createXMLStreamReader(bytes));
+                            : factory.createXMLStreamReader(bytes),
+                    bytes);
         } catch (XMLStreamException e) {
             throw malformed(e);
         } catch (UncheckedStreamException e) {
@@ -73,19 +73,19 @@ final class CamtReader {
                 "the XML is malformed: " + cause + (cause.contains("UTF-8") ? "; see --encoding" : ""));
     }
 
-    private void readDocument(XMLStreamReader xml) throws XMLStreamException {
+    private void readDocument(XMLStreamReader xml, EntryBound bound) throws XMLStreamException {
         while (xml.hasNext()) {
             if (xml.next() == XMLStreamConstants.DTD) {
                 throw new StatementException(
                         xml.getLocation().getLineNumber(), "a DOCTYPE and XML entities are not allowed");
             }
             if (xml.isStartElement() && xml.getLocalName().equals("Stmt")) {
-                readStatement(xml);
+                readStatement(xml, bound);
             }
         }
     }
 
-    private void readStatement(XMLStreamReader xml) throws XMLStreamException {
+    private void readStatement(XMLStreamReader xml, EntryBound bound) throws XMLStreamException {
         Element header = new Element("Stmt", xml.getLocation().getLineNumber(), "", "", new ArrayList<>());
         Map<String, SectionDraft> sections = new LinkedHashMap<>();
         boolean allBooked = true;
@@ -97,7 +97,10 @@ final class CamtReader {
             String status = part.at("Sts").value().toUpperCase(Locale.ROOT);
             if (!part.name().equals("Ntry")) {
                 header.children().add(part);
-            } else if (Set.of("PDNG", "INFO", "FUTR").contains(status)) {
+                continue;
+            }
+            bound.entryEnded();
+            if (Set.of("PDNG", "INFO", "FUTR").contains(status)) {
                 statement.note(part.line(), "an entry with the status " + status + " is not booked, and is left out");
                 allBooked = false;
             } else {
@@ -105,6 +108,7 @@ final class CamtReader {
                 statement.add(section(sections, header, currency), entries.read(part, currency));
             }
         }
+        bound.entryEnded();
         finish(header, sections, allBooked);
     }
 

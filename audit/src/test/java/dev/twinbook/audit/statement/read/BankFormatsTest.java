@@ -89,4 +89,13 @@ class BankFormatsTest extends ReadingTest {
         assertRefused(camt("02", debit("1x", "")), "line 1", "'1x'");
         assertRefused(camt("02", debit("1", "")).replace("</Document>", ""), "malformed");
     }
+
+    @Test
+    void camtBoundsEachEntryAndNotTheirSum() throws IOException {
+        String comment = "<!--" + "x".repeat(33 << 20) + "-->";
+
+        assertThat(amounts(read(camt("02", debit("1", comment) + debit("2", comment)))))
+                .containsExactly(-100L, -200L);
+        assertRefused(camt("02", debit("1", comment + comment)), "over 64 MiB");
+    }
 }

@@ -1,7 +1,6 @@
 package dev.twinbook.schemas.avro;
 
 import java.io.IOException;
-import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.BinaryEncoder;
 import org.jspecify.annotations.Nullable;
 
@@ -10,5 +9,5 @@ interface Binding {
     void write(Object value, BinaryEncoder out) throws IOException;
 
     @Nullable
-    Object read(BinaryDecoder in) throws IOException;
+    Object read(Input in) throws IOException;
 }

@@ -1,5 +1,7 @@
 package dev.twinbook.schemas.avro;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.twinbook.schemas.Spelling;
 import dev.twinbook.schemas.event.Digest;
 import java.io.IOException;
@@ -14,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.avro.Schema;
-import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.BinaryEncoder;
 import org.jspecify.annotations.Nullable;
 
@@ -43,20 +44,19 @@ final class Bindings {
     }
 
     private interface Reader {
-        Object read(BinaryDecoder in) throws IOException;
+        Object read(Input in) throws IOException;
     }
 
     private record Scalar(Writer writer, Reader reader) implements Binding {
-        static final Scalar TEXT =
-                new Scalar((value, out) -> out.writeString((String) value), BinaryDecoder::readString);
-        static final Scalar NUMBER = new Scalar((value, out) -> out.writeLong((Long) value), BinaryDecoder::readLong);
+        static final Scalar TEXT = new Scalar((value, out) -> out.writeString((String) value), Input::readText);
+        static final Scalar NUMBER = new Scalar((value, out) -> out.writeLong((Long) value), in -> in.avro.readLong());
         static final Scalar FLAG =
-                new Scalar((value, out) -> out.writeBoolean((Boolean) value), BinaryDecoder::readBoolean);
+                new Scalar((value, out) -> out.writeBoolean((Boolean) value), in -> in.avro.readBoolean());
         static final Scalar TIME = new Scalar(
                 (value, out) -> out.writeLong(((Instant) value).toEpochMilli()),
-                in -> Instant.ofEpochMilli(in.readLong()));
+                in -> Instant.ofEpochMilli(in.avro.readLong()));
         static final Scalar SPAN =
-                new Scalar((value, out) -> out.writeString(value.toString()), in -> Duration.parse(in.readString()));
+                new Scalar((value, out) -> out.writeString(value.toString()), in -> Duration.parse(in.readText()));
         static final Scalar DIGEST = new Scalar(Scalar::writeDigest, Scalar::readDigest);
 
         private static void writeDigest(Object value, BinaryEncoder out) throws IOException {
@@ -67,9 +67,9 @@ final class Bindings {
                     .array());
         }
 
-        private static Digest readDigest(BinaryDecoder in) throws IOException {
+        private static Digest readDigest(Input in) throws IOException {
             ByteBuffer bytes = ByteBuffer.allocate(16);
-            in.readFixed(bytes.array());
+            in.avro.readFixed(bytes.array());
             return new Digest(bytes.getLong(), bytes.getLong());
         }
 
@@ -79,7 +79,7 @@ final class Bindings {
         }
 
         @Override
-        public Object read(BinaryDecoder in) throws IOException {
+        public Object read(Input in) throws IOException {
             return reader.read(in);
         }
     }
@@ -94,29 +94,32 @@ final class Bindings {
         }
 
         @Override
-        public @Nullable Object read(BinaryDecoder in) throws IOException {
-            return in.readIndex() == 0 ? null : present.read(in);
+        public @Nullable Object read(Input in) throws IOException {
+            return in.avro.readIndex() == 0 ? null : present.read(in);
         }
     }
 
     /** An enum travels as a string, so that a new constant breaks nobody's reader. */
-    private record Word(Map<String, Object> constants) implements Binding {
+    private record Word(Map<String, Object> constants, byte[][] spellings) implements Binding {
         static Word of(Class<?> type) {
             Map<String, Object> constants = new HashMap<>();
+            List<byte[]> spellings = new ArrayList<>();
             for (Object constant : type.getEnumConstants()) {
-                constants.put(Spelling.of((Enum<?>) constant), constant);
+                String word = Spelling.of((Enum<?>) constant);
+                constants.put(word, constant);
+                spellings.add(word.getBytes(UTF_8));
             }
-            return new Word(constants);
+            return new Word(constants, spellings.toArray(byte[][]::new));
         }
 
         @Override
         public void write(Object value, BinaryEncoder out) throws IOException {
-            out.writeString(Spelling.of((Enum<?>) value));
+            out.writeBytes(spellings[((Enum<?>) value).ordinal()]);
         }
 
         @Override
-        public Object read(BinaryDecoder in) throws IOException {
-            String word = in.readString();
+        public Object read(Input in) throws IOException {
+            String word = in.readText();
             Object constant = constants.get(word);
             if (constant == null) {
                 throw new IOException("this version does not know '" + word + "'");
@@ -137,9 +140,9 @@ final class Bindings {
         }
 
         @Override
-        public Object read(BinaryDecoder in) throws IOException {
+        public Object read(Input in) throws IOException {
             List<@Nullable Object> items = new ArrayList<>(2);
-            for (long block = in.readArrayStart(); block > 0; block = in.arrayNext()) {
+            for (long block = in.avro.readArrayStart(); block > 0; block = in.avro.arrayNext()) {
                 for (long i = 0; i < block; i++) {
                     items.add(item.read(in));
                 }
@@ -161,11 +164,11 @@ final class Bindings {
         }
 
         @Override
-        public Object read(BinaryDecoder in) throws IOException {
+        public Object read(Input in) throws IOException {
             Map<String, String> notes = new LinkedHashMap<>();
-            for (long block = in.readMapStart(); block > 0; block = in.mapNext()) {
+            for (long block = in.avro.readMapStart(); block > 0; block = in.avro.mapNext()) {
                 for (long i = 0; i < block; i++) {
-                    notes.put(in.readString(), in.readString());
+                    notes.put(in.readText(), in.readText());
                 }
             }
             return notes;

@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.apache.avro.Schema;
-import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.BinaryEncoder;
 
 /**
@@ -31,7 +30,7 @@ record RecordBinding(int size, MethodHandle writer, MethodHandle reader, MethodH
         try {
             MethodHandle write =
                     own.findVirtual(Binding.class, "write", methodType(void.class, Object.class, BinaryEncoder.class));
-            MethodHandle read = own.findVirtual(Binding.class, "read", methodType(Object.class, BinaryDecoder.class));
+            MethodHandle read = own.findVirtual(Binding.class, "read", methodType(Object.class, Input.class));
             MethodHandle store = MethodHandles.arrayElementSetter(Object[].class);
             List<MethodHandle> writers = new ArrayList<>();
             List<MethodHandle> readers = new ArrayList<>();
@@ -50,7 +49,7 @@ record RecordBinding(int size, MethodHandle writer, MethodHandle reader, MethodH
             return new RecordBinding(
                     types.length,
                     inTurn(writers, Object.class, BinaryEncoder.class),
-                    inTurn(readers, Object[].class, BinaryDecoder.class),
+                    inTurn(readers, Object[].class, Input.class),
                     anyone.unreflectConstructor(type.getConstructor(types))
                             .asType(genericMethodType(types.length))
                             .asSpreader(Object[].class, types.length));
@@ -93,7 +92,7 @@ record RecordBinding(int size, MethodHandle writer, MethodHandle reader, MethodH
     }
 
     @Override
-    public Object read(BinaryDecoder in) throws IOException {
+    public Object read(Input in) throws IOException {
         try {
             Object[] values = new Object[size];
             reader.invokeExact(values, in);

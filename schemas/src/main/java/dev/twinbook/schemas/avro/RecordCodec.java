@@ -4,8 +4,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Objects;
 import org.apache.avro.Schema;
-import org.apache.avro.io.BinaryDecoder;
-import org.apache.avro.io.DecoderFactory;
 
 /**
  * Turns an immutable Java record into Avro bytes and back. It is for bytes that this product wrote with this very
@@ -39,10 +37,11 @@ public final class RecordCodec<T> {
     }
 
     public T decode(byte[] bytes, int offset, int length) {
-        BinaryDecoder in = DecoderFactory.get().binaryDecoder(bytes, offset, length, SCRATCH.get().decoder);
+        Input in = SCRATCH.get().input;
+        in.begin(bytes, offset, length);
         try {
             T value = type.cast(Objects.requireNonNull(binding.read(in)));
-            if (!in.isEnd()) {
+            if (!in.avro.isEnd()) {
                 throw new IOException("bytes are left after the " + type.getSimpleName());
             }
             return value;

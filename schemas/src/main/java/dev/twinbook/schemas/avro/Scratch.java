@@ -2,16 +2,14 @@ package dev.twinbook.schemas.avro;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.BinaryEncoder;
-import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.EncoderFactory;
 
 /** One thread's Avro buffers, kept because making them costs more than coding an event. */
 final class Scratch {
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     final BinaryEncoder encoder = EncoderFactory.get().binaryEncoder(bytes, null);
-    final BinaryDecoder decoder = DecoderFactory.get().binaryDecoder(new byte[0], null);
+    final Input input = new Input();
 
     /** Drops whatever a failed write left behind. */
     void begin() throws IOException {

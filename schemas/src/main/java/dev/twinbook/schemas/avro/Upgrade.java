@@ -22,7 +22,7 @@ public final class Upgrade implements UnaryOperator<byte[]> {
     @Override
     public synchronized byte[] apply(byte[] stored) {
         try {
-            Object value = reader.read(null, DecoderFactory.get().binaryDecoder(stored, scratch.decoder));
+            Object value = reader.read(null, DecoderFactory.get().binaryDecoder(stored, scratch.input.avro));
             scratch.begin();
             writer.write(value, scratch.encoder);
             return scratch.finish();

@@ -12,6 +12,6 @@ public interface Action {
      */
     EventType decide(Draft draft) throws Refusal;
 
-    /** Names what the rule will look for and probably not find, which is slow unless done for many at once. */
+    /** Names what the rule will look for and may not find in memory, which is slow unless done for many at once. */
     default void foresee(BiConsumer<Table<?>, String> read) {}
 }

@@ -3,6 +3,7 @@ package dev.twinbook.ledger.rules;
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.reply.Reason;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /** The commands that move money at once. */
 public final class Transfers {
@@ -18,6 +19,14 @@ public final class Transfers {
                 move(draft, leg, true);
             }
             return EventType.TRANSFERRED;
+        }
+
+        @Override
+        public void foresee(BiConsumer<Table<?>, String> read) {
+            for (Leg leg : legs) {
+                read.accept(Table.ACCOUNTS, leg.from());
+                read.accept(Table.ACCOUNTS, leg.to());
+            }
         }
     }
 

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaNormalization;
+import org.jspecify.annotations.Nullable;
 
 /** How a table is stored, and how many of its values are kept in memory. */
 record Layout<T>(Table<T> table, Schema schema, RecordCodec<T> codec, int cached, boolean scanned) {
@@ -45,7 +46,21 @@ record Layout<T>(Table<T> table, Schema schema, RecordCodec<T> codec, int cached
         return new Layout<>(table, schema, new RecordCodec<>(table.type(), schema), cached, scanned);
     }
 
-    byte[] key(String key) {
-        return (table.letter() + key).getBytes(UTF_8);
+    Key key(String name) {
+        return Key.of((table.letter() + name).getBytes(UTF_8));
+    }
+
+    /** @param held as a {@link Layer} holds it */
+    @Nullable
+    T valueOf(Object held) {
+        if (held instanceof byte[] bytes) {
+            return codec.decode(bytes);
+        }
+        return held == Layer.REMOVED ? null : table.type().cast(held);
+    }
+
+    byte @Nullable [] bytesOf(Object held) {
+        T value = valueOf(held);
+        return value == null ? null : codec.encode(value);
     }
 }

@@ -2,11 +2,9 @@ package dev.twinbook.ledger.state;
 
 import dev.twinbook.ledger.UnavailableException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
@@ -32,29 +30,11 @@ import org.rocksdb.WriteOptions;
 
 /** A RocksDB folder without a write-ahead log: what a crash loses is replayed from the Set's log. */
 final class Rocks implements AutoCloseable {
-    /** A value to store; null removes the key. */
-    static final class Change implements Comparable<Change> {
-        private final byte[] key;
-        private final byte @Nullable [] value;
-        // Most comparisons end here, without a trip to memory for the key.
-        private final long keyStart;
-
-        Change(byte[] key, byte @Nullable [] value) {
-            this.key = key;
-            this.value = value;
-            this.keyStart = ByteBuffer.wrap(Arrays.copyOf(key, Long.BYTES)).getLong();
-        }
-
-        @Override
-        public int compareTo(Change other) {
-            return keyStart != other.keyStart
-                    ? Long.compareUnsigned(keyStart, other.keyStart)
-                    : Arrays.compareUnsigned(key, other.key);
-        }
-    }
-
     /** It bounds the replay after a crash. */
     private static final long MEMTABLE_BYTES = 32L << 20;
+
+    /** After every key. */
+    static final byte[] END = {Byte.MAX_VALUE};
 
     private static final Cache SHARED_CACHE;
     private static final Filter BLOOM;
@@ -68,16 +48,40 @@ final class Rocks implements AutoCloseable {
     private final Path folder;
     private final Options options = options();
     private final WriteOptions noLog = new WriteOptions().setDisableWAL(true);
+    private final boolean filtered;
     private RocksDB db;
+    private volatile @Nullable KeyFilter filter;
 
-    Rocks(Path folder) {
+    /** @param filtered whether to keep a {@link KeyFilter} */
+    Rocks(Path folder, boolean filtered) {
         this.folder = folder;
+        this.filtered = filtered;
         try {
             Files.createDirectories(folder);
             db = openOrStartAgain();
+            startFilter();
         } catch (IOException | RocksDBException e) {
             throw failure(e);
         }
+    }
+
+    /** It gets the keys that are there in the background, while {@link #write} adds the new ones. */
+    private void startFilter() throws RocksDBException {
+        filter = null;
+        if (filtered && db.getLongProperty("rocksdb.estimate-num-keys") < KeyFilter.USEFUL_KEYS) {
+            KeyFilter fresh = new KeyFilter(folder);
+            filter = fresh;
+            fresh.fillFrom((first, count) -> keysFor(fresh, first, count));
+        }
+    }
+
+    private synchronized List<byte[]> keysFor(KeyFilter asking, byte[] first, int count) {
+        if (!asking.equals(filter)) {
+            throw new UnavailableException("the state in " + folder + " was replaced");
+        }
+        List<byte[]> keys = new ArrayList<>();
+        sweep(first, END, (key, value) -> keys.add(key) && keys.size() < count);
+        return keys;
     }
 
     private RocksDB openOrStartAgain() throws RocksDBException {
@@ -115,8 +119,9 @@ final class Rocks implements AutoCloseable {
                 .setCreateIfMissing(true)
                 .setTableFormatConfig(tables)
                 .setCompactionStyle(CompactionStyle.UNIVERSAL)
-                .setLevel0FileNumCompactionTrigger(6)
-                .setCompressionType(CompressionType.LZ4_COMPRESSION)
+                .setLevel0FileNumCompactionTrigger(10)
+                .setCompressionType(CompressionType.NO_COMPRESSION)
+                .setBottommostCompressionType(CompressionType.LZ4_COMPRESSION)
                 .setWriteBufferSize(MEMTABLE_BYTES)
                 .setMemtablePrefixBloomSizeRatio(0.02)
                 .setMemtableWholeKeyFiltering(true)
@@ -124,9 +129,14 @@ final class Rocks implements AutoCloseable {
                 .setKeepLogFileNum(2);
     }
 
-    byte @Nullable [] get(byte[] key) {
+    boolean mayHave(Key key) {
+        KeyFilter keys = filter;
+        return keys == null || !keys.rulesOut(key.hash());
+    }
+
+    byte @Nullable [] get(Key key) {
         try {
-            return open().get(key);
+            return mayHave(key) ? open().get(key.bytes()) : null;
         } catch (RocksDBException e) {
             throw failure(e);
         }
@@ -135,7 +145,7 @@ final class Rocks implements AutoCloseable {
     /** A value, or null, for each key. */
     List<byte[]> getAll(List<byte[]> keys) {
         try {
-            return open().multiGetAsList(keys);
+            return keys.isEmpty() ? List.of() : open().multiGetAsList(keys);
         } catch (RocksDBException e) {
             throw failure(e);
         }
@@ -143,8 +153,18 @@ final class Rocks implements AutoCloseable {
 
     /** Visits keys and values from {@code from} up to but not {@code to}, while the visitor says true. */
     void scan(byte[] from, byte[] to, BiPredicate<byte[], byte[]> visitor) {
+        scan(from, to, true, visitor);
+    }
+
+    /** A scan that reads much once, and so leaves the cache to others. */
+    void sweep(byte[] from, byte[] to, BiPredicate<byte[], byte[]> visitor) {
+        scan(from, to, false, visitor);
+    }
+
+    private void scan(byte[] from, byte[] to, boolean caching, BiPredicate<byte[], byte[]> visitor) {
         try (Slice end = new Slice(to);
-                ReadOptions bounded = new ReadOptions().setIterateUpperBound(end);
+                ReadOptions bounded =
+                        new ReadOptions().setIterateUpperBound(end).setFillCache(caching);
                 RocksIterator rows = open().newIterator(bounded)) {
             rows.seek(from);
             while (rows.isValid() && visitor.test(rows.key(), rows.value())) {
@@ -157,18 +177,17 @@ final class Rocks implements AutoCloseable {
     }
 
     /** All or nothing. */
-    void write(List<Change> changes) {
-        // RocksDB takes sorted keys several times faster.
-        Collections.sort(changes);
-        try (WriteBatch batch = new WriteBatch()) {
-            for (Change change : changes) {
-                if (change.value == null) {
-                    batch.delete(change.key);
-                } else {
-                    batch.put(change.key, change.value);
-                }
+    void write(List<Changes> all) {
+        RocksBatch batch = new RocksBatch(all);
+        KeyFilter keys = filter;
+        for (Changes changes : all) {
+            changes.forEach(batch);
+            if (keys != null) {
+                changes.forEachHash(keys::add);
             }
-            open().write(noLog, batch);
+        }
+        try (WriteBatch whole = batch.finish()) {
+            open().write(noLog, whole);
         } catch (RocksDBException e) {
             throw failure(e);
         }
@@ -199,6 +218,7 @@ final class Rocks implements AutoCloseable {
             Files.createDirectories(folder.getParent());
             Files.move(other, folder);
             db = openOrStartAgain();
+            startFilter();
         } catch (IOException | RocksDBException e) {
             throw failure(e);
         }
@@ -216,6 +236,7 @@ final class Rocks implements AutoCloseable {
         db.close();
         try {
             db = openEmpty();
+            startFilter();
         } catch (RocksDBException e) {
             throw failure(e);
         }

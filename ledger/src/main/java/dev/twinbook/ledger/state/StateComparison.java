@@ -25,8 +25,6 @@ public final class StateComparison {
     /** Before the first table's letter, and after the checkpoint's key. */
     private static final byte[] FIRST = {'A'};
 
-    private static final byte[] END = {Byte.MAX_VALUE};
-
     private StateComparison() {}
 
     /**
@@ -37,10 +35,10 @@ public final class StateComparison {
             StoredState found, StoredState expected, @Nullable String cursor, Consumer<Difference> differences) {
         byte[] next = cursor == null ? FIRST : cursor.getBytes(UTF_8);
         Deque<Row> due = new ArrayDeque<>();
-        expected.rocks.scan(next, END, (key, value) -> due.add(new Row(key, value)) && due.size() <= PAGE);
+        expected.rocks.sweep(next, Rocks.END, (key, value) -> due.add(new Row(key, value)) && due.size() <= PAGE);
         boolean more = due.size() > PAGE;
-        byte[] end = more ? due.removeLast().key() : END;
-        found.rocks.scan(next, end, (key, value) -> {
+        byte[] end = more ? due.removeLast().key() : Rocks.END;
+        found.rocks.sweep(next, end, (key, value) -> {
             while (!due.isEmpty() && Arrays.compareUnsigned(due.getFirst().key(), key) < 0) {
                 Row lacking = due.removeFirst();
                 compare(lacking.key(), null, lacking.value(), differences);

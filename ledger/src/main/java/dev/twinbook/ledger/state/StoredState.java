@@ -13,14 +13,13 @@ import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.json.Json;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class StoredState implements State, AutoCloseable {
     private record Saved(long layout, Checkpoint checkpoint) {}
 
-    private static final byte[] CHECKPOINT_KEY = {'#'};
+    private static final Key CHECKPOINT_KEY = Key.of(new byte[] {'#'});
     private static final int SAVE_AT_CHANGES = 200_000;
     private static final long SAVE_AT_EVENT_BYTES = 32 << 20;
     private static final Duration SAVE_AFTER = Duration.ofSeconds(5);
@@ -45,8 +44,17 @@ public final class StoredState implements State, AutoCloseable {
     private long savedAtNanos;
 
     public StoredState(Path folder) {
-        rocks = new Rocks(folder);
+        this(new Rocks(folder, false));
+    }
+
+    private StoredState(Rocks rocks) {
+        this.rocks = rocks;
         reload();
+    }
+
+    /** One that is quick to say that a key is new. */
+    public static StoredState forWriter(Path folder) {
+        return new StoredState(new Rocks(folder, true));
     }
 
     public Checkpoint checkpoint() {
@@ -145,16 +153,15 @@ public final class StoredState implements State, AutoCloseable {
             return;
         }
         awaitSave();
-        List<Consumer<List<Rocks.Change>>> parts =
+        List<Layer> layers =
                 tables.values().stream().map(TableLayers::beginSave).toList();
         Saved saved = new Saved(Layout.FINGERPRINT, checkpoint);
         save = CompletableFuture.runAsync(
                 () -> {
-                    List<Rocks.Change> changes = new ArrayList<>();
-                    parts.forEach(part -> part.accept(changes));
-                    changes.add(
-                            new Rocks.Change(CHECKPOINT_KEY, Json.write(saved).getBytes(UTF_8)));
-                    rocks.write(changes);
+                    Changes position = new Changes();
+                    position.put(CHECKPOINT_KEY, Json.write(saved).getBytes(UTF_8));
+                    rocks.write(Stream.concat(layers.stream().map(Layer::changes), Stream.of(position))
+                            .toList());
                 },
                 saver);
         unsavedBytes = 0;

@@ -59,7 +59,7 @@ public final class SetWriter implements CommandSender, AutoCloseable {
         this.observer = observer;
         this.settings = settings;
         this.log = log;
-        state = new StoredState(settings.folder());
+        state = StoredState.forWriter(settings.folder());
         recovery = new Recovery(settings.set(), state, reader);
         status = new WriterStatus(settings.set(), state.checkpoint().position().seq(), 0, "it is starting");
         metrics = new WriterMetrics(registry, settings.set(), this::status, inbox);

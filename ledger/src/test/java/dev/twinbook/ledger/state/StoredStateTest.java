@@ -2,6 +2,7 @@ package dev.twinbook.ledger.state;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.rules.Deadline;
@@ -12,7 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
@@ -58,6 +61,64 @@ class StoredStateTest {
                 }
             }
         }
+    }
+
+    /** A key that the filter wrongly ruled out would let a command take effect twice. */
+    @Test
+    void aWriterFindsEveryKeyThroughSavesReopeningAndReplacement(@TempDir Path root) {
+        Random random = new Random(11);
+        Map<String, Setting> expected = new HashMap<>();
+        try (StoredState other = new StoredState(root.resolve("spare/state"))) {
+            change(other, expected, random, 25_000);
+        }
+        for (int life = 0; life < 3; life++) {
+            try (StoredState state = StoredState.forWriter(root.resolve("own"))) {
+                if (life == 0) {
+                    state.replaceWith(root.resolve("spare/state"));
+                }
+                change(state, expected, random, 3_000);
+                await().until(() -> !state.rocks.mayHave(Key.of(("s" + random.nextLong()).getBytes(UTF_8))));
+                change(state, expected, random, 3_000);
+                state.foresee(Table.SETTINGS, List.copyOf(expected.keySet()).subList(0, 5_000));
+                expected.forEach((key, value) ->
+                        assertThat(state.get(Table.SETTINGS, key)).isEqualTo(value));
+            }
+        }
+    }
+
+    /** Keys share long beginnings, and values pass the sizes at which a length takes another byte. */
+    private static void change(StoredState state, Map<String, Setting> expected, Random random, int count) {
+        for (int i = 0; i < count; i++) {
+            String key = "订单-".repeat(random.nextInt(30)) + random.nextInt(2_000);
+            Setting value = new Setting(key, "v".repeat(random.nextInt(i % 500 == 0 ? 40_000 : 200)), i);
+            if (random.nextInt(5) == 0) {
+                state.remove(Table.SETTINGS, key);
+                expected.put(key, null);
+            } else {
+                state.put(Table.SETTINGS, key, value);
+                expected.put(key, value);
+            }
+            assertThat(state.get(Table.SETTINGS, key)).isEqualTo(expected.get(key));
+            commit(state, i % 1_000 == 0 ? 32 << 20 : 1);
+        }
+    }
+
+    @Test
+    void changesComeInTheOrderOfTheirKeysWithTheirLastValues() {
+        Random random = new Random(5);
+        Changes changes = new Changes();
+        TreeMap<byte[], Integer> expected = new TreeMap<>(Arrays::compareUnsigned);
+        for (int i = 0; i < 5_000; i++) {
+            byte[] key = ("r" + "中a".repeat(random.nextInt(6)) + random.nextInt(400)).getBytes(UTF_8);
+            changes.put(Key.of(key), new byte[i % 50]);
+            expected.put(key, i % 50);
+        }
+        changes.forEach((bytes, at, keyLength, valueLength) -> {
+            var next = expected.pollFirstEntry();
+            assertThat(Arrays.copyOfRange(bytes, at, at + keyLength)).isEqualTo(next.getKey());
+            assertThat(valueLength).isEqualTo(next.getValue());
+        });
+        assertThat(expected).isEmpty();
     }
 
     @Test

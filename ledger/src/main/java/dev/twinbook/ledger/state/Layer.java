@@ -1,0 +1,125 @@
+package dev.twinbook.ledger.state;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A table's changes between two saves. It holds a value, a value's bytes, or {@link #REMOVED}. */
+interface Layer {
+    Object REMOVED = new Object();
+
+    /** The order of UTF-8 bytes, which RocksDB keeps. */
+    Comparator<String> KEY_ORDER = (a, b) -> {
+        int shorter = Math.min(a.length(), b.length());
+        for (int i = 0; i < shorter; i++) {
+            if (a.charAt(i) != b.charAt(i)) {
+                return Integer.compare(a.codePointAt(i), b.codePointAt(i));
+            }
+        }
+        return a.length() - b.length();
+    };
+
+    static Layer empty(Layout<?> layout) {
+        return layout.scanned() || layout.cached() > 0 ? Mapped.empty(layout, 0) : new Packed(layout, new Changes());
+    }
+
+    /** @param key the name's */
+    @Nullable
+    Object get(String name, Key key);
+
+    void put(String name, Object held);
+
+    int size();
+
+    SortedMap<String, Object> sorted();
+
+    /** Another thread may ask for this, once nothing more is put. */
+    Changes changes();
+
+    /** An empty one, with room for as much. */
+    Layer next();
+
+    /** For what is scanned, or changes again and again. */
+    record Mapped(Layout<?> layout, Map<String, Object> map) implements Layer {
+        static Mapped empty(Layout<?> layout, int expected) {
+            return new Mapped(layout, layout.scanned() ? new TreeMap<>(KEY_ORDER) : new HashMap<>(2 * expected));
+        }
+
+        @Override
+        public @Nullable Object get(String name, Key key) {
+            return map.get(name);
+        }
+
+        @Override
+        public void put(String name, Object held) {
+            map.put(name, held);
+        }
+
+        @Override
+        public int size() {
+            return map.size();
+        }
+
+        @Override
+        public SortedMap<String, Object> sorted() {
+            if (map instanceof SortedMap<String, Object> sorted) {
+                return sorted;
+            }
+            SortedMap<String, Object> copy = new TreeMap<>(KEY_ORDER);
+            copy.putAll(map);
+            return copy;
+        }
+
+        @Override
+        public Changes changes() {
+            Changes changes = new Changes();
+            map.forEach((name, held) -> changes.put(layout.key(name), layout.bytesOf(held)));
+            return changes;
+        }
+
+        @Override
+        public Layer next() {
+            return empty(layout, map.size());
+        }
+    }
+
+    /** For what is seldom read again. */
+    record Packed(Layout<?> layout, Changes changes) implements Layer {
+        @Override
+        public @Nullable Object get(String name, Key key) {
+            return changes.get(key, REMOVED);
+        }
+
+        @Override
+        public void put(String name, Object held) {
+            changes.put(layout.key(name), layout.bytesOf(held));
+        }
+
+        @Override
+        public int size() {
+            return changes.size();
+        }
+
+        @Override
+        public SortedMap<String, Object> sorted() {
+            SortedMap<String, Object> copy = new TreeMap<>(KEY_ORDER);
+            changes.forEach((bytes, at, keyLength, valueLength) -> copy.put(
+                    new String(bytes, at + 1, keyLength - 1, UTF_8),
+                    valueLength == Changes.REMOVED
+                            ? REMOVED
+                            : Arrays.copyOfRange(bytes, at + keyLength, at + keyLength + valueLength)));
+            return copy;
+        }
+
+        @Override
+        public Layer next() {
+            return new Packed(layout, changes.next());
+        }
+    }
+}

@@ -44,9 +44,9 @@ create table log (
   hash          bytea not null,
   payload       bytea not null,
   primary key (set_name, last_seq)
-);
+) with (toast_tuple_target = 8160);
 
--- Payloads are already compressed.
+-- Payloads are already compressed. One that fits a page stays in its row, which spares a commit two more inserts.
 alter table log alter column payload set storage external;
 
 -- The batch that the other city is about to commit.

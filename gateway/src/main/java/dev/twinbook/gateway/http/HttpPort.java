@@ -39,9 +39,9 @@ public final class HttpPort implements AutoCloseable {
     private final ThreadPoolExecutor workers;
     private final List<HttpServer> servers = new CopyOnWriteArrayList<>();
 
-    /** The data plane, with an event loop for every two cores. */
+    /** The data plane, with an event loop for every two cores, and two at least. */
     public static HttpPort payments(Entrance entrance, List<Api> apis, MeterRegistry meters) {
-        int loops = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+        int loops = Math.max(2, Runtime.getRuntime().availableProcessors() / 2);
         return new HttpPort("payments", loops, entrance, new Routes(apis), meters);
     }
 

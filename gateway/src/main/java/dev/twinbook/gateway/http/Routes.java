@@ -22,6 +22,10 @@ public final class Routes {
         }
 
         boolean matches(String[] segments) {
+            if (segments.length != pattern.size()
+                    && !pattern.get(pattern.size() - 1).equals("**")) {
+                return false;
+            }
             for (int i = 0; i < pattern.size(); i++) {
                 String part = pattern.get(i);
                 if (part.equals("**")) {
@@ -31,7 +35,7 @@ public final class Routes {
                     return false;
                 }
             }
-            return segments.length == pattern.size();
+            return true;
         }
     }
 

@@ -16,6 +16,7 @@ final class Inbox {
     private final List<Submission> submissions = new ArrayList<>();
     private final List<Query<?>> queries = new ArrayList<>();
     private int commands;
+    private int wakeAtSubmissions;
     private @Nullable String shutBecause;
 
     void add(Submission submission) {
@@ -25,7 +26,9 @@ final class Inbox {
             if (shut == null && commands < MAX_COMMANDS) {
                 commands += submission.commands.size();
                 submissions.add(submission);
-                notifyAll();
+                if (submissions.size() >= wakeAtSubmissions) {
+                    notifyAll();
+                }
                 return;
             }
         }
@@ -49,9 +52,11 @@ final class Inbox {
         query.abandon(shut == null ? "too many reads are waiting" : shut);
     }
 
+    /** Until that many submissions wait, or one query does. */
     @SuppressWarnings("WaitNotInLoop") // the writer's own loop looks again
-    synchronized void awaitWork(Duration atMost) throws InterruptedException {
-        if (submissions.isEmpty() && queries.isEmpty() && shutBecause == null) {
+    synchronized void awaitWork(int wanted, Duration atMost) throws InterruptedException {
+        wakeAtSubmissions = wanted;
+        if (submissions.size() < wanted && queries.isEmpty() && shutBecause == null) {
             TimeUnit.NANOSECONDS.timedWait(this, atMost.toNanos());
         }
     }
@@ -65,6 +70,10 @@ final class Inbox {
     synchronized void takeQueries(Collection<Query<?>> into) {
         into.addAll(queries);
         queries.clear();
+    }
+
+    synchronized int waitingSubmissions() {
+        return submissions.size();
     }
 
     synchronized int waitingCommands() {

@@ -15,6 +15,14 @@ import java.util.List;
 final class Shift {
     private static final Duration LONGEST_IDLE = Duration.ofMillis(250);
 
+    /**
+     * Callers who have just been answered are about to send again, and a commit costs as much as fifty commands. So when
+     * there are this many, the writer waits a moment for a third of them.
+     */
+    private static final int CROWD = 16;
+
+    private static final Duration LONGEST_GATHERING = Duration.ofMillis(1);
+
     private final WriterSettings settings;
     private final EventLog.Tenure tenure;
     private final StoredState state;
@@ -25,6 +33,7 @@ final class Shift {
     private final Deque<Submission> waiting = new ArrayDeque<>();
     private final List<Submission> inBatch = new ArrayList<>();
     private final List<Query<?>> queries = new ArrayList<>();
+    private int callers;
 
     Shift(WriterSettings settings, EventLog.Tenure tenure, StoredState state, Inbox inbox, WriterMetrics metrics) {
         this.settings = settings;
@@ -42,7 +51,10 @@ final class Shift {
         if (waiting.isEmpty() && queries.isEmpty()) {
             state.saveIfDue();
             long untilDeadline = timer.nextLook().toEpochMilli() - tenure.now().toEpochMilli();
-            inbox.awaitWork(Duration.ofMillis(Math.min(untilDeadline, LONGEST_IDLE.toMillis())));
+            if (callers >= CROWD) {
+                inbox.awaitWork(callers / 3, LONGEST_GATHERING);
+            }
+            inbox.awaitWork(1, Duration.ofMillis(Math.min(untilDeadline, LONGEST_IDLE.toMillis())));
         }
         if (queries.isEmpty()) {
             inbox.takeQueries(queries);
@@ -55,6 +67,7 @@ final class Shift {
         if (!batch.stepEvents.isEmpty()) {
             observer.committed(batch.stepEvents);
         }
+        callers = inBatch.size() + inbox.waitingSubmissions();
         inBatch.forEach(Submission::commit);
         inBatch.clear();
         if (deadlinesPassed) {

@@ -21,7 +21,7 @@ public final class Rush implements BooleanSupplier {
     private static final int TICKS_TO_START = 3;
     private static final int TICKS_TO_END = 2;
     private static final double FULL_PROCESSORS = 0.7;
-    private static final double BUSY_WRITERS = 0.5;
+    private static final double BUSY_WRITERS = 0.3;
 
     /** A writer that waits for another city is always busy, whatever the load. */
     private static final double DECIDING_WRITERS = 0.06;

@@ -207,7 +207,7 @@ final class Feed {
             seenAtNanos = now;
         }
         return Math.min(
-                writtenAtNanos - now + shared.pace().pauseNanos(eventsWritten),
+                writtenAtNanos - now + shared.pace().pauseNanos(eventsWritten, headSeq - seenSeq),
                 seenAtNanos - now + shared.pace().quietNanos(eventsWritten));
     }
 

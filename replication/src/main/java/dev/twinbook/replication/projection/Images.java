@@ -16,7 +16,9 @@ public final class Images {
     private final Map<String, Hold> holds = new HashMap<>();
     private final Map<String, Document> documents = new HashMap<>();
 
-    public void add(Event event) {
+    /** @return whether it may take more memory now */
+    public boolean add(Event event) {
+        int before = size();
         if (event.document() != null) {
             documents.put(event.document().document(), event.document());
         }
@@ -29,6 +31,11 @@ public final class Images {
         if (event.hold() != null) {
             holds.put(event.hold().hold(), event.hold());
         }
+        return size() > before || event.document() != null;
+    }
+
+    private int size() {
+        return accounts.size() + orders.size() + holds.size();
     }
 
     public Collection<Account> accounts() {

@@ -12,7 +12,15 @@ record Pace(Duration shortest, Duration perEvent, Duration longest, long maxByte
     static final Pace REDIS = new Pace(Duration.ofMillis(4), Duration.ofNanos(40_000), Duration.ofSeconds(1), 48 << 20);
     static final Pace SQL = new Pace(Duration.ofMillis(50), Duration.ofNanos(100_000), Duration.ofSeconds(3), 48 << 20);
 
-    long pauseNanos(long eventsWritten) {
+    private static final long FAR_BEHIND_EVENTS = 200_000;
+    private static final Duration WHILE_FAR_BEHIND = Duration.ofSeconds(4);
+
+    /** A store that would be stale after the write all the same gains more by a larger one. */
+    long pauseNanos(long eventsWritten, long eventsToCome) {
+        return eventsToCome > FAR_BEHIND_EVENTS ? WHILE_FAR_BEHIND.toNanos() : pauseNanos(eventsWritten);
+    }
+
+    private long pauseNanos(long eventsWritten) {
         return Math.min(longest.toNanos(), Math.max(shortest.toNanos(), eventsWritten * perEvent.toNanos()));
     }
 

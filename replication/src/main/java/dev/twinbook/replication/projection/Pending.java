@@ -82,9 +82,9 @@ final class Pending {
         if (room <= 0 || event.seq() != tailSeq() + 1) {
             return false;
         }
-        changes.add(event);
+        // One that takes no memory counts a little, so that a long refill shows progress.
+        room -= changes.add(event) ? bytes : bytes / 8;
         last = event;
-        room -= bytes;
         return true;
     }
 

@@ -41,8 +41,8 @@ public final class RedisStore implements Store {
         Images images = new Images();
         return new Changes() {
             @Override
-            public void add(Event event) {
-                images.add(event);
+            public boolean add(Event event) {
+                return images.add(event);
             }
 
             @Override

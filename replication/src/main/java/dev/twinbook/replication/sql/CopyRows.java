@@ -4,62 +4,41 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.twinbook.schemas.json.Json;
 import java.nio.ByteBuffer;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.Arrays;
-import java.util.Collection;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyIn;
 
 /** Rows in the binary format of PostgreSQL's COPY. */
-final class CopyRows {
-    private static final byte[] HEADER =
-            Arrays.copyOf(new byte[] {'P', 'G', 'C', 'O', 'P', 'Y', '\n', -1, '\r', '\n'}, 19);
-    private static final byte[] TRAILER = {-1, -1};
+final class CopyRows implements CopyStream.Rows {
     private static final long MILLIS_AT_2000 =
             Instant.parse("2000-01-01T00:00:00Z").toEpochMilli();
     private static final byte JSONB_VERSION = 1;
-    private static final int CHUNK_BYTES = 1 << 16;
 
-    private ByteBuffer bytes = ByteBuffer.allocate(192);
+    private ByteBuffer bytes;
 
-    /** Sends groups of rows to a table, in the order given. */
-    static void copy(Connection connection, String target, Collection<CopyRows> groups) throws SQLException {
-        CopyIn copy = connection
-                .unwrap(PGConnection.class)
-                .getCopyAPI()
-                .copyIn("copy " + target + " from stdin (format binary)");
-        try {
-            ByteBuffer chunk = ByteBuffer.allocate(CHUNK_BYTES).put(HEADER);
-            for (CopyRows group : groups) {
-                int size = group.bytes.position();
-                for (int sent = 0; sent < size; ) {
-                    int length = Math.min(size - sent, chunk.remaining());
-                    chunk.put(group.bytes.array(), sent, length);
-                    sent += length;
-                    if (!chunk.hasRemaining()) {
-                        copy.writeToCopy(chunk.array(), 0, CHUNK_BYTES);
-                        chunk.clear();
-                    }
-                }
-            }
-            copy.writeToCopy(chunk.array(), 0, chunk.position());
-            copy.writeToCopy(TRAILER, 0, TRAILER.length);
-            copy.endCopy();
-        } catch (SQLException e) {
-            // A connection that is stuck in a COPY would block whoever used it next.
-            connection.abort(Runnable::run);
-            throw e;
-        }
+    CopyRows() {
+        this(256);
+    }
+
+    CopyRows(int capacity) {
+        bytes = ByteBuffer.allocate(capacity);
+    }
+
+    @Override
+    public void sendTo(CopyStream stream) throws SQLException {
+        sendTo(stream, 0, size());
+    }
+
+    void sendTo(CopyStream stream, int from, int to) throws SQLException {
+        stream.write(bytes.array(), from, to);
     }
 
     int size() {
         return bytes.position();
     }
 
-    boolean isEmpty() {
+    @Override
+    public boolean isEmpty() {
         return bytes.position() == 0;
     }
 

@@ -93,9 +93,9 @@ public final class ReadTable<T> {
         }
     }
 
-    void append(Connection connection, Collection<CopyRows> groups) throws SQLException {
-        if (!groups.stream().allMatch(CopyRows::isEmpty)) {
-            CopyRows.copy(connection, name() + " (" + String.join(", ", columnNames()) + ")", groups);
+    void append(Connection connection, CopyStream.Rows rows) throws SQLException {
+        if (!rows.isEmpty()) {
+            CopyStream.send(connection, name() + " (" + String.join(", ", columnNames()) + ")", rows);
         }
     }
 
@@ -116,7 +116,7 @@ public final class ReadTable<T> {
         try (Statement statement = connection.createStatement()) {
             statement.execute("create temporary table if not exists %s on commit delete rows as %s with no data"
                     .formatted(staged, select()));
-            CopyRows.copy(connection, staged, List.of(rows));
+            CopyStream.send(connection, staged, rows);
             statement.execute("insert into %s (%s) select * from %s order by 1 on conflict (%s) do update set %s"
                     .formatted(name(), all, staged, names.get(0), changes));
         }

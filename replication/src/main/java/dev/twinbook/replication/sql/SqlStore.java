@@ -7,14 +7,7 @@ import dev.twinbook.replication.projection.Mark;
 import dev.twinbook.replication.projection.Store;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Writes the read tables. Each transaction first moves the Set's position, whose row lock keeps other nodes out. */
@@ -39,11 +32,11 @@ public final class SqlStore implements Store {
     @Override
     public void clear(String set, long headSeq) {
         transaction(connection -> {
-            update(connection, """
+            Database.execute(connection, """
                     insert into books.positions values (?, 0, 0, 'epoch')
                     on conflict (set_name) do update set generation = 0, seq = 0, time = 'epoch'""", set);
             for (ReadTable<?> table : ReadTables.ALL) {
-                update(connection, "delete from " + table.name() + " where set_name = ?", set);
+                Database.execute(connection, "delete from " + table.name() + " where set_name = ?", set);
             }
             return true;
         });
@@ -58,17 +51,11 @@ public final class SqlStore implements Store {
     private boolean transaction(Database.Work<Boolean> work) {
         return database.call(connection -> {
             connection.setAutoCommit(false);
-            update(connection, SETTINGS);
+            Database.execute(connection, SETTINGS);
             boolean done = work.on(connection);
             connection.commit();
             return done;
         });
-    }
-
-    private static int update(Connection connection, String sql, Object... parameters) throws SQLException {
-        try (PreparedStatement statement = Database.prepare(connection, sql, parameters)) {
-            return statement.executeUpdate();
-        }
     }
 
     @Override
@@ -79,44 +66,37 @@ public final class SqlStore implements Store {
     private final class Rows implements Changes {
         private final String set;
         private final Images images = new Images();
-        private final Map<String, CopyRows> entriesByAccount = new HashMap<>();
-        private final CopyRows orderEvents = new CopyRows();
-        private final CopyRows otherEvents = new CopyRows();
-        private final List<CopyRows> documents = new ArrayList<>();
+        private final SortedRows<ReadTables.Posting> entries = new SortedRows<>(ReadTables.ENTRIES);
+        private final SortedRows<Event> orderEvents = new SortedRows<>(ReadTables.ORDER_EVENTS);
+        private final SortedRows<Event> otherEvents = new SortedRows<>(ReadTables.OTHER_EVENTS);
+        private final SortedRows<Event> documents = new SortedRows<>(ReadTables.DOCUMENT_VERSIONS);
 
         Rows(String set) {
             this.set = set;
         }
 
         @Override
-        public void add(Event event) {
+        public boolean add(Event event) {
             images.add(event);
             for (Entry entry : event.entries()) {
-                ReadTables.ENTRIES.encode(
-                        new ReadTables.Posting(event, entry),
-                        entriesByAccount.computeIfAbsent(entry.account(), account -> new CopyRows()));
+                // In the index's order, each of its pages is visited once.
+                entries.add(entry.account(), new ReadTables.Posting(event, entry));
             }
             if (event.document() != null) {
-                CopyRows row = new CopyRows();
-                ReadTables.DOCUMENT_VERSIONS.encode(event, row);
-                documents.add(row);
+                documents.add(event);
             }
             if (event.order() != null) {
-                ReadTables.ORDER_EVENTS.encode(event, orderEvents);
+                orderEvents.add(event);
             } else if (event.entries().isEmpty()) {
-                ReadTables.OTHER_EVENTS.encode(event, otherEvents);
+                otherEvents.add(event);
             }
+            return true;
         }
 
         @Override
         public boolean commit(Mark from, Mark to) {
-            // In the index's order, each of its pages is visited once.
-            List<CopyRows> entries = entriesByAccount.entrySet().stream()
-                    .sorted(Map.Entry.comparingByKey())
-                    .map(Map.Entry::getValue)
-                    .toList();
             return transaction(connection -> {
-                int moved = update(
+                int moved = Database.execute(
                         connection,
                         """
                         update books.positions set generation = ?, seq = ?, time = ?
@@ -132,8 +112,8 @@ public final class SqlStore implements Store {
                     return false;
                 }
                 ReadTables.ENTRIES.append(connection, entries);
-                ReadTables.ORDER_EVENTS.append(connection, List.of(orderEvents));
-                ReadTables.OTHER_EVENTS.append(connection, List.of(otherEvents));
+                ReadTables.ORDER_EVENTS.append(connection, orderEvents);
+                ReadTables.OTHER_EVENTS.append(connection, otherEvents);
                 ReadTables.DOCUMENT_VERSIONS.append(connection, documents);
                 ReadTables.ACCOUNTS.upsert(connection, images.accounts());
                 ReadTables.ORDERS.upsert(connection, images.orders());

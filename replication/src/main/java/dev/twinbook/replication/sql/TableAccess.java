@@ -91,10 +91,10 @@ public final class TableAccess {
         for (T thing : things) {
             table.encode(thing, rows);
             if (rows.size() > BYTES_A_COPY) {
-                table.append(connection, List.of(rows));
+                table.append(connection, rows);
                 rows = new CopyRows();
             }
         }
-        table.append(connection, List.of(rows));
+        table.append(connection, rows);
     }
 }

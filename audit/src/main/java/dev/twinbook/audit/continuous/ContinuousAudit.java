@@ -15,6 +15,8 @@ import dev.twinbook.ledger.watch.Loop;
 import dev.twinbook.ledger.writer.WriterStatus;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import io.micrometer.core.instrument.search.Search;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -60,7 +62,9 @@ public final class ContinuousAudit implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ContinuousAudit.class);
     private static final Share QUICK = new Share(0.5, 0.06);
     private static final Share FULL = new Share(0.08, 0.015);
-    private static final long BUSY_EVENTS_A_SECOND = 1_000;
+    /** Events and requests together. */
+    private static final long BUSY_A_SECOND = 1_000;
+
     private static final Duration LEASE = Duration.ofSeconds(20);
     private static final Duration TICK = Duration.ofSeconds(1);
 
@@ -70,13 +74,14 @@ public final class ContinuousAudit implements AutoCloseable {
     private final Timing timing;
     private final BooleanSupplier jobIsRunning;
     private final Lease lease;
+    private final Search requests;
     private final Map<String, Status> statuses = new ConcurrentSkipListMap<>();
     private final List<Loop> loops;
     private volatile boolean closed;
     private volatile boolean active;
     private volatile boolean busy;
     private volatile BooleanSupplier catchingUp = () -> false;
-    private long eventsAtTick;
+    private long workAtTick;
     private long ticks;
 
     /** @param jobIsRunning whether an operator's job runs on this node, to which these audits yield */
@@ -92,6 +97,7 @@ public final class ContinuousAudit implements AutoCloseable {
         this.findings = findings;
         this.timing = timing;
         this.jobIsRunning = jobIsRunning;
+        requests = meters.find("twinbook.http.requests");
         lease = new Lease(site.database(), "the audit", site.node(), InstantSource.system(), LEASE);
         for (String kind : List.of("quick", "full")) {
             statuses.put(kind, new Status(kind, false, null, 0, null));
@@ -124,10 +130,11 @@ public final class ContinuousAudit implements AutoCloseable {
     }
 
     private Duration tick() {
-        long events =
-                site.writers().statuses().stream().mapToLong(WriterStatus::seq).sum();
-        busy = events - eventsAtTick > BUSY_EVENTS_A_SECOND * TICK.toSeconds() || catchingUp.getAsBoolean();
-        eventsAtTick = events;
+        long work =
+                site.writers().statuses().stream().mapToLong(WriterStatus::seq).sum()
+                        + requests.timers().stream().mapToLong(Timer::count).sum();
+        busy = work - workAtTick > BUSY_A_SECOND * TICK.toSeconds() || catchingUp.getAsBoolean();
+        workAtTick = work;
         try {
             if (active) {
                 lease.renew();

@@ -54,7 +54,9 @@ public final class Bench implements Callable<Integer> {
         /** Each page of the web console in Chromium, with as many entries stored as --stored. */
         CONSOLE,
         /** Memory, speed and restart time with a long history. */
-        HISTORY;
+        HISTORY,
+        /** The same, at a steady 10,000 transfers a second: half an hour for --stored 20000000. */
+        SOAK;
 
         Scenario scenario(Bench options) {
             return switch (this) {
@@ -73,7 +75,8 @@ public final class Bench implements Callable<Integer> {
                 case CITIES -> new Cities();
                 case READS -> new Reading();
                 case CONSOLE -> new ConsolePages();
-                case HISTORY -> new LongHistory();
+                case HISTORY -> new LongHistory(false);
+                case SOAK -> new LongHistory(true);
             };
         }
     }

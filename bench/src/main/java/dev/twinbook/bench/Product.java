@@ -150,9 +150,17 @@ public final class Product implements AutoCloseable {
 
     /** The most resident memory that a city's first node has had, by Linux's account. */
     long peakResidentBytes(String city) throws IOException {
+        return memoryBytes(city, "VmHWM:");
+    }
+
+    long residentBytes(String city) throws IOException {
+        return memoryBytes(city, "VmRSS:");
+    }
+
+    private long memoryBytes(String city, String heading) throws IOException {
         long pid = addresses().city(city).path("pids").path("nodes").path(0).asLong();
         return Files.readAllLines(Path.of("/proc/" + pid + "/status")).stream()
-                .filter(line -> line.startsWith("VmHWM:"))
+                .filter(line -> line.startsWith(heading))
                 .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
                 .sum();
     }

@@ -6,19 +6,13 @@ import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.reply.Reason;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that reserve money, and later move or free it. */
 public final class Holds {
     private Holds() {}
 
-    public record PlaceHold(String hold, Leg leg, @Nullable Duration expiresIn) implements Action {
-        @Override
-        public void foresee(BiConsumer<Table<?>, String> read) {
-            read.accept(Table.HOLDS, hold);
-        }
-
+    public record PlaceHold(String hold, Leg leg, @Nullable Duration expiresIn) implements HoldAction {
         @Override
         public EventType decide(Draft draft) throws Refusal {
             draft.permit.move(leg);
@@ -46,7 +40,7 @@ public final class Holds {
         }
     }
 
-    public record CaptureHold(String hold, @Nullable Long amount) implements Action {
+    public record CaptureHold(String hold, @Nullable Long amount) implements HoldAction {
         @Override
         public EventType decide(Draft draft) throws Refusal {
             Hold held = find(draft, hold);
@@ -62,7 +56,7 @@ public final class Holds {
         }
     }
 
-    public record ReleaseHold(String hold) implements Action {
+    public record ReleaseHold(String hold) implements HoldAction {
         @Override
         public EventType decide(Draft draft) throws Refusal {
             Hold held = find(draft, hold);

@@ -10,7 +10,6 @@ import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reason;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The commands of an order's life. {@link OrderMove} says which may follow which. */
@@ -26,12 +25,7 @@ public final class Orders {
             long fee,
             Duration payWithin,
             @Nullable Duration confirmWithin)
-            implements Action {
-        @Override
-        public void foresee(BiConsumer<Table<?>, String> read) {
-            read.accept(Table.ORDERS, order);
-        }
-
+            implements OrderAction {
         @Override
         public EventType decide(Draft draft) throws Refusal {
             draft.permit.actForEither(payee, payer);
@@ -60,7 +54,7 @@ public final class Orders {
         }
     }
 
-    public record PayOrder(String order, @Nullable String payer) implements Action {
+    public record PayOrder(String order, @Nullable String payer) implements OrderAction {
         @Override
         public EventType decide(Draft draft) throws Refusal {
             OrderDraft paying = new OrderDraft(draft, order);
@@ -88,7 +82,7 @@ public final class Orders {
         }
     }
 
-    public record PayOrderByChannel(String order, String channel) implements Action {
+    public record PayOrderByChannel(String order, String channel) implements OrderAction {
         @Override
         public EventType decide(Draft draft) throws Refusal {
             OrderDraft paying = new OrderDraft(draft, order);
@@ -100,7 +94,7 @@ public final class Orders {
         }
     }
 
-    public record ConfirmOrder(String order) implements Action {
+    public record ConfirmOrder(String order) implements OrderAction {
         @Override
         public EventType decide(Draft draft) throws Refusal {
             OrderDraft confirming = new OrderDraft(draft, order);
@@ -110,7 +104,7 @@ public final class Orders {
         }
     }
 
-    public record CancelOrder(String order) implements Action {
+    public record CancelOrder(String order) implements OrderAction {
         @Override
         public EventType decide(Draft draft) throws Refusal {
             OrderDraft cancelling = new OrderDraft(draft, order);
@@ -121,7 +115,7 @@ public final class Orders {
         }
     }
 
-    public record RefundOrder(String order, @Nullable Long amount) implements Action {
+    public record RefundOrder(String order, @Nullable Long amount) implements OrderAction {
         @Override
         public EventType decide(Draft draft) throws Refusal {
             OrderDraft refunding = new OrderDraft(draft, order);
@@ -154,7 +148,7 @@ public final class Orders {
     }
 
     /** The bank already has the money, so no freeze, limit, closing or lack of funds can stop it. */
-    public record ChargebackOrder(String order, long amount) implements Action {
+    public record ChargebackOrder(String order, long amount) implements OrderAction {
         @Override
         public EventType decide(Draft draft) throws Refusal {
             draft.permit.admin("book a chargeback");

@@ -74,7 +74,7 @@ create table entries (
   step       text
 );
 -- The only index of every row: each further one would cost about as much as the table.
-create index entries_by_account on entries (account, time, version);
+create index entries_by_account on entries (account, time, version) with (deduplicate_items = off);
 -- The few entries that settlement looks for among a merchant's many.
 create index entries_at_bank on entries (account, time)
   where type in ('order_charged_back', 'payout_sent', 'payout_returned');

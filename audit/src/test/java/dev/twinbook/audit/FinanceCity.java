@@ -84,7 +84,7 @@ final class FinanceCity implements AutoCloseable {
                 .toList();
         if (!events.isEmpty() && !tablesHeldBack) {
             var changes = tables.begin(set);
-            events.forEach(changes::add);
+            events.forEach(event -> changes.add(event, 0));
             changes.commit(mark, Mark.of(events.get(events.size() - 1)));
         }
     }

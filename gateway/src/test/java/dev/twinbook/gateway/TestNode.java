@@ -207,7 +207,7 @@ final class TestNode {
                 Long.MAX_VALUE,
                 batch -> events.addAll(log.batchReader().events(batch)));
         Store.Changes changes = tables.begin("local");
-        events.stream().filter(event -> event.seq() > from.seq()).forEach(changes::add);
+        events.stream().filter(event -> event.seq() > from.seq()).forEach(event -> changes.add(event, 0));
         assertThat(changes.commit(from, Mark.of(events.get(events.size() - 1)))).isTrue();
     }
 

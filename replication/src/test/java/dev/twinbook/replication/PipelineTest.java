@@ -13,8 +13,6 @@ import dev.twinbook.replication.kafka.Topics;
 import dev.twinbook.replication.projection.Projections;
 import dev.twinbook.replication.redis.CacheReader;
 import dev.twinbook.replication.relay.Relay;
-import dev.twinbook.replication.sql.History;
-import dev.twinbook.replication.sql.OrderEvent;
 import dev.twinbook.sandbox.Redis;
 import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.event.Entry;
@@ -118,8 +116,9 @@ class PipelineTest {
                         "select amount, reference, metadata ->> reference, order_name from books.entries where account = '大@main'",
                         row -> List.<Object>of(row.getLong(1), row.getString(2), row.getString(3), row.getString(4))))
                 .containsExactly(List.of(9007199254740993L, odd, odd, "o@main"));
-        assertThat(new History(city.database).orderEvents("o@main"))
-                .extracting(OrderEvent::state)
+        assertThat(city.database.query(
+                        "select state from books.order_events where order_name = 'o@main' order by seq",
+                        row -> row.getString(1)))
                 .containsExactly("created", "closed");
     }
 

@@ -22,6 +22,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -48,7 +49,7 @@ class StoresTest {
     private static boolean write(Store store, String set, int afterSeq, int untilSeq) {
         List<Event> events = city.events(set);
         Store.Changes changes = store.begin(set);
-        events.subList(afterSeq, untilSeq).forEach(changes::add);
+        events.subList(afterSeq, untilSeq).forEach(event -> changes.add(event, 0));
         return changes.commit(
                 afterSeq == 0 ? Mark.START : Mark.of(events.get(afterSeq - 1)), Mark.of(events.get(untilSeq - 1)));
     }
@@ -108,9 +109,9 @@ class StoresTest {
             city.send(transfer("a@pages", "b@pages", 6));
             write(sql, "pages", 7, 8);
 
-            assertThat(amounts(history, oldest)).containsExactly(1L, 2L, 3L, 4L, 5L, 6L);
-            assertThat(amounts(history, newest)).containsExactly(5L, 4L, 3L, 2L, 1L);
-            assertThat(amounts(history, bounded)).containsExactly(1L, 2L, 3L, 4L, 5L);
+            assertThat(amounts(history, "b@pages", oldest)).containsExactly(1L, 2L, 3L, 4L, 5L, 6L);
+            assertThat(amounts(history, "b@pages", newest)).containsExactly(5L, 4L, 3L, 2L, 1L);
+            assertThat(amounts(history, "b@pages", bounded)).containsExactly(1L, 2L, 3L, 4L, 5L);
             assertThat(Json.write(
                             history.entries(EntryQuery.parse("b@pages", null, time.toString(), null, null, null))))
                     .isEqualTo("{\"entries\":[],\"next\":null}");
@@ -119,13 +120,40 @@ class StoresTest {
         }
     }
 
-    private static List<Long> amounts(History history, EntryPage first) {
+    @Test
+    void textsThatEachRowRepeatsCountTowardsAWriteAndEndAPage() {
+        city.addSet("wordy");
+        city.send(open("a@wordy"), open("b@wordy"));
+        String legs = IntStream.rangeClosed(1, 60)
+                .mapToObj(i -> "{'from':'a@wordy','to':'b@wordy','amount':%d,'currency':'USD'}".formatted(i))
+                .collect(Collectors.joining(","));
+        city.send(IntStream.range(0, 5)
+                .mapToObj(
+                        i -> "'type':'transfer','legs':[%s],'metadata':{'k':'%s'}".formatted(legs, "m".repeat(16_000)))
+                .toArray(String[]::new));
+        History history = new History(city.database);
+        try (Store sql = new SqlStore(city.postgres)) {
+            assertThat(sql.begin("wordy").add(city.events("wordy").get(2), 20_000))
+                    .isGreaterThan(60 * 16_000);
+            sql.clear("wordy", 0);
+            write(sql, "wordy", 0, 7);
+        }
+        for (String sort : List.of("oldest", "newest")) {
+            EntryPage first = history.entries(EntryQuery.parse("b@wordy", null, null, "10000", sort, null));
+            assertThat(first.entries()).hasSizeBetween(250, 270);
+            List<Long> amounts = amounts(history, "b@wordy", first);
+            assertThat(amounts).hasSize(300).startsWith(sort.equals("oldest") ? 1L : 60L);
+            assertThat(amounts.stream().mapToLong(amount -> amount).sum()).isEqualTo(5 * 1_830);
+        }
+    }
+
+    private static List<Long> amounts(History history, String account, EntryPage first) {
         return Stream.iterate(
                         first,
                         Objects::nonNull,
                         page -> page.next() == null
                                 ? null
-                                : history.entries(EntryQuery.parse("b@pages", null, null, null, null, page.next())))
+                                : history.entries(EntryQuery.parse(account, null, null, null, null, page.next())))
                 .flatMap(page -> page.entries().stream())
                 .map(EntryPage.Line::amount)
                 .toList();

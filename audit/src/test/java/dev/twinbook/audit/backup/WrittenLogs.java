@@ -139,7 +139,7 @@ public final class WrittenLogs implements AutoCloseable {
                 sql.clear(set, 0);
             }
             Store.Changes changes = sql.begin(set);
-            events.forEach(changes::add);
+            events.forEach(event -> changes.add(event, 0));
             assertThat(changes.commit(sql.mark(set).orElseThrow(), Mark.of(events.get(events.size() - 1))))
                     .isTrue();
         }

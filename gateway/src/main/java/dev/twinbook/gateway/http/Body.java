@@ -15,12 +15,17 @@ final class Body {
     private static final long KEPT_FOR_SMALL_BODIES = 16 << 20;
     // A declared length is trusted only this far, so that a stalled upload holds little.
     private static final int FIRST_BYTES = 256 << 10;
+    // Once read, a JSON field takes about this much, however short it is.
+    private static final int BYTES_A_FIELD = 100;
+    // So that any one body is taken when it is alone.
+    private static final long MOST_FOR_FIELDS = 80 << 20;
     private static final byte[] EMPTY = {};
 
     private final AtomicLong inFlight;
     private final int expected;
     private byte[] bytes = EMPTY;
     private int length;
+    private long forFields;
 
     /** @param declaredLength null when it comes in chunks */
     Body(@Nullable String declaredLength, AtomicLong inFlight) {
@@ -40,16 +45,26 @@ final class Body {
         if (needed > bytes.length) {
             int roomy = Math.max(2 * bytes.length, Math.min(expected, FIRST_BYTES));
             int capacity = Math.max(needed, Math.min(roomy, expected == 0 ? MAX_BYTES : expected));
-            int more = capacity - bytes.length;
-            long allowance = MAX_BYTES_IN_FLIGHT - (capacity > FIRST_BYTES ? KEPT_FOR_SMALL_BODIES : 0);
-            if (inFlight.addAndGet(more) > allowance) {
-                inFlight.addAndGet(-more);
-                throw new Problem(429, "too many bytes of requests are waiting; send it again");
-            }
+            take(capacity - bytes.length, capacity);
             bytes = Arrays.copyOf(bytes, capacity);
         }
         chunk.getBytes(bytes, length);
+        long fields = 0;
+        for (int i = length; i < needed; i++) {
+            fields += bytes[i] == ':' ? 1 : 0;
+        }
+        long more = Math.min(fields * BYTES_A_FIELD, MOST_FOR_FIELDS - forFields);
+        take(more, bytes.length);
+        forFields += more;
         length = needed;
+    }
+
+    private void take(long more, int capacity) {
+        long allowance = MAX_BYTES_IN_FLIGHT - (capacity > FIRST_BYTES ? KEPT_FOR_SMALL_BODIES : 0);
+        if (inFlight.addAndGet(more) > allowance) {
+            inFlight.addAndGet(-more);
+            throw new Problem(429, "too many bytes of requests are waiting; send it again");
+        }
     }
 
     byte[] whole() {
@@ -57,7 +72,8 @@ final class Body {
     }
 
     void release() {
-        inFlight.addAndGet(-bytes.length);
+        inFlight.addAndGet(-bytes.length - forFields);
+        forFields = 0;
         bytes = EMPTY;
         length = 0;
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.gateway.access.Identity;
+import dev.twinbook.schemas.StrictUtf8;
 import dev.twinbook.schemas.json.Json;
 import io.vertx.core.http.HttpServerRequest;
 import java.io.IOException;
@@ -54,7 +55,7 @@ public final class Call {
     /** @param fields for the message, if the body is not JSON of this type */
     public <T> T json(Class<T> type, String fields) {
         try {
-            T value = Json.MAPPER.readValue(body, type);
+            T value = StrictUtf8.firstFault(body, 0, body.length) < 0 ? Json.MAPPER.readValue(body, type) : null;
             if (value != null) {
                 return value;
             }

@@ -28,6 +28,9 @@ final class CommandFeed implements ConsumerRebalanceListener {
     private static final Duration RETRYING_POLL = Duration.ofMillis(20);
     private static final Duration REGISTRY_PAUSE = Duration.ofMillis(500);
 
+    /** In one turn. A small fetch may unpack to much, and its commands take many times their bytes. */
+    private static final int BYTES_A_PARTITION = 2 << 20;
+
     private final KafkaConsumer<byte[], byte[]> consumer;
     private final Sorter sorter;
     private final Dispatcher dispatcher;
@@ -80,7 +83,13 @@ final class CommandFeed implements ConsumerRebalanceListener {
 
     /** @return the offset after the last record that could be read */
     private long sort(TopicPartition partition, ConsumerRecords<byte[], byte[]> records, List<Taken> commands) {
+        long bytes = 0;
         for (ConsumerRecord<byte[], byte[]> record : records.records(partition)) {
+            if (bytes > BYTES_A_PARTITION) {
+                consumer.seek(partition, record.offset());
+                return record.offset();
+            }
+            bytes += record.serializedValueSize();
             try {
                 sorter.sort(record, commands::add);
             } catch (RegistryOutage e) {

@@ -34,7 +34,9 @@ public record IntakeSettings(KafkaSettings kafka, String node, Identity identity
                 "heartbeat.interval.ms",
                 1_000,
                 "max.partition.fetch.bytes",
-                256 << 10));
+                256 << 10,
+                "fetch.max.bytes",
+                8 << 20));
     }
 
     /** Reads larger pages than a member does, so that a backlog shrinks while more is parked behind it. */

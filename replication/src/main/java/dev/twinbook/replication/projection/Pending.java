@@ -82,8 +82,7 @@ final class Pending {
         if (room <= 0 || event.seq() != tailSeq() + 1) {
             return false;
         }
-        // One that takes no memory counts a little, so that a long refill shows progress.
-        room -= changes.add(event) ? bytes : bytes / 8;
+        room -= changes.add(event, bytes);
         last = event;
         return true;
     }

@@ -7,8 +7,8 @@ import java.util.Optional;
 public interface Store extends AutoCloseable {
     /** What a run of one Set's events changes, gathered in memory. */
     interface Changes {
-        /** @return false if it only replaced what was gathered before, and so took no more memory */
-        boolean add(Event event);
+        /** @return what it counts for in memory, as bytes of encoded events */
+        long add(Event event, int encodedBytes);
 
         /**
          * Writes all of it together with the new mark, or nothing. So an older image never replaces a newer one.

@@ -41,8 +41,9 @@ public final class RedisStore implements Store {
         Images images = new Images();
         return new Changes() {
             @Override
-            public boolean add(Event event) {
-                return images.add(event);
+            public long add(Event event, int encodedBytes) {
+                // One that takes no memory counts a little, so that a long refill shows progress.
+                return images.add(event) ? encodedBytes : encodedBytes / 8;
             }
 
             @Override

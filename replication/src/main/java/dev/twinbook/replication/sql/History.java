@@ -15,9 +15,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the past of accounts and orders from the read tables, which may lag. Its calls block. */
 public final class History {
-    private record Placed(EntryQuery.Place place, EntryPage.Line line) {}
+    private record Placed(EntryQuery.Place place, EntryPage.Line line, boolean followed) {}
 
     private static final TypeReference<Map<String, String>> NOTES = new TypeReference<>() {};
+
+    /** A page ends early once it has this much. */
+    private static final int METADATA_BYTES_A_PAGE = 4 << 20;
+
+    private static final String PAGE = """
+            select * from (
+              select *, lead(seq) over run is not null as followed, sum(octet_length(metadata::text)) over run as earlier
+              from (%1$s %2$s limit ?) page
+              window run as (%2$s rows between unbounded preceding and 1 preceding)) page
+            where coalesce(earlier, 0) < ? %2$s limit ?""";
 
     private final Database database;
 
@@ -46,32 +56,13 @@ public final class History {
             parameters.add(query.after().time());
             parameters.add(query.after().version());
         }
-        sql.append(query.newestFirst() ? " order by time desc, version desc" : " order by time, version");
-        parameters.add(query.limit() + 1);
-        List<Placed> found = database.query(sql + " limit ?", History::entry, parameters.toArray());
+        String order = query.newestFirst() ? "order by time desc, version desc" : "order by time, version";
+        parameters.addAll(List.of(query.limit() + 1, METADATA_BYTES_A_PAGE, query.limit()));
+        List<Placed> found = database.query(PAGE.formatted(sql, order), History::entry, parameters.toArray());
+        Placed last = found.isEmpty() ? null : found.get(found.size() - 1);
         return new EntryPage(
-                found.stream().limit(query.limit()).map(Placed::line).toList(),
-                found.size() > query.limit()
-                        ? query.cursorAfter(found.get(query.limit() - 1).place())
-                        : null);
-    }
-
-    /** Oldest first. */
-    public List<OrderEvent> orderEvents(String order) {
-        return database.query(
-                ReadTables.ORDER_EVENTS.select() + " where order_name = ? order by seq",
-                row -> new OrderEvent(
-                        row.getLong("seq"),
-                        ReadTables.time(row, "time"),
-                        row.getString("type"),
-                        row.getString("state"),
-                        row.getLong("version"),
-                        row.getString("command"),
-                        row.getLong("refunded"),
-                        row.getString("payer"),
-                        row.getString("reference"),
-                        metadata(row)),
-                order);
+                found.stream().map(Placed::line).toList(),
+                last != null && last.followed() ? query.cursorAfter(last.place()) : null);
     }
 
     private static Placed entry(ResultSet row) throws SQLException {
@@ -87,7 +78,8 @@ public final class History {
                         row.getString("order_name"),
                         row.getString("reference"),
                         row.getString("type"),
-                        metadata(row)));
+                        metadata(row)),
+                row.getBoolean("followed"));
     }
 
     private static @Nullable Map<String, String> metadata(ResultSet row) throws SQLException {

@@ -64,7 +64,8 @@ final class SortedRows<T> implements CopyStream.Rows {
         add("", thing);
     }
 
-    void add(String key, T thing) {
+    /** @return the size of the row */
+    int add(String key, T thing) {
         if (pages.get(pages.size() - 1).size() > PAGE_BYTES * 0.99) {
             pages.add(new CopyRows(PAGE_BYTES));
         }
@@ -73,7 +74,8 @@ final class SortedRows<T> implements CopyStream.Rows {
         }
         CopyRows page = pages.get(pages.size() - 1);
         rows[end + PAGE] = pages.size() - 1;
-        rows[end + FROM] = page.size();
+        int from = page.size();
+        rows[end + FROM] = from;
         table.encode(thing, page);
         rows[end + TO] = page.size();
         Chain chain = chains.get(key);
@@ -84,6 +86,7 @@ final class SortedRows<T> implements CopyStream.Rows {
             chain.last = end;
         }
         end += NUMBERS;
+        return page.size() - from;
     }
 
     @Override

@@ -76,11 +76,12 @@ public final class SqlStore implements Store {
         }
 
         @Override
-        public boolean add(Event event) {
+        public long add(Event event, int encodedBytes) {
+            long rowBytes = 0;
             images.add(event);
             for (Entry entry : event.entries()) {
                 // In the index's order, each of its pages is visited once.
-                entries.add(entry.account(), new ReadTables.Posting(event, entry));
+                rowBytes += entries.add(entry.account(), new ReadTables.Posting(event, entry));
             }
             if (event.document() != null) {
                 documents.add(event);
@@ -90,7 +91,8 @@ public final class SqlStore implements Store {
             } else if (event.entries().isEmpty()) {
                 otherEvents.add(event);
             }
-            return true;
+            // An event holds its texts once, but the row of each entry repeats them.
+            return Math.max(encodedBytes, rowBytes / 2);
         }
 
         @Override

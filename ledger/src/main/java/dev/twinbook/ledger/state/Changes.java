@@ -20,10 +20,12 @@ final class Changes {
     /** The lengths of the key and of the value. */
     private static final int HEAD_BYTES = 2 * Integer.BYTES;
 
-    private ByteBuffer bytes;
+    private final int expected;
+    private final int expectedBytes;
+    private ByteBuffer bytes = ByteBuffer.allocate(0);
 
     /** Each is 0, or half of a key's hash above the place of that key. */
-    private long[] slots;
+    private long[] slots = new long[1];
 
     private int size;
 
@@ -32,11 +34,11 @@ final class Changes {
     }
 
     private Changes(int expected, int expectedBytes) {
-        slots = new long[4 * Integer.highestOneBit(expected + 1)];
-        bytes = ByteBuffer.allocate(expectedBytes + expectedBytes / 8);
+        this.expected = expected;
+        this.expectedBytes = expectedBytes;
     }
 
-    /** An empty one, with room for as many. */
+    /** An empty one, which takes room for as many when it gets its first. */
     Changes next() {
         return new Changes(size, bytes.position());
     }
@@ -62,6 +64,10 @@ final class Changes {
 
     /** @param value null removes the key */
     void put(Key key, byte @Nullable [] value) {
+        if (size == 0) {
+            slots = new long[4 * Integer.highestOneBit(expected + 1)];
+            bytes = ByteBuffer.allocate(expectedBytes + expectedBytes / 8);
+        }
         int needed = HEAD_BYTES + key.bytes().length + (value == null ? 0 : value.length);
         if (bytes.remaining() < needed) {
             bytes = ByteBuffer.allocate(2 * bytes.capacity() + needed).put(bytes.flip());

@@ -37,12 +37,15 @@ interface Layer {
 
     int size();
 
+    /** What it takes beyond the events that it comes from, as far as that can be much. */
+    int bytes();
+
     SortedMap<String, Object> sorted();
 
     /** Another thread may ask for this, once nothing more is put. */
     Changes changes();
 
-    /** An empty one, with room for as much. */
+    /** An empty one that expects as much. */
     Layer next();
 
     /** For what is scanned, or changes again and again. */
@@ -64,6 +67,11 @@ interface Layer {
         @Override
         public int size() {
             return map.size();
+        }
+
+        @Override
+        public int bytes() {
+            return 0;
         }
 
         @Override
@@ -104,6 +112,11 @@ interface Layer {
         @Override
         public int size() {
             return changes.size();
+        }
+
+        @Override
+        public int bytes() {
+            return changes.bytes();
         }
 
         @Override

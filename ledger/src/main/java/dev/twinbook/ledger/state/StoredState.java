@@ -31,7 +31,7 @@ public final class StoredState implements State, AutoCloseable {
 
     private static final Key CHECKPOINT_KEY = Key.of(new byte[] {'#'});
     private static final int SAVE_AT_CHANGES = 200_000;
-    private static final long SAVE_AT_EVENT_BYTES = 32 << 20;
+    private static final long SAVE_AT_BYTES = 32 << 20;
     private static final Duration SAVE_AFTER = Duration.ofSeconds(5);
 
     final Rocks rocks;
@@ -41,6 +41,7 @@ public final class StoredState implements State, AutoCloseable {
     private Checkpoint checkpoint = Checkpoint.EMPTY;
     private boolean uncommitted;
     private long unsavedBytes;
+    private long changedBytes;
     private long savedAtNanos;
 
     public StoredState(Path folder) {
@@ -61,6 +62,11 @@ public final class StoredState implements State, AutoCloseable {
         return checkpoint;
     }
 
+    /** What the changes since the last save take. A small event may change much, such as a notice for each endpoint. */
+    public long changedBytes() {
+        return changedBytes;
+    }
+
     @Override
     public <T> @Nullable T get(Table<T> table, String key) {
         return layers(table).get(key);
@@ -79,13 +85,13 @@ public final class StoredState implements State, AutoCloseable {
     @Override
     public <T> void put(Table<T> table, String key, T value) {
         uncommitted = true;
-        layers(table).put(key, value);
+        changedBytes += layers(table).put(key, value);
     }
 
     @Override
     public void remove(Table<?> table, String key) {
         uncommitted = true;
-        layers(table).put(key, null);
+        changedBytes += layers(table).put(key, null);
     }
 
     @SuppressWarnings("unchecked") // each table is stored with its own layers
@@ -121,7 +127,7 @@ public final class StoredState implements State, AutoCloseable {
             changes += table.changes();
         }
         if (changes >= SAVE_AT_CHANGES
-                || unsavedBytes >= SAVE_AT_EVENT_BYTES
+                || Math.max(unsavedBytes, changedBytes) >= SAVE_AT_BYTES
                 || System.nanoTime() - savedAtNanos > SAVE_AFTER.toNanos()) {
             beginSave();
         }
@@ -165,6 +171,7 @@ public final class StoredState implements State, AutoCloseable {
                 },
                 saver);
         unsavedBytes = 0;
+        changedBytes = 0;
         savedAtNanos = System.nanoTime();
     }
 
@@ -212,6 +219,7 @@ public final class StoredState implements State, AutoCloseable {
         Layout.ALL.forEach(layout -> tables.put(layout.table(), new TableLayers<>(layout, rocks)));
         uncommitted = false;
         unsavedBytes = 0;
+        changedBytes = 0;
         savedAtNanos = System.nanoTime();
     }
 

@@ -72,10 +72,13 @@ final class TableLayers<T> {
         }
     }
 
-    void put(String name, @Nullable T value) {
+    /** @return how many bytes more it holds */
+    int put(String name, @Nullable T value) {
+        int before = changed.bytes();
         Object held = value != null ? value : REMOVED;
         changed.put(name, held);
         remember(name, held);
+        return changed.bytes() - before;
     }
 
     private @Nullable Object cached(String name) {

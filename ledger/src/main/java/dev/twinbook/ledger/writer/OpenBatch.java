@@ -32,6 +32,7 @@ import java.util.function.BiConsumer;
 final class OpenBatch {
     private static final int MAX_COMMANDS = 20_000;
     private static final int MAX_BYTES = 4 << 20;
+    private static final int MAX_CHANGED_BYTES = 16 << 20;
 
     final long openedNanos = System.nanoTime();
     final List<byte[]> encoded = new ArrayList<>();
@@ -44,11 +45,13 @@ final class OpenBatch {
     private final Position after;
     private final Instant time;
     private final long day;
+    private final long changedBefore;
     private int commands;
     private int bytes;
 
     OpenBatch(StoredState state, DeadlineTimer timer, WriterSettings settings, Head tenure, Instant now) {
         this.state = state;
+        this.changedBefore = state.changedBytes();
         this.timer = timer;
         this.set = settings.set();
         this.tenure = tenure;
@@ -59,7 +62,9 @@ final class OpenBatch {
     }
 
     boolean isFull() {
-        return commands >= MAX_COMMANDS || bytes >= MAX_BYTES;
+        return commands >= MAX_COMMANDS
+                || bytes >= MAX_BYTES
+                || state.changedBytes() - changedBefore >= MAX_CHANGED_BYTES;
     }
 
     /** Unless the batch is full afterwards, no deadline is left that a command or a read should see as passed. */

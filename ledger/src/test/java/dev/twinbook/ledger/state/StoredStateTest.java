@@ -104,6 +104,29 @@ class StoredStateTest {
     }
 
     @Test
+    void aKeyThatWasForeseenShowsItsLaterValueAfterASave(@TempDir Path folder) {
+        try (StoredState state = new StoredState(folder)) {
+            state.foresee(Table.SETTINGS, List.of("k"));
+            state.put(Table.SETTINGS, "k", new Setting("k", "later", 1));
+            commit(state, 1);
+            state.saveNow();
+            assertThat(state.get(Table.SETTINGS, "k").value()).isEqualTo("later");
+        }
+    }
+
+    @Test
+    void smallEventsThatChangeMuchAreSavedInTime(@TempDir Path folder) {
+        Setting large = new Setting("k", "v".repeat(1 << 20), 1);
+        try (StoredState state = new StoredState(folder)) {
+            for (int i = 0; i < 70; i++) {
+                state.put(Table.SETTINGS, "k", large);
+                assertThat(state.changedBytes()).isBetween(1L << 20, 34L << 20);
+                commit(state, 1);
+            }
+        }
+    }
+
+    @Test
     void changesComeInTheOrderOfTheirKeysWithTheirLastValues() {
         Random random = new Random(5);
         Changes changes = new Changes();

@@ -1,10 +1,13 @@
 package dev.twinbook.ledger.writer;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.awaitility.Awaitility.await;
 
 import dev.twinbook.ledger.Commands;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.schemas.reply.Reason;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -31,6 +34,29 @@ class InboxTest {
         inbox.takeSubmissions(new ArrayList<>());
         inbox.add(new Submission(Commands.ADMIN, array));
         assertThat(inbox.waitingCommands()).isEqualTo(10_000);
+    }
+
+    @Test
+    void aWriterThatGathersIsWokenByTheLastThatItWantsOrByARead() {
+        List<Command> one = List.of(Commands.of("K", Commands.transfer("a", "b", 1)));
+        Thread forThree = gathering(3);
+        inbox.add(new Submission(Commands.ADMIN, one));
+        inbox.add(new Submission(Commands.ADMIN, one));
+        assertThat(forThree.getState()).isEqualTo(Thread.State.TIMED_WAITING);
+        inbox.add(new Submission(Commands.ADMIN, one));
+        await().until(() -> !forThree.isAlive());
+
+        Thread forTen = gathering(10);
+        inbox.add(new Query<Boolean>(state -> true, new CompletableFuture<>()));
+        await().until(() -> !forTen.isAlive());
+    }
+
+    private Thread gathering(int wanted) {
+        Thread writer = new Thread(
+                () -> assertThatNoException().isThrownBy(() -> inbox.awaitWork(wanted, Duration.ofMinutes(1))));
+        writer.start();
+        await().until(() -> writer.getState() == Thread.State.TIMED_WAITING);
+        return writer;
     }
 
     @Test

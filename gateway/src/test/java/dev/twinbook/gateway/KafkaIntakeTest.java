@@ -224,16 +224,16 @@ class KafkaIntakeTest {
     void recordsThatUnpackToMoreThanOneTurnTakesAreAnsweredInOrder() {
         node.open("packed");
         Map<String, Object> packing = KAFKA.clientProperties();
-        packing.putAll(Map.of("compression.type", "gzip", "batch.size", 12 << 20, "linger.ms", 10_000));
+        packing.putAll(Map.of("compression.type", "gzip", "batch.size", 15 << 20, "linger.ms", 10_000));
         try (var packer = new KafkaProducer<>(packing, new ByteArraySerializer(), new ByteArraySerializer())) {
-            for (int i = 0; i < 10; i++) {
+            for (int i = 0; i < 14; i++) {
                 String padded = transfer("packed" + i, "bank", "packed", 1) + " ".repeat(900_000);
                 packer.send(new ProducerRecord<>(Topics.COMMANDS, "key".getBytes(UTF_8), padded.getBytes(UTF_8)));
             }
         }
         start("one", node.registry);
         List<Reply> answers =
-                IntStream.range(0, 10).mapToObj(i -> replyTo("packed" + i)).toList();
+                IntStream.range(0, 14).mapToObj(i -> replyTo("packed" + i)).toList();
         assertThat(answers).allMatch(reply -> reply.status() == Status.ACCEPTED && !reply.duplicate());
         assertThat(answers.stream().map(Reply::seq).toList()).isSorted();
     }

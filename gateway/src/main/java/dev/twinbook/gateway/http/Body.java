@@ -45,7 +45,7 @@ final class Body {
         if (needed > bytes.length) {
             int roomy = Math.max(2 * bytes.length, Math.min(expected, FIRST_BYTES));
             int capacity = Math.max(needed, Math.min(roomy, expected == 0 ? MAX_BYTES : expected));
-            take(capacity - bytes.length, capacity);
+            take(capacity - bytes.length);
             bytes = Arrays.copyOf(bytes, capacity);
         }
         chunk.getBytes(bytes, length);
@@ -54,13 +54,14 @@ final class Body {
             fields += bytes[i] == ':' ? 1 : 0;
         }
         long more = Math.min(fields * BYTES_A_FIELD, MOST_FOR_FIELDS - forFields);
-        take(more, bytes.length);
+        take(more);
         forFields += more;
         length = needed;
     }
 
-    private void take(long more, int capacity) {
-        long allowance = MAX_BYTES_IN_FLIGHT - (capacity > FIRST_BYTES ? KEPT_FOR_SMALL_BODIES : 0);
+    private void take(long more) {
+        boolean small = bytes.length + forFields + more <= FIRST_BYTES;
+        long allowance = MAX_BYTES_IN_FLIGHT - (small ? 0 : KEPT_FOR_SMALL_BODIES);
         if (inFlight.addAndGet(more) > allowance) {
             inFlight.addAndGet(-more);
             throw new Problem(429, "too many bytes of requests are waiting; send it again");

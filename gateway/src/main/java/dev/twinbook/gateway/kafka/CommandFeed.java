@@ -28,10 +28,8 @@ final class CommandFeed implements ConsumerRebalanceListener {
     private static final Duration RETRYING_POLL = Duration.ofMillis(20);
     private static final Duration REGISTRY_PAUSE = Duration.ofMillis(500);
 
-    /** In one turn. A small fetch may unpack to much, and its commands take many times their bytes. */
-    private static final int BYTES_A_PARTITION = 2 << 20;
-
     private final KafkaConsumer<byte[], byte[]> consumer;
+    private final PollBudget budget;
     private final Sorter sorter;
     private final Dispatcher dispatcher;
     private final RetryTopics retryTopics;
@@ -45,12 +43,14 @@ final class CommandFeed implements ConsumerRebalanceListener {
 
     CommandFeed(
             KafkaConsumer<byte[], byte[]> consumer,
+            PollBudget budget,
             Sorter sorter,
             Dispatcher dispatcher,
             RetryTopics retryTopics,
             Outbox outbox,
             TopicWatch watch) {
         this.consumer = consumer;
+        this.budget = budget;
         this.sorter = sorter;
         this.dispatcher = dispatcher;
         this.retryTopics = retryTopics;
@@ -59,6 +59,7 @@ final class CommandFeed implements ConsumerRebalanceListener {
     }
 
     void turn() {
+        budget.renew();
         ConsumerRecords<byte[], byte[]> records = consumer.poll(pollLimit());
         List<Taken> commands = new ArrayList<>(records.count());
         Map<TopicPartition, Long> reached = new HashMap<>();
@@ -83,13 +84,11 @@ final class CommandFeed implements ConsumerRebalanceListener {
 
     /** @return the offset after the last record that could be read */
     private long sort(TopicPartition partition, ConsumerRecords<byte[], byte[]> records, List<Taken> commands) {
-        long bytes = 0;
         for (ConsumerRecord<byte[], byte[]> record : records.records(partition)) {
-            if (bytes > BYTES_A_PARTITION) {
+            if (PollBudget.leftOut(record.value())) {
                 consumer.seek(partition, record.offset());
                 return record.offset();
             }
-            bytes += record.serializedValueSize();
             try {
                 sorter.sort(record, commands::add);
             } catch (RegistryOutage e) {

@@ -9,6 +9,7 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.Deserializer;
 
 /**
  * What the Kafka intake needs to know.
@@ -20,31 +21,34 @@ public record IntakeSettings(KafkaSettings kafka, String node, Identity identity
     private static final int MAX_RECORDS_A_POLL = 10_000;
 
     /** A member of the city's one intake group. */
-    KafkaConsumer<byte[], byte[]> member() {
-        return consumer(Map.of(
-                "group.id",
-                "twinbook.intake",
-                "group.instance.id",
-                Tokens.hash(node).replaceAll("[^A-Za-z0-9]", ""),
-                // Every rebalance takes all partitions away, so there is one way to hand them over.
-                "partition.assignment.strategy",
-                "org.apache.kafka.clients.consumer.RangeAssignor",
-                "session.timeout.ms",
-                10_000,
-                "heartbeat.interval.ms",
-                1_000,
-                "max.partition.fetch.bytes",
-                256 << 10,
-                "fetch.max.bytes",
-                8 << 20));
+    KafkaConsumer<byte[], byte[]> member(PollBudget budget) {
+        return consumer(
+                budget,
+                Map.of(
+                        "group.id",
+                        "twinbook.intake",
+                        "group.instance.id",
+                        Tokens.hash(node).replaceAll("[^A-Za-z0-9]", ""),
+                        // Every rebalance takes all partitions away, so there is one way to hand them over.
+                        "partition.assignment.strategy",
+                        "org.apache.kafka.clients.consumer.RangeAssignor",
+                        "session.timeout.ms",
+                        10_000,
+                        "heartbeat.interval.ms",
+                        1_000,
+                        "max.partition.fetch.bytes",
+                        256 << 10,
+                        "fetch.max.bytes",
+                        8 << 20));
     }
 
     /** Reads larger pages than a member does, so that a backlog shrinks while more is parked behind it. */
     KafkaConsumer<byte[], byte[]> retryReader() {
-        return consumer(Map.of("fetch.max.wait.ms", 10, "max.partition.fetch.bytes", 4 << 20));
+        return consumer(
+                new ByteArrayDeserializer(), Map.of("fetch.max.wait.ms", 10, "max.partition.fetch.bytes", 4 << 20));
     }
 
-    private KafkaConsumer<byte[], byte[]> consumer(Map<String, Object> own) {
+    private KafkaConsumer<byte[], byte[]> consumer(Deserializer<byte[]> values, Map<String, Object> own) {
         Map<String, Object> all = kafka.clientProperties();
         all.putAll(Map.of(
                 "enable.auto.commit",
@@ -60,7 +64,7 @@ public record IntakeSettings(KafkaSettings kafka, String node, Identity identity
                 "max.poll.records",
                 MAX_RECORDS_A_POLL));
         all.putAll(own);
-        return new KafkaConsumer<>(all, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        return new KafkaConsumer<>(all, new ByteArrayDeserializer(), values);
     }
 
     KafkaProducer<byte[], byte[]> producer() {

@@ -89,10 +89,11 @@ public final class KafkaIntake implements AutoCloseable {
                 Caller caller = settings.identity().caller(books.city(), Origin.Via.KAFKA);
                 Dispatcher dispatcher =
                         new Dispatcher(Sending.as(caller, books.router()), retryTopics, outbox, metrics);
-                KafkaConsumer<byte[], byte[]> consumer = settings.member();
+                PollBudget budget = new PollBudget();
+                KafkaConsumer<byte[], byte[]> consumer = settings.member(budget);
                 consume(
                         consumer,
-                        new CommandFeed(consumer, sorter, dispatcher, retryTopics, outbox, watch),
+                        new CommandFeed(consumer, budget, sorter, dispatcher, retryTopics, outbox, watch),
                         dispatcher,
                         watch);
             }

@@ -24,4 +24,17 @@ class BodyTest {
         first.release();
         assertThat(inFlight).hasValue(0);
     }
+
+    @Test
+    void shortBodiesOfManyFieldsLeaveTheReserveToPayments() {
+        AtomicLong inFlight = new AtomicLong();
+        Buffer fields = Buffer.buffer(":".repeat(3_000));
+        assertThatThrownBy(() -> {
+                    while (inFlight.get() <= Body.MAX_BYTES_IN_FLIGHT) {
+                        new Body(null, inFlight).add(fields);
+                    }
+                })
+                .hasMessageContaining("send it again");
+        assertThat(Body.MAX_BYTES_IN_FLIGHT - inFlight.get()).isGreaterThan(15 << 20);
+    }
 }

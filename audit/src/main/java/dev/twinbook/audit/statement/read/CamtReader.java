@@ -93,10 +93,11 @@ final class CamtReader {
             if (!xml.isStartElement()) {
                 continue;
             }
-            Element part = Element.read(xml);
+            Element part = Element.read(xml, bound);
             String status = part.at("Sts").value().toUpperCase(Locale.ROOT);
             if (!part.name().equals("Ntry")) {
                 header.children().add(part);
+                bound.headerPartEnded();
                 continue;
             }
             bound.entryEnded();
@@ -108,7 +109,7 @@ final class CamtReader {
                 statement.add(section(sections, header, currency), entries.read(part, currency));
             }
         }
-        bound.entryEnded();
+        bound.statementEnded();
         finish(header, sections, allBooked);
     }
 

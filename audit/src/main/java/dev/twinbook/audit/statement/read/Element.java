@@ -14,11 +14,11 @@ record Element(String name, int line, String text, String currency, List<Element
     static final Element MISSING = new Element("", 0, "", "", List.of());
 
     /** Reads from a start tag to its end tag. */
-    static Element read(XMLStreamReader xml) throws XMLStreamException {
-        return read(xml, xml.getLocation().getLineNumber(), 0);
+    static Element read(XMLStreamReader xml, EntryBound bound) throws XMLStreamException {
+        return read(xml, bound, xml.getLocation().getLineNumber(), 0);
     }
 
-    private static Element read(XMLStreamReader xml, int line, int depth) throws XMLStreamException {
+    private static Element read(XMLStreamReader xml, EntryBound bound, int line, int depth) throws XMLStreamException {
         if (depth > MAX_DEPTH) {
             throw new StatementException(line, "elements are nested more than " + MAX_DEPTH + " deep");
         }
@@ -28,7 +28,7 @@ record Element(String name, int line, String text, String currency, List<Element
         StringBuilder text = null;
         for (int event = xml.next(); event != XMLStreamConstants.END_ELEMENT; event = xml.next()) {
             if (event == XMLStreamConstants.START_ELEMENT) {
-                children.add(read(xml, xml.getLocation().getLineNumber(), depth + 1));
+                children.add(read(xml, bound, xml.getLocation().getLineNumber(), depth + 1));
             } else if (event == XMLStreamConstants.ENTITY_REFERENCE) {
                 throw new StatementException(line, "XML entities are not allowed");
             } else if ((xml.isCharacters() || event == XMLStreamConstants.CDATA) && children.isEmpty()) {
@@ -40,6 +40,7 @@ record Element(String name, int line, String text, String currency, List<Element
             }
         }
         String content = text == null ? "" : text.toString().strip();
+        bound.keep(line, name.length() + content.length() + (currency == null ? 0 : currency.length()));
         return new Element(name, line, content, currency == null ? "" : currency.strip(), children);
     }
 

@@ -97,5 +97,10 @@ class BankFormatsTest extends ReadingTest {
         assertThat(amounts(read(camt("02", debit("1", comment) + debit("2", comment)))))
                 .containsExactly(-100L, -200L);
         assertRefused(camt("02", debit("1", comment + comment)), "over 64 MiB");
+
+        String many = "<a/>".repeat(800_000);
+        assertThat(amounts(read(camt("02", debit("1", many) + debit("2", many)))))
+                .containsExactly(-100L, -200L);
+        assertRefused(camt("02", debit("1", many + many)), "over 1500000 elements");
     }
 }

@@ -27,9 +27,11 @@ final class Slot {
     /** Whether it is gone, though no relay has dropped it since this one did. Another may have had the lease meanwhile. */
     boolean wasLost() {
         return !exists()
-                && database.query("select last_value from books.slot_drops", row -> row.getLong(1))
+                && database.query(
+                                        "select coalesce(max(slot_drops), 0) from books.relay_heartbeat",
+                                        row -> row.getLong(1))
                                 .get(0)
-                        == ownLastDrop;
+                        <= ownLastDrop;
     }
 
     private boolean exists() {
@@ -46,7 +48,8 @@ final class Slot {
                 PATIENCE.toMillis());
         // One statement, so that no pause of this node comes between the count and the drop.
         String sql = """
-                select nextval('books.slot_drops'),
+                with counted as (update books.relay_heartbeat set slot_drops = slot_drops + 1 returning slot_drops)
+                select (select max(slot_drops) from counted),
                   (select pg_drop_replication_slot(slot_name) from pg_replication_slots where slot_name = %s)""".formatted(NAME);
         ownLastDrop = database.query(sql, row -> row.getLong(1)).get(0);
     }

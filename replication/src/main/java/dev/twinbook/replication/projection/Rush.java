@@ -24,7 +24,7 @@ public final class Rush implements BooleanSupplier {
     private static final double BUSY_WRITERS = 0.3;
 
     /** A writer that waits for another city is always busy, whatever the load. */
-    private static final double DECIDING_WRITERS = 0.06;
+    private static final double DECIDING_WRITERS = 0.03;
 
     /** Under a light load a writer is often busy too, but no queue forms while it commits. */
     private static final int QUEUED_REQUESTS = 8;

@@ -40,7 +40,10 @@ final class SortedRows<T> implements CopyStream.Rows {
         }
     }
 
-    private static final int PAGE_BYTES = 1 << 20;
+    private static final int PAGE_BYTES = 2 << 20;
+
+    /** Only a document's row is longer, and makes its page grow. */
+    private static final int LONG_ROW_BYTES = 128 << 10;
 
     // A row is four numbers.
     private static final int PAGE = 0;
@@ -66,7 +69,7 @@ final class SortedRows<T> implements CopyStream.Rows {
 
     /** @return the size of the row */
     int add(String key, T thing) {
-        if (pages.get(pages.size() - 1).size() > PAGE_BYTES * 0.99) {
+        if (pages.get(pages.size() - 1).size() > PAGE_BYTES - LONG_ROW_BYTES) {
             pages.add(new CopyRows(PAGE_BYTES));
         }
         if (end == rows.length) {

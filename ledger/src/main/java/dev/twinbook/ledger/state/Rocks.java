@@ -41,21 +41,21 @@ final class Rocks implements AutoCloseable {
 
     static {
         RocksLibrary.load();
-        SHARED_CACHE = new LRUCache(192L << 20, 2, false, 0.8);
+        SHARED_CACHE = new LRUCache(96L << 20, 2, false, 0.8);
         BLOOM = new BloomFilter(10);
     }
 
     private final Path folder;
     private final Options options = options();
     private final WriteOptions noLog = new WriteOptions().setDisableWAL(true);
-    private final boolean filtered;
+    private final boolean forWriter;
     private RocksDB db;
     private volatile @Nullable KeyFilter filter;
 
-    /** @param filtered whether to keep a {@link KeyFilter} */
-    Rocks(Path folder, boolean filtered) {
+    /** @param forWriter only then does it keep a {@link KeyFilter}, and its scans take room in the shared cache */
+    Rocks(Path folder, boolean forWriter) {
         this.folder = folder;
-        this.filtered = filtered;
+        this.forWriter = forWriter;
         try {
             Files.createDirectories(folder);
             db = openOrStartAgain();
@@ -68,7 +68,7 @@ final class Rocks implements AutoCloseable {
     /** It gets the keys that are there in the background, while {@link #write} adds the new ones. */
     private void startFilter() throws RocksDBException {
         filter = null;
-        if (filtered && db.getLongProperty("rocksdb.estimate-num-keys") < KeyFilter.USEFUL_KEYS) {
+        if (forWriter && db.getLongProperty("rocksdb.estimate-num-keys") < KeyFilter.USEFUL_KEYS) {
             KeyFilter fresh = new KeyFilter(folder);
             filter = fresh;
             fresh.fillFrom((first, count) -> keysFor(fresh, first, count));
@@ -153,7 +153,7 @@ final class Rocks implements AutoCloseable {
 
     /** Visits keys and values from {@code from} up to but not {@code to}, while the visitor says true. */
     void scan(byte[] from, byte[] to, BiPredicate<byte[], byte[]> visitor) {
-        scan(from, to, true, visitor);
+        scan(from, to, forWriter, visitor);
     }
 
     /** A scan that reads much once, and so leaves the cache to others. */

@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Who may reach each kind of port. One without a list lets every address in.
  *
+ * @param admin also who may use the admin scope on the payments port
  * @param trustedProxies whose X-Forwarded-For is believed
- * @param withoutTls whether a node may listen beyond loopback without TLS
+ * @param withoutTls whether a node may listen and connect beyond loopback without TLS
  */
 public record AccessConfig(
         @Nullable List<Network> http,

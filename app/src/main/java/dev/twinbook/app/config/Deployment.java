@@ -7,6 +7,7 @@ import dev.twinbook.audit.backup.Profile;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.replication.cities.Topology;
+import dev.twinbook.replication.redis.RedisSettings;
 import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -70,6 +71,9 @@ public record Deployment(
         }
         checkRoutes(cities, witness);
         checkNodeSecret(nodeSecret, tokens, cities);
+        if (!access.withoutTls()) {
+            RequiredTls.check(cities, witness, channels, registry);
+        }
     }
 
     private static void checkNodeSecret(
@@ -125,6 +129,12 @@ public record Deployment(
         cities.forEach((other, far) -> others.put(other, city.reach(other, far.postgres())));
         others.remove(name);
         return new Topology(name, node, others, witness == null ? null : city.reach(WITNESS, witness));
+    }
+
+    /** Sentinels on loopback may name servers elsewhere, so the rule for TLS also holds at each connection. */
+    public RedisSettings redis(String city) {
+        RedisSettings redis = city(city).redis().settings();
+        return redis.tls() != null || access.withoutTls() ? redis : redis.limitedTo(RequiredTls::isLoopback);
     }
 
     /** Of a node's HTTP port. */

@@ -3,6 +3,7 @@ package dev.twinbook.app.config;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,13 @@ public record KafkaConfig(
 
     public List<Address> brokers() {
         return addresses(bootstrap);
+    }
+
+    boolean usesTls() {
+        Secret protocol = properties.get("security.protocol");
+        return protocol == null
+                ? tls != null
+                : protocol.value().toUpperCase(Locale.ROOT).endsWith("SSL");
     }
 
     public Map<String, String> clientProperties() {

@@ -33,7 +33,8 @@ public record RedisConfig(
                 master,
                 data,
                 sentinelLogin && sentinelPassword == null ? data : login(sentinelUsername, sentinelPassword),
-                tls == null ? null : tls.sockets());
+                tls == null ? null : tls.sockets(),
+                host -> true);
     }
 
     private static Login login(@Nullable String username, @Nullable Secret password) {

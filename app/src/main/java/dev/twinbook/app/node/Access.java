@@ -45,8 +45,9 @@ final class Access {
 
     private static Entrance entrance(Site site, Address address, Allowlist allowlist, Tokens tokens) {
         TlsConfig tls = site.deployment().tls();
-
-        return new Entrance(address.host(), address.port(), tls == null ? null : tls.identity(), allowlist, tokens);
+        Allowlist administrators = site.deployment().access().forAdmin();
+        return new Entrance(
+                address.host(), address.port(), tls == null ? null : tls.identity(), allowlist, administrators, tokens);
     }
 
     static LaneKeys laneKeys(Deployment deployment) {

@@ -31,7 +31,7 @@ record Site(Deployment deployment, String city, NodeConfig self, MeterRegistry m
     }
 
     RedisSettings redis() {
-        return deployment.city(city).redis().settings();
+        return deployment.redis(city);
     }
 
     /** A pool of its own on this city's PostgreSQL, closed with the node. */

@@ -38,6 +38,7 @@ class ConfigFileTest {
                   sentinels: ["[::1]:26379"]
                 nodes:
                   - state: state
+            access: {without_tls: true}
             """;
 
     @TempDir

@@ -31,13 +31,13 @@ class ConfigFuzzTest {
             cities:
               east:
                 postgres: *database
-                routes: {west: "postgresql://tunnel:5432/books"}
-                kafka: {bootstrap: "k1:9092,k2:9092", username: books, password: p, properties: {a.b: c}}
+                routes: {west: "postgresql://tunnel:5432/books?ssl=true"}
+                kafka: {bootstrap: "k1:9092,k2:9092", username: books, password: p, properties: {a.b: c}, tls: {}}
                 redis: &redis
                   sentinels: ["[::1]:26379"]
                 nodes:
                   - {name: one, http: 127.0.0.1:7400, admin: 127.0.0.1:7401, state: state}
-              west: {postgres: *database, kafka: {bootstrap: "k:1"}, redis: *redis, nodes: [{state: state}]}
+              west: {postgres: *database, kafka: {bootstrap: "localhost:1"}, redis: *redis, nodes: [{state: state}]}
             """;
 
     @Test

@@ -22,6 +22,11 @@ public record Identity(String name, Set<Scope> scopes, List<String> prefixes) {
         return scopes.contains(scope) || scopes.contains(Scope.ADMIN);
     }
 
+    /** What is left of an admin token at an address that may not administer. */
+    public Identity withoutAdmin() {
+        return new Identity(name, Set.of(Scope.READ, Scope.WRITE), prefixes);
+    }
+
     public Caller caller(String city, Origin.Via via) {
         return new Caller(new Origin(name, city, via), has(Scope.ADMIN), prefixes);
     }

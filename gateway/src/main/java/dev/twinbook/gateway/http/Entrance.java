@@ -9,5 +9,17 @@ import org.jspecify.annotations.Nullable;
  * Where a port listens, and whom it lets in.
  *
  * @param tls its certificate and key; null for plain HTTP
+ * @param administrators the addresses from which a token has its admin scope
  */
-public record Entrance(String host, int port, @Nullable KeyManagerFactory tls, Allowlist allowlist, Tokens tokens) {}
+public record Entrance(
+        String host,
+        int port,
+        @Nullable KeyManagerFactory tls,
+        Allowlist allowlist,
+        Allowlist administrators,
+        Tokens tokens) {
+    /** Whoever is let in may administer. */
+    public Entrance(String host, int port, @Nullable KeyManagerFactory tls, Allowlist allowlist, Tokens tokens) {
+        this(host, port, tls, allowlist, Allowlist.ANYONE, tokens);
+    }
+}

@@ -1,5 +1,6 @@
 package dev.twinbook.gateway.http;
 
+import dev.twinbook.gateway.access.Allowlist;
 import dev.twinbook.gateway.access.Identity;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.access.Tokens;
@@ -50,11 +51,15 @@ final class Exchange {
     }
 
     private void checkAddress() {
-        if (!listener.allowlist.admitsAnyone()
-                && !listener.allowlist.admits(
-                        request.remoteAddress().hostAddress(), request.headers().getAll("x-forwarded-for"))) {
+        if (!comesFrom(listener.allowlist)) {
             throw new Problem(403, "your address is not on this port's allowlist");
         }
+    }
+
+    private boolean comesFrom(Allowlist allowlist) {
+        return allowlist.admitsAnyone()
+                || allowlist.admits(
+                        request.remoteAddress().hostAddress(), request.headers().getAll("x-forwarded-for"));
     }
 
     private Identity authenticate() {
@@ -68,7 +73,9 @@ final class Exchange {
     }
 
     private Identity authorize(Route route) {
-        Identity identity = authenticate();
+        Identity token = authenticate();
+        boolean fenced = token.has(Scope.ADMIN) && !comesFrom(listener.administrators);
+        Identity identity = fenced ? token.withoutAdmin() : token;
         if (!route.checksNames() && !identity.prefixes().isEmpty()) {
             throw new Problem(403, "this call needs a token that is not limited to name prefixes");
         }
@@ -77,6 +84,10 @@ final class Exchange {
             if (identity.has(scope)) {
                 return identity;
             }
+        }
+        if (fenced) {
+            throw new Problem(
+                    403, "this call is administration, and your address is not on the allowlist access.admin");
         }
         throw new Problem(403, "this call needs a token with the " + Spelling.of(scopes.get(0)) + " scope");
     }

@@ -11,6 +11,7 @@ final class Listener implements Executor {
     final Routes routes;
     final Tokens tokens;
     final Allowlist allowlist;
+    final Allowlist administrators;
     final PortMetrics metrics;
     final Drain drain;
     final Lap lap;
@@ -26,6 +27,7 @@ final class Listener implements Executor {
         this.routes = routes;
         this.tokens = entrance.tokens();
         this.allowlist = entrance.allowlist();
+        this.administrators = entrance.administrators();
         this.workers = workers;
         this.metrics = metrics;
         this.lap = new Lap(task -> context.runOnContext(nothing -> task.run()));

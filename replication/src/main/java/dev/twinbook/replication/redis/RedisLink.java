@@ -42,6 +42,10 @@ final class RedisLink implements AutoCloseable {
 
     @SuppressWarnings("deprecation") // The newer SslOptions read no PEM files.
     static Jedis connect(RedisSettings settings, RedisSettings.Login login, HostAndPort server, Duration patience) {
+        if (!settings.allowedHosts().test(server.getHost())) {
+            throw new JedisException(
+                    server + " is beyond loopback without TLS; set redis.tls, or access.without_tls: true");
+        }
         SSLParameters checks = new SSLParameters();
         checks.setEndpointIdentificationAlgorithm("HTTPS");
         return new Jedis(

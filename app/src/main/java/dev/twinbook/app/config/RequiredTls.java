@@ -1,0 +1,91 @@
+package dev.twinbook.app.config;
+
+import dev.twinbook.ledger.log.PostgresSettings;
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.Driver;
+import org.postgresql.PGProperty;
+import org.postgresql.jdbc.SslMode;
+import org.postgresql.util.PSQLException;
+
+/** Refuses a configuration that would send passwords or payments to another machine in the clear. */
+final class RequiredTls {
+    private static final String ADD_TLS = "give it tls, such as tls: {}";
+    private static final String USE_HTTPS = "use https://";
+
+    private RequiredTls() {}
+
+    static void check(
+            Map<String, CityConfig> cities,
+            @Nullable PostgresConfig witness,
+            Map<String, ChannelConfig> channels,
+            @Nullable RegistryConfig registry) {
+        if (witness != null) {
+            checkPostgres("witness", witness.settings(), ADD_TLS);
+        }
+        cities.forEach((name, city) -> checkServers("cities." + name, city));
+        cities.forEach((name, city) -> city.routes().keySet().forEach(site -> {
+            CityConfig other = cities.get(site);
+            PostgresConfig far = other == null ? witness : other.postgres();
+            if (far != null) {
+                checkPostgres("cities." + name + ".routes." + site, city.reach(site, far), "give that database tls");
+            }
+        }));
+        channels.forEach(
+                (name, channel) -> channel.lines().forEach(line -> checkUrl("channels." + name + ".lines", line)));
+        if (registry != null && registry.password() != null) {
+            checkUrl("registry.url", registry.url());
+        }
+    }
+
+    /** Goes by the text alone: what a name resolves to differs between machines, and can change. */
+    static boolean isLoopback(@Nullable String host) {
+        InetAddress address = host == null ? null : NetUtil.createInetAddressFromIpAddressString(host);
+        return address == null ? "localhost".equalsIgnoreCase(host) : address.isLoopbackAddress();
+    }
+
+    private static void checkServers(String key, CityConfig city) {
+        checkPostgres(key + ".postgres", city.postgres().settings(), ADD_TLS);
+        require(city.kafka().usesTls() || areLoopback(city.kafka().brokers()), key + ".kafka", ADD_TLS);
+        require(city.redis().tls() != null || areLoopback(city.redis().sentinels()), key + ".redis", ADD_TLS);
+    }
+
+    private static boolean areLoopback(List<Address> addresses) {
+        return addresses.stream().map(Address::host).allMatch(RequiredTls::isLoopback);
+    }
+
+    /** The driver reads the URL, whose options may ask for TLS or name other hosts. */
+    private static void checkPostgres(String key, PostgresSettings postgres, String advice) {
+        Properties options = Driver.parseURL(postgres.jdbcUrl(), postgres.credentials());
+        if (options == null) {
+            throw new BadKey(key, "must have a URL like postgresql://host:5432/database");
+        }
+        String hosts = String.valueOf(PGProperty.PG_HOST.getOrDefault(options));
+        try {
+            require(
+                    SslMode.of(options).requireEncryption()
+                            || List.of(hosts.split(",", -1)).stream().allMatch(RequiredTls::isLoopback),
+                    key,
+                    advice);
+        } catch (PSQLException e) {
+            throw new BadKey(key, "has an unknown sslmode");
+        }
+    }
+
+    private static void checkUrl(String key, URI url) {
+        require("https".equals(url.getScheme()) || isLoopback(url.getHost()), key, USE_HTTPS);
+    }
+
+    private static void require(boolean safe, String key, String advice) {
+        BadKey.unless(
+                safe,
+                key,
+                "is beyond loopback without TLS; " + advice
+                        + ", or set access.without_tls: true if the network protects the traffic");
+    }
+}

@@ -123,18 +123,11 @@ final class AuditedCity implements AutoCloseable {
             redis.flushAll();
         }
         deleteTopic();
-        relay = new Relay(postgres, site.kafka(), site.sets(), "node", () -> SCHEMA_ID, () -> false, meters);
+        relay = new Relay(postgres, site.kafka(), site.sets(), "node", () -> SCHEMA_ID, meters);
         running.push(relay::close);
         relay.losses().listen(audits::note);
         projections = new Projections(
-                postgres,
-                site.kafka(),
-                site.redis(),
-                site.sets(),
-                "node",
-                folder.resolve("streams"),
-                () -> false,
-                meters);
+                postgres, site.kafka(), site.redis(), site.sets(), "node", folder.resolve("streams"), meters);
         running.push(projections::close);
         projections.losses().listen(audits::note);
         return this;

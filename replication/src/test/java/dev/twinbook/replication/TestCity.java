@@ -85,11 +85,11 @@ public final class TestCity implements AutoCloseable {
     }
 
     public Relay relay(String node) {
-        return new Relay(postgres, kafka, directory, node, () -> SCHEMA_ID, () -> false, meters);
+        return new Relay(postgres, kafka, directory, node, () -> SCHEMA_ID, meters);
     }
 
     public Projections projections(String node) {
-        return new Projections(postgres, kafka, redis, directory, node, folder.resolve(node), () -> false, meters);
+        return new Projections(postgres, kafka, redis, directory, node, folder.resolve(node), meters);
     }
 
     private SetWriter writer(String set) {

@@ -11,7 +11,6 @@ import dev.twinbook.gateway.cache.Contents;
 import dev.twinbook.gateway.cache.Fallback;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresLog;
-import dev.twinbook.replication.projection.Rush;
 import dev.twinbook.replication.redis.CacheReader;
 import dev.twinbook.replication.sql.ReadTables;
 
@@ -19,7 +18,7 @@ import dev.twinbook.replication.sql.ReadTables;
 final class Reads {
     private Reads() {}
 
-    static CacheReader start(Site site, Ledger ledger, Rush rush) {
+    static CacheReader start(Site site, Ledger ledger) {
         Database database = site.database("reads", 8);
         ReadTables.install(database);
         CacheReader redis = site.parts().own(new CacheReader(site.redis(), site.meters()));
@@ -27,7 +26,7 @@ final class Reads {
         CachedReads cache =
                 new CachedReads(redis, new Fallback(ledger.books().router(), Fallback.USUAL_RATE, site.meters()));
         Contents contents = site.parts().own(new Contents(redis, new PostgresLog(database), site.meters()));
-        TableWait tables = new TableWait(TableWait.USUAL_PATIENCE, rush::readerWaits);
+        TableWait tables = new TableWait(TableWait.USUAL_PATIENCE, () -> {});
         site.parts().onBothPorts(new DocumentApi(ledger.books(), cache, contents, database, tables));
         site.parts().onBothPorts(new CashierApi(ledger.books(), cache, ledger.channels()::reachable));
         site.parts().onBothPorts(new StateApi(ledger.books(), cache, database));

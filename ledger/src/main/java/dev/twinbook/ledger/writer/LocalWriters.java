@@ -35,10 +35,6 @@ public final class LocalWriters implements FreshReader, AutoCloseable {
                 table == Table.STEP_PAGES ? table.type().cast(Steps.after(state, key)) : state.get(table, key)));
     }
 
-    public WriterWork work() {
-        return writers.values().stream().map(SetWriter::work).reduce(WriterWork.NONE, WriterWork::plus);
-    }
-
     public List<WriterStatus> statuses() {
         return writers.values().stream()
                 .map(SetWriter::status)

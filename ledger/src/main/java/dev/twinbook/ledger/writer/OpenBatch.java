@@ -34,7 +34,6 @@ final class OpenBatch {
     private static final int MAX_BYTES = 4 << 20;
     private static final int MAX_CHANGED_BYTES = 16 << 20;
 
-    final long openedNanos = System.nanoTime();
     final List<byte[]> encoded = new ArrayList<>();
     final List<Event> stepEvents = new ArrayList<>();
 

@@ -82,10 +82,6 @@ public final class SetWriter implements CommandSender, AutoCloseable {
         return query.answer();
     }
 
-    WriterWork work() {
-        return metrics.work();
-    }
-
     public WriterStatus status() {
         return status;
     }

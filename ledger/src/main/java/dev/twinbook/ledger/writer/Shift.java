@@ -100,8 +100,7 @@ final class Shift {
             Batch batch = open.seal();
             long startNanos = System.nanoTime();
             tenure.append(batch);
-            metrics.committed(
-                    open.encoded.size(), inBatch.size(), startNanos - open.openedNanos, System.nanoTime() - startNanos);
+            metrics.committed(open.encoded.size(), System.nanoTime() - startNanos);
             state.committed(batch, open.encoded);
         } else if (!inBatch.isEmpty() || !queries.isEmpty()) {
             // Reads and duplicates store nothing, but a deposed writer's answers to them would be stale.

@@ -1,20 +1,16 @@
 package dev.twinbook.ledger.writer;
 
-import static java.util.Objects.requireNonNull;
-
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 /** What a Set's writer reports. */
 final class WriterMetrics {
     private final Counter events;
     private final Timer commits;
-    private final AtomicReference<WriterWork> work = new AtomicReference<>(WriterWork.NONE);
 
     WriterMetrics(MeterRegistry registry, String set, Supplier<WriterStatus> status, Inbox inbox) {
         events = Counter.builder("twinbook.writer.events")
@@ -39,13 +35,7 @@ final class WriterMetrics {
                 .register(registry);
     }
 
-    WriterWork work() {
-        return requireNonNull(work.get());
-    }
-
-    void committed(int eventCount, int requests, long decidingNanos, long nanos) {
-        work.accumulateAndGet(
-                new WriterWork(eventCount, requests, 1, decidingNanos + nanos, decidingNanos), WriterWork::plus);
+    void committed(int eventCount, long nanos) {
         events.increment(eventCount);
         commits.record(nanos, TimeUnit.NANOSECONDS);
     }

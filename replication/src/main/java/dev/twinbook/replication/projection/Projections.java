@@ -13,7 +13,6 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.processor.api.ProcessorSupplier;
@@ -49,12 +48,11 @@ public final class Projections implements AutoCloseable {
             SetDirectory directory,
             String node,
             Path stateFolder,
-            BooleanSupplier rush,
             MeterRegistry meters) {
         log = new Database(postgres, "projections", 2, LOG_PATIENCE);
         List<Projector> both = List.of(
-                new Projector("redis", new RedisStore(redis), Pace.REDIS, log, losses, rush, meters),
-                new Projector("sql", new SqlStore(postgres), Pace.SQL, log, losses, rush, meters));
+                new Projector("redis", new RedisStore(redis), Pace.REDIS, log, losses, meters),
+                new Projector("sql", new SqlStore(postgres), Pace.SQL, log, losses, meters));
         projectors = both;
         Counter unreadable = meters.counter("twinbook.projection.unreadable.records");
         stream = new EventStream(

@@ -11,7 +11,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BooleanSupplier;
 
 /** The thread of one store, so that a slow or absent store holds up neither the stream nor the other store. */
 final class Projector implements AutoCloseable {
@@ -19,18 +18,9 @@ final class Projector implements AutoCloseable {
 
     private final Feed.Shared shared;
     private final Map<String, Feed> feeds = new ConcurrentHashMap<>();
-    private final BooleanSupplier rush;
     private final Loop loop;
 
-    Projector(
-            String name,
-            Store store,
-            Pace pace,
-            Database log,
-            Losses losses,
-            BooleanSupplier rush,
-            MeterRegistry meters) {
-        this.rush = rush;
+    Projector(String name, Store store, Pace pace, Database log, Losses losses, MeterRegistry meters) {
         shared = new Feed.Shared(
                 name,
                 store,
@@ -70,9 +60,6 @@ final class Projector implements AutoCloseable {
     }
 
     private Duration step() {
-        if (rush.getAsBoolean()) {
-            return Rush.TICK;
-        }
         long pauseNanos = IDLE.toNanos();
         for (Feed feed : feeds.values()) {
             pauseNanos = Math.min(pauseNanos, feed.step());

@@ -12,14 +12,11 @@ import dev.twinbook.ledger.watch.Trouble;
 import dev.twinbook.replication.kafka.KafkaSettings;
 import dev.twinbook.replication.projection.LogMarks;
 import dev.twinbook.replication.projection.Losses;
-import dev.twinbook.replication.projection.Rush;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
 import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +43,6 @@ public final class Relay implements AutoCloseable {
     private final KafkaSettings kafka;
     private final SetDirectory directory;
     private final IntSupplier schemaId;
-    private final BooleanSupplier rush;
     private final MeterRegistry meters;
     private final Database database;
     private final Lease lease;
@@ -63,7 +59,6 @@ public final class Relay implements AutoCloseable {
      * Starts at once, whichever servers are away. The read tables must be installed.
      *
      * @param schemaId gives the registry's id of the events' schema; it may block or throw
-     * @param rush whether to wait for now, as a {@link Rush} says
      */
     public Relay(
             PostgresSettings postgres,
@@ -71,9 +66,7 @@ public final class Relay implements AutoCloseable {
             SetDirectory directory,
             String node,
             IntSupplier schemaId,
-            BooleanSupplier rush,
             MeterRegistry meters) {
-        this.rush = rush;
         this.kafka = kafka;
         this.directory = directory;
         this.schemaId = schemaId;
@@ -89,9 +82,6 @@ public final class Relay implements AutoCloseable {
     }
 
     private void offer(Batch batch) {
-        while (rush.getAsBoolean() && !Thread.currentThread().isInterrupted()) {
-            LockSupport.parkNanos(LOOK_WITHOUT_SLOT.toNanos());
-        }
         Lanes current = lanes;
         if (current != null && !current.offer(batch)) {
             loop.wake();
@@ -112,7 +102,7 @@ public final class Relay implements AutoCloseable {
                 lanes = current;
             }
             lease.renew();
-            boolean more = !rush.getAsBoolean() && current.step(tailing.isLive());
+            boolean more = current.step(tailing.isLive());
             tailing.step();
             trouble.clear();
             return more ? Duration.ZERO : tailing.isLive() ? LOOK_EVERY : LOOK_WITHOUT_SLOT;

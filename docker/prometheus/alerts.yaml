@@ -97,6 +97,27 @@ groups:
         annotations:
           summary: "A bank has contradicted the books"
           manual: docs/operating/steps.md
+      - alert: TwinbookNotificationGivenUp
+        # A node that was down for long gives up before its first scrape, which increase() cannot see.
+        expr: increase(twinbook_notifications_given_up_total[1h]) > 0 or (twinbook_notifications_given_up_total > 0 and on (instance) process_uptime_seconds < 3600)
+        labels: {severity: warning}
+        annotations:
+          summary: "A merchant's notification was given up; the log of {{ $labels.instance }} names the endpoint"
+          manual: docs/integrating/notifications.md
+      - alert: TwinbookEndpointKeyMissing
+        expr: twinbook_endpoint_secrets{state="key_missing"} > 0
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} cannot sign for {{ $value }} endpoints, whose notifications wait"
+          manual: docs/operating/security.md
+      - alert: TwinbookEndpointSecretUnencrypted
+        expr: max(twinbook_endpoint_secrets{state="unencrypted"}) > 0
+        for: 1d
+        labels: {severity: warning}
+        annotations:
+          summary: "Backups show the secrets of {{ $value }} endpoints; rotate them"
+          manual: docs/operating/security.md
       - alert: TwinbookDeadLetters
         expr: increase(twinbook_intake_dead_letters_total[10m]) > 0
         labels: {severity: warning}

@@ -297,6 +297,18 @@ paths:
           description: Stored; it holds once the payee's Set is back.
           content: {application/json: {schema: {type: object, required: [removed], properties: {removed: {type: string}}}}}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/endpoints/{endpoint}/rotate:
+    post:
+      operationId: rotateEndpointSecret
+      tags: [Notifications]
+      summary: Give an endpoint a new secret
+      security: [{token: [admin]}]
+      parameters:
+        - {name: endpoint, in: path, required: true, schema: {type: string}}
+        - {name: overlap, in: query, description: How long the old secret signs too., schema: {type: string, default: P7D}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Endpoint'}}}}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/endpoints/{endpoint}/notifications:
     get:
       operationId: listNotifications
@@ -1885,13 +1897,14 @@ components:
         note: {type: string}
     Endpoint:
       type: object
-      required: [id, payee, url, created_at]
+      required: [id, payee, url, created_at, secret_state]
       properties:
         id: {type: string}
         payee: {type: string}
         url: {type: string}
         created_at: {type: string, format: date-time}
-        secret: {type: string, description: Only in the answer that adds it.}
+        secret_state: {type: string, enum: [encrypted, unencrypted, key_missing]}
+        secret: {type: string, description: Only in the answer that makes it.}
     Notification:
       type: object
       required: [id, type, time, seq, state, tries]

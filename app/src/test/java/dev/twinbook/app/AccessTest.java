@@ -75,6 +75,7 @@ class AccessTest {
             DELETE /v1/merchants/{merchant} | /v1/merchants/hidden.shop
             GET /v1/endpoints | lists /v1/endpoints | lists /v1/endpoints?payee=hidden.hooked
             POST /v1/endpoints | /v1/endpoints {"payee":"hidden.hooked","url":"http://127.0.0.1:1/"}
+            POST /v1/endpoints/{endpoint}/rotate | /v1/endpoints/HOOK/rotate
             DELETE /v1/endpoints/{endpoint} | /v1/endpoints/HOOK
             GET /v1/endpoints/{endpoint}/notifications | /v1/endpoints/HOOK/notifications
             POST /v1/notifications/{notification}/resend | /v1/notifications/HOOK-1-1/resend

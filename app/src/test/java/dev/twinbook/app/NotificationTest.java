@@ -164,6 +164,15 @@ class NotificationTest {
         submit(open("mistaken", true)).succeeded();
         assertThat(onSandbox("endpoints", "add", "mistaken", "shop").err()).contains("must be http or https");
         assertThat(onSandbox("endpoints", "add", "no-such-payee", "shop").err()).contains("there is no account");
+        assertThat(onSandbox("endpoints", "rotate").err()).contains("either an endpoint's id or --state");
+        assertThat(onSandbox("endpoints", "rotate", "ep_0").err()).contains("there is no endpoint");
+        String endpoint = register("mistaken", "/hooks").get("id").asText();
+        for (String overlap : List.of("7d", "-PT1S", "P366D")) {
+            assertThat(onSandbox("endpoints", "rotate", endpoint, "--overlap=" + overlap)
+                            .err())
+                    .contains("overlap must be a duration");
+        }
+        json("endpoints remove " + endpoint);
         assertThat(onSandbox("notifications", "resend", "nonsense").err()).contains("there is no notification");
         assertThat(Twinbook.api().post("/v1/endpoints", "null".getBytes(UTF_8)).status())
                 .isEqualTo(400);

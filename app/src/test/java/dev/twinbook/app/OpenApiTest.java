@@ -242,6 +242,7 @@ class OpenApiTest {
                     200,
                     "POST /v1/notifications/" + sent.at("/notifications/0/id").asText() + "/resend",
                     "");
+            api.call(200, "POST " + endpoint + "/rotate?overlap=PT1H", "");
             api.call(200, "DELETE " + endpoint, "");
         } finally {
             merchant.stop(0);

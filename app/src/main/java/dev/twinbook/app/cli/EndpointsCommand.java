@@ -1,18 +1,26 @@
 package dev.twinbook.app.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.app.Failure;
 import dev.twinbook.app.client.Api;
 import dev.twinbook.app.client.Query;
+import dev.twinbook.saga.notify.SecretState;
+import dev.twinbook.schemas.Spelling;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "endpoints",
-        description = "List, add or remove the URLs at which merchants are notified.",
+        description = "List, add or remove the URLs at which merchants are notified, or rotate their secrets.",
         footer = {"  twinbook endpoints add shop https://shop.example/hooks", "  twinbook endpoints --payee shop"},
-        subcommands = {EndpointsCommand.Add.class, EndpointsCommand.Remove.class})
+        subcommands = {EndpointsCommand.Add.class, EndpointsCommand.Rotate.class, EndpointsCommand.Remove.class})
 final class EndpointsCommand extends LookCommand {
     @Option(names = "--payee", paramLabel = "ID", description = "List only this account's.")
     private @Nullable String payee;
@@ -44,6 +52,67 @@ final class EndpointsCommand extends LookCommand {
         @Override
         Api.Answer ask(Api api) {
             return api.postJson(path(), Map.of("payee", payee, "url", url));
+        }
+    }
+
+    @Command(
+            name = "rotate",
+            description = "Give endpoints new secrets, and show each this once.",
+            footer = {
+                "  twinbook endpoints rotate ep_0123456789abcdef",
+                "  twinbook endpoints rotate --state unencrypted --json > new-secrets.jsonl"
+            })
+    static final class Rotate extends Subcommand {
+        @Mixin
+        private final Target target = new Target();
+
+        @Parameters(arity = "0..1", paramLabel = "ENDPOINT", description = "The endpoint's id.")
+        private @Nullable String id;
+
+        @Option(
+                names = "--state",
+                paramLabel = "STATE",
+                description = "Every endpoint whose secret is unencrypted, key_missing or encrypted.")
+        private @Nullable SecretState state;
+
+        @Option(
+                names = "--overlap",
+                paramLabel = "DURATION",
+                description = "How long the old secret signs too (default: P7D).")
+        private @Nullable String overlap;
+
+        @Option(names = "--json", description = "Print a line of JSON for each endpoint.")
+        private boolean json;
+
+        @Override
+        public Integer call() {
+            if ((id == null) == (state == null)) {
+                throw Failure.usage("give either an endpoint's id or --state");
+            }
+            Api api = target.api();
+            List<String> ids = id != null ? List.of(id) : idsInState(api);
+            for (String each : ids) {
+                String path = "/v1/endpoints/" + Api.segment(each) + "/rotate" + new Query().with("overlap", overlap);
+                JsonNode rotated = api.post(path, new byte[0]).orFail();
+                out().println(json ? rotated.toString() : PlainText.of(rotated) + "\n");
+                // This also flushes, so a later failure loses no secret.
+                if (out().checkError()) {
+                    throw Failure.usage("cannot print the new secret of " + each + "; rotate it again");
+                }
+            }
+            err().println("Secrets rotated: " + ids.size() + ".");
+            return 0;
+        }
+
+        private List<String> idsInState(Api api) {
+            String wanted = Spelling.of(requireNonNull(state));
+            return api.get("/v1/endpoints")
+                    .orFail()
+                    .path("endpoints")
+                    .valueStream()
+                    .filter(endpoint -> endpoint.path("secret_state").asText().equals(wanted))
+                    .map(endpoint -> endpoint.path("id").asText())
+                    .toList();
         }
     }
 

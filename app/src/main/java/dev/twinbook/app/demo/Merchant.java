@@ -4,12 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.twinbook.app.client.Api;
-import dev.twinbook.saga.notify.Webhook;
+import dev.twinbook.saga.notify.WebhookSigner;
 import dev.twinbook.schemas.json.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,13 +19,13 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Merchant implements AutoCloseable {
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     private final Set<String> confirmed = ConcurrentHashMap.newKeySet();
-    private final Webhook webhook;
+    private final WebhookSigner signer;
 
     Merchant(Api api, String payee) throws IOException {
         String url = "http://127.0.0.1:" + server.getAddress().getPort() + "/hooks";
         JsonNode added = api.postJson("/v1/endpoints", Map.of("payee", payee, "url", url))
                 .orFail();
-        webhook = Json.read(added.toString(), Webhook.class);
+        signer = new WebhookSigner(List.of(added.path("secret").asText()));
         server.createContext("/hooks", this::receive);
         server.start();
     }
@@ -35,7 +36,7 @@ final class Merchant implements AutoCloseable {
             var headers = call.getRequestHeaders();
             Instant sent = Instant.ofEpochSecond(Long.parseLong(headers.getFirst("webhook-timestamp")));
             boolean signed =
-                    webhook.headers(String.valueOf(headers.getFirst("webhook-id")), body, sent).entrySet().stream()
+                    signer.headers(String.valueOf(headers.getFirst("webhook-id")), body, sent).entrySet().stream()
                             .allMatch(expected -> expected.getValue().equals(headers.getFirst(expected.getKey())));
             JsonNode message = Json.MAPPER.readTree(body);
             if (signed && message.path("type").asText().equals("order.confirmed")) {

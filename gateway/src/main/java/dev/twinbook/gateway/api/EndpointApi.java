@@ -19,34 +19,35 @@ import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.Subscribers;
 import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.saga.notify.AddressCheck;
+import dev.twinbook.saga.notify.SecretState;
 import dev.twinbook.saga.notify.Webhook;
 import dev.twinbook.saga.notify.Webhooks;
 import io.vertx.core.http.HttpMethod;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Adds, lists and removes merchants' endpoints. */
+/** Adds, lists and removes merchants' endpoints, and rotates their secrets. */
 public final class EndpointApi implements Api {
-    /** @param secret only in the answer that adds it */
+    /** @param secret only in the answer that makes it */
     private record Shown(
             String id,
             String payee,
             String url,
             Instant createdAt,
-            @Nullable String secret) {
-        static Shown of(Webhook webhook, @Nullable String secret) {
-            return new Shown(webhook.id(), webhook.payee(), webhook.url(), webhook.createdAt(), secret);
-        }
-    }
+            SecretState secretState,
+            @Nullable String secret) {}
 
     private record Wanted(@Nullable String payee, @Nullable String url) {}
 
     private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration DEFAULT_OVERLAP = Duration.ofDays(7);
+    private static final Duration MAX_OVERLAP = Duration.ofDays(365);
 
     private final Books books;
     private final Webhooks webhooks;
@@ -62,6 +63,7 @@ public final class EndpointApi implements Api {
     public void addTo(Routes routes) {
         routes.byName().post("/v1/endpoints", Scope.ADMIN, this::add);
         routes.byName().get("/v1/endpoints", Scope.ADMIN, this::list);
+        routes.byName().post("/v1/endpoints/{endpoint}/rotate", Scope.ADMIN, Endpoint.blocking(this::rotate));
         routes.byName()
                 .add(HttpMethod.DELETE, "/v1/endpoints/{endpoint}", Scope.ADMIN, Endpoint.blocking(this::remove));
     }
@@ -83,8 +85,11 @@ public final class EndpointApi implements Api {
                 throw new Problem(404, "there is no account " + payee);
             }
             try {
-                Webhook added = webhooks.add(control, sight.caller(), payee, url);
-                return Answer.json(awaitWriter(added, true) ? 200 : 202, Answer.JSON, Shown.of(added, added.secret()));
+                Webhooks.Issued added = webhooks.add(control, sight.caller(), payee, url);
+                return Answer.json(
+                        awaitWriter(added.webhook(), true) ? 200 : 202,
+                        Answer.JSON,
+                        shown(added.webhook(), added.secret()));
             } catch (AddressCheck.Refused e) {
                 throw new Problem(400, requireNonNull(e.getMessage()));
             }
@@ -100,8 +105,50 @@ public final class EndpointApi implements Api {
                 webhooks.live().stream()
                         .filter(webhook ->
                                 caller.covers(webhook.payee()) && (payee == null || payee.equals(webhook.payee())))
-                        .map(webhook -> Shown.of(webhook, null))
+                        .map(webhook -> shown(webhook, null))
                         .toList())));
+    }
+
+    private Shown shown(Webhook webhook, @Nullable String secret) {
+        return new Shown(
+                webhook.id(),
+                webhook.payee(),
+                webhook.url(),
+                webhook.createdAt(),
+                webhooks.secretState(webhook),
+                secret);
+    }
+
+    private Answer rotate(Call call) {
+        Sight sight = Sight.of(call, books);
+        String id = find(webhooks, sight, call.path("endpoint")).id();
+        call.allowOnly(List.of("overlap"));
+        if (call.body().length > 0) {
+            throw new Problem(400, "this call takes no body; give overlap as a query parameter");
+        }
+        try {
+            Webhooks.Issued rotated = webhooks.rotate(control, sight.caller(), id, overlap(call.query("overlap")))
+                    .orElseThrow(() -> unknown(id));
+            return Answer.json(shown(rotated.webhook(), rotated.secret()));
+        } catch (AddressCheck.Refused e) {
+            throw new Problem(400, requireNonNull(e.getMessage()));
+        }
+    }
+
+    private static Duration overlap(@Nullable String text) {
+        try {
+            Duration overlap = text == null ? DEFAULT_OVERLAP : Duration.parse(text);
+            if (!overlap.isNegative() && overlap.compareTo(MAX_OVERLAP) <= 0) {
+                return overlap;
+            }
+        } catch (DateTimeParseException expected) {
+            // The message below covers it.
+        }
+        throw new Problem(400, "overlap must be a duration from PT0S to P" + MAX_OVERLAP.toDays() + "D");
+    }
+
+    private static Problem unknown(String id) {
+        return new Problem(404, "there is no endpoint " + id);
     }
 
     private Answer remove(Call call) {
@@ -112,7 +159,7 @@ public final class EndpointApi implements Api {
     }
 
     static Webhook find(Webhooks webhooks, Sight sight, String id) {
-        Webhook webhook = webhooks.find(id).orElseThrow(() -> new Problem(404, "there is no endpoint " + id));
+        Webhook webhook = webhooks.find(id).orElseThrow(() -> unknown(id));
         sight.requireAccount(webhook.payee());
         return webhook;
     }

@@ -41,8 +41,19 @@ public final class AddressCheck {
 
     boolean allows(InetAddress address) {
         Predicate<Network> holdsIt = network -> network.contains(address.getAddress());
-        return listed.stream().anyMatch(holdsIt)
+        return isListed(address)
                 || (GLOBAL.stream().anyMatch(holdsIt) && SPECIAL.stream().noneMatch(holdsIt));
+    }
+
+    private boolean isListed(InetAddress address) {
+        return listed.stream().anyMatch(network -> network.contains(address.getAddress()));
+    }
+
+    /** Orders must not cross the internet in the clear. */
+    void requireTls(URI url, List<InetAddress> addresses) {
+        if (!url.getScheme().equalsIgnoreCase("https") && !addresses.stream().allMatch(this::isListed)) {
+            throw new Refused("the URL must be https, unless its host is in notifications.allowed_networks");
+        }
     }
 
     /** Looks the host up, which blocks. The caller must connect to an address from here, and not look it up again. */

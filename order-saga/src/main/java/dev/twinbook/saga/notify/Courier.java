@@ -64,14 +64,14 @@ final class Courier implements AutoCloseable {
     }
 
     /** The future never fails. */
-    CompletableFuture<Outcome> deliver(Webhook webhook, Notice notice) {
+    CompletableFuture<Outcome> deliver(Webhook webhook, WebhookSigner signer, Notice notice) {
         URI url = URI.create(webhook.url());
         return lookUp(url)
                 .thenCompose(found -> {
                     InetAddress address = found.get((int) (notice.progress().tries() % found.size()));
                     byte[] body = Json.write(Message.of(notice)).getBytes(UTF_8);
                     RequestOptions options = request(url, address);
-                    webhook.headers(Message.id(notice), body, Instant.now()).forEach(options::putHeader);
+                    signer.headers(Message.id(notice), body, Instant.now()).forEach(options::putHeader);
                     return http.request(options)
                             .compose(request -> exchange(request, body))
                             .toCompletionStage();

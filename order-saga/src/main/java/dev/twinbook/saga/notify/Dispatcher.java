@@ -1,5 +1,7 @@
 package dev.twinbook.saga.notify;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Names;
@@ -12,13 +14,17 @@ import dev.twinbook.saga.Axon;
 import dev.twinbook.saga.Gates;
 import dev.twinbook.saga.StepSaga;
 import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.event.Notifying;
 import dev.twinbook.schemas.reply.Status;
+import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -41,7 +47,8 @@ final class Dispatcher implements EpochObserver.Epoch {
             Webhooks webhooks,
             Gates gates,
             Supplier<Courier> courier,
-            Consumer<Courier.Outcome> count) {}
+            Consumer<Courier.Outcome> count,
+            Counter givenUp) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
     private static final Duration POLL = Duration.ofMillis(100);
@@ -71,6 +78,9 @@ final class Dispatcher implements EpochObserver.Epoch {
     public void committed(List<Event> events) {
         for (Event event : events) {
             logTime = event.time();
+            if (event.type() == EventType.NOTIFICATION_FAILED) {
+                reportGivenUp(requireNonNull(event.notifying()));
+            }
             String payee = Outbox.payeeOf(event);
             if (payee != null && stirred.add(payee)) {
                 soon(() -> {
@@ -79,6 +89,15 @@ final class Dispatcher implements EpochObserver.Epoch {
                 });
             }
         }
+    }
+
+    private void reportGivenUp(Notifying notification) {
+        shared.givenUp().increment();
+        soon(() -> LOG.warn(
+                "a notification of {} to {} is given up: {}",
+                notification.payee(),
+                notification.endpoint(),
+                notification.result()));
     }
 
     void endpointsChanged() {
@@ -141,6 +160,14 @@ final class Dispatcher implements EpochObserver.Epoch {
             lookAt(lane, Instant.now().plus(POLL));
             return;
         }
+        Optional<WebhookSigner> signer = sighting.due().isEmpty()
+                ? Optional.empty()
+                : shared.webhooks().signer(lane.webhook.id(), Instant.now());
+        if (signer.isEmpty() && !sighting.due().isEmpty()) {
+            // Its key is missing. Waiting uses up none of the notifications' tries.
+            lookAt(lane, Instant.now().plus(POLL_WHILE_PAUSED));
+            return;
+        }
         lane.floor = sighting.floor();
         Instant next = sighting.next();
         long safeSeq = shared.gates().safeSeq().applyAsLong(set);
@@ -149,7 +176,7 @@ final class Dispatcher implements EpochObserver.Epoch {
                 next = Instant.now().plus(POLL);
             } else {
                 lane.underWay.add(notice.number());
-                handle(new StepSaga.Released(Message.id(notice), new Try(lane, notice)));
+                handle(new StepSaga.Released(Message.id(notice), new Try(lane, signer.orElseThrow(), notice)));
             }
         }
         if (lane.lookAgain) {
@@ -198,18 +225,20 @@ final class Dispatcher implements EpochObserver.Epoch {
     /** One saga: call the endpoint, book the outcome, and free the lane. */
     private final class Try implements StepSaga.Errand {
         private final Lane lane;
+        private final WebhookSigner signer;
         private final Notice notice;
         private volatile boolean delivered;
 
-        Try(Lane lane, Notice notice) {
+        Try(Lane lane, WebhookSigner signer, Notice notice) {
             this.lane = lane;
+            this.signer = signer;
             this.notice = notice;
         }
 
         @Override
         public CompletableFuture<List<Command>> ask() {
             Webhook webhook = lane.webhook;
-            return shared.courier().get().deliver(webhook, notice).thenApply(outcome -> {
+            return shared.courier().get().deliver(webhook, signer, notice).thenApply(outcome -> {
                 shared.count().accept(outcome);
                 delivered = outcome.delivered();
                 var tried =

@@ -26,7 +26,10 @@ public final class Notifier implements EpochObserver, AutoCloseable {
                 webhooks,
                 gates,
                 this::courier,
-                outcome -> (outcome.delivered() ? delivered : failed).increment());
+                outcome -> (outcome.delivered() ? delivered : failed).increment(),
+                Counter.builder("twinbook.notifications.given.up")
+                        .description("Notifications that failed for a day, and are no longer tried")
+                        .register(meters));
         webhooks.onChange(() -> running.forEach(Dispatcher::endpointsChanged));
     }
 

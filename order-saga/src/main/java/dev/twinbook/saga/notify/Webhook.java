@@ -1,32 +1,37 @@
 package dev.twinbook.saga.notify;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.twinbook.schemas.Sha256;
 import java.net.URI;
 import java.security.SecureRandom;
 import java.time.Instant;
-import java.util.Base64;
+import java.util.Collections;
 import java.util.HexFormat;
-import java.util.Map;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** An endpoint of a payee, as the control Set stores it. A removed one stays, without its URL and secret. */
-public record Webhook(String id, String payee, String url, String secret, Instant createdAt) {
-    private static final String SECRET_PREFIX = "whsec_";
+/**
+ * An endpoint of a payee, as the control Set stores it. A removed one stays, without its URL and secrets.
+ *
+ * @param secret in the stored form of {@link SecretCipher}
+ * @param previous null until a rotation, so that a node of 0.1.0 can read the record
+ */
+public record Webhook(
+        String id,
+        String payee,
+        String url,
+        String secret,
+        Instant createdAt,
+        @Nullable List<Previous> previous) {
+    /** A secret that was rotated, and signs beside the new one until a time. */
+    public record Previous(String secret, Instant until) {}
+
     private static final SecureRandom RANDOM = new SecureRandom();
-    private static final int ID_BYTES = 8;
-    private static final int SECRET_BYTES = 32;
 
-    static Webhook create(String payee, URI url) {
-        String id = "ep_" + HexFormat.of().formatHex(random(ID_BYTES));
-        String secret = SECRET_PREFIX + Base64.getEncoder().encodeToString(random(SECRET_BYTES));
-        return new Webhook(id, payee, url.toString(), secret, Instant.ofEpochMilli(System.currentTimeMillis()));
-    }
-
-    private static byte[] random(int length) {
-        byte[] bytes = new byte[length];
-        RANDOM.nextBytes(bytes);
-        return bytes;
+    static Webhook create(String payee, URI url, String secret, SecretCipher cipher) {
+        String id = "ep_" + HexFormat.of().toHexDigits(RANDOM.nextLong());
+        Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
+        return new Webhook(id, payee, url.toString(), cipher.encrypt(id, secret), now, null);
     }
 
     boolean live() {
@@ -34,16 +39,31 @@ public record Webhook(String id, String payee, String url, String secret, Instan
     }
 
     Webhook asRemoved() {
-        return new Webhook(id, payee, "", "", createdAt);
+        return new Webhook(id, payee, "", "", createdAt, null);
     }
 
-    /** The Standard Webhooks headers of one try. */
-    public Map<String, String> headers(String messageId, byte[] body, Instant now) {
-        String timestamp = Long.toString(now.getEpochSecond());
-        byte[] key = Base64.getDecoder().decode(secret.substring(SECRET_PREFIX.length()));
-        byte[] head = (messageId + "." + timestamp + ".").getBytes(UTF_8);
-        String signature = "v1," + Base64.getEncoder().encodeToString(Sha256.hmac(key, head, body));
-        return Map.of("webhook-id", messageId, "webhook-timestamp", timestamp, "webhook-signature", signature);
+    List<Previous> previousAt(Instant time) {
+        return previous == null
+                ? List.of()
+                : previous.stream().filter(old -> old.until().isAfter(time)).toList();
+    }
+
+    /** All earlier secrets are kept, since the merchant may never have got the latest. None signs after {@code until}. */
+    Webhook rotated(String newSecret, Instant now, Instant until) {
+        List<Previous> kept = Stream.concat(Stream.of(new Previous(secret, until)), previousAt(now).stream())
+                .map(old -> new Previous(old.secret(), Collections.min(List.of(old.until(), until))))
+                .filter(old -> old.until().isAfter(now))
+                .toList();
+        return new Webhook(id, payee, url, newSecret, createdAt, kept);
+    }
+
+    Webhook withEachSecret(UnaryOperator<String> change) {
+        List<Previous> changed = previous == null
+                ? null
+                : previous.stream()
+                        .map(old -> new Previous(change.apply(old.secret()), old.until()))
+                        .toList();
+        return new Webhook(id, payee, url, change.apply(secret), createdAt, changed);
     }
 
     @Override

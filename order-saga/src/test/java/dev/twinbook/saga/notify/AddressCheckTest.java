@@ -96,6 +96,17 @@ class AddressCheckTest {
     }
 
     @Test
+    void plainHttpIsOnlyForTheListedNetworks() {
+        AddressCheck check = new AddressCheck(List.of(Network.parse("10.20.0.0/16")));
+        List<InetAddress> partlyPublic = List.of(address("10.20.0.1"), address("8.8.8.8"));
+
+        check.requireTls(AddressCheck.url("HTTPS://shop.example/"), partlyPublic);
+        check.requireTls(AddressCheck.url("http://shop.example/"), partlyPublic.subList(0, 1));
+        assertThatThrownBy(() -> check.requireTls(AddressCheck.url("http://shop.example/"), partlyPublic))
+                .hasMessageContaining("must be https");
+    }
+
+    @Test
     void anAddressMayFillItsLimit() {
         String longest = "https://shop.example/" + "x".repeat(1_979);
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Collection;
 
 /** An expected reason for a command to end. Its message is shown without a stack trace, so it must say enough. */
 public final class Failure extends RuntimeException {
@@ -29,6 +30,13 @@ public final class Failure extends RuntimeException {
 
     public static Failure usage(String message) {
         return new Failure(USAGE, message);
+    }
+
+    /** Ends the command as wrong usage, with a line for each problem. */
+    public static void refuseIfAny(Collection<String> problems) {
+        if (!problems.isEmpty()) {
+            throw usage(String.join("\ntwinbook: ", problems));
+        }
     }
 
     public static Failure unreachable(String message) {

@@ -2,6 +2,7 @@ package dev.twinbook.app;
 
 import static dev.twinbook.app.Twinbook.run;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -9,11 +10,14 @@ import dev.twinbook.app.Twinbook.Result;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.local.Sandbox;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.PostgresRequirements;
 import dev.twinbook.sandbox.Ports;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -55,6 +59,28 @@ class ConfigCheckTest {
 
         run("config", "check", Sandbox.configIn(Twinbook.DIR).toString(), "--connect")
                 .succeeded();
+    }
+
+    @Test
+    void refusesAnotherZoneThanTheFirstStartStored() throws IOException {
+        Twinbook.up();
+        String moved = Files.readString(Sandbox.configIn(Twinbook.DIR)) + "zone: Asia/Tokyo\n";
+
+        Result result = run("config", "check", Twinbook.scratchFile(moved).toString(), "--connect");
+
+        assertThat(result.exitCode()).isEqualTo(Failure.USAGE);
+        assertThat(result.err()).contains("set zone: UTC");
+    }
+
+    @Test
+    void knowsTheNameUnderWhichTheRelayCouldPassForAStandby() {
+        try (Database database = Runbook.database(Twinbook.up(), "local")) {
+            await().atMost(Duration.ofMinutes(1))
+                    .untilAsserted(() -> assertThat(database.query(
+                                    "select distinct application_name from pg_stat_replication",
+                                    row -> row.getString(1)))
+                            .containsExactly(PostgresRequirements.RELAY_NAME));
+        }
     }
 
     @Test

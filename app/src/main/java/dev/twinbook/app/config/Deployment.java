@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.twinbook.app.Failure;
 import dev.twinbook.audit.backup.Profile;
 import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.ledger.control.SetSpec;
+import dev.twinbook.ledger.control.Units;
 import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.replication.cities.Topology;
 import dev.twinbook.replication.redis.RedisSettings;
@@ -67,7 +69,11 @@ public record Deployment(
             SetConfig set = sets.get(i);
             String problem = "must be one of the cities " + cities.keySet();
             BadKey.unless(cities.containsKey(set.home()), "sets[" + i + "].home", problem);
-            BadKey.unless(set.backup() == null || cities.containsKey(set.backup()), "sets[" + i + "].backup", problem);
+            boolean oneCopy = set.backup() == null || (set.backup().equals(SetConfig.NO_BACKUP) && !set.async());
+            BadKey.unless(
+                    oneCopy || cities.containsKey(set.backup()),
+                    "sets[" + i + "].backup",
+                    problem + (set.async() ? "" : ", or none"));
         }
         checkRoutes(cities, witness);
         checkNodeSecret(nodeSecret, tokens, cities);
@@ -140,6 +146,14 @@ public record Deployment(
     /** Of a node's HTTP port. */
     public String url(Address address) {
         return (tls == null ? "http://" : "https://") + address;
+    }
+
+    public List<SetSpec> setSpecs() {
+        return sets.stream().map(set -> set.spec(cities.keySet())).toList();
+    }
+
+    public Units units() {
+        return Units.declared(zone, assets);
     }
 
     public Profile profile() {

@@ -1,6 +1,9 @@
 package dev.twinbook.app.local;
 
 import dev.twinbook.app.Failure;
+import dev.twinbook.app.config.StoredConfig;
+import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.sandbox.Folder;
 import dev.twinbook.sandbox.Kafka;
 import dev.twinbook.sandbox.Ports;
@@ -47,6 +50,14 @@ final class LocalCity {
         this.kafka = new Kafka(folder.resolve("kafka"), usual + 2);
         this.postgres = new Postgres(folder.resolve("postgres"), usual + 3);
         this.redis = new Redis(folder.resolve("redis"), usual + 4);
+    }
+
+    /** Its PostgreSQL must be running. */
+    StoredConfig storedConfig() {
+        PostgresSettings settings = new PostgresSettings(postgres.database().uri());
+        try (Database database = Database.connect(settings, "sandbox", StoredConfig.READ_TIMEOUT)) {
+            return StoredConfig.read(database);
+        }
     }
 
     /** It is not started. */

@@ -1,6 +1,8 @@
 package dev.twinbook.app.local;
 
 import dev.twinbook.app.Failure;
+import dev.twinbook.app.config.ConfigFile;
+import dev.twinbook.app.config.StoredConfig;
 import dev.twinbook.sandbox.Folder;
 import dev.twinbook.sandbox.Ports;
 import dev.twinbook.sandbox.Postgres;
@@ -10,6 +12,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -33,6 +36,7 @@ public final class Sandbox implements AutoCloseable {
     private final SandboxConfig config;
     private final ControlServer control;
     private volatile boolean closed;
+    private StoredConfig storedConfig = StoredConfig.EMPTY;
     private String published = "";
 
     /** Takes the folder, and ends whatever an earlier owner left running there. It starts nothing yet. */
@@ -60,7 +64,7 @@ public final class Sandbox implements AutoCloseable {
         this.bank = LocalBank.start(folder, token, cities);
         this.config =
                 new SandboxConfig(folder, token, own.secret("node-secret"), layout, cities, witness, network, bank);
-        folder.write(CONFIG, SandboxSettings.addTo(config.text(), folder.path()));
+        writeConfig();
         this.control = new ControlServer(own.port("control", Ports.ANY), token, this::obey);
     }
 
@@ -73,7 +77,25 @@ public final class Sandbox implements AutoCloseable {
     public void start() {
         control.start();
         network.open();
-        start(everything());
+        start(only(false, everything()));
+        if (!closed) {
+            agreeWithBooks();
+        }
+        start(only(true, everything()));
+    }
+
+    /** Each node would refuse the same settings, but only in its own log. */
+    private synchronized void agreeWithBooks() {
+        storedConfig = cities.stream()
+                .map(LocalCity::storedConfig)
+                .max(Comparator.comparing(stored -> stored.sets().size()))
+                .orElseThrow();
+        writeConfig();
+        Failure.refuseIfAny(storedConfig.contradictions(ConfigFile.read(configIn(folder.path()))));
+    }
+
+    private void writeConfig() {
+        folder.write(CONFIG, SandboxSettings.addTo(config.text(storedConfig), folder.path()));
     }
 
     public void obey(SandboxOrder order) {
@@ -100,7 +122,7 @@ public final class Sandbox implements AutoCloseable {
 
     private synchronized LocalNode addNode(LocalCity city) {
         LocalNode node = city.addNode();
-        folder.write(CONFIG, SandboxSettings.addTo(config.text(), folder.path()));
+        writeConfig();
         network.open();
         return node;
     }

@@ -5,10 +5,14 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.app.config.Address;
 import dev.twinbook.app.config.SetConfig;
+import dev.twinbook.app.config.StoredConfig;
+import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.sandbox.Database;
 import dev.twinbook.sandbox.Folder;
 import dev.twinbook.sandbox.Postgres;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -23,7 +27,8 @@ record SandboxConfig(
         @Nullable Postgres witness,
         Network network,
         LocalBank bank) {
-    String text() {
+    /** @param stored its Sets come first, so that restored and added Sets are described as they are */
+    String text(StoredConfig stored) {
         ObjectMapper json = new ObjectMapper();
         ObjectNode root = json.createObjectNode();
         ObjectNode owner =
@@ -39,10 +44,15 @@ record SandboxConfig(
         }
         bank.configure(root);
         ArrayNode sets = root.putArray("sets");
-        for (SetConfig set : layout.allSets()) {
+        Set<String> names = Set.copyOf(layout.cities());
+        for (SetSpec set : stored.setsWith(
+                layout.allSets().stream().map(own -> own.spec(names)).toList())) {
             ObjectNode described = sets.addObject().put("name", set.name()).put("home", set.home());
-            if (set.backup() != null) {
-                described.put("backup", set.backup());
+            if (names.size() > 1) {
+                described.put("backup", Objects.requireNonNullElse(set.backup(), SetConfig.NO_BACKUP));
+            }
+            if (set.async()) {
+                described.put("async", true);
             }
         }
         ObjectNode described = root.putObject("cities");

@@ -1,9 +1,10 @@
 package dev.twinbook.app.node;
 
+import dev.twinbook.app.Failure;
+import dev.twinbook.app.config.StoredConfig;
 import dev.twinbook.audit.restore.Restore;
 import dev.twinbook.gateway.routing.Books;
 import dev.twinbook.gateway.routing.Router;
-import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.control.Pause;
@@ -22,6 +23,7 @@ import dev.twinbook.saga.Sagas;
 import dev.twinbook.saga.bank.Channels;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -34,6 +36,7 @@ record Ledger(
         LocalWriters writers,
         ControlView view,
         ControlWriter control,
+        NodeUnits units,
         Channels channels,
         Cities cities,
         Peers peers,
@@ -52,6 +55,7 @@ record Ledger(
         SetDirectory sets = new SetDirectory(view);
         view.refresh();
         site.repeat("control-follower", FOLLOW_CONTROL_EVERY, view::refresh);
+        NodeUnits units = new NodeUnits(site.deployment().units(), view);
         Placements placements = new Placements(site, sets);
         Cities cities = placements.startCities(forWriters);
 
@@ -65,39 +69,36 @@ record Ledger(
         Sagas sagas = Banks.startSagas(
                 site, channels, (caller, commands) -> routing.join().send(caller, commands), gates);
         EpochObserver observer = sagas.and(Notifications.sender(site, view, gates, protection.switches));
-        Peers peers = new Peers(site, sets, cities, (set, toWrite) -> writer(site, set, toWrite, log, observer));
+        Peers peers = new Peers(
+                site, sets, cities, (set, toWrite) -> writer(site, set, units.zone(), toWrite, log, observer));
         LocalWriters writers = peers.writers();
         Router router = site.parts().own(new Router(peers.startRoutes(protection.breakers), Router.USUAL_PATIENCE));
         routing.complete(router);
         ControlWriter control = new ControlWriter(view, router);
         writers.of(Names.CONTROL_SET);
         view.onChange(() -> sets.all().forEach(set -> writers.of(set.name())));
-        placements.store(control, cities);
+        placements.store(control, cities, units);
+        Failure.refuseIfAny(StoredConfig.in(view).contradictions(site.deployment()));
         placements.awaitWriters(cities, writers);
         site.parts().report("writers", writers::statuses);
 
-        Currencies currencies = new Currencies(site.deployment().assets());
         Books books = new Books(
                 site.city(),
                 router,
                 sets,
-                currencies,
+                units.currencies(),
                 new PostgresLog(site.database("replies", 2)),
                 site.deployment().channels().keySet());
-        return new Ledger(books, writers, view, control, channels, cities, peers, protection);
+        return new Ledger(books, writers, view, control, units, channels, cities, peers, protection);
     }
 
     SetDirectory sets() {
         return books.sets();
     }
 
-    private static SetWriter writer(Site site, String set, EventLog toWrite, PostgresLog log, EpochObserver observer) {
+    private static SetWriter writer(
+            Site site, String set, ZoneId zone, EventLog toWrite, PostgresLog log, EpochObserver observer) {
         Path folder = site.self().stateOf(set);
-        return new SetWriter(
-                new WriterSettings(set, site.city(), site.deployment().zone(), folder),
-                toWrite,
-                log,
-                site.meters(),
-                observer);
+        return new SetWriter(new WriterSettings(set, site.city(), zone, folder), toWrite, log, site.meters(), observer);
     }
 }

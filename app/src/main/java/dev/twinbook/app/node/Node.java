@@ -1,5 +1,7 @@
 package dev.twinbook.app.node;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.config.NodeConfig;
 import dev.twinbook.audit.Audits;
@@ -17,6 +19,7 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,6 +28,7 @@ public final class Node implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Node.class);
 
     private final Parts parts = new Parts();
+    private @Nullable NodeUnits units;
 
     private Node() {}
 
@@ -45,6 +49,7 @@ public final class Node implements AutoCloseable {
         parts.report("node", site.self()::name);
         parts.report("admin", () -> site.deployment().url(site.self().admin()));
         Ledger ledger = Ledger.start(site);
+        units = ledger.units();
         ledger.protection().watch(Reads.start(site, ledger));
         Banks.serve(site, ledger.books());
         SchemaRegistry registry = Registries.start(site, ledger);
@@ -63,6 +68,11 @@ public final class Node implements AutoCloseable {
         parts.paymentApis.add(doorkeeper.forPayments());
         parts.adminApis.add(doorkeeper.forAdmin());
         Access.listen(site, tokens);
+    }
+
+    /** Throws once the books store units that this node's configuration contradicts. The node must then be closed. */
+    public void requireSameUnits() {
+        requireNonNull(units).requireNoConflict();
     }
 
     private MeterRegistry startMetrics() {

@@ -1,7 +1,6 @@
 package dev.twinbook.app.node;
 
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.config.SetConfig;
 import dev.twinbook.audit.job.Waiting;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.control.ControlWriter;
@@ -20,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,6 +29,7 @@ final class Placements {
     private static final Logger LOG = LoggerFactory.getLogger(Placements.class);
     private static final Duration PAUSE = Duration.ofMillis(50);
     private static final Duration FOR_WRITERS = Duration.ofSeconds(5);
+    private static final Duration STORE_EVERY = Duration.ofSeconds(1);
 
     /** A first start waits for the other city's, which an operator may still be typing. */
     private static final Duration FOR_FIRST_START = Duration.ofMinutes(10);
@@ -40,7 +41,7 @@ final class Placements {
     Placements(Site site, SetDirectory sets) {
         this.site = site;
         this.sets = sets;
-        configured = site.deployment().sets().stream().map(SetConfig::spec).toList();
+        configured = site.deployment().setSpecs();
     }
 
     Cities startCities(Database database) {
@@ -79,31 +80,45 @@ final class Placements {
         }
     }
 
-    /** Adds the configured Sets that are new. Another node may do it first. */
-    void store(ControlWriter control, Cities cities) {
+    /** Stores the configured units and Sets that are new, now or once the control Set has a writer. */
+    void store(ControlWriter control, Cities cities, NodeUnits units) {
         long startNanos = System.nanoTime();
-        while (!sets.covers(configured)) {
+        while (!tryToStore(control, cities, units)) {
             boolean first = sets.all().isEmpty();
             if (System.nanoTime() - startNanos > (first ? FOR_FIRST_START : FOR_WRITERS).toNanos()) {
                 if (first) {
                     throw Failure.unreachable("the control Set did not open: "
                             + cities.statuses().get(0).waiting());
                 }
-                LOG.warn("the control Set has no writer, so new Sets in the configuration are left for the next start");
+                LOG.warn("the control Set has no writer, so new assets and Sets in the configuration wait for one");
                 break;
-            }
-            try {
-                if (cities.writerOf(Names.CONTROL_SET)
-                        .filter(writer -> !first || writer.city().equals(site.city()))
-                        .isPresent()) {
-                    sets.add(control, site.system(), configured);
-                }
-            } catch (UnavailableException e) {
-                LOG.info("the configured Sets are not stored yet: {}", e.getMessage());
             }
             LockSupport.parkNanos(PAUSE.toNanos());
         }
+        units.requireNoConflict();
         configured.forEach(this::warnIfStoredOtherwise);
+        // It goes on after a success too, since an accepted loss can take the control Set's last changes back.
+        site.repeat("store-configuration", STORE_EVERY, () -> tryToStore(control, cities, units));
+    }
+
+    /** @return whether nothing is left to store; another node may do it first */
+    private boolean tryToStore(ControlWriter control, Cities cities, NodeUnits units) {
+        boolean first = sets.all().isEmpty();
+        BooleanSupplier stored = () -> units.areStored() && sets.covers(configured);
+        try {
+            if (!stored.getAsBoolean()
+                    && cities.writerOf(Names.CONTROL_SET)
+                            .filter(writer -> !first || writer.city().equals(site.city()))
+                            .isPresent()) {
+                // The units go first, so that no Set's writer starts without them.
+                units.store(control, site.system());
+                units.requireNoConflict();
+                sets.add(control, site.system(), configured);
+            }
+        } catch (UnavailableException e) {
+            LOG.info("the configuration is not stored yet: {}", e.getMessage());
+        }
+        return stored.getAsBoolean();
     }
 
     private void warnIfStoredOtherwise(SetSpec wanted) {

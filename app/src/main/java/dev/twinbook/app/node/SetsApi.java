@@ -59,7 +59,8 @@ record SetsApi(Site site, Ledger ledger) implements Api {
         String home = city("home", Objects.requireNonNullElse(wanted.home(), site.city()));
         String backup = wanted.backup() == null ? nextAfter(home) : city("backup", wanted.backup());
         try {
-            return new SetConfig(wanted.name(), home, backup, wanted.async()).spec();
+            return new SetConfig(wanted.name(), home, backup, wanted.async())
+                    .spec(site.deployment().cities().keySet());
         } catch (BadKey e) {
             throw new Problem(400, String.valueOf(e.getMessage()));
         }

@@ -13,6 +13,7 @@ import dev.twinbook.audit.restore.Restore;
 import dev.twinbook.audit.restore.RestorePoint;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.PostgresRequirements;
 import dev.twinbook.sandbox.Folder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,10 +46,10 @@ public final class Restores {
     }
 
     public static Restore.Result intoDeployment(RestorePoint point, Deployment deployment, Progress progress) {
-        point.logs().manifest().profile().assets().forEach((code, scale) -> {
-            if (!scale.equals(deployment.assets().get(code))) {
-                throw Failure.usage("the backup has the asset " + code + " with the scale " + scale
-                        + "; declare it so under assets");
+        Failure.refuseIfAny(point.units().contradictedBy(deployment.units()));
+        deployment.cities().values().forEach(city -> {
+            try (Database database = connect(city.postgres())) {
+                Failure.refuseIfAny(PostgresRequirements.problems(database));
             }
         });
         try (Database witness = deployment.witness() == null ? null : connect(deployment.witness())) {
@@ -57,7 +58,7 @@ public final class Restores {
     }
 
     public static Restore.Result intoSandbox(RestorePoint point, Path dir, Progress progress) {
-        Profile profile = point.logs().manifest().profile();
+        Profile profile = point.logs().manifest().profile().with(point.units());
         Folder folder = claim(dir);
         writeSettings(folder, profile, Map.of());
         Restore.Result result;

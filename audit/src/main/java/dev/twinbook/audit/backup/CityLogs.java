@@ -4,6 +4,8 @@ import dev.twinbook.audit.cut.Cut;
 import dev.twinbook.audit.cut.Cuts;
 import dev.twinbook.audit.job.Progress;
 import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.control.ControlView;
+import dev.twinbook.ledger.control.Units;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.Position;
@@ -37,7 +39,10 @@ public final class CityLogs implements LogSource {
         cut.ends().keySet().forEach(set -> generations.put(set, log.head(set).generation()));
         // Read after the cut, since a schema is stored before any batch names it.
         Map<Long, String> schemas = new PostgresCopy(database, Names.CONTROL_SET, "").schemas();
-        return new Snapshot(first.hash(), profile, cut, generations, schemas);
+        ControlView view = new ControlView(log);
+        view.refresh();
+        Profile stored = Units.in(view).map(profile::with).orElse(profile);
+        return new Snapshot(first.hash(), stored, cut, generations, schemas);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.twinbook.audit.backup;
 
+import dev.twinbook.ledger.control.Units;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -9,4 +10,9 @@ import java.util.Map;
  *
  * @param assets the scale of each currency that ISO 4217 lacks
  */
-public record Profile(List<String> cities, ZoneId zone, Map<String, Integer> assets) {}
+public record Profile(List<String> cities, ZoneId zone, Map<String, Integer> assets) {
+    /** The units that the books store count before those of a configuration. */
+    public Profile with(Units stored) {
+        return new Profile(cities, stored.zone(), stored.assets());
+    }
+}

@@ -126,7 +126,11 @@ public final class Restore {
                         control.epoch(),
                         Caller.system(point.sets().get(0).home()),
                         now,
-                        List.of(SetDirectory.listing(point.sets()), Pause.begin(now, reason), RestoreCount.raise()));
+                        List.of(
+                                SetDirectory.listing(point.sets()),
+                                point.units().asSetting(),
+                                Pause.begin(now, reason),
+                                RestoreCount.raise()));
     }
 
     /** @param head null for a Set that the backup lacks, which the witness must forget for it to be created again */

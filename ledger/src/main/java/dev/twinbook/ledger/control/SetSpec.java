@@ -17,7 +17,7 @@ public record SetSpec(String name, String home, @Nullable String backup, boolean
     }
 
     /** A Set may be given its first backup. Any other change of its cities would let two of them write. */
-    SetSpec backedAs(SetSpec wanted) {
+    public SetSpec backedAs(SetSpec wanted) {
         return backup == null && wanted.backup != null && home.equals(wanted.home) ? wanted : this;
     }
 }

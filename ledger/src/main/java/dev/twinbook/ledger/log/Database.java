@@ -57,7 +57,24 @@ public final class Database implements AutoCloseable {
         }
     }
 
+    private record Single(Connection connection) implements Connections {
+        @Override
+        public <T> T lend(Work<T> work) throws SQLException {
+            return work.on(connection);
+        }
+
+        @Override
+        public void close() {
+            try {
+                connection.close();
+            } catch (SQLException e) {
+                throw new UnavailableException("cannot close a connection: " + e.getMessage(), e);
+            }
+        }
+    }
+
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
+    private static final Duration LOGIN_TIMEOUT = Duration.ofSeconds(10);
 
     private final PostgresSettings settings;
     private final Connections connections;
@@ -74,6 +91,17 @@ public final class Database implements AutoCloseable {
     public Database(PostgresSettings settings, Connections connections) {
         this.settings = settings;
         this.connections = connections;
+    }
+
+    /** One connection, made now, so that a wrong address or password is reported at once and in the server's words. */
+    public static Database connect(PostgresSettings settings, String purpose, Duration statementTimeout) {
+        Properties properties = properties(settings, purpose, statementTimeout);
+        properties.setProperty("loginTimeout", Long.toString(LOGIN_TIMEOUT.toSeconds()));
+        try {
+            return new Database(settings, new Single(DriverManager.getConnection(settings.jdbcUrl(), properties)));
+        } catch (SQLException e) {
+            throw new UnavailableException("cannot reach " + settings + ": " + e.getMessage(), e);
+        }
     }
 
     private static HikariDataSource pool(
@@ -155,14 +183,7 @@ public final class Database implements AutoCloseable {
 
     /** Brings one schema up to date with the Flyway migrations under {@code db/SCHEMA} on the class path. */
     public void migrate(String schema) {
-        // Outside the pool, so that a wrong address or password is reported at once and in the server's own words.
-        try {
-            DriverManager.getConnection(
-                            settings.jdbcUrl(), properties(settings, "migration", CONNECT_TIMEOUT.multipliedBy(5)))
-                    .close();
-        } catch (SQLException e) {
-            throw failure(e);
-        }
+        connect(settings, "migration", LOGIN_TIMEOUT).close();
         try (HikariDataSource patient = pool(settings, "migration", 3, Duration.ZERO)) {
             // A node that is starting is at its slowest, and would end here.
             patient.setConnectionTimeout(CONNECT_TIMEOUT.multipliedBy(15).toMillis());
@@ -175,6 +196,11 @@ public final class Database implements AutoCloseable {
         } catch (FlywayException e) {
             throw new UnavailableException(settings + " could not be migrated: " + e.getMessage(), e);
         }
+    }
+
+    @Override
+    public String toString() {
+        return settings.toString();
     }
 
     private UnavailableException failure(SQLException e) {

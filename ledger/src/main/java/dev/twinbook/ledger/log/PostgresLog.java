@@ -68,12 +68,9 @@ public final class PostgresLog implements LogReader {
     }
 
     private void requireDurable() {
-        List<String> off = database.query(
-                "select name from pg_settings where name in ('fsync', 'synchronous_commit') and setting = 'off'",
-                row -> row.getString(1));
-        if (!off.isEmpty()) {
-            throw new UnavailableException(
-                    "PostgreSQL has " + off.get(0) + " = off, so a crash could lose acknowledged payments; turn it on");
+        List<String> problems = PostgresRequirements.durabilityProblems(database);
+        if (!problems.isEmpty()) {
+            throw new UnavailableException(problems.get(0));
         }
     }
 

@@ -6,7 +6,8 @@ import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.config.NodeConfig;
-import dev.twinbook.app.config.SetConfig;
+import dev.twinbook.app.config.StoredConfig;
+import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.schemas.json.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,14 +43,16 @@ public final class ConfigCommand {
         @Option(names = "--city", paramLabel = "CITY", description = "Read only this city's certificates and servers.")
         private @Nullable String city;
 
-        @Option(names = "--connect", description = "Also try each server that a node needs; exit 3 if one is away.")
+        @Option(
+                names = "--connect",
+                description = "Also check each server, and what the books store; exit 3 if a server is down.")
         private boolean connect;
 
         @Option(names = "--json", description = "Print JSON.")
         private boolean json;
 
         /** Names alone, so that no secret is printed. */
-        record Summary(Map<String, List<String>> cities, List<SetConfig> sets, List<String> warnings) {}
+        record Summary(Map<String, List<String>> cities, List<SetSpec> sets, List<String> warnings) {}
 
         @Override
         public Integer call() {
@@ -64,10 +67,11 @@ public final class ConfigCommand {
                 servers.nodes().forEach(node -> Preflight.checkTls(deployment, servers, node));
                 nodes.put(name, servers.nodes().stream().map(NodeConfig::name).toList());
             }
+            Failure.refuseIfAny(StoredConfig.EMPTY.contradictions(deployment));
             if (connect) {
                 Preflight.reachAll(deployment, nodes.keySet());
             }
-            print(path, new Summary(nodes, deployment.sets(), warnings(deployment)));
+            print(path, new Summary(nodes, deployment.setSpecs(), warnings(deployment)));
             return 0;
         }
 
@@ -79,7 +83,7 @@ public final class ConfigCommand {
             }
             out().println(path + " is valid" + (connect ? ", and its servers answer" : ""));
             summary.cities().forEach((name, nodes) -> out().println("city " + name + ": " + String.join(", ", nodes)));
-            for (SetConfig set : summary.sets()) {
+            for (SetSpec set : summary.sets()) {
                 String backup = set.backup() == null
                         ? "no backup"
                         : (set.async() ? "async" : "sync") + " backup " + set.backup();
@@ -89,7 +93,7 @@ public final class ConfigCommand {
 
         private static List<String> warnings(Deployment deployment) {
             List<String> warnings = new ArrayList<>();
-            for (SetConfig set : deployment.sets()) {
+            for (SetSpec set : deployment.setSpecs()) {
                 if (set.backup() == null && deployment.cities().size() > 1) {
                     warnings.add("the Set " + set.name() + " has no backup, so it stops with its city");
                 } else if (set.backup() != null && !set.async() && deployment.witness() == null) {

@@ -6,30 +6,24 @@ import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.config.NodeConfig;
 import dev.twinbook.app.config.TlsConfig;
-import dev.twinbook.ledger.log.PostgresSettings;
-import dev.twinbook.replication.cities.Topology;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
-import java.sql.DriverManager;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Properties;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Names what would keep a node from starting, before it starts. */
 final class Preflight {
     private static final Duration LIMIT = Duration.ofSeconds(10);
+    private static final int TOPIC_COPIES = 3;
 
     private Preflight() {}
 
@@ -37,11 +31,13 @@ final class Preflight {
      * Payments need only PostgreSQL, so a node that has run before starts without Kafka or Redis. On its first start,
      * their absence is more likely a wrong address.
      */
-    static void check(CityConfig city, NodeConfig node, PrintWriter warnings) {
-        List<String> missing = new ArrayList<>();
-        postgresFault(city.postgres().settings()).ifPresent(missing::add);
+    static void check(Deployment deployment, String cityName, NodeConfig node, PrintWriter warnings) {
+        DatabaseChecks databases = new DatabaseChecks(deployment);
+        databases.checkForStart(cityName);
+        Failure.refuseIfAny(databases.problems());
+        List<String> missing = new ArrayList<>(databases.unreachable());
         boolean fatal = !missing.isEmpty() || !hasRunBefore(node);
-        missing.addAll(silentServers(city));
+        missing.addAll(silentServers(deployment.city(cityName), databases.isEmpty(cityName)));
         if (fatal) {
             requireNone(missing);
         }
@@ -55,26 +51,22 @@ final class Preflight {
         }
     }
 
-    /** Logs in to each database that these cities' nodes use, and sees that their Kafka and Sentinels listen. */
+    /** Checks each database that these cities' nodes use, and sees that their Kafka and Sentinels listen. */
     static void reachAll(Deployment deployment, Collection<String> cities) {
-        Set<PostgresSettings> databases = new LinkedHashSet<>();
-        List<String> missing = new ArrayList<>();
-        for (String name : cities) {
-            CityConfig city = deployment.city(name);
-            Topology far = deployment.topology(name, city.nodes().get(0).name());
-            databases.add(city.postgres().settings());
-            databases.addAll(far.others().values());
-            Optional.ofNullable(far.witness()).ifPresent(databases::add);
-            missing.addAll(silentServers(city));
-        }
-        databases.forEach(database -> postgresFault(database).ifPresent(missing::add));
+        DatabaseChecks databases = new DatabaseChecks(deployment);
+        cities.forEach(databases::checkAll);
+        Failure.refuseIfAny(databases.problems());
+        List<String> missing = new ArrayList<>(databases.unreachable());
+        cities.forEach(city -> missing.addAll(silentServers(deployment.city(city), databases.isEmpty(city))));
         requireNone(missing);
     }
 
-    private static List<String> silentServers(CityConfig city) {
+    /** @param newCity whether its topics are still to be made, each with a copy on as many brokers as are up */
+    private static List<String> silentServers(CityConfig city, boolean newCity) {
+        List<Address> brokers = city.kafka().brokers().stream().distinct().toList();
         return Stream.of(
-                        silence("Kafka", city.kafka().brokers()),
-                        silence("Redis Sentinel", city.redis().sentinels()))
+                        silence("Kafka", brokers, newCity ? Math.min(brokers.size(), TOPIC_COPIES) : 1),
+                        silence("Redis Sentinel", city.redis().sentinels(), 1))
                 .flatMap(Optional::stream)
                 .toList();
     }
@@ -114,27 +106,21 @@ final class Preflight {
         return files != null && files.length > 0;
     }
 
-    private static Optional<String> postgresFault(PostgresSettings postgres) {
-        Properties login = postgres.credentials();
-        login.put("loginTimeout", Long.toString(LIMIT.toSeconds()));
-        try {
-            DriverManager.getConnection(postgres.jdbcUrl(), login).close();
-            return Optional.empty();
-        } catch (SQLException e) {
-            return Optional.of("cannot reach " + postgres + ": " + e.getMessage());
-        }
-    }
-
-    private static Optional<String> silence(String server, List<Address> addresses) {
+    private static Optional<String> silence(String server, List<Address> addresses, int needed) {
+        List<Address> silent = new ArrayList<>();
+        int answered = 0;
         for (Address address : addresses) {
             try (Socket socket = new Socket()) {
                 socket.connect(address.resolve(), (int) LIMIT.toMillis());
-                return Optional.empty();
+                if (++answered == needed) {
+                    return Optional.empty();
+                }
             } catch (IOException tryTheNext) {
-                // One that answers is enough.
+                silent.add(address);
             }
         }
-        return Optional.of("cannot reach " + server + " at " + addresses);
+        return Optional.of("cannot reach " + server + " at " + silent
+                + (answered == 0 ? "" : ", so a new city's topics would get too few copies"));
     }
 
     private static void checkCanListen(String key, Address address) {

@@ -6,8 +6,10 @@ import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.config.NodeConfig;
+import dev.twinbook.app.config.StoredConfig;
 import dev.twinbook.app.node.Node;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -18,6 +20,8 @@ import picocli.CommandLine.Option;
         description = "Run one node against your own PostgreSQL, Kafka and Redis, until Ctrl-C or SIGTERM.",
         footer = "  twinbook serve --config twinbook.yaml --city shanghai")
 public final class ServeCommand extends Subcommand {
+    private static final Duration POLL_UNITS_EVERY = Duration.ofMillis(250);
+
     @Option(
             names = "--config",
             required = true,
@@ -49,11 +53,12 @@ public final class ServeCommand extends Subcommand {
         NodeConfig self = servers.nodes().get(names.indexOf(choose("--node", node, names)));
 
         Preflight.checkTls(deployment, servers, self);
-        Preflight.check(servers, self, err());
-        Runnable stop = Node.start(deployment, cityName, self)::close;
-        try (UntilSignal running = new UntilSignal(stop)) {
+        Failure.refuseIfAny(StoredConfig.EMPTY.contradictions(deployment));
+        Preflight.check(deployment, cityName, self, err());
+        Node started = Node.start(deployment, cityName, self);
+        try (UntilSignal running = new UntilSignal(started::close)) {
             out().println("ready " + deployment.url(self.http()));
-            running.await();
+            running.repeat(POLL_UNITS_EVERY, started::requireSameUnits);
         }
         return 0;
     }

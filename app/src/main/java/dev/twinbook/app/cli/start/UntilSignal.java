@@ -22,10 +22,6 @@ final class UntilSignal implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
-    void await() throws InterruptedException {
-        stopped.await();
-    }
-
     void repeat(Duration interval, Runnable chore) throws InterruptedException {
         while (!stopped.await(interval.toMillis(), TimeUnit.MILLISECONDS)) {
             chore.run();

@@ -147,8 +147,7 @@ class KafkaIntakeTest {
         send(transfer("zero", "bank", "k", 0));
         send(transfer("json", "bank", "k", 9007199254740993L));
         send(WireFormat.frame(
-                schemaId,
-                RegistryTest.avro(RegistryTest.NARROW, "transfer", "avro", "k", "bank", 7, "USD", List.of())));
+                schemaId, RegistryTest.avro(RegistryTest.NARROW, "transfer", "avro", "k", "bank", 7, "USD", null)));
         send(transfer("avro", "k", "bank", 7));
         send(transfer("last", "k", "bank", 1));
         assertThat(replyTo("zero").reason()).isEqualTo(Reason.INVALID);

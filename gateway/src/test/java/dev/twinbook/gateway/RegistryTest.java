@@ -18,7 +18,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -42,10 +41,10 @@ class RegistryTest {
             .requiredString("currency")
             .name("later")
             .type()
+            .optional()
             .array()
             .items()
             .nullType()
-            .noDefault()
             .endRecord();
     private static final Schema TEXT_AMOUNT = SchemaBuilder.record("Command")
             .fields()
@@ -138,14 +137,14 @@ class RegistryTest {
     void damagedAvroIsReadOrRefusedButNeverThrows() throws Exception {
         CommandDecoder decoder = new CommandDecoder(client);
         byte[] header = WireFormat.frame(client.register(COMMANDS, NARROW), new byte[0]);
-        byte[] good = avro(NARROW, "transfer", "k", "a", "b", 7, "USD", List.of());
+        byte[] good = avro(NARROW, "transfer", "k", "a", "b", 7, "USD", null);
         assertThat(decoder.decode(good, header).get(0).fields().get("amount")).isEqualTo(7L);
         assertThatThrownBy(() -> decoder.decode(Arrays.copyOf(good, good.length + 1), header))
                 .hasMessageContaining("bytes are left");
         assertThatThrownBy(() -> decoder.decode(good, new byte[17])).hasMessageContaining("__value_schema_id");
-        byte[] endless = ByteBuffer.allocate(good.length + 5)
+        byte[] endless = ByteBuffer.allocate(good.length + 6)
                 .put(good, 0, good.length - 1)
-                .put(new byte[] {-2, -1, -1, -1, 7, 0})
+                .put(new byte[] {2, -2, -1, -1, -1, 7, 0})
                 .array();
         assertThatThrownBy(() -> decoder.decode(endless, header)).hasMessageContaining("too many items");
         Random random = new Random(1);

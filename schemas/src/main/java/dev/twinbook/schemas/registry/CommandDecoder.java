@@ -23,7 +23,12 @@ public final class CommandDecoder {
     /** Where newer Confluent serializers can put the schema's id, in place of the value's first bytes. */
     public static final String SCHEMA_ID_HEADER = "__value_schema_id";
 
-    private record Writer(Schema schema, GenericDatumReader<GenericRecord> reader, Optional<String> fault) {}
+    /** @param unresolved reads a value with its unknown fields; null if the schema has none */
+    private record Writer(
+            Schema schema,
+            GenericDatumReader<GenericRecord> reader,
+            @Nullable GenericDatumReader<Object> unresolved,
+            Optional<String> fault) {}
 
     private static final int MAX_CACHED_SCHEMAS = 1_000;
 
@@ -64,12 +69,21 @@ public final class CommandDecoder {
             AvroBounds.check(writer.schema(), value, from(value, offset));
             GenericRecord fields = writer.reader().read(null, from(value, offset));
             return writer.fault().isEmpty()
-                    ? new CommandMessage(fields, null)
+                    ? new CommandMessage(fields, unknownField(writer, value, offset))
                     : refused(fields, writer.fault().get());
         } catch (IOException | RuntimeException e) {
             String cause = Objects.requireNonNullElse(e.getMessage(), "it ends too early");
             throw new MalformedValueException(writer.fault().orElse("bad Avro for schema " + id + ": " + cause));
         }
+    }
+
+    private @Nullable String unknownField(Writer writer, byte[] value, int offset) throws IOException {
+        GenericDatumReader<Object> unresolved = writer.unresolved();
+        return unresolved == null
+                ? null
+                : UnknownFields.firstIn(unresolved.read(null, from(value, offset)), Schemas.COMMAND, "")
+                        .map(path -> path + " is not a known field")
+                        .orElse(null);
     }
 
     /** Keeps the id of a command whose schema is incompatible, so that its sender gets a reply. */
@@ -95,7 +109,12 @@ public final class CommandDecoder {
                     .map(why -> "schema " + id + " (" + schema.getFullName() + ") is incompatible with "
                             + Schemas.COMMAND.getFullName() + " at " + why);
             writer = new Writer(
-                    schema, new GenericDatumReader<>(schema, fault.isEmpty() ? Schemas.COMMAND : schema), fault);
+                    schema,
+                    new GenericDatumReader<>(schema, fault.isEmpty() ? Schemas.COMMAND : schema),
+                    fault.isEmpty() && UnknownFields.existIn(schema, Schemas.COMMAND)
+                            ? new GenericDatumReader<>(schema)
+                            : null,
+                    fault);
             if (writers.size() == MAX_CACHED_SCHEMAS) {
                 writers.clear();
             }

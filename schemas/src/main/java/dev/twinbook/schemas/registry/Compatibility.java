@@ -30,7 +30,7 @@ public final class Compatibility {
                 : found.getMessage();
     }
 
-    /** Avro drops a field that the reader lacks, so a payment with {@code confirmWithin} would skip its escrow. */
+    /** Also finds a misspelt field, such as {@code confirmWithin}, so that its schema is refused before it is used. */
     public static Optional<String> faultAsCommand(Schema writer) {
         return fault(Schemas.COMMAND, writer).or(() -> misspelling(writer));
     }

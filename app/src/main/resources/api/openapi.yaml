@@ -231,7 +231,7 @@ paths:
     get:
       operationId: getDocument
       tags: [Documents]
-      summary: 'A document''s content, with its version as ETag'
+      summary: 'A document''s content, with an ETag, and its version in Document-Version'
       security: [{token: [read]}]
       parameters:
         - {name: document, in: path, required: true, schema: {type: string}, example: api-terms}
@@ -239,9 +239,11 @@ paths:
         - {$ref: '#/components/parameters/read'}
         - {$ref: '#/components/parameters/min_seq'}
         - {name: If-None-Match, in: header, schema: {type: string}}
+        - {name: If-Match, in: header, schema: {type: string}}
       responses:
         '200': {description: OK, content: {'*/*': {}}}
-        '304': {description: The version is the one given.}
+        '304': {description: The document has the ETag in If-None-Match.}
+        '412': {$ref: '#/components/responses/Problem'}
         default: {$ref: '#/components/responses/Problem'}
   /v1/endpoints:
     post:

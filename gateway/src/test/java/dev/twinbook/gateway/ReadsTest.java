@@ -59,7 +59,7 @@ class ReadsTest {
             HttpResponse<byte[]> plain = get(path, "Accept-Encoding", "gzip;q=0");
             assertThat(plain.body()).isEqualTo(page.getBytes(UTF_8));
             assertThat(plain.headers().map())
-                    .containsEntry("etag", List.of("\"2\""))
+                    .containsEntry("document-version", List.of("2"))
                     .containsEntry("content-type", List.of("text/html"))
                     .containsEntry("x-content-type-options", List.of("nosniff"));
             assertThat(plain.headers().firstValue("content-security-policy").orElseThrow())
@@ -67,7 +67,8 @@ class ReadsTest {
             byte[] packed = get(path, "Accept-Encoding", "br, gzip").body();
             assertThat(new GZIPInputStream(new ByteArrayInputStream(packed)).readAllBytes())
                     .isEqualTo(plain.body());
-            assertThat(get(path, "If-None-Match", "\"1\", W/\"2\"").statusCode())
+            String tag = plain.headers().firstValue("etag").orElseThrow();
+            assertThat(get(path, "If-None-Match", "\"1\", W/" + tag).statusCode())
                     .isEqualTo(304);
             assertThat(get(path, "If-None-Match", "\"1\"").statusCode()).isEqualTo(200);
         }
@@ -75,6 +76,23 @@ class ReadsTest {
         assertThat(node.get("/v1/documents/page?min_seq=soon").status()).isEqualTo(400);
         assertThat(node.call(TestNode.SHOP, "/v1/documents/page", null).status())
                 .isEqualTo(403);
+    }
+
+    /** Two documents stand for the same version before and after a restore. */
+    @Test
+    void anETagConfirmsNoOtherContentOfTheSameVersion() throws IOException, InterruptedException {
+        put("lost", "the terms before");
+        put("restored", "the terms after");
+        String lost = get("lost", "Accept", "*/*").headers().firstValue("etag").orElseThrow();
+
+        assertThat(get("lost", "If-None-Match", lost).statusCode()).isEqualTo(304);
+        assertThat(get("lost", "If-Match", lost).statusCode()).isEqualTo(200);
+        for (String stale : List.of(lost, "\"1\"")) {
+            assertThat(get("restored", "If-None-Match", stale).body())
+                    .asString(UTF_8)
+                    .isEqualTo("the terms after");
+            assertThat(get("restored", "If-Match", stale).statusCode()).isEqualTo(412);
+        }
     }
 
     @Test

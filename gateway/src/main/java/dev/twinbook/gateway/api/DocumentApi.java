@@ -73,7 +73,13 @@ public final class DocumentApi implements Api {
     }
 
     private CompletableFuture<Answer> answer(Call call, Document document) {
-        if (isKnown(call.header("if-none-match"), document.version())) {
+        String required = call.header("if-match");
+        if (required != null && !matches(required, document)) {
+            throw new Problem(
+                    412,
+                    "If-Match does not name the ETag of version " + document.version() + " of " + document.document());
+        }
+        if (matches(call.header("if-none-match"), document)) {
             return completedFuture(
                     new Answer(304, document.contentType(), new byte[0], Contents.headers(document), null));
         }
@@ -83,11 +89,11 @@ public final class DocumentApi implements Api {
     }
 
     /** Proxies that compress make a tag weak, and people leave out its quotes. */
-    private static boolean isKnown(@Nullable String tags, long version) {
+    private static boolean matches(@Nullable String tags, Document document) {
         return tags != null
                 && Stream.of(tags.split(",", -1))
                         .map(tag -> tag.replace("W/", "").replace("\"", "").strip())
-                        .anyMatch(tag -> tag.equals("*") || tag.equals(Long.toString(version)));
+                        .anyMatch(tag -> tag.equals("*") || tag.equals(Contents.tag(document)));
     }
 
     private Answer list(Call call) {

@@ -10,6 +10,7 @@ import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.replication.redis.CacheReader;
+import dev.twinbook.schemas.Sha256;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Document;
 import io.micrometer.core.instrument.Counter;
@@ -20,6 +21,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -40,6 +42,7 @@ public final class Contents implements AutoCloseable {
     private static final long MAX_BYTES = 128 << 20;
     private static final int OVERHEAD_BYTES = 2 << 10;
     private static final Duration LIFE_UNREAD = Duration.ofMinutes(10);
+    private static final int TAG_HASH_BYTES = 16;
     private static final int LEAST_COMPRESSED_BYTES = 1 << 10;
 
     /** They bound both the memory of loads and the rate at which the log is read. */
@@ -83,14 +86,29 @@ public final class Contents implements AutoCloseable {
         fromLog = meters.counter("twinbook.documents.loads", "from", "log");
     }
 
+    /**
+     * A version's ETag, without its quotes. The number alone would not do, since a restore can give it to other content.
+     */
+    public static String tag(Document document) {
+        byte[] hash = Sha256.of(document.sha256() + document.contentType());
+        return document.version() + "-" + HexFormat.of().formatHex(hash, 0, TAG_HASH_BYTES);
+    }
+
     /** The headers of every answer about a version, also of a 304. */
     public static Map<String, String> headers(Document document) {
         return Map.of(
-                "etag", "\"" + document.version() + "\"",
-                "cache-control", "private, no-cache",
-                "vary", "accept-encoding",
-                "content-security-policy", POLICY,
-                "x-content-type-options", "nosniff");
+                "etag",
+                "\"" + tag(document) + "\"",
+                "document-version",
+                Long.toString(document.version()),
+                "cache-control",
+                "private, no-cache",
+                "vary",
+                "accept-encoding",
+                "content-security-policy",
+                POLICY,
+                "x-content-type-options",
+                "nosniff");
     }
 
     public CompletableFuture<Answer> answer(Document document, boolean takesGzip) {

@@ -3,10 +3,9 @@ package dev.twinbook.gateway.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.twinbook.schemas.json.Json;
-import io.netty.buffer.Unpooled;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
-import io.vertx.core.internal.buffer.BufferInternal;
+import io.vertx.core.http.HttpServerResponse;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * An HTTP response.
  *
  * @param stream what writes the body bit by bit; null when the body is given whole
- * @param shared in place of the body, bytes outside the heap that every socket is given without a copy
+ * @param shared in place of the body, bytes outside the heap from which every reader is sent slices
  */
 public record Answer(
         int status,
@@ -35,7 +34,7 @@ public record Answer(
 
     public static final CharSequence JSON = HttpHeaders.createOptimized("application/json");
 
-    private static final int LARGEST_COPIED_BYTES = 16 << 10;
+    private static final int SLICE_BYTES = 32 << 10;
 
     public Answer(
             int status, CharSequence contentType, byte[] body, Map<String, String> headers, @Nullable Streamer stream) {
@@ -56,7 +55,7 @@ public record Answer(
 
     /** One that may go to any number of readers at once, in constant memory. */
     public static Answer forMany(CharSequence contentType, byte[] body, Map<String, String> headers) {
-        return body.length <= LARGEST_COPIED_BYTES
+        return body.length <= SLICE_BYTES
                 ? new Answer(200, contentType, body, headers, null)
                 : new Answer(
                         200,
@@ -83,7 +82,24 @@ public record Answer(
         return new Answer(status, contentType, body, more, stream, shared);
     }
 
-    Buffer buffer() {
-        return shared == null ? Buffer.buffer(body) : BufferInternal.buffer(Unpooled.wrappedBuffer(shared.duplicate()));
+    /** Ends the response with a body that is not streamed. */
+    void sendBody(HttpServerResponse response) {
+        if (shared == null) {
+            response.end(Buffer.buffer(body));
+        } else {
+            response.putHeader(HttpHeaders.CONTENT_LENGTH, Integer.toString(shared.limit()));
+            sendFrom(0, shared, response);
+        }
+    }
+
+    /** Each slice waits until the socket has taken the one before, so a slow reader holds one slice. */
+    private static void sendFrom(int start, ByteBuffer bytes, HttpServerResponse response) {
+        int length = Math.min(SLICE_BYTES, bytes.limit() - start);
+        Buffer slice = Buffer.buffer(length).setBytes(0, bytes.slice(start, length));
+        if (start + length == bytes.limit()) {
+            response.end(slice);
+        } else {
+            response.write(slice).onSuccess(written -> sendFrom(start + length, bytes, response));
+        }
     }
 }

@@ -169,7 +169,7 @@ final class Exchange {
                 response.putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
             }
             if (answer.stream() == null) {
-                response.end(answer.buffer());
+                answer.sendBody(response);
             } else {
                 Chunks.send(request, answer.stream(), listener.workers());
             }

@@ -34,7 +34,8 @@ public final class HttpPort implements AutoCloseable {
     /** By then the router has given each waiting command its retry. */
     private static final Duration DRAIN_LIMIT = Router.USUAL_PATIENCE.plusSeconds(2);
 
-    private final Drain drain = new Drain();
+    private final ListeningTransport transport = new ListeningTransport();
+    private final Drain drain = new Drain(transport);
     private final Vertx vertx;
     private final ThreadPoolExecutor workers;
     private final List<HttpServer> servers = new CopyOnWriteArrayList<>();
@@ -52,10 +53,12 @@ public final class HttpPort implements AutoCloseable {
 
     private HttpPort(String name, int loops, Entrance entrance, Routes routes, MeterRegistry meters) {
         HttpServerOptions options = options(entrance);
-        vertx = Vertx.vertx(new VertxOptions()
-                .setEventLoopPoolSize(loops)
-                .setPreferNativeTransport(true)
-                .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
+        vertx = Vertx.builder()
+                .withTransport(transport)
+                .with(new VertxOptions()
+                        .setEventLoopPoolSize(loops)
+                        .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)))
+                .build();
         workers = new ThreadPoolExecutor(
                 WORKERS,
                 WORKERS,
@@ -68,7 +71,7 @@ public final class HttpPort implements AutoCloseable {
             Listener listener = new Listener(context, routes, entrance, workers, metrics, drain);
             return vertx.createHttpServer(options)
                     .invalidRequestHandler(Unreadable::refuse)
-                    .connectionHandler(drain::connected)
+                    .connectionHandler(connection -> drain.connected())
                     .requestHandler(request -> new Exchange(request, listener).begin())
                     .listen()
                     .onSuccess(servers::add);

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
@@ -178,16 +179,29 @@ final class Rocks implements AutoCloseable {
 
     /** All or nothing. */
     void write(List<Changes> all) {
-        RocksBatch batch = new RocksBatch(all);
         KeyFilter keys = filter;
-        for (Changes changes : all) {
-            changes.forEach(batch);
-            if (keys != null) {
-                changes.forEachHash(keys::add);
+        try (WriteBatch batch = new WriteBatch()) {
+            for (Changes changes : all) {
+                changes.forEach((bytes, at, keyLength, valueLength) -> add(batch, bytes, at, keyLength, valueLength));
+                if (keys != null) {
+                    changes.forEachHash(keys::add);
+                }
             }
+            open().write(noLog, batch);
+        } catch (RocksDBException e) {
+            throw failure(e);
         }
-        try (WriteBatch whole = batch.finish()) {
-            open().write(noLog, whole);
+    }
+
+    private void add(WriteBatch batch, byte[] bytes, int at, int keyLength, int valueLength) {
+        int valueAt = at + keyLength;
+        byte[] key = Arrays.copyOfRange(bytes, at, valueAt);
+        try {
+            if (valueLength == Changes.REMOVED) {
+                batch.delete(key);
+            } else {
+                batch.put(key, Arrays.copyOfRange(bytes, valueAt, valueAt + valueLength));
+            }
         } catch (RocksDBException e) {
             throw failure(e);
         }

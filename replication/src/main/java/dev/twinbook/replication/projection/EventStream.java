@@ -105,7 +105,8 @@ public final class EventStream implements AutoCloseable {
     private void start() {
         // The brokers' own default is one copy, with which a lost broker would stop a repartitioned stream.
         properties.put("replication.factor", topics.copies());
-        KafkaStreams started = new KafkaStreams(topology.get(), properties, new StreamClients());
+        StreamClients clients = new StreamClients();
+        KafkaStreams started = new KafkaStreams(topology.get(), properties, clients);
         streams = started;
         started.setUncaughtExceptionHandler(failure -> {
             trouble.report(failure);
@@ -113,7 +114,7 @@ public final class EventStream implements AutoCloseable {
         });
         starts.increment();
         started.start();
-        worker = new StreamWorker(application, started);
+        worker = new StreamWorker(application, started, clients);
         Worker.RUNNING.add(worker);
     }
 

@@ -2,20 +2,20 @@ package dev.twinbook.replication.projection;
 
 import dev.twinbook.ledger.watch.Worker;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.kafka.streams.KafkaStreams;
 
 /** The threads of one Kafka Streams client, as the watchdog sees them: a round is a poll. */
 final class StreamWorker implements Worker {
     private final String application;
     private final KafkaStreams streams;
+    private final StreamClients clients;
     private long rounds;
     private volatile boolean restarted;
 
-    StreamWorker(String application, KafkaStreams streams) {
+    StreamWorker(String application, KafkaStreams streams, StreamClients clients) {
         this.application = application;
         this.streams = streams;
+        this.clients = clients;
     }
 
     @Override
@@ -40,12 +40,7 @@ final class StreamWorker implements Worker {
 
     @Override
     public List<Thread> threads() {
-        Set<String> names = streams.metadataForLocalThreads().stream()
-                .map(org.apache.kafka.streams.ThreadMetadata::threadName)
-                .collect(Collectors.toSet());
-        return Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> names.contains(thread.getName()))
-                .toList();
+        return clients.threads();
     }
 
     @Override

@@ -103,10 +103,10 @@ class ManualTest {
             `metadata`                   | schemas.command.CommandLimits | METADATA_LENGTH
             the length of `metadata`     | schemas.command.CommandLimits | METADATA_OVER_LEGS
             a document's                 | schemas.command.CommandLimits | DOCUMENT_BYTES
-            under way to one other node  | gateway.lanes.Lane            | MAX_ITEMS_UNDER_WAY
-            under way to one other node  | gateway.lanes.Lane            | MAX_BYTES_UNDER_WAY
+            under way to one other node  | gateway.rpc.RpcClient         | MAX_ITEMS_UNDER_WAY
+            under way to one other node  | gateway.rpc.RpcClient         | MAX_BYTES_UNDER_WAY
             held while Sets change       | gateway.routing.HoldingRoutes | USUAL_PATIENCE
-            connections to a node's lane | gateway.lanes.LaneServer      | MAX_CONNECTIONS
+            connections to a node's lane | gateway.rpc.RpcServer         | MAX_CONNECTIONS
             Sets that `add-set`          | app.node.SetsApi              | MOST_SETS
             an HTTP body                 | gateway.http.Body             | MAX_BYTES
             an upload's wait             | gateway.routing.Uploads       | LONGEST_WAIT

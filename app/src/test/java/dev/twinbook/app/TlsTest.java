@@ -13,9 +13,9 @@ import dev.twinbook.gateway.access.Tokens;
 import dev.twinbook.gateway.api.StatusApi;
 import dev.twinbook.gateway.http.Entrance;
 import dev.twinbook.gateway.http.HttpPort;
-import dev.twinbook.gateway.lanes.Lane;
-import dev.twinbook.gateway.lanes.LaneKeys;
-import dev.twinbook.gateway.lanes.LaneServer;
+import dev.twinbook.gateway.rpc.RpcClient;
+import dev.twinbook.gateway.rpc.RpcCredentials;
+import dev.twinbook.gateway.rpc.RpcServer;
 import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.ledger.writer.LocalWriters;
 import dev.twinbook.saga.notify.Network;
@@ -86,13 +86,15 @@ class TlsTest {
             throws Exception {
         var address = new InetSocketAddress(InetAddress.getByAddress(host, new byte[] {127, 0, 0, 1}), port);
         Allowlist allowlist = new Allowlist(List.of(Network.parse(allowed)), List.of());
-        LaneKeys trusting = new LaneKeys(TOKEN, new TlsConfig(null, null, FOLDER.resolve(authority)).sockets());
+        RpcCredentials trusting =
+                new RpcCredentials(TOKEN, null, new TlsConfig(null, null, FOLDER.resolve(authority)).trust());
         try (LocalWriters none = new LocalWriters(set -> null);
-                LaneServer unused = new LaneServer(address, new LaneKeys(TOKEN, TLS.sockets()), allowlist, none);
-                Lane lane = new Lane("the other", () -> address, trusting)) {
+                RpcServer unused =
+                        new RpcServer(address, new RpcCredentials(TOKEN, TLS.identity(), null), allowlist, none);
+                RpcClient client = new RpcClient("the other", () -> address, trusting)) {
             await().atMost(Duration.ofMinutes(1))
                     .untilAsserted(() -> assertThatThrownBy(() ->
-                                    lane.read("far", Table.ACCOUNTS, "a@far").join())
+                                    client.read("far", Table.ACCOUNTS, "a@far").join())
                             .hasMessageFindingMatch(outcome));
         }
     }

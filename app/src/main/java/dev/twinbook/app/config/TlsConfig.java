@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,10 @@ public record TlsConfig(
 
     public @Nullable KeyManagerFactory identity() {
         return certificate == null || key == null ? null : reading(() -> Pem.identity(certificate, key));
+    }
+
+    public TrustManagerFactory trust() {
+        return reading(() -> Pem.trust(ca));
     }
 
     public SSLSocketFactory sockets() {

@@ -11,7 +11,7 @@ import dev.twinbook.gateway.access.Tokens;
 import dev.twinbook.gateway.api.TokenApi;
 import dev.twinbook.gateway.http.Entrance;
 import dev.twinbook.gateway.http.HttpPort;
-import dev.twinbook.gateway.lanes.LaneKeys;
+import dev.twinbook.gateway.rpc.RpcCredentials;
 import java.util.stream.Collectors;
 
 /** Wires tokens, allowlists and TLS, and opens the HTTP ports behind them. */
@@ -50,9 +50,11 @@ final class Access {
                 address.host(), address.port(), tls == null ? null : tls.identity(), allowlist, administrators, tokens);
     }
 
-    static LaneKeys laneKeys(Deployment deployment) {
-        return new LaneKeys(
+    static RpcCredentials rpcCredentials(Deployment deployment) {
+        TlsConfig tls = deployment.tls();
+        return new RpcCredentials(
                 deployment.nodeSecret() == null ? "" : deployment.nodeSecret().value(),
-                deployment.tls() == null ? null : deployment.tls().sockets());
+                tls == null ? null : tls.identity(),
+                tls == null ? null : tls.trust());
     }
 }

@@ -6,13 +6,13 @@ import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.Address;
 import dev.twinbook.app.config.NodeConfig;
 import dev.twinbook.gateway.access.Allowlist;
-import dev.twinbook.gateway.lanes.Lane;
-import dev.twinbook.gateway.lanes.LaneKeys;
-import dev.twinbook.gateway.lanes.LaneServer;
-import dev.twinbook.gateway.lanes.Lanes;
 import dev.twinbook.gateway.protection.Breakers;
 import dev.twinbook.gateway.routing.HoldingRoutes;
 import dev.twinbook.gateway.routing.SetRoutes;
+import dev.twinbook.gateway.rpc.RpcClient;
+import dev.twinbook.gateway.rpc.RpcCredentials;
+import dev.twinbook.gateway.rpc.RpcRoutes;
+import dev.twinbook.gateway.rpc.RpcServer;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
@@ -45,7 +45,7 @@ final class Peers {
     private final Cities cities;
     private final LocalWriters writers;
     private final Roster roster;
-    private final LaneKeys keys;
+    private final RpcCredentials credentials;
     private @Nullable HoldingRoutes routes;
     private final Map<String, Database> databases = new HashMap<>();
 
@@ -54,7 +54,7 @@ final class Peers {
         this.site = site;
         this.sets = sets;
         this.cities = cities;
-        keys = Access.laneKeys(site.deployment());
+        credentials = Access.rpcCredentials(site.deployment());
         Database own = site.database("nodes", 2, LOOK_UP_PATIENCE);
         databases.put(site.city(), own);
         databases.putAll(site.otherCities("nodes", 1, LOOK_UP_PATIENCE));
@@ -72,7 +72,8 @@ final class Peers {
 
     SetRoutes startRoutes(Breakers breakers) {
         Writer self = new Writer(site.city(), site.self().name());
-        Lanes lanes = site.parts().own(new Lanes(self, writers, cities::writerOf, this::laneTo, site.meters()));
+        RpcRoutes lanes =
+                site.parts().own(new RpcRoutes(self, writers, cities::writerOf, this::clientOf, site.meters()));
         site.repeat("lanes", PREPARE_EVERY, () -> sets.all().forEach(set -> lanes.prepare(set.name())));
         breakers.add(() -> lanes.breakers(sets.all().stream().map(SetSpec::name).toList()));
         routes = site.parts()
@@ -123,7 +124,7 @@ final class Peers {
         }
         Allowlist allowlist = site.deployment().access().forLane();
         int port = site.parts()
-                .own(new LaneServer(bound, keys, allowlist, writers))
+                .own(new RpcServer(bound, credentials, allowlist, writers))
                 .port();
         Address direct = new Address(bound.getAddress().isAnyLocalAddress() ? ownHost() : wanted.host(), port);
         return site.deployment().cities().keySet().stream()
@@ -140,8 +141,8 @@ final class Peers {
         }
     }
 
-    private Lane laneTo(Writer peer) {
-        return new Lane(peer.node() + " of " + peer.city(), () -> addressOf(peer), keys);
+    private RpcClient clientOf(Writer peer) {
+        return new RpcClient(peer.node() + " of " + peer.city(), () -> addressOf(peer), credentials);
     }
 
     private InetSocketAddress addressOf(Writer peer) {

@@ -60,11 +60,23 @@ public final class Pem {
     /** @param authorities the only ones to trust; null for those that Java trusts */
     public static SSLSocketFactory sockets(@Nullable KeyManagerFactory identity, @Nullable Path authorities) {
         try {
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(
+                    identity == null ? null : identity.getKeyManagers(),
+                    trust(authorities).getTrustManagers(),
+                    null);
+            return context.getSocketFactory();
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** @param authorities null for those that Java trusts */
+    public static TrustManagerFactory trust(@Nullable Path authorities) {
+        try {
             TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
             trust.init(authorities == null ? null : store(certificates(authorities)));
-            SSLContext context = SSLContext.getInstance("TLS");
-            context.init(identity == null ? null : identity.getKeyManagers(), trust.getTrustManagers(), null);
-            return context.getSocketFactory();
+            return trust;
         } catch (GeneralSecurityException | IOException e) {
             throw new IllegalStateException(e);
         }

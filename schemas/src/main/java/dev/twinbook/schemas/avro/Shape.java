@@ -1,5 +1,8 @@
 package dev.twinbook.schemas.avro;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -15,16 +18,31 @@ import org.apache.avro.SchemaNormalization;
 /**
  * A codec for a public record that has no schema file, because it is only ever passed between running nodes.
  *
- * @param fingerprint differs between two versions of the product if the record's fields do
+ * @param fingerprint covers the types of the record's fields, in order, and none of their names
  */
 public record Shape<T>(Class<T> type, RecordCodec<T> codec, long fingerprint) {
     public static <T> Shape<T> of(Class<T> type) {
         Schema schema = schemaOf(type);
-        return new Shape<>(type, new RecordCodec<>(type, schema), SchemaNormalization.parsingFingerprint64(schema));
+        return new Shape<>(
+                type,
+                new RecordCodec<>(type, schema),
+                SchemaNormalization.fingerprint64(layoutOf(schema).getBytes(UTF_8)));
     }
 
     public byte[] encode(Object value) {
         return codec.encode(type.cast(value));
+    }
+
+    private static String layoutOf(Schema schema) {
+        return switch (schema.getType()) {
+            case RECORD ->
+                schema.getFields().stream()
+                        .map(field -> layoutOf(field.schema()))
+                        .collect(joining(",", "(", ")"));
+            case UNION -> layoutOf(Schemas.withoutNull(schema)) + "?";
+            case ARRAY -> "[" + layoutOf(schema.getElementType()) + "]";
+            default -> schema.getType().getName();
+        };
     }
 
     private static Schema schemaOf(Type type) {
@@ -48,7 +66,7 @@ public record Shape<T>(Class<T> type, RecordCodec<T> codec, long fingerprint) {
         }
         List<Schema.Field> fields =
                 Stream.of(plain.getRecordComponents()).map(Shape::fieldOf).toList();
-        return Schema.createRecord(plain.getName().replaceAll("[.$]", "_"), null, null, false, fields);
+        return Schema.createRecord(plain.getSimpleName(), null, null, false, fields);
     }
 
     private static Schema.Field fieldOf(RecordComponent component) {

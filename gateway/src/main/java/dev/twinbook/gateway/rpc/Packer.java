@@ -1,4 +1,4 @@
-package dev.twinbook.gateway.lanes;
+package dev.twinbook.gateway.rpc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

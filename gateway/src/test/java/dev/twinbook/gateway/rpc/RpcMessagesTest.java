@@ -1,4 +1,4 @@
-package dev.twinbook.gateway.lanes;
+package dev.twinbook.gateway.rpc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,6 +9,7 @@ import dev.twinbook.ledger.rules.Action;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.schemas.avro.Shape;
 import dev.twinbook.schemas.event.Digest;
 import dev.twinbook.schemas.reply.Reply;
 import java.lang.reflect.Modifier;
@@ -16,6 +17,7 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,7 +30,37 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Kinds of commands and tables are found by reflection, so that a new one that cannot travel fails here. */
-class MessagesTest {
+class RpcMessagesTest {
+    public record Before(String payer, long amount) {}
+
+    public record Renamed(String from, long sum) {}
+
+    public record Grown(String payer, long amount, long fee) {}
+
+    /** Each id with its fields. Two fields of one type could change places without changing the fingerprint. */
+    private static final String FIELD_ORDER = """
+            open_account account currency allowNegative
+            set_limits account perPayment perDay
+            place_hold hold leg expiresIn
+            capture_hold hold amount
+            create_order order payee amount currency payer fee payWithin confirmWithin
+            pay_order order payer
+            pay_order_by_channel order channel
+            refund_order order amount
+            chargeback_order order amount
+            payout account channel amount currency destination
+            bank_answered step channel amount currency outcome message
+            settle_step step outcome reason
+            resolve_step step reason
+            deliver kind account amount currency cause
+            peer_answered step reason message cause
+            subscribe payee endpoint wanted
+            tried payee endpoint number delivered result
+            resend payee endpoint number
+            deadline time of name
+            put_document document content size sha256 contentType ifVersion
+            put_setting key value ifVersion""";
+
     private final Random random = new Random(4);
 
     @Test
@@ -48,28 +80,58 @@ class MessagesTest {
         Collections.shuffle(commands, random);
         Caller caller = any(Caller.class);
 
-        ByteBuffer in = ByteBuffer.wrap(Messages.commands("set", caller, commands));
+        byte[] message = RpcMessages.commands("set", caller, commands);
+        ByteBuffer in = ByteBuffer.wrap(message);
 
+        assertThat(message).asString(StandardCharsets.ISO_8859_1).doesNotContain("twinbook", "OpenAccount");
         assertThat(commands).hasSizeGreaterThan(500);
-        assertThat(in.getLong()).isEqualTo(Messages.COMMANDS);
+        assertThat(in.getLong()).isEqualTo(RpcMessages.COMMANDS);
         assertThat(Packer.text(in)).isEqualTo("set");
-        assertThat(Messages.callerIn(in)).isEqualTo(caller);
-        assertThat(Messages.commandsIn(in, "set")).isEqualTo(commands);
+        assertThat(RpcMessages.callerIn(in)).isEqualTo(caller);
+        assertThat(RpcMessages.commandsIn(in, "set")).isEqualTo(commands);
     }
 
     @Test
     void everyTablesValuesArriveAsTheyWereRead() {
         for (Table<?> table : Table.all()) {
             Object value = any(table.type());
-            ByteBuffer in = ByteBuffer.wrap(Messages.found(table, Optional.of(value)));
-            assertThat(Messages.answerIn(in, table.type())).isEqualTo(List.of(value));
+            ByteBuffer in = ByteBuffer.wrap(RpcMessages.found(table, Optional.of(value)));
+            assertThat(RpcMessages.answerIn(in, table.type())).isEqualTo(List.of(value));
         }
     }
 
     @Test
+    void theFingerprintFollowsTypesAndNotNames() {
+        assertThat(Shape.of(Before.class).fingerprint())
+                .isEqualTo(Shape.of(Renamed.class).fingerprint())
+                .isNotEqualTo(Shape.of(Grown.class).fingerprint());
+    }
+
+    @Test
+    void fieldsKeepTheirOrderUnderOneId() {
+        FIELD_ORDER.lines().map(line -> List.of(line.split(" "))).forEach(words -> {
+            List<String> known = words.subList(1, words.size());
+            List<String> now = Stream.of(ActionIds.TYPES.get(words.get(0)).getRecordComponents())
+                    .map(RecordComponent::getName)
+                    .toList();
+            assertThat(now.stream().filter(known::contains))
+                    .as(words.get(0))
+                    .containsExactlyElementsOf(
+                            known.stream().filter(now::contains).toList());
+        });
+    }
+
+    @Test
+    void refusesAKindOfCommandThatItDoesNotKnow() {
+        ByteBuffer in = ByteBuffer.wrap(new Packer().text("from_the_future").bytes());
+        assertThatThrownBy(() -> RpcMessages.commandsIn(in, "set"))
+                .hasMessageContainingAll("from_the_future", "finish the upgrade");
+    }
+
+    @Test
     void refusesARecordOfAnotherShape() {
-        ByteBuffer in = ByteBuffer.wrap(Messages.found(Table.HOLDS, Optional.empty()));
-        assertThatThrownBy(() -> Messages.answerIn(in, Reply.class)).hasMessageContaining("finish the upgrade");
+        ByteBuffer in = ByteBuffer.wrap(RpcMessages.found(Table.HOLDS, Optional.empty()));
+        assertThatThrownBy(() -> RpcMessages.answerIn(in, Reply.class)).hasMessageContaining("finish the upgrade");
     }
 
     private <T> T any(Class<T> type) {

@@ -1,4 +1,4 @@
-package dev.twinbook.gateway.lanes;
+package dev.twinbook.gateway.rpc;
 
 import dev.twinbook.gateway.routing.SetRoutes;
 import dev.twinbook.ledger.rules.Caller;
@@ -21,15 +21,16 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
-/** Picks, for each call, this node's own writer or the lane to the node that writes the Set now. */
-public final class Lanes implements SetRoutes, AutoCloseable {
-    private record Share(Counter commands, Counter reads) {}
+/** Picks, for each call, this node's own writer or the client of the node that writes the Set now. */
+public final class RpcRoutes implements SetRoutes, AutoCloseable {
+    private record LaneCounters(Counter commands, Counter reads) {}
 
-    private record Way(CommandSender sender, FreshReader reader, Share share) implements CommandSender, FreshReader {
+    private record Route(CommandSender sender, FreshReader reader, LaneCounters counters)
+            implements CommandSender, FreshReader {
         @Override
         public CompletableFuture<List<Reply>> send(Caller caller, List<Command> commands) {
             return sender.send(caller, commands).thenApply(replies -> {
-                share.commands().increment(replies.get(0).status() == Status.RETRY ? 0 : replies.size());
+                counters.commands().increment(replies.get(0).status() == Status.RETRY ? 0 : replies.size());
                 return replies;
             });
         }
@@ -37,7 +38,7 @@ public final class Lanes implements SetRoutes, AutoCloseable {
         @Override
         public <T> CompletableFuture<Optional<T>> read(String set, Table<T> table, String key) {
             return reader.read(set, table, key).thenApply(found -> {
-                share.reads().increment();
+                counters.reads().increment();
                 return found;
             });
         }
@@ -46,80 +47,80 @@ public final class Lanes implements SetRoutes, AutoCloseable {
     private final Writer self;
     private final LocalWriters writers;
     private final Function<String, Optional<Writer>> writerOf;
-    private final Function<Writer, Lane> connect;
+    private final Function<Writer, RpcClient> connect;
     private final MeterRegistry meters;
-    private final Share own;
-    private final Share inCity;
-    private final Share far;
-    private final Map<Writer, Lane> lanes = new ConcurrentHashMap<>();
+    private final LaneCounters own;
+    private final LaneCounters inCity;
+    private final LaneCounters far;
+    private final Map<Writer, RpcClient> clients = new ConcurrentHashMap<>();
 
-    public Lanes(
+    public RpcRoutes(
             Writer self,
             LocalWriters writers,
             Function<String, Optional<Writer>> writerOf,
-            Function<Writer, Lane> connect,
+            Function<Writer, RpcClient> connect,
             MeterRegistry meters) {
         this.self = self;
         this.writers = writers;
         this.writerOf = writerOf;
         this.connect = connect;
         this.meters = meters;
-        own = share(meters, "own");
-        inCity = share(meters, "city");
-        far = share(meters, "far");
+        own = countersOf(meters, "own");
+        inCity = countersOf(meters, "city");
+        far = countersOf(meters, "far");
     }
 
     @Override
     public CommandSender senderOf(String set) {
-        return wayTo(set);
+        return routeTo(set);
     }
 
     @Override
     public FreshReader readerOf(String set) {
-        return wayTo(set);
+        return routeTo(set);
     }
 
     /** Connects to a Set's writer before a payment has to wait for that. */
     public void prepare(String set) {
-        otherWriterOf(set).map(this::laneTo).ifPresent(Lane::open);
+        otherWriterOf(set).map(this::clientOf).ifPresent(RpcClient::open);
     }
 
-    /** Of the lanes to the nodes that write these Sets now. */
+    /** Of the clients of the nodes that write these Sets now. */
     public List<CircuitBreaker> breakers(List<String> sets) {
         return sets.stream()
                 .flatMap(set -> otherWriterOf(set).stream())
                 .distinct()
-                .map(other -> laneTo(other).breaker)
+                .map(other -> clientOf(other).breaker)
                 .toList();
     }
 
     /** With no writer anywhere, this node's own says why. */
-    private Way wayTo(String set) {
+    private Route routeTo(String set) {
         Writer other = otherWriterOf(set).orElse(null);
         if (other == null) {
-            return new Way(writers.of(set), writers, own);
+            return new Route(writers.of(set), writers, own);
         }
-        Lane lane = laneTo(other);
-        return new Way(lane, lane, other.city().equals(self.city()) ? inCity : far);
+        RpcClient client = clientOf(other);
+        return new Route(client, client, other.city().equals(self.city()) ? inCity : far);
     }
 
     private Optional<Writer> otherWriterOf(String set) {
         return writerOf.apply(set).filter(writer -> !writer.equals(self));
     }
 
-    private Lane laneTo(Writer other) {
-        return lanes.computeIfAbsent(other, peer -> {
-            Lane lane = connect.apply(peer);
-            Gauge.builder("twinbook.lane.under.way", lane::underWay)
+    private RpcClient clientOf(Writer other) {
+        return clients.computeIfAbsent(other, peer -> {
+            RpcClient client = connect.apply(peer);
+            Gauge.builder("twinbook.lane.under.way", client::underWay)
                     .description("Commands and reads that another node has yet to answer")
                     .tags("city", peer.city(), "node", peer.node())
                     .register(meters);
-            return lane;
+            return client;
         });
     }
 
-    private static Share share(MeterRegistry meters, String lane) {
-        return new Share(
+    private static LaneCounters countersOf(MeterRegistry meters, String lane) {
+        return new LaneCounters(
                 Counter.builder("twinbook.lane.commands")
                         .description("Commands, by where their writer was")
                         .tag("lane", lane)
@@ -132,6 +133,6 @@ public final class Lanes implements SetRoutes, AutoCloseable {
 
     @Override
     public void close() {
-        lanes.values().forEach(Lane::close);
+        clients.values().forEach(RpcClient::close);
     }
 }

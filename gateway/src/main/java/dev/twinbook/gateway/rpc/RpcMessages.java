@@ -1,4 +1,6 @@
-package dev.twinbook.gateway.lanes;
+package dev.twinbook.gateway.rpc;
+
+import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.rules.Action;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * The bytes of what nodes ask and answer. Each record goes with its fingerprint, so that during an upgrade a node
  * refuses what it would misread.
  */
-public final class Messages {
+public final class RpcMessages {
     /** The part of a command that every kind has. */
     public record Heading(
             String id,
@@ -39,11 +41,10 @@ public final class Messages {
     private static final Shape<Caller> CALLER = Shape.of(Caller.class);
     private static final Shape<Heading> HEADING = Shape.of(Heading.class);
     private static final Map<Class<?>, Shape<?>> SHAPES = new ConcurrentHashMap<>();
-    private static final Map<String, Class<? extends Action>> ACTIONS = new ConcurrentHashMap<>();
 
-    private Messages() {}
+    private RpcMessages() {}
 
-    /** Commands go in runs of one kind, which is named once. */
+    /** Commands go in runs of one kind, whose id is sent once. */
     static byte[] commands(String set, Caller caller, List<Command> commands) {
         Packer out = new Packer().number(COMMANDS).text(set).number(HEADING.fingerprint());
         out.number(CALLER.fingerprint()).part(CALLER.encode(caller));
@@ -54,7 +55,9 @@ public final class Messages {
                 end++;
             }
             Shape<?> shape = shapeOf(kind);
-            out.text(kind.getName()).number(shape.fingerprint()).number(end - start);
+            out.text(requireNonNull(ActionIds.IDS.get(kind), "the command has no id in ActionIds"))
+                    .number(shape.fingerprint())
+                    .number(end - start);
             for (Command command : commands.subList(start, end)) {
                 out.part(HEADING.encode(
                         new Heading(command.id(), command.digest(), command.reference(), command.metadata())));
@@ -65,14 +68,14 @@ public final class Messages {
     }
 
     static Caller callerIn(ByteBuffer in) {
-        check(in, HEADING);
-        return Packer.record(in, check(in, CALLER));
+        check(in, HEADING, "all commands");
+        return Packer.record(in, check(in, CALLER, "the caller's rights"));
     }
 
     static List<Command> commandsIn(ByteBuffer in, String set) {
         List<Command> commands = new ArrayList<>();
         while (in.hasRemaining()) {
-            RecordCodec<?> codec = check(in, shapeOf(ACTIONS.computeIfAbsent(Packer.text(in), Messages::actionNamed)));
+            RecordCodec<?> codec = actionCodecIn(in);
             for (long left = in.getLong(); left > 0; left--) {
                 Heading heading = Packer.record(in, HEADING.codec());
                 Action action = (Action) Packer.record(in, codec);
@@ -123,7 +126,7 @@ public final class Messages {
         if (in.getLong() == REFUSAL) {
             throw new UnavailableException(Packer.text(in));
         }
-        RecordCodec<?> codec = check(in, shapeOf(type));
+        RecordCodec<?> codec = check(in, shapeOf(type), "this answer");
         List<T> values = new ArrayList<>();
         while (in.hasRemaining()) {
             values.add(type.cast(Packer.record(in, codec)));
@@ -135,17 +138,18 @@ public final class Messages {
         return SHAPES.computeIfAbsent(type, Shape::of);
     }
 
-    private static Class<? extends Action> actionNamed(String name) {
-        try {
-            return Class.forName(name, false, Action.class.getClassLoader()).asSubclass(Action.class);
-        } catch (ClassNotFoundException | ClassCastException e) {
-            throw otherVersion(name);
+    private static RecordCodec<?> actionCodecIn(ByteBuffer in) {
+        String id = Packer.text(in);
+        Class<?> kind = ActionIds.TYPES.get(id);
+        if (kind == null) {
+            throw otherVersion("the command " + id);
         }
+        return check(in, shapeOf(kind), "the command " + id);
     }
 
-    private static <T> RecordCodec<T> check(ByteBuffer in, Shape<T> shape) {
+    private static <T> RecordCodec<T> check(ByteBuffer in, Shape<T> shape, String what) {
         if (in.getLong() != shape.fingerprint()) {
-            throw otherVersion(shape.type().getSimpleName());
+            throw otherVersion(what);
         }
         return shape.codec();
     }

@@ -1,6 +1,7 @@
-package dev.twinbook.gateway.lanes;
+package dev.twinbook.gateway.rpc;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.rules.Caller;
@@ -13,32 +14,34 @@ import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
-import java.io.EOFException;
-import java.io.IOException;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.net.NetClient;
+import io.vertx.core.net.NetClientOptions;
+import io.vertx.core.net.NetSocket;
+import io.vertx.core.net.SocketAddress;
+import io.vertx.core.net.TrustOptions;
 import java.net.InetSocketAddress;
-import java.net.Proxy;
-import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The way to one other node's writers, with a connection, threads and bounds of its own. No call waits: while there is
+ * Calls one other node's writers, with a connection, a thread and bounds of its own. No call waits: while there is
  * no connection it refuses at once, and connects in the background.
  */
-public final class Lane implements CommandSender, FreshReader, AutoCloseable {
-    private record Question(int items, int bytes, CompletableFuture<ByteBuffer> answer) {}
+public final class RpcClient implements CommandSender, FreshReader, AutoCloseable {
+    private record PendingCall(int items, int bytes, CompletableFuture<ByteBuffer> answer) {}
 
     /** A quarter of a writer's queue, so that forwarded commands leave room for its own node's. */
     private static final int MAX_ITEMS_UNDER_WAY = 50_000;
@@ -51,50 +54,62 @@ public final class Lane implements CommandSender, FreshReader, AutoCloseable {
             .waitDurationInOpenState(Duration.ofMillis(500))
             .permittedNumberOfCallsInHalfOpenState(1)
             .build();
-    private static final Logger LOG = LoggerFactory.getLogger(Lane.class);
+    private static final Logger LOG = LoggerFactory.getLogger(RpcClient.class);
 
     /** It counts tries to connect, since calls without a connection are refused at once anyway. */
     final CircuitBreaker breaker;
 
     private final String peer;
     private final Supplier<InetSocketAddress> address;
-    private final LaneKeys keys;
-    private final Map<Long, Question> underWay = new HashMap<>();
-    private @Nullable Conversation conversation;
-    private @Nullable Socket socket;
+    private final String secret;
+    private final Context loop = RpcSession.newEventLoop().getOrCreateContext();
+    private final NetClient connector;
+    private final Map<Long, PendingCall> underWay = new LinkedHashMap<>();
+    private @Nullable RpcSession session;
+    /** From the start of a try to connect until the next try may start. */
+    private volatile boolean busy;
+
     private String problem = "it is being connected to";
-    private boolean closed;
+    private volatile boolean closed;
     private long lastNumber;
     private int items;
     private long bytes;
 
     /** @param address asked before each connection; it may block, or throw {@link UnavailableException} */
-    public Lane(String peer, Supplier<InetSocketAddress> address, LaneKeys keys) {
+    public RpcClient(String peer, Supplier<InetSocketAddress> address, RpcCredentials credentials) {
         this.peer = peer;
         this.breaker = CircuitBreaker.of("lane to " + peer, BREAKER);
         this.address = address;
-        this.keys = keys;
+        this.secret = credentials.secret();
+        NetClientOptions options = new NetClientOptions()
+                .setConnectTimeout((int) RpcSession.TIMEOUT.toMillis())
+                .setReadIdleTimeout(RpcSession.IDLE_SECONDS)
+                .setSsl(credentials.trust() != null)
+                .setTrustOptions(credentials.trust() == null ? null : TrustOptions.wrap(credentials.trust()))
+                .setHostnameVerificationAlgorithm("HTTPS")
+                .setSslHandshakeTimeout(RpcSession.TIMEOUT.toSeconds());
+        this.connector = loop.owner().createNetClient(options);
     }
 
     /** The commands must all be for one Set. */
     @Override
     public CompletableFuture<List<Reply>> send(Caller caller, List<Command> commands) {
         CompletableFuture<ByteBuffer> answer =
-                ask(commands.size(), () -> Messages.commands(commands.get(0).set(), caller, commands));
+                ask(commands.size(), () -> RpcMessages.commands(commands.get(0).set(), caller, commands));
         if (answer == null) {
             return CompletableFuture.completedFuture(Retries.of(commands, Reason.OVERLOADED, tooMany()));
         }
-        return answer.thenApply(in -> Messages.answerIn(in, Reply.class))
+        return answer.thenApply(in -> RpcMessages.answerIn(in, Reply.class))
                 .exceptionally(failure -> Retries.of(commands, Reason.UNAVAILABLE, Retries.explain(failure)));
     }
 
     @Override
     public <T> CompletableFuture<Optional<T>> read(String set, Table<T> table, String key) {
-        CompletableFuture<ByteBuffer> answer = ask(1, () -> Messages.read(set, table, key));
+        CompletableFuture<ByteBuffer> answer = ask(1, () -> RpcMessages.read(set, table, key));
         return answer == null
                 ? CompletableFuture.failedFuture(new UnavailableException(tooMany()))
                 : answer.thenApply(
-                        in -> Messages.answerIn(in, table.type()).stream().findFirst());
+                        in -> RpcMessages.answerIn(in, table.type()).stream().findFirst());
     }
 
     /** Commands and reads that have not been answered. */
@@ -104,20 +119,21 @@ public final class Lane implements CommandSender, FreshReader, AutoCloseable {
 
     /** Starts to connect, unless it has. */
     synchronized void open() {
-        if (socket == null && !closed && breaker.tryAcquirePermission()) {
-            Socket fresh = new Socket(Proxy.NO_PROXY);
-            socket = fresh;
-            Thread thread = new Thread(() -> converse(fresh), "lane-" + peer);
-            thread.setDaemon(true);
-            thread.start();
+        if (!busy && !closed && breaker.tryAcquirePermission()) {
+            busy = true;
+            loop.runOnContext(nothing -> loop.executeBlocking(address::get)
+                    .compose(found -> connector.connect(SocketAddress.inetSocketAddress(found)))
+                    .compose(this::run)
+                    .otherwise(RpcClient::explain)
+                    .onSuccess(this::disconnected));
         }
     }
 
     /** @return null if too much is under way */
-    private @Nullable CompletableFuture<ByteBuffer> ask(int count, Supplier<byte[]> question) {
-        Conversation current;
+    private @Nullable CompletableFuture<ByteBuffer> ask(int count, Supplier<byte[]> request) {
+        RpcSession current;
         synchronized (this) {
-            current = conversation;
+            current = session;
             if (current == null) {
                 open();
                 return CompletableFuture.failedFuture(unreachable());
@@ -126,12 +142,12 @@ public final class Lane implements CommandSender, FreshReader, AutoCloseable {
                 return null;
             }
         }
-        byte[] message = question.get();
+        byte[] message = request.get();
         synchronized (this) {
-            if (!current.equals(conversation)) {
+            if (!current.equals(session)) {
                 return CompletableFuture.failedFuture(unreachable());
             }
-            Question asked = new Question(count, message.length, new CompletableFuture<>());
+            PendingCall asked = new PendingCall(count, message.length, new CompletableFuture<>());
             underWay.put(++lastNumber, asked);
             items += count;
             bytes += message.length;
@@ -140,27 +156,35 @@ public final class Lane implements CommandSender, FreshReader, AutoCloseable {
         }
     }
 
-    private void converse(Socket fresh) {
-        try (fresh) {
-            fresh.connect(address.get(), (int) Wire.SILENCE.toMillis());
-            Conversation begun = new Conversation(new Wire(fresh, keys, true));
+    /** @return why the connection has ended */
+    private Future<String> run(NetSocket socket) {
+        RpcSession begun = new RpcSession(socket);
+        begun.authenticated.future().onSuccess(nothing -> {
             synchronized (this) {
-                conversation = begun;
+                session = begun;
             }
             breaker.onSuccess(0, TimeUnit.SECONDS);
-            begun.listen(this::answered);
-        } catch (IOException | RuntimeException e) {
-            breaker.onError(0, TimeUnit.SECONDS, e);
-            broke(e instanceof EOFException ? "it closed the connection" : Retries.explain(e));
-        }
-        LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
-        synchronized (this) {
-            socket = null;
+        });
+        begun.start(secret, true, this::answered);
+        return begun.ended.future();
+    }
+
+    /** Vert.x wraps the reason for a failed handshake in a message that gives none. */
+    private static String explain(Throwable failure) {
+        return Retries.explain(
+                failure instanceof SSLException ? requireNonNullElse(failure.getCause(), failure) : failure);
+    }
+
+    private void disconnected(String why) {
+        breaker.onError(0, TimeUnit.SECONDS, new UnavailableException(why));
+        failAll(why);
+        if (!closed) {
+            loop.owner().setTimer(BETWEEN_TRIES.toMillis(), timer -> busy = false);
         }
     }
 
     private void answered(long number, ByteBuffer answer) {
-        Question asked;
+        PendingCall asked;
         synchronized (this) {
             asked = requireNonNull(underWay.remove(number));
             items -= asked.items();
@@ -169,15 +193,15 @@ public final class Lane implements CommandSender, FreshReader, AutoCloseable {
         asked.answer().complete(answer);
     }
 
-    private void broke(String why) {
-        List<Question> lost;
+    private void failAll(String why) {
+        List<PendingCall> lost;
         synchronized (this) {
             if (!closed && !why.equals(problem)) {
                 LOG.warn("no lane to {}: {}", peer, why);
             }
             problem = why;
-            conversation = null;
-            lost = List.copyOf(new TreeMap<>(underWay).values());
+            session = null;
+            lost = List.copyOf(underWay.values());
             underWay.clear();
             items = 0;
             bytes = 0;
@@ -195,10 +219,11 @@ public final class Lane implements CommandSender, FreshReader, AutoCloseable {
     }
 
     @Override
-    public synchronized void close() {
-        closed = true;
-        if (socket != null) {
-            Wire.closeQuietly(socket);
+    public void close() {
+        synchronized (this) {
+            closed = true;
         }
+        loop.owner().close().await();
+        failAll("this node is stopping");
     }
 }

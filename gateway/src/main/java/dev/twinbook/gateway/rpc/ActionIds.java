@@ -1,0 +1,60 @@
+package dev.twinbook.gateway.rpc;
+
+import static java.util.Map.entry;
+
+import dev.twinbook.ledger.rules.Accounts;
+import dev.twinbook.ledger.rules.Action;
+import dev.twinbook.ledger.rules.Banks;
+import dev.twinbook.ledger.rules.BetweenSets;
+import dev.twinbook.ledger.rules.Deadline;
+import dev.twinbook.ledger.rules.Holds;
+import dev.twinbook.ledger.rules.Notices;
+import dev.twinbook.ledger.rules.Orders;
+import dev.twinbook.ledger.rules.PutDocument;
+import dev.twinbook.ledger.rules.PutSetting;
+import dev.twinbook.ledger.rules.Transfers;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * The id by which each kind of command travels between nodes. Fields travel by position, so classes and fields may be
+ * renamed freely. Give a kind a new id when its fields change their order or their meaning.
+ */
+final class ActionIds {
+    static final Map<String, Class<? extends Action>> TYPES = Map.ofEntries(
+            entry("open_account", Accounts.OpenAccount.class),
+            entry("freeze_account", Accounts.FreezeAccount.class),
+            entry("unfreeze_account", Accounts.UnfreezeAccount.class),
+            entry("set_limits", Accounts.SetLimits.class),
+            entry("close_account", Accounts.CloseAccount.class),
+            entry("transfer", Transfers.Transfer.class),
+            entry("reverse", Transfers.Reverse.class),
+            entry("place_hold", Holds.PlaceHold.class),
+            entry("capture_hold", Holds.CaptureHold.class),
+            entry("release_hold", Holds.ReleaseHold.class),
+            entry("create_order", Orders.CreateOrder.class),
+            entry("pay_order", Orders.PayOrder.class),
+            entry("pay_order_by_channel", Orders.PayOrderByChannel.class),
+            entry("confirm_order", Orders.ConfirmOrder.class),
+            entry("cancel_order", Orders.CancelOrder.class),
+            entry("refund_order", Orders.RefundOrder.class),
+            entry("chargeback_order", Orders.ChargebackOrder.class),
+            entry("payout", Banks.Payout.class),
+            entry("bank_answered", Banks.BankAnswered.class),
+            entry("settle_step", Banks.SettleStep.class),
+            entry("resolve_step", Banks.ResolveStep.class),
+            entry("send_transfer", BetweenSets.SendTransfer.class),
+            entry("deliver", BetweenSets.Deliver.class),
+            entry("peer_answered", BetweenSets.PeerAnswered.class),
+            entry("subscribe", Notices.Subscribe.class),
+            entry("tried", Notices.Tried.class),
+            entry("resend", Notices.Resend.class),
+            entry("deadline", Deadline.class),
+            entry("put_document", PutDocument.class),
+            entry("put_setting", PutSetting.class));
+
+    static final Map<Class<?>, String> IDS =
+            TYPES.entrySet().stream().collect(Collectors.toUnmodifiableMap(Map.Entry::getValue, Map.Entry::getKey));
+
+    private ActionIds() {}
+}

@@ -1,0 +1,100 @@
+package dev.twinbook.gateway.rpc;
+
+import dev.twinbook.gateway.access.Allowlist;
+import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.writer.LocalWriters;
+import dev.twinbook.ledger.writer.Retries;
+import io.vertx.core.Vertx;
+import io.vertx.core.net.KeyCertOptions;
+import io.vertx.core.net.NetServerOptions;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes other nodes' commands and reads to this node's own writers. It passes nothing on, so nothing goes in a loop. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failure becomes the answer.
+public final class RpcServer implements AutoCloseable {
+    private static final int MAX_CONNECTIONS = 512;
+    private static final Logger LOG = LoggerFactory.getLogger(RpcServer.class);
+
+    private final Vertx vertx = RpcSession.newEventLoop();
+    private final LocalWriters own;
+    private final int port;
+    private int connections;
+
+    public RpcServer(InetSocketAddress address, RpcCredentials credentials, Allowlist allowlist, LocalWriters own) {
+        this.own = own;
+        NetServerOptions options = new NetServerOptions()
+                .setReadIdleTimeout(RpcSession.IDLE_SECONDS)
+                .setSsl(credentials.identity() != null)
+                .setKeyCertOptions(credentials.identity() == null ? null : KeyCertOptions.wrap(credentials.identity()));
+        options.setSslHandshakeTimeout(RpcSession.TIMEOUT.toSeconds());
+        try {
+            port = vertx.createNetServer(options)
+                    .exceptionHandler(failure -> LOG.debug("a connection to the lane has failed", failure))
+                    .connectHandler(socket -> {
+                        if (connections < MAX_CONNECTIONS
+                                && allowlist.admits(socket.remoteAddress().hostAddress(), List.of())) {
+                            serve(new RpcSession(socket), credentials.secret());
+                        } else {
+                            socket.close();
+                        }
+                    })
+                    .listen(address.getPort(), address.getAddress().getHostAddress())
+                    .toCompletionStage()
+                    .toCompletableFuture()
+                    .join()
+                    .actualPort();
+        } catch (CompletionException e) {
+            close();
+            throw new UnavailableException(
+                    "cannot listen on the lane address " + address + ": " + Retries.explain(e), e);
+        }
+    }
+
+    public int port() {
+        return port;
+    }
+
+    private void serve(RpcSession session, String secret) {
+        connections++;
+        session.ended.future().onSuccess(why -> {
+            connections--;
+            LOG.debug("a connection to the lane has ended: {}", why);
+        });
+        session.start(
+                secret,
+                false,
+                (number, request) -> CompletableFuture.completedFuture(request)
+                        .thenCompose(this::answer)
+                        .exceptionally(failure -> () -> RpcMessages.refusal(Retries.explain(failure)))
+                        .thenAccept(answer -> session.post(number, answer)));
+    }
+
+    /** The answer is encoded later, off the writer's thread. */
+    private CompletableFuture<Supplier<byte[]>> answer(ByteBuffer request) {
+        long kind = request.getLong();
+        String set = Packer.text(request);
+        if (!own.has(set)) {
+            throw new UnavailableException("the node that was asked does not know the Set " + set + " yet");
+        }
+        if (kind == RpcMessages.COMMANDS) {
+            return own.of(set)
+                    .send(RpcMessages.callerIn(request), RpcMessages.commandsIn(request, set))
+                    .thenApply(replies -> () -> RpcMessages.replies(replies));
+        }
+        Table<?> table = RpcMessages.tableIn(request);
+        return own.read(set, table, Packer.text(request)).thenApply(found -> () -> RpcMessages.found(table, found));
+    }
+
+    @Override
+    public void close() {
+        vertx.close().await();
+    }
+}

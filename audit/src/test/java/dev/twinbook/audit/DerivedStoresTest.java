@@ -24,6 +24,7 @@ import dev.twinbook.audit.rebuild.Rebuild;
 import dev.twinbook.audit.replay.Replay;
 import dev.twinbook.ledger.rules.Fold;
 import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.replication.kafka.TopicSettings;
 import dev.twinbook.replication.kafka.Topics;
 import dev.twinbook.replication.redis.CacheFormat;
 import dev.twinbook.replication.relay.EventsTopic;
@@ -37,6 +38,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -46,8 +48,11 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.AfterAll;
@@ -260,10 +265,72 @@ class DerivedStoresTest {
             producer.send(
                     new ProducerRecord<>(Topics.EVENTS, 1, null, WireFormat.frame(AuditedCity.SCHEMA_ID, changed)));
         }
-        assertFoundAndMended(
-                finding -> true,
-                tuple(EXTRA, "the record at offset " + offset),
-                tuple(WRONG, "event 1 at offset " + (offset + 1)));
+        assertReportedAndLeft(
+                tuple(EXTRA, "the record at offset " + offset), tuple(WRONG, "event 1 at offset " + (offset + 1)));
+        rebuildTopic();
+    }
+
+    @Test
+    void aTrimmedTopicIsReportedUnlessItHasARetentionWhichARebuildKeeps() {
+        rebuildTopic();
+        try (Topics topics = new Topics(city.site.kafka())) {
+            long head = city.site.headSeq("a");
+            soon().until(() -> city.database
+                    .query(
+                            "select seq from books.relay_checkpoints where set_name = 'a' and topic_id = ?",
+                            row -> row.getLong(1),
+                            topicId().toString())
+                    .contains(head));
+            for (long offset : List.of(2L, head)) {
+                topics.call(kafka -> kafka.deleteRecords(
+                                Map.of(new TopicPartition(Topics.EVENTS, 0), RecordsToDelete.beforeOffset(offset)))
+                        .all());
+                assertReportedAndLeft(tuple(MISSING, "the stretch of seqs 1 to " + offset));
+            }
+
+            setOnTopic(topics, "retention.ms", "86400000");
+            city.awaitClean();
+            rebuildTopic();
+            assertThat(new TopicSettings(topics, Topics.EVENTS).overrides()).containsEntry("retention.ms", "86400000");
+            setOnTopic(topics, "retention.ms", "-1");
+        }
+    }
+
+    @Test
+    void aCompactedTopicIsReported() {
+        try (Topics topics = new Topics(city.site.kafka())) {
+            new TopicSettings(topics, Topics.EVENTS).set("cleanup.policy", "compact");
+            soon().until(() -> !topics.problems(Topics.EVENTS).isEmpty());
+        }
+        assertReportedAndLeft(tuple(WRONG, "the setting cleanup.policy"));
+        rebuildTopic();
+    }
+
+    private static void setOnTopic(Topics topics, String name, String value) {
+        new TopicSettings(topics, Topics.EVENTS).set(name, value);
+        soon().untilAsserted(() ->
+                assertThat(new TopicSettings(topics, Topics.EVENTS).overrides()).containsEntry(name, value));
+    }
+
+    /** Even an audit that repairs names exactly these, and leaves the topic as it is. */
+    private static void assertReportedAndLeft(Tuple... expected) {
+        Uuid id = topicId();
+        assertThat(city.audit(true))
+                .noneMatch(Finding::mended)
+                .extracting(Finding::kind, Finding::subject)
+                .containsExactlyInAnyOrder(expected);
+        assertThat(topicId()).isEqualTo(id);
+    }
+
+    private static Uuid topicId() {
+        try (Topics topics = new Topics(city.site.kafka())) {
+            return topics.describe(Topics.EVENTS).orElseThrow().topicId();
+        }
+    }
+
+    private static void rebuildTopic() {
+        city.audits.rebuild(List.of(Rebuild.Store.TOPIC), Progress.UNWATCHED);
+        city.awaitClean();
     }
 
     @Test
@@ -294,8 +361,7 @@ class DerivedStoresTest {
         load.join();
         try (EventsTopic topic = new EventsTopic(city.site.kafka())) {
             soon().ignoreExceptions()
-                    .until(() ->
-                            topic.lastEvent("a", 0).seq() == city.site.headSeq("a") && !topic.lacksBeginning("a", 0));
+                    .until(() -> topic.offsetOfFirstEvent("a", 0).isPresent());
         }
         city.awaitClean();
     }

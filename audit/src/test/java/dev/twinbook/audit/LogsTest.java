@@ -60,7 +60,7 @@ class LogsTest {
     /** The shared Redis and Kafka may hold another test's Sets, so only the logs' own checks count. */
     private ListAssert<Finding> assertLogFindings() {
         List<Finding> findings = new ArrayList<>();
-        Manner impatient = new Manner(false, true, Duration.ZERO, 0, Duration.ZERO, Duration.ZERO);
+        Manner impatient = new Manner(false, true, Duration.ZERO, 0, Duration.ZERO);
         new Auditor(
                         new Pass(city.site, impatient, city.audits.findings(), Progress.UNWATCHED, findings::add),
                         city.audits.cuts())

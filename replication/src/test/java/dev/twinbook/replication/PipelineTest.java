@@ -2,6 +2,7 @@ package dev.twinbook.replication;
 
 import static dev.twinbook.replication.TestCity.open;
 import static dev.twinbook.replication.TestCity.transfer;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -15,10 +16,12 @@ import dev.twinbook.replication.redis.CacheReader;
 import dev.twinbook.replication.relay.Relay;
 import dev.twinbook.sandbox.Redis;
 import dev.twinbook.sandbox.TestServers;
+import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.json.Json;
+import dev.twinbook.schemas.registry.WireFormat;
 import dev.twinbook.schemas.reply.Status;
 import java.nio.file.Path;
 import java.sql.Statement;
@@ -150,17 +153,81 @@ class PipelineTest {
     }
 
     @Test
-    void anEmptiedOrDeletedTopicIsFilledAgainWithoutANewEvent() {
+    void aTrimmedTopicIsNotSentAgainAndADeletedOneIs() {
+        pay();
+        trimToEmpty();
+        relay.close();
+        long seq = city.log.head("main").position().seq();
+        pay();
+        relay = city.relay("one");
+        awaitCheckpoint();
+        assertThat(copies.topic("main")).extracting(Event::seq).containsExactly(seq + 1, seq + 2);
+
+        city.deleteTopic();
         copies.awaitKafka("main");
+        eventsTravelByTheSlotAndTheStream();
+    }
+
+    private static void trimToEmpty() {
+        awaitCheckpoint();
         try (Topics topics = new Topics(city.kafka)) {
             topics.call(kafka -> kafka.deleteRecords(
                             Map.of(new TopicPartition(Topics.EVENTS, 0), RecordsToDelete.beforeOffset(-1)))
                     .all());
-            copies.awaitKafka("main");
-            topics.call(kafka -> kafka.deleteTopics(List.of(Topics.EVENTS)).all());
-            copies.awaitKafka("main");
         }
-        eventsTravelByTheSlotAndTheStream();
+    }
+
+    private static void awaitCheckpoint() {
+        Copies.eventually(() -> assertThat(city.database.query(
+                        "select seq from books.relay_checkpoints where set_name = 'main'", row -> row.getLong(1)))
+                .containsExactly(city.log.head("main").position().seq()));
+    }
+
+    @Test
+    void aStoreThatIsAheadOfASuspectLogIsKeptUntilTheLogIsRefilled() {
+        long kept = city.log.head("main").position().seq();
+        pay();
+        copies.awaitAll("main");
+        double clears = city.count("twinbook.projection.clears");
+        String endHeadAtLog = """
+                update ledger.heads set trusted_in = %s, (seq, hash) =
+                  (select last_seq, hash from ledger.log where set_name = 'main' order by last_seq desc limit 1)
+                where set_name = 'main'""";
+        city.database.update("""
+                create table tail as select * from ledger.log where set_name = 'main' and last_seq > %d;
+                delete from ledger.log where hash in (select hash from tail);
+                """.formatted(kept) + endHeadAtLog.formatted("''"));
+        Copies.eventually(() -> assertThat(projections.status().stores())
+                .filteredOn(store -> store.set().equals("main"))
+                .hasSize(2)
+                .allSatisfy(store -> assertThat(store.problem()).contains("is kept")));
+
+        city.database.update(
+                "insert into ledger.log select * from tail; drop table tail; " + endHeadAtLog.formatted("default"));
+        pay();
+        copies.awaitAll("main");
+        assertThat(city.count("twinbook.projection.clears")).isEqualTo(clears);
+    }
+
+    @Test
+    void lateEventsInANewTopicAreFollowedByTheWholeLog() {
+        relay.close();
+        city.deleteTopic();
+        List<Event> events = city.events("main");
+        Event late = events.get(events.size() - 1);
+        try (Topics topics = new Topics(city.kafka);
+                KafkaProducer<byte[], byte[]> former = new KafkaProducer<>(
+                        city.kafka.clientProperties(), new ByteArraySerializer(), new ByteArraySerializer())) {
+            Copies.eventually(() -> topics.ensureEvents(1));
+            byte[] value = WireFormat.frame(TestCity.SCHEMA_ID, Schemas.EVENTS.encode(late));
+            former.send(new ProducerRecord<>(Topics.EVENTS, 0, "main".getBytes(UTF_8), value));
+        }
+        relay = city.relay("one");
+        Copies.eventually(() -> assertThat(copies.topic("main"))
+                .isEqualTo(Stream.concat(Stream.of(late), events.stream()).toList()));
+
+        city.deleteTopic();
+        copies.awaitKafka("main");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.twinbook.replication;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.twinbook.ledger.command.CommandReader;
@@ -22,6 +23,7 @@ import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.ledger.writer.WriterSettings;
 import dev.twinbook.replication.kafka.KafkaSettings;
+import dev.twinbook.replication.kafka.Topics;
 import dev.twinbook.replication.projection.Projections;
 import dev.twinbook.replication.redis.RedisSettings;
 import dev.twinbook.replication.relay.Relay;
@@ -41,8 +43,10 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.kafka.clients.admin.TopicDescription;
 
 /** One city's log with its writers, on a new database; relays and projections are started as a test needs them. */
 public final class TestCity implements AutoCloseable {
@@ -51,26 +55,33 @@ public final class TestCity implements AutoCloseable {
 
     private static final Caller CALLER = Caller.system("here");
 
-    public final PostgresSettings postgres =
-            new PostgresSettings(TestServers.freshDatabase().uri());
+    public final PostgresSettings postgres;
     public final KafkaSettings kafka = KafkaSettings.of(TestServers.kafka().clientProperties());
     public final RedisSettings redis = new RedisSettings(
             TestServers.redis().sentinels(),
             TestServers.redis().masterName(),
             TestServers.redis().password());
-    public final Database database = new Database(postgres, "test", 6, Duration.ofSeconds(30));
-    public final PostgresLog log = new PostgresLog(database);
+    public final Database database;
+    public final PostgresLog log;
     public final SimpleMeterRegistry meters = new SimpleMeterRegistry();
     public final SetDirectory directory;
 
     private final Path folder;
     private final Map<String, SetWriter> writers = new ConcurrentHashMap<>();
-    private final ControlView control = new ControlView(log);
+    private final ControlView control;
     private final CommandReader reader;
     private final AtomicLong ids = new AtomicLong();
 
     public TestCity(Path folder) {
+        this(folder, new PostgresSettings(TestServers.freshDatabase().uri()));
+    }
+
+    TestCity(Path folder, PostgresSettings postgres) {
         this.folder = folder;
+        this.postgres = postgres;
+        database = new Database(postgres, "test", 6, Duration.ofSeconds(30));
+        log = new PostgresLog(database);
+        control = new ControlView(log);
         log.install();
         ReadTables.install(database);
         directory = new SetDirectory(control);
@@ -138,6 +149,17 @@ public final class TestCity implements AutoCloseable {
                 with lost as (delete from ledger.log where set_name = ? and last_seq > ?)
                 update ledger.heads set generation = heads.generation + 1, seq = log.last_seq, hash = log.hash
                 from ledger.log where heads.set_name = ? and log.set_name = heads.set_name and log.last_seq = ?""", set, seq, set, seq);
+    }
+
+    void deleteTopic() {
+        try (Topics topics = new Topics(kafka)) {
+            topics.describe(Topics.EVENTS).ifPresent(old -> {
+                topics.call(admin -> admin.deleteTopics(List.of(Topics.EVENTS)).all());
+                Copies.eventually(
+                        () -> assertThat(topics.describe(Topics.EVENTS).map(TopicDescription::topicId))
+                                .isNotEqualTo(Optional.of(old.topicId())));
+            });
+        }
     }
 
     public List<Event> events(String set) {

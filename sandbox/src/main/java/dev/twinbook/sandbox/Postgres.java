@@ -105,6 +105,26 @@ public final class Postgres implements Server {
         }
     }
 
+    /** Copies this running server into a folder. The copy streams from it once started, as the standby of this name. */
+    public Postgres standby(Path path, String name) {
+        Folder copy = new Folder(path);
+        copy.write("password", password);
+        Path passwords = copy.write("pgpass", "*:*:*:" + NAME + ":" + password);
+        Postgres standby = new Postgres(path, Ports.ANY, settings, installation);
+        String source = "host=%s port=%s user=%s application_name=%s passfile='%s'"
+                .formatted(Ports.LOOPBACK, port, NAME, name, passwords);
+        installation
+                .postgres(copy, "pg_basebackup")
+                .run(standby.command(
+                        "pg_basebackup",
+                        List.of(
+                                "--dbname=" + source,
+                                "--pgdata=" + copy.resolve("data"),
+                                "--checkpoint=fast",
+                                "--write-recovery-conf")));
+        return standby;
+    }
+
     /** Makes a primary of a server that was started as a standby. */
     public void promote() {
         try (Connection connection = named("postgres").connect();

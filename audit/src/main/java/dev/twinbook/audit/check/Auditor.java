@@ -41,15 +41,13 @@ public final class Auditor {
         Optional<Cut> consistent = consistentCut();
         Cut cut = consistent.orElseGet(cuts::heads);
         HistoryAudit history = new HistoryAudit(pass);
-        TopicCheck topic = new TopicCheck(pass);
         pass.all(List.of(
                 () -> {
                     history.run(cut, consistent.isPresent());
                     history.checkOtherCities();
                 },
                 () -> site.allSets().forEach(set -> replayAfresh(set, cut, !set.equals(Names.CONTROL_SET))),
-                () -> pass.attempt(TopicCheck.COPY, topic::read)));
-        pass.attempt(TopicCheck.COPY, () -> topic.report(history.allAreWhole()));
+                () -> pass.attempt(TopicCheck.COPY, new TopicCheck(pass)::run)));
         return pass.summary(cut);
     }
 

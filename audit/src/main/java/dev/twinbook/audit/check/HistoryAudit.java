@@ -69,10 +69,6 @@ final class HistoryAudit {
         return marks.vouch(SqlShelf.COPY, access.mark()).map(Mark::seq);
     }
 
-    boolean allAreWhole() {
-        return whole.containsAll(site.bookSets());
-    }
-
     void checkOtherCities() {
         site.otherCities().forEach((city, database) -> {
             try {

@@ -22,19 +22,22 @@ final class PartitionCheck {
 
     final List<Finding> findings = new ArrayList<>();
     long reachedSeq;
-    boolean aheadOfLog;
 
     private final AuditSite site;
     private final String set;
-    private final boolean fromFirstEvent;
+    private final boolean keepsAll;
     private final EventsBySeq log;
     private Head head;
     private @Nullable Integer schemaId;
 
-    PartitionCheck(AuditSite site, String set, boolean fromFirstEvent) {
+    /** The seq of the partition's first event; 0 until one is read. */
+    private long firstSeq;
+
+    /** @param keepsAll false if the topic has a retention, so that its first events may be gone */
+    PartitionCheck(AuditSite site, String set, boolean keepsAll) {
         this.site = site;
         this.set = set;
-        this.fromFirstEvent = fromFirstEvent;
+        this.keepsAll = keepsAll;
         log = new EventsBySeq(site.log(), set);
         head = site.log().head(set);
     }
@@ -44,6 +47,7 @@ final class PartitionCheck {
                 && reachedSeq < head.position().seq()
                 && carries(value, Published.form(log.encoded(reachedSeq + 1)))) {
             reachedSeq++;
+            firstSeq = firstSeq == 0 ? reachedSeq : firstSeq;
             return;
         }
         Mark mark =
@@ -53,13 +57,28 @@ final class PartitionCheck {
         } else if (isInLog(mark.seq())) {
             compare(offset, value, mark);
         } else if (mark.generation() >= head.generation()) {
-            aheadOfLog = true;
             found(
                     Finding.Kind.EXTRA,
                     "event " + mark.seq() + " at offset " + offset + ", past the log's end,",
                     show(value),
                     null);
         }
+    }
+
+    /** @param sentSeq how far the relay had got before the partition was read */
+    void finish(long sentSeq) {
+        if (firstSeq == 0) {
+            reachedSeq = sentSeq;
+        }
+        long trimmedSeq = firstSeq == 0 ? sentSeq : firstSeq - 1;
+        // With nothing sent yet, the relay is about to send the beginning.
+        if (keepsAll && sentSeq > 0 && trimmedSeq > 0) {
+            missing(1, trimmedSeq);
+        }
+    }
+
+    private void missing(long fromSeq, long toSeq) {
+        found(Finding.Kind.MISSING, "the stretch of seqs " + fromSeq + " to " + toSeq, null, null);
     }
 
     private boolean isInLog(long seq) {
@@ -74,12 +93,12 @@ final class PartitionCheck {
         if (mark.generation() > 0 && mark.generation() < log.generation()) {
             return;
         }
-        if (mark.seq() > reachedSeq + 1 && (fromFirstEvent || reachedSeq > 0)) {
-            found(
-                    Finding.Kind.MISSING,
-                    "the stretch of seqs " + (reachedSeq + 1) + " to " + (mark.seq() - 1),
-                    null,
-                    null);
+        if (firstSeq == 0 || (mark.seq() == 1 && firstSeq > 1)) {
+            // A topic that was made anew can get a few late events before the relay starts again from seq 1.
+            firstSeq = mark.seq();
+            reachedSeq = mark.seq();
+        } else if (mark.seq() > reachedSeq + 1) {
+            missing(reachedSeq + 1, mark.seq() - 1);
         }
         reachedSeq = Math.max(reachedSeq, mark.seq());
         // A record in an earlier schema has other bytes, so only its first fields are compared.

@@ -4,27 +4,30 @@ import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.audit.findings.Finding;
 import dev.twinbook.audit.job.AuditSite;
-import dev.twinbook.audit.rebuild.TopicRebuild;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.log.DamagedLogException;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.replication.kafka.TopicSettings;
 import dev.twinbook.replication.kafka.Topics;
+import dev.twinbook.replication.relay.EventsTopic;
+import dev.twinbook.replication.relay.SentEvents;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
-import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
-/** Reads the events topic whole. A record cannot be changed in place, so the topic is mended by sending it all again. */
+/**
+ * Reads the events topic whole, and checks the topics' settings. It only reports: the one repair is to delete the topic,
+ * which makes other people's subscribers skip events.
+ */
 final class TopicCheck {
     static final String COPY = "topic " + Topics.EVENTS;
 
@@ -33,22 +36,25 @@ final class TopicCheck {
 
     private final Pass pass;
     private final AuditSite site;
-    private final List<Finding> findings = new ArrayList<>();
-    private boolean aheadOfLog;
 
     TopicCheck(Pass pass) {
         this.pass = pass;
         site = pass.site;
     }
 
-    void read() {
-        try (Topics topics = new Topics(site.kafka())) {
+    void run() {
+        try (Topics topics = new Topics(site.kafka());
+                EventsTopic events = new EventsTopic(site.kafka())) {
+            SentEvents sent = new SentEvents(site.database(), events);
             Optional<TopicDescription> topic = topics.describe(Topics.EVENTS);
             int partitions = topic.map(found -> found.partitions().size()).orElse(0);
-            List<PartitionCheck> checks = new ArrayList<>();
+            List<Finding> findings = new ArrayList<>();
             for (String set : site.bookSets()) {
-                if (site.sets().partitionOf(set) < partitions) {
-                    read(new PartitionCheck(site, set, keepsAll(topics)), set).ifPresent(checks::add);
+                int partition = site.sets().partitionOf(set);
+                if (partition < partitions) {
+                    PartitionCheck check =
+                            new PartitionCheck(site, set, new TopicSettings(topics, Topics.EVENTS).keepsAll());
+                    findings.addAll(read(check, set, site.marks().sharedSeq(set, sent.last(set, partition))));
                 } else {
                     pass.stood(set, COPY, 0, site.headSeq(set), "it has yet to be made");
                 }
@@ -56,22 +62,27 @@ final class TopicCheck {
             // What was read of a topic that was deleted meanwhile says nothing.
             Optional<Uuid> idNow = topics.describe(Topics.EVENTS).map(TopicDescription::topicId);
             if (idNow.equals(topic.map(TopicDescription::topicId))) {
-                checks.forEach(check -> findings.addAll(check.findings));
-                aheadOfLog = checks.stream().anyMatch(check -> check.aheadOfLog);
+                findings.forEach(pass::found);
+            }
+            for (String name : List.of(Topics.EVENTS, Topics.COMMANDS, Topics.REPLIES, Topics.DEAD_LETTERS)) {
+                topics.problems(name).forEach(problem -> report(name, problem));
             }
         }
     }
 
-    /** An operator may have given it a retention of their own. */
-    private static boolean keepsAll(Topics topics) {
-        ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, Topics.EVENTS);
-        Config config = topics.call(
-                kafka -> kafka.describeConfigs(List.of(topic)).values().get(topic));
-        return Stream.of("retention.ms", "retention.bytes")
-                .allMatch(key -> config.get(key).value().equals("-1"));
+    private void report(String topic, TopicSettings.Problem problem) {
+        pass.found(new Finding(
+                Finding.Store.TOPIC,
+                "topic " + topic,
+                Names.CONTROL_SET,
+                Finding.Kind.WRONG,
+                "the setting " + problem.setting(),
+                problem.found(),
+                problem.wanted(),
+                false));
     }
 
-    private Optional<PartitionCheck> read(PartitionCheck check, String set) {
+    private List<Finding> read(PartitionCheck check, String set, long sentSeq) {
         TopicPartition where = new TopicPartition(Topics.EVENTS, site.sets().partitionOf(set));
         Map<String, Object> properties = site.kafka().clientProperties();
         properties.putAll(Map.of(
@@ -98,22 +109,14 @@ final class TopicCheck {
                 records.forEach(record -> check.add(record.offset(), record.value()));
                 pass.progress.at("reading the " + COPY + " of " + set, consumer.position(where, PATIENCE), end);
             }
+            check.finish(sentSeq);
             pass.stood(set, COPY, check.reachedSeq, headSeq, null);
-            return Optional.of(check);
+            return check.findings;
         } catch (DamagedLogException e) {
             pass.stood(set, COPY, check.reachedSeq, site.headSeq(set), "it cannot be compared with a damaged log");
-            return Optional.empty();
+            return List.of();
         } catch (KafkaException e) {
             throw new UnavailableException(site.kafka() + ": " + e.getMessage(), e);
-        }
-    }
-
-    /** The topic is left as it is while it may hold events that the log has lost. */
-    void report(boolean logsAreWhole) {
-        if (logsAreWhole && !aheadOfLog && !pass.table.mendedWithin(COPY, pass.manner.topicRest())) {
-            pass.foundTogether(findings, () -> TopicRebuild.run(site, pass.progress.urgent()));
-        } else {
-            findings.forEach(pass::found);
         }
     }
 }

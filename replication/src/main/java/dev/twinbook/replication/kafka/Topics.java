@@ -2,6 +2,7 @@ package dev.twinbook.replication.kafka;
 
 import dev.twinbook.ledger.UnavailableException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,10 +18,14 @@ import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.common.errors.InvalidPartitionsException;
+import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Makes the product's topics. Its calls block for a few seconds at most, and throw {@link UnavailableException}. */
 public final class Topics implements AutoCloseable {
@@ -30,6 +35,9 @@ public final class Topics implements AutoCloseable {
     public static final String DEAD_LETTERS = "twinbook.dead-letters";
     public static final int MAX_MESSAGE_BYTES = 16 << 20;
 
+    static final Map<String, String> KEEP_ALL = Map.of("retention.ms", "-1", "retention.bytes", "-1");
+
+    private static final Logger LOG = LoggerFactory.getLogger(Topics.class);
     private static final int INTAKE_PARTITIONS = 4;
     private static final int MAX_COPIES = 3;
     private static final Duration PATIENCE = Duration.ofSeconds(5);
@@ -44,39 +52,101 @@ public final class Topics implements AutoCloseable {
 
     /** The topics of commands, replies and dead letters. */
     public void ensureIntake() {
-        ensureDurable(COMMANDS, INTAKE_PARTITIONS);
-        ensure(REPLIES, INTAKE_PARTITIONS, Map.of());
-        ensureDurable(DEAD_LETTERS, 1);
+        ensure(COMMANDS, INTAKE_PARTITIONS, settingsOf(COMMANDS));
+        ensure(REPLIES, INTAKE_PARTITIONS, settingsOf(REPLIES));
+        ensure(DEAD_LETTERS, 1, settingsOf(DEAD_LETTERS));
     }
 
-    /** The events topic is a whole copy of the log, so nothing in it expires. */
     public void ensureEvents(int sets) {
-        ensure(EVENTS, Math.max(1, sets), Map.of("retention.ms", "-1"));
+        ensure(EVENTS, Math.max(1, sets), settingsOf(EVENTS));
     }
 
-    /** For records that exist nowhere else: a lone broker syncs each to disk. */
-    public void ensureDurable(String topic, int partitions) {
-        ensure(topic, partitions, copies() == 1 ? Map.of("flush.messages", "1") : Map.of());
+    private Map<String, String> settingsOf(String topic) {
+        return switch (topic) {
+            // A whole copy of the log.
+            case EVENTS -> KEEP_ALL;
+            // Their records exist nowhere else, so a lone broker syncs each to disk.
+            case COMMANDS, DEAD_LETTERS -> copies() == 1 ? Map.of("flush.messages", "1") : Map.of();
+            default -> Map.of();
+        };
     }
 
-    /** Creates a topic, or adds partitions to it. The settings of one that exists are left alone. */
+    /** Creates a topic, or gives one that exists the partitions and settings that it lacks. */
     public void ensure(String topic, int partitions, Map<String, String> config) {
         Optional<TopicDescription> existing = describe(topic);
-        if (existing.isEmpty()) {
-            int copies = copies();
-            Map<String, String> all = new HashMap<>(config);
-            all.putIfAbsent("max.message.bytes", Integer.toString(MAX_MESSAGE_BYTES));
-            all.putIfAbsent("min.insync.replicas", copies == MAX_COPIES ? "2" : "1");
-            NewTopic wanted = new NewTopic(topic, partitions, (short) copies).configs(all);
-            tolerating(
-                    TopicExistsException.class,
-                    () -> call(kafka -> kafka.createTopics(List.of(wanted)).all()));
-        } else if (existing.get().partitions().size() < partitions) {
+        if (existing.isEmpty() && create(topic, partitions, config)) {
+            return;
+        }
+        TopicDescription found = existing.or(() -> describe(topic))
+                .orElseThrow(() -> new UnavailableException("the topic " + topic + " is not there yet"));
+        if (found.partitions().size() < partitions) {
             Map<String, NewPartitions> wider = Map.of(topic, NewPartitions.increaseTo(partitions));
             tolerating(
                     InvalidPartitionsException.class,
                     () -> call(kafka -> kafka.createPartitions(wider).all()));
         }
+        warnIfRefused("the settings of " + topic + " cannot be read", () -> replaceDefaults(found, config));
+    }
+
+    /** @return false if another client was first */
+    private boolean create(String topic, int partitions, Map<String, String> config) {
+        int copies = copies();
+        NewTopic wanted = new NewTopic(topic, partitions, (short) copies).configs(withCommon(config, copies));
+        return tolerating(
+                        TopicExistsException.class,
+                        () -> call(kafka -> kafka.createTopics(List.of(wanted)).topicId(topic)))
+                .isPresent();
+    }
+
+    private static Map<String, String> withCommon(Map<String, String> config, int copies) {
+        Map<String, String> all = new HashMap<>(config);
+        all.put(TopicSettings.CLEANUP_POLICY, "delete");
+        all.put(TopicSettings.MAX_MESSAGE_BYTES, Integer.toString(MAX_MESSAGE_BYTES));
+        all.put(TopicSettings.MIN_IN_SYNC, copies >= MAX_COPIES ? "2" : "1");
+        return all;
+    }
+
+    /** A broker makes a missing topic for any client that asks, with its own defaults, such as a retention of 7 days. */
+    private void replaceDefaults(TopicDescription topic, Map<String, String> config) {
+        TopicSettings found = new TopicSettings(this, topic.name());
+        for (TopicSettings.Problem problem : found.problems(withCommon(config, copiesOf(topic)))) {
+            String complaint = "the topic %s has %s=%s and needs %s"
+                    .formatted(topic.name(), problem.setting(), problem.found(), problem.wanted());
+            if (found.isInherited(problem.setting())) {
+                warnIfRefused(complaint, () -> found.set(problem.setting(), problem.wanted()));
+            } else {
+                LOG.warn(complaint);
+            }
+        }
+    }
+
+    /** A hosted Kafka may forbid a setting. The topic still works, and the audit reports what it lacks. */
+    private static void warnIfRefused(String complaint, Runnable request) {
+        try {
+            request.run();
+        } catch (UnavailableException e) {
+            if (!(e.getCause() instanceof ApiException) || e.getCause() instanceof RetriableException) {
+                throw e;
+            }
+            LOG.warn("{}: {}", complaint, e.getMessage());
+        }
+    }
+
+    /** What {@link #ensure} has not put right in one of the four named topics. Empty if the topic does not exist. */
+    public List<TopicSettings.Problem> problems(String topic) {
+        List<TopicSettings.Problem> problems = new ArrayList<>();
+        describe(topic).map(Topics::copiesOf).ifPresent(found -> {
+            problems.addAll(new TopicSettings(this, topic).problems(withCommon(settingsOf(topic), found)));
+            int wanted = copies();
+            if (found == 1 && wanted > 1) {
+                problems.add(new TopicSettings.Problem("replication.factor", "1", Integer.toString(wanted)));
+            }
+        });
+        return problems;
+    }
+
+    private static int copiesOf(TopicDescription topic) {
+        return topic.partitions().get(0).replicas().size();
     }
 
     public Optional<TopicDescription> describe(String topic) {
@@ -114,9 +184,7 @@ public final class Topics implements AutoCloseable {
     /** How many a new topic gets. A broker that is down is not listed, but the commands topic still shows it. */
     public int copies() {
         int brokers = call(kafka -> kafka.describeCluster().nodes()).size();
-        int before = describe(COMMANDS)
-                .map(topic -> topic.partitions().get(0).replicas().size())
-                .orElse(0);
+        int before = describe(COMMANDS).map(Topics::copiesOf).orElse(0);
         return Math.min(MAX_COPIES, Math.max(brokers, before));
     }
 

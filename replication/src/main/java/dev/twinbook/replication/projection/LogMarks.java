@@ -1,7 +1,10 @@
 package dev.twinbook.replication.projection;
 
+import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.log.DamagedLogException;
 import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.log.PostgresLog;
+import java.sql.PreparedStatement;
 
 /** Says whether what a copy holds is still part of the log, which a restore or a lossy failover can cut back. */
 public final class LogMarks {
@@ -26,8 +29,54 @@ public final class LogMarks {
                         .orElse(false);
     }
 
-    /** @throws DamagedLogException if the head is at or past the mark, and yet no batch holds it */
+    /**
+     * Called before a store is emptied because the log lacks its mark.
+     *
+     * @throws UnavailableException if the log may yet get that event
+     * @throws DamagedLogException if the log should have it
+     */
     void requireNoHoleAt(String set, Mark mark) {
+        awaitOpenCommit(set);
+        if (mayBeRefilled(set, mark) || contains(set, mark)) {
+            throw new UnavailableException("it has seq " + mark.seq() + ", and is kept while the log catches up");
+        }
+        requireNoHole(set, mark);
+    }
+
+    /** A commit that waits for a synchronous standby is not visible yet, and holds the lock on the Set's head. */
+    private void awaitOpenCommit(String set) {
+        database.call(connection -> {
+            connection.setAutoCommit(false);
+            Database.execute(connection, "set local lock_timeout = '1s'");
+            try (PreparedStatement lock =
+                    Database.prepare(connection, "select from ledger.heads where set_name = ? for share", set)) {
+                lock.execute();
+            }
+            connection.rollback();
+            return true;
+        });
+    }
+
+    /**
+     * A promoted or restored database is first not trusted. Then another city refills it, and no writer has claimed it
+     * yet. Events that it has really lost show by a new generation, or by a later event in their place.
+     */
+    private boolean mayBeRefilled(String set, Mark mark) {
+        return database.queryOne(
+                        """
+                select from ledger.heads where set_name = ? and seq < ? and generation <= ?
+                  and (not %s or (not alone and claimed_by is null))
+                  and not exists (select from ledger.log where set_name = heads.set_name and last_seq = heads.seq and time > ?)""".formatted(PostgresLog.TRUSTED),
+                        row -> true,
+                        set,
+                        mark.seq(),
+                        mark.generation(),
+                        mark.time())
+                .isPresent();
+    }
+
+    /** @throws DamagedLogException if the head is at or past the mark, and yet no batch holds it */
+    private void requireNoHole(String set, Mark mark) {
         boolean hole = database.queryOne("""
                 select from ledger.heads head where set_name = ? and seq >= ? and coalesce(
                   (select first_seq > ? from ledger.log where set_name = head.set_name and last_seq >= ?

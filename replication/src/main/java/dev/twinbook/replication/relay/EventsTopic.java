@@ -1,5 +1,7 @@
 package dev.twinbook.replication.relay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.replication.kafka.KafkaSettings;
 import dev.twinbook.replication.kafka.Topics;
@@ -11,10 +13,12 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import org.apache.avro.io.Decoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
@@ -57,29 +61,49 @@ public final class EventsTopic implements AutoCloseable {
     }
 
     Mark lastEvent(String set, int partition, Span span) {
+        AtomicReference<Mark> last = new AtomicReference<>(Mark.START);
+        read(partition, new Span(Math.max(span.start(), span.end() - LOOK_BACK), span.end()), record -> {
+            markOf(set, record.value()).ifPresent(last::set);
+            return false;
+        });
+        return requireNonNull(last.get());
+    }
+
+    /** The offset of the first record that holds seq 1 of a Set. */
+    public OptionalLong offsetOfFirstEvent(String set, int partition) {
+        return read(
+                partition,
+                span(partition),
+                record -> markOf(set, record.value())
+                        .filter(event -> event.seq() == 1)
+                        .isPresent());
+    }
+
+    /** @return the offset of the first record that matches, at which the reading ends */
+    private OptionalLong read(int partition, Span span, Predicate<ConsumerRecord<byte[], byte[]>> matches) {
         if (span.isEmpty()) {
-            return Mark.START;
+            return OptionalLong.empty();
         }
         TopicPartition where = new TopicPartition(Topics.EVENTS, partition);
         Map<String, Object> properties = settings.clientProperties();
-        properties.put("fetch.max.wait.ms", "10");
+        properties.putAll(Map.of(
+                "fetch.max.wait.ms", "10", "auto.offset.reset", "earliest", "allow.auto.create.topics", "false"));
         try (KafkaConsumer<byte[], byte[]> consumer =
                 new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
             consumer.assign(List.of(where));
-            consumer.seek(where, Math.max(span.start(), span.end() - LOOK_BACK));
-            Mark last = Mark.START;
+            consumer.seek(where, span.start());
             long giveUpNanos = System.nanoTime() + PATIENCE.toNanos();
             while (consumer.position(where, PATIENCE) < span.end()) {
                 if (System.nanoTime() - giveUpNanos > 0) {
                     throw new UnavailableException(settings + " does not give the end of " + where);
                 }
                 for (ConsumerRecord<byte[], byte[]> record : consumer.poll(POLL)) {
-                    if (record.offset() < span.end()) {
-                        last = markOf(set, record.value()).orElse(last);
+                    if (record.offset() < span.end() && matches.test(record)) {
+                        return OptionalLong.of(record.offset());
                     }
                 }
             }
-            return last;
+            return OptionalLong.empty();
         } catch (KafkaException e) {
             throw new UnavailableException(settings + ": " + e.getMessage(), e);
         }
@@ -107,13 +131,6 @@ public final class EventsTopic implements AutoCloseable {
         return span.start() == 0
                 && !span.isEmpty()
                 && lastEvent(set, partition, new Span(0, 1)).seq() > 1;
-    }
-
-    void empty(int partition) {
-        Map<TopicPartition, RecordsToDelete> all = Map.of(
-                new TopicPartition(Topics.EVENTS, partition),
-                RecordsToDelete.beforeOffset(span(partition).end()));
-        topics.call(kafka -> kafka.deleteRecords(all).all());
     }
 
     Span span(int partition) {

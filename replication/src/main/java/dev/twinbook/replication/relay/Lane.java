@@ -8,13 +8,14 @@ import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.replication.kafka.Topics;
 import dev.twinbook.replication.projection.LogMarks;
+import dev.twinbook.replication.projection.Mark;
+import dev.twinbook.replication.relay.SentEvents.Checkpoint;
 import dev.twinbook.schemas.avro.Published;
 import dev.twinbook.schemas.registry.WireFormat;
 import io.micrometer.core.instrument.Counter;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
-import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.Uuid;
 
 /** Sends one Set's log to its partition, each batch only right after the one that it is chained to. */
 final class Lane {
@@ -23,6 +24,8 @@ final class Lane {
             LogReader log,
             LogMarks marks,
             EventsTopic topic,
+            Uuid topicId,
+            SentEvents sentEvents,
             Sender sender,
             int schemaId,
             Counter sent,
@@ -32,8 +35,9 @@ final class Lane {
     private final byte[] key;
     private final int partition;
     private final Shared shared;
-    private final AtomicLong acknowledgedOffset;
-    private final Callback callback;
+    private final VisibleHead visible;
+    private volatile Checkpoint acknowledged;
+    private Checkpoint saved = Checkpoint.NONE;
 
     /** The end of the last batch that was sent whole. */
     private Position position;
@@ -42,19 +46,15 @@ final class Lane {
     private volatile long wantedSeq;
     private long headSeqBefore = Long.MAX_VALUE;
 
-    /** Goes on after the last event in the partition that the log still has. */
+    /** Goes on after the last event that was sent and that the log still has. */
     Lane(String set, int partition, Shared shared) {
         this.set = set;
         this.partition = partition;
         this.shared = shared;
         key = set.getBytes(UTF_8);
-        if (shared.topic().lacksBeginning(set, partition)) {
-            shared.topic().empty(partition);
-        }
-        EventsTopic.Span span = shared.topic().span(partition);
-        acknowledgedOffset = new AtomicLong(span.isEmpty() ? -1 : span.end() - 1);
-        callback = shared.sender().noting(acknowledgedOffset);
-        long seq = shared.marks().sharedSeq(set, shared.topic().lastEvent(set, partition, span));
+        visible = new VisibleHead(shared.log(), set);
+        acknowledged = shared.sentEvents().find(set, partition, shared.topicId());
+        long seq = shared.marks().sharedSeq(set, acknowledged.event());
         position = shared.log()
                 .batchAt(set, seq)
                 .map(batch -> batch.lastSeq() == seq ? batch.end() : batch.start())
@@ -65,10 +65,10 @@ final class Lane {
     /**
      * Takes a batch from the slot.
      *
-     * @return false if batches are missing before it
+     * @return false if it is left to be read from the table
      */
     synchronized boolean offer(Batch batch) {
-        if (batch.start().equals(position)) {
+        if (batch.start().equals(position) && visible.await(batch)) {
             send(batch);
         } else if (batch.lastSeq() > position.seq()) {
             wantedSeq = batch.lastSeq();
@@ -84,7 +84,7 @@ final class Lane {
      * @return false if the log no longer has what was sent
      */
     synchronized boolean look(boolean slotIsLive) {
-        Position head = shared.log().head(set).position();
+        Position head = visible.read().position();
         if (head.seq() <= position.seq()) {
             headSeqBefore = head.seq();
             wantedSeq = 0;
@@ -130,16 +130,15 @@ final class Lane {
         List<byte[]> events = shared.log().batchReader().encodedEvents(batch);
         List<byte[]> unsent = events.subList((int) (sentSeq - position.seq()), events.size());
         Long time = batch.time().toEpochMilli();
-        for (byte[] event : unsent) {
-            shared.sender()
-                    .send(
-                            new ProducerRecord<>(
-                                    Topics.EVENTS,
-                                    partition,
-                                    time,
-                                    key,
-                                    WireFormat.frame(shared.schemaId(), Published.form(event))),
-                            callback);
+        Mark last = new Mark(batch.generation(), batch.lastSeq(), batch.time());
+        for (int i = 0; i < unsent.size(); i++) {
+            byte[] value = WireFormat.frame(shared.schemaId(), Published.form(unsent.get(i)));
+            ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(Topics.EVENTS, partition, time, key, value);
+            if (i < unsent.size() - 1) {
+                shared.sender().send(record);
+            } else {
+                shared.sender().send(record, offset -> acknowledged = new Checkpoint(last, offset));
+            }
         }
         position = batch.end();
         sentSeq = batch.lastSeq();
@@ -147,12 +146,15 @@ final class Lane {
         return unsent.size();
     }
 
-    /** A partition can be emptied, and a lone broker that crashes can lose its newest records. */
-    void requireKept() {
-        long acknowledged = acknowledgedOffset.get();
-        EventsTopic.Span span = shared.topic().span(partition);
-        if (acknowledged >= 0 && (span.isEmpty() || span.end() <= acknowledged)) {
+    /** @throws UnavailableException if Kafka has lost acknowledged records, as a lone broker that crashes can */
+    void checkpoint() {
+        Checkpoint latest = acknowledged;
+        if (shared.topic().span(partition).end() <= latest.offset()) {
             throw new UnavailableException("the topic " + Topics.EVENTS + " has lost events of Set " + set);
+        }
+        if (!latest.equals(saved)) {
+            shared.sentEvents().save(set, shared.topicId(), latest);
+            saved = latest;
         }
     }
 

@@ -13,7 +13,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
 
 /** The lane of every Set, for as long as one producer and one topic last. Any exception ends them all. */
@@ -25,16 +24,14 @@ final class Lanes implements AutoCloseable {
 
     private final SetDirectory directory;
     private final Lane.Shared shared;
-    private final Uuid topicId;
     private final Map<String, Lane> lanes = new ConcurrentHashMap<>();
     private final Map<String, Damage> damaged = new ConcurrentHashMap<>();
     private volatile @Nullable RuntimeException failure;
     private long checkAtNanos = System.nanoTime() + CHECK_TOPIC_EVERY.toNanos();
 
-    Lanes(SetDirectory directory, Lane.Shared shared, Uuid topicId) {
+    Lanes(SetDirectory directory, Lane.Shared shared) {
         this.directory = directory;
         this.shared = shared;
-        this.topicId = topicId;
     }
 
     /**
@@ -65,10 +62,10 @@ final class Lanes implements AutoCloseable {
             throw known;
         }
         if (System.nanoTime() - checkAtNanos >= 0) {
-            if (!shared.topic().id().equals(topicId)) {
+            if (!shared.topic().id().equals(shared.topicId())) {
                 throw new UnavailableException("the topic " + Topics.EVENTS + " was made anew");
             }
-            lanes.values().forEach(Lane::requireKept);
+            lanes.values().forEach(Lane::checkpoint);
             checkAtNanos = System.nanoTime() + CHECK_TOPIC_EVERY.toNanos();
         }
         boolean more = false;

@@ -142,11 +142,12 @@ public final class Relay implements AutoCloseable {
                         new PostgresLog(database),
                         new LogMarks(database),
                         topic,
+                        topicId,
+                        new SentEvents(database, topic),
                         new Sender(kafka),
                         id,
                         meters.counter("twinbook.relay.events"),
-                        meters.counter("twinbook.relay.filled.events")),
-                topicId);
+                        meters.counter("twinbook.relay.filled.events")));
     }
 
     private void stop() {

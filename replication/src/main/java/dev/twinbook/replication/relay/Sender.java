@@ -5,7 +5,7 @@ import dev.twinbook.replication.kafka.KafkaSettings;
 import dev.twinbook.replication.kafka.Topics;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -17,6 +17,12 @@ final class Sender implements AutoCloseable {
     private final KafkaSettings settings;
     private final KafkaProducer<byte[], byte[]> producer;
     private volatile @Nullable Exception failure;
+    private final Callback noteFailure = (stored, problem) -> {
+        if (problem != null && failure == null) {
+            failure = problem;
+            close();
+        }
+    };
 
     Sender(KafkaSettings settings) {
         this.settings = settings;
@@ -36,21 +42,20 @@ final class Sender implements AutoCloseable {
         producer = new KafkaProducer<>(properties, new ByteArraySerializer(), new ByteArraySerializer());
     }
 
-    /** Makes the callback for one partition's records, which notes the last offset that Kafka has acknowledged. */
-    Callback noting(AtomicLong acknowledgedOffset) {
-        return (stored, problem) -> {
-            if (problem == null) {
-                acknowledgedOffset.lazySet(stored.offset());
-            } else if (failure == null) {
-                failure = problem;
-                close();
-            }
-        };
+    void send(ProducerRecord<byte[], byte[]> record) {
+        requireSound();
+        producer.send(record, noteFailure);
     }
 
-    void send(ProducerRecord<byte[], byte[]> record, Callback callback) {
+    /** @param acknowledged gets the record's offset, once Kafka has it and every record before it */
+    void send(ProducerRecord<byte[], byte[]> record, LongConsumer acknowledged) {
         requireSound();
-        producer.send(record, callback);
+        producer.send(record, (stored, problem) -> {
+            noteFailure.onCompletion(stored, problem);
+            if (failure == null) {
+                acknowledged.accept(stored.offset());
+            }
+        });
     }
 
     /** Returns once Kafka has all that was sent. */

@@ -2,10 +2,14 @@ package dev.twinbook.replication.relay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresSettings;
+import io.debezium.connector.postgresql.PostgresConnector;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Properties;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.postgresql.Driver;
 
@@ -21,7 +25,7 @@ final class TailSettings {
         String name = "twinbook-" + UUID.randomUUID();
         properties.put("name", name);
         properties.put("topic.prefix", name);
-        properties.put("connector.class", QuietConnector.class.getName());
+        properties.put("connector.class", PostgresConnector.class.getName());
         connection(postgres, properties);
 
         properties.put("plugin.name", "pgoutput");
@@ -40,8 +44,9 @@ final class TailSettings {
         properties.put("task.management.timeout.ms", "30000");
         properties.put("executor.shutdown.timeout.ms", PATIENCE_MILLIS);
 
-        // This is both how long a new batch may wait and how often an idle node wakes.
-        properties.put("poll.interval.ms", "10");
+        // A new batch may wait this long. Debezium spins for 1 ms of each idle interval, so a shorter one costs CPU.
+        properties.put("poll.interval.ms", "20");
+        // With any more, Debezium holds a record back until the interval ends.
         properties.put("max.batch.size", "1");
         // A short queue passes the relay's pauses on to PostgreSQL's decoding.
         properties.put("max.queue.size", "512");
@@ -52,17 +57,15 @@ final class TailSettings {
 
     private static void connection(PostgresSettings postgres, Properties properties) {
         Properties parsed = requireNonNull(Driver.parseURL(postgres.jdbcUrl(), postgres.credentials()));
-        // Debezium puts "hostname:port" into a URL, so all but the last port of a list travel in the host name.
         String[] hosts = String.valueOf(parsed.remove("PGHOST")).split(",", -1);
         String[] ports = String.valueOf(parsed.remove("PGPORT")).split(",", -1);
-        int last = hosts.length - 1;
-        properties.put(
-                "database.hostname",
-                IntStream.range(0, last)
-                                .mapToObj(i -> hosts[i] + ":" + ports[i] + ",")
-                                .collect(Collectors.joining())
-                        + hosts[last]);
-        properties.put("database.port", ports[last]);
+        // Debezium takes one host, and the URL may list a primary and its standbys.
+        int primary = IntStream.range(0, hosts.length - 1)
+                .filter(i -> isPrimary(postgres, hosts[i] + ":" + ports[i]))
+                .findFirst()
+                .orElse(hosts.length - 1);
+        properties.put("database.hostname", hosts[primary]);
+        properties.put("database.port", ports[primary]);
         properties.put("database.dbname", parsed.remove("PGDBNAME"));
         properties.put("database.targetServerType", "primary");
         properties.put("database.connectTimeout", "2");
@@ -71,5 +74,17 @@ final class TailSettings {
         properties.put(
                 "database.options",
                 (parsed.getProperty("options", "") + " -c logical_decoding_work_mem=256MB").strip());
+    }
+
+    /** The product's connections accept only a primary. */
+    private static boolean isPrimary(PostgresSettings postgres, String address) {
+        String url = postgres.jdbcUrl().replace("//" + postgres.address(), "//" + address);
+        try {
+            DriverManager.getConnection(url, Database.properties(postgres, "relay", Duration.ofSeconds(2)))
+                    .close();
+            return true;
+        } catch (SQLException standbyOrDown) {
+            return false;
+        }
     }
 }

@@ -25,7 +25,9 @@ public final class AuditCommand extends Subcommand {
     @Mixin
     private final Target target = new Target();
 
-    @Option(names = "--repair", description = "Mend what differs. A log itself is mended only by mend-log.")
+    @Option(
+            names = "--repair",
+            description = "Mend what differs, except a log (see mend-log) and a Kafka topic (see rebuild).")
     private boolean repair;
 
     @Option(names = "--json", description = "Print JSON.")
@@ -35,6 +37,7 @@ public final class AuditCommand extends Subcommand {
     private final DamagedLogs damagedLogs = new DamagedLogs();
     private long differences;
     private long mended;
+    private long topicDifferences;
     private boolean logIsDamaged;
 
     @Override
@@ -67,6 +70,7 @@ public final class AuditCommand extends Subcommand {
         differences++;
         mended += finding.path("mended").asBoolean() ? 1 : 0;
         logIsDamaged |= finding.path("store").asText().equals("log");
+        topicDifferences += finding.path("store").asText().equals("topic") ? 1 : 0;
         damagedLogs.note(finding);
     }
 
@@ -103,8 +107,11 @@ public final class AuditCommand extends Subcommand {
                             .map(summary -> summary.path("city").asText())
                             .toList())
                     .forEach(out()::println);
-        } else if (!repair) {
+        } else if (!repair && differences > topicDifferences) {
             out().println("To mend now, run 'twinbook audit --repair'.");
+        }
+        if (topicDifferences > 0) {
+            out().println("An audit never changes a Kafka topic; see 'Kafka topics' in docs/operating/audit.md.");
         }
     }
 }

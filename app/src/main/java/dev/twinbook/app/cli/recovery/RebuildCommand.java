@@ -20,10 +20,16 @@ import picocli.CommandLine.Parameters;
         description = "Make derived stores anew from the log, while payments go on.",
         footer = "  twinbook rebuild redis sql")
 public final class RebuildCommand extends Subcommand {
+    private static final List<Rebuild.Store> DEFAULT_STORES =
+            List.of(Rebuild.Store.STATE, Rebuild.Store.SQL, Rebuild.Store.REDIS);
+
     @Mixin
     private final Target target = new Target();
 
-    @Parameters(paramLabel = "STORE", description = "Any of state, sql, redis and topic (default: all four).")
+    @Parameters(
+            paramLabel = "STORE",
+            description =
+                    "Any of state, sql, redis and topic (default: all but topic, whose subscribers would lose their offsets).")
     private List<Rebuild.Store> stores = new ArrayList<>();
 
     @Option(names = "--json", description = "Print a line of JSON for each node.")
@@ -31,7 +37,7 @@ public final class RebuildCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        List<Rebuild.Store> wanted = stores.isEmpty() ? List.of(Rebuild.Store.values()) : stores;
+        List<Rebuild.Store> wanted = stores.isEmpty() ? DEFAULT_STORES : stores;
         List<String> leftOut = EachNode.run(target, err(), (node, first) -> {
             List<String> here = wanted.stream()
                     .filter(store -> first || store == Rebuild.Store.STATE)

@@ -50,7 +50,7 @@ final class TopicRebuild {
                     .isEmpty()) {
                 return 0;
             }
-            overrides.forEach(new TopicSettings(topics, Topics.EVENTS)::set);
+            new TopicSettings(topics, Topics.EVENTS).restore(overrides);
             return 1;
         };
         Rebuild.await("the new topic " + Topics.EVENTS, replaced, 1, progress);

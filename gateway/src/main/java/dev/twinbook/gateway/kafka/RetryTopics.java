@@ -69,7 +69,7 @@ final class RetryTopics implements AutoCloseable {
     String idOf(String set) {
         String topic = nameOf(set);
         if (!watch.watches(topic)) {
-            topics.ensure(topic, 1, Map.of("retention.ms", "-1", "flush.messages", "1"));
+            topics.ensure(topic, 1, Map.of("retention.ms", "-1", "retention.bytes", "-1", "flush.messages", "1"));
         }
         return watch.watch(topic);
     }

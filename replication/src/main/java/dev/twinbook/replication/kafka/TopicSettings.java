@@ -54,6 +54,15 @@ public final class TopicSettings {
         topics.call(kafka -> kafka.incrementalAlterConfigs(change).all());
     }
 
+    /** Makes the settings of an earlier topic again, but lowers no bound: the cluster may have grown since. */
+    public void restore(Map<String, String> overrides) {
+        overrides.forEach((name, value) -> {
+            if (!meets(config.get(name), value) || !LOWER_BOUNDS.contains(name)) {
+                set(name, value);
+            }
+        });
+    }
+
     /** The settings that fall short of the wanted ones, except those that an operator chose for this topic. */
     List<Problem> problems(Map<String, String> wanted) {
         return config.entries().stream()

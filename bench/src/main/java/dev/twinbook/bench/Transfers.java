@@ -1,12 +1,19 @@
 package dev.twinbook.bench;
 
 import java.io.IOException;
+import java.sql.SQLException;
 import java.time.Duration;
 
 /** Transfers over HTTP in one city: 100,000 payers, random ids, one hot payee. */
 final class Transfers implements Bench.Scenario {
+    private interface Load {
+        Measured run() throws IOException;
+    }
+
     private static final String CITY = "local";
     private static final Duration WARM_UP = Duration.ofSeconds(5);
+    private static final Duration MAX_REDIS_AGE = Duration.ofSeconds(2);
+    private static final Duration MAX_SQL_AGE = Duration.ofSeconds(5);
 
     @Override
     public void measure(Run run) throws IOException, InterruptedException {
@@ -19,13 +26,18 @@ final class Transfers implements Bench.Scenario {
                     + load.during(WARM_UP, 64, 1, shop::transfer).commands();
             product.awaitProjections(CITY, shop.payee);
 
-            Measured batched = load.during(run.length, 4, 1000, shop::transfer);
-            run.print("1,000 a request, acknowledged", batched, baseline.batched());
-            printLag(run, batched, product.awaitProjections(CITY, shop.payee), baseline.batched());
-
-            Measured single = load.during(run.length, 64, 1, shop::transfer);
-            run.print("one a request, 64 connections", single, baseline.single());
-            printLag(run, single, product.awaitProjections(CITY, shop.payee), baseline.single());
+            Measured batched = lasting(
+                    run,
+                    product,
+                    "1,000 a request",
+                    baseline.batched(),
+                    () -> load.during(run.length, 4, 1000, shop::transfer));
+            Measured single = lasting(
+                    run,
+                    product,
+                    "one a request, 64 connections",
+                    baseline.single(),
+                    () -> load.during(run.length, 64, 1, shop::transfer));
 
             Measured alone = load.during(run.length.dividedBy(4), 1, 1, shop::transfer);
             run.print("one a request, one connection", alone, baseline.single());
@@ -41,6 +53,27 @@ final class Transfers implements Bench.Scenario {
             sent += batched.commands() + single.commands() + alone.commands() + steady.commands();
             Run.require(
                     product.balance(CITY, shop.payee) == sent, "the payee has a cent for each acknowledged transfer");
+        }
+    }
+
+    /** A rate counts as lasting only if both stores stayed fresh throughout. */
+    private static Measured lasting(Run run, Product product, String work, Measured baseline, Load load)
+            throws IOException {
+        try (AgeProbe probe = new AgeProbe(product, CITY)) {
+            Measured measured = load.run();
+            AgeProbe.Ages ages = probe.finish();
+            boolean fresh =
+                    ages.redis().compareTo(MAX_REDIS_AGE) <= 0 && ages.sql().compareTo(MAX_SQL_AGE) <= 0;
+            run.print(work + ", for " + run.length.toSeconds() + " s", measured, baseline);
+            run.print(
+                    "  greatest age",
+                    "Redis %.2f s   SQL %.2f s   %s",
+                    Run.seconds(ages.redis()),
+                    Run.seconds(ages.sql()),
+                    fresh ? "fresh" : "STALE");
+            return measured;
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
         }
     }
 

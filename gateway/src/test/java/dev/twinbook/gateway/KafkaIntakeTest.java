@@ -92,7 +92,7 @@ class KafkaIntakeTest {
         if (finals == null) {
             finals = new FinalReplies(node.database, settings, node.books.router(), registry);
         }
-        intake = new KafkaIntake(settings, node.books, registry, finals, node.meters);
+        intake = new KafkaIntake(settings, node.books, registry, finals, node.backPressure, node.meters);
     }
 
     private void send(byte[] value) {
@@ -163,6 +163,24 @@ class KafkaIntakeTest {
         assertThat(deadLetters.get(1).headers().lastHeader("twinbook.cause").value())
                 .asString(UTF_8)
                 .contains("amount");
+    }
+
+    @Test
+    void aBacklogWaitsForTheStores() {
+        node.open("held-back");
+        IntStream.range(0, 50).forEach(i -> send(transfer("held-back-" + i, "bank", "held-back", 1)));
+        producer.flush();
+        int askedBefore = node.bulkRatesAsked.get();
+        node.bulkRates.put("local", 0.0);
+        try {
+            start("held-back", node.registry);
+            TestNode.eventually(() -> node.bulkRatesAsked.get() > askedBefore + 20);
+            assertThat(node.balance("held-back")).isLessThan(50);
+        } finally {
+            node.bulkRates.clear();
+        }
+        assertThat(replyTo("held-back-49").status()).isEqualTo(Status.ACCEPTED);
+        assertThat(node.balance("held-back")).isEqualTo(50);
     }
 
     @Test

@@ -27,6 +27,7 @@ import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Entrance;
 import dev.twinbook.gateway.http.HttpPort;
+import dev.twinbook.gateway.protection.BackPressure;
 import dev.twinbook.gateway.protection.CommandDoor;
 import dev.twinbook.gateway.protection.Limit;
 import dev.twinbook.gateway.protection.Overload;
@@ -81,12 +82,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** A gateway on real writers, with the Sets local and far. The tests of one JVM share it, under names of their own. */
 final class TestNode {
-    private static final TableWait WAIT = new TableWait(Duration.ofMillis(300), () -> {});
+    private static final TableWait WAIT = new TableWait(Duration.ofMillis(300));
 
     record Response(int status, JsonNode body, HttpResponse<String> raw) {
         String text(String field) {
@@ -107,6 +110,9 @@ final class TestNode {
     final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     final LocalWriters writers = new LocalWriters(this::writer);
     final Router router = new Router(SetRoutes.local(writers), Duration.ofSeconds(30));
+    final Map<String, Double> bulkRates = new ConcurrentHashMap<>();
+    final AtomicInteger bulkRatesAsked = new AtomicInteger();
+    final BackPressure backPressure = new BackPressure(this::bulkRate, Duration.ofMinutes(2), meters);
     final Books books;
     final BuiltInRegistry registry;
     final HttpPort port;
@@ -134,7 +140,7 @@ final class TestNode {
         // A Redis that is away.
         CacheReader redis =
                 new CacheReader(new RedisSettings(List.of("127.0.0.1:" + Ports.free()), "twinbook", null), meters);
-        CachedReads cache = new CachedReads(redis, new Fallback(router, Fallback.USUAL_RATE, meters));
+        CachedReads cache = new CachedReads(redis, set -> 0, new Fallback(router, Fallback.USUAL_RATE, meters));
         Tokens tokens = Tokens.of(Map.of(
                 ADMIN, new Identity("admin", Set.of(Scope.ADMIN), List.of()),
                 READER, new Identity("reader", Set.of(Scope.READ), List.of()),
@@ -154,7 +160,7 @@ final class TestNode {
         port = HttpPort.payments(
                 new Entrance("127.0.0.1", Ports.free(), null, Allowlist.ANYONE, tokens),
                 List.of(
-                        new CommandApi(books, door, new AnySet(view, set -> 100), meters),
+                        new CommandApi(books, door, backPressure, new AnySet(view, set -> 100), meters),
                         new StateApi(books, cache, database),
                         new ReplyApi(books),
                         new DocumentApi(books, cache, new Contents(redis, log, meters), database, WAIT),
@@ -173,6 +179,11 @@ final class TestNode {
             shared = new TestNode();
         }
         return shared;
+    }
+
+    private double bulkRate(String set) {
+        bulkRatesAsked.incrementAndGet();
+        return bulkRates.getOrDefault(set, Double.POSITIVE_INFINITY);
     }
 
     private SetWriter writer(String set) {

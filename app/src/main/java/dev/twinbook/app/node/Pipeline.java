@@ -1,6 +1,8 @@
 package dev.twinbook.app.node;
 
 import dev.twinbook.audit.Audits;
+import dev.twinbook.gateway.protection.BackPressure;
+import dev.twinbook.replication.freshness.LagMonitor;
 import dev.twinbook.replication.kafka.Topics;
 import dev.twinbook.replication.projection.Projections;
 import dev.twinbook.replication.relay.Relay;
@@ -33,5 +35,11 @@ final class Pipeline {
         projections.losses().listen(audits::note);
         audits.goSlowlyWhile(projections::areCatchingUp);
         site.parts().report("projections", site.parts().own(projections)::status);
+    }
+
+    static BackPressure startBackPressure(Site site) {
+        LagMonitor lags = site.parts().own(new LagMonitor(site.postgres(), site.redis(), site.meters()));
+        site.parts().report("freshness", lags::statuses);
+        return site.parts().own(new BackPressure(lags::bulkRate, BackPressure.DEFAULT_MAX_DELAY, site.meters()));
     }
 }

@@ -8,6 +8,7 @@ import dev.twinbook.gateway.health.AnySet;
 import dev.twinbook.gateway.health.Health;
 import dev.twinbook.gateway.health.Route;
 import dev.twinbook.gateway.health.Sensor;
+import dev.twinbook.gateway.protection.BackPressure;
 import dev.twinbook.gateway.protection.Breakers;
 import dev.twinbook.gateway.protection.CommandDoor;
 import dev.twinbook.gateway.protection.Doorkeeper;
@@ -90,7 +91,7 @@ final class Protection {
      *
      * @return what guards the other calls, once they are all added
      */
-    Doorkeeper start(Ledger ledger) {
+    Doorkeeper start(Ledger ledger, BackPressure backPressure) {
         Parts parts = site.parts();
         Peers peers = ledger.peers();
         Overload overload = parts.own(new Overload(
@@ -106,7 +107,8 @@ final class Protection {
         startHealth(ledger);
         AnySet anySet = new AnySet(ledger.view(), health::percentFromHere);
 
-        parts.paymentApis.add(new CommandApi(ledger.books(), new CommandDoor(limits, overload), anySet, site.meters()));
+        parts.paymentApis.add(
+                new CommandApi(ledger.books(), new CommandDoor(limits, overload), backPressure, anySet, site.meters()));
         parts.onBothPorts(new MerchantApi(ledger.books(), ledger.control(), anySet));
         parts.onBothPorts(new ProtectionApi(ledger.books(), ledger.control(), health, switches, breakers));
         parts.report("overload", overload::status);

@@ -11,11 +11,15 @@ import dev.twinbook.gateway.cache.Contents;
 import dev.twinbook.gateway.cache.Fallback;
 import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.replication.freshness.DueSeqs;
 import dev.twinbook.replication.redis.CacheReader;
 import dev.twinbook.replication.sql.ReadTables;
+import java.time.Duration;
 
 /** Wires the calls that look at accounts, orders, documents and replies. */
 final class Reads {
+    private static final Duration HEADS_TIMEOUT = Duration.ofSeconds(10);
+
     private Reads() {}
 
     static CacheReader start(Site site, Ledger ledger) {
@@ -23,10 +27,14 @@ final class Reads {
         ReadTables.install(database);
         CacheReader redis = site.parts().own(new CacheReader(site.redis(), site.meters()));
         site.parts().report("cache", redis::status);
-        CachedReads cache =
-                new CachedReads(redis, new Fallback(ledger.books().router(), Fallback.USUAL_RATE, site.meters()));
+        DueSeqs due = site.parts()
+                .own(new DueSeqs(
+                        site.database("heads", 1, HEADS_TIMEOUT),
+                        site.otherCities("heads", 1, HEADS_TIMEOUT).values()));
+        CachedReads cache = new CachedReads(
+                redis, due::of, new Fallback(ledger.books().router(), Fallback.USUAL_RATE, site.meters()));
         Contents contents = site.parts().own(new Contents(redis, new PostgresLog(database), site.meters()));
-        TableWait tables = new TableWait(TableWait.USUAL_PATIENCE, () -> {});
+        TableWait tables = new TableWait(TableWait.USUAL_PATIENCE);
         site.parts().onBothPorts(new DocumentApi(ledger.books(), cache, contents, database, tables));
         site.parts().onBothPorts(new CashierApi(ledger.books(), cache, ledger.channels()::reachable));
         site.parts().onBothPorts(new StateApi(ledger.books(), cache, database));

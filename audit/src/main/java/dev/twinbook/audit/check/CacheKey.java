@@ -36,9 +36,9 @@ public final class CacheKey implements AutoCloseable {
             boolean right) {}
 
     private record Look(
-            Mark mark, @Nullable String value, @Nullable String expected) {
+            Mark mark, @Nullable String value, @Nullable String expected, boolean evicted) {
         boolean isRight() {
-            return Objects.equals(value, expected);
+            return evicted || Objects.equals(value, expected);
         }
     }
 
@@ -77,7 +77,10 @@ public final class CacheKey implements AutoCloseable {
     /** Puts the master's value right, and sends it to the replicas again. A wrong value is kept as a finding. */
     public State refresh(FindingsTable findings) {
         Look look = read();
-        if (!look.isRight()) {
+        CacheServer.Correction correction = new CacheServer.Correction(key, look.mark(), look.value(), look.expected());
+        if (look.evicted()) {
+            master.correct(set, List.of(correction));
+        } else if (!look.isRight()) {
             List<Finding> found = List.of(new Finding(
                     Finding.Store.REDIS,
                     master.name(),
@@ -89,7 +92,7 @@ public final class CacheKey implements AutoCloseable {
                     false));
             findings.add(found);
             // If the key has changed meanwhile, the projection has written it anew.
-            master.correct(set, List.of(new CacheServer.Correction(key, look.mark(), look.value(), look.expected())));
+            master.correct(set, List.of(correction));
             if (read().isRight()) {
                 findings.markMended(found);
             }
@@ -100,6 +103,10 @@ public final class CacheKey implements AutoCloseable {
 
     private Look read() {
         CacheServer.Reading reading = master.read(set, List.of(key));
+        String value = reading.values().get(0);
+        if (value != null && reading.mark().isEmpty()) {
+            throw new UnavailableException("Redis has lost its place in the log of the Set " + set + "; try again");
+        }
         Mark mark = reading.mark().orElse(Mark.START);
         if (!new LogMarks(site.database()).contains(set, mark)) {
             throw new UnavailableException(
@@ -108,7 +115,10 @@ public final class CacheKey implements AutoCloseable {
         Past past = new Past(site.database());
         Optional<?> image = isAccount ? past.account(name, mark.seq()) : past.order(name, mark.seq());
         return new Look(
-                mark, reading.values().get(0), image.map(CacheFormat::value).orElse(null));
+                mark,
+                value,
+                image.map(CacheFormat::value).orElse(null),
+                value == null && master.memory().mayLackKeys());
     }
 
     @Override

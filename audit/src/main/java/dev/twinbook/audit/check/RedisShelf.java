@@ -50,6 +50,11 @@ record RedisShelf<T>(CacheServer server, String set, Family<T> family, String pr
     }
 
     @Override
+    public boolean evicts() {
+        return server.memory().mayLackKeys();
+    }
+
+    @Override
     public void names(Consumer<List<String>> reader) {
         server.scan(
                 prefix,

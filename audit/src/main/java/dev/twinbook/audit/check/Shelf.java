@@ -34,6 +34,11 @@ interface Shelf<T> {
 
     Reading read(List<String> names);
 
+    /** Whether the copy drops values by itself when memory is short. A missing value is then no difference. */
+    default boolean evicts() {
+        return false;
+    }
+
     /** Gives the names that it holds, of every Set, some at a time. */
     void names(Consumer<List<String>> reader);
 

@@ -94,8 +94,12 @@ final class Sweep<T> {
         }
         Mark mark = reading.mark().orElseThrow();
         boolean farAhead = mark.seq() - floor.seq() > pass.manner.lookAhead();
+        boolean evicted = reading.values().stream().anyMatch(Objects::isNull) && shelf.evicts();
         for (int i = 0; i < names.size(); i++) {
             Object found = reading.values().get(i);
+            if (found == null && evicted) {
+                continue;
+            }
             Object expected = stored(images.get(i));
             if (Objects.equals(found, expected)) {
                 continue;

@@ -26,7 +26,9 @@ public final class FindingsTable {
     private static final Logger LOG = LoggerFactory.getLogger(FindingsTable.class);
     private static final String FOUND = "twinbook.audit.findings";
     private static final String MENDED = "twinbook.audit.mended";
-    private static final int KEPT = 1_000_000;
+
+    /** For each store, so that a flood from Redis pushes out nothing that was found in a log. */
+    private static final int MAX_KEPT = 10_000;
 
     private static final String GIVEN = """
             (select distinct on (copy, set, kind, subject) * from json_to_recordset(?::json) as given(
@@ -42,6 +44,10 @@ public final class FindingsTable {
             update audit.findings stored set mended = true from %s
             where not stored.mended and (stored.copy, stored.set_name, stored.kind, md5(stored.subject))
               = (given.copy, given.set, given.kind, md5(given.subject))""".formatted(GIVEN);
+
+    private static final String TRIM = """
+            delete from audit.findings where store = ?
+              and id <= (select id from audit.findings where store = ? order by id desc offset ? limit 1)""";
 
     private final Database database;
     private final MeterRegistry metrics;
@@ -62,10 +68,10 @@ public final class FindingsTable {
         LOG.warn("the audit found {} differences, first {}", findings.size(), findings.get(0));
         findings.forEach(finding -> counter(FOUND, finding.store()).increment());
         database.update(ADD, Json.write(findings));
-        database.update(
-                "delete from audit.findings where id <= (select max(id) from audit.findings) - ?"
-                        + " and last_seen < now() - interval '1 day'",
-                KEPT);
+        findings.stream()
+                .map(finding -> Spelling.of(finding.store()))
+                .distinct()
+                .forEach(store -> database.update(TRIM, store, store, MAX_KEPT));
     }
 
     public void addMended(List<Finding> findings) {

@@ -10,6 +10,7 @@ import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.gateway.protection.BackPressure;
 import dev.twinbook.gateway.protection.CommandDoor;
 import dev.twinbook.gateway.protection.Priority;
 import dev.twinbook.gateway.routing.Books;
@@ -18,6 +19,7 @@ import dev.twinbook.gateway.routing.Uploads;
 import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.schemas.command.CommandMessage;
 import dev.twinbook.schemas.event.Origin;
 import dev.twinbook.schemas.json.CommandJson;
@@ -40,15 +42,15 @@ public final class CommandApi implements Api {
     private final Books books;
     private final CommandReader reader;
     private final ReplyCounts counts;
-    private final Uploads uploads;
+    private final CommandSender writers;
     private final CommandDoor door;
     private final AnySet anySet;
 
-    public CommandApi(Books books, CommandDoor door, AnySet anySet, MeterRegistry meters) {
+    public CommandApi(Books books, CommandDoor door, BackPressure backPressure, AnySet anySet, MeterRegistry meters) {
         this.door = door;
         this.anySet = anySet;
         this.books = books;
-        this.uploads = new Uploads(books.router());
+        this.writers = backPressure.before(new Uploads(books.router()));
         this.reader = books.commandReader();
         this.counts = new ReplyCounts(meters, Origin.Via.HTTP);
     }
@@ -77,7 +79,7 @@ public final class CommandApi implements Api {
             }
         }
         CommandDoor.Partly partly = door.admit(call.identity().name(), commands, late);
-        return uploads.send(
+        return writers.send(
                         call.identity().caller(books.city(), Origin.Via.HTTP),
                         partly == null ? commands : partly.admitted())
                 .thenApplyAsync(

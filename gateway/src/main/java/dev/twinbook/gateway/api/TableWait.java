@@ -12,12 +12,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
-/**
- * Holds back a read of the SQL tables until they are as far as its call asks. No worker is held between tries.
- *
- * @param hurry is run each time that a reader finds the tables behind
- */
-public record TableWait(Duration patience, Runnable hurry) {
+/** Holds back a read of the SQL tables until they are as far as its call asks. No worker is held between tries. */
+public record TableWait(Duration patience) {
     public static final Duration USUAL_PATIENCE = Duration.ofSeconds(10);
 
     private static final Executor A_LITTLE_LATER =
@@ -34,7 +30,6 @@ public record TableWait(Duration patience, Runnable hurry) {
                     if (answer.isPresent()) {
                         return completedFuture(answer.get());
                     }
-                    hurry.run();
                     if (System.nanoTime() - startNanos > patience.toNanos()) {
                         throw new Problem(
                                 503, "the SQL tables are behind; try again, or take what they have with ?read=cached");

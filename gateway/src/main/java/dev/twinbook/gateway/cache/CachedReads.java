@@ -5,12 +5,14 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.replication.redis.CacheReader;
 import dev.twinbook.schemas.event.Document;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.ToLongFunction;
 
 /** Reads that may lag. Whatever Redis lacks or fails to give comes from the truth, so an empty answer means that there is none. */
 public final class CachedReads {
@@ -20,6 +22,7 @@ public final class CachedReads {
     private static final int MOST_VERSIONS = 10_000;
 
     private final CacheReader redis;
+    private final ToLongFunction<String> dueSeqOfSet;
     private final Fallback fallback;
     private final Cache<String, CompletableFuture<Optional<Document>>> versions = Caffeine.newBuilder()
             .executor(Runnable::run)
@@ -27,7 +30,9 @@ public final class CachedReads {
             .maximumSize(MOST_VERSIONS)
             .build();
 
-    public CachedReads(CacheReader redis, Fallback fallback) {
+    /** @param dueSeqOfSet a Redis server that has not reached this seq is too far behind to be read */
+    public CachedReads(CacheReader redis, ToLongFunction<String> dueSeqOfSet, Fallback fallback) {
+        this.dueSeqOfSet = dueSeqOfSet;
         this.redis = redis;
         this.fallback = fallback;
     }
@@ -48,7 +53,7 @@ public final class CachedReads {
     }
 
     private <T> CompletableFuture<Optional<T>> fetch(Table<T> table, String name, long minSeq) {
-        return redis.read(table, name, minSeq)
+        return redis.read(table, name, Math.max(minSeq, dueSeqOfSet.applyAsLong(Names.setOf(name))))
                 .exceptionally(failure -> Optional.empty())
                 .thenCompose(hit -> hit.isPresent() ? completedFuture(hit) : fallback.read(table, name, minSeq));
     }

@@ -1,5 +1,6 @@
 package dev.twinbook.gateway.kafka;
 
+import dev.twinbook.gateway.protection.BackPressure;
 import dev.twinbook.gateway.routing.Books;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.rules.Caller;
@@ -43,6 +44,7 @@ public final class KafkaIntake implements AutoCloseable {
     private final IntakeSettings settings;
     private final Books books;
     private final FinalReplies finals;
+    private final BackPressure backPressure;
     private final IntakeSchemas schemas;
     private final IntakeMetrics metrics;
     private final Thread thread = new Thread(this::run, "kafka-intake");
@@ -50,7 +52,13 @@ public final class KafkaIntake implements AutoCloseable {
     private volatile State state = new State(0, List.of(), "it is starting");
 
     public KafkaIntake(
-            IntakeSettings settings, Books books, SchemaRegistry registry, FinalReplies finals, MeterRegistry meters) {
+            IntakeSettings settings,
+            Books books,
+            SchemaRegistry registry,
+            FinalReplies finals,
+            BackPressure backPressure,
+            MeterRegistry meters) {
+        this.backPressure = backPressure;
         this.finals = finals;
         this.settings = settings;
         this.books = books;
@@ -88,7 +96,7 @@ public final class KafkaIntake implements AutoCloseable {
             try (RetryTopics retryTopics = new RetryTopics(settings, topics, watch, outbox, sorter, commandSchemaId)) {
                 Caller caller = settings.identity().caller(books.city(), Origin.Via.KAFKA);
                 Dispatcher dispatcher =
-                        new Dispatcher(Sending.as(caller, books.router()), retryTopics, outbox, metrics);
+                        new Dispatcher(Sending.as(caller, backPressure, books.router()), retryTopics, outbox, metrics);
                 PollBudget budget = new PollBudget();
                 KafkaConsumer<byte[], byte[]> consumer = settings.member(budget);
                 consume(

@@ -1,7 +1,9 @@
 package dev.twinbook.gateway.kafka;
 
+import dev.twinbook.gateway.protection.BackPressure;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.schemas.reply.Reply;
 import java.time.Duration;
@@ -22,11 +24,13 @@ record Sending(List<Taken> commands, CompletableFuture<List<Reply>> replies, lon
         Sending send(List<Taken> commands);
     }
 
-    static Sender as(Caller caller, CommandSender sender) {
-        return commands -> new Sending(
-                commands,
-                sender.send(caller, commands.stream().map(Taken::command).toList()),
-                System.nanoTime());
+    /** It blocks for back-pressure first, so that the delay is not taken for a Set that does not answer. */
+    static Sender as(Caller caller, BackPressure backPressure, CommandSender sender) {
+        return taken -> {
+            List<Command> commands = taken.stream().map(Taken::command).toList();
+            backPressure.awaitTurn(commands);
+            return new Sending(taken, sender.send(caller, commands), System.nanoTime());
+        };
     }
 
     /** @return whether the replies are there */

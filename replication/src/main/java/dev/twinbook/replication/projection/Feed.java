@@ -1,5 +1,6 @@
 package dev.twinbook.replication.projection;
 
+import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.DamagedLogException;
 import dev.twinbook.ledger.log.Head;
@@ -33,7 +34,13 @@ final class Feed {
             Losses losses) {}
 
     private static final Duration CHECK_EVERY = Duration.ofSeconds(1);
+    private static final Duration POLL_HEAD_EVERY = Duration.ofMillis(250);
     private static final Duration RETRY_AFTER = Duration.ofMillis(500);
+    private static final Duration MAX_RETRY_AFTER = Duration.ofSeconds(5);
+
+    /** A store that reads the log is written at least this often, so that it is not taken for stuck. */
+    private static final Duration MAX_LOG_READING = Duration.ofSeconds(1);
+
     private static final Logger LOG = LoggerFactory.getLogger(Feed.class);
 
     private final String set;
@@ -46,9 +53,11 @@ final class Feed {
 
     private volatile long storedSeq;
     private volatile long headSeq;
-    private long tailSeqAtCheck;
+    private long tailSeqAtPoll;
+    private long headSeqAtPoll;
+    private long pollAtNanos = System.nanoTime();
     private long checkAtNanos = System.nanoTime();
-    private long writtenAtNanos = System.nanoTime();
+    private long runStartedAtNanos = System.nanoTime();
     private long eventsWritten;
     private long seenSeq;
     private long seenAtNanos;
@@ -71,6 +80,9 @@ final class Feed {
             if (System.nanoTime() - checkAtNanos >= 0) {
                 check();
             }
+            if (stored != null && System.nanoTime() - pollAtNanos >= 0) {
+                pollHead();
+            }
             if (stored != null && pending.isBehind() && !pending.isFull()) {
                 readLog();
             }
@@ -79,54 +91,84 @@ final class Feed {
                 write();
                 return 0;
             }
-            return stored != null && pending.isBehind() ? 0 : Math.min(untilWrite, checkAtNanos - System.nanoTime());
+            if (stored == null) {
+                return checkAtNanos - System.nanoTime();
+            }
+            return pending.isBehind() ? 0 : Math.min(untilWrite, pollAtNanos - System.nanoTime());
         } catch (RuntimeException e) {
+            Duration pause = stored == null || trouble.problem() == null ? RETRY_AFTER : retryAfter();
             trouble.report(e);
-            startOver(RETRY_AFTER);
-            return RETRY_AFTER.toNanos();
+            startOver(pause);
+            return pause.toNanos();
         }
     }
 
-    /** Finds what no event would show: a store that lost data, a log that was cut back, a stream that stands still. */
+    /** Each try gathers its events anew, and a store that refuses them all must not keep a processor busy. */
+    private Duration retryAfter() {
+        long nanos = 4 * (System.nanoTime() - runStartedAtNanos);
+        return Duration.ofNanos(Math.max(RETRY_AFTER.toNanos(), Math.min(MAX_RETRY_AFTER.toNanos(), nanos)));
+    }
+
+    /** Finds what no event would show: a store that lost data, or a log that was cut back. */
     private void check() {
-        Optional<Mark> found = shared.store().mark(set);
         Head head = shared.log().head(set);
-        long headSeqBefore = headSeq;
         headSeq = head.position().seq();
         pending.believe(head.generation());
+        Optional<Mark> found = shared.store().mark(set);
         if (stored == null
                 || !found.equals(Optional.of(stored))
                 || !shared.marks().contains(set, pending.tail())) {
             resume(found);
-        } else if (pending.tailSeq() == tailSeqAtCheck) {
-            pending.want(headSeqBefore);
         }
-        if (!pending.isBehind()) {
+        if (pending.tailSeq() == storedSeq && !pending.isBehind()) {
             trouble.clear();
         }
-        tailSeqAtCheck = pending.tailSeq();
         checkAtNanos = System.nanoTime() + CHECK_EVERY.toNanos();
+    }
+
+    /** Turns to the log for what the stream has not brought since the last poll. */
+    private void pollHead() {
+        if (pending.tailSeq() == tailSeqAtPoll) {
+            pending.want(headSeqAtPoll);
+        }
+        headSeqAtPoll = shared.log().head(set).position().seq();
+        headSeq = headSeqAtPoll;
+        tailSeqAtPoll = pending.tailSeq();
+        pollAtNanos = System.nanoTime() + POLL_HEAD_EVERY.toNanos();
     }
 
     private void resume(Optional<Mark> found) {
         Mark mark = found.filter(candidate -> shared.marks().contains(set, candidate))
-                .orElse(null);
-        if (mark == null) {
-            // A store that holds what a damaged log has lost is the better copy, so it waits for the log's mend.
-            found.ifPresent(lost -> shared.marks().requireNoHoleAt(set, lost));
-            if (found.isPresent() || storedSeq > 0) {
-                LOG.warn("{} has lost its place in the log of Set {}, and is filled anew", shared.name(), set);
-                shared.clears().increment();
-                shared.losses().tell(shared.name(), set, "its place in the log");
-            }
-            shared.store().clear(set, headSeq);
-            mark = Mark.START;
-        }
+                .orElseGet(() -> found.isEmpty() && shared.store().hasEvictedMark(set) ? skipToHead() : clear(found));
+        runStartedAtNanos = System.nanoTime();
         stored = mark;
         storedSeq = mark.seq();
         pending.restart(mark);
         // Events that the stream brought before the restart were dropped, so the head is read after it.
         pending.want(shared.log().head(set).position().seq());
+    }
+
+    private Mark clear(Optional<Mark> found) {
+        // A store that holds what a damaged log has lost is the better copy, so it waits for the log's mend.
+        found.ifPresent(lost -> shared.marks().requireNoHoleAt(set, lost));
+        if (found.isPresent() || storedSeq > 0) {
+            LOG.warn("{} has lost its place in the log of Set {}, and is filled anew", shared.name(), set);
+            shared.clears().increment();
+            shared.losses().tell(shared.name(), set, "its place in the log");
+        }
+        storedSeq = 0;
+        shared.store().clear(set, headSeq);
+        return Mark.START;
+    }
+
+    /** Without its mark, the age of what a store holds is unknown. A refill would only be evicted again. */
+    private Mark skipToHead() {
+        Mark head = shared.log().eventAt(set, headSeq).map(Mark::of).orElse(Mark.START);
+        shared.store().clear(set, head.seq());
+        if (!shared.store().begin(set).commit(Mark.START, head)) {
+            throw new UnavailableException(shared.name() + " has evicted its place in the log of Set " + set);
+        }
+        return head;
     }
 
     private void readLog() {
@@ -198,29 +240,34 @@ final class Feed {
         if (pending.isFull() && !pending.isEmpty()) {
             return 0;
         }
-        if (pending.isEmpty() || pending.isBehind()) {
+        if (pending.isEmpty()) {
             return Long.MAX_VALUE;
         }
         long now = System.nanoTime();
+        if (pending.isBehind()) {
+            return runStartedAtNanos - now + MAX_LOG_READING.toNanos();
+        }
         if (pending.tailSeq() != seenSeq) {
             seenSeq = pending.tailSeq();
             seenAtNanos = now;
         }
         return Math.min(
-                writtenAtNanos - now + shared.pace().pauseNanos(eventsWritten, headSeq - seenSeq),
+                runStartedAtNanos - now + shared.pace().intervalNanos(eventsWritten),
                 seenAtNanos - now + shared.pace().quietNanos(eventsWritten));
     }
 
     private void write() {
+        long startNanos = System.nanoTime();
         Pending.Run run = pending.take();
         if (!(pending.isBehind() ? commitReadingAhead(run) : run.commit())) {
             startOver(shared.pace().shortest());
             return;
         }
+        pending.fit(shared.pace(), run, System.nanoTime() - startNanos);
         stored = run.to();
         storedSeq = run.to().seq();
         eventsWritten = run.events();
-        writtenAtNanos = System.nanoTime();
+        runStartedAtNanos = startNanos;
         shared.written().increment((double) eventsWritten);
         trouble.clear();
     }
@@ -234,6 +281,6 @@ final class Feed {
     Projections.FeedStatus status() {
         long seq = storedSeq;
         return new Projections.FeedStatus(
-                shared.name(), set, seq, Math.max(0, Math.max(headSeq, pending.tailSeq()) - seq), trouble.problem());
+                shared.name(), set, seq, Math.max(0, Math.max(headSeq, pending.knownSeq()) - seq), trouble.problem());
     }
 }

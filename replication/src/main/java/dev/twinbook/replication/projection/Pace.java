@@ -3,29 +3,37 @@ package dev.twinbook.replication.projection;
 import java.time.Duration;
 
 /**
- * How often a store is written. Each event of one write lengthens the pause before the next, so above some rate the
- * writes grow until they reach a bound. Large writes are cheaper: they hold only the last image of each account.
+ * How often a store is written. Each event of one write lengthens the time from its start to the start of the next, so
+ * above some rate the writes grow until they reach a bound. Large writes are cheaper: they hold only the last image of
+ * each account. The longest interval is about a quarter of the age that back-pressure allows, so waiting alone slows no one.
  *
  * @param maxBytes of encoded events that one write may cover
  */
 record Pace(Duration shortest, Duration perEvent, Duration longest, long maxBytes) {
-    static final Pace REDIS = new Pace(Duration.ofMillis(4), Duration.ofNanos(40_000), Duration.ofSeconds(1), 48 << 20);
-    static final Pace SQL = new Pace(Duration.ofMillis(50), Duration.ofNanos(100_000), Duration.ofSeconds(3), 48 << 20);
+    static final Pace REDIS =
+            new Pace(Duration.ofMillis(4), Duration.ofNanos(40_000), Duration.ofMillis(400), 48 << 20);
+    static final Pace SQL =
+            new Pace(Duration.ofMillis(50), Duration.ofNanos(100_000), Duration.ofMillis(1_200), 48 << 20);
 
-    private static final long FAR_BEHIND_EVENTS = 200_000;
-    private static final Duration WHILE_FAR_BEHIND = Duration.ofSeconds(4);
+    /** The events that a write may cover before the store's speed is known. */
+    static final long FIRST_MAX_EVENTS = 2_000;
 
-    /** A store that would be stale after the write all the same gains more by a larger one. */
-    long pauseNanos(long eventsWritten, long eventsToCome) {
-        return eventsToCome > FAR_BEHIND_EVENTS ? WHILE_FAR_BEHIND.toNanos() : pauseNanos(eventsWritten);
+    /**
+     * The events that the next write may cover, so that it takes no longer than three of the longest intervals. From
+     * outside, a store in a much longer write looks stuck, and back-pressure would let go of it.
+     */
+    long maxEvents(long maxEventsBefore, long eventsWritten, long writeNanos) {
+        long allowedNanos = 3 * longest.toNanos();
+        long fitting = eventsWritten * allowedNanos / Math.max(1, writeNanos);
+        return Math.max(fitting, writeNanos > allowedNanos ? FIRST_MAX_EVENTS : maxEventsBefore);
     }
 
-    private long pauseNanos(long eventsWritten) {
+    long intervalNanos(long eventsWritten) {
         return Math.min(longest.toNanos(), Math.max(shortest.toNanos(), eventsWritten * perEvent.toNanos()));
     }
 
     /** A stream that is silent for this long has ended its burst, so waiting longer gains nothing. */
     long quietNanos(long eventsWritten) {
-        return Math.max(shortest.toNanos(), pauseNanos(eventsWritten) / 8);
+        return Math.max(shortest.toNanos(), intervalNanos(eventsWritten) / 4);
     }
 }

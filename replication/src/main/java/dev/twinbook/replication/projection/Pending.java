@@ -28,6 +28,7 @@ final class Pending {
     private @Nullable Event last;
     private boolean open;
     private long room;
+    private long maxEvents = Pace.FIRST_MAX_EVENTS;
     private long generation;
     private long wantedSeq;
 
@@ -70,7 +71,7 @@ final class Pending {
         boolean believed = event.generation() == generation && (tailSeq == 0 || tailGeneration == generation);
         boolean wasEmpty = last == null;
         if (believed && Published.isWhole(event) && add(event, bytes)) {
-            return wasEmpty || room <= 0;
+            return wasEmpty || isFull();
         }
         boolean wasBehind = isBehind();
         want(event.seq());
@@ -79,7 +80,7 @@ final class Pending {
 
     /** @return false unless it is the next event and there is room */
     synchronized boolean add(Event event, int bytes) {
-        if (room <= 0 || event.seq() != tailSeq() + 1) {
+        if (isFull() || event.seq() != tailSeq() + 1) {
             return false;
         }
         room -= changes.add(event, bytes);
@@ -92,6 +93,11 @@ final class Pending {
         Run run = new Run(changes, from, tail());
         restart(run.to());
         return run;
+    }
+
+    /** Fits the size of runs to the time that writing one took. */
+    synchronized void fit(Pace pace, Run written, long writeNanos) {
+        maxEvents = pace.maxEvents(maxEvents, written.events(), writeNanos);
     }
 
     /** The log has this seq, and the stream will not bring it. */
@@ -112,11 +118,16 @@ final class Pending {
     }
 
     synchronized boolean isFull() {
-        return room <= 0;
+        return room <= 0 || tailSeq() - from.seq() >= maxEvents;
     }
 
     synchronized Mark tail() {
         return last == null ? from : Mark.of(last);
+    }
+
+    /** The last seq that it holds or wants. */
+    synchronized long knownSeq() {
+        return Math.max(wantedSeq, tailSeq());
     }
 
     synchronized long tailSeq() {

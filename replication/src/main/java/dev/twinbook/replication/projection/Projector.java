@@ -4,7 +4,6 @@ import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.watch.Loop;
 import dev.twinbook.schemas.event.Event;
-import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.Comparator;
@@ -31,13 +30,6 @@ final class Projector implements AutoCloseable {
                 meters.counter("twinbook.projection.refilled.events", "store", name),
                 meters.counter("twinbook.projection.clears", "store", name),
                 losses);
-        Gauge.builder(
-                        "twinbook.projection.lag.events",
-                        () -> statuses().stream()
-                                .mapToLong(Projections.FeedStatus::lag)
-                                .sum())
-                .tag("store", name)
-                .register(meters);
         loop = Loop.watched("projection-" + name, this::step, store::close);
         loop.start();
     }

@@ -21,6 +21,11 @@ public interface Store extends AutoCloseable {
     /** Empty when the store does not know what it holds of this Set. */
     Optional<Mark> mark(String set);
 
+    /** Whether the store has dropped a Set's mark by itself, for lack of memory. */
+    default boolean hasEvictedMark(String set) {
+        return false;
+    }
+
     /**
      * Removes all that it holds of a Set, and stands at {@link Mark#START}.
      *

@@ -3,7 +3,9 @@ package dev.twinbook.replication.redis;
 import dev.twinbook.replication.projection.Mark;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -22,7 +24,25 @@ public final class CacheInspector implements AutoCloseable {
     final RedisLink link;
 
     public CacheInspector(RedisSettings settings) {
-        link = new RedisLink(settings, PATIENCE);
+        this(settings, PATIENCE);
+    }
+
+    public CacheInspector(RedisSettings settings, Duration timeout) {
+        link = new RedisLink(settings, timeout);
+    }
+
+    /** The seq of each of these Sets that has a position. */
+    public Map<String, Long> seqs(List<String> sets) {
+        Map<String, Long> seqs = new HashMap<>();
+        if (!sets.isEmpty()) {
+            String[] keys = sets.stream().map(CacheFormat::positionKey).toArray(String[]::new);
+            List<@Nullable String> positions = link.call(redis -> redis.mget(keys));
+            for (int i = 0; i < keys.length; i++) {
+                String set = sets.get(i);
+                CacheFormat.parse(positions.get(i), Mark.class).ifPresent(mark -> seqs.put(set, mark.seq()));
+            }
+        }
+        return seqs;
     }
 
     public Optional<Mark> mark(String set) {

@@ -25,6 +25,9 @@ record CacheRead<T>(
         long minSeq,
         Function<byte[], Optional<T>> parser,
         CompletableFuture<Optional<T>> answer) {
+    /** Stands for the seq of a Set that is being refilled, or has no position. */
+    private static final long UNREADABLE = -1;
+
     /** Makes all of them in one MGET, which also shows where each Set stands at that very moment. */
     static List<byte @Nullable []> fetch(Jedis redis, List<CacheRead<?>> reads) {
         List<byte[]> keys = new ArrayList<>(reads.size() + 2);
@@ -37,18 +40,18 @@ record CacheRead<T>(
             }
         }
         List<byte @Nullable []> values = redis.mget(keys.toArray(byte[][]::new));
+        Map<String, Long> seqs = new HashMap<>();
+        standingAt.forEach((set, at) -> seqs.put(set, values.get(at) != null ? UNREADABLE : seq(values.get(at + 1))));
         List<byte @Nullable []> usable = new ArrayList<>(reads.size());
         for (int i = 0; i < reads.size(); i++) {
             CacheRead<?> read = reads.get(i);
-            int at = requireNonNull(standingAt.get(read.set));
-            boolean refilling = values.get(at) != null;
-            usable.add(refilling || (read.minSeq > 0 && seq(values.get(at + 1)) < read.minSeq) ? null : values.get(i));
+            usable.add(requireNonNull(seqs.get(read.set)) < read.minSeq ? null : values.get(i));
         }
         return usable;
     }
 
     private static long seq(byte @Nullable [] position) {
-        return CacheFormat.parse(position, Mark.class).map(Mark::seq).orElse(0L);
+        return CacheFormat.parse(position, Mark.class).map(Mark::seq).orElse(UNREADABLE);
     }
 
     /** @return whether it was a hit */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,8 +39,14 @@ public final class CacheReader implements AutoCloseable {
         }
     }
 
-    /** @param problem why no server is read; null while one is */
-    public record Status(@Nullable String problem, List<Link> servers) {}
+    /**
+     * @param problem why no server is read; null while one is
+     * @param memory the master's; null while it is down
+     */
+    public record Status(
+            @Nullable String problem,
+            List<Link> servers,
+            @Nullable CacheMemory memory) {}
 
     private final ReadQueue queue;
     private final ReadLines lines;
@@ -52,6 +59,17 @@ public final class CacheReader implements AutoCloseable {
                         () -> links().stream().filter(Link::serving).count())
                 .description("Redis servers that take this node's reads")
                 .register(meters);
+        Gauge.builder("twinbook.cache.memory.used.bytes", () -> memory(CacheMemory::usedBytes))
+                .description("Memory that the Redis master uses")
+                .register(meters);
+        Gauge.builder("twinbook.cache.memory.max.bytes", () -> memory(CacheMemory::maxBytes))
+                .description("The Redis master's maxmemory; 0 for no limit")
+                .register(meters);
+    }
+
+    private double memory(ToDoubleFunction<CacheMemory> figure) {
+        CacheMemory memory = lines.memory();
+        return memory == null ? Double.NaN : figure.applyAsDouble(memory);
     }
 
     public CompletableFuture<Optional<Account>> account(String name) {
@@ -85,7 +103,7 @@ public final class CacheReader implements AutoCloseable {
     }
 
     public Status status() {
-        return new Status(queue.problem(), links());
+        return new Status(queue.problem(), links(), lines.memory());
     }
 
     @Override

@@ -79,6 +79,11 @@ public final class CacheServer implements AutoCloseable {
         return replicaAddress == null ? "Redis master" : "Redis replica " + replicaAddress;
     }
 
+    /** The master's, since a replica drops the keys that the master evicts. */
+    public CacheMemory memory() {
+        return master.call(CacheMemory::of);
+    }
+
     public Reading read(String set, List<String> keys) {
         String[] all = Stream.concat(Stream.of(CacheFormat.positionKey(set)), keys.stream())
                 .toArray(String[]::new);

@@ -5,8 +5,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -93,22 +91,18 @@ public record CacheSurvey(List<Server> servers, List<Sentinel> sentinels) {
 
     private static Server server(RedisSettings settings, HostAndPort address, String role, @Nullable Long behindBytes) {
         try (Jedis redis = RedisLink.connect(settings, settings.login(), address, PATIENCE)) {
-            String info = redis.info();
+            ServerInfo info = ServerInfo.of(redis);
+            CacheMemory memory = CacheMemory.of(info);
             Usage usage = new Usage(
                     redis.dbSize(),
-                    number(info, "used_memory"),
-                    number(info, "maxmemory"),
-                    number(info, "connected_clients"),
+                    memory.usedBytes(),
+                    memory.maxBytes(),
+                    info.number("connected_clients:"),
                     behindBytes);
             return new Server(address.toString(), role, usage, null);
         } catch (JedisException e) {
             return new Server(address.toString(), role, null, String.valueOf(e.getMessage()));
         }
-    }
-
-    private static long number(String info, String field) {
-        Matcher found = Pattern.compile("(?m)^" + field + ":(\\d+)").matcher(info);
-        return found.find() ? Long.parseLong(found.group(1)) : 0;
     }
 
     private static Sentinel sentinel(RedisSettings settings, HostAndPort address) {

@@ -16,8 +16,12 @@ final class ContentBudget {
     private static final String TIMES = "twinbook:contents:times";
     private static final String SIZES = "twinbook:contents:sizes";
 
-    /** Arguments: the key's size, when it expires, the budget and the time now. A call drops a bounded number of keys. */
+    /**
+     * Arguments: the key's size, when it expires, the budget and the time now. A call drops a bounded number of keys. If
+     * the times or the sizes were evicted, the count starts again.
+     */
     private static final String ACCOUNT = """
+        if redis.call('exists', KEYS[2], KEYS[3]) == 1 then redis.call('unlink', KEYS[2], KEYS[3]) end
         local before = redis.call('hget', KEYS[3], KEYS[1]) or 0
         redis.call('hset', KEYS[3], KEYS[1], ARGV[1])
         redis.call('zadd', KEYS[2], ARGV[2], KEYS[1])

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.exceptions.JedisException;
@@ -38,6 +39,7 @@ final class ReadLines implements AutoCloseable {
 
     private final CountDownLatch stop = new CountDownLatch(1);
     private volatile List<CacheReader.Link> statuses = List.of();
+    private volatile @Nullable CacheMemory memory;
 
     ReadLines(RedisSettings settings, ReadQueue queue) {
         this.settings = settings;
@@ -53,11 +55,13 @@ final class ReadLines implements AutoCloseable {
             do {
                 try {
                     choose(master.call(ReadLines::ofMaster));
+                    memory = master.call(CacheMemory::of);
                 } catch (UnavailableException e) {
                     // Without a master nothing is written, so every replica falls behind the books.
                     queue.shut(String.valueOf(e.getMessage()));
                     lines.values().forEach(line -> line.choose(false));
                     history.clear();
+                    memory = null;
                     statuses = statuses.stream().map(CacheReader.Link::cutOff).toList();
                 }
             } while (!stop.await(LOOK_EVERY.toMillis(), TimeUnit.MILLISECONDS));
@@ -115,6 +119,11 @@ final class ReadLines implements AutoCloseable {
 
     private ReadLine lineTo(HostAndPort address) {
         return lines.computeIfAbsent(address, server -> new ReadLine(settings, server, queue));
+    }
+
+    @Nullable
+    CacheMemory memory() {
+        return memory;
     }
 
     List<CacheReader.Link> statuses() {

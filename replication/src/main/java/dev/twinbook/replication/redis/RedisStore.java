@@ -1,5 +1,6 @@
 package dev.twinbook.replication.redis;
 
+import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.replication.projection.Images;
 import dev.twinbook.replication.projection.Mark;
 import dev.twinbook.replication.projection.Store;
@@ -9,8 +10,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import redis.clients.jedis.Jedis;
 import redis.clients.jedis.Transaction;
+import redis.clients.jedis.exceptions.JedisDataException;
 
 /** Writes the cache. Each write is one transaction, which goes through only if the Set's position is as expected. */
 public final class RedisStore implements Store {
@@ -26,12 +30,22 @@ public final class RedisStore implements Store {
     }
 
     @Override
+    public boolean hasEvictedMark(String set) {
+        return cache.link.call(redis -> !redis.exists(CacheFormat.positionKey(set))
+                && CacheMemory.of(redis).hasEvictedKeys());
+    }
+
+    @Override
     public void clear(String set, long headSeq) {
         String position = CacheFormat.positionKey(set);
         String refill = CacheFormat.refillKey(set);
         // While this claim stands in for the position, no other node's write goes through.
         String claim = "clearing " + UUID.randomUUID();
-        cache.link.call(redis -> redis.mset(position, claim, refill, Long.toString(headSeq)));
+        write(redis -> {
+            // A full server still takes a removal, and without its position a Set is not read.
+            redis.del(position);
+            return redis.mset(position, claim, refill, Long.toString(headSeq));
+        });
         cache.scan(set, keys -> writeIf(set, claim::equals, 0, write -> write.unlink(keys.toArray(String[]::new))));
         writeIf(set, claim::equals, 0, write -> write.set(position, CacheFormat.value(Mark.START)));
     }
@@ -69,7 +83,7 @@ public final class RedisStore implements Store {
     private boolean writeIf(String set, Predicate<String> positionIsRight, long seq, Consumer<Transaction> writes) {
         String position = CacheFormat.positionKey(set);
         String refill = CacheFormat.refillKey(set);
-        return cache.link.call(redis -> {
+        return write(redis -> {
             redis.watch(position);
             List<String> found = redis.mget(position, refill);
             if (found.get(0) == null || !positionIsRight.test(found.get(0))) {
@@ -85,6 +99,27 @@ public final class RedisStore implements Store {
             List<Object> results = transaction.exec();
             return results != null && !results.isEmpty() && results.stream().noneMatch(Exception.class::isInstance);
         });
+    }
+
+    /** A refused transaction does not say why, so the server is asked about its memory. */
+    private <T> T write(Function<Jedis, T> writes) {
+        try {
+            return cache.link.call(writes);
+        } catch (UnavailableException e) {
+            if (e.getCause() instanceof JedisDataException) {
+                CacheMemory memory = cache.link.call(CacheMemory::of);
+                if (memory.maxBytes() > 0 && memory.refusedWrites() > 0) {
+                    throw new UnavailableException(
+                            "Redis is out of memory: it uses %s bytes, and its maxmemory is %s (%s)"
+                                    .formatted(
+                                            memory.usedBytes(),
+                                            memory.maxBytes(),
+                                            e.getCause().getMessage()),
+                            e);
+                }
+            }
+            throw e;
+        }
     }
 
     @Override

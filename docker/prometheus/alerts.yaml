@@ -71,11 +71,11 @@ groups:
           summary: "No node of {{ $labels.site }} relays events to Kafka"
           manual: docs/operating/nodes.md
       - alert: TwinbookProjectionBehind
-        expr: sum by (site, store) (twinbook_projection_lag_events) > 100000
-        for: 10m
+        expr: max by (site, store) (twinbook_projection_lag_seconds) > 30
+        for: 5m
         labels: {severity: warning}
         annotations:
-          summary: "{{ $labels.store }} in {{ $labels.site }} lacks {{ $value }} events"
+          summary: "{{ $labels.store }} in {{ $labels.site }} is {{ $value }} s behind the log"
           manual: docs/operating/overload.md
       - alert: TwinbookCacheAway
         expr: twinbook_cache_servers == 0
@@ -83,6 +83,13 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.instance }} reaches no Redis"
+          manual: docs/operating/cache.md
+      - alert: TwinbookCacheMemory
+        expr: max by (site) (twinbook_cache_memory_used_bytes / (twinbook_cache_memory_max_bytes > 0)) > 0.9
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: "Redis in {{ $labels.site }} uses over 90% of its maxmemory"
           manual: docs/operating/cache.md
       - alert: TwinbookBankLineDown
         expr: twinbook_channel_line_healthy == 0

@@ -2,7 +2,7 @@
 /** @import { Whole } from '../format.js' */
 /** @import { Break, Subject } from './breaks.js' */
 import { Problem, get, post, queryString } from '../api.js';
-import { count, major, plural, sentence } from '../format.js';
+import { count, major, money, plural, sentence } from '../format.js';
 import { html, nothing, render } from '../lib/lit-html.js';
 import { card, choice, confirm, field, form, loaded, notice, table } from '../ui.js';
 import { breakList, breakView, nameOf } from './breaks.js';
@@ -10,11 +10,13 @@ import { breakList, breakView, nameOf } from './breaks.js';
 /**
  * @typedef {Unit & Record<'ours' | 'other_days' | 'open_breaks' | 'resolved' | 'theirs' | 'unexplained', Whole> & {basis: string}} Proof
  * @typedef {{file: string, dry_run: boolean, reconciled: boolean, lines: number, new_lines: number, matched: Record<string, number>,
+ *   assumed_repeats: number, repeats: {line: number, date: string, reference: string, amount: Whole, currency: string}[],
  *   cleared: number, breaks: Break[], proofs: Proof[], discrepancies: string[], notes: string[]}} Result
  */
 
 const LARGEST_BYTES = 8 << 20;
 const BREAKS_OF_A_TRIAL = 20;
+const MAX_REPEATS = 100;
 
 /** @param {{query: URLSearchParams}} address */
 export function reconciliation({ query }) {
@@ -47,15 +49,19 @@ export function reconciliation({ query }) {
 /** @param {() => Promise<void>} changed */
 function subjectList(changed) {
   /** @param {Subject} subject */
-  const undo = ({ channel, account }) =>
+  const undo = async ({ channel, account }) => {
+    /** @type {{change: number, undone: string, adjustments: string[]}} */
+    const { change, undone, adjustments } = await post('reconciliations/undo', { channel, account, dry_run: 'true' });
     confirm(
       {
-        title: `Undo the latest change to the ${nameOf({ channel, account })}?`,
-        body: html`<p>This takes back its latest import or resolution. An adjusting entry stays in the books.</p>`,
+        title: `Undo change ${change} to the ${nameOf({ channel, account })}?`,
+        body: html`<p>This takes back <bdi>${undone}</bdi>.</p>
+          ${adjustments.map((id) => html`<p>It reverses the adjusting entry <bdi>${id}</bdi>.</p>`)}`,
         action: 'Undo',
       },
-      () => post('reconciliations/undo', { channel, account }).then(changed),
+      () => post('reconciliations/undo', { channel, account, change: String(change) }).then(changed),
     );
+  };
   return loaded(async () => {
     /** @type {{reconciliations: (Subject & {open_breaks: number})[]}} */
     const { reconciliations } = await get('reconciliations');
@@ -67,7 +73,7 @@ function subjectList(changed) {
             >${nameOf(it)}</a
           >`,
         '#Open breaks': (it) => count(it.open_breaks),
-        '#Action': (it) => html`<button @click=${() => undo(it)}>Undo the latest change</button>`,
+        '#Action': (it) => form(html`<button>Undo the latest change</button>`, () => undo(it)),
       },
       'No statement has been imported.',
     );
@@ -126,6 +132,7 @@ function summary(it) {
   return html`
     ${notice(it.reconciled ? 'good' : 'warn', outcome)} ${it.discrepancies.map((text) => notice('bad', sentence(text)))}
     ${it.notes.map((text) => notice('plain', sentence(text)))}
+    ${it.assumed_repeats ? repeats(it) : nothing}
     ${table(it.proofs, {
       Proof: (proof) => `${proof.currency} ${proof.basis}`,
       '#Ours': sum('ours'),
@@ -136,5 +143,22 @@ function summary(it) {
       '#= Theirs': sum('theirs'),
     })}
     ${it.dry_run ? it.breaks.slice(0, BREAKS_OF_A_TRIAL).map((each) => breakView(each)) : nothing}
+  `;
+}
+
+/** @param {Result} it */
+function repeats(it) {
+  /** @param {string} currency */
+  const unit = (currency) => ({ currency, scale: it.proofs.find((proof) => proof.currency === currency)?.scale ?? 0 });
+  const text = `Lines taken for repeats: ${count(it.assumed_repeats)}. An earlier file had their like, and no id, time or
+    balance shows whether they are the same.`;
+  return html`
+    ${notice('plain', text)}
+    ${table(it.repeats.slice(0, MAX_REPEATS), {
+      Line: (line) => count(line.line),
+      Date: (line) => line.date,
+      Reference: (line) => line.reference,
+      '#Amount': (line) => money(line.amount, unit(line.currency)),
+    })}
   `;
 }

@@ -118,6 +118,41 @@ class ReconcileTest {
     }
 
     @Test
+    void anUndoNamesItsChangeAndReversesItsAdjustment() {
+        Twinbook.submit(Twinbook.open("undo-till", true), Twinbook.open("undo-fees", false))
+                .succeeded();
+        String line = "date,reference,amount,currency\n" + today() + ",FEE,-5.00,";
+        Twinbook.Result pounds =
+                onSandbox("reconcile", scratchFile(line + "GBP\n").toString(), "--account=undo-till");
+        assertThat(pounds.exitCode()).isEqualTo(2);
+        assertThat(pounds.err()).contains("GBP", "USD");
+        String fee = scratchFile(line + "USD\n").toString();
+        assertThat(onSandbox("reconcile", fee, "--account=undo-till").out()).containsPattern("change +1");
+        assertThat(onSandbox("reconcile", fee, "--account=undo-till").out())
+                .contains("Lines taken for repeats: 1", "-5.00 USD");
+        assertThat(onSandbox("resolve", "1", "--account=undo-till", "--note=fee", "--adjust=undo-fees")
+                        .succeeded()
+                        .out())
+                .contains("change 2");
+        assertThat(onSandbox("breaks", "--undo", "--change=1", "--account=undo-till")
+                        .exitCode())
+                .isEqualTo(2);
+
+        String first =
+                onSandbox("breaks", "--undo", "--account=undo-till").succeeded().out();
+        String again = onSandbox("breaks", "--undo", "--change=2", "--account=undo-till")
+                .succeeded()
+                .out();
+
+        assertThat(first)
+                .contains("the resolution of break 1 (change 2)", "Reversed")
+                .isEqualTo(again);
+        assertThat(Twinbook.balance("undo-fees")).isZero();
+        assertThat(onSandbox("breaks", "--account=undo-till").out()).contains("FEE");
+        onSandbox("breaks", "--undo", "--change=1", "--account=undo-till").succeeded();
+    }
+
+    @Test
     void statementShowsAFileWithoutAService() {
         assertThat(Twinbook.run("statement", "../examples/statements/stripe.csv", "--json")
                         .succeeded()

@@ -45,7 +45,8 @@ final class Finance {
                 ledger.view(),
                 ledger.control(),
                 new Desks.Settings(zone, site.deployment().assets(), books.channels()));
-        Breaks breaks = new Breaks(desks, new Adjustments(books.router(), books.commandReader()), clock);
+        Breaks breaks =
+                new Breaks(desks, new Adjustments(books.router(), books.router(), books.commandReader()), clock);
         site.parts().adminApis.add(new ReconciliationApi(books, desks, breaks, zone));
         Supplier<List<?>> openBreaks = () ->
                 breaks.open(null, site.system()).stream().map(BreakView::brief).toList();

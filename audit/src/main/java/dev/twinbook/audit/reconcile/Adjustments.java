@@ -10,22 +10,35 @@ import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.OwnAccounts;
+import dev.twinbook.ledger.rules.Receipt;
+import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.Transfers;
 import dev.twinbook.ledger.writer.CommandSender;
+import dev.twinbook.ledger.writer.FreshReader;
+import dev.twinbook.schemas.event.Digest;
+import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletionException;
 
-/** Books a break's difference. The command's id names the break, so it is booked once however often it is asked for. */
+/**
+ * Books a break's difference, and reverses it. A command's id names the break, so a break has at most one adjusting entry
+ * in force in a Set, however often and by whomever it is asked for.
+ */
 public final class Adjustments {
-    private static final int MOST_TRIES = 100;
+    private static final int MAX_TRIES = 1_000;
 
     private final CommandSender sender;
+    private final FreshReader reader;
     private final CommandReader commands;
 
-    public Adjustments(CommandSender sender, CommandReader commands) {
+    public Adjustments(CommandSender sender, FreshReader reader, CommandReader commands) {
         this.sender = sender;
+        this.reader = reader;
         this.commands = commands;
     }
 
@@ -60,29 +73,72 @@ public final class Adjustments {
                 difference.abs(),
                 "currency",
                 currency));
-        for (int number = 1; number <= MOST_TRIES; number++) {
-            String id = Names.OWN + "adjust." + subject.title().replace(' ', '.') + "." + open.id() + "." + counter
-                    + "." + number;
-            Command command = new Command(
-                    id,
-                    transfer.set(),
-                    transfer.digest(),
-                    "break " + open.id(),
-                    Map.of("note", note),
-                    transfer.action());
-            Reply reply = sender.send(caller, List.of(command)).join().get(0);
-            if (reply.status() == Status.ACCEPTED) {
-                return id;
-            }
-            if (reply.status() == Status.RETRY) {
-                throw new UnavailableException(reply.message() + "; run this again");
-            }
-            if (!reply.duplicate()) {
-                throw new IllegalArgumentException(
-                        "the adjusting entry of break " + open.id() + " was refused: " + reply.message());
-            }
+        String set = transfer.set();
+        String ofBreak = Names.OWN + "adjust." + subject.title().replace(' ', '.') + "." + open.id();
+        // Version 0.1.0 also named the account, and its undo left the entry in force.
+        String former = currentId(set, ofBreak + "." + counter);
+        String id = receipt(set, former).isPresent() ? former : currentId(set, ofBreak + "@" + set);
+        Reply reply = send(
+                caller,
+                new Command(id, set, transfer.digest(), "break " + open.id(), Map.of("note", note), transfer.action()));
+        if (reply.reason() == Reason.ID_CONFLICT) {
+            throw new IllegalArgumentException("another resolution of break " + open.id() + " has already booked " + id
+                    + ", with another account or amount; resolve it with that account, or reverse that transfer");
+        }
+        if (reply.status() != Status.ACCEPTED) {
+            throw new IllegalArgumentException(
+                    "the adjusting entry of break " + open.id() + " was refused: " + reply.message());
+        }
+        return id;
+    }
+
+    /**
+     * It is safe to repeat.
+     *
+     * @param adjustment an id that {@link #book} gave
+     * @return the reversal's id; empty if someone else has reversed the entry, or a failover has lost it
+     * @throws IllegalArgumentException if the Set refuses, as when the money has left the account
+     */
+    Optional<String> reverse(Caller caller, String adjustment) {
+        String set = Names.setOf(adjustment.substring(0, adjustment.lastIndexOf('.')));
+        String id = currentId(set, adjustment + ".undo");
+        Reply reply = send(caller, new Command(id, set, Digest.OF_ID, null, null, new Transfers.Reverse(adjustment)));
+        if (reply.status() == Status.ACCEPTED) {
+            return Optional.of(id);
+        }
+        if (reply.reason() == Reason.ALREADY_REVERSED || reply.reason() == Reason.UNKNOWN_TRANSFER) {
+            return Optional.empty();
         }
         throw new IllegalArgumentException(
-                "the adjusting entry of break " + open.id() + " was refused too often; book it yourself");
+                "the adjusting entry " + adjustment + " cannot be reversed: " + reply.message());
+    }
+
+    /** The first numbered id whose command was neither refused nor reversed. */
+    private String currentId(String set, String prefix) {
+        for (int number = 1; number <= MAX_TRIES; number++) {
+            String id = prefix + "." + number;
+            if (receipt(set, id)
+                    .filter(receipt -> receipt.status() == Status.REJECTED || receipt.reversed())
+                    .isEmpty()) {
+                return id;
+            }
+        }
+        throw new IllegalArgumentException(prefix + " was tried " + MAX_TRIES + " times; book it yourself");
+    }
+
+    private Optional<Receipt> receipt(String set, String id) {
+        try {
+            return reader.read(set, Table.RECEIPTS, id).join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof UnavailableException unavailable ? unavailable : e;
+        }
+    }
+
+    private Reply send(Caller caller, Command command) {
+        Reply reply = sender.send(caller, List.of(command)).join().get(0);
+        if (reply.status() == Status.RETRY) {
+            throw new UnavailableException(reply.message() + "; run this again");
+        }
+        return reply;
     }
 }

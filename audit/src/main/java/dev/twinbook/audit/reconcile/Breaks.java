@@ -10,10 +10,12 @@ import dev.twinbook.ledger.rules.Caller;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 /** Lists and resolves breaks, and takes changes back. Wrong requests throw IllegalArgumentException. */
 public final class Breaks {
     private static final int LONGEST_NOTE = 1_000;
+
+    /** @param change its id; null where another request has made the same resolution at the same time */
+    public record Resolved(List<BreakView> breaks, @Nullable Long change) {}
 
     private final Desks desks;
     private final Adjustments adjustments;
@@ -63,15 +68,13 @@ public final class Breaks {
                         ? Stream.of(only)
                         : desks.heads().stream().filter(wanted).map(Desk.Head::subject))
                 .flatMap(subject -> {
-                    Desk desk = desks.of(subject, caller);
-                    Desk.Opened opened = desk.open();
-                    return views.apply(Book.of(opened, desk), opened).stream();
+                    StoredBook stored = StoredBook.open(desks.of(subject, caller));
+                    return views.apply(stored.book(), stored.opened()).stream();
                 });
     }
 
     /** @param counter the account against which each difference is booked; null to book nothing */
-    public List<BreakView> resolve(
-            Subject subject, Caller caller, List<Long> ids, String note, @Nullable String counter) {
+    public Resolved resolve(Subject subject, Caller caller, List<Long> ids, String note, @Nullable String counter) {
         if (ids.isEmpty()
                 || note.isBlank()
                 || note.length() > LONGEST_NOTE
@@ -83,22 +86,62 @@ public final class Breaks {
             throw new IllegalArgumentException("an adjusting entry resolves one break at a time");
         }
         Desk desk = desks.of(subject, caller);
-        Desk.Opened opened = desk.open();
-        Book book = Book.of(opened, desk);
+        StoredBook stored = StoredBook.open(desk);
+        stored.requireNoUndoUnderWay();
+        if (counter == null) {
+            return close(stored, ids, note, null);
+        }
+        Break chosen = openBreak(stored.book(), ids.get(0)).orElseThrow(() -> notOpen(subject, ids.get(0)));
+        boolean mirror = requireNonNull(stored.book().coverage()).mirror();
+        String adjustment = adjustments.book(caller, subject, mirror, chosen, counter, note);
+        try {
+            return close(stored, ids, note, adjustment);
+        } catch (StoredBook.ConflictException e) {
+            return closeAfterConflict(StoredBook.open(desk), caller, chosen, note, adjustment);
+        }
+    }
+
+    /** The entry is booked, so it must either close its break or be reversed. */
+    private Resolved closeAfterConflict(
+            StoredBook stored, Caller caller, Break chosen, String note, String adjustment) {
+        if (openBreak(stored.book(), chosen.id())
+                .filter(now -> now.difference().equals(chosen.difference()))
+                .isPresent()) {
+            return close(stored, List.of(chosen.id()), note, adjustment);
+        }
+        List<ClosedBreak> same = stored.book().closed().stream()
+                .filter(each -> adjustment.equals(each.adjustment()))
+                .toList();
+        if (!same.isEmpty()) {
+            return new Resolved(BreakView.ofClosed(same, stored.opened()), null);
+        }
+        adjustments.reverse(caller, adjustment);
+        throw new IllegalArgumentException(
+                "break " + chosen.id() + " was closed or changed meanwhile, so its adjusting entry was reversed");
+    }
+
+    private static Optional<Break> openBreak(Book book, long id) {
+        return book.open().stream().filter(each -> each.id() == id).findFirst();
+    }
+
+    private static IllegalArgumentException notOpen(Subject subject, long id) {
+        return new IllegalArgumentException("the " + subject.title() + " has no open break " + id);
+    }
+
+    private Resolved close(StoredBook stored, List<Long> ids, String note, @Nullable String adjustment) {
+        Desk.Opened opened = stored.opened();
+        Book book = stored.book();
         Map<Long, Break> open = new LinkedHashMap<>();
         book.open().forEach(each -> open.put(each.id(), each));
         Set<String> booked = new TreeSet<>(book.adjustments());
+        if (adjustment != null) {
+            booked.add(adjustment);
+        }
         List<ClosedBreak> resolved = new ArrayList<>();
         for (long id : new LinkedHashSet<>(ids)) {
             Break chosen = open.remove(id);
             if (chosen == null) {
-                throw new IllegalArgumentException("the " + subject.title() + " has no open break " + id);
-            }
-            String adjustment = null;
-            if (counter != null) {
-                adjustment = adjustments.book(
-                        caller, subject, requireNonNull(book.coverage()).mirror(), chosen, counter, note);
-                booked.add(adjustment);
+                throw notOpen(opened.subject(), id);
             }
             chosen.difference()
                     .forEach((currency, amount) ->
@@ -109,45 +152,63 @@ public final class Breaks {
         String change = ids.size() == 1
                 ? "the resolution of break " + ids.get(0)
                 : "the resolution of " + ids.size() + " breaks";
-        new Book(
-                        book.coverage(),
-                        book.tallies(),
-                        book.imports(),
-                        List.copyOf(open.values()),
-                        book.closedWith(resolved),
-                        booked,
-                        book.lastBreak(),
-                        change,
-                        Book.stored(opened))
-                .commit(opened, desk, List.of());
-        return BreakView.ofClosed(resolved, opened);
+        Book next = new Book(
+                book.coverage(),
+                book.tallies(),
+                book.imports(),
+                List.copyOf(open.values()),
+                book.closedWith(resolved),
+                booked,
+                book.lastBreak(),
+                change,
+                stored.attachment());
+        return new Resolved(BreakView.ofClosed(resolved, opened), stored.commitChange(next, List.of()));
     }
 
     private static boolean isUnstorable(int codePoint) {
         return Character.isISOControl(codePoint) || Character.getType(codePoint) == Character.SURROGATE;
     }
 
-    /** Takes back the latest import or resolution, and says which it was. An adjusting entry stays in the books. */
-    public String undo(Subject subject, Caller caller) {
+    /**
+     * Takes back the latest import or resolution, and reverses its adjusting entries.
+     *
+     * @param id of that change; null for whichever is the latest. With an id it is safe to repeat
+     * @param dryRun whether only to say what it would take back
+     */
+    public Change undo(Subject subject, Caller caller, @Nullable Long id, boolean dryRun) {
         Desk desk = desks.of(subject, caller);
-        Desk.Opened opened = desk.open();
-        Book latest = Book.of(opened, desk);
-        if (latest.coverage() == null) {
-            throw new IllegalArgumentException("the " + subject.title() + " has no statement to take back");
+        StoredBook stored = StoredBook.open(desk);
+        Optional<Change> done = id == null ? Optional.empty() : stored.undone(id);
+        if (done.isPresent()) {
+            return done.get();
         }
-        Book earlier = Book.load(latest.previous(), desk);
-        // Ids are never used again, since adjusting commands are named by them.
-        new Book(
-                        earlier.coverage(),
-                        earlier.tallies(),
-                        earlier.imports(),
-                        earlier.open(),
-                        earlier.closed(),
-                        earlier.adjustments(),
-                        latest.lastBreak(),
-                        earlier.change(),
-                        earlier.previous())
-                .commit(opened, desk, List.of());
-        return latest.change();
+        Change latest = stored.latestChange()
+                .orElseThrow(() ->
+                        new IllegalArgumentException("the " + subject.title() + " has no statement to take back"));
+        if (id != null && id != latest.id()) {
+            throw new IllegalArgumentException("only the latest change of the " + subject.title()
+                    + " can be taken back. That is change " + latest.id() + ", " + latest.description()
+                    + ", and not change " + id);
+        }
+        if (dryRun) {
+            return latest;
+        }
+        if (latest.adjustments().isEmpty()) {
+            stored.commitUndo(latest, Map.of());
+            return latest;
+        }
+        // No change may build on a resolution whose entry is reversed, even if this node dies half-way.
+        StoredBook undoing = stored.commitUndoing(true);
+        Map<String, String> reversals = new HashMap<>();
+        try {
+            for (String adjustment : latest.adjustments()) {
+                adjustments.reverse(caller, adjustment).ifPresent(reversal -> reversals.put(adjustment, reversal));
+            }
+        } catch (IllegalArgumentException refused) {
+            undoing.commitUndoing(false);
+            throw refused;
+        }
+        undoing.commitUndo(latest, reversals);
+        return latest;
     }
 }

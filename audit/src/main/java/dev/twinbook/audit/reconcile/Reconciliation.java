@@ -10,7 +10,6 @@ import dev.twinbook.audit.reconcile.match.Break;
 import dev.twinbook.audit.reconcile.match.Matching;
 import dev.twinbook.audit.statement.Entry;
 import dev.twinbook.audit.statement.Statement;
-import dev.twinbook.audit.statement.read.Profile;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.command.Currencies;
 import java.math.BigInteger;
@@ -21,19 +20,24 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Imports one statement: matches what is new in it and in the books, proves the outcome, and stores it. */
 public final class Reconciliation {
+    private static final int MAX_LISTED_REPEATS = 1_000;
+
     private final Desk desk;
     private final Desk.Opened opened;
     private final Request request;
     private final Instant now;
+    private final StoredBook stored;
     private final Book book;
     private final Map<String, Tally> tallies;
     private final Set<String> adjustments;
@@ -44,16 +48,16 @@ public final class Reconciliation {
         this.opened = opened;
         this.request = request;
         this.now = now;
-        this.book = Book.of(opened, desk);
+        this.stored = new StoredBook(desk, opened);
+        this.book = stored.book();
         this.tallies = new TreeMap<>(book.tallies());
         this.adjustments = new TreeSet<>(book.adjustments());
         this.lastBreak = book.lastBreak();
     }
 
     /** The subject's one currency serves for a file that names none. */
-    public static Profile defaults(Desk.Opened opened) {
-        String currency = opened.currencies().size() == 1 ? opened.currencies().get(0) : null;
-        return new Profile(currency, null, null, null, null, null, null, Map.of());
+    public static @Nullable String defaultCurrency(Desk.Opened opened) {
+        return opened.currencies().size() == 1 ? opened.currencies().get(0) : null;
     }
 
     /**
@@ -63,7 +67,8 @@ public final class Reconciliation {
      * @throws IllegalArgumentException if the statement cannot be imported; nothing is then stored
      */
     public Result run(Statement statement, long mostEntries) {
-        Theirs theirs = Theirs.of(statement, request, opened.zone()).orElse(null);
+        stored.requireNoUndoUnderWay();
+        Theirs theirs = Theirs.of(statement, request, opened).orElse(null);
         if (theirs == null) {
             List<String> notes =
                     List.of("it has no line and names no day; to check that we booked nothing either, give the day");
@@ -77,6 +82,9 @@ public final class Reconciliation {
                     book.open().isEmpty() && statement.discrepancies().isEmpty(),
                     0,
                     0,
+                    0,
+                    List.of(),
+                    null,
                     Map.of(),
                     0,
                     BreakView.ofOpen(book.open(), opened, now),
@@ -103,16 +111,17 @@ public final class Reconciliation {
             throw new IllegalArgumentException("the earlier statements were not mirrored; undo them first");
         }
         Coverage after = before.widenedTo(stated);
-        Fingerprints prints = new Fingerprints(earlierLines(theirs));
-        List<Entry> fresh = theirs.lines().stream().filter(prints::add).toList();
-
+        Repeats repeats = new Repeats(theirs, earlierLines(theirs));
+        List<Entry> fresh = repeats.fresh();
         Matching matching = new Matching(theirs.zone());
         addTheirs(theirs, fresh, matching);
         noteBalances(theirs, fresh, stated, before);
         Ours ours = new Ours(desk, before, after, stated.start(), mostEntries);
         ours.forEachGained(entry -> gain(entry, before, after, matching));
-        ours.forEachNear(matching::addNear, matching::addMatched);
-        Matching.Outcome outcome = matching.run(ours, after.end().minus(Ours.CUT_OFF));
+        ours.forEachNear(unlessAdjusting(matching::addNear), matching::addMatched);
+        Matching.Outcome outcome = matching.run(
+                (names, free, matched) -> ours.find(names, unlessAdjusting(free), matched),
+                after.end().minus(Ours.CUT_OFF));
         for (Booking entry : outcome.drawnIn()) {
             after.outsideOf(entry.account()).add(entry.version());
             Tally.of(entry.currency(), tallies).addOutside(entry.time().isBefore(after.start()), entry.amount());
@@ -121,9 +130,7 @@ public final class Reconciliation {
         List<Break> open = numbered(Stream.concat(openingBreaks(ours, after).stream(), outcome.breaks().stream()));
         List<Proof> proofs = prove(ours, open);
         List<ClosedBreak> cleared = clearedBy(open);
-        if (!request.dryRun() && !(fresh.isEmpty() && after.equals(book.coverage()) && open.equals(book.open()))) {
-            store(theirs, prints, after, open, cleared);
-        }
+        Long change = request.dryRun() ? null : store(theirs, repeats, after, open, cleared);
         boolean reconciled = open.isEmpty()
                 && proofs.stream().allMatch(Proof::holds)
                 && statement.discrepancies().isEmpty();
@@ -137,6 +144,9 @@ public final class Reconciliation {
                 reconciled,
                 theirs.lines().size(),
                 fresh.size(),
+                repeats.assumed().size(),
+                repeats.assumed().stream().limit(MAX_LISTED_REPEATS).toList(),
+                change,
                 outcome.matches().counts(),
                 cleared.size(),
                 BreakView.ofOpen(open, opened, now),
@@ -146,13 +156,21 @@ public final class Reconciliation {
                 statement.notes());
     }
 
-    private List<byte[]> earlierLines(Theirs theirs) {
+    /** An adjusting entry belongs to its break, and must not explain another line. */
+    private Consumer<Booking> unlessAdjusting(Consumer<Booking> visitor) {
+        return entry -> {
+            if (!adjustments.contains(entry.command())) {
+                visitor.accept(entry);
+            }
+        };
+    }
+
+    private Stream<byte[]> earlierLines(Theirs theirs) {
         Set<LocalDate> dates = theirs.lines().stream().map(Entry::date).collect(Collectors.toSet());
         return book.imports().stream()
                 .filter(earlier ->
                         dates.stream().anyMatch(date -> !date.isBefore(earlier.from()) && !date.isAfter(earlier.to())))
-                .map(earlier -> earlier.lines().load(desk))
-                .toList();
+                .map(earlier -> earlier.lines().load(desk));
     }
 
     private void addTheirs(Theirs theirs, List<Entry> fresh, Matching matching) {
@@ -182,11 +200,21 @@ public final class Reconciliation {
                 || (stated.end().equals(before.end()) && (!fresh.isEmpty() || book.coverage() == null));
         theirs.byCurrency().forEach((currency, sections) -> {
             Tally tally = Tally.of(currency, tallies);
-            if (isFirst) {
-                tally.opening = whole(sections.get(0).opening());
+            BigInteger opening = whole(sections.get(0).opening());
+            BigInteger closing = whole(sections.get(sections.size() - 1).closing());
+            // Of two files of one day, only the balances say which came first.
+            boolean precedes = !fresh.isEmpty()
+                    && stated.start().equals(before.start())
+                    && !stated.end().isAfter(before.end())
+                    && closing != null
+                    && closing.equals(tally.opening)
+                    && !closing.equals(opening)
+                    && !Objects.equals(opening, tally.closing);
+            if (isFirst || precedes) {
+                tally.opening = opening;
             }
-            if (isLast) {
-                tally.closing = whole(sections.get(sections.size() - 1).closing());
+            if (isLast && !precedes) {
+                tally.closing = closing;
             }
             if (tally.opening == null && tally.closing != null) {
                 tally.opening = tally.closing.subtract(tally.theirs);
@@ -280,25 +308,32 @@ public final class Reconciliation {
                 .toList();
     }
 
-    private void store(
-            Theirs theirs, Fingerprints prints, Coverage coverage, List<Break> open, List<ClosedBreak> cleared) {
-        Attachment lines = Attachment.store(prints.added(), desk);
+    /** @return the change's id, or null if there is no change */
+    private @Nullable Long store(
+            Theirs theirs, Repeats repeats, Coverage coverage, List<Break> open, List<ClosedBreak> cleared) {
         List<Book.Import> imports = new ArrayList<>(book.imports());
-        TreeSet<LocalDate> dates =
-                theirs.lines().stream().map(Entry::date).collect(Collectors.toCollection(TreeSet::new));
-        if (!lines.parts().isEmpty()) {
+        List<Attachment> added = new ArrayList<>();
+        if (!repeats.learnt().isEmpty()) {
+            Attachment lines = Attachment.store(repeats.learnt().encode(), desk);
+            TreeSet<LocalDate> dates =
+                    theirs.lines().stream().map(Entry::date).collect(Collectors.toCollection(TreeSet::new));
             imports.add(new Book.Import(request.file(), dates.first(), dates.last(), now, opened.caller(), lines));
+            added.add(lines);
         }
-        new Book(
-                        coverage,
-                        tallies,
-                        imports,
-                        open,
-                        book.closedWith(cleared),
-                        adjustments,
-                        lastBreak,
-                        "the import of " + request.file(),
-                        Book.stored(opened))
-                .commit(opened, desk, List.of(lines));
+        if (repeats.fresh().isEmpty() && coverage.equals(book.coverage()) && open.equals(book.open())) {
+            added.forEach(lines -> stored.commitDetails(imports, lines));
+            return null;
+        }
+        Book next = new Book(
+                coverage,
+                tallies,
+                imports,
+                open,
+                book.closedWith(cleared),
+                adjustments,
+                lastBreak,
+                "the import of " + request.file(),
+                stored.attachment());
+        return stored.commitChange(next, added);
     }
 }

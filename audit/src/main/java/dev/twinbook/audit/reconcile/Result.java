@@ -1,6 +1,7 @@
 package dev.twinbook.audit.reconcile;
 
 import dev.twinbook.audit.reconcile.match.Match;
+import dev.twinbook.audit.statement.Entry;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param from the first day that they cover; null if none is known
  * @param reconciled whether there is no break and no discrepancy, and every proof holds
  * @param newLines those that no earlier file had
+ * @param assumedRepeats how many lines were taken for repeats although nothing shows whether they are
+ * @param repeats the first of those
+ * @param change the id under which this import can be taken back; null if it changed nothing
  * @param matched how many lines each rule matched in this run
  * @param cleared how many earlier breaks it explained
  * @param matches the first few
@@ -27,6 +31,9 @@ public record Result(
         boolean reconciled,
         int lines,
         int newLines,
+        int assumedRepeats,
+        List<Entry> repeats,
+        @Nullable Long change,
         Map<Match.Rule, Long> matched,
         int cleared,
         List<BreakView> breaks,

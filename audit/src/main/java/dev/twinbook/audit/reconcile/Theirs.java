@@ -1,5 +1,6 @@
 package dev.twinbook.audit.reconcile;
 
+import dev.twinbook.audit.reconcile.desk.Desk;
 import dev.twinbook.audit.statement.Entry;
 import dev.twinbook.audit.statement.Section;
 import dev.twinbook.audit.statement.Statement;
@@ -19,10 +20,11 @@ import java.util.stream.Stream;
 record Theirs(List<Section> sections, List<Entry> lines, LocalDate from, LocalDate to, ZoneId zone) {
     /**
      * @return empty if it has no line and names no day
-     * @throws IllegalArgumentException if the account or the days are not clear
+     * @throws IllegalArgumentException if the account or the days are not clear, or the currency is wrong
      */
-    static Optional<Theirs> of(Statement statement, Request request, ZoneId usualZone) {
+    static Optional<Theirs> of(Statement statement, Request request, Desk.Opened opened) {
         List<Section> sections = sectionsOf(statement, request);
+        requireCurrencyOfAccount(sections, request, opened);
         List<Entry> lines =
                 sections.stream().flatMap(section -> section.entries().stream()).toList();
         Supplier<Stream<LocalDate>> days = () -> Stream.concat(
@@ -37,7 +39,7 @@ record Theirs(List<Section> sections, List<Entry> lines, LocalDate from, LocalDa
         if (from.isEmpty() && to.isEmpty()) {
             return Optional.empty();
         }
-        ZoneId zone = request.zone() != null ? request.zone() : zoneOf(lines, usualZone);
+        ZoneId zone = request.zone() != null ? request.zone() : zoneOf(lines, opened.zone());
         return Optional.of(new Theirs(
                 sections,
                 lines,
@@ -56,6 +58,17 @@ record Theirs(List<Section> sections, List<Entry> lines, LocalDate from, LocalDa
         return statement.sections().stream()
                 .filter(section -> chosen == null || section.account().equals(chosen))
                 .toList();
+    }
+
+    /** A channel takes any currency. */
+    private static void requireCurrencyOfAccount(List<Section> sections, Request request, Desk.Opened opened) {
+        if (opened.subject().account() != null && opened.currencies().size() == 1) {
+            String ours = opened.currencies().get(0);
+            Section.currencyOtherThan(ours, sections).ifPresent(theirs -> {
+                throw new IllegalArgumentException(request.file() + ": it is a statement in " + theirs + ", but the "
+                        + opened.subject().title() + " is in " + ours);
+            });
+        }
     }
 
     private static ZoneId zoneOf(List<Entry> lines, ZoneId usual) {

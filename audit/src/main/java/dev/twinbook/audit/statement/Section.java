@@ -3,6 +3,7 @@ package dev.twinbook.audit.statement;
 import java.math.BigInteger;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,19 @@ public record Section(
         @Nullable Long opening,
         @Nullable Long closing,
         List<Entry> entries) {
+
+    /**
+     * The currency of a statement that is not in the expected one. A stray line in another currency does not count; a
+     * section with balances of its own does.
+     */
+    public static Optional<String> currencyOtherThan(String expected, List<Section> sections) {
+        boolean mixed = sections.stream().anyMatch(section -> section.currency.equals(expected));
+        return sections.stream()
+                .filter(section -> !mixed || section.opening != null || section.closing != null)
+                .map(Section::currency)
+                .filter(currency -> !currency.isEmpty() && !currency.equals(expected))
+                .findFirst();
+    }
 
     public BigInteger moneyIn() {
         return sum(entry -> Math.max(entry.amount(), 0));

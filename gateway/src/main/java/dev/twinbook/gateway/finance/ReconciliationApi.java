@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.twinbook.audit.reconcile.BreakView;
 import dev.twinbook.audit.reconcile.Breaks;
+import dev.twinbook.audit.reconcile.Change;
 import dev.twinbook.audit.reconcile.desk.Desk;
 import dev.twinbook.audit.reconcile.desk.Desks;
 import dev.twinbook.audit.reconcile.desk.Subject;
@@ -39,6 +40,8 @@ public record ReconciliationApi(Books books, Desks desks, Breaks breaks, ZoneId 
     private record Page(
             int total, List<BreakView> breaks, @Nullable Integer next) {}
 
+    private record Undone(long change, String undone, List<String> adjustments, boolean dryRun) {}
+
     private record Summary(
             @Nullable String channel, @Nullable String account, int openBreaks) {}
 
@@ -66,11 +69,7 @@ public record ReconciliationApi(Books books, Desks desks, Breaks breaks, ZoneId 
         routes.post(
                 "/v1/reconciliations/undo",
                 Scope.ADMIN,
-                answer(
-                        subject,
-                        call -> Map.of(
-                                "undone",
-                                breaks.undo(subject(call), parameters(call).caller()))));
+                answer(List.of("channel", "account", "change", "dry_run"), this::undo));
         routes.post("/v1/reconciliations/desk/{step}", Scope.ADMIN, answer(subject, this::serveDesk));
         routes.get("/v1/breaks", Scope.READ, answer(List.of("channel", "account", "state", "offset"), this::list));
         routes.post("/v1/breaks/resolve", Scope.ADMIN, answer(subject, this::resolve));
@@ -106,8 +105,18 @@ public record ReconciliationApi(Books books, Desks desks, Breaks breaks, ZoneId 
         }
         FinanceQuery parameters = parameters(call);
         String counter = asked.adjust() == null ? null : parameters.account(asked.adjust());
-        return Map.of(
-                "breaks", breaks.resolve(subject(call), parameters.caller(), asked.breaks(), asked.note(), counter));
+        return breaks.resolve(subject(call), parameters.caller(), asked.breaks(), asked.note(), counter);
+    }
+
+    private Undone undo(Call call) {
+        String id = call.query("change");
+        if (id != null && !id.matches("\\d{1,18}")) {
+            throw new Problem(400, "change must be a whole number");
+        }
+        boolean dryRun = Parameters.flag(call, "dry_run");
+        Change change =
+                breaks.undo(subject(call), parameters(call).caller(), id == null ? null : Long.valueOf(id), dryRun);
+        return new Undone(change.id(), change.description(), change.adjustments(), dryRun);
     }
 
     /** For {@code twinbook reconcile}, which matches in its own process. */

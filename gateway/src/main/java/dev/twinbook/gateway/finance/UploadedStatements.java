@@ -95,8 +95,9 @@ final class UploadedStatements {
                 Files.write(file, call.body());
                 return StatementFile.read(
                         file,
-                        profile.over(Reconciliation.defaults(opened)),
+                        profile,
                         new Currencies(opened.assets()),
+                        Reconciliation.defaultCurrency(opened),
                         MOST_BYTES);
             } catch (StatementException e) {
                 throw new Problem(400, String.valueOf(e.in(name).getMessage()));

@@ -10,6 +10,7 @@ import dev.twinbook.schemas.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,8 +28,15 @@ public final class BreaksCommand extends Subcommand {
 
     @Option(
             names = "--undo",
-            description = "Take back the latest import or resolution of that channel or account instead.")
+            description =
+                    "Take back the latest import or resolution of that channel or account instead, and reverse its adjusting entry.")
     private boolean undo;
+
+    @Option(
+            names = "--change",
+            paramLabel = "ID",
+            description = "With --undo: take back only this change, whose id 'reconcile' or 'resolve' printed.")
+    private @Nullable Long change;
 
     @Option(names = "--json", description = "Print JSON with both sides of each, in minor units.")
     private boolean json;
@@ -36,17 +44,11 @@ public final class BreaksCommand extends Subcommand {
     @Override
     public Integer call() {
         if (undo) {
-            String query = subject.requiredQuery();
-            JsonNode answer = subject.admin()
-                    .post("/v1/reconciliations/undo" + query, new byte[0])
-                    .orFail();
-            out().println(
-                            json
-                                    ? answer
-                                    : "Took back "
-                                            + PlainText.printable(
-                                                    answer.path("undone").asText()) + ".");
+            undo();
             return 0;
+        }
+        if (change != null) {
+            throw Failure.usage("--change goes with --undo");
         }
         Api admin = subject.admin();
         List<BreakView> breaks = new ArrayList<>();
@@ -65,5 +67,33 @@ public final class BreaksCommand extends Subcommand {
             out().println(breaks.isEmpty() ? "There is no such break." : ReconciliationText.of(breaks, true));
         }
         return closed || breaks.isEmpty() ? 0 : Failure.FOUND;
+    }
+
+    /** The request always names its change, because it may be sent again when an answer is lost. */
+    private void undo() {
+        String path = "/v1/reconciliations/undo" + subject.requiredQuery();
+        Api admin = subject.admin();
+        long id = change != null
+                ? change
+                : admin.post(path + "&dry_run=true", new byte[0])
+                        .orFail()
+                        .path("change")
+                        .asLong();
+        JsonNode answer;
+        try {
+            answer = admin.post(path + "&change=" + id, new byte[0]).orFail();
+        } catch (Failure e) {
+            throw e.exitCode() == Failure.UNREACHABLE
+                    ? Failure.unreachable(
+                            e.getMessage() + ". It may have been taken back, so run it again with --change " + id)
+                    : e;
+        }
+        if (json) {
+            out().println(answer);
+            return;
+        }
+        out().println("Took back " + PlainText.printable(answer.path("undone").asText()) + " (change " + id + ").");
+        answer.path("adjustments")
+                .forEach(each -> out().println("Reversed its entry " + PlainText.printable(each.asText()) + "."));
     }
 }

@@ -105,7 +105,8 @@ public final class ReconcileCommand extends Subcommand {
             }
             throw e;
         }
-        Statement statement = statementOptions.read(new Currencies(opened.assets()), Reconciliation.defaults(opened));
+        Statement statement =
+                statementOptions.read(new Currencies(opened.assets()), Reconciliation.defaultCurrency(opened));
         return new Reconciliation(desk, opened, request, Instant.now()).run(statement, MOST_ENTRIES);
     }
 }

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 /** Lays breaks and a reconciliation's result out for people. */
 final class ReconciliationText {
     private static final int MOST_BREAKS = 100;
+    private static final int MAX_REPEATS = 100;
 
     private ReconciliationText() {}
 
@@ -36,13 +37,38 @@ final class ReconciliationText {
                 .forEach((rule, lines) ->
                         page.put("matched by " + Spelling.of(rule).replace('_', ' '), lines));
         page.put("breaks cleared", result.cleared());
+        page.put("change", result.change());
         List<String> blocks = new ArrayList<>(List.of(PlainText.of(page)));
+        if (result.assumedRepeats() > 0) {
+            blocks.add(repeats(result));
+        }
         if (!result.breaks().isEmpty()) {
             blocks.add(of(result.breaks().stream().limit(MOST_BREAKS).toList(), false));
         }
         result.proofs().forEach(proof -> blocks.add(of(proof)));
         blocks.add(verdict(result) + (result.dryRun() ? " This was a dry run: nothing was imported." : ""));
         return String.join("\n\n", blocks);
+    }
+
+    private static String repeats(Result result) {
+        Map<String, Integer> scales = result.proofs().stream().collect(Collectors.toMap(Proof::currency, Proof::scale));
+        ObjectNode page = Json.MAPPER.createObjectNode();
+        ArrayNode rows = page.putArray("repeats");
+        result.repeats().stream()
+                .limit(MAX_REPEATS)
+                .forEach(line -> rows.addObject()
+                        .put("line", line.line())
+                        .put("date", line.date().toString())
+                        .put("reference", line.reference())
+                        .put(
+                                "amount",
+                                BigDecimal.valueOf(line.amount(), scales.getOrDefault(line.currency(), 0))
+                                                .toPlainString()
+                                        + " " + line.currency()));
+        return "Lines taken for repeats: " + result.assumedRepeats()
+                + ". An earlier file had their like, and no id, time or balance shows whether they are the same."
+                + (result.assumedRepeats() > MAX_REPEATS ? " These are the first " + MAX_REPEATS + "." : "") + "\n"
+                + PlainText.of(page);
     }
 
     private static String verdict(Result result) {

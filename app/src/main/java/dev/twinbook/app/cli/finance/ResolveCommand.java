@@ -47,6 +47,9 @@ public final class ResolveCommand extends Subcommand {
                                 : ReconciliationText.of(
                                         List.of(Json.MAPPER.convertValue(answer.get("breaks"), BreakView[].class)),
                                         false));
+        if (!json && answer.has("change")) {
+            out().println("This is change " + answer.get("change") + ".");
+        }
         return 0;
     }
 }

@@ -8,7 +8,6 @@ import dev.twinbook.app.cli.Subcommand;
 import dev.twinbook.audit.statement.Entry;
 import dev.twinbook.audit.statement.Section;
 import dev.twinbook.audit.statement.Statement;
-import dev.twinbook.audit.statement.read.Profile;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.schemas.Spelling;
 import dev.twinbook.schemas.json.Json;
@@ -39,7 +38,7 @@ public final class StatementCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         Currencies currencies = new Currencies(Map.of());
-        Statement statement = statementOptions.read(currencies, Profile.NONE);
+        Statement statement = statementOptions.read(currencies, null);
         Writer out = new BufferedWriter(out(), 1 << 16);
         if (json || full) {
             printJson(statement, out);

@@ -19,7 +19,10 @@ final class StatementOptions {
     @Parameters(index = "0", paramLabel = "FILE", description = "The statement, as it was downloaded.")
     private Path file = Path.of("");
 
-    @Option(names = "--currency", paramLabel = "CODE", description = "The currency of a file that names none.")
+    @Option(
+            names = "--currency",
+            paramLabel = "CODE",
+            description = "The currency of a file that names none. A file in another is refused.")
     private @Nullable String currency;
 
     @Option(names = "--encoding", paramLabel = "NAME", description = "The encoding, if not the format's own.")
@@ -53,10 +56,10 @@ final class StatementOptions {
         return String.valueOf(file.getFileName());
     }
 
-    /** @param defaults for what neither the options nor their profile say */
-    Statement read(Currencies currencies, Profile defaults) {
+    /** @param defaultCurrency for where neither the file, the options nor their profile name one */
+    Statement read(Currencies currencies, @Nullable String defaultCurrency) {
         try {
-            return parse(currencies, defaults);
+            return parse(currencies, defaultCurrency);
         } catch (StatementException e) {
             throw Failure.usage(String.valueOf(e.getMessage()));
         }
@@ -65,7 +68,7 @@ final class StatementOptions {
     /** Refuses a file that no ledger could read. */
     void requireReadable() {
         try {
-            parse(new Currencies(Map.of()), Profile.NONE);
+            parse(new Currencies(Map.of()), null);
         } catch (StatementException e) {
             if (!e.isAboutCurrency()) {
                 throw Failure.usage(String.valueOf(e.getMessage()));
@@ -73,11 +76,12 @@ final class StatementOptions {
         }
     }
 
-    private Statement parse(Currencies currencies, Profile defaults) {
+    private Statement parse(Currencies currencies, @Nullable String defaultCurrency) {
         Profile given = new Profile(currency, encoding, dateOrder, decimalMark, debitSign, sheet, member, Map.of());
         Profile saved = profile == null ? Profile.NONE : ConfigFile.read(profile, Profile.class);
         try {
-            return StatementFile.read(file, given.over(saved).over(defaults), currencies);
+            return StatementFile.read(
+                    file, given.over(saved), currencies, defaultCurrency, StatementFile.MAX_UNPACKED_BYTES);
         } catch (IOException e) {
             throw Failure.unreadable(file, e);
         }

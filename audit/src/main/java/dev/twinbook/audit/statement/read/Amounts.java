@@ -111,6 +111,9 @@ final class Amounts {
                         ? MinorUnits.unreadable(text, line)
                         : MinorUnits.fault(text, "is not in " + currency, line);
             }
+            if (!CurrencyNames.fits(unit, currency)) {
+                throw MinorUnits.fault(text, "is not in " + currency, line);
+            }
             negative = isNegative(around, text, line);
         }
         long units = number(parts.group("number"), scale, text, line);

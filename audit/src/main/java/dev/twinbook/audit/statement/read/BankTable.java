@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -60,10 +59,21 @@ final class BankTable implements TableLayout {
 
     private String usualCurrency(String unit) {
         CurrencyNames names = conventions.currencies();
-        return Stream.of(Objects.requireNonNullElse(names.find(unit), ""), facts.currency())
-                .filter(code -> !code.isEmpty())
+        String named = Stream.of(names.find(unit), facts.currency(), names.find(header.unit(balance)))
+                .filter(code -> code != null && !code.isEmpty())
                 .findFirst()
-                .orElse(unit.equals("元") && names.given().isEmpty() ? "CNY" : "");
+                .orElse("");
+        if (!named.isEmpty() || CurrencyNames.fits(unit, names.given())) {
+            return named;
+        }
+        if (unit.equals("元")) {
+            return "CNY";
+        }
+        if (currency < 0 && !names.given().isEmpty()) {
+            throw StatementException.ofCurrency(
+                    header.line(), "its amounts are in " + unit + ", and not in " + names.given());
+        }
+        return "";
     }
 
     @Override
@@ -104,6 +114,9 @@ final class BankTable implements TableLayout {
         String name = row.text(currency);
         if (name.isEmpty()) {
             name = conventions.amounts().currencyIn(money.text(row));
+        }
+        if (name.isEmpty() && usualCurrency.isEmpty()) {
+            facts.requireNoUnknownCurrency();
         }
         return conventions.currencies().codeOrGiven(name.isEmpty() ? usualCurrency : name, row.line());
     }

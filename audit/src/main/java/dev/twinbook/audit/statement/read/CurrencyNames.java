@@ -6,6 +6,7 @@ import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what statements call a currency into its code. */
@@ -26,6 +27,9 @@ final class CurrencyNames {
             "BRL", "R$",
             "PLN", "ZŁ",
             "CHF", "瑞士法郎");
+
+    /** Currencies that have a sign of their own, so that no shared sign means them. */
+    private static final Set<String> WITH_OWN_SIGN = Set.of("EUR", "GBP", "CHF", "PLN", "INR", "KRW");
 
     private final Currencies currencies;
     private final @Nullable String given;
@@ -73,6 +77,17 @@ final class CurrencyNames {
     /** The user's currency, or empty. */
     String given() {
         return given == null ? "" : given;
+    }
+
+    /** Whether a sign that several currencies share can stand for this one. Any other text fits every currency. */
+    static boolean fits(String sign, String code) {
+        return switch (sign) {
+            case "$" -> !WITH_OWN_SIGN.contains(code) && !fits("¥", code) && !fits("kr", code);
+            case "¥" -> Set.of("CNY", "JPY").contains(code);
+            case "元" -> Set.of("CNY", "HKD", "MOP", "TWD").contains(code);
+            case "kr" -> Set.of("DKK", "ISK", "NOK", "SEK").contains(code);
+            default -> true;
+        };
     }
 
     int scale(String code) {

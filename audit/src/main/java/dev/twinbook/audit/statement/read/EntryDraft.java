@@ -65,6 +65,11 @@ final class EntryDraft {
         }
     }
 
+    /** Whether a reference or their id has that character. */
+    boolean isNamedWith(char character) {
+        return theirId.indexOf(character) >= 0 || references.stream().anyMatch(name -> name.indexOf(character) >= 0);
+    }
+
     void describe(String text) {
         if (!text.isEmpty() && !text.equals(description)) {
             description = description.isEmpty() ? text : description + " " + text;

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads SWIFT MT940 as banks really write it, which is looser than the standard. */
 final class Mt940Reader {
     private static final Pattern TELLTALE =
-            Pattern.compile("^[ \\t]*+:(60[FM]:|61: *+\\d{6})", Pattern.MULTILINE | Pattern.CASE_INSENSITIVE);
+            Pattern.compile("^[ \\t]*+:(60[FM]:|34F:|61: *+\\d{6})", Pattern.MULTILINE | Pattern.CASE_INSENSITIVE);
     private static final Pattern BALANCE =
             Pattern.compile("([CD]) ?(\\d{6}) ?([A-Z]{3})? *(\\S+)", Pattern.CASE_INSENSITIVE);
 
@@ -42,6 +42,12 @@ final class Mt940Reader {
     private @Nullable SectionDraft section;
     private @Nullable EntryDraft entry;
     private final List<String> narrative = new ArrayList<>();
+    private boolean hasOpening;
+    private boolean currencyAssumed;
+
+    /** A field of an interim report, in a statement that has shown no opening balance. */
+    private @Nullable Field interim;
+
     private int lastLine;
     private boolean undecodable;
 
@@ -60,6 +66,7 @@ final class Mt940Reader {
             Mt940Fields.read(in, this::accept);
         }
         endEntry();
+        refuseInterim();
         endSection();
         return statement.build();
     }
@@ -68,16 +75,19 @@ final class Mt940Reader {
         lastLine = field.line();
         if (field.tag().equals("86") || field.tag().equals("NS")) {
             if (entry != null) {
-                field.lines().forEach(line -> narrative.add(decodable(line)));
+                narrative.addAll(field.lines());
             }
             return;
         }
         endEntry();
         switch (field.tag().substring(0, 2)) {
             case "25" -> {
+                refuseInterim();
                 endSection();
                 account = field.first();
+                hasOpening = false;
             }
+            case "13", "34", "90" -> interim = hasOpening ? null : field;
             case "60" -> open(field);
             case "61" -> begin(field);
             case "62" -> close(field);
@@ -85,9 +95,20 @@ final class Mt940Reader {
         }
     }
 
+    private void refuseInterim() {
+        if (interim != null) {
+            throw new StatementException(
+                    interim.line(),
+                    "it is an MT942 interim report, which is not read; use the day's MT940 or camt.053");
+        }
+    }
+
     private void open(Field field) {
         endSection();
+        hasOpening = true;
+        interim = null;
         Matcher balance = match(BALANCE, field, "balance");
+        currencyAssumed = balance.group(3) == null;
         String currency = currencies.codeOrGiven(Objects.requireNonNullElse(balance.group(3), ""), field.line());
         section = statement.newSection(account, currency);
         section.opening = balance(balance, currency, field);
@@ -101,6 +122,9 @@ final class Mt940Reader {
             closed.closing = balance(balance, currency, field);
             closed.closingLine = field.line();
             closed.to = date(balance.group(2), field);
+        } else if (currencyAssumed) {
+            throw StatementException.ofCurrency(
+                    field.line(), "it closes in " + currency + ", and not in " + closed.currency);
         } else {
             statement.discrepancy(field.line(), "it opens in " + closed.currency + " but closes in " + currency);
         }
@@ -114,12 +138,14 @@ final class Mt940Reader {
 
     private SectionDraft section(Field field) {
         if (section == null) {
+            currencyAssumed = true;
             section = statement.newSection(account, currencies.codeOrGiven("", field.line()));
         }
         return section;
     }
 
     private void begin(Field field) {
+        refuseInterim();
         Matcher parts = match(ENTRY, field, "entry");
         String type = parts.group("type");
         if (type.length() < 3 && !parts.group("references").isEmpty()) {
@@ -137,13 +163,13 @@ final class Mt940Reader {
             begun.amount = -begun.amount;
         }
         begun.kind = FEE_TYPES.contains(type) ? Kind.FEE : Kind.OTHER;
-        String[] references = decodable(parts.group("references")).split("//", 2);
+        String[] references = parts.group("references").split("//", 2);
         if (!Mt940Narrative.isPointer(references[0].strip())) {
             begun.reference(references[0].strip());
         }
         begun.theirId(references.length > 1 ? references[1].strip() : "");
         for (String more : field.lines().subList(1, field.lines().size())) {
-            begun.describe(decodable(more).strip());
+            begun.describe(more.strip());
         }
         entry = begun;
     }
@@ -151,6 +177,7 @@ final class Mt940Reader {
     private void endEntry() {
         if (entry != null && section != null) {
             Mt940Narrative.apply(narrative, entry);
+            checkDecoding(entry);
             statement.add(section, entry);
         }
         entry = null;
@@ -165,13 +192,18 @@ final class Mt940Reader {
         section = null;
     }
 
-    /** The format is ASCII, and banks put any code page into its free text. That must not hold up the money. */
-    private String decodable(String line) {
-        if (!undecodable && line.indexOf(Text.UNDECODABLE) >= 0) {
-            undecodable = true;
-            statement.note(lastLine, "some text is not " + text.charset() + " and shows as '?'; see --encoding");
+    /** The format is ASCII, but banks use any code page. A garbled reference would not match; a garbled name does no harm. */
+    private void checkDecoding(EntryDraft read) {
+        if (read.isNamedWith(Text.UNDECODABLE)) {
+            throw new StatementException(
+                    read.line,
+                    "a reference is not " + text.charset() + "; give the file's --encoding, such as windows-1252");
         }
-        return line.replace(Text.UNDECODABLE, '?');
+        if (!undecodable && read.description.indexOf(Text.UNDECODABLE) >= 0) {
+            undecodable = true;
+            statement.note(read.line, "some text is not " + text.charset() + " and shows as '?'; see --encoding");
+        }
+        read.description = read.description.replace(Text.UNDECODABLE, '?');
     }
 
     private static LocalDate date(String yymmdd, Field field) {

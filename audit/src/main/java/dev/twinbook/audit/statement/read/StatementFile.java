@@ -1,5 +1,6 @@
 package dev.twinbook.audit.statement.read;
 
+import dev.twinbook.audit.statement.Section;
 import dev.twinbook.audit.statement.Statement;
 import dev.twinbook.audit.statement.StatementException;
 import dev.twinbook.ledger.command.Currencies;
@@ -17,31 +18,41 @@ import org.jspecify.annotations.Nullable;
 /** Reads a statement of any known format. The format is told from the content, never from the name. */
 public final class StatementFile {
     private static final int MAX_NESTING = 3;
-    private static final long MAX_UNPACKED_BYTES = 1L << 30;
+    public static final long MAX_UNPACKED_BYTES = 1L << 30;
 
     private final Profile profile;
     private final CurrencyNames currencies;
     private final Archives archives;
 
-    private StatementFile(Profile profile, Currencies currencies, Archives archives) {
+    private StatementFile(Profile profile, CurrencyNames currencies, Archives archives) {
         this.profile = profile;
-        this.currencies = new CurrencyNames(currencies, profile.currency());
+        this.currencies = currencies;
         this.archives = archives;
     }
 
-    /** @throws StatementException if anything in it is unreadable or ambiguous */
+    /** @throws StatementException if anything in it is unreadable or ambiguous, or not in the profile's currency */
     public static Statement read(Path file, Profile profile, Currencies currencies) throws IOException {
-        return read(file, profile, currencies, MAX_UNPACKED_BYTES);
+        return read(file, profile, currencies, null, MAX_UNPACKED_BYTES);
     }
 
-    /** With a lower limit on what an archive may unpack to. */
-    public static Statement read(Path file, Profile profile, Currencies currencies, long mostUnpackedBytes)
+    /** @param defaultCurrency for entries whose currency neither the file nor the profile names */
+    public static Statement read(
+            Path file, Profile profile, Currencies currencies, @Nullable String defaultCurrency, long mostUnpackedBytes)
             throws IOException {
         String name = file.toString();
         try (Archives archives = new Archives(mostUnpackedBytes)) {
-            Found found = new StatementFile(profile, currencies, archives).find(archives.source(file), 0);
+            CurrencyNames names =
+                    new CurrencyNames(currencies, profile.currency() != null ? profile.currency() : defaultCurrency);
+            Found found = new StatementFile(profile, names, archives).find(archives.source(file), 0);
             name = found.name();
-            return found.reader().read();
+            Statement statement = found.reader().read();
+            if (profile.currency() != null) {
+                Section.currencyOtherThan(names.given(), statement.sections()).ifPresent(own -> {
+                    throw new StatementException(
+                            "it is a statement in " + own + ", but the currency is given as " + names.given());
+                });
+            }
+            return statement;
         } catch (StatementException e) {
             throw e.in(name);
         } catch (UncheckedIOException e) {

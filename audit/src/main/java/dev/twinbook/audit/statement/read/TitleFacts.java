@@ -1,7 +1,8 @@
 package dev.twinbook.audit.statement.read;
 
+import dev.twinbook.audit.statement.StatementException;
 import java.util.List;
-import java.util.Objects;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -13,6 +14,7 @@ final class TitleFacts {
     private static final Pattern PAIR = Pattern.compile("([^:]{1,40}):\\s*+\\[?(.*?)]?", Pattern.DOTALL);
     private static final Pattern ACCOUNT = Pattern.compile("account(number|no)?|iban|(查询|银行)?账号|账户|卡号");
     private static final Pattern CURRENCY = Pattern.compile("(account)?currency|ccy|币种|币别|货币");
+    private static final Pattern CODE = Pattern.compile("\\b[A-Z]{3}\\b");
     private static final Pattern PERIOD = Pattern.compile("(statement)?period|daterange|起始日期|起止日期|查询日期|查询期间|期间");
     private static final Pattern DAY = Pattern.compile("\\d{4}[-/.年]?\\d\\d?[-/.月]?\\d\\d?日?( \\d\\d:\\d\\d:\\d\\d)?");
     private static final String AS_OF = "((asof|asat|on|at)?\\d+.*)?";
@@ -29,6 +31,7 @@ final class TitleFacts {
     private final Conventions conventions;
     private String account = "";
     private String currency = "";
+    private @Nullable Cell unknownCurrency;
     private List<Moment> period = List.of();
     private @Nullable Cell opening;
     private @Nullable Cell closing;
@@ -44,6 +47,17 @@ final class TitleFacts {
 
     String currency() {
         return currency;
+    }
+
+    /** Only the user can say what an unknown name means. The account's currency must not stand in for it. */
+    void requireNoUnknownCurrency() {
+        if (unknownCurrency != null && conventions.profile().currency() == null) {
+            Row row = unknownCurrency.row();
+            throw StatementException.ofCurrency(
+                    row.line(),
+                    StatementException.quote(row.text(unknownCurrency.column()))
+                            + " is no known currency; give its code with --currency");
+        }
     }
 
     /** Takes each "label: value", whether in one cell or in two. */
@@ -72,7 +86,12 @@ final class TitleFacts {
         if (account.isEmpty() && numeric && ACCOUNT.matcher(label).matches()) {
             account = value;
         } else if (currency.isEmpty() && CURRENCY.matcher(label).matches()) {
-            currency = Objects.requireNonNullElse(conventions.currencies().find(value), "");
+            currency = Stream.concat(
+                            Stream.of(value), CODE.matcher(value).results().map(MatchResult::group))
+                    .flatMap(name -> Stream.ofNullable(conventions.currencies().find(name)))
+                    .findFirst()
+                    .orElse("");
+            unknownCurrency = currency.isEmpty() && !value.isEmpty() ? cell : null;
         } else if (PERIOD.matcher(label).matches()) {
             period = DAY.matcher(String.join(" ; ", whole.filled()))
                     .results()

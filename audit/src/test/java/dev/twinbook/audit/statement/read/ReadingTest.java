@@ -7,7 +7,6 @@ import dev.twinbook.audit.statement.Statement;
 import dev.twinbook.audit.statement.StatementException;
 import dev.twinbook.ledger.command.Currencies;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,7 +25,12 @@ abstract class ReadingTest {
     }
 
     Statement read(String text) throws IOException {
-        return read(text.getBytes(StandardCharsets.UTF_8), USD);
+        return StatementFile.read(
+                Files.writeString(folder.resolve("file"), text),
+                Profile.NONE,
+                CURRENCIES,
+                "USD",
+                StatementFile.MAX_UNPACKED_BYTES);
     }
 
     void assertRefused(String text, String... parts) {

@@ -131,8 +131,7 @@ function summary(it) {
   const sum = (part) => (/** @type {Proof} */ proof) => major(proof[part], proof.scale);
   return html`
     ${notice(it.reconciled ? 'good' : 'warn', outcome)} ${it.discrepancies.map((text) => notice('bad', sentence(text)))}
-    ${it.notes.map((text) => notice('plain', sentence(text)))}
-    ${it.assumed_repeats ? repeats(it) : nothing}
+    ${it.notes.map((text) => notice('plain', sentence(text)))} ${it.assumed_repeats ? repeats(it) : nothing}
     ${table(it.proofs, {
       Proof: (proof) => `${proof.currency} ${proof.basis}`,
       '#Ours': sum('ours'),

@@ -464,14 +464,27 @@ paths:
     post:
       operationId: undoReconciliation
       tags: [Finance]
-      summary: Take back the last import
+      summary: Take back the latest import or resolution, and reverse its adjusting entry
       servers: [*admin]
       security: [{token: [admin]}]
-      parameters: [{$ref: '#/components/parameters/channel'}, {$ref: '#/components/parameters/account'}]
+      parameters:
+        - {$ref: '#/components/parameters/channel'}
+        - {$ref: '#/components/parameters/account'}
+        - {name: change, in: query, description: 'Take back only this change. It makes a retry safe.', schema: {type: integer, format: int64}}
+        - {name: dry_run, in: query, schema: {type: boolean}}
       responses:
         '200':
           description: OK
-          content: {application/json: {schema: {type: object, required: [undone], properties: {undone: {}}}}}
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [change, undone, adjustments, dry_run]
+                properties:
+                  change: {type: integer, format: int64}
+                  undone: {type: string}
+                  adjustments: {type: array, items: {type: string}}
+                  dry_run: {type: boolean}
         default: {$ref: '#/components/responses/Problem'}
   /v1/reconciliations/desk/{step}:
     post:
@@ -542,6 +555,7 @@ paths:
                 required: [breaks]
                 properties:
                   breaks: {type: array, items: {$ref: '#/components/schemas/Break'}}
+                  change: {type: integer, format: int64}
         default: {$ref: '#/components/responses/Problem'}
   /v1/jobs/close:
     post:

@@ -77,7 +77,7 @@ record Fingerprint(long key, int id, int minute, int second, int kind, boolean b
 
     /** Whether an id or a time to the second shows that an alike line is this very one. */
     boolean identifies(Fingerprint other) {
-        return id != 0 && id == other.id
+        return (id != 0 && id == other.id)
                 ? minute == other.minute || minute == 0 || other.minute == 0
                 : second != 0 && second == other.second && minute == other.minute;
     }

@@ -11,15 +11,40 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The steps that one Set has open at one peer, and whose turn it is. Memory holds a bounded part of them. The rest are
- * only in the writer's state, and come back by a sweep, a page at a time. Times are as of {@link System#nanoTime}.
+ * The steps that one Set has open at one peer, and whose turn it is. First tries and queries take turns, and queries
+ * never hold every saga, so a first try waits only for earlier first tries.
+ *
+ * <p>Memory holds a bounded part of the steps. The rest are only in the writer's state, and come back a page at a time:
+ * by the {@link #unsentScan} if they were never sent, and otherwise by the {@link #queryScan}. Times are as of {@link
+ * System#nanoTime}.
  */
 final class Backlog {
     /** Steps that go to the peer together. */
     record Turn(List<Step> steps, int tries) {}
+
+    /** One pass after another over the steps in the writer's state. */
+    interface Scan {
+        /** Whether to read the next page now. */
+        boolean wantsPage(long nowNanos);
+
+        void found(Step step, long nowNanos);
+
+        /** The last page has been read. */
+        void finished(long nowNanos);
+    }
+
+    /** The steps whose opening events have these seqs. */
+    private record SeqRange(long first, long last) {
+        static boolean covers(@Nullable SeqRange range, Step step) {
+            return range != null
+                    && range.first <= step.opening().seq()
+                    && step.opening().seq() <= range.last;
+        }
+    }
 
     private static final class Held {
         Step step;
@@ -32,55 +57,103 @@ final class Backlog {
         }
     }
 
+    final Scan unsentScan = new UnsentScan();
+    final Scan queryScan = new QueryScan();
+
     private final Peer.Pace pace;
     private final Map<String, Held> held = new HashMap<>();
-    private final Deque<Held> fresh = new ArrayDeque<>();
-    private final Deque<Held> again = new ArrayDeque<>();
+    private final Deque<Held> opened = new ArrayDeque<>();
+    private final Deque<Held> unsentFromScan = new ArrayDeque<>();
+    private final Deque<Held> queriesDue = new ArrayDeque<>();
+    private final Deque<Held> queriesFromScan = new ArrayDeque<>();
     private final Queue<Held> resting = new PriorityQueue<>(Comparator.comparingLong(step -> step.dueNanos));
+
+    /** The new steps that did not fit in memory. Later ones join them, so that they are not overtaken. */
+    private @Nullable SeqRange overflow;
+
+    /** The earlier overflow that the unsent scan is reading back. */
+    private @Nullable SeqRange overflowInScan;
+
+    private @Nullable Long nextQueryScanNanos;
+    private boolean scanningQueries;
     private int sagas;
-    private boolean freshFirst;
-    private @Nullable Long nextSweepNanos;
-    private boolean sweeping;
+    private int querySagas;
+    private boolean queryIsNext;
+    private boolean scannedQueryIsNext;
 
     Backlog(Peer.Pace pace) {
         this.pace = pace;
     }
 
-    /** A step as a committed event leaves it. */
+    /** A step as a committed event leaves it, or as a new epoch finds it. */
     synchronized void changed(Step step, boolean justOpened, long nowNanos) {
         if (!step.state().unanswered()) {
             held.remove(step.id());
         } else if (held.containsKey(step.id())) {
             held.get(step.id()).step = step;
+        } else if (justOpened) {
+            admitNew(step);
+        } else if (queriesFromScan.size() < pace.inMemory()) {
+            admitQuery(step, nowNanos);
         } else {
-            admit(step, justOpened ? fresh : again, justOpened ? 0 : 1, nowNanos);
+            scanQueriesBy(nowNanos);
         }
     }
 
-    private void admit(Step step, Deque<Held> queue, int tries, long nowNanos) {
-        if (queue.size() < pace.inMemory()) {
-            Held admitted = new Held(step, tries);
-            held.put(step.id(), admitted);
-            queue.add(admitted);
+    private void admitNew(Step step) {
+        long seq = step.opening().seq();
+        if (overflow == null && opened.size() < pace.inMemory()) {
+            admit(step, opened, 0);
         } else {
-            sweepBy(nowNanos);
+            overflow = new SeqRange(overflow == null ? seq : overflow.first(), seq);
         }
     }
 
-    /** New steps and old ones take turns, so that neither can starve the other. */
+    private void admitQuery(Step step, long nowNanos) {
+        if (SeqRange.covers(overflow, step) || SeqRange.covers(overflowInScan, step)) {
+            // The unsent scan may have passed this step already, so the next query scan must look again.
+            scanQueriesBy(nowNanos + pace.longestPause().toNanos());
+        } else {
+            admit(step, queriesFromScan, 1);
+        }
+    }
+
+    private void admit(Step step, Deque<Held> queue, int tries) {
+        Held admitted = new Held(step, tries);
+        held.put(step.id(), admitted);
+        queue.add(admitted);
+    }
+
     synchronized @Nullable Turn nextTurn(long safeSeq, long nowNanos) {
-        while (!resting.isEmpty() && resting.element().dueNanos <= nowNanos && again.size() < pace.inMemory()) {
-            again.add(resting.remove());
+        while (!resting.isEmpty() && resting.element().dueNanos <= nowNanos && queriesDue.size() < pace.inMemory()) {
+            queriesDue.add(resting.remove());
         }
-        for (int queue = 0; queue < 2 && sagas < pace.sagas(); queue++) {
-            freshFirst = !freshFirst;
-            Turn turn = take(freshFirst ? fresh : again, safeSeq, nowNanos);
+        if (sagas == pace.sagas()) {
+            return null;
+        }
+        for (Deque<Held> queue : queuesInTurn()) {
+            Turn turn = take(queue, safeSeq, nowNanos);
             if (!turn.steps().isEmpty()) {
                 sagas++;
+                queryIsNext = turn.tries() == 0;
+                if (turn.tries() > 0) {
+                    querySagas++;
+                    scannedQueryIsNext = !scannedQueryIsNext;
+                }
                 return turn;
             }
         }
         return null;
+    }
+
+    private List<Deque<Held>> queuesInTurn() {
+        List<Deque<Held>> queues = new ArrayList<>(List.of(unsentFromScan, opened));
+        if (querySagas < pace.querySagas()) {
+            queues.addAll(
+                    queryIsNext ? 0 : queues.size(),
+                    scannedQueryIsNext ? List.of(queriesFromScan, queriesDue) : List.of(queriesDue, queriesFromScan));
+        }
+        return queues;
     }
 
     private Turn take(Deque<Held> queue, long safeSeq, long nowNanos) {
@@ -90,7 +163,7 @@ final class Backlog {
             Held next = queue.element();
             boolean safe = next.step.opening().seq() <= safeSeq;
             if (!safe && next.tries == 0) {
-                // Those behind it are later still.
+                // It keeps its place as a first try until its event is safe.
                 break;
             }
             queue.remove();
@@ -110,6 +183,7 @@ final class Backlog {
     /** Whichever of its steps are still unanswered wait for another turn. */
     synchronized void ended(Turn turn, long nowNanos) {
         sagas--;
+        querySagas -= turn.tries() > 0 ? 1 : 0;
         for (Step step : turn.steps()) {
             Held unanswered = held.get(step.id());
             if (unanswered != null) {
@@ -124,30 +198,21 @@ final class Backlog {
             resting.add(step);
         } else {
             held.remove(step.step.id());
-            sweepBy(nowNanos + pace.longestPause().toNanos());
+            scanQueriesBy(nowNanos + pace.longestPause().toNanos());
         }
     }
 
-    private void sweepBy(long nanos) {
-        nextSweepNanos = nextSweepNanos == null ? nanos : Math.min(nextSweepNanos, nanos);
+    private void scanQueriesBy(long nanos) {
+        nextQueryScanNanos = nextQueryScanNanos == null ? nanos : Math.min(nextQueryScanNanos, nanos);
     }
 
-    /** Whether to read the next page of the writer's state now. */
-    synchronized boolean wantsPage(long nowNanos) {
-        if (!sweeping && nextSweepNanos != null && nextSweepNanos <= nowNanos) {
-            sweeping = true;
-            nextSweepNanos = null;
-        }
-        return sweeping && again.isEmpty();
+    private boolean isMissing(Step step) {
+        return step.state().unanswered() && !held.containsKey(step.id());
     }
 
-    synchronized void swept(long nowNanos) {
-        sweeping = false;
-        if (nextSweepNanos != null) {
-            // A sweep reads every peer's steps, so sweeps must not follow each other without a break.
-            nextSweepNanos =
-                    Math.max(nextSweepNanos, nowNanos + pace.firstPause().toNanos());
-        }
+    /** A scan admits every step of a page, so that none is passed over twice. It waits for room between pages. */
+    private boolean hasRoomForPage(Deque<Held> queue) {
+        return queue.size() < pace.inMemory() / 2;
     }
 
     /**
@@ -156,16 +221,83 @@ final class Backlog {
      * @param poll the wait for a gate, which announces nothing
      */
     synchronized @Nullable Duration nextLook(Duration poll, long nowNanos) {
-        if (!fresh.isEmpty() || !again.isEmpty() || sweeping) {
+        boolean queued =
+                !Stream.of(opened, unsentFromScan, queriesDue, queriesFromScan).allMatch(Deque::isEmpty);
+        if (queued || scanningQueries || overflow != null || overflowInScan != null) {
             return poll;
         }
         long due = Math.min(
                 resting.isEmpty() ? Long.MAX_VALUE : resting.element().dueNanos,
-                nextSweepNanos == null ? Long.MAX_VALUE : nextSweepNanos);
+                nextQueryScanNanos == null ? Long.MAX_VALUE : nextQueryScanNanos);
         return due == Long.MAX_VALUE ? null : Duration.ofNanos(Math.max(due - nowNanos, poll.toNanos()));
     }
 
     synchronized int size() {
         return held.size();
+    }
+
+    /** Reads an overflow back in one pass, which meets each of its steps once, so each is still a first try. */
+    private final class UnsentScan implements Scan {
+        @Override
+        public boolean wantsPage(long nowNanos) {
+            synchronized (Backlog.this) {
+                if (overflowInScan == null && opened.isEmpty()) {
+                    overflowInScan = overflow;
+                    overflow = null;
+                }
+                return overflowInScan != null && hasRoomForPage(unsentFromScan);
+            }
+        }
+
+        @Override
+        public void found(Step step, long nowNanos) {
+            synchronized (Backlog.this) {
+                if (SeqRange.covers(overflowInScan, step) && isMissing(step)) {
+                    admit(step, unsentFromScan, 0);
+                }
+            }
+        }
+
+        @Override
+        public void finished(long nowNanos) {
+            synchronized (Backlog.this) {
+                overflowInScan = null;
+            }
+        }
+    }
+
+    /** Reads back the steps that the peer may have heard of. */
+    private final class QueryScan implements Scan {
+        @Override
+        public boolean wantsPage(long nowNanos) {
+            synchronized (Backlog.this) {
+                if (!scanningQueries && nextQueryScanNanos != null && nextQueryScanNanos <= nowNanos) {
+                    scanningQueries = true;
+                    nextQueryScanNanos = null;
+                }
+                return scanningQueries && hasRoomForPage(queriesFromScan);
+            }
+        }
+
+        @Override
+        public void found(Step step, long nowNanos) {
+            synchronized (Backlog.this) {
+                if (isMissing(step)) {
+                    admitQuery(step, nowNanos);
+                }
+            }
+        }
+
+        @Override
+        public void finished(long nowNanos) {
+            synchronized (Backlog.this) {
+                scanningQueries = false;
+                if (nextQueryScanNanos != null) {
+                    // A scan reads every peer's steps, so scans must not follow each other without a break.
+                    nextQueryScanNanos = Math.max(
+                            nextQueryScanNanos, nowNanos + pace.firstPause().toNanos());
+                }
+            }
+        }
     }
 }

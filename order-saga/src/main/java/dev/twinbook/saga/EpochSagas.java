@@ -36,7 +36,7 @@ final class EpochSagas implements EpochObserver.Epoch {
     }
 
     /** Each peer has its own, so that a dead one delays no other. */
-    private record Lane(PeerName name, Peer peer, Backlog backlog, StepPages pages) {}
+    private record Lane(PeerName name, Peer peer, Backlog backlog, StepPages unsentPages, StepPages queryPages) {}
 
     private final SetWriter writer;
     private final String set;
@@ -84,7 +84,7 @@ final class EpochSagas implements EpochObserver.Epoch {
     private Lane laneOf(Step step) {
         return lanes.computeIfAbsent(PeerName.of(step), name -> {
             Peer peer = peers.apply(step);
-            return new Lane(name, peer, new Backlog(peer.pace()), new StepPages(writer));
+            return new Lane(name, peer, new Backlog(peer.pace()), new StepPages(writer), new StepPages(writer));
         });
     }
 
@@ -127,19 +127,24 @@ final class EpochSagas implements EpochObserver.Epoch {
         for (var turn = backlog.nextTurn(safeSeq, nowNanos); turn != null; turn = backlog.nextTurn(safeSeq, nowNanos)) {
             axon.handle(new StepSaga.Released(Long.toString(++sagasStarted), new Errand(lane, turn)));
         }
-        if (backlog.wantsPage(nowNanos)) {
-            lane.pages()
-                    .read(
-                            step -> {
-                                if (PeerName.of(step).equals(lane.name())) {
-                                    found(step);
-                                }
-                            },
-                            () -> backlog.swept(System.nanoTime()),
-                            this::wake);
-        }
+        readPage(lane, backlog.unsentScan, lane.unsentPages());
+        readPage(lane, backlog.queryScan, lane.queryPages());
         Duration look = backlog.nextLook(POLL, nowNanos);
         return look == null ? LONGEST_IDLE : look;
+    }
+
+    private void readPage(Lane lane, Backlog.Scan scan, StepPages pages) {
+        // The page on its way may be the last, or may fill the queue, so the scan is asked only after it.
+        if (!pages.isReading() && scan.wantsPage(System.nanoTime())) {
+            pages.read(
+                    step -> {
+                        if (PeerName.of(step).equals(lane.name())) {
+                            scan.found(step, System.nanoTime());
+                        }
+                    },
+                    () -> scan.finished(System.nanoTime()),
+                    this::wake);
+        }
     }
 
     private void wake() {

@@ -17,6 +17,11 @@ public interface Peer {
      * @param inMemory the most steps in each queue; any more wait in the writer's state
      */
     record Pace(int batch, int sagas, int inMemory, Duration firstPause, Duration longestPause) {
+        /** A quarter of the sagas are kept for first tries, so that slow queries cannot delay those. */
+        int querySagas() {
+            return sagas - sagas / 4;
+        }
+
         Duration pauseAfter(int tries) {
             return Duration.ofMillis(IntervalFunction.ofExponentialBackoff(firstPause, 2, longestPause)
                     .apply(tries));

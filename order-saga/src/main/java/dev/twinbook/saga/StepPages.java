@@ -15,6 +15,10 @@ final class StepPages {
         this.writer = writer;
     }
 
+    boolean isReading() {
+        return reading;
+    }
+
     /**
      * Asks for the next page, unless one is on its way. The steps are handed over on the writer's thread, so that none
      * overtakes a later event about it.

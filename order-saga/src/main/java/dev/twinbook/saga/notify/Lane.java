@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.ScheduledFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One endpoint's notices under way. Each endpoint has its own, so that a dead one delays no other. One thread uses it. */
@@ -45,11 +46,13 @@ final class Lane {
     Instant floor = Instant.EPOCH;
 
     Instant restsUntil = Instant.EPOCH;
+    private final FirstTries firstTries;
     private int width = 2 * NARROWEST;
     private int failuresInARow;
 
     Lane(Webhook webhook) {
         this.webhook = webhook;
+        this.firstTries = new FirstTries(webhook.id());
     }
 
     int room() {
@@ -79,20 +82,27 @@ final class Lane {
         int room = room();
         return state -> {
             Instant now = Instant.now();
-            Instant lowest = logTime.get();
+            Instant reached = logTime.get();
+            Instant lowest = reached;
+            Instant next = null;
             List<Notice> due = new ArrayList<>();
             for (Notice.Link link : state.scan(Table.DUE_NOTICES, from, id + "/~", limit)) {
                 Notice notice = Outbox.find(state, id, link.number());
                 Instant turn = requireNonNull(notice.progress().nextTry());
                 lowest = turn.isBefore(lowest) ? turn : lowest;
                 if (turn.isAfter(now)) {
-                    return new Sighting(due, lowest, turn);
+                    next = turn;
+                    break;
                 }
                 if (!busy.contains(link.number()) && due.size() < room) {
                     due.add(notice);
                 }
             }
-            return new Sighting(due, lowest, null);
+            List<Notice> chosen = Stream.concat(firstTries.aheadOf(due, state, busy, reached).stream(), due.stream())
+                    .distinct()
+                    .limit(room)
+                    .toList();
+            return new Sighting(chosen, lowest, next);
         };
     }
 }

@@ -5,6 +5,7 @@ import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.schemas.event.Step;
+import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import java.time.Duration;
@@ -53,7 +54,9 @@ final class OtherSet implements Peer {
             Reply reply = replies.get(i);
             if (reply.status() == Status.RETRY) {
                 restUntilNanos = System.nanoTime() + REST_AFTER_RETRY.toNanos();
-            } else if (reply.seq() != null && reply.seq() <= safeSeq) {
+            } else if (reply.seq() != null ? reply.seq() <= safeSeq : reply.reason() == Reason.ID_CONFLICT) {
+                // After an accepted loss, a command's id can be used again for another payment. The peer never does
+                // that one.
                 bookings.add(BetweenSets.answer(steps.get(i), reply));
             }
         }

@@ -79,7 +79,8 @@ public final class Sagas implements EpochObserver {
             Step step = event.steps().get(0);
             disputes.increment();
             LOG.warn(
-                    "the channel {} contradicts the step {} of the Set {}; the money is in suspense",
+                    "the {} {} contradicts the step {} of the Set {}; the money is in suspense",
+                    step.kind().atBank() ? "channel" : "Set",
                     step.peer(),
                     step.id(),
                     event.set());

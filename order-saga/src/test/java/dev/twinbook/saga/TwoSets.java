@@ -14,6 +14,7 @@ import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.EventLog;
 import dev.twinbook.ledger.log.Lease;
 import dev.twinbook.ledger.log.OneCityLog;
+import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.ledger.log.WrappedTenure;
@@ -22,12 +23,14 @@ import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.StateView;
 import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.ledger.writer.CommandSender;
+import dev.twinbook.ledger.writer.FreshReader;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.ledger.writer.WriterSettings;
 import dev.twinbook.saga.bank.ChannelSpec;
 import dev.twinbook.saga.bank.Channels;
 import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.json.CommandJson;
 import dev.twinbook.schemas.json.MalformedJsonException;
@@ -38,8 +41,10 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -50,7 +55,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A node that writes the Sets near and far on real PostgreSQL, with sagas and the channel card. It can die at a commit. */
-final class TwoSets implements CommandSender, KnownSets, AutoCloseable {
+final class TwoSets implements CommandSender, FreshReader, KnownSets, AutoCloseable {
     private static final List<String> SETS = List.of("near", "far");
 
     /** Counts the moments just before and just after each commit; the node dies when it reaches zero. */
@@ -160,6 +165,21 @@ final class TwoSets implements CommandSender, KnownSets, AutoCloseable {
     @Override
     public CompletableFuture<List<Reply>> send(Caller caller, List<Command> commands) {
         return writers.get(commands.get(0).set()).send(caller, commands);
+    }
+
+    @Override
+    public <T> CompletableFuture<Optional<T>> read(String set, Table<T> table, String key) {
+        return writers.get(set).query(state -> Optional.ofNullable(state.get(table, key)));
+    }
+
+    List<Event> events(String set) {
+        List<Event> events = new ArrayList<>();
+        log.follow(
+                set,
+                Position.START,
+                Long.MAX_VALUE,
+                batch -> events.addAll(log.batchReader().events(batch)));
+        return events;
     }
 
     List<Step> steps() {

@@ -1,5 +1,6 @@
 package dev.twinbook.app.node;
 
+import dev.twinbook.gateway.api.LostStepApi;
 import dev.twinbook.gateway.api.StepApi;
 import dev.twinbook.gateway.routing.Books;
 import dev.twinbook.ledger.writer.CommandSender;
@@ -27,6 +28,7 @@ final class Banks {
     static void serve(Site site, Books books) {
         site.parts()
                 .onBothPorts(new StepApi(books, new Callbacks(specs(site), books.sets(), books.router(), site.city())));
+        site.parts().onBothPorts(new LostStepApi(books));
     }
 
     private static List<ChannelSpec> specs(Site site) {

@@ -1,5 +1,7 @@
 package dev.twinbook.ledger.rules;
 
+import static dev.twinbook.ledger.rules.StepPostings.change;
+
 import dev.twinbook.schemas.Spelling;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.EventType;
@@ -54,8 +56,7 @@ public final class Banks {
                     || known.state() == Step.State.RESOLVED) {
                 throw alreadyDealtWith(known);
             }
-            StepPostings.suspend(draft, known);
-            return change(draft, known.in(Step.State.DISPUTED, known.outcome(), known.note()), EventType.STEP_DISPUTED);
+            return StepPostings.dispute(draft, known);
         }
     }
 
@@ -64,10 +65,7 @@ public final class Banks {
         @Override
         public EventType decide(Draft draft) throws Refusal {
             Step open = findForOperator(draft, step, Step.State.OPEN);
-            if (!open.kind().atBank()) {
-                throw new Refusal(
-                        Reason.ILLEGAL_TRANSITION, "only the Set " + open.peer() + " can answer the step " + step);
-            }
+            requireAtBank(open);
             // A trial, so that a settlement which could not be booked is refused.
             finish(draft, open, Step.State.SETTLED, outcome, reason);
             draft.startOver();
@@ -83,6 +81,9 @@ public final class Banks {
         @Override
         public EventType decide(Draft draft) throws Refusal {
             Step listed = findForOperator(draft, step, Step.State.DISPUTED, Step.State.SETTLED);
+            if (listed.state() == Step.State.SETTLED) {
+                requireAtBank(listed);
+            }
             Step.State next = listed.state() == Step.State.DISPUTED ? Step.State.RESOLVED : Step.State.CLOSED;
             return change(draft, listed.in(next, listed.outcome(), reason), EventType.STEP_RESOLVED);
         }
@@ -97,7 +98,7 @@ public final class Banks {
 
     /** The command that must be decided next, in the same batch: an event answers one command, and a settlement two. */
     public static @Nullable Command sequel(Event event) {
-        if (event.type() != EventType.STEP_SETTLED) {
+        if (event.type() != EventType.STEP_SETTLED || event.steps().get(0).state() != Step.State.OPEN) {
             return null;
         }
         Step step = event.steps().get(0);
@@ -110,9 +111,11 @@ public final class Banks {
                 draft, step, next, outcome == Step.Outcome.SUCCEEDED ? null : new Refusal(Reason.DECLINED, why));
     }
 
-    private static EventType change(Draft draft, Step step, EventType type) {
-        draft.steps = List.of(step);
-        return type;
+    private static void requireAtBank(Step step) throws Refusal {
+        if (!step.kind().atBank()) {
+            throw new Refusal(
+                    Reason.ILLEGAL_TRANSITION, "only the Set " + step.peer() + " can answer the step " + step.id());
+        }
     }
 
     private static Step findForOperator(Draft draft, String id, Step.State... expected) throws Refusal {

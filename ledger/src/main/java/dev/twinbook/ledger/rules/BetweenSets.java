@@ -51,15 +51,39 @@ public final class BetweenSets {
         }
     }
 
-    /** @param reason why the peer refused; null if it accepted */
-    public record PeerAnswered(String step, @Nullable Reason reason, String message, Cause cause) implements Action {
+    /** Stores a refusal as the peer's part of a step, unless the peer has stored an answer already. */
+    public record Refuse(Reason reason, String message, Cause cause) implements Action {
+        @Override
+        public EventType decide(Draft draft) throws Refusal {
+            draft.cause = cause;
+            throw new Refusal(reason, message);
+        }
+    }
+
+    /**
+     * @param reason why the peer refused; null if it accepted
+     * @param cause null if the peer knows the step's id from another payment, and so stored nothing
+     */
+    public record PeerAnswered(
+            String step,
+            @Nullable Reason reason,
+            String message,
+            @Nullable Cause cause) implements Action {
         @Override
         public EventType decide(Draft draft) throws Refusal {
             Step open = draft.state.get(Table.STEPS, step);
-            if (open == null) {
+            if (open == null || !open.state().unanswered()) {
                 throw new Refusal(Reason.UNKNOWN_STEP, "there is no open step " + step);
             }
             draft.cause = cause;
+            if (open.state() == Step.State.SETTLED) {
+                return reason == null
+                        ? StepPostings.dispute(draft, open)
+                        : StepPostings.change(
+                                draft,
+                                open.in(Step.State.CLOSED, open.outcome(), open.note()),
+                                EventType.STEP_CONFIRMED);
+            }
             return StepPostings.finish(
                     draft, open, Step.State.CLOSED, reason == null ? null : new Refusal(reason, message));
         }
@@ -69,8 +93,10 @@ public final class BetweenSets {
     public static Command delivery(Step step) {
         Step.Opening opening = step.opening();
         Cause cause = new Cause(Names.setOf(step.account()), opening.generation(), opening.seq(), opening.command());
-        Deliver deliver =
-                new Deliver(step.kind(), requireNonNull(step.counterparty()), step.amount(), step.currency(), cause);
+        // A step between Sets is settled only by LostSteps.Withdraw, and must then move nothing that has not moved yet.
+        Action deliver = step.state() == Step.State.SETTLED
+                ? new Refuse(Reason.DECLINED, "the Set " + cause.set() + " has withdrawn it", cause)
+                : new Deliver(step.kind(), requireNonNull(step.counterparty()), step.amount(), step.currency(), cause);
         return new Command(
                 Names.ofStep(step.id()),
                 step.peer(),
@@ -80,13 +106,15 @@ public final class BetweenSets {
                 deliver);
     }
 
-    /** What to send to a step's own Set, given the peer's stored reply to its {@link #delivery}. */
+    /** What to send to a step's own Set, given the peer's final reply to its {@link #delivery}. */
     public static Command answer(Step step, Reply stored) {
-        Cause cause = new Cause(
-                step.peer(),
-                requireNonNull(stored.generation()),
-                requireNonNull(stored.seq()),
-                step.opening().command());
+        Cause cause = stored.reason() == Reason.ID_CONFLICT
+                ? null
+                : new Cause(
+                        step.peer(),
+                        requireNonNull(stored.generation()),
+                        requireNonNull(stored.seq()),
+                        step.opening().command());
         String message = stored.message() == null ? "" : stored.message();
         return Command.repeatable(
                 Names.ofStep(step.id()),

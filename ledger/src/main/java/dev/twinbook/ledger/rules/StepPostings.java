@@ -85,12 +85,22 @@ final class StepPostings {
         };
     }
 
-    /** Makes the channel's account agree with a bank that did the opposite of what was booked. */
-    static void suspend(Draft draft, Step step) throws Refusal {
+    /** Makes the channel's or clearing account agree with a peer that did the opposite of what was booked. */
+    static EventType dispute(Draft draft, Step step) throws Refusal {
         long correction = step.outcome() == Step.Outcome.FAILED ? sent(step) : -sent(step);
         farSide(draft, step).post(correction);
-        draft.ownAccount(OwnAccounts.suspense(step.currency(), draft.moment.set()), step.currency())
-                .post(-correction);
+        suspense(draft, step.currency()).post(-correction);
+        return change(draft, step.in(Step.State.DISPUTED, step.outcome(), step.note()), EventType.STEP_DISPUTED);
+    }
+
+    static AccountDraft suspense(Draft draft, String currency) {
+        return draft.ownAccount(OwnAccounts.suspense(currency, draft.moment.set()), currency);
+    }
+
+    /** Changes a step without moving money. */
+    static EventType change(Draft draft, Step step, EventType type) {
+        draft.steps = List.of(step);
+        return type;
     }
 
     static AccountDraft clearing(Draft draft, String peer, String currency) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.ledger.Commands;
 import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.OrderState;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reply;
@@ -21,6 +22,7 @@ class RandomStepsTest {
     private final World world = new World();
     private final List<Runnable> messages = new ArrayList<>();
     private final Map<String, Boolean> bankOutcomes = new HashMap<>();
+    private final Map<String, Long> chargebacks = new HashMap<>();
     private long paidOutByBank;
     private Random random;
 
@@ -28,7 +30,44 @@ class RandomStepsTest {
     @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
     void moneyIsNeverMadeLostOrSentTwice(long seed) {
         random = new Random(seed);
-        for (int i = 0; i < 1_500; i++) {
+        play(0, 1_500);
+        assertEveryStepEndsWhole();
+        assertThat(world.events.stream()
+                        .flatMap(event -> event.steps().stream())
+                        .map(Step::kind)
+                        .distinct())
+                .hasSize(Step.Kind.values().length);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12})
+    void resubmittingWhatOneSetOrBothLostMakesEveryStepWhole(long seed) {
+        random = new Random(seed);
+        play(0, 600);
+        int kept = world.events.size();
+        play(600, 900);
+        List<List<Event>> tails = new ArrayList<>();
+        for (String set : pick("local", "far", "local far", "far local").split(" ", -1)) {
+            tails.add(world.lose(set, kept));
+        }
+        messages.clear();
+        askAboutListedSteps();
+        play(900, 1_000);
+        for (int run = 0; run < 2; run++) {
+            tails.forEach(world::resubmit);
+            askAboutListedSteps();
+        }
+        assertEveryStepEndsWhole();
+    }
+
+    private void askAboutListedSteps() {
+        world.all(Table.STEPS).stream()
+                .filter(step -> step.state().unanswered())
+                .forEach(step -> messages.add(() -> ask(step)));
+    }
+
+    private void play(int from, int to) {
+        for (int i = from; i < to; i++) {
             act(i / 25);
             if (!messages.isEmpty() && random.nextInt(3) == 0) {
                 int which = random.nextInt(messages.size());
@@ -41,6 +80,9 @@ class RandomStepsTest {
                             .mapToLong(Step::amount)
                             .sum());
         }
+    }
+
+    private void assertEveryStepEndsWhole() {
         while (!messages.isEmpty()) {
             messages.remove(random.nextInt(messages.size())).run();
         }
@@ -49,17 +91,16 @@ class RandomStepsTest {
         assertThat(world.all(Table.RECEIPTS)).noneMatch(receipt -> receipt.status() == Status.PENDING);
         assertThat(List.of(sum(""), sum("sys.in-flight."), sum("sys.clearing.")))
                 .containsOnly(0L);
-        assertThat(sum("sys.channel.")).isEqualTo(paidOutByBank);
+        long chargedBack = world.events.stream()
+                .filter(event -> event.status() == Status.ACCEPTED)
+                .mapToLong(event -> chargebacks.getOrDefault(event.command(), 0L))
+                .sum();
+        assertThat(sum("sys.channel.")).isEqualTo(paidOutByBank + chargedBack);
         assertThat(sum("sys.escrow."))
                 .isEqualTo(world.all(Table.ORDERS).stream()
                         .filter(order -> order.state() == OrderState.PAID)
                         .mapToLong(order -> order.terms().amount() - order.refunded())
                         .sum());
-        assertThat(world.events.stream()
-                        .flatMap(event -> event.steps().stream())
-                        .map(Step::kind)
-                        .distinct())
-                .hasSize(Step.Kind.values().length);
     }
 
     private void act(int age) {
@@ -92,7 +133,7 @@ class RandomStepsTest {
         }
         Reply reply = world.send(words);
         if (words.startsWith("chargeback") && reply.status() == Status.ACCEPTED) {
-            paidOutByBank += amount;
+            chargebacks.put(reply.id(), amount);
         }
         if (reply.status() == Status.PENDING) {
             Step step = world.step;

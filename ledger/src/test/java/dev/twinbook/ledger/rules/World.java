@@ -10,18 +10,21 @@ import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Order;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reply;
+import dev.twinbook.schemas.reply.Status;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The Sets local and far under the rules alone. Each has a mint, and a with 10000, and b; the test plays the sagas. */
 final class World {
-    final Map<String, MemoryState> sets = Map.of("local", new MemoryState(), "far", new MemoryState());
+    final Map<String, MemoryState> sets = new HashMap<>(Map.of("local", new MemoryState(), "far", new MemoryState()));
     final List<Event> events = new ArrayList<>();
     Caller caller = Commands.ADMIN;
     Step step;
+    private final Map<String, Command> sent = new HashMap<>();
     private Instant now = Instant.parse("2026-03-01T12:00:00Z");
     private int ids;
 
@@ -66,7 +69,36 @@ final class World {
     }
 
     Reply send(String words) {
-        return decide(Commands.of("c" + ++ids, words));
+        Command command = Commands.of("c" + ++ids, words);
+        sent.put(command.id(), command);
+        return decide(command);
+    }
+
+    /** Takes a Set's events out of the books, from a place in {@link #events} on. */
+    List<Event> lose(String set, int from) {
+        List<Event> tail = events.subList(from, events.size());
+        List<Event> lost =
+                tail.stream().filter(event -> event.set().equals(set)).toList();
+        tail.removeIf(event -> event.set().equals(set));
+        MemoryState state = new MemoryState();
+        events.stream().filter(event -> event.set().equals(set)).forEach(event -> Fold.apply(state, event));
+        sets.put(set, state);
+        return lost;
+    }
+
+    /** Sends lost events again. It waits for no other Set. */
+    void resubmit(List<Event> lost) {
+        for (Event event : lost) {
+            LostSteps.Part part = LostSteps.partOf(event);
+            if (part != null) {
+                Reply reply = decide(LostSteps.restore(event, null));
+                if (part == LostSteps.Part.OPENING && reply.status() == Status.REJECTED) {
+                    decide(LostSteps.withdraw(event.steps().get(0)));
+                }
+            } else if (event.status() == Status.ACCEPTED && sent.containsKey(event.command())) {
+                decide(sent.get(event.command()));
+            }
+        }
     }
 
     Reply bank(Step asked, boolean succeeded) {

@@ -47,11 +47,11 @@ public enum EventType {
     PAYOUT_SENT,
     PAYOUT_PAID,
     PAYOUT_RETURNED,
-    /** An operator chose a step's outcome. The next event finishes the step. */
+    /** An operator chose a step's outcome, and the next event finishes the step; or a lost step was listed as failed. */
     STEP_SETTLED,
-    /** The bank agreed with an operator's settlement. */
+    /** The other side agreed with a settlement. */
     STEP_CONFIRMED,
-    /** The bank contradicted what was booked, and the difference went to suspense. */
+    /** The other side contradicted what was booked, and the difference went to suspense. */
     STEP_DISPUTED,
     STEP_RESOLVED
 }

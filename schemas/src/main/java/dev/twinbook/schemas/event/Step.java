@@ -92,4 +92,8 @@ public record Step(
     public Step in(State next, @Nullable Outcome booked, @Nullable String why) {
         return new Step(id, kind, next, peer, account, counterparty, order, amount, currency, opening, booked, why);
     }
+
+    public Step openedBy(Opening other) {
+        return new Step(id, kind, state, peer, account, counterparty, order, amount, currency, other, outcome, note);
+    }
 }

@@ -1,10 +1,8 @@
 package dev.twinbook.app.cli.recovery;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.cli.Subcommand;
 import dev.twinbook.app.cli.Target;
-import dev.twinbook.app.client.Submission;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.command.Currencies;
@@ -12,17 +10,13 @@ import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.replication.cities.operator.LostCommands;
 import dev.twinbook.replication.cities.operator.SetAside;
+import dev.twinbook.replication.cities.operator.TailSurvey;
 import dev.twinbook.replication.cities.turns.Placement;
 import dev.twinbook.schemas.event.Event;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.time.Duration;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,15 +26,15 @@ import picocli.CommandLine.Option;
         description = "List the events that an accepted loss took out of a Set's log, or send their commands again.",
         footer = {"  twinbook set-aside --set shanghai", "  twinbook set-aside --set shanghai --resubmit"})
 public final class SetAsideCommand extends Subcommand {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
-
     @Option(names = "--set", required = true, paramLabel = "SET", description = "The Set.")
     private String set = "";
 
     @Option(names = "--commands", description = "Print their commands as JSON Lines, to edit and then submit.")
     private boolean commands;
 
-    @Option(names = "--resubmit", description = "Submit their commands under the same ids, and print the replies.")
+    @Option(
+            names = "--resubmit",
+            description = "Submit their commands under the same ids, restore their steps, and print the replies.")
     private boolean resubmit;
 
     @Mixin
@@ -49,8 +43,8 @@ public final class SetAsideCommand extends Subcommand {
     @Option(names = "--json", description = "List as JSON Lines, in minor units; the last line has the totals.")
     private boolean json;
 
-    private final List<String> unread = new ArrayList<>();
-    private long rejected;
+    /** By city, why it could not be read. */
+    private final Map<String, String> unread = new LinkedHashMap<>();
 
     @Override
     public Integer call() {
@@ -59,16 +53,20 @@ public final class SetAsideCommand extends Subcommand {
         }
         Deployment deployment = target.deployment();
         Currencies currencies = new Currencies(deployment.assets());
+        long rejected = 0;
         try (AllCities cities = new AllCities(deployment)) {
             SetDirectory sets = cities.sets();
             SetSpec spec = AllCities.find(sets, set);
             LostCommands lost = new LostCommands(sets, currencies);
             Consumer<Consumer<List<Event>>> tail = consumer -> read(cities, spec, consumer);
             if (commands) {
-                tail.accept(events -> out().print(lines(events, lost)));
+                tail.accept(events -> out().print(lost.lines(events)));
             } else if (resubmit) {
-                Submission submission = new Submission(target.api(), PATIENCE);
-                tail.accept(events -> submit(submission, lines(events, lost)));
+                TailSurvey survey = new TailSurvey();
+                tail.accept(events -> events.forEach(survey::add));
+                Resubmission resubmission = new Resubmission(target.api(), lost, survey, out());
+                tail.accept(resubmission::send);
+                rejected = resubmission.rejected();
             } else {
                 TailListing listing = new TailListing(out(), json, currencies, lost);
                 tail.accept(events -> events.forEach(listing::add));
@@ -76,7 +74,8 @@ public final class SetAsideCommand extends Subcommand {
             }
         }
         if (!unread.isEmpty()) {
-            throw Failure.unreachable("this leaves out what is set aside in " + String.join("; and in ", unread));
+            throw Failure.unreachable(
+                    "this leaves out what is set aside in " + String.join("; and in ", unread.values()));
         }
         if (rejected > 0) {
             throw Failure.found(rejected + " commands were rejected this time");
@@ -87,33 +86,13 @@ public final class SetAsideCommand extends Subcommand {
     /** A city that only copies the Set has nothing that its writer did not have. */
     private void read(AllCities cities, SetSpec spec, Consumer<List<Event>> consumer) {
         cities.databases.forEach((city, database) -> {
-            if (Placement.isMember(spec, city)) {
+            if (Placement.isMember(spec, city) && !unread.containsKey(city)) {
                 try {
                     new SetAside(database).forEachBatch(set, consumer);
                 } catch (UnavailableException e) {
-                    unread.add(city + ", which does not answer: " + e.getMessage());
+                    unread.put(city, city + ", which does not answer: " + e.getMessage());
                 }
             }
         });
-    }
-
-    private static String lines(List<Event> events, LostCommands lost) {
-        return events.stream()
-                .flatMap(event -> lost.of(event).stream())
-                .map(json -> json + "\n")
-                .collect(Collectors.joining());
-    }
-
-    private void submit(Submission submission, String lines) {
-        try {
-            submission.run(new ByteArrayInputStream(lines.getBytes(StandardCharsets.UTF_8)), replies -> {
-                for (JsonNode reply : replies) {
-                    rejected += reply.path("status").asText().equals("rejected") ? 1 : 0;
-                    out().print(reply + "\n");
-                }
-            });
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -2,6 +2,7 @@ package dev.twinbook.app.cli.recovery;
 
 import dev.twinbook.app.cli.PlainText;
 import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.ledger.rules.LostSteps;
 import dev.twinbook.replication.cities.operator.LostCommands;
 import dev.twinbook.schemas.Spelling;
 import dev.twinbook.schemas.event.Entry;
@@ -44,7 +45,7 @@ final class TailListing {
     }
 
     void add(Event event) {
-        boolean again = lost.of(event).isPresent();
+        boolean again = lost.of(event).isPresent() || LostSteps.partOf(event) != null;
         events++;
         resubmittable += again ? 1 : 0;
         event.entries().stream()
@@ -81,7 +82,7 @@ final class TailListing {
         out.println(
                 json
                         ? Json.write(new Totals(events, resubmittable, moved))
-                        : "%d events set aside, which moved %s; %d are commands that can be resubmitted."
+                        : "%d events set aside, which moved %s; %d can be resubmitted."
                                 .formatted(events, moved.isEmpty() ? "no money" : money, resubmittable));
     }
 }

@@ -8,6 +8,7 @@ import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.command.KnownSets;
 import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.schemas.Spelling;
 import dev.twinbook.schemas.event.Document;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Works out from an event the command that a client sent, so that it can be sent again under the same id. */
@@ -35,7 +37,7 @@ public final class LostCommands {
         this.currencies = currencies;
     }
 
-    /** Empty for a rejection, and for what the product does again by itself: deadlines, and the rest of a step. */
+    /** Empty for a rejection, and for what no client sent, such as a passed deadline or the answer to a step. */
     public Optional<ObjectNode> of(Event event) {
         if (event.command().startsWith(Names.OWN)) {
             return Optional.empty();
@@ -46,6 +48,14 @@ public final class LostCommands {
                 .filter(json -> means(json, event))
                 .findFirst()
                 .or(() -> spellings.stream().findFirst());
+    }
+
+    /** The commands of these events, as JSON Lines. */
+    public String lines(List<Event> events) {
+        return events.stream()
+                .flatMap(event -> of(event).stream())
+                .map(json -> json + "\n")
+                .collect(Collectors.joining());
     }
 
     private boolean means(ObjectNode json, Event event) {
@@ -61,6 +71,7 @@ public final class LostCommands {
         }
     }
 
+    /** It has no default, so that a new type of event does not compile until it is dealt with here. */
     private static List<ObjectNode> spellings(Event event) {
         return switch (event.type()) {
             case ACCOUNT_OPENED ->
@@ -104,7 +115,36 @@ public final class LostCommands {
                 List.of(onOrder(event, "chargeback_order").put("amount", credited(event)));
             case PAYOUT_SENT -> List.of(payout(event, event.steps().get(0)));
             case DOCUMENT_STORED -> putDocument(event, requireNonNull(event.document()));
-            default -> List.of();
+            case STEP_SETTLED ->
+                List.of(onStep(event, "settle_step")
+                        .put(
+                                "outcome",
+                                Spelling.of(requireNonNull(event.steps().get(0).outcome()))));
+            case STEP_RESOLVED -> List.of(onStep(event, "resolve_step"));
+            // It changed nothing.
+            case REJECTED -> List.of();
+            // The deadline passes again.
+            case HOLD_EXPIRED, ORDER_EXPIRED, ORDER_CONFIRM_FAILED -> List.of();
+            // No client's command does these. The operator changes the control Set again, and notices follow their
+            // events.
+            case SETTING_CHANGED,
+                    ENDPOINT_ADDED,
+                    ENDPOINT_REMOVED,
+                    NOTIFICATION_DELIVERED,
+                    NOTIFICATION_DEFERRED,
+                    NOTIFICATION_FAILED,
+                    NOTIFICATION_RESENT -> List.of();
+            // The other side's part of a step, which LostSteps restores, or which the saga asks for again.
+            case MONEY_RECEIVED,
+                    MONEY_COLLECTED,
+                    TRANSFER_ARRIVED,
+                    TRANSFER_RETURNED,
+                    ORDER_PAYMENT_DECLINED,
+                    ORDER_REFUND_DECLINED,
+                    PAYOUT_PAID,
+                    PAYOUT_RETURNED,
+                    STEP_CONFIRMED,
+                    STEP_DISPUTED -> List.of();
         };
     }
 
@@ -135,6 +175,11 @@ public final class LostCommands {
 
     private static ObjectNode onOrder(Event event, String type) {
         return start(event, type).put("order", requireNonNull(event.order()).order());
+    }
+
+    private static ObjectNode onStep(Event event, String type) {
+        Step step = event.steps().get(0);
+        return start(event, type).put("step", step.id()).put("set", event.set()).put("reason", step.note());
     }
 
     private static ObjectNode leg(ObjectNode json, String from, @Nullable String to, long amount, String currency) {

@@ -1,0 +1,67 @@
+package dev.twinbook.gateway.api;
+
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.Problem;
+import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.saga.StepRestorer;
+import dev.twinbook.schemas.avro.Schemas;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.Origin;
+import dev.twinbook.schemas.event.Step;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The call by which {@code twinbook set-aside --resubmit} restores the parts of steps. */
+public final class LostStepApi implements Api {
+    public static final String PATH = "/v1/steps/restore";
+    public static final int MAX_EVENTS = 500;
+
+    /** @param settled the outcome that an operator gave the step later in the set-aside events */
+    @SuppressWarnings("ArrayRecordComponent") // JSON gives it as base64, and it is never compared.
+    public record LostEvent(byte[] avro, Step.@Nullable Outcome settled) {}
+
+    public record Request(@Nullable List<LostEvent> events) {}
+
+    private final Books books;
+    private final StepRestorer restorer;
+
+    public LostStepApi(Books books) {
+        this.books = books;
+        this.restorer = new StepRestorer(books.router(), books.router());
+    }
+
+    @Override
+    public void addTo(Routes routes) {
+        routes.post(PATH, Scope.ADMIN, this::restore);
+    }
+
+    private CompletableFuture<Answer> restore(Call call) {
+        List<LostEvent> events = call.json(Request.class, "events").events();
+        if (events == null || events.size() > MAX_EVENTS) {
+            throw new Problem(400, "events must be a list of at most " + MAX_EVENTS);
+        }
+        return restorer.restore(
+                        call.identity().caller(books.city(), Origin.Via.HTTP),
+                        events.stream().map(this::read).toList())
+                .thenApplyAsync(Answer::json, call.loop());
+    }
+
+    private StepRestorer.Lost read(LostEvent given) {
+        StepRestorer.Lost lost;
+        try {
+            lost = StepRestorer.Lost.of(Schemas.EVENTS.decode(given.avro()), given.settled());
+        } catch (RuntimeException unfit) {
+            throw new Problem(400, "each avro must be a step's event, as this version of Twinbook encodes it");
+        }
+        Event event = lost.event();
+        if (!books.sets().has(event.set())) {
+            throw new Problem(400, "there is no Set " + event.set());
+        }
+        return lost;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.twinbook.saga;
+
+import static dev.twinbook.saga.TwoSets.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.LostSteps;
+import dev.twinbook.saga.bank.ChannelSpec;
+import dev.twinbook.sandbox.Folder;
+import dev.twinbook.sandbox.bank.SimulatedBank;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.Step;
+import dev.twinbook.schemas.reply.Reason;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** One node makes two transfers and a payout. Another, with the same bank, stands for the books after a loss. */
+class StepRestorerTest {
+    private static final String TRANSFER = "'type':'transfer','from':'a','to':'a@far','currency':'USD','amount':";
+
+    @TempDir
+    Path folder;
+
+    private SimulatedBank bank;
+    private TwoSets node;
+    private List<Event> near;
+
+    @BeforeEach
+    void loseTheSendersEvents() {
+        bank = new SimulatedBank(new Folder(folder.resolve("bank")), "token", List.of());
+        ChannelSpec channel = new ChannelSpec("card", bank.lines(), bank.secret(), Duration.ofSeconds(10));
+        node = new TwoSets(folder.resolve("after"), channel);
+        try (TwoSets before = new TwoSets(folder.resolve("before"), channel)) {
+            before.finish(before.command(TRANSFER + 300));
+            before.finish(before.command(TRANSFER.replace("a@far", "nobody@far") + 20));
+            before.finish(before.payout(7));
+            near = before.events("near");
+            restore(before.events("far"));
+        }
+        assertThat(node.sum("a@far")).isEqualTo(300);
+    }
+
+    @AfterEach
+    void stop() {
+        node.close();
+        bank.close();
+    }
+
+    private void restore(List<Event> events) {
+        List<StepRestorer.Lost> lost = events.stream()
+                .filter(event -> LostSteps.partOf(event) != null)
+                .map(event -> StepRestorer.Lost.of(event, null))
+                .toList();
+        StepRestorer restorer = new StepRestorer(node, node);
+        for (int run = 0; run < 2; run++) {
+            eventually(
+                    () -> restorer.restore(Caller.system("city"), lost).join().finished());
+        }
+    }
+
+    @Test
+    void eachStepIsWholeAgainAndPaidOnce() {
+        restore(near);
+
+        assertThat(node.steps()).isEmpty();
+        node.assertNothingInFlight();
+        assertThat(List.of(node.sum("a@near"), node.sum("a@far"), node.sum("sys.channel.")))
+                .containsExactly(-307L, 300L, 7L);
+        assertThat(bank.books().done()).hasSize(1);
+    }
+
+    @Test
+    void whatTheOtherSideDidForACommandThatIsNowRejectedGoesToSuspense() {
+        Command sameIdAsTheTransfer = node.command(TRANSFER + 5);
+        assertThat(node.finish(sameIdAsTheTransfer).reason()).isEqualTo(Reason.ID_CONFLICT);
+        Command freeze = node.command("'type':'freeze_account','account':'a'");
+        node.finish(Command.repeatable("freeze", "near", freeze.action()));
+
+        restore(near);
+
+        assertThat(node.sum("sys.clearing.")).isZero();
+        eventually(() -> node.sum("sys.channel.") == 7);
+        assertThat(node.steps()).extracting(Step::state).containsExactly(Step.State.DISPUTED, Step.State.DISPUTED);
+        assertThat(List.of(node.sum("a@near"), node.sum("a@far"), node.sum("sys.suspense.")))
+                .containsExactly(0L, 300L, -307L);
+    }
+}

@@ -365,6 +365,41 @@ paths:
                   steps: {type: array, items: {$ref: '#/components/schemas/Step'}}
                   next: {type: [string, 'null']}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/steps/restore:
+    post:
+      operationId: restoreSteps
+      tags: [Banks]
+      summary: 'For `twinbook set-aside --resubmit`: put back the parts of steps that a Set lost'
+      security: [{token: [admin]}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [events]
+              properties:
+                events:
+                  type: array
+                  maxItems: 500
+                  items:
+                    type: object
+                    required: [avro]
+                    properties:
+                      avro: {type: string, contentEncoding: base64, description: A set-aside event.}
+                      settled: {type: string, enum: [succeeded, failed], description: What an operator later settled its step as.}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [replies, finished]
+                properties:
+                  replies: {type: array, items: {$ref: '#/components/schemas/Reply'}}
+                  finished: {type: boolean, description: Repeat the call until this is true.}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/channels/{channel}/callback:
     post:
       operationId: takeCallback

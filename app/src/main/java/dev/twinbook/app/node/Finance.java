@@ -44,7 +44,7 @@ final class Finance {
                 () -> calendar.period(new Days(null, null, zone), Progress.UNWATCHED),
                 ledger.view(),
                 ledger.control(),
-                new Desks.Settings(zone, site.deployment().assets(), books.channels()));
+                new Desks.Settings(zone, books.currencies().assets(), books.channels()));
         Breaks breaks =
                 new Breaks(desks, new Adjustments(books.router(), books.router(), books.commandReader()), clock);
         site.parts().adminApis.add(new ReconciliationApi(books, desks, breaks, zone));

@@ -11,6 +11,7 @@ import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.writer.LocalWriters;
 import dev.twinbook.replication.cities.Cities;
+import dev.twinbook.replication.cities.SetStatus;
 import dev.twinbook.replication.cities.Topology;
 import dev.twinbook.replication.cities.Writer;
 import dev.twinbook.replication.projection.Mark;
@@ -30,6 +31,7 @@ final class Placements {
     private static final Duration PAUSE = Duration.ofMillis(50);
     private static final Duration FOR_WRITERS = Duration.ofSeconds(5);
     private static final Duration STORE_EVERY = Duration.ofSeconds(1);
+    private static final Duration POLL_WRITER_EVERY = Duration.ofMillis(250);
 
     /** A first start waits for the other city's, which an operator may still be typing. */
     private static final Duration FOR_FIRST_START = Duration.ofMinutes(10);
@@ -51,6 +53,7 @@ final class Placements {
                         topology, database, this::specOf, set -> lastPublishedSeq(set, database), site.meters()));
         site.parts().report("sets", cities::statuses);
         if (!topology.others().isEmpty()) {
+            site.repeat("control-writer-poll", POLL_WRITER_EVERY, () -> sets.compareWithWriter(controlSeq(cities)));
             site.parts().report("copies", cities::copies);
             site.parts().report("set_aside", cities::setAside);
             site.parts()
@@ -59,6 +62,13 @@ final class Placements {
                             () -> topology.witness() == null ? "none" : cities.witnessAnswers() ? "ok" : "unreachable");
         }
         return cities;
+    }
+
+    private static Optional<Long> controlSeq(Cities cities) {
+        return cities.statuses().stream()
+                .filter(status -> status.set().equals(Names.CONTROL_SET) && status.writer() != null)
+                .map(SetStatus::seq)
+                .findFirst();
     }
 
     private SetSpec specOf(String set) {

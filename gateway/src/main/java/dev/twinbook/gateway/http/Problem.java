@@ -2,6 +2,7 @@ package dev.twinbook.gateway.http;
 
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.command.UnconfirmedSetException;
 import dev.twinbook.schemas.reply.Reason;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.Map;
@@ -39,6 +40,8 @@ public final class Problem extends RuntimeException {
             return of(failure.getCause());
         } else if (failure instanceof Problem problem) {
             return problem;
+        } else if (failure instanceof UnconfirmedSetException unconfirmed) {
+            return new Problem(503, unconfirmed.getMessage());
         } else if (failure instanceof InvalidException invalid) {
             return new Problem(400, invalid.getMessage());
         } else if (failure instanceof UnavailableException unavailable) {

@@ -1,7 +1,7 @@
 package dev.twinbook.ledger.command;
 
 /** A command or a name is malformed. The message names the field. */
-public final class InvalidException extends Exception {
+public sealed class InvalidException extends Exception permits UnconfirmedSetException {
     private static final long serialVersionUID = 1L;
 
     private final String explanation;

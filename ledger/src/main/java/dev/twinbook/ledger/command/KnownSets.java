@@ -6,4 +6,9 @@ public interface KnownSets {
     String first();
 
     boolean has(String set);
+
+    /** False while another city may have added a Set that this one has not heard of. */
+    default boolean isComplete() {
+        return true;
+    }
 }

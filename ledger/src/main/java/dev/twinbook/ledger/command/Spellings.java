@@ -22,6 +22,9 @@ public final class Spellings {
 
     public static String set(String field, String set, KnownSets sets) throws InvalidException {
         if (!sets.has(set)) {
+            if (!sets.isComplete() && isName(set)) {
+                throw new UnconfirmedSetException(field, set);
+            }
             throw new InvalidException(field, "names an unknown Set" + (isName(set, set.length()) ? ": " + set : ""));
         }
         return set;

@@ -25,6 +25,7 @@ public final class SetDirectory implements KnownSets {
 
     private final ControlView view;
     private volatile Snapshot snapshot = new Snapshot(0, List.of(), Map.of());
+    private volatile boolean complete = true;
 
     public SetDirectory(ControlView view) {
         this.view = view;
@@ -86,6 +87,16 @@ public final class SetDirectory implements KnownSets {
     /** Its partition of the events topic, which is its place in {@link #all}. */
     public int partitionOf(String set) {
         return requireNonNull(snapshot.partitions().get(set), set);
+    }
+
+    /** @param writtenSeq how far the control Set's writer has come; empty while this city knows of no writer */
+    public void compareWithWriter(Optional<Long> writtenSeq) {
+        complete = writtenSeq.filter(seq -> view.seq() >= seq).isPresent();
+    }
+
+    @Override
+    public boolean isComplete() {
+        return complete;
     }
 
     @Override

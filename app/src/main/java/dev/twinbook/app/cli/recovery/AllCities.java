@@ -28,16 +28,19 @@ final class AllCities implements AutoCloseable {
         return new Database(postgres.settings(), new KeptConnection(postgres.settings(), "operator"));
     }
 
-    /** The stored Sets, from the first city that answers and has them. */
     SetDirectory sets() {
+        return new SetDirectory(control());
+    }
+
+    /** The control Set, from the first city that answers and has its list of Sets. */
+    ControlView control() {
         String problem = "no city has been started yet";
         for (Database database : databases.values()) {
             try {
                 ControlView view = new ControlView(new PostgresLog(database));
                 view.refresh();
-                SetDirectory sets = new SetDirectory(view);
-                if (!sets.all().isEmpty()) {
-                    return sets;
+                if (!new SetDirectory(view).all().isEmpty()) {
+                    return view;
                 }
             } catch (UnavailableException e) {
                 problem = e.getMessage();

@@ -6,8 +6,10 @@ import dev.twinbook.app.cli.Target;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
+import dev.twinbook.ledger.control.Units;
 import dev.twinbook.replication.cities.operator.LostCommands;
 import dev.twinbook.replication.cities.operator.SetAside;
 import dev.twinbook.replication.cities.operator.TailSurvey;
@@ -52,10 +54,12 @@ public final class SetAsideCommand extends Subcommand {
             throw Failure.usage("give only one of --commands and --resubmit");
         }
         Deployment deployment = target.deployment();
-        Currencies currencies = new Currencies(deployment.assets());
         long rejected = 0;
         try (AllCities cities = new AllCities(deployment)) {
-            SetDirectory sets = cities.sets();
+            ControlView control = cities.control();
+            SetDirectory sets = new SetDirectory(control);
+            Currencies currencies = new Currencies(
+                    Units.in(control).orElseGet(deployment::units).scales());
             SetSpec spec = AllCities.find(sets, set);
             LostCommands lost = new LostCommands(sets, currencies);
             Consumer<Consumer<List<Event>>> tail = consumer -> read(cities, spec, consumer);

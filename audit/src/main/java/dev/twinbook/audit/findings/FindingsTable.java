@@ -6,7 +6,6 @@ import dev.twinbook.schemas.Spelling;
 import dev.twinbook.schemas.json.Json;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
@@ -84,15 +83,6 @@ public final class FindingsTable {
     public void markMended(List<Finding> findings) {
         findings.forEach(finding -> counter(MENDED, finding.store()).increment());
         database.update(MARK, Json.write(findings));
-    }
-
-    public boolean mendedWithin(String copy, Duration time) {
-        return database.queryOne(
-                        "select from audit.findings where mended and copy = ? and last_seen > now() - ? * interval '1 ms' limit 1",
-                        row -> true,
-                        copy,
-                        time.toMillis())
-                .isPresent();
     }
 
     private Counter counter(String name, Finding.Store store) {

@@ -149,8 +149,8 @@ final class Feed {
     }
 
     private Mark clear(Optional<Mark> found) {
-        // A store that holds what a damaged log has lost is the better copy, so it waits for the log's mend.
-        found.ifPresent(lost -> shared.marks().requireNoHoleAt(set, lost));
+        // A store that holds what the log lacks is the better copy, until the log goes on without those events.
+        found.ifPresent(lost -> shared.marks().requireLostForGood(set, lost));
         if (found.isPresent() || storedSeq > 0) {
             LOG.warn("{} has lost its place in the log of Set {}, and is filled anew", shared.name(), set);
             shared.clears().increment();

@@ -35,12 +35,12 @@ public final class LogMarks {
      * @throws UnavailableException if the log may yet get that event
      * @throws DamagedLogException if the log should have it
      */
-    void requireNoHoleAt(String set, Mark mark) {
+    void requireLostForGood(String set, Mark mark) {
         awaitOpenCommit(set);
         if (mayBeRefilled(set, mark) || contains(set, mark)) {
             throw new UnavailableException("it has seq " + mark.seq() + ", and is kept while the log catches up");
         }
-        requireNoHole(set, mark);
+        requireNoHoleAt(set, mark);
     }
 
     /** A commit that waits for a synchronous standby is not visible yet, and holds the lock on the Set's head. */
@@ -76,7 +76,7 @@ public final class LogMarks {
     }
 
     /** @throws DamagedLogException if the head is at or past the mark, and yet no batch holds it */
-    private void requireNoHole(String set, Mark mark) {
+    private void requireNoHoleAt(String set, Mark mark) {
         boolean hole = database.queryOne("""
                 select from ledger.heads head where set_name = ? and seq >= ? and coalesce(
                   (select first_seq > ? from ledger.log where set_name = head.set_name and last_seq >= ?

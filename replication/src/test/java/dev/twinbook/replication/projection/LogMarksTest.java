@@ -77,10 +77,10 @@ class LogMarksTest {
             })
     void onceTheLogGoesOnWithoutThoseEvents(String change) {
         database.update(change);
-        assertThatCode(() -> marks.requireNoHoleAt("s", AHEAD)).doesNotThrowAnyException();
+        assertThatCode(() -> marks.requireLostForGood("s", AHEAD)).doesNotThrowAnyException();
     }
 
     private static void assertKept() {
-        assertThatThrownBy(() -> marks.requireNoHoleAt("s", AHEAD)).isInstanceOf(UnavailableException.class);
+        assertThatThrownBy(() -> marks.requireLostForGood("s", AHEAD)).isInstanceOf(UnavailableException.class);
     }
 }

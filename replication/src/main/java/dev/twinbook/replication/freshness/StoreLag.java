@@ -15,6 +15,9 @@ final class StoreLag {
     /** Events a second that a store is trusted with before its speed is known. */
     private static final double FIRST_SPEED = 10_000;
 
+    /** Bulk work never stops, since a store can also be old for reasons that bulk work has no part in. */
+    private static final double MIN_RATE = 200;
+
     private static final double MIN_SPEED = 50;
     private static final double MIN_SHARE = 0.02;
     private static final double MAX_TIMES_SPEED = 4;
@@ -48,7 +51,7 @@ final class StoreLag {
     /** The part of the backlog that grew while nothing was slowed. Half of the store's speed goes to working it off. */
     private double arrears;
 
-    /** @param maxAge at which bulk work stops; under a full load, the store's age settles around half of it */
+    /** @param maxAge at which bulk work is slowest; under a full load, the store's age settles around half of it */
     StoreLag(Duration maxAge, long nowNanos) {
         maxAgeNanos = maxAge.toNanos();
         staleAtNanos = nowNanos - FRESH_NANOS;
@@ -150,7 +153,7 @@ final class StoreLag {
         if (!state.slowsBulkWork() || (hasBeenFresh() && events() <= FREE_EVENTS)) {
             return Double.POSITIVE_INFINITY;
         }
-        return share * speed * Math.min(MAX_TIMES_SPEED, Math.max(0, maxAgeNanos / expectedAgeNanos() - 1));
+        return Math.max(MIN_RATE, share * speed * Math.min(MAX_TIMES_SPEED, maxAgeNanos / expectedAgeNanos() - 1));
     }
 
     /** The backlog shows an age before it has come about. */

@@ -163,6 +163,15 @@ class StoreLagTest {
     }
 
     @Test
+    void bulkWorkGoesOnWhileSinglePaymentsAloneOutrunTheStore() {
+        City city = new City("redis", 20_000, 1, 1);
+        city.singlesRate = 25_000;
+        city.run(30);
+        assertThat(city.maxAgeSeconds).isGreaterThan(2);
+        assertThat(city.minBulkRate).isEqualTo(200);
+    }
+
+    @Test
     void aRefillSlowsNobody() {
         City city = new City("sql", 55_000, 1, 1);
         city.run(30);

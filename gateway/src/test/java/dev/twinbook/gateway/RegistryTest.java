@@ -98,6 +98,16 @@ class RegistryTest {
     }
 
     @Test
+    void aClientsSchemaGetsItsIdFromItsText() {
+        Schema schema = SchemaBuilder.record("Hashed").fields().endRecord();
+        int id = client.register("hashed", schema);
+
+        assertThat(id).isGreaterThanOrEqualTo(1_000_000).isEqualTo(client.register("hashed-too", schema));
+        assertThat(client.schema(id)).contains(schema);
+        assertThat(node.get("/registry/schemas/ids/9999999999").status()).isEqualTo(404);
+    }
+
+    @Test
     void refusalsNameTheirCause() {
         assertThatThrownBy(() -> client.register(COMMANDS, TEXT_AMOUNT))
                 .hasMessageContainingAll("409", "the field amount");

@@ -73,8 +73,10 @@ class RestoredTokensTest {
     }
 
     /** A control Set and its writer, on a database of their own. */
-    private static final class City implements AutoCloseable {
+    static final class City implements AutoCloseable {
         final TokenBook tokens;
+        final ControlView view;
+        final ControlWriter control;
         private final Database database =
                 new Database(new PostgresSettings(TestServers.freshDatabase().uri()), "test", 4, Duration.ofMinutes(1));
         private final SetWriter writer;
@@ -92,8 +94,8 @@ class RestoredTokensTest {
                     new OneCityLog(set, log, new Lease(database, set, "node", Clock.systemUTC())),
                     log,
                     new SimpleMeterRegistry());
-            ControlView view = new ControlView(log);
-            ControlWriter control = new ControlWriter(view, writer);
+            view = new ControlView(log);
+            control = new ControlWriter(view, writer);
             new SetDirectory(view).add(control, ADMIN, List.of(new SetSpec("a", "here", null, false)));
             tokens = new TokenBook(Map.of(CONFIGURED, identity("operations")), view, control);
         }

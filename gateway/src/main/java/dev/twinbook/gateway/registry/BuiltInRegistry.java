@@ -1,12 +1,16 @@
 package dev.twinbook.gateway.registry;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.gateway.access.Identity;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.schemas.Sha256;
 import dev.twinbook.schemas.event.Origin;
+import dev.twinbook.schemas.json.Json;
 import dev.twinbook.schemas.registry.SchemaRegistry;
+import dev.twinbook.schemas.reply.Reply;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -20,7 +24,8 @@ import org.apache.avro.Schema;
 public final class BuiltInRegistry implements SchemaRegistry {
     record Version(String subject, int version, int id, Schema schema) {}
 
-    private static final String CATALOG = "registry/catalog";
+    private static final String CATALOG = "registry/ids";
+    private static final String NUMBERED_CATALOG = "registry/catalog";
     private static final String TEXTS = "registry/schemas/";
 
     private final ControlView view;
@@ -37,7 +42,31 @@ public final class BuiltInRegistry implements SchemaRegistry {
     /** For the product's own schemas, which need no check here. */
     @Override
     public int register(String subject, Schema schema) {
-        return add(Caller.system(city), subject, schema, catalog -> {});
+        Caller system = Caller.system(city);
+        if (find(catalog(), subject, schema).isEmpty()) {
+            tryToNumber(system, subject, schema);
+        }
+        return add(system, subject, schema, catalog -> {});
+    }
+
+    /**
+     * Nodes of 0.1.0 know only numbered ids, and must read what an upgraded node writes. Counting is safe in the first
+     * generation, since a restore or an accepted loss starts another. It also ends with the first id from a hash, so
+     * that a subject's versions keep their order.
+     */
+    private void tryToNumber(Caller caller, String subject, Schema schema) {
+        String hash = hashOf(schema);
+        Reply text = writer.set(caller, TEXTS + hash, Json.write(schema.toString()));
+        if (requireNonNull(text.generation()) == 1) {
+            writer.update(
+                    caller,
+                    NUMBERED_CATALOG,
+                    Catalog.Numbered.class,
+                    stored -> view.setting(CATALOG).value() == null
+                                    && find(catalog(), subject, schema).isEmpty()
+                            ? Optional.of(stored.orElse(Catalog.Numbered.NONE).with(subject, hash))
+                            : stored);
+        }
     }
 
     int register(Identity client, String subject, Schema schema) {
@@ -53,12 +82,14 @@ public final class BuiltInRegistry implements SchemaRegistry {
             // The token's scope was checked at the door; only the product itself may write the control Set.
             Caller trusted = new Caller(caller.origin(), true, List.of());
             writer.update(trusted, CATALOG, Catalog.class, stored -> {
-                Catalog catalog = stored.orElse(Catalog.EMPTY);
+                Catalog own = stored.orElse(Catalog.EMPTY);
+                Catalog catalog = numbered().followedBy(own);
                 if (find(catalog, subject, schema).isPresent()) {
                     return stored;
                 }
                 admission.accept(catalog);
-                return Optional.of(catalog.with(subject, store(trusted, schema)));
+                String hash = store(trusted, schema);
+                return Optional.of(own.with(subject, catalog.idFor(hash), hash));
             });
         }
         return find(catalog(), subject, schema).orElseThrow().id();
@@ -66,19 +97,22 @@ public final class BuiltInRegistry implements SchemaRegistry {
 
     /** The text goes first, so that the catalog never names one that is missing. */
     private String store(Caller caller, Schema schema) {
-        String text = schema.toString();
-        String hash = HexFormat.of().formatHex(Sha256.of(text));
-        writer.update(caller, TEXTS + hash, String.class, stored -> Optional.of(text));
+        String hash = hashOf(schema);
+        writer.update(caller, TEXTS + hash, String.class, stored -> Optional.of(schema.toString()));
         return hash;
+    }
+
+    private static String hashOf(Schema schema) {
+        return HexFormat.of().formatHex(Sha256.of(schema.toString()));
     }
 
     @Override
     public Optional<Schema> schema(int id) {
-        if (id > catalog().hashes().size()) {
+        if (!catalog().hashes().containsKey(id)) {
             view.refresh();
         }
         Catalog catalog = catalog();
-        return id < 1 || id > catalog.hashes().size() ? Optional.empty() : Optional.of(schema(catalog, id));
+        return catalog.hashes().containsKey(id) ? Optional.of(schema(catalog, id)) : Optional.empty();
     }
 
     /** Picks up what other nodes have registered. */
@@ -87,7 +121,13 @@ public final class BuiltInRegistry implements SchemaRegistry {
     }
 
     Catalog catalog() {
-        return view.get(CATALOG, Catalog.class).orElse(Catalog.EMPTY);
+        return numbered().followedBy(view.get(CATALOG, Catalog.class).orElse(Catalog.EMPTY));
+    }
+
+    private Catalog numbered() {
+        return view.get(NUMBERED_CATALOG, Catalog.Numbered.class)
+                .map(Catalog.Numbered::toCatalog)
+                .orElse(Catalog.EMPTY);
     }
 
     List<Version> versions(Catalog catalog, String subject) {
@@ -107,7 +147,7 @@ public final class BuiltInRegistry implements SchemaRegistry {
 
     private Schema schema(Catalog catalog, int id) {
         return parsed.computeIfAbsent(
-                catalog.hashes().get(id - 1),
+                requireNonNull(catalog.hashes().get(id)),
                 hash -> new Schema.Parser()
                         .parse(view.get(TEXTS + hash, String.class).orElseThrow()));
     }

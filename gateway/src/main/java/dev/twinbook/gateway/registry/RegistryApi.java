@@ -118,7 +118,7 @@ public final class RegistryApi implements Api {
 
     private Schema byId(Call call) {
         return Optional.of(call.path("id"))
-                .filter(id -> id.matches("[0-9]{1,9}"))
+                .filter(id -> id.matches("[0-9]{1,10}") && Long.parseLong(id) <= Integer.MAX_VALUE)
                 .flatMap(id -> registry.schema(Integer.parseInt(id)))
                 .orElseThrow(() -> new RegistryError(RegistryError.NO_SCHEMA, "no schema has that id"));
     }

@@ -59,8 +59,12 @@ public final class ControlWriter {
 
     /** Sets a value whatever it was, and gives the seq at which {@link ControlView#valueAt} finds it for ever. */
     public long append(Caller caller, String key, String value) {
-        return requireNonNull(put(caller, new PutSetting(key, value, null), System.nanoTime() + PATIENCE.toNanos())
-                .seq());
+        return requireNonNull(set(caller, key, value).seq());
+    }
+
+    /** Sets a value whatever it was. The reply gives the seq and the generation in which it was stored. */
+    public Reply set(Caller caller, String key, String value) {
+        return put(caller, new PutSetting(key, value, null), System.nanoTime() + PATIENCE.toNanos());
     }
 
     /** The reply is a rejection on a conflict of versions. */

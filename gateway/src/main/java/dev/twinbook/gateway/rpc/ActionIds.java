@@ -8,6 +8,7 @@ import dev.twinbook.ledger.rules.Banks;
 import dev.twinbook.ledger.rules.BetweenSets;
 import dev.twinbook.ledger.rules.Deadline;
 import dev.twinbook.ledger.rules.Holds;
+import dev.twinbook.ledger.rules.LostSteps;
 import dev.twinbook.ledger.rules.Notices;
 import dev.twinbook.ledger.rules.Orders;
 import dev.twinbook.ledger.rules.PutDocument;
@@ -46,6 +47,11 @@ final class ActionIds {
             entry("send_transfer", BetweenSets.SendTransfer.class),
             entry("deliver", BetweenSets.Deliver.class),
             entry("peer_answered", BetweenSets.PeerAnswered.class),
+            entry("refuse", BetweenSets.Refuse.class),
+            entry("reopen", LostSteps.Reopen.class),
+            entry("withdraw", LostSteps.Withdraw.class),
+            entry("redeliver", LostSteps.Redeliver.class),
+            entry("first_answer", LostSteps.FirstAnswer.class),
             entry("subscribe", Notices.Subscribe.class),
             entry("tried", Notices.Tried.class),
             entry("resend", Notices.Resend.class),

@@ -54,6 +54,8 @@ class RpcMessagesTest {
             resolve_step step reason
             deliver kind account amount currency cause
             peer_answered step reason message cause
+            refuse reason message cause
+            redeliver account amount currency cause
             subscribe payee endpoint wanted
             tried payee endpoint number delivered result
             resend payee endpoint number

@@ -1004,7 +1004,8 @@ paths:
               properties:
                 name: {type: string}
                 scopes: {type: array, items: {$ref: '#/components/schemas/Scope'}}
-                prefixes: {type: array, items: {type: string}}
+                prefixes: {type: array, items: {type: string}, description: 'Each ends in `.`, `:`, `-`, `_` or `@`.'}
+                shared_names: {type: boolean, default: false, description: Frees command ids and the names of orders and holds from the prefixes.}
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Token'}}}}
         default: {$ref: '#/components/responses/Problem'}
@@ -2081,6 +2082,7 @@ components:
         name: {type: string}
         scopes: {type: array, items: {$ref: '#/components/schemas/Scope'}}
         prefixes: {type: array, items: {type: string}}
+        shared_names: {type: boolean, description: Only for a token with prefixes.}
         secret: {type: string, description: Only in the answer that creates it.}
         state: {type: string}
         created_at: {type: string, format: date-time}

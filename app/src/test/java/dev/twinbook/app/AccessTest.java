@@ -139,7 +139,8 @@ class AccessTest {
         for (String scope : List.of("read", "write")) {
             tokens.put(scope, Twinbook.createToken("only-" + scope, "--scopes=" + scope));
         }
-        limitedAdmin = Twinbook.createToken("limited-admin", "--scopes=admin", "--prefixes=mine.");
+        // With shared names, so that a refusal is for the account and not for the id.
+        limitedAdmin = Twinbook.createToken("limited-admin", "--scopes=admin", "--prefixes=mine.", "--shared-names");
         makeOthersBooks();
     }
 

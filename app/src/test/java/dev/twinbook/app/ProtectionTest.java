@@ -34,7 +34,8 @@ class ProtectionTest {
         await().atMost(PATIENCE)
                 .until(() -> stateOf("set:local").equals("healthy")
                         && stateOf("set:local-2").equals("healthy"));
-        assertThat(setsOfOrders("well")).containsOnly("local", "local-2");
+        List<String> placed = setsOfOrders("well");
+        assertThat(placed).containsOnly("local", "local-2");
         assertThat(post(order("well-1")).path("duplicate").asBoolean()).isTrue();
 
         PostgresSettings postgres = new PostgresSettings(
@@ -57,6 +58,8 @@ class ProtectionTest {
         submit(open("late@local-2", false)).succeeded();
 
         await().atMost(PATIENCE).until(() -> !stateOf("set:local-2").equals("blocked"));
+        assertThat(setsOfOrders("well")).isEqualTo(placed);
+        assertThat(setsOfOrders("sick")).containsOnly("local");
         assertThat(api.get("/v1/routes/decisions?route=set:local-2").orFail().path("decisions"))
                 .anyMatch(decision -> decision.path("state").asText().equals("blocked")
                         && decision.path("evidence").path(0).path("bad_samples").asInt() >= 3);

@@ -45,7 +45,13 @@ class TokensTest {
     void aTokenWorksUntilItIsRevokedAndItsNameIsNeverUsedAgain() {
         Api api =
                 new Api(Twinbook.up().http(null), createToken("till", "--scopes=read,write", "--prefixes=till.,desk."));
-        api.post("/v1/commands", open("desk.1", false).getBytes(UTF_8)).orFail();
+        assertThat(api.post("/v1/commands", open("desk.1", false).getBytes(UTF_8))
+                        .status())
+                .isEqualTo(403);
+        api.postJson(
+                        "/v1/commands",
+                        Map.of("id", "till.1", "type", "open_account", "account", "desk.1", "currency", "USD"))
+                .orFail();
         assertThat(onSandbox("events", "--account=desk.1")
                         .succeeded()
                         .lines()
@@ -78,6 +84,7 @@ class TokensTest {
             create a --scopes=read --prefixes=       | prefixes must be
             create a --scopes=read --prefixes=,      | prefixes must be
             create a --scopes=read --prefixes=shop.* | no wildcard
+            create a --scopes=read --prefixes=shop   | also cover shopper
             revoke sandbox                           | in the configuration
             revoke nobody                            | no token has that name
             reinstate nobody                         | no token has that name
@@ -91,12 +98,12 @@ class TokensTest {
 
     @Test
     void aTokensNameAndPrefixesMayFillTheirLimits() {
-        createToken("n".repeat(64), "--scopes=read", "--prefixes=" + "p,".repeat(63) + "p");
+        createToken("n".repeat(64), "--scopes=read", "--prefixes=" + "p.,".repeat(63) + "p.");
 
         assertThat(onSandbox("tokens", "create", "n".repeat(65), "--scopes=read")
                         .err())
                 .contains("name must be");
-        assertThat(onSandbox("tokens", "create", "n", "--scopes=read", "--prefixes=" + "p,".repeat(64) + "p")
+        assertThat(onSandbox("tokens", "create", "n", "--scopes=read", "--prefixes=" + "p.,".repeat(64) + "p.")
                         .err())
                 .contains("prefixes must be");
     }

@@ -84,11 +84,11 @@ final class Protection implements Bench.Scenario {
             CompletableFuture<?> unused = CompletableFuture.runAsync(() -> post(api, orders("stuck")));
             Duration blocked = timeUntil("the Set is blocked", () -> percentOf(api, "set:local-2") == 0);
             Run.require(
-                    post(api, orders("stuck")).findValuesAsText("status").stream()
+                    post(api, orders("new")).findValuesAsText("status").stream()
                                     .filter("accepted"::equals)
                                     .count()
                             == 20,
-                    "every retry succeeds");
+                    "every new order is accepted");
             run.print("a hanging Set is routed around after", "%9.2f s", Run.seconds(blocked));
         }
         run.print(

@@ -113,23 +113,29 @@ class HttpTest {
     @Test
     void tokensAreHeldToTheirScopesAndPrefixes() {
         node.open("shop:till", "other");
-        node.post(transfer("mine", "bank", "shop:till", 5));
+        node.post(transfer("shop:funded", "bank", "shop:till", 5));
+        node.post(transfer("shop:spent", "shop:till", "other", 1));
         node.post(transfer("theirs", "bank", "other", 5));
         node.post("{'id':'o','type':'create_order','order':'o','payee':'other','amount':1,'currency':'USD'}"
                 .replace('\'', '"'));
         assertThat(node.call("wrong", "/health", null).status()).isEqualTo(200);
         assertThat(node.call("wrong", "/metrics", null).status()).isEqualTo(401);
         assertThat(node.call(TestNode.READER, "/v1/commands", "[]").status()).isEqualTo(403);
-        assertThat(node.call(TestNode.SHOP, "/v1/commands", transfer("theft", "other", "shop:till", 1))
+        assertThat(node.call(TestNode.SHOP, "/v1/commands", transfer("shop:theft", "other", "shop:till", 1))
                         .status())
                 .isEqualTo(403);
-        for (String path :
-                List.of("accounts/other", "accounts/other/entries", "orders/o", "orders/o/events", "commands/theirs")) {
+        for (String path : List.of(
+                "accounts/other",
+                "accounts/other/entries",
+                "orders/o",
+                "orders/o/events",
+                "commands/theirs",
+                "commands/shop:funded")) {
             assertThat(node.call(TestNode.SHOP, "/v1/" + path, null).status())
                     .as(path)
                     .isEqualTo(403);
         }
-        for (String path : List.of("accounts/shop:till", "commands/mine", "status")) {
+        for (String path : List.of("accounts/shop:till", "commands/shop:spent", "status")) {
             assertThat(node.call(TestNode.SHOP, "/v1/" + path, null).status())
                     .as(path)
                     .isEqualTo(200);

@@ -59,6 +59,7 @@ class KafkaIntakeTest {
             new KafkaConsumer<>(KAFKA.clientProperties(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
     private final Map<String, Reply> replies = new HashMap<>();
     private final List<ConsumerRecord<byte[], byte[]>> deadLetters = new ArrayList<>();
+    private Identity identity = new Identity("kafka", Set.of(Scope.WRITE), List.of());
     private KafkaIntake intake;
     private FinalReplies finals;
 
@@ -87,7 +88,6 @@ class KafkaIntakeTest {
     }
 
     private void start(String name, SchemaRegistry registry) {
-        Identity identity = new Identity("kafka", Set.of(Scope.WRITE), List.of());
         IntakeSettings settings = new IntakeSettings(KAFKA, name, identity);
         if (finals == null) {
             finals = new FinalReplies(node.database, settings, node.books.router(), registry);
@@ -124,6 +124,23 @@ class KafkaIntakeTest {
     private Reply replyTo(String id) {
         readUntil(() -> replies.containsKey(id));
         return replies.get(id);
+    }
+
+    @Test
+    void anIdentityWithPrefixesHasItsOwnIdsAndGetsNoOtherReply() {
+        node.open("feed.till");
+        node.post(transfer("feed.funded", "bank", "feed.till", 5));
+        identity = new Identity("kafka", Set.of(Scope.WRITE), List.of("feed."));
+        start("limited", node.registry);
+
+        send(transfer("feed.funded", "bank", "feed.till", 5));
+        send(transfer("not-the-feeds", "feed.till", "bank", 1));
+        send(transfer("feed.spent", "feed.till", "bank", 2));
+
+        assertThat(replyTo("feed.funded").reason()).isEqualTo(Reason.FORBIDDEN);
+        assertThat(replyTo("not-the-feeds").reason()).isEqualTo(Reason.FORBIDDEN);
+        assertThat(replyTo("feed.spent").status()).isEqualTo(Status.ACCEPTED);
+        assertThat(node.balance("feed.till")).isEqualTo(3);
     }
 
     @Test

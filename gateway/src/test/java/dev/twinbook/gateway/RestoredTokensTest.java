@@ -72,6 +72,37 @@ class RestoredTokensTest {
         }
     }
 
+    @Test
+    void onlyATokenThatAskedForThemOrThatTheFirstReleaseStoredHasSharedNames(@TempDir Path folder) {
+        try (City city = new City(folder, null)) {
+            String released = """
+                    {"entry":{"name":"old","scopes":["write"],"prefixes":["shop"],"state":"active",\
+                    "created_at":"2026-12-01T00:00:00Z","created_by":"operations"},"hash":"%s","restores":0}""";
+            city.control.append(ADMIN, "tokens/old", released.formatted(Tokens.hash("old secret")));
+            Set<Scope> write = Set.of(Scope.WRITE);
+            String own = city.tokens
+                    .create(ADMIN, new Identity("own", write, List.of("a.")))
+                    .orElseThrow();
+            String shared = city.tokens
+                    .create(ADMIN, new Identity("shared", write, List.of("b."), true))
+                    .orElseThrow();
+            assertThat(city.tokens.create(ADMIN, new Identity("old", write, List.of("c."))))
+                    .isEmpty();
+
+            assertThat(Stream.of("old secret", own, shared)
+                            .map(secret -> city.tokens
+                                    .withHash(Tokens.hash(secret))
+                                    .orElseThrow()
+                                    .sharedNames()))
+                    .containsExactly(true, false, true);
+            assertThat(city.tokens.entries())
+                    .extracting(TokenBook.Entry::sharedNames)
+                    .containsExactly(true, null, false, true);
+            // A node of the first release refuses a field that it does not know.
+            assertThat(city.view.setting("tokens/own").value()).contains("a.").doesNotContain("shared_names");
+        }
+    }
+
     /** A control Set and its writer, on a database of their own. */
     static final class City implements AutoCloseable {
         final TokenBook tokens;

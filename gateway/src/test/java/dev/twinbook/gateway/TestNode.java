@@ -100,6 +100,8 @@ final class TestNode {
     static final String ADMIN = "admin-secret";
     static final String READER = "reader-secret";
     static final String SHOP = "shop-secret";
+    static final String KIOSK = "kiosk-secret";
+    static final String SHARING = "sharing-secret";
 
     private static TestNode shared;
 
@@ -116,6 +118,12 @@ final class TestNode {
     final Books books;
     final BuiltInRegistry registry;
     final HttpPort port;
+    final ControlView view;
+    final ControlWriter control;
+    final AnySet anySet;
+
+    /** The share of orders that each Set's route takes; 100 unless it is here. */
+    final Map<String, Integer> percents = new ConcurrentHashMap<>();
 
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -126,8 +134,9 @@ final class TestNode {
         ReadTables.install(database);
         tables = new SqlStore(postgres);
         tables.clear("local", 0);
-        ControlView view = new ControlView(log);
-        ControlWriter control = new ControlWriter(view, router);
+        view = new ControlView(log);
+        control = new ControlWriter(view, router);
+        anySet = new AnySet(view, set -> percents.getOrDefault(set, 100));
         SetDirectory sets = new SetDirectory(view);
         sets.add(
                 control,
@@ -144,6 +153,8 @@ final class TestNode {
         Tokens tokens = Tokens.of(Map.of(
                 ADMIN, new Identity("admin", Set.of(Scope.ADMIN), List.of()),
                 READER, new Identity("reader", Set.of(Scope.READ), List.of()),
+                KIOSK, new Identity("kiosk", Set.of(Scope.READ, Scope.WRITE), List.of("kiosk:")),
+                SHARING, new Identity("sharing", Set.of(Scope.READ, Scope.WRITE), List.of("sharing:"), true),
                 SHOP, new Identity("shop", Set.of(Scope.READ, Scope.WRITE), List.of("shop:"))));
         CommandDoor door = new CommandDoor(
                 new RateLimits(
@@ -160,7 +171,7 @@ final class TestNode {
         port = HttpPort.payments(
                 new Entrance("127.0.0.1", Ports.free(), null, Allowlist.ANYONE, tokens),
                 List.of(
-                        new CommandApi(books, door, backPressure, new AnySet(view, set -> 100), meters),
+                        new CommandApi(books, door, backPressure, anySet, meters),
                         new StateApi(books, cache, database),
                         new ReplyApi(books),
                         new DocumentApi(books, cache, new Contents(redis, log, meters), database, WAIT),

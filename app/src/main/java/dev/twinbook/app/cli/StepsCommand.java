@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.client.Api;
 import dev.twinbook.app.client.Query;
+import dev.twinbook.ledger.rules.OwnNames;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -117,6 +118,12 @@ final class StepsCommand extends Subcommand {
         } while (cursor != null);
     }
 
+    /** A token with prefixes may use only ids that start with one. */
+    private String idPrefix() {
+        JsonNode prefixes = target.api().get("/v1/token").orFail().path("prefixes");
+        return new OwnNames(prefixes.valueStream().map(JsonNode::asText).toList()).idPrefix();
+    }
+
     private void decide(String id) {
         List<String> homes = new ArrayList<>();
         forEachStep(each -> {
@@ -129,7 +136,7 @@ final class StepsCommand extends Subcommand {
         }
         ObjectNode command = JsonNodeFactory.instance
                 .objectNode()
-                .put("id", "step-" + UUID.randomUUID())
+                .put("id", idPrefix() + "step-" + UUID.randomUUID())
                 .put("type", verb == Verb.SETTLE ? "settle_step" : "resolve_step")
                 .put("set", homes.get(0))
                 .put("step", id)

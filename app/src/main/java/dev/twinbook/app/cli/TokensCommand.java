@@ -41,8 +41,15 @@ final class TokensCommand extends LookCommand {
         @Option(
                 names = {"--prefixes", "--prefix"},
                 paramLabel = "PREFIX[,PREFIX...]",
-                description = "What the names that it uses must start with (default: anything).")
+                description =
+                        "What its accounts, command ids, orders and holds must start with (default: anything). Each ends in . : - _ or @.")
         private List<String> prefixes = List.of();
+
+        @Option(
+                names = "--shared-names",
+                description =
+                        "Let it use any command id, and any name for an order or hold. They can then clash with other tokens'.")
+        private boolean sharedNames;
 
         @Override
         String path() {
@@ -54,7 +61,8 @@ final class TokensCommand extends LookCommand {
             List<String> each = prefixes.stream()
                     .flatMap(given -> Stream.of(given.split(",", -1)))
                     .toList();
-            return api.postJson(path(), Map.of("name", name, "scopes", scopes, "prefixes", each));
+            return api.postJson(
+                    path(), Map.of("name", name, "scopes", scopes, "prefixes", each, "shared_names", sharedNames));
         }
     }
 

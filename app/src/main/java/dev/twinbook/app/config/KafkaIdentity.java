@@ -1,5 +1,6 @@
 package dev.twinbook.app.config;
 
+import dev.twinbook.gateway.access.Identity;
 import dev.twinbook.gateway.access.Scope;
 import java.util.List;
 import java.util.Set;
@@ -8,4 +9,13 @@ import java.util.Set;
 public record KafkaIdentity(
         @Default("kafka") String name,
         @Default("[read, write]") Set<Scope> scopes,
-        List<String> prefixes) {}
+        List<String> prefixes,
+        @Default("false") boolean sharedNames) {
+    public KafkaIdentity {
+        TokenConfig.checkPrefixes(prefixes, sharedNames);
+    }
+
+    public Identity identity() {
+        return new Identity(name, scopes, prefixes, sharedNames);
+    }
+}

@@ -6,7 +6,12 @@ import java.util.List;
 import java.util.Set;
 
 /** A caller over HTTP. With no prefixes it may use every name. */
-public record TokenConfig(String name, Secret secret, Set<Scope> scopes, List<String> prefixes) {
+public record TokenConfig(
+        String name,
+        Secret secret,
+        Set<Scope> scopes,
+        List<String> prefixes,
+        @Default("false") boolean sharedNames) {
     private static final int SHORTEST_SECRET = 16;
 
     public TokenConfig {
@@ -15,9 +20,21 @@ public record TokenConfig(String name, Secret secret, Set<Scope> scopes, List<St
                 "secret",
                 "must be at least " + SHORTEST_SECRET + " ASCII characters without spaces");
         BadKey.unless(!scopes.isEmpty(), "scopes", "must list some of read, write and admin");
+        checkPrefixes(prefixes, sharedNames);
+    }
+
+    public Identity identity() {
+        return new Identity(name, scopes, prefixes, sharedNames);
+    }
+
+    static void checkPrefixes(List<String> prefixes, boolean sharedNames) {
         BadKey.unless(
                 prefixes.stream().allMatch(Identity::isPrefix),
                 "prefixes",
                 "must be beginnings of names, with no wildcard");
+        BadKey.unless(
+                sharedNames || prefixes.stream().allMatch(Identity::endsInSeparator),
+                "prefixes",
+                Identity.SEPARATOR_RULE);
     }
 }

@@ -4,8 +4,8 @@ import dev.twinbook.app.config.AccessConfig;
 import dev.twinbook.app.config.Address;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.config.TlsConfig;
+import dev.twinbook.app.config.TokenConfig;
 import dev.twinbook.gateway.access.Allowlist;
-import dev.twinbook.gateway.access.Identity;
 import dev.twinbook.gateway.access.TokenBook;
 import dev.twinbook.gateway.access.Tokens;
 import dev.twinbook.gateway.api.TokenApi;
@@ -21,9 +21,7 @@ final class Access {
     static Tokens startTokens(Site site, Ledger ledger) {
         TokenBook tokens = new TokenBook(
                 site.deployment().tokens().stream()
-                        .collect(Collectors.toMap(
-                                token -> token.secret().value(),
-                                token -> new Identity(token.name(), token.scopes(), token.prefixes()))),
+                        .collect(Collectors.toMap(token -> token.secret().value(), TokenConfig::identity)),
                 ledger.view(),
                 ledger.control());
         site.parts()

@@ -1,7 +1,5 @@
 package dev.twinbook.app.node;
 
-import dev.twinbook.app.config.KafkaIdentity;
-import dev.twinbook.gateway.access.Identity;
 import dev.twinbook.gateway.kafka.FinalReplies;
 import dev.twinbook.gateway.kafka.IntakeSettings;
 import dev.twinbook.gateway.kafka.KafkaIntake;
@@ -13,9 +11,10 @@ final class Intake {
     private Intake() {}
 
     static void start(Site site, Ledger ledger, SchemaRegistry registry, BackPressure backPressure) {
-        KafkaIdentity who = site.deployment().kafkaIdentity();
         IntakeSettings settings = new IntakeSettings(
-                site.kafka(), site.self().name(), new Identity(who.name(), who.scopes(), who.prefixes()));
+                site.kafka(),
+                site.self().name(),
+                site.deployment().kafkaIdentity().identity());
         FinalReplies finals = site.parts()
                 .own(new FinalReplies(
                         site.database("final-replies", 2),

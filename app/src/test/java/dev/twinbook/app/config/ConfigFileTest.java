@@ -67,6 +67,19 @@ class ConfigFileTest {
         assertThat(read("\uFEFF" + GOOD.replace("\n", "\r\n"))).isEqualTo(read(GOOD));
     }
 
+    @Test
+    void aTokenHasItsOwnNamesUnlessItSharesThem() throws IOException {
+        String limited = GOOD.replace("[read, Write]", "[write]\n    prefixes: [shop.]");
+        assertThat(read(limited).tokens().get(0).identity().ownNames().includes("1001"))
+                .isFalse();
+        assertThatThrownBy(() -> read(limited.replace("[shop.]", "[shop]")))
+                .hasMessageContaining("tokens[0].prefixes must each end in");
+
+        String shared = limited.replace("[shop.]", "[shop]\n    shared_names: true");
+        assertThat(read(shared).tokens().get(0).identity().ownNames().includes("1001"))
+                .isTrue();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             postgres:             | postgress:               | cities.east.postgress is not a known key
@@ -79,6 +92,7 @@ class ConfigFileTest {
             POINTS: 0             | USD: 3                   | assets.USD is an ISO 4217 currency
             Write                 | root                     | tokens[0].scopes[1] must be one of [read, write, admin]
             [read, Write]         | read                     | tokens[0].scopes must be a list
+            zone: Asia/Shanghai   | kafka_identity: {prefixes: [shop]} | kafka_identity.prefixes must each end in
             SHOP_TOKEN            | UNSET                    | tokens[0].secret needs the environment variable UNSET
             ${SHOP_TOKEN}         | hunter                   | tokens[0].secret must be at least 16
             //db                  | //books:hunter@db        | cities.east.postgres.url must hold no login

@@ -2,6 +2,7 @@ package dev.twinbook.gateway.access;
 
 import dev.twinbook.ledger.command.Spellings;
 import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.OwnNames;
 import dev.twinbook.schemas.event.Origin;
 import java.util.List;
 import java.util.Set;
@@ -11,8 +12,21 @@ import java.util.Set;
  *
  * @param name recorded in the events that it causes
  * @param prefixes what the names that it uses must start with; empty for any name
+ * @param sharedNames whether the prefixes leave its command ids, and its names for orders and holds, free
  */
-public record Identity(String name, Set<Scope> scopes, List<String> prefixes) {
+public record Identity(String name, Set<Scope> scopes, List<String> prefixes, boolean sharedNames) {
+    /** Why a prefix fails {@link #endsInSeparator}. */
+    public static final String SEPARATOR_RULE =
+            "must each end in one of . : - _ @, such as shop. or shop@, since shop would also cover shopper";
+
+    public Identity(String name, Set<Scope> scopes, List<String> prefixes) {
+        this(name, scopes, prefixes, false);
+    }
+
+    public static boolean endsInSeparator(String prefix) {
+        return prefix.matches(".*[.:_@-]");
+    }
+
     /** Whether a {@code name@set} can start with this text. */
     public static boolean isPrefix(String text) {
         return Spellings.isName(text.replaceFirst("@[\\w-]{0,40}$", ""));
@@ -24,7 +38,11 @@ public record Identity(String name, Set<Scope> scopes, List<String> prefixes) {
 
     /** What is left of an admin token at an address that may not administer. */
     public Identity withoutAdmin() {
-        return new Identity(name, Set.of(Scope.READ, Scope.WRITE), prefixes);
+        return new Identity(name, Set.of(Scope.READ, Scope.WRITE), prefixes, sharedNames);
+    }
+
+    public OwnNames ownNames() {
+        return new OwnNames(sharedNames ? List.of() : prefixes);
     }
 
     public Caller caller(String city, Origin.Via via) {

@@ -19,23 +19,49 @@ import org.jspecify.annotations.Nullable;
 
 /** The tokens of the configuration, and those made by command, which the control Set keeps as hashes. */
 public final class TokenBook implements Tokens {
-    /** All that may be shown of a token. One from the configuration has no times. */
+    /**
+     * All that may be shown of a token. One from the configuration has no times.
+     *
+     * @param sharedNames null without prefixes, and in what is stored: see {@link #ownNamesKey}
+     */
     public record Entry(
             String name,
             List<Scope> scopes,
             List<String> prefixes,
+            @Nullable Boolean sharedNames,
             State state,
             @Nullable Instant createdAt,
             @Nullable String createdBy,
             @Nullable Instant revokedAt,
             @Nullable String revokedBy) {
         public static Entry configured(Identity who) {
-            return of(who, State.CONFIGURED, null, null);
+            return of(who, State.CONFIGURED, null, null).with(who.sharedNames(), State.CONFIGURED);
         }
 
         private static Entry of(Identity who, State state, @Nullable Instant at, @Nullable String by) {
             return new Entry(
-                    who.name(), who.scopes().stream().sorted().toList(), who.prefixes(), state, at, by, null, null);
+                    who.name(),
+                    who.scopes().stream().sorted().toList(),
+                    who.prefixes(),
+                    null,
+                    state,
+                    at,
+                    by,
+                    null,
+                    null);
+        }
+
+        private Entry with(boolean shared, State now) {
+            return new Entry(
+                    name,
+                    scopes,
+                    prefixes,
+                    prefixes.isEmpty() ? null : shared,
+                    now,
+                    createdAt,
+                    createdBy,
+                    revokedAt,
+                    revokedBy);
         }
     }
 
@@ -74,7 +100,9 @@ public final class TokenBook implements Tokens {
         for (Stored stored : view.list(KEY, Stored.class)) {
             Entry entry = stored.entry();
             if (stored.hash() != null && !isSuspended(stored)) {
-                valid.put(stored.hash(), new Identity(entry.name(), Set.copyOf(entry.scopes()), entry.prefixes()));
+                valid.put(
+                        stored.hash(),
+                        new Identity(entry.name(), Set.copyOf(entry.scopes()), entry.prefixes(), sharesNames(entry)));
             }
         }
         byHash = valid;
@@ -85,18 +113,20 @@ public final class TokenBook implements Tokens {
     }
 
     private Entry shown(Stored stored) {
-        Entry it = stored.entry();
-        return isSuspended(stored)
-                ? new Entry(
-                        it.name(),
-                        it.scopes(),
-                        it.prefixes(),
-                        State.SUSPENDED,
-                        it.createdAt(),
-                        it.createdBy(),
-                        null,
-                        null)
-                : it;
+        Entry entry = stored.entry();
+        return entry.with(sharesNames(entry), isSuspended(stored) ? State.SUSPENDED : entry.state());
+    }
+
+    private boolean sharesNames(Entry entry) {
+        return view.setting(ownNamesKey(entry)).value() == null;
+    }
+
+    /**
+     * A setting of its own, since a node of version 0.1.0 cannot read a token with one more field. The time keeps a failed
+     * creation from marking another token of that name.
+     */
+    private static String ownNamesKey(Entry entry) {
+        return "own-names/" + entry.name() + "/" + entry.createdAt();
     }
 
     @Override
@@ -124,7 +154,7 @@ public final class TokenBook implements Tokens {
      * @return the secret, which is kept nowhere; empty if the name is taken
      */
     public Optional<String> create(Caller by, Identity wanted) {
-        if (isConfigured(wanted.name())) {
+        if (isConfigured(wanted.name()) || view.setting(KEY + wanted.name()).value() != null) {
             return Optional.empty();
         }
         byte[] random = new byte[SECRET_BYTES];
@@ -132,6 +162,9 @@ public final class TokenBook implements Tokens {
         String secret = "twb_" + HexFormat.of().formatHex(random);
         Stored fresh = new Stored(
                 Entry.of(wanted, State.ACTIVE, now(), by.origin().token()), Tokens.hash(secret), RestoreCount.in(view));
+        if (!wanted.prefixes().isEmpty() && !wanted.sharedNames()) {
+            control.update(by, ownNamesKey(fresh.entry()), Boolean.class, old -> Optional.of(true));
+        }
         return control.update(by, KEY + wanted.name(), Stored.class, old -> old.or(() -> Optional.of(fresh)))
                 .filter(fresh::equals)
                 .map(stored -> secret);
@@ -144,7 +177,7 @@ public final class TokenBook implements Tokens {
                         KEY + name,
                         Stored.class,
                         old -> old.map(stored -> stored.hash() == null ? stored : revoked(stored.entry(), by)))
-                .map(Stored::entry);
+                .map(this::shown);
     }
 
     /**
@@ -160,7 +193,7 @@ public final class TokenBook implements Tokens {
                         old -> old.map(stored -> isSuspended(stored)
                                 ? new Stored(stored.entry(), stored.hash(), RestoreCount.in(view))
                                 : stored))
-                .map(Stored::entry);
+                .map(this::shown);
     }
 
     private static Stored revoked(Entry old, Caller by) {
@@ -169,6 +202,7 @@ public final class TokenBook implements Tokens {
                         old.name(),
                         old.scopes(),
                         old.prefixes(),
+                        null,
                         State.REVOKED,
                         old.createdAt(),
                         old.createdBy(),

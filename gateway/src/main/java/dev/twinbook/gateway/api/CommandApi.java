@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.health.AnyOrder;
 import dev.twinbook.gateway.health.AnySet;
+import dev.twinbook.gateway.health.OrderPlacer;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
@@ -18,7 +20,9 @@ import dev.twinbook.gateway.routing.ReplyCounts;
 import dev.twinbook.gateway.routing.Uploads;
 import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.OwnNames;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.schemas.command.CommandMessage;
 import dev.twinbook.schemas.event.Origin;
@@ -27,11 +31,15 @@ import dev.twinbook.schemas.json.MalformedJsonException;
 import dev.twinbook.schemas.json.ReplyJson;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
+import dev.twinbook.schemas.reply.Status;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code POST /v1/commands}. Any Content-Type is read as JSON, since {@code curl -d} calls its body a form. */
@@ -45,10 +53,12 @@ public final class CommandApi implements Api {
     private final CommandSender writers;
     private final CommandDoor door;
     private final AnySet anySet;
+    private final OrderPlacer placer;
 
     public CommandApi(Books books, CommandDoor door, BackPressure backPressure, AnySet anySet, MeterRegistry meters) {
         this.door = door;
         this.anySet = anySet;
+        this.placer = new OrderPlacer(books, anySet);
         this.books = books;
         this.writers = backPressure.before(new Uploads(books.router()));
         this.reader = books.commandReader();
@@ -58,7 +68,7 @@ public final class CommandApi implements Api {
     @Override
     public void addTo(Routes routes) {
         routes.byName().post("/v1/commands", Scope.WRITE, call -> {
-            Priority late = door.screen(call, this::read);
+            Priority late = door.screen(call, message -> read(message, new HashMap<>()));
             return call.body().length <= MAX_BYTES_ON_LOOP
                     ? submit(call, late)
                     : completedFuture(call).thenComposeAsync(same -> submit(call, late));
@@ -70,18 +80,17 @@ public final class CommandApi implements Api {
         boolean array = json.array();
         List<Command> commands = new ArrayList<>(json.commands().size());
         @Nullable Reply[] refusals = new Reply[json.commands().size()];
+        Map<Command, AnyOrder> anyOrders = new HashMap<>();
         for (int i = 0; i < refusals.length; i++) {
             CommandMessage message = json.commands().get(i);
             try {
-                commands.add(read(message));
+                commands.add(read(message, anyOrders));
             } catch (InvalidException e) {
                 refusals[i] = CommandReader.invalid(message, e);
             }
         }
         CommandDoor.Partly partly = door.admit(call.identity().name(), commands, late);
-        return writers.send(
-                        call.identity().caller(books.city(), Origin.Via.HTTP),
-                        partly == null ? commands : partly.admitted())
+        return send(call, partly == null ? commands : partly.admitted(), anyOrders)
                 .thenApplyAsync(
                         decided -> partly == null
                                 ? answer(merge(refusals, decided), array)
@@ -90,16 +99,35 @@ public final class CommandApi implements Api {
                         call.loop());
     }
 
-    /** No Set is named {@code any}, so other commands pay nothing for the placing of orders. */
-    private Command read(CommandMessage message) throws InvalidException {
-        try {
-            return reader.read(message);
-        } catch (InvalidException e) {
-            if (!anySet.place(message)) {
-                throw e;
-            }
+    /** An {@code order@any} is read as if it went to its proposed Set, and is added to {@code anyOrders}. */
+    private Command read(CommandMessage message, Map<Command, AnyOrder> anyOrders) throws InvalidException {
+        AnyOrder order = anySet.orderIn(message);
+        if (order == null) {
             return reader.read(message);
         }
+        Command proposed = order.commandIn(order.proposedSet(), reader);
+        anyOrders.put(proposed, order);
+        return proposed;
+    }
+
+    private CompletableFuture<List<Reply>> send(Call call, List<Command> commands, Map<Command, AnyOrder> anyOrders) {
+        Caller caller = call.identity().caller(books.city(), Origin.Via.HTTP);
+        OwnNames ownNames = call.identity().ownNames();
+        if (anyOrders.isEmpty()) {
+            return writers.send(caller, ownNames.enforce(commands));
+        }
+        return placer.place(caller, ownNames, commands, anyOrders)
+                .thenCompose(placed -> writers.send(caller, ownNames.enforce(placed)))
+                .thenApply(replies -> Stream.concat(
+                                replies.stream(),
+                                commands.stream().skip(replies.size()).map(CommandApi::unplaced))
+                        .toList());
+    }
+
+    /** It names no Set, as a client could take that for the order's. Later commands wait too, to keep their order. */
+    private static Reply unplaced(Command command) {
+        String why = "the Set of an order@any cannot be settled now, as too few Sets answer";
+        return new Reply(command.id(), Status.RETRY, null, null, Reason.UNAVAILABLE, why, false);
     }
 
     private static CommandJson parse(byte[] body) {

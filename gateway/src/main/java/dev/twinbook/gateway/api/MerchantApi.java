@@ -85,7 +85,7 @@ public final class MerchantApi implements Api {
                 throw new Problem(409, "the accounts named " + name + " are not all in one currency");
             }
             AnySet.Merchant merchant = new AnySet.Merchant(name, List.copyOf(sets));
-            AnySet.declare(control, Sight.of(call, books).caller(), merchant);
+            anySet.declare(control, Sight.of(call, books).caller(), merchant);
             return Answer.json(merchant);
         });
     }
@@ -103,7 +103,7 @@ public final class MerchantApi implements Api {
         if (anySet.merchants().stream().noneMatch(merchant -> merchant.name().equals(name))) {
             throw new Problem(404, "there is no merchant " + name);
         }
-        AnySet.declare(control, Sight.of(call, books).caller(), new AnySet.Merchant(name, List.of()));
+        anySet.declare(control, Sight.of(call, books).caller(), new AnySet.Merchant(name, List.of()));
         return Answer.json(Map.of("removed", name));
     }
 }

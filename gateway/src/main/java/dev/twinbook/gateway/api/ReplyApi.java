@@ -40,10 +40,15 @@ public final class ReplyApi implements Api {
                 .read(set, Table.RECEIPTS, id)
                 .thenComposeAsync(
                         found -> {
+                            boolean sentIt = found.filter(receipt -> receipt.isFrom(sight.caller()))
+                                    .isPresent();
+                            if (!sentIt && !call.identity().ownNames().includes(id)) {
+                                throw new Problem(403, "this token may not use that id");
+                            }
                             Receipt receipt = found.orElseThrow(
                                     () -> new Problem(404, "the Set " + set + " has no such command"));
                             Answer answer = new Answer(200, Answer.JSON, ReplyJson.one(receipt.reply(id, set, false)));
-                            return sight.isUnlimited()
+                            return sentIt || sight.isUnlimited()
                                     ? completedFuture(answer)
                                     : call.offLoop(() -> {
                                         sight.requireCommand(event(set, receipt.seq()));

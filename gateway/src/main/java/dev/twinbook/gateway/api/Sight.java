@@ -1,13 +1,19 @@
 package dev.twinbook.gateway.api;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.routing.Books;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.event.Order;
 import dev.twinbook.schemas.event.Origin;
+import dev.twinbook.schemas.event.Step;
+import java.util.List;
 
 /** What a token that is limited to name prefixes may read. */
 record Sight(Caller caller) {
@@ -35,15 +41,48 @@ record Sight(Caller caller) {
         require(sees(order), order.order());
     }
 
-    /** It sees the commands that it sent, and those that changed something that it sees. */
+    /** For a command that another token sent: the prefixes must allow sending it, as far as its event shows. */
     void requireCommand(Event event) {
-        require(
-                event.origin().token().equals(caller.origin().token())
-                        || event.accounts().stream().map(Account::account).anyMatch(caller::covers)
-                        || (event.order() != null && sees(event.order()))
-                        || (event.document() != null
-                                && caller.covers(event.document().document())),
-                "that command");
+        require(couldHaveSent(event), "that command");
+    }
+
+    private boolean couldHaveSent(Event event) {
+        if (event.order() != null) {
+            return couldHaveSent(event, event.order());
+        }
+        Hold hold = event.hold();
+        if (hold != null) {
+            return caller.covers(hold.from()) || (hold.state() == Hold.State.RELEASED && caller.covers(hold.to()));
+        }
+        if (event.document() != null) {
+            return caller.covers(event.document().document());
+        }
+        if (!event.steps().isEmpty()) {
+            return caller.covers(event.steps().get(0).account());
+        }
+        List<String> actedFor = event.entries().isEmpty()
+                ? event.accounts().stream().map(Account::account).toList()
+                : event.entries().stream()
+                        .filter(entry -> entry.amount() < 0)
+                        .map(Entry::account)
+                        .toList();
+        return !actedFor.isEmpty() && actedFor.stream().allMatch(caller::covers);
+    }
+
+    private boolean couldHaveSent(Event event, Order order) {
+        boolean payee = caller.covers(order.terms().payee());
+        boolean payer = order.payer() != null && caller.covers(order.payer());
+        Step step = event.steps().isEmpty() ? null : event.steps().get(0);
+        return switch (event.type()) {
+            case ORDER_CREATED, ORDER_CONFIRMED, ORDER_CANCELLED -> payee || payer;
+            case ORDER_PAYING, ORDER_PAID, ORDER_PAYMENT_DECLINED -> {
+                if (step == null) {
+                    yield payer;
+                }
+                yield step.kind().atBank() ? payee || payer : caller.covers(requireNonNull(step.counterparty()));
+            }
+            default -> payee;
+        };
     }
 
     private boolean sees(Order order) {

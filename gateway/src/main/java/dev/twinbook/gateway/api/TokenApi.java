@@ -32,16 +32,22 @@ public record TokenApi(TokenBook tokens, String city, String kafkaName) implemen
     private record Wanted(
             @Nullable String name,
             @Nullable List<@Nullable String> scopes,
-            @Nullable List<@Nullable String> prefixes) {}
+            @Nullable List<@Nullable String> prefixes,
+            @Nullable Boolean sharedNames) {}
 
     private record Shown(
             String name,
             List<Scope> scopes,
             List<String> prefixes,
+            @Nullable Boolean sharedNames,
             @Nullable String secret) {
         static Answer of(Identity who, @Nullable String secret) {
-            return Answer.json(
-                            new Shown(who.name(), who.scopes().stream().sorted().toList(), who.prefixes(), secret))
+            return Answer.json(new Shown(
+                            who.name(),
+                            who.scopes().stream().sorted().toList(),
+                            who.prefixes(),
+                            who.prefixes().isEmpty() ? null : who.sharedNames(),
+                            secret))
                     .with("cache-control", "no-store");
         }
     }
@@ -62,8 +68,13 @@ public record TokenApi(TokenBook tokens, String city, String kafkaName) implemen
     }
 
     private Answer create(Call call) {
-        Wanted wanted = call.json(Wanted.class, "name, a list of scopes and perhaps a list of prefixes");
-        Identity identity = new Identity(name(wanted.name()), scopes(wanted.scopes()), prefixes(wanted.prefixes()));
+        Wanted wanted =
+                call.json(Wanted.class, "name, a list of scopes, and perhaps a list of prefixes and shared_names");
+        Identity identity = new Identity(
+                name(wanted.name()),
+                scopes(wanted.scopes()),
+                prefixes(wanted.prefixes()),
+                Objects.equals(wanted.sharedNames(), true));
         if (tokens.entries().size() >= MOST_TOKENS) {
             throw new Problem(409, "a deployment has at most " + MOST_TOKENS + " tokens, the revoked ones included");
         }
@@ -125,6 +136,9 @@ public record TokenApi(TokenBook tokens, String city, String kafkaName) implemen
         if (prefixes.size() > MOST_PREFIXES || !prefixes.stream().allMatch(Identity::isPrefix)) {
             throw new Problem(
                     400, "prefixes must be at most " + MOST_PREFIXES + " beginnings of names, with no wildcard");
+        }
+        if (!prefixes.stream().allMatch(Identity::endsInSeparator)) {
+            throw new Problem(400, "prefixes " + Identity.SEPARATOR_RULE);
         }
         return prefixes;
     }

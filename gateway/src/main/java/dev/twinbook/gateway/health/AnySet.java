@@ -17,31 +17,40 @@ import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import org.apache.avro.generic.GenericRecord;
+import org.jspecify.annotations.Nullable;
 
-/** Places {@code order@any} in a healthy one of the Sets in which its payee has an account. */
+/** Knows the merchants of several Sets, and proposes a healthy Set for each {@code order@any}. */
 public final class AnySet {
     /** An admin's word that the accounts of this name in these Sets are one merchant's. */
     public record Merchant(String name, List<String> sets) {}
 
+    /** The Sets that may hold orders of a merchant from version 0.1.0, which stored no votes. */
+    private record Unvoted(List<String> sets) {}
+
     private static final String PREFIX = "merchant.";
+    private static final String UNVOTED_PREFIX = "unvoted-orders/";
     private static final String ANY = "@any";
 
+    private final ControlView view;
     private final ToIntFunction<String> percents;
     private volatile Map<String, Merchant> merchants = Map.of();
 
-    /** @param percents the share of its orders that a Set may take; below zero for the very last resort */
+    /** @param percents the share of its orders that a Set may take; below zero if this node finds it sick */
     public AnySet(ControlView view, ToIntFunction<String> percents) {
+        this.view = view;
         this.percents = percents;
         view.onChange(() -> merchants = view.list(PREFIX, Merchant.class).stream()
                 .collect(Collectors.toMap(Merchant::name, merchant -> merchant)));
     }
 
-    /** Rewrites a {@code create_order} for {@code @any}, and says whether it was one. */
-    public boolean place(CommandMessage message) throws InvalidException {
+    /** Null unless the message is a {@code create_order} for {@code @any}. */
+    public @Nullable AnyOrder orderIn(CommandMessage message) throws InvalidException {
         GenericRecord fields = message.fields();
         String order = Objects.toString(fields.get("order"), "");
-        if (!order.endsWith(ANY) || !Objects.toString(fields.get("type"), "").equals("create_order")) {
-            return false;
+        if (!order.endsWith(ANY)
+                || !Objects.toString(fields.get("type"), "").equals("create_order")
+                || message.fault() != null) {
+            return null;
         }
         String payee = Objects.toString(fields.get("payee"), "");
         if (!payee.endsWith(ANY)) {
@@ -52,20 +61,24 @@ public final class AnySet {
             throw new InvalidException(
                     "payee", "is no merchant of several Sets; an admin declares one with twinbook merchants add");
         }
-        String set = choose(bare(order), merchant.sets(), percents);
-        fields.put("order", bare(order) + "@" + set);
-        fields.put("payee", merchant.name() + "@" + set);
-        return true;
+        return new AnyOrder(message, bare(order), merchant, choose(bare(order), merchant.sets(), percents));
+    }
+
+    List<String> unvotedSets(Merchant merchant) {
+        return view.get(UNVOTED_PREFIX + merchant.name(), Unvoted.class)
+                .map(Unvoted::sets)
+                .orElse(merchant.sets());
+    }
+
+    boolean isSick(String set) {
+        return percents.applyAsInt(set) < 0;
     }
 
     private static String bare(String name) {
         return name.substring(0, name.length() - ANY.length());
     }
 
-    /**
-     * Each order ranks the Sets by a hash, the same on every node, and takes the first that has room for it. So a retry
-     * finds its first try unless that Set's share has changed.
-     */
+    /** Each order ranks the Sets by a hash, the same on every node, and takes the first that has room for it. */
     static String choose(String order, List<String> sets, ToIntFunction<String> percents) {
         Comparator<String> byRoom = Comparator.comparing(set -> {
             int percent = percents.applyAsInt(set);
@@ -79,7 +92,14 @@ public final class AnySet {
     }
 
     /** It blocks until the control Set has it. With no Sets, the name is a merchant's no more. */
-    public static void declare(ControlWriter control, Caller caller, Merchant merchant) {
+    public void declare(ControlWriter control, Caller caller, Merchant merchant) {
+        control.update(
+                caller,
+                UNVOTED_PREFIX + merchant.name(),
+                Unvoted.class,
+                old -> old.or(() -> Optional.of(new Unvoted(view.get(PREFIX + merchant.name(), Merchant.class)
+                        .map(Merchant::sets)
+                        .orElse(List.of())))));
         control.update(
                 caller,
                 PREFIX + merchant.name(),

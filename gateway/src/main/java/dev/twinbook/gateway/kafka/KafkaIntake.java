@@ -95,8 +95,11 @@ public final class KafkaIntake implements AutoCloseable {
             Sorter sorter = new Sorter(new CommandDecoder(schemas), books.commandReader(), settings.identity(), outbox);
             try (RetryTopics retryTopics = new RetryTopics(settings, topics, watch, outbox, sorter, commandSchemaId)) {
                 Caller caller = settings.identity().caller(books.city(), Origin.Via.KAFKA);
-                Dispatcher dispatcher =
-                        new Dispatcher(Sending.as(caller, backPressure, books.router()), retryTopics, outbox, metrics);
+                Dispatcher dispatcher = new Dispatcher(
+                        Sending.as(caller, settings.identity().ownNames(), backPressure, books.router()),
+                        retryTopics,
+                        outbox,
+                        metrics);
                 PollBudget budget = new PollBudget();
                 KafkaConsumer<byte[], byte[]> consumer = settings.member(budget);
                 consume(

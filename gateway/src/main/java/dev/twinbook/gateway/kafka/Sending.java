@@ -4,6 +4,7 @@ import dev.twinbook.gateway.protection.BackPressure;
 import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.OwnNames;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.schemas.reply.Reply;
 import java.time.Duration;
@@ -25,9 +26,10 @@ record Sending(List<Taken> commands, CompletableFuture<List<Reply>> replies, lon
     }
 
     /** It blocks for back-pressure first, so that the delay is not taken for a Set that does not answer. */
-    static Sender as(Caller caller, BackPressure backPressure, CommandSender sender) {
+    static Sender as(Caller caller, OwnNames ownNames, BackPressure backPressure, CommandSender sender) {
         return taken -> {
-            List<Command> commands = taken.stream().map(Taken::command).toList();
+            List<Command> commands =
+                    ownNames.enforce(taken.stream().map(Taken::command).toList());
             backPressure.awaitTurn(commands);
             return new Sending(taken, sender.send(caller, commands), System.nanoTime());
         };

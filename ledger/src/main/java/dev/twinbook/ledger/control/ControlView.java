@@ -3,6 +3,7 @@ package dev.twinbook.ledger.control;
 import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.PlacementVote;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Setting;
 import dev.twinbook.schemas.json.Json;
@@ -34,13 +35,18 @@ public final class ControlView {
         }
         generation = current;
         log.follow(Names.CONTROL_SET, position, Long.MAX_VALUE, batch -> {
+            boolean changed = false;
             for (Event event : log.batchReader().events(batch)) {
-                if (event.setting() != null) {
+                // Votes grow with the number of orders, and only the writer needs them.
+                if (event.setting() != null && !PlacementVote.isVote(event.setting())) {
                     settings.put(event.setting().key(), event.setting());
+                    changed = true;
                 }
             }
             position = batch.end();
-            listeners.forEach(Runnable::run);
+            if (changed) {
+                listeners.forEach(Runnable::run);
+            }
         });
     }
 

@@ -13,7 +13,10 @@ record Permit(Caller caller) {
 
     void actFor(String account) throws Refusal {
         if (!caller.covers(account)) {
-            throw new Refusal(Reason.FORBIDDEN, "this token may not act for " + account);
+            // The account is not named, as it may come from someone else's order, hold or transfer.
+            throw new Refusal(
+                    Reason.FORBIDDEN,
+                    "this token may act only for names that start with " + String.join(" or ", caller.prefixes()));
         }
     }
 

@@ -17,10 +17,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is remembered of a command id, for ever.
  *
+ * @param token the name of the token that sent the command
  * @param legs what a transfer moved, so that it can be reversed; empty for other commands
  */
 public record Receipt(
         Digest digest,
+        String token,
         long generation,
         long seq,
         Status status,
@@ -42,11 +44,23 @@ public record Receipt(
             legs.add(new Leg(step.account(), requireNonNull(step.counterparty()), step.amount(), step.currency()));
         }
         return new Receipt(
-                digest, event.generation(), event.seq(), event.status(), event.reason(), event.message(), legs, false);
+                digest,
+                event.origin().token(),
+                event.generation(),
+                event.seq(),
+                event.status(),
+                event.reason(),
+                event.message(),
+                legs,
+                false);
+    }
+
+    public boolean isFrom(Caller caller) {
+        return token.equals(caller.origin().token());
     }
 
     Receipt asReversed() {
-        return new Receipt(digest, generation, seq, status, reason, message, legs, true);
+        return new Receipt(digest, token, generation, seq, status, reason, message, legs, true);
     }
 
     public Reply reply(String id, String set, boolean duplicate) {

@@ -3,6 +3,7 @@ package dev.twinbook.ledger.rules;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
+import org.jspecify.annotations.Nullable;
 
 /** Decides a command. It is pure: it changes nothing, and {@link Fold} applies what it decides. */
 public final class Rules {
@@ -11,12 +12,16 @@ public final class Rules {
     /** Every deadline up to the moment's time must have been decided first. */
     public static Decision decide(StateView state, Caller caller, Command command, Moment moment) {
         Receipt earlier = command.digest() == null ? null : state.get(Table.RECEIPTS, command.id());
-        if (earlier != null) {
-            return earlier.digest().equals(command.digest())
-                    ? new Decision(earlier.reply(command.id(), command.set(), true), null)
-                    : forgotten(command, Reason.ID_CONFLICT, "this id was already used for a different command");
+        if (earlier != null && earlier.isFrom(caller)) {
+            return repeated(earlier, command);
         }
         Draft draft = new Draft(state, caller, command, moment);
+        if (earlier != null) {
+            Refusal forbidden = forbidden(draft);
+            return forbidden == null
+                    ? repeated(earlier, command)
+                    : forgotten(command, forbidden.reason, forbidden.explanation);
+        }
         try {
             return stored(draft.toEvent(command.action().decide(draft)));
         } catch (Refusal refusal) {
@@ -25,6 +30,22 @@ public final class Rules {
             return remembered
                     ? stored(draft.toRejection(refusal))
                     : forgotten(command, refusal.reason, refusal.explanation);
+        }
+    }
+
+    private static Decision repeated(Receipt earlier, Command command) {
+        return earlier.digest().equals(command.digest())
+                ? new Decision(earlier.reply(command.id(), command.set(), true), null)
+                : forgotten(command, Reason.ID_CONFLICT, "this id was already used for a different command");
+    }
+
+    /** Runs the rule only to learn whether the caller may send the command. Null if it may. */
+    private static @Nullable Refusal forbidden(Draft draft) {
+        try {
+            draft.command.action().decide(draft);
+            return null;
+        } catch (Refusal refusal) {
+            return refusal.reason == Reason.FORBIDDEN ? refusal : null;
         }
     }
 

@@ -12,6 +12,7 @@ import static dev.twinbook.app.TwoCities.status;
 import static dev.twinbook.app.TwoCities.submit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.client.Api;
@@ -70,8 +71,14 @@ class LanesTest {
         String across = transfer("cut-across", "cut-from@shanghai", "cut-to@tianjin", 10);
         submit(SHANGHAI, transfer("cut-1", "cut-from@shanghai", "cut-to@shanghai", 1));
         assertThat(statuses(api(SHANGHAI), List.of(across))).containsOnly("pending");
+        // Only the city that writes the control Set can be sure that no Set of this name has been added.
+        List<String> inUnknownSet = List.of(open("cut-to@unknown", false));
+        eventually(() -> statuses(api(TIANJIN), inUnknownSet).contains("retry"));
+        eventually(() -> statuses(api(SHANGHAI), inUnknownSet).contains("rejected"));
+        assertThatThrownBy(() -> balance(TIANJIN, "cut-to@unknown")).hasMessageContaining("may be behind");
 
         TwoCities.whole();
+        eventually(() -> statuses(api(TIANJIN), inUnknownSet).contains("rejected"));
         sandbox("kill", "witness");
         submit(TIANJIN, across, transfer("cut-2", "cut-from@shanghai", "cut-to@shanghai", 1));
 

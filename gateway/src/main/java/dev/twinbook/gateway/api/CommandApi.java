@@ -20,6 +20,7 @@ import dev.twinbook.gateway.routing.ReplyCounts;
 import dev.twinbook.gateway.routing.Uploads;
 import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.command.UnconfirmedSetException;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.OwnNames;
@@ -81,12 +82,25 @@ public final class CommandApi implements Api {
         List<Command> commands = new ArrayList<>(json.commands().size());
         @Nullable Reply[] refusals = new Reply[json.commands().size()];
         Map<Command, AnyOrder> anyOrders = new HashMap<>();
+        // A command that names an unconfirmed Set may belong to any Set, so no later command may overtake it.
+        UnconfirmedSetException unconfirmed = null;
         for (int i = 0; i < refusals.length; i++) {
             CommandMessage message = json.commands().get(i);
             try {
-                commands.add(read(message, anyOrders));
+                Command command = read(message, anyOrders);
+                if (unconfirmed == null) {
+                    commands.add(command);
+                } else {
+                    String why = "an earlier command must be sent again: " + unconfirmed.getMessage();
+                    refusals[i] = Reply.retry(command.id(), command.set(), Reason.UNAVAILABLE, why);
+                }
             } catch (InvalidException e) {
-                refusals[i] = CommandReader.invalid(message, e);
+                Reply invalid = CommandReader.invalid(message, e);
+                refusals[i] = invalid;
+                if (e instanceof UnconfirmedSetException unknown && invalid.id() != null) {
+                    unconfirmed = unknown;
+                    refusals[i] = Reply.retry(invalid.id(), unknown.set(), Reason.UNAVAILABLE, e.getMessage());
+                }
             }
         }
         CommandDoor.Partly partly = door.admit(call.identity().name(), commands, late);

@@ -11,6 +11,8 @@ import dev.twinbook.ledger.rules.Holds;
 import dev.twinbook.ledger.rules.LostSteps;
 import dev.twinbook.ledger.rules.Notices;
 import dev.twinbook.ledger.rules.Orders;
+import dev.twinbook.ledger.rules.OwnNames;
+import dev.twinbook.ledger.rules.PlacementVote;
 import dev.twinbook.ledger.rules.PutDocument;
 import dev.twinbook.ledger.rules.PutSetting;
 import dev.twinbook.ledger.rules.Transfers;
@@ -56,6 +58,8 @@ final class ActionIds {
             entry("tried", Notices.Tried.class),
             entry("resend", Notices.Resend.class),
             entry("deadline", Deadline.class),
+            entry("forbidden", OwnNames.Forbidden.class),
+            entry("placement_vote", PlacementVote.class),
             entry("put_document", PutDocument.class),
             entry("put_setting", PutSetting.class));
 

@@ -60,6 +60,7 @@ class RpcMessagesTest {
             tried payee endpoint number delivered result
             resend payee endpoint number
             deadline time of name
+            placement_vote key proposedSet
             put_document document content size sha256 contentType ifVersion
             put_setting key value ifVersion""";
 

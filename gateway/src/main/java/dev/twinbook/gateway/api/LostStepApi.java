@@ -1,5 +1,8 @@
 package dev.twinbook.gateway.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.util.RawValue;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
@@ -12,7 +15,9 @@ import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Origin;
 import dev.twinbook.schemas.event.Step;
+import dev.twinbook.schemas.json.ReplyJson;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +53,12 @@ public final class LostStepApi implements Api {
         return restorer.restore(
                         call.identity().caller(books.city(), Origin.Via.HTTP),
                         events.stream().map(this::read).toList())
-                .thenApplyAsync(Answer::json, call.loop());
+                .thenApplyAsync(LostStepApi::answer, call.loop());
+    }
+
+    private static Answer answer(StepRestorer.Result result) {
+        RawValue replies = new RawValue(new String(ReplyJson.array(result.replies()), UTF_8));
+        return Answer.json(Map.of("replies", replies, "finished", result.finished()));
     }
 
     private StepRestorer.Lost read(LostEvent given) {

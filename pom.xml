@@ -16,15 +16,21 @@
 
   <modules>
     <module>schemas</module>
+    <module>runtime</module>
     <module>client</module>
     <module>sandbox</module>
     <module>ledger</module>
     <module>order-saga</module>
     <module>replication</module>
+    <module>projections</module>
     <module>audit</module>
+    <module>finance</module>
+    <module>risk</module>
     <module>gateway</module>
+    <module>admin</module>
     <module>app</module>
     <module>bench</module>
+    <module>chaos</module>
   </modules>
 
   <properties>
@@ -67,6 +73,11 @@
       </dependency>
       <dependency>
         <groupId>dev.twinbook</groupId>
+        <artifactId>twinbook-runtime</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.twinbook</groupId>
         <artifactId>twinbook-client</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -74,6 +85,12 @@
         <groupId>dev.twinbook</groupId>
         <artifactId>twinbook-sandbox</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.twinbook</groupId>
+        <artifactId>twinbook-sandbox</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
       </dependency>
       <dependency>
         <groupId>dev.twinbook</groupId>
@@ -92,7 +109,28 @@
       </dependency>
       <dependency>
         <groupId>dev.twinbook</groupId>
+        <artifactId>twinbook-projections</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.twinbook</groupId>
         <artifactId>twinbook-audit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.twinbook</groupId>
+        <artifactId>twinbook-audit</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>dev.twinbook</groupId>
+        <artifactId>twinbook-finance</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.twinbook</groupId>
+        <artifactId>twinbook-risk</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -102,7 +140,17 @@
       </dependency>
       <dependency>
         <groupId>dev.twinbook</groupId>
+        <artifactId>twinbook-admin</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.twinbook</groupId>
         <artifactId>twinbook-app</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.twinbook</groupId>
+        <artifactId>twinbook-bench</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.twinbook</groupId>
-      <artifactId>twinbook-gateway</artifactId>
+      <artifactId>twinbook-admin</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.twinbook</groupId>
@@ -58,6 +58,12 @@
     <dependency>
       <groupId>com.standardwebhooks</groupId>
       <artifactId>standardwebhooks</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.twinbook</groupId>
+      <artifactId>twinbook-sandbox</artifactId>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -8,45 +8,50 @@
   </parent>
 
   <artifactId>twinbook-audit</artifactId>
-  <description>Checks every copy against the log, and reports on the books.</description>
+  <description>Comparing and repairing copies; backup, restore and drills.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.twinbook</groupId>
+      <artifactId>twinbook-projections</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.twinbook</groupId>
       <artifactId>twinbook-replication</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel-reader</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml</groupId>
-      <artifactId>aalto-xml</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
     </dependency>
     <dependency>
-      <groupId>commons-io</groupId>
-      <artifactId>commons-io</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel</artifactId>
-    </dependency>
-    <dependency>
       <groupId>dev.twinbook</groupId>
       <artifactId>twinbook-sandbox</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.twinbook</groupId>
+      <artifactId>twinbook-sandbox</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <!-- Other modules' tests use these fixtures. Maven resolves the jar even when it skips tests. -->
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <skip>false</skip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

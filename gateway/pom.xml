@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>twinbook-gateway</artifactId>
-  <description>HTTP and Kafka intake, and routing.</description>
+  <description>The payments port and Kafka intake: access, admission, routing, and calls between nodes.</description>
 
   <dependencies>
     <dependency>
@@ -17,11 +17,19 @@
     </dependency>
     <dependency>
       <groupId>dev.twinbook</groupId>
-      <artifactId>twinbook-audit</artifactId>
+      <artifactId>twinbook-projections</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.twinbook</groupId>
+      <artifactId>twinbook-replication</artifactId>
     </dependency>
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
     </dependency>
     <dependency>
       <groupId>io.vertx</groupId>
@@ -40,18 +48,9 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>lit-html</artifactId>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>uplot</artifactId>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.micrometer</groupId>
-      <artifactId>micrometer-registry-prometheus</artifactId>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.twinbook</groupId>
@@ -59,8 +58,9 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
+      <groupId>dev.twinbook</groupId>
+      <artifactId>twinbook-sandbox</artifactId>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>

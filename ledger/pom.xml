@@ -13,19 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.twinbook</groupId>
+      <artifactId>twinbook-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.twinbook</groupId>
       <artifactId>twinbook-schemas</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.postgresql</groupId>
-      <artifactId>postgresql</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.zaxxer</groupId>
-      <artifactId>HikariCP</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.flywaydb</groupId>
-      <artifactId>flyway-database-postgresql</artifactId>
     </dependency>
     <dependency>
       <groupId>org.rocksdb</groupId>
@@ -36,12 +28,14 @@
       <artifactId>lz4-java</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.micrometer</groupId>
-      <artifactId>micrometer-core</artifactId>
+      <groupId>dev.twinbook</groupId>
+      <artifactId>twinbook-sandbox</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.twinbook</groupId>
       <artifactId>twinbook-sandbox</artifactId>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>

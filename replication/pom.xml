@@ -8,47 +8,12 @@
   </parent>
 
   <artifactId>twinbook-replication</artifactId>
-  <description>Carries the log to Kafka, Redis, SQL and other cities.</description>
+  <description>Copying logs between cities, choosing the writer, and failover.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.twinbook</groupId>
       <artifactId>twinbook-ledger</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-streams</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.debezium</groupId>
-      <artifactId>debezium-embedded</artifactId>
-      <!-- Kafka Connect's REST server and its logging back end are not used. -->
-      <exclusions>
-        <exclusion>
-          <groupId>org.eclipse.jetty</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.eclipse.jetty.ee10</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.glassfish.jersey.containers</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.glassfish.jersey.inject</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.apache.logging.log4j</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.debezium</groupId>
-      <artifactId>debezium-connector-postgres</artifactId>
     </dependency>
     <dependency>
       <!-- The compiler wants the annotations on the PostgreSQL driver's own classes. -->
@@ -58,16 +23,14 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>io.github.resilience4j</groupId>
-      <artifactId>resilience4j-circuitbreaker</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>redis.clients</groupId>
-      <artifactId>jedis</artifactId>
+      <groupId>dev.twinbook</groupId>
+      <artifactId>twinbook-sandbox</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.twinbook</groupId>
       <artifactId>twinbook-sandbox</artifactId>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>

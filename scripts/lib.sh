@@ -121,3 +121,19 @@ build_if_stale() {
     exit 2
   }
 }
+
+# Builds the module $1, which is not shipped, and runs its main class $2 against this checkout's Twinbook.
+run_tool() {
+  local module=$1 main=$2 jar
+  shift 2
+  require jdk maven postgres redis
+  jar=$(find "$root/$module/target" -maxdepth 1 -name "twinbook-$module-*.jar" 2>/dev/null || true)
+  if is_stale || [ -z "$jar" ] || [ -n "$(find "$root"/*/src/main -newer "$jar" -print -quit)" ]; then
+    say "building"
+    with_build_lock build -q -pl "$module" -am -Dmaven.test.skip=true -DnoArchive package
+  fi
+  # HdrHistogram comes with Micrometer, so the product's jars are all that the tools need.
+  exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:+UseSerialGC -XX:InlineSmallCode=600 -XX:FreqInlineSize=120 -Dfile.encoding=UTF-8 \
+    -cp "$root/$module/target/*:$root/bench/target/*:$dist/lib/*" \
+    "-Dtwinbook.launcher=$dist/bin/twinbook" "-Dtwinbook.root=$root" "$main" "$@"
+}

@@ -5,7 +5,7 @@ import { call, eventually, openConsole, token } from './browser.js';
 
 /** @returns {Promise<string | undefined>} */
 async function writingCity() {
-  /** @type {import('../../../../gateway/src/main/resources/console/answers.js').Status} */
+  /** @type {import('../../../../admin/src/main/resources/console/answers.js').Status} */
   const { sets } = await call('GET', 'status');
   return sets.find(({ set }) => set === 'shanghai')?.writer?.city;
 }

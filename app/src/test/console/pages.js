@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { after, afterEach, test } from 'node:test';
-import { major } from '../../../../gateway/src/main/resources/console/format.js';
+import { major } from '../../../../admin/src/main/resources/console/format.js';
 import { address, call, eventually, openConsole, submit, token } from './browser.js';
 
 const MARKUP = '<img src=x onerror=alert(1)> & "quoted"';

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.schemas.json.Json;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -43,7 +43,7 @@ class AccessTest {
         }
     }
 
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -122,7 +122,7 @@ class AccessTest {
     static void prepare() throws Exception {
         for (String port : List.of("http", "admin")) {
             String url = Twinbook.up().city("local").at("/" + port + "/0").asText();
-            for (JsonNode call : new Api(List.of(url), Twinbook.up().token())
+            for (JsonNode call : new HttpCalls(List.of(url), Twinbook.up().token())
                     .get("/v1/calls")
                     .orFail()
                     .path("calls")) {
@@ -182,7 +182,7 @@ class AccessTest {
         tellBank("normal");
         onSandbox("merchants", "remove", "hidden.shop");
         onSandbox("endpoints", "remove", hook);
-        await().atMost(PATIENCE).until(() -> !onSandbox("steps").out().contains("hidden"));
+        await().atMost(TIMEOUT).until(() -> !onSandbox("steps").out().contains("hidden"));
     }
 
     @Test
@@ -253,7 +253,7 @@ class AccessTest {
         }
         await(request)
                 .pollDelay(Duration.ZERO)
-                .atMost(PATIENCE)
+                .atMost(TIMEOUT)
                 .until(() -> send(route, path, Twinbook.up().token()).body(), body -> body.contains("hidden"));
         HttpResponse<String> limited = send(route, path, limitedAdmin);
         assertThat(limited.statusCode()).as(request).isEqualTo(200);
@@ -277,7 +277,7 @@ class AccessTest {
             }
             byte[] command = command(line.substring(line.indexOf(' ') + 1)).getBytes(UTF_8);
             for (String token : refused) {
-                Api.Answer answer = new Api(Twinbook.up().http(null), token).post("/v1/commands", command);
+                HttpCalls.Answer answer = new HttpCalls(Twinbook.up().http(null), token).post("/v1/commands", command);
                 assertThat(answer.status())
                         .as("%s gave %s", line, answer.body())
                         .isEqualTo(403);
@@ -287,7 +287,7 @@ class AccessTest {
 
     @Test
     void aLimitedTokenWorksWithinItsPrefixes() {
-        Api api = new Api(Twinbook.up().http(null), limitedAdmin);
+        HttpCalls api = new HttpCalls(Twinbook.up().http(null), limitedAdmin);
         api.post("/v1/commands", open("mine.own", false).getBytes(UTF_8)).orFail();
         Stream.of(
                         "accounts/mine.own",
@@ -319,14 +319,14 @@ class AccessTest {
         // A loaded machine sheds reads.
         return await().pollInSameThread()
                 .pollDelay(Duration.ZERO)
-                .atMost(PATIENCE)
+                .atMost(TIMEOUT)
                 .until(
                         () -> HTTP.send(request, HttpResponse.BodyHandlers.ofString()),
                         response -> response.statusCode() != 429);
     }
 
     private static void tellBank(String behaviour) {
-        new Api(List.of(Twinbook.up().bank()), Twinbook.up().token())
+        new HttpCalls(List.of(Twinbook.up().bank()), Twinbook.up().token())
                 .post("/control", Json.write(Map.of("behave", behaviour)).getBytes(UTF_8))
                 .orFail();
     }

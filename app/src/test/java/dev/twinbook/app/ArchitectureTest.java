@@ -3,11 +3,15 @@ package dev.twinbook.app;
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -16,16 +20,23 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     /** Each module's package, and those that it may use. The order-saga module's package is saga. */
-    private static final Map<String, List<String>> MAY_USE = Map.of(
-            "schemas", List.of(),
-            "client", List.of(),
-            "sandbox", List.of(),
-            "ledger", List.of("schemas"),
-            "saga", List.of("schemas", "ledger"),
-            "replication", List.of("schemas", "ledger"),
-            "audit", List.of("schemas", "ledger", "replication"),
-            "gateway", List.of("schemas", "ledger", "saga", "replication", "audit"),
-            "app", List.of("schemas", "ledger", "saga", "replication", "audit", "gateway", "sandbox", "client"));
+    private static final Map<String, List<String>> MAY_USE = Map.ofEntries(
+            mayUse("schemas", ""),
+            mayUse("runtime", ""),
+            mayUse("client", ""),
+            mayUse("sandbox", "runtime"),
+            mayUse("ledger", "runtime schemas"),
+            mayUse("saga", "runtime schemas ledger"),
+            mayUse("replication", "runtime schemas ledger"),
+            mayUse("projections", "runtime schemas ledger"),
+            mayUse("audit", "runtime schemas ledger projections replication"),
+            mayUse("finance", "runtime schemas ledger projections"),
+            mayUse("risk", "runtime schemas ledger projections"),
+            mayUse("gateway", "runtime schemas ledger saga replication projections"),
+            mayUse("admin", "runtime schemas ledger saga replication projections audit finance risk gateway"),
+            mayUse(
+                    "app",
+                    "runtime schemas ledger saga replication projections audit finance risk gateway admin sandbox client"));
 
     private static final String[] PURE = {"dev.twinbook.ledger.rules..", "dev.twinbook.ledger.command.."};
 
@@ -41,6 +52,7 @@ class ArchitectureTest {
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .withImportOption(location -> !location.contains("-tests.jar"))
             .importPackages("dev.twinbook");
 
     @Test
@@ -65,6 +77,38 @@ class ArchitectureTest {
     }
 
     @Test
+    void packagesFormNoCycle() {
+        slices().matching("dev.twinbook.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void everyPackageSaysWhatItIsFor() {
+        assertThat(PRODUCT.stream().map(JavaClass::getPackageName).distinct())
+                .allSatisfy(name -> assertThat(sourceFolder(name).resolve("package-info.java"))
+                        .isRegularFile());
+    }
+
+    /** The client shares no code with the server, so its names are its own. */
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(PRODUCT.stream()
+                        .filter(type ->
+                                type.isTopLevelClass() && !type.getPackageName().equals("dev.twinbook.client"))
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void librariesAreUsedByTheirPublicPackages() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..impl..", "..internal..", "..internals..")
+                .check(PRODUCT);
+    }
+
+    @Test
     void rulesHaveNoInputOutputThreadsOrClocks() {
         noClasses()
                 .that()
@@ -80,6 +124,15 @@ class ArchitectureTest {
                                 .matcher(access.getTargetOwner().getName() + "." + access.getName())
                                 .matches()))
                 .check(PRODUCT);
+    }
+
+    private static Map.Entry<String, List<String>> mayUse(String module, String others) {
+        return Map.entry(module, List.of(others.split(" ", -1)));
+    }
+
+    private static Path sourceFolder(String packageName) {
+        String module = packageName.split("\\.", -1)[2].replace("saga", "order-saga");
+        return Path.of("..", module, "src/main/java", packageName.replace('.', '/'));
     }
 
     private static String[] packages(Stream<String> modules) {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.replication.kafka.KafkaSettings;
+import dev.twinbook.projections.kafka.KafkaSettings;
 import dev.twinbook.schemas.json.Json;
 import dev.twinbook.schemas.registry.WireFormat;
 import java.io.IOException;
@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the AsyncAPI document to the running node, its registry and its broker. */
 class AsyncApiTest {
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
+    private static final Duration TIMEOUT = Duration.ofMinutes(1);
 
     private final JsonNode document = Twinbook.api().get("/asyncapi.json").orFail();
 
@@ -55,7 +55,7 @@ class AsyncApiTest {
         try (var consumer = new KafkaConsumer<>(broker(), new StringDeserializer(), new ByteArrayDeserializer());
                 var producer = new KafkaProducer<>(broker(), new StringSerializer(), new StringSerializer())) {
             List<String> topics = document.get("channels").findValuesAsText("address");
-            await().atMost(PATIENCE)
+            await().atMost(TIMEOUT)
                     .pollInSameThread()
                     .untilAsserted(() -> assertThat(consumer.listTopics().keySet())
                             .filteredOn(topic -> topic.matches("twinbook\\.[a-z-]+"))
@@ -69,7 +69,7 @@ class AsyncApiTest {
 
             producer.send(new ProducerRecord<>(topic("commands"), "async", Twinbook.open("async", false)));
             producer.send(new ProducerRecord<>(topic("commands"), "async", "no command"));
-            await().atMost(PATIENCE).pollInSameThread().until(() -> {
+            await().atMost(TIMEOUT).pollInSameThread().until(() -> {
                 consumer.poll(Duration.ofMillis(100)).forEach(record -> seen.put(record.topic(), record));
                 return seen.size() == topics.size();
             });

@@ -8,7 +8,7 @@ import dev.twinbook.app.client.AdminPort;
 import dev.twinbook.app.client.ProgressLines;
 import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.app.local.SandboxFile;
-import dev.twinbook.ledger.log.Database;
+import dev.twinbook.runtime.database.Database;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

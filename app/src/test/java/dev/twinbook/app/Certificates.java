@@ -1,7 +1,7 @@
 package dev.twinbook.app;
 
-import dev.twinbook.sandbox.Child;
-import dev.twinbook.sandbox.Folder;
+import dev.twinbook.sandbox.ChildProcess;
+import dev.twinbook.sandbox.ServerFolder;
 import java.util.List;
 
 /** Makes NAME.pem and NAME.key with openssl: the authorities "ca" and "stranger", and "own", which ca gives 127.0.0.1. */
@@ -11,8 +11,8 @@ final class Certificates {
 
     private Certificates() {}
 
-    static void makeIn(Folder folder, String keyType) {
-        new Child(folder, "openssl")
+    static void makeIn(ServerFolder folder, String keyType) {
+        new ChildProcess(folder, "openssl")
                 .run(List.of("sh", "-ec", """
                 cd "$0"
                 certify() { name=$1; shift; openssl req -x509 -newkey %s -nodes -days 2 -subj /CN=$name -keyout $name.key -out $name.pem "$@"; }

@@ -7,10 +7,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.app.local.SandboxFile;
-import dev.twinbook.replication.redis.CacheServer;
-import dev.twinbook.replication.redis.RedisSettings;
+import dev.twinbook.projections.redis.CacheServer;
+import dev.twinbook.projections.redis.RedisSettings;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,8 +47,8 @@ class ConsoleTest {
         assertThat(process.waitFor()).as(Files.readString(output)).isZero();
     }
 
-    private static Api admin(SandboxFile sandbox) {
-        return new Api(List.of(sandbox.console()), sandbox.token());
+    private static HttpCalls admin(SandboxFile sandbox) {
+        return new HttpCalls(List.of(sandbox.console()), sandbox.token());
     }
 
     @Test
@@ -64,7 +64,7 @@ class ConsoleTest {
 
     @Test
     void servesNoFileButItsOwn() {
-        Api admin = admin(Twinbook.up());
+        HttpCalls admin = admin(Twinbook.up());
         for (String path :
                 List.of("", "none.js", "answers.d.ts", "../logback.xml", "lib/../app.js", "pages/..%2Fapp.js")) {
             assertThat(admin.get("/console/" + path).status()).as(path).isEqualTo(404);
@@ -127,7 +127,7 @@ class ConsoleTest {
                 .forEach(i -> Twinbook.submit(Twinbook.transfer("web-plot-" + i, "web-source", "web-plotted", 10))
                         .succeeded());
         Twinbook.api().get("/v1/accounts/web-plotted/entries").orFail();
-        Api admin = admin(Twinbook.up());
+        HttpCalls admin = admin(Twinbook.up());
 
         assertThat(balances(admin, ""))
                 .isSorted()
@@ -137,7 +137,7 @@ class ConsoleTest {
         assertThat(balances(admin, "?from=" + Instant.now().plusSeconds(60))).containsExactly(50L);
     }
 
-    private static List<Long> balances(Api admin, String query) {
+    private static List<Long> balances(HttpCalls admin, String query) {
         return admin.get("/v1/accounts/web-plotted/balances" + query).orFail().findValues("balance").stream()
                 .map(JsonNode::asLong)
                 .toList();

@@ -7,12 +7,12 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.local.Sandbox;
-import dev.twinbook.ledger.log.Database;
-import dev.twinbook.replication.kafka.KafkaSettings;
-import dev.twinbook.replication.kafka.Topics;
-import dev.twinbook.replication.projection.EventStream;
-import dev.twinbook.replication.redis.CacheFormat;
-import dev.twinbook.sandbox.Programs;
+import dev.twinbook.projections.kafka.KafkaSettings;
+import dev.twinbook.projections.kafka.Topics;
+import dev.twinbook.projections.redis.CacheFormat;
+import dev.twinbook.projections.stream.EventStream;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.sandbox.InstalledPrograms;
 import dev.twinbook.schemas.event.Document;
 import dev.twinbook.schemas.json.Json;
 import java.io.IOException;
@@ -155,7 +155,7 @@ class DocumentsTest {
     @Test
     void theExamRuns() throws IOException, InterruptedException {
         Twinbook.up();
-        Process exam = new ProcessBuilder(Programs.java(
+        Process exam = new ProcessBuilder(InstalledPrograms.java(
                         List.of("-XX:TieredStopAtLevel=1"),
                         "../examples/exam/Exam.java",
                         Twinbook.DIR.toString(),

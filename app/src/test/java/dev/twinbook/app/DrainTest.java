@@ -43,7 +43,7 @@ class DrainTest {
             List<Future<Void>> callers = new ArrayList<>();
             for (int i = 0; i < CALLERS; i++) {
                 Socket connection = connect();
-                callers.add(threads.submit(() -> payUntilTurnedAway(connection)));
+                callers.add(threads.submit(() -> payUntilTurnedDown(connection)));
             }
             await().atMost(Duration.ofMinutes(2)).until(() -> accepted.get() > 500);
 
@@ -60,7 +60,7 @@ class DrainTest {
     }
 
     /** Over a bare socket, since HTTP clients hide a dropped connection by trying again. */
-    private Void payUntilTurnedAway(Socket connection) throws IOException {
+    private Void payUntilTurnedDown(Socket connection) throws IOException {
         try (connection) {
             BufferedReader in =
                     new BufferedReader(new InputStreamReader(connection.getInputStream(), StandardCharsets.ISO_8859_1));

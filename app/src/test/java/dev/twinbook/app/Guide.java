@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /** A page under docs/integrating. Its {@code sh} blocks run in one Bash, and each prints the {@code text} block after it. */
 record Guide(String text) {
     private static final String NEXT_BLOCK = "---- next block ----";
-    private static final int PATIENCE_MINUTES = 5;
+    private static final int TIMEOUT_MINUTES = 5;
 
     static Guide read(String page) throws IOException {
         return new Guide(Files.readString(Path.of("../docs/integrating", page)));
@@ -48,7 +48,7 @@ record Guide(String text) {
                 .merge("PATH", System.getProperty("java.home") + "/bin", (path, java) -> java + ":" + path);
         Process bash = builder.start();
         try {
-            assertThat(bash.waitFor(PATIENCE_MINUTES, TimeUnit.MINUTES)).isTrue();
+            assertThat(bash.waitFor(TIMEOUT_MINUTES, TimeUnit.MINUTES)).isTrue();
         } finally {
             bash.descendants().forEach(ProcessHandle::destroyForcibly);
             bash.destroyForcibly();

@@ -8,8 +8,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.local.LocalNode;
 import dev.twinbook.app.local.Sandbox;
-import dev.twinbook.replication.redis.CacheReader;
-import dev.twinbook.replication.redis.RedisSettings;
+import dev.twinbook.projections.redis.CacheReader;
+import dev.twinbook.projections.redis.RedisSettings;
 import dev.twinbook.schemas.event.Account;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
@@ -27,7 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class KillUnderLoadTest {
-    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Duration TIMEOUT = Duration.ofMinutes(3);
 
     private final AtomicBoolean enough = new AtomicBoolean();
     private final Path replies = Twinbook.scratchFile("");
@@ -82,7 +82,7 @@ class KillUnderLoadTest {
                 .redis()
                 .settings();
         try (CacheReader cache = new CacheReader(settings, new SimpleMeterRegistry())) {
-            await().atMost(PATIENCE).ignoreExceptions().untilAsserted(() -> {
+            await().atMost(TIMEOUT).ignoreExceptions().untilAsserted(() -> {
                 JsonNode entries = Twinbook.api()
                         .get("/v1/accounts/" + account + "/entries?sort=newest&limit=1")
                         .orFail();
@@ -96,7 +96,7 @@ class KillUnderLoadTest {
     /** More than can have been on its way when this was called. */
     private void awaitMoreReplies() throws IOException {
         long before = Files.size(replies);
-        await().atMost(PATIENCE).until(() -> Files.size(replies) > before + 150_000);
+        await().atMost(TIMEOUT).until(() -> Files.size(replies) > before + 150_000);
     }
 
     private long feed(Process submit, String payer, String payee) {

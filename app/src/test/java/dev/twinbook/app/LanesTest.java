@@ -15,7 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLConnection;
@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 
 class LanesTest {
     @BeforeEach
-    void mend() {
+    void repair() {
         TwoCities.whole();
     }
 
@@ -88,7 +88,7 @@ class LanesTest {
 
     @Test
     void openStepsMoveWithTheirSet() {
-        Api bank = new Api(
+        HttpCalls bank = new HttpCalls(
                 List.of(TwoCities.addresses().bank()), TwoCities.addresses().token());
         submit(SHANGHAI, open("saga-from@shanghai", true), open("saga-to@tianjin", false));
         bank.post("/control", "{\"behave\":\"down\"}".getBytes(UTF_8)).orFail();
@@ -148,7 +148,8 @@ class LanesTest {
     /** Each node writes a Set and projects a Set, and just one relays. */
     private static boolean tianjinSharesItsWork() {
         List<JsonNode> nodes = TwoCities.addresses().http(TIANJIN).stream()
-                .map(url -> status(new Api(List.of(url), TwoCities.addresses().token())))
+                .map(url ->
+                        status(new HttpCalls(List.of(url), TwoCities.addresses().token())))
                 .toList();
         Set<String> writers = nodes.get(0).path("sets").findValues("writer").stream()
                 .filter(writer -> writer.path("city").asText().equals(TIANJIN))
@@ -163,7 +164,7 @@ class LanesTest {
                         == 1;
     }
 
-    private static List<String> statuses(Api node, List<String> commands) {
+    private static List<String> statuses(HttpCalls node, List<String> commands) {
         return node.post("/v1/commands", commands.toString().getBytes(UTF_8))
                 .orFail()
                 .findValuesAsText("status");

@@ -2,7 +2,7 @@ package dev.twinbook.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Status;
@@ -95,48 +95,48 @@ class ManualTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            `id`                         | schemas.command.CommandLimits | ID
-            a name                       | schemas.command.CommandLimits | NAME
-            `reference`                  | schemas.command.CommandLimits | REFERENCE
-            `legs`                       | schemas.command.CommandLimits | LEGS
-            `metadata`                   | schemas.command.CommandLimits | METADATA_KEYS
-            `metadata`                   | schemas.command.CommandLimits | METADATA_LENGTH
-            the length of `metadata`     | schemas.command.CommandLimits | METADATA_OVER_LEGS
-            a document's                 | schemas.command.CommandLimits | DOCUMENT_BYTES
-            under way to one other node  | gateway.rpc.RpcClient         | MAX_ITEMS_UNDER_WAY
-            under way to one other node  | gateway.rpc.RpcClient         | MAX_BYTES_UNDER_WAY
-            held while Sets change       | gateway.routing.HoldingRoutes | USUAL_PATIENCE
-            connections to a node's lane | gateway.rpc.RpcServer         | MAX_CONNECTIONS
-            Sets that `add-set`          | app.node.SetsApi              | MOST_SETS
-            an HTTP body                 | gateway.http.Body             | MAX_BYTES
-            an upload's wait             | gateway.routing.Uploads       | LONGEST_WAIT
-            cached reads                 | gateway.cache.Fallback        | LONGEST_WAIT
-            documents waiting            | gateway.cache.Contents        | MAX_WAITING
-            commands in an array         | schemas.json.CommandJson      | MAX_COMMANDS
-            values in one Avro command   | schemas.registry.AvroBounds   | MOST_VALUES
-            nesting                      | schemas.json.CommandJson      | MAX_NESTING
-            the request line             | gateway.http.HttpPort         | MAX_REQUEST_LINE_BYTES
-            bodies of unanswered         | gateway.http.Body             | MAX_BYTES_IN_FLIGHT
-            requests waiting             | gateway.http.HttpPort         | MAX_WAITING_FOR_WORKERS
-            commands waiting             | ledger.writer.Inbox           | MAX_COMMANDS
-            fresh reads waiting          | ledger.writer.Inbox           | MAX_QUERIES
-            a writer's silence           | gateway.routing.Router        | USUAL_PATIENCE
-            reports being made           | gateway.finance.ReportApi     | MOST_AT_ONCE
-            a page of entries            | replication.sql.EntryQuery    | MAX_LIMIT
-            a page of documents          | gateway.api.Paging            | MAX_LIMIT
-            metadata in a page           | gateway.api.OrderHistory      | METADATA_BYTES_A_PAGE
-            an idle connection           | gateway.http.HttpPort         | IDLE_LIMIT
-            a Kafka record               | replication.kafka.Topics      | MAX_MESSAGE_BYTES
-            tokens                       | gateway.api.TokenApi          | MOST_TOKENS
-            a created token's            | gateway.api.TokenApi          | MOST_PREFIXES
-            endpoints of one payee       | saga.notify.Webhooks          | MOST_PER_PAYEE
-            an endpoint's URL            | saga.notify.AddressCheck      | LONGEST_URL
-            a schema in                  | gateway.registry.Admission    | MAX_SCHEMA_LENGTH
-            versions in                  | gateway.registry.Admission    | MAX_VERSIONS
-            `--cities`                   | app.local.Layout              | MOST_CITIES
-            `--sets`                     | app.local.Layout              | MOST_SETS
-            `--nodes`                    | app.local.Layout              | MOST_NODES
-            `--link-delay`               | app.local.Layout              | LONGEST_DELAY
+            `id`                         | schemas.command.CommandLimits     | ID
+            a name                       | schemas.command.CommandLimits     | NAME
+            `reference`                  | schemas.command.CommandLimits     | REFERENCE
+            `legs`                       | schemas.command.CommandLimits     | LEGS
+            `metadata`                   | schemas.command.CommandLimits     | METADATA_KEYS
+            `metadata`                   | schemas.command.CommandLimits     | METADATA_LENGTH
+            the length of `metadata`     | schemas.command.CommandLimits     | METADATA_OVER_LEGS
+            a document's                 | schemas.command.CommandLimits     | DOCUMENT_BYTES
+            under way to one other node  | gateway.rpc.RpcClient             | MAX_ITEMS_UNDER_WAY
+            under way to one other node  | gateway.rpc.RpcClient             | MAX_BYTES_UNDER_WAY
+            held while Sets change       | gateway.routing.HoldingRoutes     | DEFAULT_TIMEOUT
+            connections to a node's lane | gateway.rpc.RpcServer             | MAX_CONNECTIONS
+            Sets that `add-set`          | app.node.SetsApi                  | MAX_SETS
+            an HTTP body                 | gateway.http.Body                 | MAX_BYTES
+            an upload's wait             | gateway.routing.Uploads           | MAX_WAIT
+            cached reads                 | gateway.cache.WriterFallback      | MAX_WAIT
+            documents waiting            | gateway.cache.DocumentContents    | MAX_WAITING
+            commands in an array         | schemas.json.CommandJson          | MAX_COMMANDS
+            values in one Avro command   | schemas.registry.AvroBounds       | MAX_VALUES
+            nesting                      | schemas.json.CommandJson          | MAX_NESTING
+            the request line             | gateway.http.HttpPort             | MAX_REQUEST_LINE_BYTES
+            bodies of unanswered         | gateway.http.Body                 | MAX_BYTES_IN_FLIGHT
+            requests waiting             | gateway.http.HttpPort             | MAX_WAITING_FOR_WORKERS
+            commands waiting             | ledger.writer.WriterQueue         | MAX_COMMANDS
+            fresh reads waiting          | ledger.writer.WriterQueue         | MAX_QUERIES
+            a writer's silence           | gateway.routing.Router            | DEFAULT_TIMEOUT
+            reports being made           | admin.finance.ReportApi           | MAX_CONCURRENT
+            a page of entries            | projections.sql.EntryQuery        | MAX_LIMIT
+            a page of documents          | gateway.api.Paging                | MAX_LIMIT
+            metadata in a page           | gateway.api.OrderHistory          | METADATA_BYTES_A_PAGE
+            an idle connection           | gateway.http.HttpPort             | IDLE_LIMIT
+            a Kafka record               | projections.kafka.Topics          | MAX_MESSAGE_BYTES
+            tokens                       | gateway.api.TokenApi              | MAX_TOKENS
+            a created token's            | gateway.api.TokenApi              | MAX_PREFIXES
+            endpoints of one payee       | saga.notify.Webhooks              | MAX_PER_PAYEE
+            an endpoint's URL            | saga.notify.AddressCheck          | MAX_URL
+            a schema in                  | gateway.registry.SchemaPolicy     | MAX_SCHEMA_LENGTH
+            versions in                  | gateway.registry.SchemaPolicy     | MAX_VERSIONS
+            `--cities`                   | app.local.SandboxLayout           | MAX_CITIES
+            `--sets`                     | app.local.SandboxLayout           | MAX_SETS
+            `--nodes`                    | app.local.SandboxLayout           | MAX_NODES
+            `--link-delay`               | app.local.SandboxLayout           | MAX_DELAY
             """)
     void aStatedLimitIsTheOneInForce(String row, String type, String constant) throws ReflectiveOperationException {
         Field limit = Class.forName("dev.twinbook." + type).getDeclaredField(constant);
@@ -168,7 +168,8 @@ class ManualTest {
     @Test
     void thePaymentsWayNamesRealClassesAndMethods() throws IOException {
         List<Path> sources = new ArrayList<>();
-        for (String module : List.of("schemas", "ledger", "order-saga", "replication", "gateway", "app")) {
+        for (String module :
+                List.of("schemas", "runtime", "ledger", "order-saga", "replication", "projections", "gateway", "app")) {
             sources.addAll(files(Path.of("..", module, "src"), ".java"));
         }
         List<String> names = Page.code(Page.of("internals/payment.md").prose()).stream()
@@ -189,7 +190,7 @@ class ManualTest {
     }
 
     private static List<String> spelt(Enum<?>[] constants) {
-        return Arrays.stream(constants).map(Spelling::of).toList();
+        return Arrays.stream(constants).map(EnumNames::of).toList();
     }
 
     private static List<Page> pages() throws IOException {

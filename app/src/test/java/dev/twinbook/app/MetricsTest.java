@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -43,7 +43,7 @@ class MetricsTest {
     }
 
     private static void scrape() throws IOException {
-        Api admin = new Api(
+        HttpCalls admin = new HttpCalls(
                 List.of(Twinbook.up().city("local").at("/admin/0").asText()),
                 Twinbook.up().token());
         try (InputStream text = admin.download("/metrics").body()) {

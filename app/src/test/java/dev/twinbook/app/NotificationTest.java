@@ -14,7 +14,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.local.Sandbox;
-import dev.twinbook.sandbox.Folder;
+import dev.twinbook.sandbox.ServerFolder;
 import dev.twinbook.schemas.json.Json;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -41,7 +41,7 @@ class NotificationTest {
         }
     }
 
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
     private final List<Heard> heard = new CopyOnWriteArrayList<>();
     private volatile int status = 204;
@@ -91,7 +91,7 @@ class NotificationTest {
     }
 
     private static void awaitDelivered(String endpoint, int count) {
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .until(() -> listed(endpoint, " --limit 1000 --state delivered").size() == count);
     }
 
@@ -111,12 +111,12 @@ class NotificationTest {
 
         status = 307;
         sell("told-2", "told");
-        await().atMost(PATIENCE).until(() -> heard.size() >= 2);
+        await().atMost(TIMEOUT).until(() -> heard.size() >= 2);
         assertThat(listed(endpoint, " --state pending").at("/1/result").asText())
                 .isEqualTo("HTTP 307");
         onSandbox("sandbox", "kill", "local", "nodes").succeeded();
         assertThat(heard).extracting(Heard::what).containsOnly("order.created told-2@local");
-        new Folder(ConfigFile.read(Sandbox.configIn(Twinbook.DIR))
+        new ServerFolder(ConfigFile.read(Sandbox.configIn(Twinbook.DIR))
                         .city("local")
                         .nodes()
                         .get(0)
@@ -131,7 +131,7 @@ class NotificationTest {
         assertThat(heard.stream().map(Heard::id).distinct()).hasSize(2);
 
         json("notifications resend " + first.id());
-        await().atMost(PATIENCE).until(() -> heard.get(heard.size() - 1).id().equals(first.id()));
+        await().atMost(TIMEOUT).until(() -> heard.get(heard.size() - 1).id().equals(first.id()));
         assertThat(heard.get(heard.size() - 1).body()).isEqualTo(first.body());
         for (Heard each : heard) {
             new Webhook(secret).verify(each.body(), each.headers());

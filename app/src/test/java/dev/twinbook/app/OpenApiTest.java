@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
 import dev.twinbook.app.OpenApi.Operation;
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.json.Json;
 import java.io.IOException;
@@ -56,20 +56,21 @@ class OpenApiTest {
                 .filter(operation -> operation.isOn(port))
                 .map(operation -> operation.name() + " " + operation.spec().at("/security/0/token"))
                 .collect(Collectors.toCollection(TreeSet::new));
-        List<String> mends = new ArrayList<>();
-        Api node = new Api(List.of(OpenApi.url(port)), Twinbook.up().token());
+        List<String> repairs = new ArrayList<>();
+        HttpCalls node = new HttpCalls(List.of(OpenApi.url(port)), Twinbook.up().token());
         for (JsonNode route : node.get("/v1/calls").orFail().get("calls")) {
             String call = route.get("call").asText().replace("**", "{file}");
             JsonNode scopes = route.get("scopes");
             String needs = scopes.isEmpty() ? "" : scopes.size() == 1 ? scopes.toString() : "[]";
             if (!described.remove(call + " " + needs)) {
-                mends.add(entryFor(call, needs, port));
+                repairs.add(entryFor(call, needs, port));
             }
         }
-        described.forEach(call -> mends.add("remove or correct " + call + ": the " + port + " port has no such call"));
+        described.forEach(
+                call -> repairs.add("remove or correct " + call + ": the " + port + " port has no such call"));
 
-        assertThat(mends)
-                .withFailMessage("in %s:%n%s", OpenApi.FILE, String.join("\n", mends))
+        assertThat(repairs)
+                .withFailMessage("in %s:%n%s", OpenApi.FILE, String.join("\n", repairs))
                 .isEmpty();
     }
 
@@ -120,7 +121,7 @@ class OpenApiTest {
         String call = operation.name();
         for (JsonNode parameter : api.parameters(operation)) {
             String name = parameter.get("name").asText();
-            String example = Api.segment(parameter.path("example").asText("no-example"));
+            String example = HttpCalls.segment(parameter.path("example").asText("no-example"));
             if (parameter.get("in").asText().equals("path")) {
                 call = call.replace("{" + name + "}", example);
             } else if (parameter.path("required").asBoolean()) {

@@ -9,9 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.app.client.Api;
-import dev.twinbook.ledger.log.Database;
-import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.app.client.HttpCalls;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.database.PostgresSettings;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.time.Duration;
@@ -22,16 +22,16 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ProtectionTest {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
-    private final Api api = Twinbook.api();
+    private final HttpCalls api = Twinbook.api();
 
     @Test
     void aStuckSetIsRoutedAroundAndRestarted() throws Exception {
         submit(open("chain@local", false), open("chain@local-2", false)).succeeded();
         assertThat(post(order("any-0")).path("message").asText()).contains("merchants add");
         onSandbox("merchants", "add", "chain", "local", "local-2").succeeded();
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .until(() -> stateOf("set:local").equals("healthy")
                         && stateOf("set:local-2").equals("healthy"));
         List<String> placed = setsOfOrders("well");
@@ -46,9 +46,9 @@ class ProtectionTest {
             Database.prepare(lock, "select from ledger.heads where set_name = 'local-2' for update")
                     .execute();
             stuck = CompletableFuture.supplyAsync(() -> post(open("late@local-2", false)));
-            await().atMost(PATIENCE).until(() -> stateOf("set:local-2").equals("blocked"));
+            await().atMost(TIMEOUT).until(() -> stateOf("set:local-2").equals("blocked"));
             assertThat(setsOfOrders("sick")).containsOnly("local");
-            await().atMost(PATIENCE)
+            await().atMost(TIMEOUT)
                     .untilAsserted(() -> assertThat(
                                     api.get("/v1/status").orFail().path("watchdog"))
                             .anyMatch(stall -> stall.path("worker").asText().equals("writer-local-2")
@@ -57,7 +57,7 @@ class ProtectionTest {
         assertThat(stuck.join().path("status").asText()).isIn("retry", "accepted");
         submit(open("late@local-2", false)).succeeded();
 
-        await().atMost(PATIENCE).until(() -> !stateOf("set:local-2").equals("blocked"));
+        await().atMost(TIMEOUT).until(() -> !stateOf("set:local-2").equals("blocked"));
         assertThat(setsOfOrders("well")).isEqualTo(placed);
         assertThat(setsOfOrders("sick")).containsOnly("local");
         assertThat(api.get("/v1/routes/decisions?route=set:local-2").orFail().path("decisions"))
@@ -75,7 +75,7 @@ class ProtectionTest {
                     .contains("upgrade");
             assertThat(onSandbox("routes", "set", "line:sandbox:2", "block").err())
                     .contains("last route");
-            await().atMost(PATIENCE).until(() -> stateOf("line:sandbox:1").equals("blocked"));
+            await().atMost(TIMEOUT).until(() -> stateOf("line:sandbox:1").equals("blocked"));
             submit("""
                     {"id":"by-line-2","type":"payout","account":"line-user","channel":"sandbox","amount":1,"currency":"USD","destination":"DE89"}""").succeeded();
         } finally {
@@ -97,7 +97,7 @@ class ProtectionTest {
         } finally {
             onSandbox("switches", "set", "history", "auto").succeeded();
         }
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .until(() -> api.get("/v1/accounts/switched/entries").status() == 200);
         assertThat(onSandbox("switches", "set", "payments", "off").exitCode()).isEqualTo(2);
     }
@@ -105,21 +105,21 @@ class ProtectionTest {
     @Test
     void aTokenOverItsLimitIsToldToRetry() {
         submit(open("rate-from", true), open("rate-to", false)).succeeded();
-        Api slow = new Api(Twinbook.up().http(null), "a-token-with-a-rate-limit");
+        HttpCalls slow = new HttpCalls(Twinbook.up().http(null), "a-token-with-a-rate-limit");
         String five = IntStream.range(0, 5)
                 .mapToObj(i -> transfer("rate-" + i, "rate-from", "rate-to", 1))
                 .collect(Collectors.joining(",", "[", "]"));
         assertThat(slow.post("/v1/commands", five.getBytes(UTF_8)).orFail().findValuesAsText("status"))
                 .containsExactly("accepted", "accepted", "accepted", "retry", "retry");
         assertThat(Twinbook.balance("rate-to")).isEqualTo(3);
-        Api.Answer refusal = await().atMost(PATIENCE)
+        HttpCalls.Answer refusal = await().atMost(TIMEOUT)
                 .until(
                         () -> slow.post(
                                 "/v1/commands",
                                 transfer("rate-0", "rate-from", "rate-to", 1).getBytes(UTF_8)),
                         answer -> answer.status() == 429);
         assertThat(refusal.body().path("status").asText()).isEqualTo("retry");
-        await().atMost(PATIENCE).until(() -> slow.get("/v1/accounts/rate-to").status() == 429);
+        await().atMost(TIMEOUT).until(() -> slow.get("/v1/accounts/rate-to").status() == 429);
     }
 
     private String stateOf(String route) {

@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,7 +65,7 @@ class ReconcileTest {
                 .succeeded();
         Path statement = Twinbook.SCRATCH.resolve("simulated.csv");
         Files.copy(
-                new Api(List.of(Twinbook.up().bank()), Twinbook.up().token())
+                new HttpCalls(List.of(Twinbook.up().bank()), Twinbook.up().token())
                         .download("/statement")
                         .body(),
                 statement);
@@ -89,11 +89,11 @@ class ReconcileTest {
                         Twinbook.open("uploaded", false),
                         Twinbook.transfer("upload-1", "upload-source", "uploaded", 700))
                 .succeeded();
-        Api admin = new Api(
+        HttpCalls admin = new HttpCalls(
                 List.of(Twinbook.up().city("local").path("admin").path(0).asText()),
                 Twinbook.up().token());
         String path = "/v1/reconciliations?account=uploaded&name=x.csv";
-        Api.Answer unreadable =
+        HttpCalls.Answer unreadable =
                 admin.post(path, ("date,reference,amount\n" + today() + ",upload-1,seven\n").getBytes(UTF_8));
         assertThat(unreadable.status()).isEqualTo(400);
         assertThat(unreadable.body().path("detail").asText()).startsWith("x.csv, line 2");

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.app.client.Api;
-import dev.twinbook.app.local.Layout;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.app.local.SandboxFile;
-import dev.twinbook.app.local.SandboxOrder;
-import dev.twinbook.ledger.log.Database;
+import dev.twinbook.app.local.SandboxLayout;
+import dev.twinbook.app.local.SandboxRequest;
+import dev.twinbook.runtime.database.Database;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ class RecoveryTest {
             update ledger.log set payload = set_byte(payload, 20, get_byte(payload, 20) # 1)
             where set_name = 'north' and first_seq = 1""";
 
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
     @Test
     void aBackupIsTheSameByEveryWayAndNoSandboxWithDataIsRestoredInto(@TempDir Path folder)
@@ -67,7 +67,7 @@ class RecoveryTest {
     }
 
     @Test
-    void theRunbooksRestoreABackupAndThenMendALogAndReplaceACity(@TempDir Path folder) throws IOException {
+    void theRunbooksRestoreABackupAndThenRepairALogAndReplaceACity(@TempDir Path folder) throws IOException {
         Path dir = Files.createDirectory(folder.resolve("restored"));
         Files.writeString(dir.resolve("restore-unfinished"), "");
         assertThat(Twinbook.run("up", "--dir", dir.toString()).err()).contains("has not finished");
@@ -76,7 +76,7 @@ class RecoveryTest {
         try {
             List<Twinbook.Result> results = Runbook.follow("runbook-database-restored.md", dir, line -> {
                 if (line.contains("twinbook status")) {
-                    running.add(new Sandbox(dir, Layout.Request.AS_IT_IS));
+                    running.add(new Sandbox(dir, SandboxLayout.Request.AS_IT_IS));
                     running.get(0).start();
                 } else if (line.contains("twinbook resume")) {
                     checkRestored(dir);
@@ -88,8 +88,7 @@ class RecoveryTest {
             });
             assertThat(results.get(0).out()).contains("Passed");
             assertThat(folder.resolve("drill.html")).content().contains("Passed");
-            await().atMost(PATIENCE)
-                    .until(() -> look(dir, "steps").path("steps").isEmpty());
+            await().atMost(TIMEOUT).until(() -> look(dir, "steps").path("steps").isEmpty());
             assertThat(Twinbook.run("events", "--set=sys", "--dir=" + dir).out())
                     .contains("reconciled");
 
@@ -120,7 +119,7 @@ class RecoveryTest {
         JsonNode alice = look(dir, "account", "alice");
         assertThat(alice.get("account").asText()).isEqualTo("alice@north");
         assertThat(alice.get("balance").asLong()).isEqualTo(7_430);
-        await().atMost(PATIENCE).until(() -> look(dir, "steps").path("steps").size() == 1);
+        await().atMost(TIMEOUT).until(() -> look(dir, "steps").path("steps").size() == 1);
         assertThat(look(dir, "account", "bob@south").get("balance").asLong()).isEqualTo(1_500);
         assertThat(look(dir, "order", "o1").get("amount").asLong()).isEqualTo(1_000);
         assertThat(submit(dir, Twinbook.transfer("top-up", "bank", "alice", 10_000))
@@ -134,7 +133,9 @@ class RecoveryTest {
 
     private static JsonNode bankCalls(Path dir) {
         SandboxFile sandbox = SandboxFile.read(dir);
-        return new Api(List.of(sandbox.bank()), sandbox.token()).get("/calls").orFail();
+        return new HttpCalls(List.of(sandbox.bank()), sandbox.token())
+                .get("/calls")
+                .orFail();
     }
 
     private static void damageALog(Path dir) throws IOException {
@@ -150,11 +151,11 @@ class RecoveryTest {
     }
 
     private static void loseACity(Path dir, Sandbox sandbox) throws IOException {
-        sandbox.obey(new SandboxOrder(SandboxOrder.Action.KILL, "north", null));
+        sandbox.obey(new SandboxRequest(SandboxRequest.Action.KILL, "north", null));
         Runbook.follow("runbook-city-lost.md", dir, line -> {
             if (line.endsWith("--set north") && line.contains("set-aside")) {
                 submit(dir, Twinbook.transfer("meanwhile", "bank", "alice", 70));
-                sandbox.obey(new SandboxOrder(SandboxOrder.Action.START, "north", null));
+                sandbox.obey(new SandboxRequest(SandboxRequest.Action.START, "north", null));
             }
             return line.replace("/backups/books", dir.resolveSibling("next").toString());
         });

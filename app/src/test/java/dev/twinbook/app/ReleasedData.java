@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.app.client.Api;
-import dev.twinbook.app.local.Layout;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.app.local.SandboxFile;
-import dev.twinbook.app.local.SandboxOrder;
-import dev.twinbook.sandbox.Folder;
+import dev.twinbook.app.local.SandboxLayout;
+import dev.twinbook.app.local.SandboxRequest;
 import dev.twinbook.sandbox.Postgres;
+import dev.twinbook.sandbox.ServerFolder;
 import dev.twinbook.schemas.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,7 +41,7 @@ final class ReleasedData implements AutoCloseable {
                 Files.copy(file, dir.resolve(source.relativize(file)));
             }
         }
-        sandbox = new Sandbox(dir, new Layout.Request(null, 2, null, null));
+        sandbox = new Sandbox(dir, new SandboxLayout.Request(null, 2, null, null));
     }
 
     /** It holds from the next restart or restore. */
@@ -52,12 +52,12 @@ final class ReleasedData implements AutoCloseable {
     }
 
     void restart() {
-        obey(SandboxOrder.Action.STOP, "nodes");
-        obey(SandboxOrder.Action.START, "nodes");
+        obey(SandboxRequest.Action.STOP, "nodes");
+        obey(SandboxRequest.Action.START, "nodes");
     }
 
     void loadDatabase() throws IOException, InterruptedException {
-        obey(SandboxOrder.Action.START, "postgres");
+        obey(SandboxRequest.Action.START, "postgres");
         client("psql", database(), "--set=ON_ERROR_STOP=1", "--file=" + STORED.resolve("database.sql"));
     }
 
@@ -67,8 +67,8 @@ final class ReleasedData implements AutoCloseable {
 
     /** Onto an empty database and an empty state folder. */
     void restore(Path backup) throws IOException, InterruptedException {
-        obey(SandboxOrder.Action.STOP, "nodes");
-        new Folder(dir).delete(STATE);
+        obey(SandboxRequest.Action.STOP, "nodes");
+        new ServerFolder(dir).delete(STATE);
         client(
                 "psql",
                 database().replaceFirst("/twinbook$", "/postgres"),
@@ -77,11 +77,11 @@ final class ReleasedData implements AutoCloseable {
                 "--command=create database twinbook");
         Twinbook.run("restore", backup.toString(), "--config=" + Sandbox.configIn(dir))
                 .succeeded();
-        obey(SandboxOrder.Action.START, "nodes");
+        obey(SandboxRequest.Action.START, "nodes");
     }
 
-    private void obey(SandboxOrder.Action action, String part) {
-        sandbox.obey(new SandboxOrder(action, "local", part));
+    private void obey(SandboxRequest.Action action, String part) {
+        sandbox.obey(new SandboxRequest(action, "local", part));
     }
 
     String query(String sql) throws IOException, InterruptedException {
@@ -109,18 +109,19 @@ final class ReleasedData implements AutoCloseable {
 
     void tellBank(String behaviour) {
         SandboxFile file = SandboxFile.read(dir);
-        new Api(List.of(file.bank()), file.token())
+        new HttpCalls(List.of(file.bank()), file.token())
                 .postJson("/control", Map.of("behave", behaviour))
                 .orFail();
     }
 
-    Api api(String token) {
-        return new Api(SandboxFile.read(dir).http(null), token);
+    HttpCalls api(String token) {
+        return new HttpCalls(SandboxFile.read(dir).http(null), token);
     }
 
     String metrics() throws IOException {
         SandboxFile file = SandboxFile.read(dir);
-        Api admin = new Api(List.of(file.city("local").at("/admin/0").asText()), file.token());
+        HttpCalls admin =
+                new HttpCalls(List.of(file.city("local").at("/admin/0").asText()), file.token());
         try (InputStream text = admin.download("/metrics").body()) {
             return new String(text.readAllBytes(), UTF_8);
         }

@@ -12,7 +12,7 @@ import com.github.luben.zstd.ZstdInputStream;
 import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.WebhookVerificationException;
 import com.sun.net.httpserver.HttpServer;
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.app.local.SandboxFile;
 import dev.twinbook.gateway.access.Tokens;
 import java.io.IOException;
@@ -128,7 +128,7 @@ class ReleasedDataTest {
         List<String> secrets = ReleasedData.lines("tokens.jsonl").stream()
                 .map(token -> token.get("secret").asText())
                 .toList();
-        Api limited = old.api(secrets.get(0));
+        HttpCalls limited = old.api(secrets.get(0));
         String command = Files.readString(STORED.resolve("input/kiosk.json"));
 
         assertThat(limited.post("/v1/commands", command.getBytes(UTF_8))

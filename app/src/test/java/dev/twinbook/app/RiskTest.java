@@ -13,8 +13,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.local.Sandbox;
-import dev.twinbook.ledger.log.Database;
-import dev.twinbook.sandbox.Folder;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.sandbox.ServerFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The shared sandbox's rules watch only the accounts whose names start with "risky". */
 class RiskTest {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
     @Test
     void anAlertFreezesOnceThoughEverythingIsReplayed() throws Exception {
@@ -71,7 +71,7 @@ class RiskTest {
     }
 
     private static JsonNode awaitFrozenFor(String account) {
-        JsonNode alerts = await().atMost(PATIENCE)
+        JsonNode alerts = await().atMost(TIMEOUT)
                 .until(
                         () -> onSandbox("alerts", "--json", "--account", account)
                                 .succeeded()
@@ -86,12 +86,12 @@ class RiskTest {
     /** Leaves the city as a second one would be that has yet to see the events. */
     private static void forgetAllButTheLog() throws Exception {
         CityConfig city = ConfigFile.read(Sandbox.configIn(DIR)).city("local");
-        new Folder(city.nodes().get(0).state().resolve("risk")).deleteAll();
-        try (var database = new Database(city.postgres().settings(), "test", 1, PATIENCE);
+        new ServerFolder(city.nodes().get(0).state().resolve("risk")).deleteAll();
+        try (var database = new Database(city.postgres().settings(), "test", 1, TIMEOUT);
                 Admin kafka =
                         Admin.create(new HashMap<String, Object>(city.kafka().clientProperties()))) {
             database.update("delete from risk.alerts");
-            await().atMost(PATIENCE).ignoreExceptions().untilAsserted(() -> {
+            await().atMost(TIMEOUT).ignoreExceptions().untilAsserted(() -> {
                 if (!kafka.describeConsumerGroups(List.of("twinbook-risk"))
                         .all()
                         .get()

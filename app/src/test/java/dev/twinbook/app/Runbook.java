@@ -3,8 +3,8 @@ package dev.twinbook.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.app.local.SandboxFile;
-import dev.twinbook.ledger.log.Database;
-import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.database.PostgresSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.twinbook.app.config.KafkaConfig;
 import dev.twinbook.app.config.Secret;
 import dev.twinbook.app.config.TlsConfig;
-import dev.twinbook.sandbox.Child;
-import dev.twinbook.sandbox.Folder;
+import dev.twinbook.sandbox.ChildProcess;
+import dev.twinbook.sandbox.InstalledPrograms;
 import dev.twinbook.sandbox.Kafka;
 import dev.twinbook.sandbox.Ports;
 import dev.twinbook.sandbox.Postgres;
-import dev.twinbook.sandbox.Programs;
+import dev.twinbook.sandbox.ServerFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -29,11 +29,11 @@ import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
 final class SecuredServers implements AutoCloseable {
     static final String PASSWORD = "a-password-of-the-test";
 
-    final Folder folder = Folder.temporary("twinbook-tls-");
+    final ServerFolder folder = ServerFolder.temporary("twinbook-tls-");
     final int sentinelPort = Ports.free();
     final Postgres postgres = new Postgres(folder.resolve("postgres"));
     final Kafka kafka;
-    private final List<Child> children = new ArrayList<>();
+    private final List<ChildProcess> children = new ArrayList<>();
 
     SecuredServers() {
         // The sandbox's PostgreSQL may run as another user, who must get through to its own folder.
@@ -72,8 +72,8 @@ final class SecuredServers implements AutoCloseable {
         }
     }
 
-    Child child(String name) {
-        Child child = new Child(folder, name);
+    ChildProcess child(String name) {
+        ChildProcess child = new ChildProcess(folder, name);
         children.add(child);
         return child;
     }
@@ -134,15 +134,16 @@ final class SecuredServers implements AutoCloseable {
                 tls-ca-cert-file ca.pem
                 tls-replication yes
                 """.formatted(port, folder.path()) + settings);
-        Child server = child(name);
-        server.start(Stream.concat(Stream.of(Programs.redisServer().toString(), file.toString()), Stream.of(options))
+        ChildProcess server = child(name);
+        server.start(Stream.concat(
+                        Stream.of(InstalledPrograms.redisServer().toString(), file.toString()), Stream.of(options))
                 .toList());
         server.awaitReady(() -> folder.read(name + ".log").orElse("").matches("(?s).*(Ready to accept|\\+monitor).*"));
     }
 
     @Override
     public void close() {
-        children.forEach(Child::kill);
+        children.forEach(ChildProcess::kill);
         kafka.kill();
         postgres.kill();
         folder.deleteAll();

@@ -5,23 +5,23 @@ import static dev.twinbook.app.Twinbook.onSandbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.ledger.log.Batch;
-import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.Hash;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Action;
-import dev.twinbook.ledger.rules.Banks;
+import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.BetweenSets;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.DecisionContext;
 import dev.twinbook.ledger.rules.Leg;
-import dev.twinbook.ledger.rules.Moment;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.Rules;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.rules.StateView;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.runtime.database.Database;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Digest;
@@ -44,16 +44,16 @@ class SetAsideTest {
     /** Every account exists and may be overdrawn, and the latest step is listed. */
     private final StateView oldState = new StateView() {
         @Override
-        public <T> T get(Table<T> table, String key) {
+        public <T> T get(StateTable<T> table, String key) {
             Account account = new Account(key, "USD", 0, 0, Account.Status.OPEN, 1, true, null, 0, 0, 0);
-            if (table == Table.ACCOUNTS && !Names.isOwn(key)) {
+            if (table == StateTable.ACCOUNTS && !Names.isOwn(key)) {
                 return table.type().cast(account);
             }
-            return table == Table.STEPS ? table.type().cast(step) : null;
+            return table == StateTable.STEPS ? table.type().cast(step) : null;
         }
 
         @Override
-        public <T> List<T> scan(Table<T> table, String from, String to, int limit) {
+        public <T> List<T> scan(StateTable<T> table, String from, String to, int limit) {
             return List.of();
         }
     };
@@ -64,10 +64,10 @@ class SetAsideTest {
                 .succeeded();
         decide("lost.transfer", new BetweenSets.SendTransfer(new Leg(PAYER, PAYEE, 300, "USD")));
         decide(BetweenSets.delivery(step));
-        decide("lost.payout", new Banks.Payout(PAYER, "sandbox", 7, "USD", "DE89"));
-        decide("lost.settle", new Banks.SettleStep(step.id(), Step.Outcome.FAILED, "no record"));
-        decide(Banks.sequel(lost.get(lost.size() - 1)));
-        decide("lost.resolve", new Banks.ResolveStep(step.id(), "the bank will never answer"));
+        decide("lost.payout", new BankSteps.Payout(PAYER, "sandbox", 7, "USD", "DE89"));
+        decide("lost.settle", new BankSteps.SettleStep(step.id(), Step.Outcome.FAILED, "no record"));
+        decide(BankSteps.sequel(lost.get(lost.size() - 1)));
+        decide("lost.resolve", new BankSteps.ResolveStep(step.id(), "the bank will never answer"));
         long payouts = payoutsAtTheBank();
 
         try (Database database = Runbook.database(Twinbook.up(), "local")) {
@@ -106,9 +106,9 @@ class SetAsideTest {
     }
 
     private void decide(Command command) {
-        Moment moment = new Moment(command.set(), 1, lost.size() + 1L, Instant.EPOCH, 0);
+        DecisionContext context = new DecisionContext(command.set(), 1, lost.size() + 1L, Instant.EPOCH, 0);
         Event event =
-                Rules.decide(oldState, Caller.system("local"), command, moment).event();
+                Rules.decide(oldState, Caller.system("local"), command, context).event();
         event.steps().forEach(changed -> step = changed);
         lost.add(event);
     }
@@ -129,7 +129,7 @@ class SetAsideTest {
     }
 
     private static long payoutsAtTheBank() {
-        var calls = new Api(List.of(Twinbook.up().bank()), Twinbook.up().token())
+        var calls = new HttpCalls(List.of(Twinbook.up().bank()), Twinbook.up().token())
                 .get("/calls")
                 .orFail();
         return calls.path("a/payout").asLong() + calls.path("b/payout").asLong();

@@ -4,8 +4,8 @@ import static dev.twinbook.app.Twinbook.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.app.Twinbook.Result;
-import dev.twinbook.ledger.log.Database;
-import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.database.PostgresSettings;
 import dev.twinbook.sandbox.Ports;
 import dev.twinbook.sandbox.Postgres;
 import dev.twinbook.sandbox.TestServers;
@@ -139,11 +139,11 @@ class StartRefusalsTest {
         return Twinbook.scratchFile(HEAD + config).toString();
     }
 
-    private String twoCities(dev.twinbook.sandbox.Database north, dev.twinbook.sandbox.Database south) {
+    private String twoCities(dev.twinbook.sandbox.DatabaseAddress north, dev.twinbook.sandbox.DatabaseAddress south) {
         return "cities: {" + city("north", north) + ", " + city("south", south) + "}";
     }
 
-    private String city(String name, dev.twinbook.sandbox.Database database) {
+    private String city(String name, dev.twinbook.sandbox.DatabaseAddress database) {
         return """
                 %s: {postgres: {url: "%s", user: %s, password: "%s"}, kafka: {bootstrap: "%5$s"}, \
                 redis: {sentinels: ["%5$s"]}, nodes: [{state: never-made}]}\

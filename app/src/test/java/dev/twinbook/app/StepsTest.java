@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.schemas.avro.Schemas;
@@ -31,10 +31,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class StepsTest {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
-    private final Api bank =
-            new Api(List.of(Twinbook.up().bank()), Twinbook.up().token());
+    private final HttpCalls bank =
+            new HttpCalls(List.of(Twinbook.up().bank()), Twinbook.up().token());
 
     @AfterEach
     void heal() {
@@ -83,9 +83,9 @@ class StepsTest {
                 .succeeded();
         assertThat(balance("impatient")).isZero();
 
-        await().atMost(PATIENCE).until(() -> onSandbox("steps").out().contains("disputed"));
+        await().atMost(TIMEOUT).until(() -> onSandbox("steps").out().contains("disputed"));
         assertThat(balance("sys.suspense.USD")).isEqualTo(-70);
-        await().atMost(PATIENCE).until(() -> bank.get("/calls").orFail().has("callbacks taken"));
+        await().atMost(TIMEOUT).until(() -> bank.get("/calls").orFail().has("callbacks taken"));
         onSandbox("steps", "resolve", step, "--reason=billed again").succeeded();
         assertThat(onSandbox("steps").out()).contains("No step is open");
     }
@@ -117,7 +117,7 @@ class StepsTest {
     }
 
     private static void readUntil(KafkaConsumer<String, byte[]> consumer, List<Status> statuses, Status wanted) {
-        await().pollInSameThread().atMost(PATIENCE).until(() -> {
+        await().pollInSameThread().atMost(TIMEOUT).until(() -> {
             consumer.poll(Duration.ofMillis(100)).forEach(record -> {
                 if (record.key().equals("owed")) {
                     int header = WireFormat.HEADER_BYTES;

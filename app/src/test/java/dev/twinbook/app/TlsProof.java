@@ -7,19 +7,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.app.config.Address;
 import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.config.NodeConfig;
 import dev.twinbook.app.local.LocalNode;
-import dev.twinbook.ledger.log.Database;
-import dev.twinbook.ledger.log.PostgresSettings;
-import dev.twinbook.replication.redis.CacheServer;
-import dev.twinbook.sandbox.Child;
-import dev.twinbook.sandbox.Folder;
+import dev.twinbook.projections.redis.CacheServer;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.database.PostgresSettings;
+import dev.twinbook.sandbox.ChildProcess;
 import dev.twinbook.sandbox.Ports;
+import dev.twinbook.sandbox.ServerFolder;
 import java.io.IOException;
 import java.net.Proxy;
 import java.net.URI;
@@ -69,7 +69,7 @@ class TlsProof {
         config = servers.folder.write("twinbook.yaml", yaml);
         deployment = ConfigFile.read(config);
         // A node that has run before starts without Kafka and Redis.
-        new Folder(servers.folder.resolve("west")).write("has-run", "");
+        new ServerFolder(servers.folder.resolve("west")).write("has-run", "");
         Stream.of("east", "west")
                 .map(TlsProof::serve)
                 .toList()
@@ -86,8 +86,8 @@ class TlsProof {
                 """.formatted(name, kafka, sentinel, Ports.free(), Ports.free(), Ports.free());
     }
 
-    private static Child serve(String city) {
-        Child node = servers.child(city);
+    private static ChildProcess serve(String city) {
+        ChildProcess node = servers.child(city);
         node.start(LocalNode.twinbook("serve", "--config=" + config, "--city=" + city));
         return node;
     }
@@ -114,7 +114,7 @@ class TlsProof {
         try (CacheServer cache = new CacheServer(east().redis().settings())) {
             eventually(() -> cache.read("east", List.of())
                     .mark()
-                    .filter(mark -> mark.seq() >= 3)
+                    .filter(checkpoint -> checkpoint.seq() >= 3)
                     .isPresent());
         }
         // The relay would also fill Kafka from the table alone, so see that Debezium got in.
@@ -136,7 +136,7 @@ class TlsProof {
                         result -> result.exitCode() == 0)
                 .each("secret")
                 .get(0);
-        Api api = new Api(List.of(deployment.url(node().http())), secret);
+        HttpCalls api = new HttpCalls(List.of(deployment.url(node().http())), secret);
         eventually(() -> api.get("/v1/token").status() == 200);
 
         in("west", "tokens", "revoke", api.get("/v1/token").body().path("name").asText())

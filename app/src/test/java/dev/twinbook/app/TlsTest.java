@@ -11,16 +11,16 @@ import dev.twinbook.gateway.access.Identity;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.access.Tokens;
 import dev.twinbook.gateway.api.StatusApi;
-import dev.twinbook.gateway.http.Entrance;
 import dev.twinbook.gateway.http.HttpPort;
+import dev.twinbook.gateway.http.PortSettings;
 import dev.twinbook.gateway.rpc.RpcClient;
 import dev.twinbook.gateway.rpc.RpcCredentials;
 import dev.twinbook.gateway.rpc.RpcServer;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.writer.LocalWriters;
-import dev.twinbook.saga.notify.Network;
-import dev.twinbook.sandbox.Folder;
+import dev.twinbook.saga.notify.IpRange;
 import dev.twinbook.sandbox.Ports;
+import dev.twinbook.sandbox.ServerFolder;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -36,11 +36,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** A node's own ports under TLS. {@link TlsProof} has the servers. */
 class TlsTest {
-    private static final Folder FOLDER = Folder.temporary("twinbook-tls-");
+    private static final ServerFolder FOLDER = ServerFolder.temporary("twinbook-tls-");
     private static final TlsConfig TLS =
             new TlsConfig(FOLDER.resolve("own.pem"), FOLDER.resolve("own.key"), FOLDER.resolve("ca.pem"));
     private static final String TOKEN = "the-token-of-the-test";
-    private static final List<Network> ELSEWHERE = List.of(Network.parse("192.0.2.0/24"));
+    private static final List<IpRange> ELSEWHERE = List.of(IpRange.parse("192.0.2.0/24"));
 
     private final int port = Ports.free();
 
@@ -85,7 +85,7 @@ class TlsTest {
     void aLaneNeedsTheRightHostAuthorityAndAddress(String host, String authority, String allowed, String outcome)
             throws Exception {
         var address = new InetSocketAddress(InetAddress.getByAddress(host, new byte[] {127, 0, 0, 1}), port);
-        Allowlist allowlist = new Allowlist(List.of(Network.parse(allowed)), List.of());
+        Allowlist allowlist = new Allowlist(List.of(IpRange.parse(allowed)), List.of());
         RpcCredentials trusting =
                 new RpcCredentials(TOKEN, null, new TlsConfig(null, null, FOLDER.resolve(authority)).trust());
         try (LocalWriters none = new LocalWriters(set -> null);
@@ -93,8 +93,8 @@ class TlsTest {
                         new RpcServer(address, new RpcCredentials(TOKEN, TLS.identity(), null), allowlist, none);
                 RpcClient client = new RpcClient("the other", () -> address, trusting)) {
             await().atMost(Duration.ofMinutes(1))
-                    .untilAsserted(() -> assertThatThrownBy(() ->
-                                    client.read("far", Table.ACCOUNTS, "a@far").join())
+                    .untilAsserted(() -> assertThatThrownBy(() -> client.read("far", StateTable.ACCOUNTS, "a@far")
+                                    .join())
                             .hasMessageFindingMatch(outcome));
         }
     }
@@ -120,7 +120,7 @@ class TlsTest {
     private HttpPort listen(Allowlist allowlist) {
         Tokens tokens = Tokens.of(Map.of(TOKEN, new Identity("owner", Set.of(Scope.ADMIN), List.of())));
         return HttpPort.admin(
-                new Entrance("127.0.0.1", port, TLS.identity(), allowlist, tokens),
+                new PortSettings("127.0.0.1", port, TLS.identity(), allowlist, tokens),
                 List.of(new StatusApi(() -> Map.of("city", "secure"))),
                 new SimpleMeterRegistry());
     }

@@ -9,16 +9,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.gateway.access.Tokens;
 import dev.twinbook.ledger.control.ControlView;
-import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresLog;
-import dev.twinbook.replication.redis.CacheServer;
+import dev.twinbook.projections.redis.CacheServer;
+import dev.twinbook.runtime.database.Database;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -39,12 +39,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TokensTest {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
     @Test
     void aTokenWorksUntilItIsRevokedAndItsNameIsNeverUsedAgain() {
-        Api api =
-                new Api(Twinbook.up().http(null), createToken("till", "--scopes=read,write", "--prefixes=till.,desk."));
+        HttpCalls api = new HttpCalls(
+                Twinbook.up().http(null), createToken("till", "--scopes=read,write", "--prefixes=till.,desk."));
         assertThat(api.post("/v1/commands", open("desk.1", false).getBytes(UTF_8))
                         .status())
                 .isEqualTo(403);
@@ -111,7 +111,7 @@ class TokensTest {
     @Test
     void noSecretIsInALogAnAnswerAProcessOrADerivedStore() throws Exception {
         String secret = createToken("unseen", "--scopes=admin");
-        Api api = new Api(Twinbook.up().http(null), secret);
+        HttpCalls api = new HttpCalls(Twinbook.up().http(null), secret);
         api.post("/v1/commands", open("after-the-token", false).getBytes(UTF_8)).orFail();
         api.get("/v1/accounts/after-the-token/entries").orFail();
         Deployment deployment = ConfigFile.read(Sandbox.configIn(DIR));
@@ -206,7 +206,7 @@ class TokensTest {
             Map<TopicPartition, Long> ends = consumer.endOffsets(consumer.assignment());
             await().pollInSameThread()
                     .pollInterval(Duration.ofMillis(1))
-                    .atMost(PATIENCE)
+                    .atMost(TIMEOUT)
                     .until(() -> {
                         consumer.poll(Duration.ofMillis(100)).forEach(record -> all.append(record.value()));
                         return ends.entrySet().stream()

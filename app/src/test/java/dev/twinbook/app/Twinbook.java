@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.cli.Main;
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.app.local.LocalNode;
 import dev.twinbook.app.local.SandboxFile;
-import dev.twinbook.sandbox.Child;
-import dev.twinbook.sandbox.Folder;
+import dev.twinbook.sandbox.ChildProcess;
+import dev.twinbook.sandbox.ServerFolder;
 import dev.twinbook.schemas.json.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -24,9 +24,9 @@ import java.util.stream.Stream;
 
 /** The command as a user runs it, and one {@code twinbook up} that all end-to-end tests share. */
 final class Twinbook {
-    static final Folder SCRATCH = Folder.temporary("twinbook-end-to-end-");
+    static final ServerFolder SCRATCH = ServerFolder.temporary("twinbook-end-to-end-");
     static final Path DIR = SCRATCH.resolve("the sandbox");
-    static final Child UP = new Child(SCRATCH, "up");
+    static final ChildProcess UP = new ChildProcess(SCRATCH, "up");
 
     static {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
@@ -55,7 +55,7 @@ final class Twinbook {
     /** Starts the shared sandbox, unless it is running. */
     static SandboxFile up() {
         if (!UP.isRunning()) {
-            new Folder(DIR).write("settings.yaml", """
+            new ServerFolder(DIR).write("settings.yaml", """
                     tokens:
                       - {name: slow, secret: a-token-with-a-rate-limit, scopes: [read, write]}
                     protection:
@@ -70,8 +70,8 @@ final class Twinbook {
         return SandboxFile.read(DIR);
     }
 
-    static Api api() {
-        return new Api(up().http(null), up().token());
+    static HttpCalls api() {
+        return new HttpCalls(up().http(null), up().token());
     }
 
     /** Runs a short command in this JVM, which spares starting another. */

@@ -3,11 +3,11 @@ package dev.twinbook.app;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.app.local.LocalNode;
 import dev.twinbook.app.local.SandboxFile;
-import dev.twinbook.sandbox.Child;
-import dev.twinbook.sandbox.Folder;
+import dev.twinbook.sandbox.ChildProcess;
+import dev.twinbook.sandbox.ServerFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -19,8 +19,8 @@ final class TwoCities {
     static final String SHANGHAI = "shanghai";
     static final String TIANJIN = "tianjin";
 
-    private static final Folder FOLDER = Folder.temporary("twinbook-two-cities-");
-    private static final Child UP = new Child(FOLDER, "up");
+    private static final ServerFolder FOLDER = ServerFolder.temporary("twinbook-two-cities-");
+    private static final ChildProcess UP = new ChildProcess(FOLDER, "up");
     static final Path DIR = FOLDER.resolve("sandbox");
 
     static {
@@ -32,7 +32,7 @@ final class TwoCities {
 
     private TwoCities() {}
 
-    /** Starts or mends the sandbox, and waits until both cities see every Set written at home. */
+    /** Starts or repairs the sandbox, and waits until both cities see every Set written at home. */
     static void whole() {
         if (!UP.isRunning()) {
             UP.start(LocalNode.twinbook("up", "--dir=" + DIR, "--cities=shanghai,tianjin", "--link-delay=2"));
@@ -52,11 +52,11 @@ final class TwoCities {
         return SandboxFile.read(DIR);
     }
 
-    static Api api(String city) {
-        return new Api(addresses().http(city), addresses().token());
+    static HttpCalls api(String city) {
+        return new HttpCalls(addresses().http(city), addresses().token());
     }
 
-    static JsonNode status(Api node) {
+    static JsonNode status(HttpCalls node) {
         return node.get("/v1/status").orFail();
     }
 

@@ -8,7 +8,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.app.local.SandboxFile;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -84,7 +84,7 @@ class UpTest {
                                 sandbox.token(),
                                 city.at("/kafka/password").asText(),
                                 city.at("/redis/password").asText()));
-        assertThat(new Api(List.of(sandbox.control()), "not-the-token")
+        assertThat(new HttpCalls(List.of(sandbox.control()), "not-the-token")
                         .post("/", new byte[0])
                         .status())
                 .isEqualTo(401);

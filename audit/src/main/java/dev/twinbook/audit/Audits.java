@@ -1,22 +1,22 @@
 package dev.twinbook.audit;
 
+import dev.twinbook.audit.check.AuditOptions;
+import dev.twinbook.audit.check.AuditRun;
+import dev.twinbook.audit.check.AuditSummary;
 import dev.twinbook.audit.check.Auditor;
-import dev.twinbook.audit.check.Manner;
-import dev.twinbook.audit.check.Pass;
-import dev.twinbook.audit.check.Summary;
 import dev.twinbook.audit.continuous.ContinuousAudit;
-import dev.twinbook.audit.cut.Cut;
-import dev.twinbook.audit.cut.Cuts;
 import dev.twinbook.audit.findings.Finding;
 import dev.twinbook.audit.findings.FindingsTable;
-import dev.twinbook.audit.job.AuditSite;
-import dev.twinbook.audit.job.Jobs;
-import dev.twinbook.audit.job.Progress;
-import dev.twinbook.audit.job.Scratch;
-import dev.twinbook.audit.rebuild.LogMend;
+import dev.twinbook.audit.rebuild.LogRepair;
 import dev.twinbook.audit.rebuild.Rebuild;
-import dev.twinbook.ledger.UnavailableException;
-import dev.twinbook.replication.projection.Losses;
+import dev.twinbook.audit.site.AuditSite;
+import dev.twinbook.projections.cut.Cut;
+import dev.twinbook.projections.cut.Cuts;
+import dev.twinbook.projections.store.LossListener;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.job.Jobs;
+import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.runtime.job.TempFolder;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Collection;
 import java.util.List;
@@ -39,7 +39,7 @@ public final class Audits implements AutoCloseable {
     /** @param timing null for no continuous audit */
     public Audits(AuditSite site, ContinuousAudit.@Nullable Timing timing, MeterRegistry meters) {
         this.site = site;
-        Scratch.remove(site.scratchFolder());
+        TempFolder.remove(site.scratchFolder());
         cuts = new Cuts(site.database(), site.otherCities().isEmpty());
         findings = new FindingsTable(site.database(), meters);
         continuous = timing == null
@@ -60,9 +60,10 @@ public final class Audits implements AutoCloseable {
     }
 
     /** @param shared false to check only what this node keeps for itself */
-    public Summary audit(boolean repair, boolean shared, Progress watcher, Consumer<Finding> listener) {
+    public AuditSummary audit(boolean repair, boolean shared, Progress watcher, Consumer<Finding> listener) {
         return jobs.inTurn(watcher, progress -> {
-            Auditor auditor = new Auditor(new Pass(site, Manner.asked(repair), findings, progress, listener), cuts);
+            Auditor auditor =
+                    new Auditor(new AuditRun(site, AuditOptions.asked(repair), findings, progress, listener), cuts);
             return shared ? auditor.full() : auditor.ownState();
         });
     }
@@ -76,18 +77,18 @@ public final class Audits implements AutoCloseable {
     }
 
     /** @return the batches that were replaced */
-    public List<Finding> mendLog(String set, String fromCity, Progress watcher) {
-        List<Finding> mended = jobs.inTurn(watcher, progress -> new LogMend(site, set, fromCity, progress).run());
-        findings.addMended(mended);
-        return mended;
+    public List<Finding> repairLog(String set, String fromCity, Progress watcher) {
+        List<Finding> repaired = jobs.inTurn(watcher, progress -> new LogRepair(site, set, fromCity, progress).run());
+        findings.addRepaired(repaired);
+        return repaired;
     }
 
-    /** Stores what the relay or a projection has found and is mending, unless an operator's job here is the cause. */
-    public void note(Losses.Loss loss) {
+    /** Stores what the relay or a projection has found and is repairing, unless an operator's job here is the cause. */
+    public void note(LossListener.Loss loss) {
         Finding.Store store = Finding.Store.valueOf(loss.store().toUpperCase(Locale.ROOT));
         try {
             if (!jobs.anyIsRunning()) {
-                findings.addMended(List.of(new Finding(
+                findings.addRepaired(List.of(new Finding(
                         store,
                         loss.store() + " copy",
                         loss.set(),

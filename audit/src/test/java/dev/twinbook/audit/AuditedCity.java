@@ -4,10 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.twinbook.audit.check.Summary;
+import dev.twinbook.audit.check.AuditSummary;
 import dev.twinbook.audit.findings.Finding;
-import dev.twinbook.audit.job.AuditSite;
-import dev.twinbook.audit.job.Progress;
+import dev.twinbook.audit.site.AuditSite;
 import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.command.InvalidException;
@@ -15,24 +14,25 @@ import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
-import dev.twinbook.ledger.log.Database;
-import dev.twinbook.ledger.log.Lease;
 import dev.twinbook.ledger.log.OneCityLog;
 import dev.twinbook.ledger.log.PostgresLog;
-import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.writer.LocalWriters;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.ledger.writer.WriterSettings;
-import dev.twinbook.replication.kafka.KafkaSettings;
-import dev.twinbook.replication.kafka.Topics;
-import dev.twinbook.replication.projection.Projections;
-import dev.twinbook.replication.redis.RedisSettings;
-import dev.twinbook.replication.relay.Relay;
-import dev.twinbook.replication.sql.ReadTables;
-import dev.twinbook.sandbox.Folder;
+import dev.twinbook.projections.kafka.KafkaSettings;
+import dev.twinbook.projections.kafka.Topics;
+import dev.twinbook.projections.redis.RedisSettings;
+import dev.twinbook.projections.relay.Relay;
+import dev.twinbook.projections.sql.ReadTables;
+import dev.twinbook.projections.stream.Projections;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.database.Lease;
+import dev.twinbook.runtime.database.PostgresSettings;
+import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.sandbox.ServerFolder;
 import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.command.CommandMessage;
 import dev.twinbook.schemas.event.Event;
@@ -58,21 +58,21 @@ import org.awaitility.core.ConditionFactory;
 import redis.clients.jedis.Jedis;
 
 /** One node with the Sets a and b on a new database, and a second city that is only a database. */
-final class AuditedCity implements AutoCloseable {
+public final class AuditedCity implements AutoCloseable {
     static final int SCHEMA_ID = 7;
 
     private static final Caller CALLER = Caller.system("here");
 
-    final Folder folder = Folder.temporary("twinbook-audit-");
+    public final ServerFolder folder = ServerFolder.temporary("twinbook-audit-");
     final SimpleMeterRegistry meters = new SimpleMeterRegistry();
-    final PostgresSettings postgres =
+    public final PostgresSettings postgres =
             new PostgresSettings(TestServers.freshDatabase().uri());
-    final Database database = new Database(postgres, "test", 16, Duration.ofSeconds(60));
+    public final Database database = new Database(postgres, "test", 16, Duration.ofSeconds(60));
     final Database there =
             new Database(new PostgresSettings(TestServers.freshDatabase().uri()), "there", 2, Duration.ofSeconds(60));
-    final PostgresLog log = new PostgresLog(database);
-    final AuditSite site;
-    final Audits audits;
+    public final PostgresLog log = new PostgresLog(database);
+    public final AuditSite site;
+    public final Audits audits;
     Relay relay;
     Projections projections;
 
@@ -80,7 +80,7 @@ final class AuditedCity implements AutoCloseable {
     private final CommandReader reader;
     private final AtomicLong ids = new AtomicLong();
 
-    AuditedCity() {
+    public AuditedCity() {
         log.install();
         new PostgresLog(there).install();
         ReadTables.install(database);
@@ -141,7 +141,7 @@ final class AuditedCity implements AutoCloseable {
         }
     }
 
-    static ConditionFactory soon() {
+    public static ConditionFactory soon() {
         return await().atMost(Duration.ofSeconds(90))
                 .pollInSameThread()
                 .pollDelay(Duration.ZERO)
@@ -200,7 +200,7 @@ final class AuditedCity implements AutoCloseable {
     void awaitClean() {
         soon().untilAsserted(() -> {
             List<Finding> findings = new ArrayList<>();
-            Summary summary = audits.audit(false, true, Progress.UNWATCHED, findings::add);
+            AuditSummary summary = audits.audit(false, true, Progress.UNWATCHED, findings::add);
             if (!findings.isEmpty()) {
                 throw new IllegalStateException("the audit found " + Json.write(findings));
             }

@@ -18,17 +18,17 @@ import static org.awaitility.Awaitility.await;
 import dev.twinbook.audit.continuous.ContinuousAudit;
 import dev.twinbook.audit.findings.Finding;
 import dev.twinbook.audit.findings.FindingsTable;
-import dev.twinbook.audit.job.Progress;
-import dev.twinbook.audit.job.Scratch;
 import dev.twinbook.audit.rebuild.Rebuild;
 import dev.twinbook.audit.replay.Replay;
 import dev.twinbook.ledger.rules.Fold;
-import dev.twinbook.ledger.rules.Table;
-import dev.twinbook.replication.kafka.TopicSettings;
-import dev.twinbook.replication.kafka.Topics;
-import dev.twinbook.replication.redis.CacheFormat;
-import dev.twinbook.replication.relay.EventsTopic;
-import dev.twinbook.replication.sql.History;
+import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.projections.kafka.TopicSettings;
+import dev.twinbook.projections.kafka.Topics;
+import dev.twinbook.projections.redis.CacheFormat;
+import dev.twinbook.projections.relay.EventsTopic;
+import dev.twinbook.projections.sql.HistoryQueries;
+import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.runtime.job.TempFolder;
 import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.registry.WireFormat;
@@ -93,8 +93,8 @@ class DerivedStoresTest {
         city.close();
     }
 
-    /** An audit names exactly these and changes nothing; a repair then mends them. */
-    private static void assertFoundAndMended(Predicate<Finding> which, Tuple... expected) {
+    /** An audit names exactly these and changes nothing; a repair then repairs them. */
+    private static void assertFoundAndRepaired(Predicate<Finding> which, Tuple... expected) {
         assertThat(city.audit(false))
                 .noneMatch(Finding::mended)
                 .filteredOn(which)
@@ -117,7 +117,7 @@ class DerivedStoresTest {
         redis.set(CAROL.getBytes(UTF_8), new byte[] {-1, 0});
         redis.set(CacheFormat.accountKey("ghost@b"), old);
         redis.set(CacheFormat.accountKey("ghost"), old);
-        assertFoundAndMended(
+        assertFoundAndRepaired(
                 finding -> finding.copy().equals("Redis master"),
                 tuple(STALE, "account bob@a"),
                 tuple(WRONG, "account alice@a"),
@@ -146,7 +146,7 @@ class DerivedStoresTest {
             replica.configSet("replica-read-only", "no");
             replica.set(ALICE, "{}");
             replica.set(CacheFormat.accountKey("ghost@a"), "{}");
-            assertFoundAndMended(finding -> true, tuple(WRONG, "account alice@a"), tuple(EXTRA, "account ghost@a"));
+            assertFoundAndRepaired(finding -> true, tuple(WRONG, "account alice@a"), tuple(EXTRA, "account ghost@a"));
             replica.flushAll();
             assertThat(city.audit(true))
                     .extracting(Finding::kind, Finding::subject)
@@ -171,7 +171,7 @@ class DerivedStoresTest {
                         "delete from books.order_events where seq = 5",
                         "update books.other_events set command = 'x' where set_name = 'a' and seq = 1")
                 .forEach(city.database::update);
-        assertFoundAndMended(
+        assertFoundAndRepaired(
                 finding -> true,
                 tuple(WRONG, "account alice@a"),
                 tuple(STALE, "account bob@a"),
@@ -190,19 +190,23 @@ class DerivedStoresTest {
     }
 
     @Test
-    void aMendLeavesANewerValueAlone() {
+    void aRepairLeavesANewerValueAlone() {
         String right = redis.get(BOB);
         redis.set(BOB, "{}");
         city.database.update("update books.accounts set balance = 0 where account = 'bob@a'");
         List<Finding> findings = new ArrayList<>();
-        Progress payBeforeEachMend = (step, done, total) -> {
+        Progress payBeforeEachRepair = (step, done, total) -> {
             if (step.equals("mending")) {
                 long seq = city.send(transfer("alice@a", "bob@a", 1)).get(0).seq();
                 soon().until(() -> !redis.get(BOB).equals("{}")
-                        && new History(city.database).mark("a").orElseThrow().seq() >= seq);
+                        && new HistoryQueries(city.database)
+                                        .mark("a")
+                                        .orElseThrow()
+                                        .seq()
+                                >= seq);
             }
         };
-        city.audits.audit(true, true, payBeforeEachMend, findings::add);
+        city.audits.audit(true, true, payBeforeEachRepair, findings::add);
         assertThat(findings)
                 .first()
                 .extracting(Finding::subject, Finding::mended)
@@ -212,7 +216,7 @@ class DerivedStoresTest {
 
         city.database.update("update books.accounts set balance = 0 where account = 'bob@a'");
         findings.clear();
-        city.audits.audit(true, true, payBeforeEachMend, findings::add);
+        city.audits.audit(true, true, payBeforeEachRepair, findings::add);
         assertThat(findings)
                 .extracting(Finding::subject, Finding::mended)
                 .containsExactly(tuple("account bob@a", false));
@@ -224,19 +228,19 @@ class DerivedStoresTest {
         Path forged = city.folder.resolve("forged").resolve("state");
         try (Replay replay = new Replay("b", city.log, forged, (state, event) -> {
             Fold.apply(state, event);
-            state.remove(Table.RECEIPTS, "c8");
+            state.remove(StateTable.IDEMPOTENCY_RECORDS, "c8");
             state.put(
-                    Table.ACCOUNTS,
+                    StateTable.ACCOUNTS,
                     "carol@b",
                     new Account("carol@b", "USD", 1_000, 0, Account.Status.OPEN, 1, true, null, 0, 0, 0));
         })) {
-            replay.advanceTo(city.site.headSeq("b"), () -> true, Progress.UNWATCHED);
+            replay.advanceTo(city.site.books().headSeq("b"), () -> true, Progress.UNWATCHED);
         }
         city.site.writers().of("b").replaceState(forged).join();
-        assertFoundAndMended(finding -> true, tuple(WRONG, "account carol@b"), tuple(MISSING, "receipt c8"));
+        assertFoundAndRepaired(finding -> true, tuple(WRONG, "account carol@b"), tuple(MISSING, "receipt c8"));
         assertThat(city.site
                         .writers()
-                        .read("b", Table.ACCOUNTS, "carol@b")
+                        .read("b", StateTable.ACCOUNTS, "carol@b")
                         .join()
                         .orElseThrow()
                         .balance())
@@ -245,8 +249,8 @@ class DerivedStoresTest {
 
     @Test
     void aDeletedStateFolder() {
-        Scratch.remove(city.folder.resolve("a"));
-        assertFoundAndMended(finding -> true, tuple(DAMAGED, "the folder of a"));
+        TempFolder.remove(city.folder.resolve("a"));
+        assertFoundAndRepaired(finding -> true, tuple(DAMAGED, "the folder of a"));
         city.send(transfer("alice@a", "bob@a", 1));
         city.awaitClean();
     }
@@ -258,7 +262,7 @@ class DerivedStoresTest {
                 .encodedEvents(city.log.batchAt("b", 1).orElseThrow())
                 .get(0);
         changed[new String(changed, ISO_8859_1).indexOf("carol")] = 'k';
-        long offset = city.site.headSeq("b");
+        long offset = city.site.books().headSeq("b");
         try (var producer = new KafkaProducer<>(
                 city.site.kafka().clientProperties(), new ByteArraySerializer(), new ByteArraySerializer())) {
             producer.send(new ProducerRecord<>(Topics.EVENTS, 1, null, "junk".getBytes(UTF_8)));
@@ -274,7 +278,7 @@ class DerivedStoresTest {
     void aTrimmedTopicIsReportedUnlessItHasARetentionWhichARebuildKeeps() {
         rebuildTopic();
         try (Topics topics = new Topics(city.site.kafka())) {
-            long head = city.site.headSeq("a");
+            long head = city.site.books().headSeq("a");
             soon().until(() -> city.database
                     .query(
                             "select seq from books.relay_checkpoints where set_name = 'a' and topic_id = ?",
@@ -407,7 +411,7 @@ class DerivedStoresTest {
     @Test
     void aCutLogTailEmptiesNoStore() {
         city.copyLogsThere();
-        long head = city.site.headSeq("b");
+        long head = city.site.books().headSeq("b");
         city.database.update("delete from ledger.log where set_name = 'b' and last_seq = ?", head);
         try {
             soon().until(() -> city.projections.status().stores().stream()
@@ -418,13 +422,13 @@ class DerivedStoresTest {
             assertThat(city.database.query("select from books.accounts where account = 'carol@b'", row -> true))
                     .hasSize(1);
         } finally {
-            city.audits.mendLog("b", "there", Progress.UNWATCHED);
+            city.audits.repairLog("b", "there", Progress.UNWATCHED);
         }
         city.awaitClean();
     }
 
     @Test
-    void damageIsMendedUnasked() {
+    void damageIsRepairedUnasked() {
         String right = redis.get(ALICE);
         redis.set(ALICE, right.replace("\"held\":5", "\"held\":7"));
         city.database.update("delete from books.entries where set_name = 'a' and seq = 3");

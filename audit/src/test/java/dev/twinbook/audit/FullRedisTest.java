@@ -5,15 +5,15 @@ import static dev.twinbook.audit.AuditedCity.soon;
 import static dev.twinbook.audit.AuditedCity.transfer;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.twinbook.audit.check.CacheKey;
+import dev.twinbook.audit.check.CacheKeyCheck;
 import dev.twinbook.audit.findings.Finding;
-import dev.twinbook.ledger.rules.Table;
-import dev.twinbook.replication.freshness.DueSeqs;
-import dev.twinbook.replication.freshness.LagMonitor;
-import dev.twinbook.replication.freshness.StoreState;
-import dev.twinbook.replication.projection.Projections;
-import dev.twinbook.replication.redis.CacheFormat;
-import dev.twinbook.replication.redis.CacheReader;
+import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.projections.freshness.DueSeqs;
+import dev.twinbook.projections.freshness.LagMonitor;
+import dev.twinbook.projections.freshness.StoreState;
+import dev.twinbook.projections.redis.CacheFormat;
+import dev.twinbook.projections.redis.CacheReader;
+import dev.twinbook.projections.stream.Projections;
 import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.event.Account;
 import java.util.List;
@@ -63,7 +63,7 @@ class FullRedisTest {
 
     /** Empty for a miss. */
     private static Optional<Long> cachedBalance(String account, String set) {
-        return cache.read(Table.ACCOUNTS, account, due.of(set)).join().map(Account::balance);
+        return cache.read(StateTable.ACCOUNTS, account, due.of(set)).join().map(Account::balance);
     }
 
     private static double gauge(String name, String... tags) {
@@ -120,7 +120,7 @@ class FullRedisTest {
         city.send(transfer("carol@b", "dave@b", 7));
         soon().until(() -> cachedBalance("dave@b", "b").equals(Optional.of(7L)));
         assertThat(cachedBalance("many-1@b", "b")).isEmpty();
-        try (CacheKey key = new CacheKey(city.site, CacheFormat.accountKey("many-1@b"))) {
+        try (CacheKeyCheck key = new CacheKeyCheck(city.site, CacheFormat.accountKey("many-1@b"))) {
             assertThat(key.refresh(city.audits.findings()).value()).isNotNull();
         }
         assertThat(count("twinbook.audit.findings")).isEqualTo(findings);

@@ -9,20 +9,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.twinbook.audit.check.AuditOptions;
+import dev.twinbook.audit.check.AuditRun;
 import dev.twinbook.audit.check.Auditor;
-import dev.twinbook.audit.check.Manner;
-import dev.twinbook.audit.check.Pass;
-import dev.twinbook.audit.cut.Cut;
-import dev.twinbook.audit.cut.Cuts;
 import dev.twinbook.audit.findings.Finding;
-import dev.twinbook.audit.job.Progress;
 import dev.twinbook.audit.rebuild.Rebuild;
 import dev.twinbook.ledger.log.Batch;
-import dev.twinbook.ledger.log.DamagedLogException;
-import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.BetweenSets;
+import dev.twinbook.projections.cut.Cut;
+import dev.twinbook.projections.cut.Cuts;
+import dev.twinbook.runtime.DamagedLogException;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reply;
 import java.time.Duration;
@@ -60,9 +60,9 @@ class LogsTest {
     /** The shared Redis and Kafka may hold another test's Sets, so only the logs' own checks count. */
     private ListAssert<Finding> assertLogFindings() {
         List<Finding> findings = new ArrayList<>();
-        Manner impatient = new Manner(false, true, Duration.ZERO, 0, Duration.ZERO);
+        AuditOptions impatient = new AuditOptions(false, true, Duration.ZERO, 0, Duration.ZERO);
         new Auditor(
-                        new Pass(city.site, impatient, city.audits.findings(), Progress.UNWATCHED, findings::add),
+                        new AuditRun(city.site, impatient, city.audits.findings(), Progress.UNWATCHED, findings::add),
                         city.audits.cuts())
                 .full();
         return assertThat(findings)
@@ -71,7 +71,7 @@ class LogsTest {
     }
 
     @Test
-    void damageIsNamedByBatchAndMendedOnlyFromAWholeChain() {
+    void damageIsNamedByBatchAndRepairedOnlyFromAWholeChain() {
         assertLogFindings().isEmpty();
         city.database.update(FLIP, 2);
         city.database.update("delete from ledger.log where set_name = 'a' and last_seq = 5");
@@ -84,11 +84,11 @@ class LogsTest {
                         tuple("log in there", DAMAGED, "the batch of seqs 4 to 4"));
         assertThatThrownBy(() -> city.audits.rebuild(List.of(Rebuild.Store.SQL), Progress.UNWATCHED))
                 .isInstanceOf(DamagedLogException.class);
-        assertThatThrownBy(() -> city.audits.mendLog("a", "there", Progress.UNWATCHED))
+        assertThatThrownBy(() -> city.audits.repairLog("a", "there", Progress.UNWATCHED))
                 .hasMessageContaining("nothing was copied");
 
         city.there.update(FLIP, 4);
-        assertThat(city.audits.mendLog("a", "there", Progress.UNWATCHED))
+        assertThat(city.audits.repairLog("a", "there", Progress.UNWATCHED))
                 .extracting(Finding::subject)
                 .containsExactly("the batch of seqs 1 to 2", "the batch of seqs 5 to 5");
         assertThat(city.database.query(
@@ -123,7 +123,7 @@ class LogsTest {
         assertLogFindings()
                 .extracting(Finding::copy, Finding::kind)
                 .containsExactly(tuple("log in there", Finding.Kind.WRONG));
-        assertThatThrownBy(() -> city.audits.mendLog("a", "there", Progress.UNWATCHED))
+        assertThatThrownBy(() -> city.audits.repairLog("a", "there", Progress.UNWATCHED))
                 .hasMessageContaining("does not lead to");
     }
 

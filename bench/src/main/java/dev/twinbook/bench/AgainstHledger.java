@@ -19,29 +19,29 @@ final class AgainstHledger implements Bench.Scenario {
     private static final int ACCOUNTS = 1_000;
 
     @Override
-    public void measure(Run run) throws IOException, InterruptedException {
+    public void measure(BenchRun run) throws IOException, InterruptedException {
         long transfers = run.stored / 10;
         Path journal = run.folder.resolve("all.journal");
         Path ours = run.folder.resolve("ours.csv");
         Path theirs = run.folder.resolve("theirs.csv");
         double seconds;
-        try (Product product = run.up()) {
+        try (BenchSandbox product = run.up()) {
             fill(product.load(CITY), transfers);
             // A report waits for the tables, so this also leaves them complete.
             product.twinbook("report", "journal", "--out", journal.toString());
-            seconds = Run.seconds(product.twinbook("report", "trial-balance", "--out", ours.toString()));
+            seconds = BenchRun.seconds(product.twinbook("report", "trial-balance", "--out", ours.toString()));
         }
 
         long startNanos = System.nanoTime();
         Process hledger = new ProcessBuilder("hledger", "-f", journal.toString(), "balance", "-o", theirs.toString())
                 .inheritIO()
                 .start();
-        Run.require(hledger.waitFor() == 0, "hledger read the journal");
+        BenchRun.require(hledger.waitFor() == 0, "hledger read the journal");
         double hledgerSeconds = (System.nanoTime() - startNanos) / 1e9;
 
         Map<String, BigDecimal> balances =
                 balances(ours, row -> new BigDecimal(row[2]).subtract(new BigDecimal(row[3])));
-        Run.require(
+        BenchRun.require(
                 !balances.isEmpty()
                         && balances.equals(balances(theirs, row -> new BigDecimal(row[1].replace(" USD", "")))),
                 "hledger gives every account the same balance");

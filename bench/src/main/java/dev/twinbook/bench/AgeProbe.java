@@ -2,8 +2,8 @@ package dev.twinbook.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.twinbook.app.client.Api;
-import dev.twinbook.replication.redis.CacheReader;
+import dev.twinbook.app.client.HttpCalls;
+import dev.twinbook.projections.redis.CacheReader;
 import dev.twinbook.schemas.event.Account;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.sql.Connection;
@@ -28,7 +28,7 @@ final class AgeProbe implements AutoCloseable {
     private static final Duration POLL_EVERY = Duration.ofMillis(50);
     private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
-    private final Api api;
+    private final HttpCalls api;
     private final String name = "age-" + UUID.randomUUID();
     private final CacheReader cache;
     private final Connection sql;
@@ -40,7 +40,7 @@ final class AgeProbe implements AutoCloseable {
     private volatile boolean enough;
 
     /** @param city also names its Set */
-    AgeProbe(Product product, String city) throws SQLException {
+    AgeProbe(BenchSandbox product, String city) throws SQLException {
         api = product.api(city);
         cache = new CacheReader(product.redis(city), new SimpleMeterRegistry());
         sql = product.sql(city);
@@ -53,7 +53,7 @@ final class AgeProbe implements AutoCloseable {
                 .handle((found, failure) ->
                         failure == null ? found.map(Account::balance).orElse(0L) : 0L)
                 .join());
-        sqlAge = watch(() -> Product.number(sql, "select balance from books.accounts where account = ?", account));
+        sqlAge = watch(() -> BenchSandbox.number(sql, "select balance from books.accounts where account = ?", account));
     }
 
     private void pay(String account) {
@@ -79,7 +79,7 @@ final class AgeProbe implements AutoCloseable {
                         if (seen < replyNanos.size()) {
                             maxNanos = Math.max(maxNanos, System.nanoTime() - replyNanos.get(seen));
                         }
-                        Run.require(maxNanos < TIMEOUT.toNanos(), "Redis and SQL follow the log");
+                        BenchRun.require(maxNanos < TIMEOUT.toNanos(), "Redis and SQL follow the log");
                         seen = Math.max(seen, (int) cents);
                         LockSupport.parkNanos(POLL_EVERY.toNanos());
                     }

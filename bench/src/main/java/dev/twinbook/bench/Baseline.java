@@ -2,7 +2,7 @@ package dev.twinbook.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.twinbook.sandbox.Database;
+import dev.twinbook.sandbox.DatabaseAddress;
 import dev.twinbook.sandbox.Postgres;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /** The speed of {@code baseline.sql}, by the method at its foot. */
-record Baseline(Measured single, Measured batched) {
+record Baseline(LoadResult single, LoadResult batched) {
     private static final String CALL =
             "select transfer(gen_random_uuid()::text, 'u' || (1 + floor(random() * 100000))::int, 'shop', 1)";
     private static final Duration LENGTH = Duration.ofSeconds(10);
@@ -28,11 +28,11 @@ record Baseline(Measured single, Measured batched) {
                 pgbench(folder.resolve("batched"), CALL + " from generate_series(1, " + BATCH + ")", 1, BATCH));
     }
 
-    private static Measured pgbench(Path folder, String call, int clients, int transfersACall)
+    private static LoadResult pgbench(Path folder, String call, int clients, int transfersACall)
             throws IOException, InterruptedException {
         try (Postgres postgres = Postgres.untuned(folder.resolve("postgres"))) {
             postgres.start();
-            Database database = postgres.database();
+            DatabaseAddress database = postgres.database();
             try (Connection connection = database.connect();
                     Statement statement = connection.createStatement();
                     InputStream sql = Baseline.class.getResourceAsStream("baseline.sql")) {
@@ -65,13 +65,13 @@ record Baseline(Measured single, Measured batched) {
                     .redirectError(ProcessBuilder.Redirect.INHERIT);
             command.environment().put("PGPASSWORD", database.password());
             Process process = command.start();
-            Run.require(process.waitFor() == 0, "pgbench ran");
+            BenchRun.require(process.waitFor() == 0, "pgbench ran");
 
             Histogram latencies = new Histogram(3);
             try (Stream<String> lines = Files.lines(folder.resolve("latencies." + process.pid()))) {
                 lines.forEach(line -> latencies.recordValue(Long.parseLong(line.split(" ", -1)[2])));
             }
-            return new Measured(latencies.getTotalCount() * transfersACall, LENGTH, latencies);
+            return new LoadResult(latencies.getTotalCount() * transfersACall, LENGTH, latencies);
         }
     }
 }

@@ -1,9 +1,6 @@
 package dev.twinbook.bench;
 
-import dev.twinbook.bench.faults.Campaign;
-import dev.twinbook.bench.faults.Fault;
-import dev.twinbook.bench.faults.Faults;
-import dev.twinbook.sandbox.Folder;
+import dev.twinbook.sandbox.ServerFolder;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -19,7 +16,7 @@ import picocli.CommandLine.Parameters;
 public final class Bench implements Callable<Integer> {
     /** One group of measurements. It throws if the books are wrong afterwards. */
     public interface Scenario {
-        void measure(Run run) throws IOException, InterruptedException;
+        void measure(BenchRun run) throws IOException, InterruptedException;
     }
 
     enum Name {
@@ -39,10 +36,6 @@ public final class Bench implements Callable<Integer> {
         RECOVERY,
         /** Two cities: latency, speed, and the pause after a kill. */
         CITIES,
-        /** Two cities under load, through every kind of failure. */
-        FAULTS,
-        /** A mixed load through seeded faults, judged by an independent checker. */
-        CAMPAIGN,
         /** One merchant's day, with as many entries stored as --stored. */
         REPORTS,
         /** The trial balance against hledger's, on a tenth as many transfers as --stored. */
@@ -60,20 +53,18 @@ public final class Bench implements Callable<Integer> {
 
         Scenario scenario(Bench options) {
             return switch (this) {
-                case TRANSFERS -> new Transfers();
-                case INTERFACES -> new Interfaces();
-                case SHAPES -> new Shapes();
-                case SAGAS -> new Sagas();
-                case PROTECTION -> new Protection();
-                case AUDIT -> new Auditing();
-                case RECOVERY -> new Recovery();
+                case TRANSFERS -> new TransferBench();
+                case INTERFACES -> new InterfaceBench();
+                case SHAPES -> new CommandMixBench();
+                case SAGAS -> new SagaBench();
+                case PROTECTION -> new OverloadBench();
+                case AUDIT -> new AuditBench();
+                case RECOVERY -> new RecoveryBench();
                 case REPORTS -> new MerchantDay();
                 case HLEDGER -> new AgainstHledger();
-                case RECONCILE -> new Reconciling();
-                case FAULTS -> new Faults(options.faults);
-                case CAMPAIGN -> options.campaign;
-                case CITIES -> new Cities();
-                case READS -> new Reading();
+                case RECONCILE -> new ReconcileBench();
+                case CITIES -> new TwoCityBench();
+                case READS -> new ReadBench();
                 case CONSOLE -> new ConsolePages();
                 case HISTORY -> new LongHistory(false);
                 case SOAK -> new LongHistory(true);
@@ -90,12 +81,6 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--stored", description = "Events stored for the large measurements (default: ${DEFAULT-VALUE}).")
     private long stored = 10_000_000;
 
-    @Option(names = "--faults", split = ",", description = "Some of: ${COMPLETION-CANDIDATES} (default: all).")
-    private List<Fault> faults = List.of(Fault.values());
-
-    @CommandLine.Mixin
-    private final Campaign campaign = new Campaign();
-
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Bench())
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -104,9 +89,9 @@ public final class Bench implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Folder folder = Folder.temporary("twinbook-bench-");
+        ServerFolder folder = ServerFolder.temporary("twinbook-bench-");
         try {
-            Run run = new Run(folder.path(), Duration.ofSeconds(seconds), stored);
+            BenchRun run = new BenchRun(folder.path(), Duration.ofSeconds(seconds), stored);
             for (Name name : names) {
                 name.scenario(this).measure(run);
             }

@@ -2,8 +2,8 @@ package dev.twinbook.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.twinbook.app.client.Api;
-import dev.twinbook.replication.redis.CacheReader;
+import dev.twinbook.app.client.HttpCalls;
+import dev.twinbook.projections.redis.CacheReader;
 import dev.twinbook.schemas.event.Account;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
@@ -17,20 +17,20 @@ import org.HdrHistogram.Histogram;
 
 /** Pays cent after cent into an account in one city, and times each from its reply until another city's Redis has it. */
 final class CacheProbe implements AutoCloseable {
-    private static final Duration LOOK_EVERY = Duration.ofMillis(4);
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(4);
+    private static final Duration TIMEOUT = Duration.ofMinutes(1);
 
-    private final Api api;
+    private final HttpCalls api;
     private final String set;
     private final CacheReader cache;
     private final List<Long> replyNanos = new CopyOnWriteArrayList<>();
     private final ExecutorService threads = Executors.newFixedThreadPool(2);
     private final CompletableFuture<Void> paying;
-    private final CompletableFuture<Measured> watching;
+    private final CompletableFuture<LoadResult> watching;
     private volatile boolean enough;
 
     /** @param home a city, and its Set of the same name */
-    CacheProbe(Product product, String home, String other) {
+    CacheProbe(BenchSandbox product, String home, String other) {
         api = product.api(home);
         set = home;
         cache = new CacheReader(product.redis(other), new SimpleMeterRegistry());
@@ -55,7 +55,7 @@ final class CacheProbe implements AutoCloseable {
         api.post("/v1/commands", command.getBytes(UTF_8)).orFail();
     }
 
-    private Measured watch() {
+    private LoadResult watch() {
         long startNanos = System.nanoTime();
         Histogram delays = new Histogram(3);
         int seen = 0;
@@ -68,16 +68,16 @@ final class CacheProbe implements AutoCloseable {
             for (; seen < Math.min(cents, replyNanos.size()); seen++) {
                 delays.recordValue(Math.max(0, now - replyNanos.get(seen)) / 1000);
             }
-            Run.require(
-                    seen == replyNanos.size() || now - replyNanos.get(seen) < PATIENCE.toNanos(),
+            BenchRun.require(
+                    seen == replyNanos.size() || now - replyNanos.get(seen) < TIMEOUT.toNanos(),
                     "the other city's Redis follows");
-            LockSupport.parkNanos(LOOK_EVERY.toNanos());
+            LockSupport.parkNanos(POLL_INTERVAL.toNanos());
         }
-        return new Measured(seen, Duration.ofNanos(System.nanoTime() - startNanos), delays);
+        return new LoadResult(seen, Duration.ofNanos(System.nanoTime() - startNanos), delays);
     }
 
     /** Stops paying, and waits until Redis has the last. */
-    Measured finish() {
+    LoadResult finish() {
         enough = true;
         paying.join();
         return watching.join();

@@ -9,9 +9,9 @@ final class ConsolePages implements Bench.Scenario {
     private static final Path SCRIPTS = Path.of(System.getProperty("twinbook.root", "."), "app/src/test/console");
 
     @Override
-    public void measure(Run run) throws IOException, InterruptedException {
+    public void measure(BenchRun run) throws IOException, InterruptedException {
         script(run.folder, "npm", "ci", "--silent", "--prefer-offline", "--ignore-scripts");
-        try (Product product = run.up()) {
+        try (BenchSandbox product = run.up()) {
             HttpLoad load = product.load(CITY);
             Shop shop = new Shop("", "");
             shop.open(load);
@@ -26,6 +26,6 @@ final class ConsolePages implements Bench.Scenario {
         ProcessBuilder builder =
                 new ProcessBuilder(command).directory(SCRIPTS.toFile()).inheritIO();
         builder.environment().put("SANDBOX", sandbox.toString());
-        Run.require(builder.start().waitFor() == 0, String.join(" ", command) + " succeeded");
+        BenchRun.require(builder.start().waitFor() == 0, String.join(" ", command) + " succeeded");
     }
 }

@@ -41,30 +41,30 @@ final class HttpLoad {
     }
 
     /** As fast as they are answered. With one command a request, it is sent alone rather than in an array. */
-    Measured during(Duration length, int connections, int perRequest, Workload workload) throws IOException {
+    LoadResult during(Duration length, int connections, int perRequest, Workload workload) throws IOException {
         return run(length, Long.MAX_VALUE, 0, connections, perRequest, workload);
     }
 
-    Measured exactly(long commands, int connections, int perRequest, Workload workload) throws IOException {
+    LoadResult exactly(long commands, int connections, int perRequest, Workload workload) throws IOException {
         return run(NO_END, commands, 0, connections, perRequest, workload);
     }
 
     /** At a fixed rate, with latency counted from when each request should have been sent. */
-    Measured paced(Duration length, int commandsASecond, int connections, int perRequest, Workload workload)
+    LoadResult paced(Duration length, int commandsASecond, int connections, int perRequest, Workload workload)
             throws IOException {
         long gapNanos = TimeUnit.SECONDS.toNanos(perRequest) / commandsASecond;
         return run(NO_END, commandsASecond * length.toSeconds(), gapNanos, connections, perRequest, workload);
     }
 
-    private Measured run(Duration length, long most, long gapNanos, int connections, int perRequest, Workload workload)
+    private LoadResult run(Duration length, long max, long gapNanos, int connections, int perRequest, Workload workload)
             throws IOException {
-        List<HttpLine> lines = new ArrayList<>();
+        List<LoadConnection> lines = new ArrayList<>();
         try (Selector selector = Selector.open()) {
             for (int i = 0; i < connections; i++) {
-                lines.add(new HttpLine(
+                lines.add(new LoadConnection(
                         new InetSocketAddress(node.getHost(), node.getPort()), token, selector, mayBeShed));
             }
-            Deque<HttpLine> idle = new ArrayDeque<>(lines);
+            Deque<LoadConnection> idle = new ArrayDeque<>(lines);
             Histogram latencies = new Histogram(3);
             long startNanos = System.nanoTime();
             long dueNanos = startNanos;
@@ -72,22 +72,22 @@ final class HttpLoad {
             long accepted = 0;
             while (true) {
                 long now = System.nanoTime();
-                boolean more = sent < most && now - startNanos < length.toNanos();
+                boolean more = sent < max && now - startNanos < length.toNanos();
                 if (more && !idle.isEmpty() && now >= dueNanos) {
-                    int count = (int) Math.min(perRequest, most - sent);
+                    int count = (int) Math.min(perRequest, max - sent);
                     idle.pop().send(workload, count, perRequest > 1, gapNanos == 0 ? now : dueNanos);
                     sent += count;
                     dueNanos += gapNanos;
                     continue;
                 }
                 if (!more && idle.size() == connections) {
-                    return new Measured(accepted, Duration.ofNanos(now - startNanos), latencies);
+                    return new LoadResult(accepted, Duration.ofNanos(now - startNanos), latencies);
                 }
                 boolean pacing = more && !idle.isEmpty();
                 int ready = selector.select(pacing ? 1 : SILENCE.toMillis());
-                Run.require(ready > 0 || pacing, "the node answers");
+                BenchRun.require(ready > 0 || pacing, "the node answers");
                 for (SelectionKey key : selector.selectedKeys()) {
-                    HttpLine line = (HttpLine) key.attachment();
+                    LoadConnection line = (LoadConnection) key.attachment();
                     if (line.advance()) {
                         accepted += line.accepted;
                         if (line.accepted > 0) {
@@ -99,7 +99,7 @@ final class HttpLoad {
                 selector.selectedKeys().clear();
             }
         } finally {
-            for (HttpLine line : lines) {
+            for (LoadConnection line : lines) {
                 line.close();
             }
         }

@@ -1,8 +1,8 @@
 package dev.twinbook.bench;
 
-import dev.twinbook.replication.kafka.KafkaSettings;
-import dev.twinbook.replication.kafka.Topics;
-import dev.twinbook.sandbox.Waiting;
+import dev.twinbook.projections.kafka.KafkaSettings;
+import dev.twinbook.projections.kafka.Topics;
+import dev.twinbook.runtime.job.Waiting;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,7 @@ import org.apache.kafka.common.serialization.StringSerializer;
 
 /** Publishes commands, one a record, and waits until the replies topic has grown by as many. */
 final class KafkaLoad implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMinutes(10);
+    private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
     private final KafkaProducer<String, byte[]> producer;
     private final KafkaConsumer<byte[], byte[]> consumer;
@@ -41,7 +41,7 @@ final class KafkaLoad implements AutoCloseable {
             producer.send(new ProducerRecord<>(Topics.COMMANDS, key, commandOfKey.apply(key)));
         }
         producer.flush();
-        Run.require(Waiting.until(PATIENCE, () -> replies() >= before + commands), "each command gets a reply");
+        BenchRun.require(Waiting.until(TIMEOUT, () -> replies() >= before + commands), "each command gets a reply");
         return Duration.ofNanos(System.nanoTime() - startNanos);
     }
 

@@ -1,6 +1,6 @@
 package dev.twinbook.bench;
 
-import dev.twinbook.sandbox.Waiting;
+import dev.twinbook.runtime.job.Waiting;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -21,46 +21,46 @@ final class LongHistory implements Bench.Scenario {
     }
 
     @Override
-    public void measure(Run run) throws IOException, InterruptedException {
-        Measured baseline = run.baseline().batched();
-        try (Product product = run.up()) {
+    public void measure(BenchRun run) throws IOException, InterruptedException {
+        LoadResult baseline = run.baseline().batched();
+        try (BenchSandbox product = run.up()) {
             HttpLoad load = product.load(CITY);
             Shop shop = new Shop("", "");
             shop.open(load);
             long stored = load.exactly(MILLION, 4, 1000, shop::transfer).commands();
-            Measured early = burst(run, product, shop, stored, baseline);
+            LoadResult early = burst(run, product, shop, stored, baseline);
             stored += early.commands();
             stored += steady
                     ? soak(run, product, shop, run.stored - stored)
                     : load.exactly(run.stored - stored, 4, 1000, shop::transfer).commands();
-            Measured late = burst(run, product, shop, stored, baseline);
+            LoadResult late = burst(run, product, shop, stored, baseline);
             stored += late.commands();
             run.print("the later rate, against the earlier", "%9.0f%%", 100 * late.rate() / early.rate());
             run.print("the node's peak resident memory", "%,9d MiB", product.peakResidentBytes(CITY) >> 20);
 
             restart(run, product, shop);
-            Run.require(
+            BenchRun.require(
                     product.balance(CITY, shop.payee) == stored, "the payee has a cent for each acknowledged transfer");
             printDisk(run, product, stored);
         }
     }
 
     /** It starts once the work that earlier transfers left is done. */
-    private static Measured burst(Run run, Product product, Shop shop, long stored, Measured baseline)
+    private static LoadResult burst(BenchRun run, BenchSandbox product, Shop shop, long stored, LoadResult baseline)
             throws IOException {
         product.awaitProjections(CITY, shop.payee);
-        Measured burst = product.load(CITY).exactly(MILLION, 4, 1000, shop::transfer);
+        LoadResult burst = product.load(CITY).exactly(MILLION, 4, 1000, shop::transfer);
         run.print("a million transfers, with %,d stored".formatted(stored), burst, baseline);
-        Transfers.printLag(run, burst, product.awaitProjections(CITY, shop.payee), baseline);
+        TransferBench.printLag(run, burst, product.awaitProjections(CITY, shop.payee), baseline);
         return burst;
     }
 
-    private static long soak(Run run, Product product, Shop shop, long transfers) throws IOException {
+    private static long soak(BenchRun run, BenchSandbox product, Shop shop, long transfers) throws IOException {
         Duration length = Duration.ofSeconds(transfers / STEADY_RATE / STRETCHES);
         long sent = 0;
         for (int stretch = 1; stretch <= STRETCHES; stretch++) {
-            try (Vitals vitals = new Vitals(product, CITY)) {
-                Measured paced = product.load(CITY).paced(length, STEADY_RATE, 64, 10, shop::transfer);
+            try (ResourceSampler vitals = new ResourceSampler(product, CITY)) {
+                LoadResult paced = product.load(CITY).paced(length, STEADY_RATE, 64, 10, shop::transfer);
                 sent += paced.commands();
                 run.print(
                         "to second %,d".formatted(stretch * length.toSeconds()),
@@ -73,7 +73,8 @@ final class LongHistory implements Bench.Scenario {
         return sent;
     }
 
-    private static void restart(Run run, Product product, Shop shop) throws IOException, InterruptedException {
+    private static void restart(BenchRun run, BenchSandbox product, Shop shop)
+            throws IOException, InterruptedException {
         product.twinbook("sandbox", "kill", CITY, "nodes");
         long startNanos = System.nanoTime();
         product.twinbook("sandbox", "start", CITY, "nodes");
@@ -83,13 +84,13 @@ final class LongHistory implements Bench.Scenario {
         run.print("restart after kill -9, to the first fresh read", "%9.1f s", (System.nanoTime() - startNanos) / 1e9);
     }
 
-    private static void printDisk(Run run, Product product, long stored) throws IOException {
+    private static void printDisk(BenchRun run, BenchSandbox product, long stored) throws IOException {
         try (Connection sql = product.sql(CITY)) {
             run.print(
                     "bytes a transfer on disk",
                     "%9d in the log, %d in SQL entries",
-                    Product.number(sql, "select pg_total_relation_size('ledger.log')") / stored,
-                    Product.number(sql, "select pg_total_relation_size('books.entries')") / stored);
+                    BenchSandbox.number(sql, "select pg_total_relation_size('ledger.log')") / stored,
+                    BenchSandbox.number(sql, "select pg_total_relation_size('books.entries')") / stored);
         } catch (SQLException e) {
             throw new IOException(e);
         }

@@ -15,8 +15,8 @@ final class MerchantDay implements Bench.Scenario {
     private static final int ORDERS = 100_000;
 
     @Override
-    public void measure(Run run) throws IOException, InterruptedException {
-        try (Product product = run.up()) {
+    public void measure(BenchRun run) throws IOException, InterruptedException {
+        try (BenchSandbox product = run.up()) {
             HttpLoad load = product.load(CITY);
             Shop shop = new Shop("", "");
             shop.open(load);
@@ -66,15 +66,15 @@ final class MerchantDay implements Bench.Scenario {
                     .get("/v1/reports/settlement?account=merchant0")
                     .orFail()
                     .at("/merchants/0");
-            Run.require(
+            BenchRun.require(
                     merchant.path("net").asLong() == 970L * ORDERS / MERCHANTS,
                     "the merchant's net is its orders less their fees");
         }
     }
 
-    private static void time(Run run, Product product, String work, String... words)
+    private static void time(BenchRun run, BenchSandbox product, String work, String... words)
             throws IOException, InterruptedException {
-        run.print(work, "%9.2f s", Run.seconds(product.twinbook(words)));
+        run.print(work, "%9.2f s", BenchRun.seconds(product.twinbook(words)));
     }
 
     private static void sell(HttpLoad load, Shop shop) throws IOException {

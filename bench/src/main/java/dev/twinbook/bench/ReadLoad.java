@@ -24,7 +24,7 @@ final class ReadLoad {
     record Probe(byte[] request, byte[] body) {}
 
     /** @param measured of the right answers */
-    record Outcome(Measured measured, long refused, long wrong) {}
+    record Outcome(LoadResult measured, long refused, long wrong) {}
 
     private static final Duration SILENCE = Duration.ofSeconds(30);
     private static final String LENGTH = "content-length: ";
@@ -61,7 +61,7 @@ final class ReadLoad {
                 reader.ask(probes);
             }
             for (int busy = connections; busy > 0; selector.selectedKeys().clear()) {
-                Run.require(selector.select(SILENCE.toMillis()) > 0, "the node answers");
+                BenchRun.require(selector.select(SILENCE.toMillis()) > 0, "the node answers");
                 for (SelectionKey key : selector.selectedKeys()) {
                     Reader reader = (Reader) key.attachment();
                     if (!reader.advance()) {
@@ -83,7 +83,7 @@ final class ReadLoad {
                 }
             }
             return new Outcome(
-                    new Measured(
+                    new LoadResult(
                             latencies.getTotalCount(), Duration.ofNanos(System.nanoTime() - startNanos), latencies),
                     refused,
                     wrong);
@@ -115,7 +115,7 @@ final class ReadLoad {
             status = 0;
             received = 0;
             sentNanos = System.nanoTime();
-            Run.require(
+            BenchRun.require(
                     channel.write(ByteBuffer.wrap(probe.request())) == probe.request().length,
                     "a request fits the socket");
         }
@@ -123,7 +123,7 @@ final class ReadLoad {
         /** @return whether the whole answer has come */
         boolean advance() throws IOException {
             int end = channel.read(in.clear());
-            Run.require(end > 0, "the node keeps the connection");
+            BenchRun.require(end > 0, "the node keeps the connection");
             int start = status == 0 ? readHead(end) : 0;
             right = right && Arrays.equals(in.array(), start, end, expected, received, received + end - start);
             received += end - start;
@@ -134,7 +134,7 @@ final class ReadLoad {
             String head = new String(in.array(), 0, Math.min(end, MAX_HEAD_BYTES), ISO_8859_1);
             int at = head.indexOf(LENGTH) + LENGTH.length();
             int headEnd = head.indexOf("\r\n\r\n", at);
-            Run.require(headEnd > 0, "the headers come in one piece");
+            BenchRun.require(headEnd > 0, "the headers come in one piece");
             status = Integer.parseInt(head, 9, 12, 10);
             length = Integer.parseInt(head, at, head.indexOf('\r', at), 10);
             right = length == expected.length;

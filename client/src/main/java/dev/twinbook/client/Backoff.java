@@ -6,7 +6,7 @@ import java.util.concurrent.locks.LockSupport;
 /** The pauses between tries. One thread uses it. */
 public final class Backoff {
     private static final Duration FIRST_PAUSE = Duration.ofMillis(5);
-    private static final Duration LONGEST_PAUSE = Duration.ofMillis(640);
+    private static final Duration MAX_PAUSE = Duration.ofMillis(640);
 
     private Duration pause = FIRST_PAUSE;
 
@@ -16,7 +16,7 @@ public final class Backoff {
             pause = FIRST_PAUSE;
         } else {
             LockSupport.parkNanos(pause.toNanos());
-            pause = pause.compareTo(LONGEST_PAUSE) < 0 ? pause.multipliedBy(2) : pause;
+            pause = pause.compareTo(MAX_PAUSE) < 0 ? pause.multipliedBy(2) : pause;
         }
     }
 }

@@ -16,25 +16,25 @@ import java.util.concurrent.TimeUnit;
  * {@code retry} to all of a Set's commands after one such, so each Set gets its commands in order.
  */
 final class Batcher {
-    private record Job(Parcel parcel, String id, long deadlineNanos, CompletableFuture<Reply> reply) {
+    private record Job(PendingCommand parcel, String id, long deadlineNanos, CompletableFuture<Reply> reply) {
         boolean isOverdue() {
             return System.nanoTime() - deadlineNanos > 0;
         }
 
         /** Its share of the room. The least share bounds the count, and the greatest lets any one command in. */
         int weight() {
-            return Math.min(Math.max(parcel.json().length, ROOM_BYTES / MOST_UNFINISHED), ROOM_BYTES);
+            return Math.min(Math.max(parcel.json().length, ROOM_BYTES / MAX_UNFINISHED), ROOM_BYTES);
         }
     }
 
-    private static final int MOST_UNFINISHED = 100_000;
+    private static final int MAX_UNFINISHED = 100_000;
     private static final int ROOM_BYTES = 64_000_000;
     private static final int BATCH_COMMANDS = 1_000;
     private static final int BATCH_BYTES = 1 << 20;
     private static final Duration ASK_PENDING_EVERY = Duration.ofMillis(100);
 
-    private final Courier courier;
-    private final Duration patience;
+    private final BatchSender sender;
+    private final Duration timeout;
     private final Backoff backoff = new Backoff();
     private final Semaphore room = new Semaphore(ROOM_BYTES, true);
     private final BlockingQueue<Job> arriving = new LinkedBlockingQueue<>();
@@ -44,16 +44,16 @@ final class Batcher {
     private volatile boolean closed;
     private long askedNanos = System.nanoTime();
 
-    Batcher(Courier courier, Duration patience) {
-        this.courier = courier;
-        this.patience = patience;
+    Batcher(BatchSender sender, Duration timeout) {
+        this.sender = sender;
+        this.timeout = timeout;
         thread.setDaemon(true);
         thread.start();
     }
 
     CompletableFuture<Reply> add(Command command) {
         Job job = new Job(
-                command.parcel(), command.id(), System.nanoTime() + patience.toNanos(), new CompletableFuture<>());
+                command.pending(), command.id(), System.nanoTime() + timeout.toNanos(), new CompletableFuture<>());
         if (isSendingThread()) {
             // It alone makes room, so it cannot wait for any.
             if (!room.tryAcquire(job.weight())) {
@@ -118,7 +118,7 @@ final class Batcher {
             batch.add(queue.remove());
         }
         try {
-            courier.send(batch.stream().map(Job::parcel).toList());
+            sender.send(batch.stream().map(Job::parcel).toList());
         } catch (RuntimeException e) {
             batch.forEach(job -> fail(job, e));
             return true;
@@ -148,7 +148,7 @@ final class Batcher {
                             "the outcome of %s is unknown after %d ms (%s); send it again with the same id"
                                     .formatted(
                                             job.id(),
-                                            patience.toMillis(),
+                                            timeout.toMillis(),
                                             job.parcel().reply().path("message").asText())));
         }
     }

@@ -92,9 +92,9 @@ public final class Command {
         return fields.path("id").asText();
     }
 
-    Parcel parcel() {
+    PendingCommand pending() {
         try {
-            return new Parcel(id(), Response.JSON.writeValueAsBytes(fields));
+            return new PendingCommand(id(), Response.JSON.writeValueAsBytes(fields));
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

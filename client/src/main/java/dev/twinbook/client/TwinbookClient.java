@@ -11,35 +11,37 @@ import java.util.concurrent.CompletionException;
  * threads: the more commands wait, the larger the batches.
  */
 public final class TwinbookClient implements AutoCloseable {
-    private static final Duration USUAL_PATIENCE = Duration.ofMinutes(1);
+    private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(1);
 
-    private final Nodes nodes;
-    private final Duration patience;
+    private final NodeConnections nodes;
+    private final Duration timeout;
     private final Batcher batcher;
 
     /** @param urls the payments ports of one or more nodes, the nearest first */
     public TwinbookClient(List<String> urls, String token) {
-        this(urls, token, USUAL_PATIENCE);
+        this(urls, token, DEFAULT_TIMEOUT);
     }
 
-    /** @param patience how long a command or a read is tried again */
-    public TwinbookClient(List<String> urls, String token, Duration patience) {
+    /** @param timeout how long a command or a read is tried again */
+    public TwinbookClient(List<String> urls, String token, Duration timeout) {
         if (urls.isEmpty() || !urls.stream().allMatch(url -> url.matches("https?://[^\\s@?#]+"))) {
             throw new IllegalArgumentException("give at least one URL, each like http://host:7400");
         }
         // Half, so that a frozen node leaves time to try the next.
-        Duration half = patience.dividedBy(2).plusSeconds(1);
-        this.nodes =
-                new Nodes(urls, token, half.compareTo(Nodes.USUAL_ANSWER_LIMIT) < 0 ? half : Nodes.USUAL_ANSWER_LIMIT);
-        this.patience = patience;
-        this.batcher = new Batcher(new Courier(nodes), patience);
+        Duration half = timeout.dividedBy(2).plusSeconds(1);
+        this.nodes = new NodeConnections(
+                urls,
+                token,
+                half.compareTo(NodeConnections.DEFAULT_ANSWER_LIMIT) < 0 ? half : NodeConnections.DEFAULT_ANSWER_LIMIT);
+        this.timeout = timeout;
+        this.batcher = new Batcher(new BatchSender(nodes), timeout);
     }
 
     /**
      * Queues a command, and waits only while too many are unfinished. The commands of one Set are applied in the order
      * in which they were queued; a pending one holds up no later one.
      *
-     * @return the final reply, or {@code PENDING} once patience runs out. It fails with a {@link TwinbookException} if
+     * @return the final reply, or {@code PENDING} once timeout runs out. It fails with a {@link TwinbookException} if
      *     the outcome is still unknown then. Callbacks run on the sending thread, so they must not block.
      */
     public CompletableFuture<Reply> submit(Command command) {
@@ -65,12 +67,12 @@ public final class TwinbookClient implements AutoCloseable {
 
     /** A fresh read; empty if there is no such account. */
     public Optional<Account> account(String name) {
-        return read("/v1/accounts/" + Nodes.segment(name), Account.class);
+        return read("/v1/accounts/" + NodeConnections.segment(name), Account.class);
     }
 
     /** A fresh read; empty if there is no such order. */
     public Optional<Order> order(String name) {
-        return read("/v1/orders/" + Nodes.segment(name), Order.class);
+        return read("/v1/orders/" + NodeConnections.segment(name), Order.class);
     }
 
     private <T> Optional<T> read(String path, Class<T> type) {
@@ -80,7 +82,7 @@ public final class TwinbookClient implements AutoCloseable {
             try {
                 return readOnce(path, type);
             } catch (TwinbookException e) {
-                if (!e.isTemporary() || System.nanoTime() - startNanos > patience.toNanos()) {
+                if (!e.isTemporary() || System.nanoTime() - startNanos > timeout.toNanos()) {
                     throw e;
                 }
                 backoff.pace(false);

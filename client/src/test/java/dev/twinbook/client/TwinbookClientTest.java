@@ -106,7 +106,7 @@ class TwinbookClientTest {
     }
 
     @Test
-    void whenPatienceRunsOutAnUnknownOutcomeIsNeverAReply() throws IOException {
+    void whenTimeoutRunsOutAnUnknownOutcomeIsNeverAReply() throws IOException {
         AtomicBoolean stored = new AtomicBoolean();
         String node = node(
                 array -> replies(array, id -> id.equals("stored") && !stored.getAndSet(true) ? "pending" : "retry"));

@@ -3,15 +3,15 @@ package dev.twinbook.gateway;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.gateway.access.Allowlist;
-import dev.twinbook.saga.notify.Network;
+import dev.twinbook.saga.notify.IpRange;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AllowlistTest {
     private final Allowlist allowlist = new Allowlist(
-            List.of(Network.parse("192.0.2.0/24"), Network.parse("2001:db8::/32")),
-            List.of(Network.parse("10.0.0.0/8")));
+            List.of(IpRange.parse("192.0.2.0/24"), IpRange.parse("2001:db8::/32")),
+            List.of(IpRange.parse("10.0.0.0/8")));
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

@@ -4,14 +4,14 @@ import static dev.twinbook.gateway.TestNode.transfer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.gateway.cache.CachedReads;
-import dev.twinbook.gateway.cache.Fallback;
-import dev.twinbook.ledger.rules.Table;
-import dev.twinbook.replication.freshness.DueSeqs;
-import dev.twinbook.replication.projection.Mark;
-import dev.twinbook.replication.projection.Store;
-import dev.twinbook.replication.redis.CacheReader;
-import dev.twinbook.replication.redis.RedisSettings;
-import dev.twinbook.replication.redis.RedisStore;
+import dev.twinbook.gateway.cache.WriterFallback;
+import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.projections.freshness.DueSeqs;
+import dev.twinbook.projections.redis.CacheReader;
+import dev.twinbook.projections.redis.RedisSettings;
+import dev.twinbook.projections.redis.RedisStore;
+import dev.twinbook.projections.store.Checkpoint;
+import dev.twinbook.projections.store.ProjectionStore;
 import dev.twinbook.sandbox.Redis;
 import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.event.Event;
@@ -62,15 +62,15 @@ class FreshnessTest {
         Redis server = TestServers.redis();
         RedisSettings settings = new RedisSettings(server.sentinels(), server.masterName(), server.password());
         SimpleMeterRegistry meters = new SimpleMeterRegistry();
-        try (Store store = new RedisStore(settings);
+        try (ProjectionStore store = new RedisStore(settings);
                 CacheReader redis = new CacheReader(settings, meters);
                 DueSeqs due = new DueSeqs(node.database, List.of())) {
             store.clear("far", 0);
-            Store.Changes changes = store.begin("far");
+            ProjectionStore.Changes changes = store.begin("far");
             changes.add(opened, 0);
-            changes.commit(Mark.START, Mark.of(opened));
-            CachedReads reads = new CachedReads(redis, due::of, new Fallback(node.router, 1_000, meters));
-            LongSupplier balance = () -> reads.read(Table.ACCOUNTS, "cached@far", 0)
+            changes.commit(Checkpoint.START, Checkpoint.of(opened));
+            CachedReads reads = new CachedReads(redis, due::of, new WriterFallback(node.router, 1_000, meters));
+            LongSupplier balance = () -> reads.read(StateTable.ACCOUNTS, "cached@far", 0)
                     .join()
                     .orElseThrow()
                     .balance();

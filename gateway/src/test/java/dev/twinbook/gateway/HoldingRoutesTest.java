@@ -10,7 +10,7 @@ import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Orders;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.ledger.writer.FreshReader;
-import dev.twinbook.ledger.writer.Retries;
+import dev.twinbook.ledger.writer.RetryReplies;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
@@ -49,7 +49,7 @@ class HoldingRoutesTest {
     }
 
     @Test
-    void saysRetryOnceItsPatienceIsOver() {
+    void saysRetryOnceItsTimeoutIsOver() {
         try (HoldingRoutes routes = holding(Duration.ofMillis(50))) {
             assertThat(send(routes, "dead", "c", 3).join())
                     .hasSize(3)
@@ -79,7 +79,7 @@ class HoldingRoutesTest {
         return routes.senderOf(set).send(Caller.system("local"), Collections.nCopies(count, command));
     }
 
-    private HoldingRoutes holding(Duration patience) {
+    private HoldingRoutes holding(Duration timeout) {
         SetRoutes writers = new SetRoutes() {
             @Override
             public CommandSender senderOf(String set) {
@@ -88,7 +88,7 @@ class HoldingRoutesTest {
                                 ? commands.stream()
                                         .map(HoldingRoutesTest.this::take)
                                         .toList()
-                                : Retries.of(commands, Reason.UNAVAILABLE, "no writer"));
+                                : RetryReplies.of(commands, Reason.UNAVAILABLE, "no writer"));
             }
 
             @Override
@@ -96,7 +96,7 @@ class HoldingRoutesTest {
                 throw new UnsupportedOperationException();
             }
         };
-        return new HoldingRoutes(writers, set -> Optional.empty(), patience, new SimpleMeterRegistry());
+        return new HoldingRoutes(writers, set -> Optional.empty(), timeout, new SimpleMeterRegistry());
     }
 
     private Reply take(Command command) {

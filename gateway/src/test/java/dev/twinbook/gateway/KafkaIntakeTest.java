@@ -10,8 +10,8 @@ import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.kafka.FinalReplies;
 import dev.twinbook.gateway.kafka.IntakeSettings;
 import dev.twinbook.gateway.kafka.KafkaIntake;
-import dev.twinbook.replication.kafka.KafkaSettings;
-import dev.twinbook.replication.kafka.Topics;
+import dev.twinbook.projections.kafka.KafkaSettings;
+import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.sandbox.Ports;
 import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.avro.Schemas;
@@ -146,8 +146,8 @@ class KafkaIntakeTest {
     @Test
     void malformedRecordsAndARegistryOutageLoseNothing() throws IOException {
         node.open("k");
-        RegistryClient away = new RegistryClient(URI.create("http://127.0.0.1:" + Ports.free()), null, null);
-        AtomicReference<SchemaRegistry> asked = new AtomicReference<>(away);
+        RegistryClient down = new RegistryClient(URI.create("http://127.0.0.1:" + Ports.free()), null, null);
+        AtomicReference<SchemaRegistry> asked = new AtomicReference<>(down);
         start("one", new SchemaRegistry() {
             @Override
             public int register(String subject, Schema schema) {

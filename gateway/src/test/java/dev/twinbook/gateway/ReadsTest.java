@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 
-/** Documents and the cashier call, on a node whose Redis is away. */
+/** Documents and the cashier call, on a node whose Redis is down. */
 class ReadsTest {
     private final TestNode node = TestNode.shared();
 

@@ -11,7 +11,7 @@ import dev.twinbook.gateway.rpc.RpcServer;
 import dev.twinbook.ledger.rules.Accounts;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.schemas.event.Digest;
 import dev.twinbook.schemas.event.Origin;
 import dev.twinbook.schemas.reply.Reason;
@@ -53,12 +53,13 @@ class RpcTest {
                     client.send(SHOP, List.of(open("lane:one"), open("beside"))).join();
 
             assertThat(replies).extracting(Reply::reason).containsExactly(null, Reason.FORBIDDEN);
-            assertThat(client.read("local", Table.ACCOUNTS, "lane:one@local").join())
+            assertThat(client.read("local", StateTable.ACCOUNTS, "lane:one@local")
+                            .join())
                     .isPresent()
                     .isEqualTo(node.writers
-                            .read("local", Table.ACCOUNTS, "lane:one@local")
+                            .read("local", StateTable.ACCOUNTS, "lane:one@local")
                             .join());
-            assertThat(client.read("local", Table.ACCOUNTS, "beside@local").join())
+            assertThat(client.read("local", StateTable.ACCOUNTS, "beside@local").join())
                     .isEmpty();
         }
     }
@@ -70,7 +71,7 @@ class RpcTest {
                     String.valueOf(sendOne(client, "lane:stranger").message()).contains("node_secret is not the same"));
         }
         assertThat(node.writers
-                        .read("local", Table.ACCOUNTS, "lane:stranger@local")
+                        .read("local", StateTable.ACCOUNTS, "lane:stranger@local")
                         .join())
                 .isEmpty();
     }
@@ -136,7 +137,7 @@ class RpcTest {
     }
 
     @Test
-    void aClientOfTheFirstVersionIsTurnedAwayBeforeItCanSend() throws IOException {
+    void aClientOfTheFirstVersionIsTurnedDownBeforeItCanSend() throws IOException {
         try (Socket old = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
             old.getOutputStream().write("twinbook lane 1\n0123456789abcdef".getBytes(UTF_8));
 

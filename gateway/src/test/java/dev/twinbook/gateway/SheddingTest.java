@@ -3,15 +3,15 @@ package dev.twinbook.gateway;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.twinbook.gateway.protection.CommandDoor;
-import dev.twinbook.gateway.protection.Limit;
+import dev.twinbook.gateway.protection.Admission;
 import dev.twinbook.gateway.protection.Overload;
+import dev.twinbook.gateway.protection.RateLimit;
 import dev.twinbook.gateway.protection.RateLimits;
 import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.ledger.watch.Tally;
-import dev.twinbook.replication.redis.RedisSettings;
-import dev.twinbook.replication.redis.SharedBuckets;
+import dev.twinbook.projections.redis.RedisSettings;
+import dev.twinbook.projections.redis.SharedBuckets;
+import dev.twinbook.runtime.watchdog.CallCounter;
 import dev.twinbook.schemas.json.CommandJson;
 import dev.twinbook.schemas.json.MalformedJsonException;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -23,28 +23,28 @@ import org.junit.jupiter.api.Test;
 
 class SheddingTest {
     private final TestNode node = TestNode.shared();
-    private final Tally local = new Tally();
+    private final CallCounter local = new CallCounter();
 
     @Test
     void aLongQueueShedsNewPaymentsBeforeFinishingOnesAndSparesOtherSets() throws Exception {
         SimpleMeterRegistry meters = new SimpleMeterRegistry();
-        RateLimits.Settings none = new RateLimits.Settings(new Limit(Integer.MAX_VALUE, null), null, Map.of());
+        RateLimits.Settings none = new RateLimits.Settings(new RateLimit(Integer.MAX_VALUE, null), null, Map.of());
         try (Overload overload = new Overload(
                         Duration.ofMillis(100),
                         node.books.sets(),
-                        set -> set.equals("local") ? local : new Tally(),
+                        set -> set.equals("local") ? local : new CallCounter(),
                         set -> true,
                         meters);
                 RateLimits limits = new RateLimits(
                         none, new SharedBuckets(new RedisSettings(List.of(), "twinbook", null)), () -> 1, meters)) {
-            CommandDoor door = new CommandDoor(limits, overload);
+            Admission admission = new Admission(limits, overload);
             List<Command> commands = List.of(
                     read("{\"id\":\"finishing\",\"type\":\"confirm_order\",\"order\":\"o\"}"),
                     read(TestNode.transfer("new", "a", "b", 1)),
                     read("{\"id\":\"behind\",\"type\":\"confirm_order\",\"order\":\"o\"}"),
                     read(TestNode.transfer("elsewhere", "a@far", "b@far", 1)));
             Supplier<List<String>> admitted = () -> {
-                CommandDoor.Partly partly = door.admit("shop", commands, null);
+                Admission.Partly partly = admission.admit("shop", commands, null);
                 return (partly == null ? commands : partly.admitted())
                         .stream().map(Command::id).toList();
             };

@@ -20,21 +20,21 @@ import dev.twinbook.gateway.api.StateApi;
 import dev.twinbook.gateway.api.StatusApi;
 import dev.twinbook.gateway.api.TableWait;
 import dev.twinbook.gateway.cache.CachedReads;
-import dev.twinbook.gateway.cache.Contents;
-import dev.twinbook.gateway.cache.Fallback;
+import dev.twinbook.gateway.cache.DocumentContents;
+import dev.twinbook.gateway.cache.WriterFallback;
 import dev.twinbook.gateway.health.AnySet;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
-import dev.twinbook.gateway.http.Entrance;
 import dev.twinbook.gateway.http.HttpPort;
+import dev.twinbook.gateway.http.PortSettings;
+import dev.twinbook.gateway.protection.Admission;
 import dev.twinbook.gateway.protection.BackPressure;
-import dev.twinbook.gateway.protection.CommandDoor;
-import dev.twinbook.gateway.protection.Limit;
 import dev.twinbook.gateway.protection.Overload;
+import dev.twinbook.gateway.protection.RateLimit;
 import dev.twinbook.gateway.protection.RateLimits;
 import dev.twinbook.gateway.registry.BuiltInRegistry;
 import dev.twinbook.gateway.registry.RegistryApi;
-import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.gateway.routing.Router;
 import dev.twinbook.gateway.routing.SetRoutes;
 import dev.twinbook.ledger.command.Currencies;
@@ -42,25 +42,25 @@ import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
-import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.EventLog;
-import dev.twinbook.ledger.log.Lease;
 import dev.twinbook.ledger.log.OneCityLog;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
-import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.ledger.rules.Caller;
-import dev.twinbook.ledger.watch.Tally;
 import dev.twinbook.ledger.writer.LocalWriters;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.ledger.writer.WriterSettings;
-import dev.twinbook.replication.projection.Mark;
-import dev.twinbook.replication.projection.Store;
-import dev.twinbook.replication.redis.CacheReader;
-import dev.twinbook.replication.redis.RedisSettings;
-import dev.twinbook.replication.redis.SharedBuckets;
-import dev.twinbook.replication.sql.ReadTables;
-import dev.twinbook.replication.sql.SqlStore;
+import dev.twinbook.projections.redis.CacheReader;
+import dev.twinbook.projections.redis.RedisSettings;
+import dev.twinbook.projections.redis.SharedBuckets;
+import dev.twinbook.projections.sql.ReadTables;
+import dev.twinbook.projections.sql.SqlStore;
+import dev.twinbook.projections.store.Checkpoint;
+import dev.twinbook.projections.store.ProjectionStore;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.database.Lease;
+import dev.twinbook.runtime.database.PostgresSettings;
+import dev.twinbook.runtime.watchdog.CallCounter;
 import dev.twinbook.sandbox.Ports;
 import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.event.Event;
@@ -115,7 +115,7 @@ final class TestNode {
     final Map<String, Double> bulkRates = new ConcurrentHashMap<>();
     final AtomicInteger bulkRatesAsked = new AtomicInteger();
     final BackPressure backPressure = new BackPressure(this::bulkRate, Duration.ofMinutes(2), meters);
-    final Books books;
+    final LedgerAccess books;
     final BuiltInRegistry registry;
     final HttpPort port;
     final ControlView view;
@@ -144,37 +144,38 @@ final class TestNode {
                 Stream.of("local", "far")
                         .map(set -> new SetSpec(set, "local", null, false))
                         .toList());
-        books = new Books("local", router, sets, new Currencies(Map.of()), log, Set.of("card"));
+        books = new LedgerAccess("local", router, sets, new Currencies(Map.of()), log, Set.of("card"));
         registry = new BuiltInRegistry(view, control, "local");
-        // A Redis that is away.
+        // A Redis that is down.
         CacheReader redis =
                 new CacheReader(new RedisSettings(List.of("127.0.0.1:" + Ports.free()), "twinbook", null), meters);
-        CachedReads cache = new CachedReads(redis, set -> 0, new Fallback(router, Fallback.USUAL_RATE, meters));
+        CachedReads cache =
+                new CachedReads(redis, set -> 0, new WriterFallback(router, WriterFallback.DEFAULT_RATE, meters));
         Tokens tokens = Tokens.of(Map.of(
                 ADMIN, new Identity("admin", Set.of(Scope.ADMIN), List.of()),
                 READER, new Identity("reader", Set.of(Scope.READ), List.of()),
                 KIOSK, new Identity("kiosk", Set.of(Scope.READ, Scope.WRITE), List.of("kiosk:")),
                 SHARING, new Identity("sharing", Set.of(Scope.READ, Scope.WRITE), List.of("sharing:"), true),
                 SHOP, new Identity("shop", Set.of(Scope.READ, Scope.WRITE), List.of("shop:"))));
-        CommandDoor door = new CommandDoor(
+        Admission admission = new Admission(
                 new RateLimits(
-                        new RateLimits.Settings(new Limit(Integer.MAX_VALUE, null), null, Map.of()),
+                        new RateLimits.Settings(new RateLimit(Integer.MAX_VALUE, null), null, Map.of()),
                         new SharedBuckets(new RedisSettings(List.of(), "twinbook", null)),
                         () -> 1,
                         meters),
-                new Overload(Duration.ofMinutes(1), sets, set -> new Tally(), set -> true, meters));
+                new Overload(Duration.ofMinutes(1), sets, set -> new CallCounter(), set -> true, meters));
         Api streams = routes -> routes.get(
                 "/stream",
                 Scope.READ,
                 call -> completedFuture(
                         Answer.streamed("application/json", out -> Json.MAPPER.writeValue(out, new int[200_000]))));
         port = HttpPort.payments(
-                new Entrance("127.0.0.1", Ports.free(), null, Allowlist.ANYONE, tokens),
+                new PortSettings("127.0.0.1", Ports.free(), null, Allowlist.ANYONE, tokens),
                 List.of(
-                        new CommandApi(books, door, backPressure, anySet, meters),
+                        new CommandApi(books, admission, backPressure, anySet, meters),
                         new StateApi(books, cache, database),
                         new ReplyApi(books),
-                        new DocumentApi(books, cache, new Contents(redis, log, meters), database, WAIT),
+                        new DocumentApi(books, cache, new DocumentContents(redis, log, meters), database, WAIT),
                         new CashierApi(books, cache, () -> List.of("card")),
                         new HistoryApi(books, cache, database, WAIT),
                         new RegistryApi(registry),
@@ -221,16 +222,17 @@ final class TestNode {
 
     /** Brings the SQL tables up to the log. */
     void project() {
-        Mark from = tables.mark("local").orElseThrow();
+        Checkpoint from = tables.mark("local").orElseThrow();
         List<Event> events = new ArrayList<>();
         log.follow(
                 "local",
                 Position.START,
                 Long.MAX_VALUE,
                 batch -> events.addAll(log.batchReader().events(batch)));
-        Store.Changes changes = tables.begin("local");
+        ProjectionStore.Changes changes = tables.begin("local");
         events.stream().filter(event -> event.seq() > from.seq()).forEach(event -> changes.add(event, 0));
-        assertThat(changes.commit(from, Mark.of(events.get(events.size() - 1)))).isTrue();
+        assertThat(changes.commit(from, Checkpoint.of(events.get(events.size() - 1))))
+                .isTrue();
     }
 
     void open(String... accounts) {

@@ -8,7 +8,7 @@ import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.command.KnownSets;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.event.Origin;
 import dev.twinbook.schemas.json.CommandJson;
 import dev.twinbook.schemas.json.MalformedJsonException;
@@ -81,6 +81,6 @@ public final class Commands {
 
     /** The reason of a rejection, or else the status. */
     public static String outcome(Reply reply) {
-        return Spelling.of(reply.status() == Status.REJECTED ? reply.reason() : reply.status());
+        return EnumNames.of(reply.status() == Status.REJECTED ? reply.reason() : reply.status());
     }
 }

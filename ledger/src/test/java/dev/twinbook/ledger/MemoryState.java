@@ -1,7 +1,7 @@
 package dev.twinbook.ledger;
 
 import dev.twinbook.ledger.rules.State;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,36 +10,36 @@ import java.util.TreeMap;
 
 /** A state in plain maps. */
 public final class MemoryState implements State {
-    private final Map<Table<?>, TreeMap<String, Object>> tables = new HashMap<>();
+    private final Map<StateTable<?>, TreeMap<String, Object>> tables = new HashMap<>();
 
-    private NavigableMap<String, Object> rows(Table<?> table) {
+    private NavigableMap<String, Object> rows(StateTable<?> table) {
         return tables.computeIfAbsent(table, unused -> new TreeMap<>());
     }
 
     @Override
-    public <T> T get(Table<T> table, String key) {
+    public <T> T get(StateTable<T> table, String key) {
         return table.type().cast(rows(table).get(key));
     }
 
     @Override
-    public <T> List<T> scan(Table<T> table, String from, String to, int limit) {
+    public <T> List<T> scan(StateTable<T> table, String from, String to, int limit) {
         return rows(table).subMap(from, to).values().stream()
                 .limit(limit)
                 .map(table.type()::cast)
                 .toList();
     }
 
-    public <T> List<T> all(Table<T> table) {
+    public <T> List<T> all(StateTable<T> table) {
         return rows(table).values().stream().map(table.type()::cast).toList();
     }
 
     @Override
-    public <T> void put(Table<T> table, String key, T value) {
+    public <T> void put(StateTable<T> table, String key, T value) {
         rows(table).put(key, value);
     }
 
     @Override
-    public void remove(Table<?> table, String key) {
+    public void remove(StateTable<?> table, String key) {
         rows(table).remove(key);
     }
 }

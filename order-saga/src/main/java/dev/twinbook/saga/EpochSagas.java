@@ -2,9 +2,9 @@ package dev.twinbook.saga;
 
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.ledger.watch.WorkerThread;
 import dev.twinbook.ledger.writer.EpochObserver;
 import dev.twinbook.ledger.writer.SetWriter;
+import dev.twinbook.runtime.watchdog.WorkerThread;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Step;
 import java.time.Duration;
@@ -26,7 +26,7 @@ final class EpochSagas implements EpochObserver.Epoch {
     private static final Logger LOG = LoggerFactory.getLogger(EpochSagas.class);
     private static final Duration POLL = Duration.ofMillis(10);
     private static final Duration POLL_UNREACHABLE = Duration.ofMillis(100);
-    private static final Duration LONGEST_IDLE = Duration.ofSeconds(1);
+    private static final Duration MAX_IDLE = Duration.ofSeconds(1);
 
     /** A Set and a channel may share a name. */
     private record PeerName(boolean bank, String name) {
@@ -36,14 +36,15 @@ final class EpochSagas implements EpochObserver.Epoch {
     }
 
     /** Each peer has its own, so that a dead one delays no other. */
-    private record Lane(PeerName name, Peer peer, Backlog backlog, StepPages unsentPages, StepPages queryPages) {}
+    private record PeerQueue(
+            PeerName name, StepPeer peer, StepBacklog backlog, StepPages unsentPages, StepPages queryPages) {}
 
     private final SetWriter writer;
     private final String set;
     private final Caller system;
-    private final Gates gates;
-    private final Function<Step, Peer> peers;
-    private final Map<PeerName, Lane> lanes = new ConcurrentHashMap<>();
+    private final StepGates gates;
+    private final Function<Step, StepPeer> peers;
+    private final Map<PeerName, PeerQueue> lanes = new ConcurrentHashMap<>();
     /** At most one for each running saga. */
     private final Queue<Object> sagaEvents = new ConcurrentLinkedQueue<>();
 
@@ -52,7 +53,7 @@ final class EpochSagas implements EpochObserver.Epoch {
     private volatile boolean over;
     private long sagasStarted;
 
-    EpochSagas(SetWriter writer, Caller system, Gates gates, Function<Step, Peer> peers) {
+    EpochSagas(SetWriter writer, Caller system, StepGates gates, Function<Step, StepPeer> peers) {
         this.writer = writer;
         this.set = writer.status().set();
         this.system = system;
@@ -81,10 +82,11 @@ final class EpochSagas implements EpochObserver.Epoch {
         }
     }
 
-    private Lane laneOf(Step step) {
+    private PeerQueue laneOf(Step step) {
         return lanes.computeIfAbsent(PeerName.of(step), name -> {
-            Peer peer = peers.apply(step);
-            return new Lane(name, peer, new Backlog(peer.pace()), new StepPages(writer), new StepPages(writer));
+            StepPeer peer = peers.apply(step);
+            return new PeerQueue(
+                    name, peer, new StepBacklog(peer.pace()), new StepPages(writer), new StepPages(writer));
         });
     }
 
@@ -93,11 +95,11 @@ final class EpochSagas implements EpochObserver.Epoch {
     }
 
     private void run() {
-        Axon axon = new Axon();
+        AxonRuntime axon = new AxonRuntime();
         StepPages seed = new StepPages(writer);
         while (!over) {
             WorkerThread.progressed();
-            Duration pause = LONGEST_IDLE;
+            Duration pause = MAX_IDLE;
             try {
                 if (!seeded) {
                     seed.read(this::found, () -> seeded = true, this::wake);
@@ -105,7 +107,7 @@ final class EpochSagas implements EpochObserver.Epoch {
                 for (Object event = sagaEvents.poll(); event != null; event = sagaEvents.poll()) {
                     axon.handle(event);
                 }
-                for (Lane lane : lanes.values()) {
+                for (PeerQueue lane : lanes.values()) {
                     Duration look = serve(lane, axon);
                     pause = look.compareTo(pause) < 0 ? look : pause;
                 }
@@ -117,23 +119,23 @@ final class EpochSagas implements EpochObserver.Epoch {
     }
 
     /** @return how soon to come back */
-    private Duration serve(Lane lane, Axon axon) {
+    private Duration serve(PeerQueue lane, AxonRuntime axon) {
         if (!lane.peer().isReachable()) {
             return POLL_UNREACHABLE;
         }
-        Backlog backlog = lane.backlog();
+        StepBacklog backlog = lane.backlog();
         long safeSeq = gates.safeSeq().applyAsLong(set);
         long nowNanos = System.nanoTime();
         for (var turn = backlog.nextTurn(safeSeq, nowNanos); turn != null; turn = backlog.nextTurn(safeSeq, nowNanos)) {
-            axon.handle(new StepSaga.Released(Long.toString(++sagasStarted), new Errand(lane, turn)));
+            axon.handle(new StepSaga.Released(Long.toString(++sagasStarted), new StepBatch(lane, turn)));
         }
         readPage(lane, backlog.unsentScan, lane.unsentPages());
         readPage(lane, backlog.queryScan, lane.queryPages());
-        Duration look = backlog.nextLook(POLL, nowNanos);
-        return look == null ? LONGEST_IDLE : look;
+        Duration look = backlog.nextPoll(POLL, nowNanos);
+        return look == null ? MAX_IDLE : look;
     }
 
-    private void readPage(Lane lane, Backlog.Scan scan, StepPages pages) {
+    private void readPage(PeerQueue lane, StepBacklog.Scan scan, StepPages pages) {
         // The page on its way may be the last, or may fill the queue, so the scan is asked only after it.
         if (!pages.isReading() && scan.wantsPage(System.nanoTime())) {
             pages.read(
@@ -171,11 +173,11 @@ final class EpochSagas implements EpochObserver.Epoch {
         wake();
     }
 
-    private final class Errand implements StepSaga.Errand {
-        private final Lane lane;
-        private final Backlog.Turn turn;
+    private final class StepBatch implements StepSaga.StepCalls {
+        private final PeerQueue lane;
+        private final StepBacklog.StepAttempt turn;
 
-        Errand(Lane lane, Backlog.Turn turn) {
+        StepBatch(PeerQueue lane, StepBacklog.StepAttempt turn) {
             this.lane = lane;
             this.turn = turn;
         }

@@ -14,17 +14,18 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** Another Set, as a peer. Only an answer that its log holds counts, so a time-out never brings money back. */
-final class OtherSet implements Peer {
-    private static final Pace PACE = new Pace(2_000, 8, 50_000, Duration.ofMillis(20), Duration.ofSeconds(1));
+final class OtherSet implements StepPeer {
+    private static final CallLimits PACE =
+            new CallLimits(2_000, 8, 50_000, Duration.ofMillis(20), Duration.ofSeconds(1));
     private static final Duration REST_AFTER_RETRY = Duration.ofMillis(200);
 
     private final String set;
     private final CommandSender sender;
     private final Caller system;
-    private final Gates gates;
+    private final StepGates gates;
     private volatile long restUntilNanos = System.nanoTime();
 
-    OtherSet(String set, CommandSender sender, Caller system, Gates gates) {
+    OtherSet(String set, CommandSender sender, Caller system, StepGates gates) {
         this.set = set;
         this.sender = sender;
         this.system = system;
@@ -32,7 +33,7 @@ final class OtherSet implements Peer {
     }
 
     @Override
-    public Pace pace() {
+    public CallLimits pace() {
         return PACE;
     }
 

@@ -23,8 +23,8 @@ public final class Sagas implements EpochObserver {
 
     private final Caller system;
     private final CommandSender sender;
-    private final Function<String, Peer> channels;
-    private final Gates gates;
+    private final Function<String, StepPeer> channels;
+    private final StepGates gates;
     private final Counter disputes;
     private final Set<EpochSagas> running = ConcurrentHashMap.newKeySet();
 
@@ -33,7 +33,11 @@ public final class Sagas implements EpochObserver {
      * @param channels gives a bank channel by its name
      */
     public Sagas(
-            String city, CommandSender sender, Function<String, Peer> channels, Gates gates, MeterRegistry meters) {
+            String city,
+            CommandSender sender,
+            Function<String, StepPeer> channels,
+            StepGates gates,
+            MeterRegistry meters) {
         this.system = Caller.system(city);
         this.sender = sender;
         this.channels = channels;
@@ -51,7 +55,7 @@ public final class Sagas implements EpochObserver {
         return running.stream().mapToInt(EpochSagas::stepsInMemory).sum();
     }
 
-    private Peer peerOf(Step step) {
+    private StepPeer peerOf(Step step) {
         return step.kind().atBank() ? channels.apply(step.peer()) : new OtherSet(step.peer(), sender, system, gates);
     }
 

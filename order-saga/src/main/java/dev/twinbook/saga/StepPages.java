@@ -1,6 +1,6 @@
 package dev.twinbook.saga;
 
-import dev.twinbook.ledger.rules.Steps;
+import dev.twinbook.ledger.rules.StepPage;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.schemas.event.Step;
 import java.util.function.Consumer;
@@ -29,7 +29,7 @@ final class StepPages {
         }
         reading = true;
         writer.query(state -> {
-                    Steps page = Steps.after(state, after);
+                    StepPage page = StepPage.after(state, after);
                     page.steps().forEach(each);
                     after = page.next();
                     if (after.isEmpty()) {

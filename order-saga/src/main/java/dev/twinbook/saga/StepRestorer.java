@@ -6,7 +6,7 @@ import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.LostSteps;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.ledger.writer.FreshReader;
 import dev.twinbook.schemas.event.Event;
@@ -73,7 +73,7 @@ public final class StepRestorer {
             if (!decided || step.kind().atBank()) {
                 return completedFuture(decided);
             }
-            return reader.read(Names.setOf(step.account()), Table.STEPS, step.id())
+            return reader.read(Names.setOf(step.account()), StateTable.STEPS, step.id())
                     .handle((listed, unavailable) -> unavailable == null
                             && listed.filter(now -> now.state().unanswered()).isEmpty());
         });

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StepSaga {
     /** What a saga does, and where it reports. */
-    public interface Errand {
+    public interface StepCalls {
         CompletableFuture<List<Command>> ask();
 
         CompletableFuture<?> book(List<Command> outcomes);
@@ -26,25 +26,25 @@ public final class StepSaga {
         void publish(Object event);
     }
 
-    public record Released(String saga, Errand errand) {}
+    public record Released(String saga, StepCalls errand) {}
 
     public record Answered(String saga, List<Command> outcomes) {}
 
     public record Booked(String saga) {}
 
-    private @Nullable Errand errand;
+    private @Nullable StepCalls errand;
 
     @StartSaga
     @SagaEventHandler(associationProperty = "saga")
     public void on(Released event) {
-        Errand started = event.errand();
+        StepCalls started = event.errand();
         errand = started;
         started.ask().thenAccept(outcomes -> started.publish(new Answered(event.saga(), outcomes)));
     }
 
     @SagaEventHandler(associationProperty = "saga")
     public void on(Answered event) {
-        Errand started = requireNonNull(errand);
+        StepCalls started = requireNonNull(errand);
         started.book(event.outcomes()).thenRun(() -> started.publish(new Booked(event.saga())));
     }
 

@@ -6,18 +6,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.ledger.watch.Watchdog;
-import dev.twinbook.ledger.watch.Worker;
-import dev.twinbook.saga.bank.Callbacks;
+import dev.twinbook.runtime.watchdog.Watchdog;
+import dev.twinbook.runtime.watchdog.Worker;
+import dev.twinbook.saga.bank.BankCallbacks;
 import dev.twinbook.saga.bank.ChannelSpec;
 import dev.twinbook.saga.bank.Channels;
-import dev.twinbook.sandbox.Folder;
 import dev.twinbook.sandbox.Ports;
+import dev.twinbook.sandbox.ServerFolder;
 import dev.twinbook.sandbox.bank.BankBooks;
+import dev.twinbook.sandbox.bank.BankProtocol;
+import dev.twinbook.sandbox.bank.BankScript;
 import dev.twinbook.sandbox.bank.Behaviour;
-import dev.twinbook.sandbox.bank.Script;
 import dev.twinbook.sandbox.bank.SimulatedBank;
-import dev.twinbook.sandbox.bank.Wire;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Status;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -48,7 +48,7 @@ class SagasTest {
 
     @BeforeEach
     void start() {
-        bank = new SimulatedBank(new Folder(folder.resolve("bank")), "token", List.of());
+        bank = new SimulatedBank(new ServerFolder(folder.resolve("bank")), "token", List.of());
         channel = new ChannelSpec("card", bank.lines(), bank.secret(), Duration.ofSeconds(1));
         node = new TwoSets(folder, channel);
     }
@@ -97,7 +97,7 @@ class SagasTest {
 
     @Test
     void refusedMoneyComesBackOnceWheneverTheNodeDies() {
-        bank.tell(Script.always(Behaviour.DECLINE));
+        bank.tell(BankScript.always(Behaviour.DECLINE));
         for (int moment = 1; moment <= 6; moment++) {
             dieDuring(moment, node.command(TRANSFER.replace("a@far", "nobody@far")), Status.REJECTED);
             if (moment <= 4) {
@@ -147,7 +147,7 @@ class SagasTest {
     @Test
     void everyMisbehaviourEndsWithEqualBooks() {
         for (Behaviour behave : Behaviour.values()) {
-            bank.tell(new Script(behave, null, 1, Duration.ofMillis(100)));
+            bank.tell(new BankScript(behave, null, 1, Duration.ofMillis(100)));
             assertThat(node.finish(node.payout(10)).reason())
                     .as(behave.name())
                     .isEqualTo(behave == Behaviour.DECLINE ? Reason.DECLINED : null);
@@ -158,13 +158,13 @@ class SagasTest {
                 .hasSize(Behaviour.values().length - 1)
                 .allMatch(line -> line.matches("[-0-9]{10},[0-9a-f]{32},-0\\.10,USD"));
         bank.close();
-        bank = new SimulatedBank(new Folder(folder.resolve("bank")), "token", List.of());
+        bank = new SimulatedBank(new ServerFolder(folder.resolve("bank")), "token", List.of());
         assertThat(bank.books().statement(null)).isEqualTo(statement);
     }
 
     @Test
     void trafficLeavesASickLineAndReturns() {
-        bank.tell(new Script(Behaviour.DOWN, "a", null, Duration.ZERO));
+        bank.tell(new BankScript(Behaviour.DOWN, "a", null, Duration.ZERO));
         node.finish(node.payout(1));
         eventually(() -> node.channels.statuses().stream()
                 .map(Channels.LineStatus::healthy)
@@ -174,7 +174,7 @@ class SagasTest {
         node.finish(node.payout(1));
         assertThat(bank.calls().getOrDefault("a/payout", 0L)).isEqualTo(triedOnA);
 
-        bank.tell(Script.always(Behaviour.NORMAL));
+        bank.tell(BankScript.always(Behaviour.NORMAL));
         eventually(() -> node.channels.statuses().get(0).healthy());
         node.finish(node.payout(1));
         assertThat(bank.calls()).containsEntry("a/payout", triedOnA + 1);
@@ -231,12 +231,12 @@ class SagasTest {
         node.begin(node.payout(5));
         String good = "{\"id\":\"" + node.steps().get(0).id()
                 + "\",\"set\":\"near\",\"status\":\"failed\",\"amount\":5,\"currency\":\"USD\",\"message\":\"a\\u0000b\"}";
-        Wire wire = new Wire(bank.secret());
+        BankProtocol wire = new BankProtocol(bank.secret());
         byte[] body = good.getBytes(UTF_8);
         for (String signature : List.of(
                 "",
                 wire.sign("answer", body),
-                new Wire("other").sign("callback", body),
+                new BankProtocol("other").sign("callback", body),
                 wire.sign("callback", body, Instant.now().getEpochSecond() - 600))) {
             assertThat(callBack(good, signature)).isEqualTo(401);
         }
@@ -260,7 +260,7 @@ class SagasTest {
     }
 
     private int callBack(String body, String signature) {
-        return new Callbacks(List.of(channel), node, node, "city")
+        return new BankCallbacks(List.of(channel), node, node, "city")
                 .take("card", signature, body.getBytes(UTF_8))
                 .join()
                 .status();

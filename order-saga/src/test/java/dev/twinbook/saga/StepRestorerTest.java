@@ -7,7 +7,7 @@ import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.LostSteps;
 import dev.twinbook.saga.bank.ChannelSpec;
-import dev.twinbook.sandbox.Folder;
+import dev.twinbook.sandbox.ServerFolder;
 import dev.twinbook.sandbox.bank.SimulatedBank;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Step;
@@ -33,7 +33,7 @@ class StepRestorerTest {
 
     @BeforeEach
     void loseTheSendersEvents() {
-        bank = new SimulatedBank(new Folder(folder.resolve("bank")), "token", List.of());
+        bank = new SimulatedBank(new ServerFolder(folder.resolve("bank")), "token", List.of());
         ChannelSpec channel = new ChannelSpec("card", bank.lines(), bank.secret(), Duration.ofSeconds(10));
         node = new TwoSets(folder.resolve("after"), channel);
         try (TwoSets before = new TwoSets(folder.resolve("before"), channel)) {

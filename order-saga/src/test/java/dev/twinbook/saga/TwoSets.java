@@ -4,28 +4,28 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.command.KnownSets;
 import dev.twinbook.ledger.log.Batch;
-import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.EventLog;
-import dev.twinbook.ledger.log.Lease;
+import dev.twinbook.ledger.log.ForwardingSession;
 import dev.twinbook.ledger.log.OneCityLog;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
-import dev.twinbook.ledger.log.PostgresSettings;
-import dev.twinbook.ledger.log.WrappedTenure;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.rules.StateView;
-import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.ledger.writer.FreshReader;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.ledger.writer.WriterSettings;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.database.Lease;
+import dev.twinbook.runtime.database.PostgresSettings;
 import dev.twinbook.saga.bank.ChannelSpec;
 import dev.twinbook.saga.bank.Channels;
 import dev.twinbook.sandbox.TestServers;
@@ -91,7 +91,7 @@ final class TwoSets implements CommandSender, FreshReader, KnownSets, AutoClosea
     /** Each life starts from the log alone. */
     private void start() {
         dead = false;
-        Gates gates = new Gates(this::safeSeq, () -> paused || dead);
+        StepGates gates = new StepGates(this::safeSeq, () -> paused || dead);
         channels = new Channels(List.of(channel), gates, new SimpleMeterRegistry());
         Sagas sagas = new Sagas("city", this, channels::named, gates, new SimpleMeterRegistry());
         for (String set : SETS) {
@@ -168,7 +168,7 @@ final class TwoSets implements CommandSender, FreshReader, KnownSets, AutoClosea
     }
 
     @Override
-    public <T> CompletableFuture<Optional<T>> read(String set, Table<T> table, String key) {
+    public <T> CompletableFuture<Optional<T>> read(String set, StateTable<T> table, String key) {
         return writers.get(set).query(state -> Optional.ofNullable(state.get(table, key)));
     }
 
@@ -183,11 +183,11 @@ final class TwoSets implements CommandSender, FreshReader, KnownSets, AutoClosea
     }
 
     List<Step> steps() {
-        return everywhere(state -> state.scan(Table.STEPS, "", "g", 10));
+        return everywhere(state -> state.scan(StateTable.STEPS, "", "g", 10));
     }
 
     long sum(String prefix) {
-        return everywhere(state -> state.scan(Table.ACCOUNTS, prefix, prefix + "~", 100)).stream()
+        return everywhere(state -> state.scan(StateTable.ACCOUNTS, prefix, prefix + "~", 100)).stream()
                 .mapToLong(Account::balance)
                 .sum();
     }
@@ -220,8 +220,8 @@ final class TwoSets implements CommandSender, FreshReader, KnownSets, AutoClosea
         database.close();
     }
 
-    private final class Mortal extends WrappedTenure {
-        Mortal(EventLog.Tenure real) {
+    private final class Mortal extends ForwardingSession {
+        Mortal(EventLog.WriterSession real) {
             super(real);
         }
 

@@ -7,14 +7,14 @@ import java.util.List;
 interface Installation {
     Installation LOCAL = new LocalInstallation();
 
-    Program postgres(Folder folder, String name);
+    ManagedProcess postgres(ServerFolder folder, String name);
 
-    Program kafka(Folder folder, String name);
+    ManagedProcess kafka(ServerFolder folder, String name);
 
-    Program redis(Folder folder, String name);
+    ManagedProcess redis(ServerFolder folder, String name);
 
     /** Runs one of PostgreSQL's programs, whose arguments may follow. */
-    List<String> postgresCommand(Folder folder, String program);
+    List<String> postgresCommand(ServerFolder folder, String program);
 
     /** Formats the broker's storage if it is new, runs the broker, and creates the file once it answers. */
     List<String> kafkaCommand(Path settings, Path readyFile);

@@ -16,9 +16,9 @@ public final class Kafka implements Server {
     private static final String LOGIN =
             "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"%s\" password=\"%s\"";
 
-    private final Folder folder;
+    private final ServerFolder folder;
     private final Installation installation;
-    private final Program broker;
+    private final ManagedProcess broker;
     private final int port;
     private final int controllerPort;
     private final String password;
@@ -28,21 +28,21 @@ public final class Kafka implements Server {
         this(folder, Ports.ANY);
     }
 
-    public Kafka(Path folder, int usualPort) {
-        this(folder, usualPort, Map.of());
+    public Kafka(Path folder, int defaultPort) {
+        this(folder, defaultPort, Map.of());
     }
 
     /** @param overrides of the broker's settings */
-    public Kafka(Path folder, int usualPort, Map<String, String> overrides) {
-        this(folder, usualPort, overrides, Installation.LOCAL);
+    public Kafka(Path folder, int defaultPort, Map<String, String> overrides) {
+        this(folder, defaultPort, overrides, Installation.LOCAL);
     }
 
-    Kafka(Path folder, int usualPort, Map<String, String> overrides, Installation installation) {
+    Kafka(Path folder, int defaultPort, Map<String, String> overrides, Installation installation) {
         this.overrides = overrides;
         this.installation = installation;
-        this.folder = new Folder(folder);
+        this.folder = new ServerFolder(folder);
         this.broker = installation.kafka(this.folder, "kafka");
-        this.port = this.folder.port("broker", usualPort);
+        this.port = this.folder.port("broker", defaultPort);
         this.controllerPort = this.folder.port("controller", Ports.ANY);
         this.password = this.folder.secret("password");
     }

@@ -7,31 +7,32 @@ import java.util.List;
 /** This machine's PostgreSQL and Redis, and the Kafka broker on the class path. */
 final class LocalInstallation implements Installation {
     @Override
-    public Program postgres(Folder folder, String name) {
-        return new Child(folder, name);
+    public ManagedProcess postgres(ServerFolder folder, String name) {
+        return new ChildProcess(folder, name);
     }
 
     @Override
-    public Program kafka(Folder folder, String name) {
-        return new Child(folder, name);
+    public ManagedProcess kafka(ServerFolder folder, String name) {
+        return new ChildProcess(folder, name);
     }
 
     @Override
-    public Program redis(Folder folder, String name) {
-        return new Child(folder, name);
+    public ManagedProcess redis(ServerFolder folder, String name) {
+        return new ChildProcess(folder, name);
     }
 
     @Override
-    public List<String> postgresCommand(Folder folder, String program) {
-        List<String> command = new ArrayList<>(Unprivileged.prefix(folder));
-        Path programs = Programs.postgresFolder(folder.read("data/PG_VERSION").orElse("none"));
+    public List<String> postgresCommand(ServerFolder folder, String program) {
+        List<String> command = new ArrayList<>(UnprivilegedUser.prefix(folder));
+        Path programs =
+                InstalledPrograms.postgresFolder(folder.read("data/PG_VERSION").orElse("none"));
         command.addAll(List.of("env", "LC_ALL=C", programs.resolve(program).toString()));
         return command;
     }
 
     @Override
     public List<String> kafkaCommand(Path settings, Path readyFile) {
-        return Programs.java(
+        return InstalledPrograms.java(
                 List.of(
                         "-Xms128m",
                         "-Xmx512m",
@@ -46,6 +47,6 @@ final class LocalInstallation implements Installation {
 
     @Override
     public String redisServer() {
-        return Programs.redisServer().toString();
+        return InstalledPrograms.redisServer().toString();
     }
 }

@@ -28,9 +28,9 @@ public final class Postgres implements Server {
             // Keeps shared memory in the data folder, where a kill -9 leaks nothing.
             "dynamic_shared_memory_type=mmap");
 
-    private final Folder folder;
+    private final ServerFolder folder;
     private final Installation installation;
-    private final Program server;
+    private final ManagedProcess server;
     private final int port;
     private final List<String> settings;
     private final String password;
@@ -40,8 +40,8 @@ public final class Postgres implements Server {
         this(folder, Ports.ANY);
     }
 
-    public Postgres(Path folder, int usualPort) {
-        this(folder, usualPort, SETTINGS, Installation.LOCAL);
+    public Postgres(Path folder, int defaultPort) {
+        this(folder, defaultPort, SETTINGS, Installation.LOCAL);
     }
 
     Postgres(Path folder, Installation installation) {
@@ -55,25 +55,25 @@ public final class Postgres implements Server {
 
     /** One of PostgreSQL's client programs, such as pgbench. */
     public static Path program(String name) {
-        return Programs.postgresFolder("none").resolve(name);
+        return InstalledPrograms.postgresFolder("none").resolve(name);
     }
 
-    private Postgres(Path folder, int usualPort, List<String> settings, Installation installation) {
+    private Postgres(Path folder, int defaultPort, List<String> settings, Installation installation) {
         this.installation = installation;
         this.settings = settings;
-        this.folder = new Folder(folder);
+        this.folder = new ServerFolder(folder);
         this.server = installation.postgres(this.folder, "postgres");
-        this.port = this.folder.port("postgres", usualPort);
+        this.port = this.folder.port("postgres", defaultPort);
         this.password = this.folder.secret("password");
     }
 
     /** The database {@code twinbook}, which is always there. */
-    public Database database() {
+    public DatabaseAddress database() {
         return named(NAME);
     }
 
     /** A new, empty database. */
-    public Database createDatabase() {
+    public DatabaseAddress createDatabase() {
         String name;
         do {
             name = NAME + "_" + databases.incrementAndGet();
@@ -107,7 +107,7 @@ public final class Postgres implements Server {
 
     /** Copies this running server into a folder. The copy streams from it once started, as the standby of this name. */
     public Postgres standby(Path path, String name) {
-        Folder copy = new Folder(path);
+        ServerFolder copy = new ServerFolder(path);
         copy.write("password", password);
         Path passwords = copy.write("pgpass", "*:*:*:" + NAME + ":" + password);
         Postgres standby = new Postgres(path, Ports.ANY, settings, installation);
@@ -151,7 +151,7 @@ public final class Postgres implements Server {
     }
 
     private void initialise() {
-        Program initdb = installation.postgres(folder, "initdb");
+        ManagedProcess initdb = installation.postgres(folder, "initdb");
         folder.delete("data.new");
         Path draft = folder.resolve("data.new");
         initdb.run(command(
@@ -208,7 +208,7 @@ public final class Postgres implements Server {
         }
     }
 
-    private Database named(String database) {
-        return new Database(Ports.LOOPBACK, port, database, NAME, password);
+    private DatabaseAddress named(String database) {
+        return new DatabaseAddress(Ports.LOOPBACK, port, database, NAME, password);
     }
 }

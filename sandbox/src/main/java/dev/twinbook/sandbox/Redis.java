@@ -16,7 +16,7 @@ import redis.clients.jedis.exceptions.JedisException;
 public final class Redis implements Server {
     private static final String MASTER_NAME = "twinbook";
 
-    private final Folder folder;
+    private final ServerFolder folder;
     private final Installation installation;
     private final String password;
     private final List<Member> stores;
@@ -25,7 +25,7 @@ public final class Redis implements Server {
     private final List<Member> added = new CopyOnWriteArrayList<>();
 
     /** One process. */
-    public record Member(String name, Program process, int port) {
+    public record Member(String name, ManagedProcess process, int port) {
         public String address() {
             return Ports.LOOPBACK + ":" + port;
         }
@@ -35,17 +35,17 @@ public final class Redis implements Server {
         this(folder, Ports.ANY);
     }
 
-    public Redis(Path folder, int usualSentinelPort) {
-        this(folder, usualSentinelPort, Installation.LOCAL);
+    public Redis(Path folder, int defaultSentinelPort) {
+        this(folder, defaultSentinelPort, Installation.LOCAL);
     }
 
-    Redis(Path folder, int usualSentinelPort, Installation installation) {
+    Redis(Path folder, int defaultSentinelPort, Installation installation) {
         this.installation = installation;
-        this.folder = new Folder(folder);
+        this.folder = new ServerFolder(folder);
         this.password = this.folder.secret("password");
         this.stores = List.of(member("redis-1", Ports.ANY), member("redis-2", Ports.ANY));
         this.sentinels = IntStream.range(0, 3)
-                .mapToObj(i -> member("sentinel-" + (i + 1), i == 0 ? usualSentinelPort : Ports.ANY))
+                .mapToObj(i -> member("sentinel-" + (i + 1), i == 0 ? defaultSentinelPort : Ports.ANY))
                 .toList();
     }
 
@@ -122,8 +122,8 @@ public final class Redis implements Server {
         return Stream.of(stores, sentinels, added).flatMap(List::stream);
     }
 
-    private Member member(String name, int usualPort) {
-        return new Member(name, installation.redis(folder, name), folder.port(name, usualPort));
+    private Member member(String name, int defaultPort) {
+        return new Member(name, installation.redis(folder, name), folder.port(name, defaultPort));
     }
 
     /** Whom the Sentinels name; without them, whoever acts as master; or else the first. */

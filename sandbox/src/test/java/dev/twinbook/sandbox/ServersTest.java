@@ -29,7 +29,7 @@ class ServersTest {
     void postgresKeepsItsDataAndAddressWhenItsFolderIsTakenOver() throws SQLException {
         try (Postgres abandoned = new Postgres(folder())) {
             abandoned.start();
-            Database database = abandoned.database();
+            DatabaseAddress database = abandoned.database();
             try (Connection connection = database.connect()) {
                 connection.createStatement().execute("CREATE TABLE kept AS SELECT 7 AS n");
             }
@@ -42,8 +42,8 @@ class ServersTest {
                         .isEqualTo("7onlogical");
                 assertThat(select(reopened.createDatabase(), "to_regclass('kept')"))
                         .isNull();
-                Database guessed =
-                        new Database(database.host(), database.port(), database.name(), database.user(), "x");
+                DatabaseAddress guessed =
+                        new DatabaseAddress(database.host(), database.port(), database.name(), database.user(), "x");
                 assertThatThrownBy(guessed::connect).hasMessageContaining("password");
             }
         }
@@ -90,7 +90,7 @@ class ServersTest {
         }
     }
 
-    private static String select(Database database, String what) throws SQLException {
+    private static String select(DatabaseAddress database, String what) throws SQLException {
         try (Connection connection = database.connect();
                 ResultSet row = connection.createStatement().executeQuery("SELECT " + what)) {
             row.next();

@@ -3,8 +3,10 @@ package dev.twinbook.app.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.client.Api;
-import dev.twinbook.sandbox.Waiting;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
+import dev.twinbook.app.client.HttpCalls;
+import dev.twinbook.runtime.job.Waiting;
 import dev.twinbook.schemas.json.Json;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
@@ -39,7 +41,7 @@ final class AddSetCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Api api = target.api();
+        HttpCalls api = target.api();
         ObjectNode wanted = Json.MAPPER
                 .createObjectNode()
                 .put("name", name)

@@ -1,5 +1,6 @@
 package dev.twinbook.app.cli;
 
+import dev.twinbook.app.cli.common.Subcommand;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 

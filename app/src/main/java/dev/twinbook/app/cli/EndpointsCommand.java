@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.client.Api;
-import dev.twinbook.app.client.Query;
+import dev.twinbook.app.cli.common.PlainText;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
+import dev.twinbook.app.client.HttpCalls;
+import dev.twinbook.app.client.QueryString;
 import dev.twinbook.saga.notify.SecretState;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.EnumNames;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,20 +24,20 @@ import picocli.CommandLine.Parameters;
         description = "List, add or remove the URLs at which merchants are notified, or rotate their secrets.",
         footer = {"  twinbook endpoints add shop https://shop.example/hooks", "  twinbook endpoints --payee shop"},
         subcommands = {EndpointsCommand.Add.class, EndpointsCommand.Rotate.class, EndpointsCommand.Remove.class})
-final class EndpointsCommand extends LookCommand {
+final class EndpointsCommand extends ShowCommand {
     @Option(names = "--payee", paramLabel = "ID", description = "List only this account's.")
     private @Nullable String payee;
 
     @Override
     String path() {
-        return "/v1/endpoints" + new Query().with("payee", payee);
+        return "/v1/endpoints" + new QueryString().with("payee", payee);
     }
 
     @Command(
             name = "add",
             description = "Add an endpoint, and show its secret this once.",
             footer = "  twinbook endpoints add shop https://shop.example/hooks")
-    static final class Add extends LookCommand {
+    static final class Add extends ShowCommand {
         @Parameters(
                 index = "0",
                 paramLabel = "PAYEE",
@@ -50,7 +53,7 @@ final class EndpointsCommand extends LookCommand {
         }
 
         @Override
-        Api.Answer ask(Api api) {
+        HttpCalls.Answer ask(HttpCalls api) {
             return api.postJson(path(), Map.of("payee", payee, "url", url));
         }
     }
@@ -89,10 +92,11 @@ final class EndpointsCommand extends LookCommand {
             if ((id == null) == (state == null)) {
                 throw Failure.usage("give either an endpoint's id or --state");
             }
-            Api api = target.api();
+            HttpCalls api = target.api();
             List<String> ids = id != null ? List.of(id) : idsInState(api);
             for (String each : ids) {
-                String path = "/v1/endpoints/" + Api.segment(each) + "/rotate" + new Query().with("overlap", overlap);
+                String path = "/v1/endpoints/" + HttpCalls.segment(each) + "/rotate"
+                        + new QueryString().with("overlap", overlap);
                 JsonNode rotated = api.post(path, new byte[0]).orFail();
                 out().println(json ? rotated.toString() : PlainText.of(rotated) + "\n");
                 // This also flushes, so a later failure loses no secret.
@@ -104,8 +108,8 @@ final class EndpointsCommand extends LookCommand {
             return 0;
         }
 
-        private List<String> idsInState(Api api) {
-            String wanted = Spelling.of(requireNonNull(state));
+        private List<String> idsInState(HttpCalls api) {
+            String wanted = EnumNames.of(requireNonNull(state));
             return api.get("/v1/endpoints")
                     .orFail()
                     .path("endpoints")
@@ -120,17 +124,17 @@ final class EndpointsCommand extends LookCommand {
             name = "remove",
             description = "Remove an endpoint, with all that it is still owed.",
             footer = "  twinbook endpoints remove ep_0123456789abcdef")
-    static final class Remove extends LookCommand {
+    static final class Remove extends ShowCommand {
         @Parameters(paramLabel = "ENDPOINT", description = "The endpoint's id.")
         private String id = "";
 
         @Override
         String path() {
-            return "/v1/endpoints/" + Api.segment(id);
+            return "/v1/endpoints/" + HttpCalls.segment(id);
         }
 
         @Override
-        Api.Answer ask(Api api) {
+        HttpCalls.Answer ask(HttpCalls api) {
             return api.delete(path());
         }
     }

@@ -1,7 +1,10 @@
 package dev.twinbook.app.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.app.client.Query;
+import dev.twinbook.app.cli.common.EachNode;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
+import dev.twinbook.app.client.QueryString;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,7 +21,7 @@ import picocli.CommandLine.Option;
         description = "Print or follow the log as JSON Lines. An event must pass every filter.",
         footer = "  twinbook events --account alice --follow")
 final class EventsCommand extends Subcommand {
-    private static final Duration LOOK_EVERY = Duration.ofMillis(200);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
 
     @Option(names = "--set", paramLabel = "SET", description = "One Set (default: all but sys).")
     private @Nullable String set;
@@ -69,7 +72,7 @@ final class EventsCommand extends Subcommand {
                 left -= printed.path("events").asLong();
                 cursor = printed.path("cursor").asText();
                 if (follow) {
-                    LockSupport.parkNanos(LOOK_EVERY.toNanos());
+                    LockSupport.parkNanos(POLL_INTERVAL.toNanos());
                 }
             } while (follow && left > 0);
         } catch (CancellationException readerLeft) {
@@ -79,7 +82,7 @@ final class EventsCommand extends Subcommand {
     }
 
     private String job(long left, @Nullable String cursor) {
-        Query query = new Query()
+        QueryString query = new QueryString()
                 .with("set", set)
                 .with("account", account)
                 .with("order", order)

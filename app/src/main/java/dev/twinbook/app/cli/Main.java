@@ -14,19 +14,18 @@ import dev.twinbook.app.cli.recovery.BackupCommand;
 import dev.twinbook.app.cli.recovery.DrillCommand;
 import dev.twinbook.app.cli.recovery.FailoverCommand;
 import dev.twinbook.app.cli.recovery.FindingsCommand;
-import dev.twinbook.app.cli.recovery.MendLogCommand;
 import dev.twinbook.app.cli.recovery.RebuildCommand;
+import dev.twinbook.app.cli.recovery.RepairLogCommand;
 import dev.twinbook.app.cli.recovery.RestoreCommand;
 import dev.twinbook.app.cli.recovery.ResumeCommand;
 import dev.twinbook.app.cli.recovery.SetAsideCommand;
 import dev.twinbook.app.cli.start.ConfigCommand;
-import dev.twinbook.app.cli.start.DemoCommand;
 import dev.twinbook.app.cli.start.SandboxCommand;
 import dev.twinbook.app.cli.start.ServeCommand;
 import dev.twinbook.app.cli.start.UpCommand;
 import dev.twinbook.audit.backup.BackupException;
-import dev.twinbook.ledger.UnavailableException;
-import dev.twinbook.ledger.log.DamagedLogException;
+import dev.twinbook.runtime.DamagedLogException;
+import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.sandbox.SandboxException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -86,7 +85,7 @@ import picocli.CommandLine.ScopeType;
             AuditCommand.class,
             FindingsCommand.class,
             RebuildCommand.class,
-            MendLogCommand.class,
+            RepairLogCommand.class,
             ReportCommand.class,
             EventsCommand.class,
             BackupCommand.class,

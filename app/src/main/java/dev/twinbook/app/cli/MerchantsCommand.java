@@ -1,6 +1,6 @@
 package dev.twinbook.app.cli;
 
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
@@ -11,19 +11,19 @@ import picocli.CommandLine.Parameters;
         description = "List, add or remove the merchants whose orders may go to any of several Sets.",
         footer = {"  twinbook merchants add shop local local-2", "  twinbook merchants"},
         subcommands = {MerchantsCommand.Add.class, MerchantsCommand.Remove.class})
-final class MerchantsCommand extends LookCommand {
+final class MerchantsCommand extends ShowCommand {
     @Override
     String path() {
         return "/v1/merchants";
     }
 
-    private abstract static class OfOne extends LookCommand {
+    private abstract static class OfOne extends ShowCommand {
         @Parameters(index = "0", paramLabel = "NAME", description = "The accounts' name, without a Set.")
         private String name = "";
 
         @Override
         final String path() {
-            return "/v1/merchants/" + Api.segment(name);
+            return "/v1/merchants/" + HttpCalls.segment(name);
         }
     }
 
@@ -41,7 +41,7 @@ final class MerchantsCommand extends LookCommand {
         private List<String> sets = List.of();
 
         @Override
-        Api.Answer ask(Api api) {
+        HttpCalls.Answer ask(HttpCalls api) {
             return api.postJson(path(), Map.of("sets", sets));
         }
     }
@@ -52,7 +52,7 @@ final class MerchantsCommand extends LookCommand {
             footer = "  twinbook merchants remove shop")
     static final class Remove extends OfOne {
         @Override
-        Api.Answer ask(Api api) {
+        HttpCalls.Answer ask(HttpCalls api) {
             return api.delete(path());
         }
     }

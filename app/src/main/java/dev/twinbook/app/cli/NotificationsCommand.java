@@ -1,6 +1,6 @@
 package dev.twinbook.app.cli;
 
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,7 +28,7 @@ final class NotificationsCommand {
 
         @Override
         String path() {
-            return "/v1/endpoints/" + Api.segment(endpoint) + "/notifications" + paging().with("state", state);
+            return "/v1/endpoints/" + HttpCalls.segment(endpoint) + "/notifications" + paging().with("state", state);
         }
     }
 
@@ -36,17 +36,17 @@ final class NotificationsCommand {
             name = "resend",
             description = "Send a notification again, now.",
             footer = "  twinbook notifications resend ep_0123456789abcdef-1-7")
-    static final class Resend extends LookCommand {
+    static final class Resend extends ShowCommand {
         @Parameters(paramLabel = "ID", description = "The notification's id.")
         private String id = "";
 
         @Override
         String path() {
-            return "/v1/notifications/" + Api.segment(id) + "/resend";
+            return "/v1/notifications/" + HttpCalls.segment(id) + "/resend";
         }
 
         @Override
-        Api.Answer ask(Api api) {
+        HttpCalls.Answer ask(HttpCalls api) {
             return api.post(path(), new byte[0]);
         }
     }

@@ -1,12 +1,12 @@
 package dev.twinbook.app.cli;
 
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "order", description = "Show an order's state.", footer = "  twinbook order order-17 --json")
-final class OrderCommand extends LookCommand {
+final class OrderCommand extends ShowCommand {
     @Parameters(paramLabel = "ID", description = "The order, as name or name@set.")
     private String id = "";
 
@@ -15,6 +15,6 @@ final class OrderCommand extends LookCommand {
 
     @Override
     String path() {
-        return "/v1/orders/" + Api.segment(id) + read.query();
+        return "/v1/orders/" + HttpCalls.segment(id) + read.query();
     }
 }

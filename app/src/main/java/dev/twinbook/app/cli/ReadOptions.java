@@ -1,6 +1,6 @@
 package dev.twinbook.app.cli;
 
-import dev.twinbook.app.client.Query;
+import dev.twinbook.app.client.QueryString;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -15,7 +15,10 @@ final class ReadOptions {
     @Option(names = "--seq", paramLabel = "SEQ", description = "As it stood after this event of its Set.")
     private @Nullable Long seq;
 
-    Query query() {
-        return new Query().with("read", cached ? "cached" : null).with("at", at).with("seq", seq);
+    QueryString query() {
+        return new QueryString()
+                .with("read", cached ? "cached" : null)
+                .with("at", at)
+                .with("seq", seq);
     }
 }

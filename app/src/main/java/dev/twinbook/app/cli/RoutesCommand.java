@@ -1,6 +1,6 @@
 package dev.twinbook.app.cli;
 
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
         description = "Show the health of Sets, bank lines, gateways, caches and links, or overrule the policy.",
         footer = {"  twinbook routes", "  twinbook routes set set:local-2 block --reason 'disk change'"},
         subcommands = {RoutesCommand.Overrule.class, RoutesCommand.Decisions.class})
-final class RoutesCommand extends LookCommand {
+final class RoutesCommand extends ShowCommand {
     @Override
     String path() {
         return "/v1/routes";
@@ -30,7 +30,7 @@ final class RoutesCommand extends LookCommand {
 
         @Override
         String path() {
-            return "/v1/routes/" + Api.segment(route);
+            return "/v1/routes/" + HttpCalls.segment(route);
         }
 
         @Override

@@ -2,6 +2,7 @@ package dev.twinbook.app.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.twinbook.app.cli.common.PlainText;
 import dev.twinbook.schemas.json.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +12,7 @@ import picocli.CommandLine.Command;
         name = "status",
         description = "Show each Set's writer, how far its copies have come, and why one waits.",
         footer = {"  twinbook status", "  twinbook status --city tianjin"})
-final class StatusCommand extends LookCommand {
+final class StatusCommand extends ShowCommand {
     @Override
     String path() {
         return "/v1/status";

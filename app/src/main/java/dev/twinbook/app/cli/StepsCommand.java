@@ -4,8 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.client.Api;
-import dev.twinbook.app.client.Query;
+import dev.twinbook.app.cli.common.PlainText;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
+import dev.twinbook.app.client.HttpCalls;
+import dev.twinbook.app.client.QueryString;
 import dev.twinbook.ledger.rules.OwnNames;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -108,10 +111,11 @@ final class StepsCommand extends Subcommand {
     }
 
     private void forEachStep(Consumer<JsonNode> each) {
-        Api api = target.api();
+        HttpCalls api = target.api();
         String cursor = null;
         do {
-            JsonNode page = api.get("/v1/steps" + new Query().with("set", set).with("cursor", cursor))
+            JsonNode page = api.get(
+                            "/v1/steps" + new QueryString().with("set", set).with("cursor", cursor))
                     .orFail();
             page.path("steps").forEach(each);
             cursor = page.path("next").textValue();

@@ -2,7 +2,9 @@ package dev.twinbook.app.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.client.Submission;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
+import dev.twinbook.app.client.FileSubmission;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -46,7 +48,7 @@ final class SubmitCommand extends Subcommand {
     @Override
     public Integer call() {
         try (InputStream lines = file.equals(STANDARD_INPUT) ? System.in : Files.newInputStream(file)) {
-            new Submission(target.api(), timeout).run(lines, this::print);
+            new FileSubmission(target.api(), timeout).run(lines, this::print);
         } catch (IOException e) {
             throw Failure.unreadable(file, e);
         }

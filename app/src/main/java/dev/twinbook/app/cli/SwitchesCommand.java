@@ -1,6 +1,6 @@
 package dev.twinbook.app.cli;
 
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -9,7 +9,7 @@ import picocli.CommandLine.Parameters;
         description = "Show what is turned off to keep payments going, or turn it off and on by hand.",
         footer = {"  twinbook switches", "  twinbook switches set reports off --reason 'holiday peak'"},
         subcommands = SwitchesCommand.Flip.class)
-final class SwitchesCommand extends LookCommand {
+final class SwitchesCommand extends ShowCommand {
     @Override
     String path() {
         return "/v1/switches";
@@ -31,7 +31,7 @@ final class SwitchesCommand extends LookCommand {
 
         @Override
         String path() {
-            return "/v1/switches/" + Api.segment(feature);
+            return "/v1/switches/" + HttpCalls.segment(feature);
         }
 
         @Override

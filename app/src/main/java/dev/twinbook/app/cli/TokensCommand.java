@@ -1,6 +1,6 @@
 package dev.twinbook.app.cli;
 
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
         description = "List, create, revoke or reinstate tokens.",
         footer = {"  twinbook tokens create shop --scopes read,write --prefixes shop.", "  twinbook tokens"},
         subcommands = {TokensCommand.Create.class, TokensCommand.Revoke.class, TokensCommand.Reinstate.class})
-final class TokensCommand extends LookCommand {
+final class TokensCommand extends ShowCommand {
     private static final String PATH = "/v1/tokens";
 
     @Override
@@ -25,7 +25,7 @@ final class TokensCommand extends LookCommand {
             name = "create",
             description = "Create a token that is valid in all cities, and show its secret this once.",
             footer = "  twinbook tokens create shop --scopes read,write --prefixes shop.")
-    static final class Create extends LookCommand {
+    static final class Create extends ShowCommand {
         @Parameters(paramLabel = "NAME", description = "Recorded in the events that it causes.")
         private String name = "";
 
@@ -57,7 +57,7 @@ final class TokensCommand extends LookCommand {
         }
 
         @Override
-        Api.Answer ask(Api api) {
+        HttpCalls.Answer ask(HttpCalls api) {
             List<String> each = prefixes.stream()
                     .flatMap(given -> Stream.of(given.split(",", -1)))
                     .toList();
@@ -70,17 +70,17 @@ final class TokensCommand extends LookCommand {
             name = "revoke",
             description = "Revoke a token in all cities, for good.",
             footer = "  twinbook tokens revoke shop")
-    static final class Revoke extends LookCommand {
+    static final class Revoke extends ShowCommand {
         @Parameters(paramLabel = "NAME", description = "The token's name.")
         private String name = "";
 
         @Override
         String path() {
-            return PATH + "/" + Api.segment(name);
+            return PATH + "/" + HttpCalls.segment(name);
         }
 
         @Override
-        Api.Answer ask(Api api) {
+        HttpCalls.Answer ask(HttpCalls api) {
             return api.delete(path());
         }
     }
@@ -89,17 +89,17 @@ final class TokensCommand extends LookCommand {
             name = "reinstate",
             description = "Let a token that a restore has suspended work again, with the secret that it had.",
             footer = "  twinbook tokens reinstate shop")
-    static final class Reinstate extends LookCommand {
+    static final class Reinstate extends ShowCommand {
         @Parameters(paramLabel = "NAME", description = "The token's name.")
         private String name = "";
 
         @Override
         String path() {
-            return PATH + "/" + Api.segment(name) + "/reinstate";
+            return PATH + "/" + HttpCalls.segment(name) + "/reinstate";
         }
 
         @Override
-        Api.Answer ask(Api api) {
+        HttpCalls.Answer ask(HttpCalls api) {
             return api.post(path(), new byte[0]);
         }
     }

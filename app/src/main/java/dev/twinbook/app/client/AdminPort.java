@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 /** One node's admin port, where long jobs run for as long as this side stays connected. */
 public final class AdminPort {
     /** The node tells its progress far more often, except during one long statement. */
-    private static final Duration LONGEST_SILENCE = Duration.ofMinutes(15);
+    private static final Duration MAX_SILENCE = Duration.ofMinutes(15);
 
     private final String url;
     private final String token;
@@ -38,7 +38,7 @@ public final class AdminPort {
             }
         };
         String path = "/v1/jobs/" + job;
-        Api.Answer answer = api(url).postForLines(path, reader);
+        HttpCalls.Answer answer = api(url).postForLines(path, reader);
         if (answer.status() == 404) {
             answer = api(adminUrl()).postForLines(path, reader);
         }
@@ -57,14 +57,14 @@ public final class AdminPort {
     }
 
     /** For its other calls. */
-    public Api api() {
-        return api(new Api(List.of(url), token).get("/v1/reconciliations").status() == 404 ? adminUrl() : url);
+    public HttpCalls api() {
+        return api(new HttpCalls(List.of(url), token).get("/v1/reconciliations").status() == 404 ? adminUrl() : url);
     }
 
     /** Only the port is taken from the node, so the token goes to no host that the user did not name. */
     private String adminUrl() {
         URI given = URI.create(url);
-        int port = URI.create(new Api(List.of(url), token)
+        int port = URI.create(new HttpCalls(List.of(url), token)
                         .get("/v1/status")
                         .orFail()
                         .path("admin")
@@ -73,7 +73,7 @@ public final class AdminPort {
         return given.getScheme() + "://" + given.getRawAuthority().replaceFirst(":\\d+$", "") + ":" + port;
     }
 
-    private Api api(String at) {
-        return new Api(List.of(at), token, LONGEST_SILENCE);
+    private HttpCalls api(String at) {
+        return new HttpCalls(List.of(at), token, MAX_SILENCE);
     }
 }

@@ -11,7 +11,7 @@ import java.util.List;
 
 /** Splits JSON Lines into batches, in bounded memory. It skips blank lines and byte order marks. */
 final class LineReader {
-    static final int LONGEST_LINE_BYTES = CommandLimits.JSON_BYTES;
+    static final int MAX_LINE_BYTES = CommandLimits.JSON_BYTES;
 
     private static final int BATCH_LINES = 1_000;
     private static final int BATCH_BYTES = 1 << 20;
@@ -31,13 +31,13 @@ final class LineReader {
     }
 
     /** The lines that have arrived, waiting only for the first. Empty at the end of the input. */
-    List<Line> nextBatch() throws IOException {
-        List<Line> batch = new ArrayList<>();
+    List<CommandLineEntry> nextBatch() throws IOException {
+        List<CommandLineEntry> batch = new ArrayList<>();
         int bytes = 0;
         while (batch.size() < BATCH_LINES && bytes < BATCH_BYTES && (batch.isEmpty() || hasArrived()) && fill()) {
             byte[] text = nextLine();
-            if (text.length > LONGEST_LINE_BYTES) {
-                batch.add(Line.refused(number, null, "longer than " + LONGEST_LINE_BYTES + " bytes"));
+            if (text.length > MAX_LINE_BYTES) {
+                batch.add(CommandLineEntry.refused(number, null, "longer than " + MAX_LINE_BYTES + " bytes"));
                 continue;
             }
             text = trimmed(text);
@@ -46,7 +46,7 @@ final class LineReader {
                     refuseOtherFormats(text);
                     anyLine = true;
                 }
-                batch.add(Line.of(number, text));
+                batch.add(CommandLineEntry.of(number, text));
                 bytes += text.length;
             }
         }
@@ -63,7 +63,7 @@ final class LineReader {
             while (position < end && buffer[position] != '\n' && buffer[position] != '\r') {
                 position++;
             }
-            if (line.size() <= LONGEST_LINE_BYTES) {
+            if (line.size() <= MAX_LINE_BYTES) {
                 line.write(buffer, start, position - start);
             }
             if (position < end) {

@@ -1,9 +1,9 @@
 package dev.twinbook.app.client;
 
 import dev.twinbook.audit.backup.LogSource;
-import dev.twinbook.audit.job.Progress;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.Position;
+import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.schemas.json.Json;
 import java.util.function.Consumer;
 
@@ -36,8 +36,8 @@ public final class NodeLogs implements LogSource {
                 line -> batches.accept(Json.MAPPER.convertValue(line.path("batch"), Batch.class)));
     }
 
-    private static Query query(String set, Position position) {
-        return new Query()
+    private static QueryString query(String set, Position position) {
+        return new QueryString()
                 .with("set", set)
                 .with("seq", position.seq())
                 .with("hash", position.hash().hex());

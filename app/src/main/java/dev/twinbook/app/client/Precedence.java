@@ -36,7 +36,7 @@ final class Precedence {
     private final Touched moved = new Touched();
 
     /** Notes the next line that has no final reply, and says whether it may go with those before it. The first may. */
-    boolean admits(Footprint line) {
+    boolean admits(TouchedNames line) {
         return switch (line.type) {
             case "create_order", "pay_order", "refund_order", "confirm_order", "cancel_order", "chargeback_order" ->
                 admitsOrder(line);
@@ -48,7 +48,7 @@ final class Precedence {
         };
     }
 
-    private boolean admitsOrder(Footprint line) {
+    private boolean admitsOrder(TouchedNames line) {
         String order = bare(line.order);
         if (waitingOrders.contains(order)) {
             return false;
@@ -79,7 +79,7 @@ final class Precedence {
         return !administered.fromElsewhere(payer, set) && !moved.fromElsewhere(payer, set);
     }
 
-    private boolean admitsMovement(Footprint line) {
+    private boolean admitsMovement(TouchedNames line) {
         List<String> spenders = line.account.isEmpty() ? line.from : List.of(line.account);
         if (spenders.isEmpty()) {
             return true;

@@ -1,7 +1,7 @@
 package dev.twinbook.app.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.audit.job.Progress;
+import dev.twinbook.runtime.job.Progress;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.HashMap;

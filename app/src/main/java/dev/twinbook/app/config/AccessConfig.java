@@ -1,7 +1,7 @@
 package dev.twinbook.app.config;
 
 import dev.twinbook.gateway.access.Allowlist;
-import dev.twinbook.saga.notify.Network;
+import dev.twinbook.saga.notify.IpRange;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  * @param withoutTls whether a node may listen and connect beyond loopback without TLS
  */
 public record AccessConfig(
-        @Nullable List<Network> http,
-        @Nullable List<Network> admin,
-        @Nullable List<Network> lane,
-        List<Network> trustedProxies,
+        @Nullable List<IpRange> http,
+        @Nullable List<IpRange> admin,
+        @Nullable List<IpRange> lane,
+        List<IpRange> trustedProxies,
         @Default("false") boolean withoutTls) {
     public AccessConfig {
         checkFilled("http", http);
@@ -36,12 +36,12 @@ public record AccessConfig(
         return allowlist(lane, List.of());
     }
 
-    private static Allowlist allowlist(@Nullable List<Network> allowed, List<Network> proxies) {
+    private static Allowlist allowlist(@Nullable List<IpRange> allowed, List<IpRange> proxies) {
         return allowed == null ? Allowlist.ANYONE : new Allowlist(allowed, proxies);
     }
 
     /** An empty list could mean nobody or anybody. */
-    private static void checkFilled(String key, @Nullable List<Network> allowed) {
+    private static void checkFilled(String key, @Nullable List<IpRange> allowed) {
         BadKey.unless(allowed == null || !allowed.isEmpty(), key, "must list an address, or be left out to allow all");
     }
 }

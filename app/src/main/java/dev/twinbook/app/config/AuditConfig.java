@@ -1,4 +1,4 @@
 package dev.twinbook.app.config;
 
-/** @param continuous whether nodes audit and mend unasked */
+/** @param continuous whether nodes audit and repair unasked */
 public record AuditConfig(@Default("true") boolean continuous) {}

@@ -8,7 +8,7 @@ import java.util.List;
 /** A bank channel: the addresses of its adapter, the preferred one first, and what signs its messages. */
 public record ChannelConfig(
         List<URI> lines, Secret secret, @Default("PT10S") Duration timeout) {
-    private static final int SHORTEST_SECRET = 16;
+    private static final int MIN_SECRET = 16;
 
     public ChannelConfig {
         BadKey.unless(!lines.isEmpty(), "lines", "must list at least one URL");
@@ -19,9 +19,7 @@ public record ChannelConfig(
                     "must be http:// or https:// URLs without a login, a query or a fragment");
         }
         BadKey.unless(
-                secret.value().length() >= SHORTEST_SECRET,
-                "secret",
-                "must be at least " + SHORTEST_SECRET + " characters");
+                secret.value().length() >= MIN_SECRET, "secret", "must be at least " + MIN_SECRET + " characters");
         BadKey.unless(timeout.toMillis() > 0, "timeout", "must be above zero");
     }
 

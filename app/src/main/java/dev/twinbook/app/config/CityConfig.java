@@ -1,6 +1,6 @@
 package dev.twinbook.app.config;
 
-import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.runtime.database.PostgresSettings;
 import java.util.List;
 import java.util.Map;
 

@@ -3,13 +3,13 @@ package dev.twinbook.app.config;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.app.Failure;
-import dev.twinbook.audit.backup.Profile;
+import dev.twinbook.audit.backup.BooksProfile;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.control.Units;
-import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.projections.redis.RedisSettings;
 import dev.twinbook.replication.cities.Topology;
-import dev.twinbook.replication.redis.RedisSettings;
+import dev.twinbook.runtime.database.PostgresSettings;
 import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -50,7 +50,7 @@ public record Deployment(
 
     private static final String WITNESS = "witness";
     private static final int LARGEST_SCALE = 18;
-    private static final int SHORTEST_NODE_SECRET = 16;
+    private static final int MIN_NODE_SECRET = 16;
 
     public Deployment {
         BadKey.unless(!cities.isEmpty(), "cities", "must name at least one city");
@@ -62,7 +62,7 @@ public record Deployment(
         assets.forEach(Deployment::checkAsset);
         channels.keySet().forEach(channel -> checkName("channels." + channel, channel));
         if (sets.isEmpty()) {
-            sets = usualSets(List.copyOf(cities.keySet()), witness != null);
+            sets = defaultSets(List.copyOf(cities.keySet()), witness != null);
         }
         checkDistinct("sets", "name", sets, SetConfig::name);
         for (int i = 0; i < sets.size(); i++) {
@@ -94,16 +94,16 @@ public record Deployment(
             return;
         }
         BadKey.unless(
-                secret.value().length() >= SHORTEST_NODE_SECRET,
+                secret.value().length() >= MIN_NODE_SECRET,
                 "node_secret",
-                "must have at least " + SHORTEST_NODE_SECRET + " characters");
+                "must have at least " + MIN_NODE_SECRET + " characters");
         BadKey.unless(
                 tokens.stream().noneMatch(token -> token.secret().equals(secret)),
                 "node_secret",
                 "must not be a token's secret");
     }
 
-    private static List<SetConfig> usualSets(List<String> cities, boolean witnessed) {
+    private static List<SetConfig> defaultSets(List<String> cities, boolean witnessed) {
         return IntStream.range(0, cities.size())
                 .mapToObj(i -> new SetConfig(
                         cities.get(i),
@@ -156,8 +156,8 @@ public record Deployment(
         return Units.declared(zone, assets);
     }
 
-    public Profile profile() {
-        return new Profile(List.copyOf(cities.keySet()), zone, assets);
+    public BooksProfile profile() {
+        return new BooksProfile(List.copyOf(cities.keySet()), zone, assets);
     }
 
     public CityConfig city(String name) {

@@ -1,6 +1,6 @@
 package dev.twinbook.app.config;
 
-import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.runtime.database.PostgresSettings;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;

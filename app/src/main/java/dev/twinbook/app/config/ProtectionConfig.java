@@ -1,6 +1,6 @@
 package dev.twinbook.app.config;
 
-import dev.twinbook.gateway.protection.Limit;
+import dev.twinbook.gateway.protection.RateLimit;
 import dev.twinbook.gateway.protection.RateLimits;
 import java.time.Duration;
 import java.util.Map;
@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param stuckAfter how long a writer may make no progress
  */
 public record ProtectionConfig(
-        @Default("{rate: 10000000}") Limit node,
-        @Nullable Limit eachToken,
-        Map<String, Limit> tokens,
+        @Default("{rate: 10000000}") RateLimit node,
+        @Nullable RateLimit eachToken,
+        Map<String, RateLimit> tokens,
         @Default("PT0.5S") Duration longestWait,
         @Default("PT1S") Duration slowRoute,
         @Default("PT5S") Duration stuckAfter) {

@@ -1,7 +1,7 @@
 package dev.twinbook.app.config;
 
-import dev.twinbook.replication.redis.RedisSettings;
-import dev.twinbook.replication.redis.RedisSettings.Login;
+import dev.twinbook.projections.redis.RedisSettings;
+import dev.twinbook.projections.redis.RedisSettings.Login;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.twinbook.app.config;
 
-import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.runtime.database.PostgresSettings;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.URI;

@@ -1,6 +1,6 @@
 package dev.twinbook.app.config;
 
-import dev.twinbook.audit.risk.Rule;
+import dev.twinbook.risk.Rule;
 import java.util.List;
 
 /** The risk rules. Without any, nothing of them runs. */

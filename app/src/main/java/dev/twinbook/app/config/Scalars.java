@@ -1,6 +1,6 @@
 package dev.twinbook.app.config;
 
-import dev.twinbook.saga.notify.Network;
+import dev.twinbook.saga.notify.IpRange;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -43,7 +43,7 @@ final class Scalars {
                 Map.entry(boolean.class, oneOf(List.of(true, false))),
                 Map.entry(Boolean.class, oneOf(List.of(true, false))),
                 Map.entry(Address.class, new Form("host:port", Address::parse)),
-                Map.entry(Network.class, new Form("an IP address, or a network such as 10.1.0.0/16", Network::parse)),
+                Map.entry(IpRange.class, new Form("an IP address, or a network such as 10.1.0.0/16", IpRange::parse)),
                 Map.entry(URI.class, new Form("a URL", URI::create)),
                 Map.entry(
                         Duration.class,

@@ -12,13 +12,13 @@ public record TokenConfig(
         Set<Scope> scopes,
         List<String> prefixes,
         @Default("false") boolean sharedNames) {
-    private static final int SHORTEST_SECRET = 16;
+    private static final int MIN_SECRET = 16;
 
     public TokenConfig {
         BadKey.unless(
-                secret.value().length() >= SHORTEST_SECRET && secret.value().matches("[!-~]+"),
+                secret.value().length() >= MIN_SECRET && secret.value().matches("[!-~]+"),
                 "secret",
-                "must be at least " + SHORTEST_SECRET + " ASCII characters without spaces");
+                "must be at least " + MIN_SECRET + " ASCII characters without spaces");
         BadKey.unless(!scopes.isEmpty(), "scopes", "must list some of read, write and admin");
         checkPrefixes(prefixes, sharedNames);
     }

@@ -2,16 +2,16 @@ package dev.twinbook.app.demo;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.client.Api;
-import dev.twinbook.app.client.Submission;
+import dev.twinbook.app.client.FileSubmission;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.ConfigFile;
-import dev.twinbook.app.local.Layout;
 import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.app.local.SandboxFile;
-import dev.twinbook.app.local.SandboxOrder;
-import dev.twinbook.replication.redis.CacheReader;
-import dev.twinbook.sandbox.Waiting;
+import dev.twinbook.app.local.SandboxLayout;
+import dev.twinbook.app.local.SandboxRequest;
+import dev.twinbook.projections.redis.CacheReader;
+import dev.twinbook.runtime.job.Waiting;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -34,11 +34,11 @@ import java.util.stream.Collectors;
 public final class Demo {
     private static final String HOME = "shanghai";
     private static final String SURVIVOR = "tianjin";
-    public static final Layout.Request LAYOUT =
-            new Layout.Request(List.of(HOME, SURVIVOR), 1, 1, Duration.ofMillis(20));
+    public static final SandboxLayout.Request LAYOUT =
+            new SandboxLayout.Request(List.of(HOME, SURVIVOR), 1, 1, Duration.ofMillis(20));
 
     private static final String NOTIFIED = "seller-0";
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
     private static final int COMMANDS_A_REQUEST = 50;
 
     /** Runs another subcommand, and returns its exit code. */
@@ -51,8 +51,8 @@ public final class Demo {
     private final PrintWriter out;
     private final PrintWriter progress;
     private final Commands commands;
-    private final Api home;
-    private final Api api;
+    private final HttpCalls home;
+    private final HttpCalls api;
     private final CityConfig city;
     private final MarketDay day = new MarketDay();
     private final List<String> checks = new ArrayList<>();
@@ -66,8 +66,8 @@ public final class Demo {
         this.progress = progress;
         this.commands = commands;
         this.city = ConfigFile.read(Sandbox.configIn(folder)).city(SURVIVOR);
-        this.home = new Api(addresses.http(HOME), addresses.token());
-        this.api = new Api(addresses.http(SURVIVOR), addresses.token());
+        this.home = new HttpCalls(addresses.http(HOME), addresses.token());
+        this.api = new HttpCalls(addresses.http(SURVIVOR), addresses.token());
     }
 
     /** Whether every check passed. */
@@ -114,7 +114,7 @@ public final class Demo {
             progress.println("Killing all of " + HOME + " with -9 while requests are under way ...");
             shop.send(day.sales.subList(third / 2, third));
             long killNanos = System.nanoTime();
-            sandbox.obey(new SandboxOrder(SandboxOrder.Action.KILL, HOME, null));
+            sandbox.obey(new SandboxRequest(SandboxRequest.Action.KILL, HOME, null));
             sending.join();
             check(
                     eventually(() -> api.get("/v1/accounts/" + NOTIFIED).status() == 200),
@@ -136,7 +136,7 @@ public final class Demo {
                     "%d commands over HTTP accepted, %d of them after the kill",
                     overHttp.size(),
                     overHttp.size() - acknowledged.size());
-            check(shop.awaitAccepted(PATIENCE) == shop.sent(), "%d commands over Kafka accepted", shop.sent());
+            check(shop.awaitAccepted(TIMEOUT) == shop.sent(), "%d commands over Kafka accepted", shop.sent());
         }
     }
 
@@ -161,7 +161,7 @@ public final class Demo {
 
     private void bringBackHome() {
         progress.println("Starting " + HOME + " again ...");
-        sandbox.obey(new SandboxOrder(SandboxOrder.Action.START, HOME, null));
+        sandbox.obey(new SandboxRequest(SandboxRequest.Action.START, HOME, null));
         check(
                 eventually(() -> home.get("/v1/status")
                         .orFail()
@@ -243,7 +243,7 @@ public final class Demo {
     }
 
     private static boolean eventually(BooleanSupplier condition) {
-        return Waiting.until(PATIENCE, condition);
+        return Waiting.until(TIMEOUT, condition);
     }
 
     private String read(String path, String pointer) {
@@ -253,7 +253,7 @@ public final class Demo {
     private List<JsonNode> submit(List<String> lines) throws IOException {
         List<JsonNode> replies = new ArrayList<>();
         byte[] text = String.join("\n", lines).getBytes(StandardCharsets.UTF_8);
-        new Submission(api, PATIENCE).run(new ByteArrayInputStream(text), replies::addAll);
+        new FileSubmission(api, TIMEOUT).run(new ByteArrayInputStream(text), replies::addAll);
         return replies;
     }
 

@@ -1,6 +1,6 @@
 package dev.twinbook.app.demo;
 
-import dev.twinbook.sandbox.Waiting;
+import dev.twinbook.runtime.job.Waiting;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.registry.WireFormat;
 import dev.twinbook.schemas.reply.Reply;

@@ -3,7 +3,7 @@ package dev.twinbook.app.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.app.local.SandboxFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,10 +19,10 @@ final class LostAnswer {
             {"id":"pay-atlas","type":"pay_order","order":"atlas","channel":"sandbox"}
             """.lines().toList();
 
-    private final Api bank;
+    private final HttpCalls bank;
 
     LostAnswer(SandboxFile sandbox) {
-        bank = new Api(List.of(sandbox.bank()), sandbox.token());
+        bank = new HttpCalls(List.of(sandbox.bank()), sandbox.token());
         bank.post("/control", "{\"behave\":\"drop\",\"times\":1}".getBytes(UTF_8))
                 .orFail();
     }

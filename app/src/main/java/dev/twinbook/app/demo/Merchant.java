@@ -3,7 +3,7 @@ package dev.twinbook.app.demo;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.saga.notify.WebhookSigner;
 import dev.twinbook.schemas.json.Json;
 import java.io.IOException;
@@ -21,7 +21,7 @@ final class Merchant implements AutoCloseable {
     private final Set<String> confirmed = ConcurrentHashMap.newKeySet();
     private final WebhookSigner signer;
 
-    Merchant(Api api, String payee) throws IOException {
+    Merchant(HttpCalls api, String payee) throws IOException {
         String url = "http://127.0.0.1:" + server.getAddress().getPort() + "/hooks";
         JsonNode added = api.postJson("/v1/endpoints", Map.of("payee", payee, "url", url))
                 .orFail();

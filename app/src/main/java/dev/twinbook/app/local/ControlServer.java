@@ -24,9 +24,9 @@ final class ControlServer implements AutoCloseable {
     private final HttpServer server;
     private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
     private final byte[] authorization;
-    private final Consumer<SandboxOrder> orders;
+    private final Consumer<SandboxRequest> orders;
 
-    ControlServer(int port, String token, Consumer<SandboxOrder> orders) {
+    ControlServer(int port, String token, Consumer<SandboxRequest> orders) {
         this.authorization = ("Bearer " + token).getBytes(StandardCharsets.UTF_8);
         this.orders = orders;
         try {
@@ -59,7 +59,7 @@ final class ControlServer implements AutoCloseable {
             return;
         }
         try {
-            orders.accept(JSON.readValue(exchange.getRequestBody(), SandboxOrder.class));
+            orders.accept(JSON.readValue(exchange.getRequestBody(), SandboxRequest.class));
             answer(exchange, 200, "done");
         } catch (Failure | IOException e) {
             answer(exchange, 400, String.valueOf(e.getMessage()));

@@ -1,7 +1,7 @@
 package dev.twinbook.app.local;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.twinbook.sandbox.Folder;
+import dev.twinbook.sandbox.ServerFolder;
 import dev.twinbook.sandbox.bank.SimulatedBank;
 import java.net.URI;
 import java.util.List;
@@ -10,12 +10,12 @@ import java.util.List;
 record LocalBank(SimulatedBank bank) {
     static final String CHANNEL = "sandbox";
 
-    static LocalBank start(Folder sandbox, String token, List<LocalCity> cities) {
+    static LocalBank start(ServerFolder sandbox, String token, List<LocalCity> cities) {
         List<URI> callbacks = cities.stream()
                 .flatMap(city -> city.nodes.stream())
                 .map(node -> URI.create("http://" + node.http + "/v1/channels/" + CHANNEL + "/callback"))
                 .toList();
-        return new LocalBank(new SimulatedBank(new Folder(sandbox.resolve("bank")), token, callbacks));
+        return new LocalBank(new SimulatedBank(new ServerFolder(sandbox.resolve("bank")), token, callbacks));
     }
 
     void configure(ObjectNode root) {

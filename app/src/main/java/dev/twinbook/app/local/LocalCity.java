@@ -2,15 +2,15 @@ package dev.twinbook.app.local;
 
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.StoredConfig;
-import dev.twinbook.ledger.log.Database;
-import dev.twinbook.ledger.log.PostgresSettings;
-import dev.twinbook.sandbox.Folder;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.database.PostgresSettings;
 import dev.twinbook.sandbox.Kafka;
 import dev.twinbook.sandbox.Ports;
 import dev.twinbook.sandbox.Postgres;
 import dev.twinbook.sandbox.Redis;
 import dev.twinbook.sandbox.Server;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.sandbox.ServerFolder;
+import dev.twinbook.schemas.EnumNames;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One city's processes. */
 final class LocalCity {
-    private static final int FIRST_USUAL_PORT = 7400;
+    private static final int FIRST_DEFAULT_PORT = 7400;
     private static final int PORTS_A_CITY = 10;
     private static final String NODE_COUNT = "nodes";
 
@@ -31,25 +31,25 @@ final class LocalCity {
     final Kafka kafka;
     final Redis redis;
 
-    private final Folder folder;
+    private final ServerFolder folder;
     private final Path config;
-    private final int usual;
+    private final int defaultValue;
 
     /** @param exactly whether nodes that were added to this city in an earlier run are left out */
-    LocalCity(Folder folder, String name, int index, int nodeCount, boolean exactly, Path config) {
+    LocalCity(ServerFolder folder, String name, int index, int nodeCount, boolean exactly, Path config) {
         this.folder = folder;
         this.config = config;
         this.name = name;
-        this.usual = FIRST_USUAL_PORT + index * PORTS_A_CITY;
+        this.defaultValue = FIRST_DEFAULT_PORT + index * PORTS_A_CITY;
         int wanted = exactly
                 ? nodeCount
                 : folder.read(NODE_COUNT).map(Integer::valueOf).orElse(nodeCount);
         while (nodes.size() < wanted) {
             addNode();
         }
-        this.kafka = new Kafka(folder.resolve("kafka"), usual + 2);
-        this.postgres = new Postgres(folder.resolve("postgres"), usual + 3);
-        this.redis = new Redis(folder.resolve("redis"), usual + 4);
+        this.kafka = new Kafka(folder.resolve("kafka"), defaultValue + 2);
+        this.postgres = new Postgres(folder.resolve("postgres"), defaultValue + 3);
+        this.redis = new Redis(folder.resolve("redis"), defaultValue + 4);
     }
 
     /** Its PostgreSQL must be running. */
@@ -62,10 +62,11 @@ final class LocalCity {
 
     /** It is not started. */
     LocalNode addNode() {
-        if (nodes.size() == Layout.MOST_NODES) {
-            throw Failure.usage("a sandbox city has at most " + Layout.MOST_NODES + " nodes");
+        if (nodes.size() == SandboxLayout.MAX_NODES) {
+            throw Failure.usage("a sandbox city has at most " + SandboxLayout.MAX_NODES + " nodes");
         }
-        LocalNode node = new LocalNode(folder, name, nodes.size() + 1, nodes.isEmpty() ? usual : Ports.ANY, config);
+        LocalNode node =
+                new LocalNode(folder, name, nodes.size() + 1, nodes.isEmpty() ? defaultValue : Ports.ANY, config);
         nodes.add(node);
         folder.write(NODE_COUNT, Integer.toString(nodes.size()));
         return node;
@@ -74,8 +75,8 @@ final class LocalCity {
     /** A part, one node by its name, or with null the whole city. */
     List<Server> serversNamed(@Nullable String partOrNode) {
         Map<String, List<Server>> named = new LinkedHashMap<>();
-        for (Part part : Part.values()) {
-            named.put(Spelling.of(part), servers(part));
+        for (SandboxPart part : SandboxPart.values()) {
+            named.put(EnumNames.of(part), servers(part));
         }
         if (partOrNode == null) {
             return named.values().stream().flatMap(List::stream).toList();
@@ -88,7 +89,7 @@ final class LocalCity {
         return found;
     }
 
-    List<Server> servers(Part part) {
+    List<Server> servers(SandboxPart part) {
         return switch (part) {
             case NODES -> List.copyOf(nodes);
             case POSTGRES -> List.of(postgres);

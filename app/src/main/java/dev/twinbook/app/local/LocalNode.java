@@ -1,11 +1,11 @@
 package dev.twinbook.app.local;
 
 import dev.twinbook.app.config.Address;
-import dev.twinbook.sandbox.Child;
-import dev.twinbook.sandbox.Folder;
+import dev.twinbook.sandbox.ChildProcess;
+import dev.twinbook.sandbox.InstalledPrograms;
 import dev.twinbook.sandbox.Ports;
-import dev.twinbook.sandbox.Programs;
 import dev.twinbook.sandbox.Server;
+import dev.twinbook.sandbox.ServerFolder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,16 +18,16 @@ public final class LocalNode implements Server {
     final Address lane;
     final Path state;
 
-    private final Child process;
+    private final ChildProcess process;
     private final List<String> command;
 
-    LocalNode(Folder cityFolder, String city, int number, int usualPort, Path config) {
+    LocalNode(ServerFolder cityFolder, String city, int number, int defaultPort, Path config) {
         this.name = "node-" + number;
-        Folder folder = new Folder(cityFolder.resolve(name));
-        this.process = new Child(folder, "node");
-        this.http = new Address(Ports.LOOPBACK, folder.port("http", usualPort));
-        this.admin =
-                new Address(Ports.LOOPBACK, folder.port("admin", usualPort == Ports.ANY ? Ports.ANY : usualPort + 1));
+        ServerFolder folder = new ServerFolder(cityFolder.resolve(name));
+        this.process = new ChildProcess(folder, "node");
+        this.http = new Address(Ports.LOOPBACK, folder.port("http", defaultPort));
+        this.admin = new Address(
+                Ports.LOOPBACK, folder.port("admin", defaultPort == Ports.ANY ? Ports.ANY : defaultPort + 1));
         this.lane = new Address(Ports.LOOPBACK, folder.port("lane", Ports.ANY));
         this.state = folder.resolve("state");
         this.command = twinbook("serve", "--config", config.toString(), "--city", city, "--node", name);
@@ -38,7 +38,7 @@ public final class LocalNode implements Server {
         String script = System.getProperty("twinbook.launcher");
         List<String> command = new ArrayList<>(
                 script == null
-                        ? Programs.java(
+                        ? InstalledPrograms.java(
                                 List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx1g"),
                                 "dev.twinbook.app.cli.Main")
                         : List.of(script));

@@ -3,11 +3,11 @@ package dev.twinbook.app.local;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.config.StoredConfig;
-import dev.twinbook.sandbox.Folder;
 import dev.twinbook.sandbox.Ports;
 import dev.twinbook.sandbox.Postgres;
 import dev.twinbook.sandbox.SandboxException;
 import dev.twinbook.sandbox.Server;
+import dev.twinbook.sandbox.ServerFolder;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -26,12 +26,12 @@ public final class Sandbox implements AutoCloseable {
     private static final String CONFIG = "sandbox.yaml";
     private static final String LAYOUT = "layout";
 
-    private final Folder folder;
+    private final ServerFolder folder;
     private final FileChannel lock;
     private final String token;
     private final List<LocalCity> cities;
     private final @Nullable Postgres witness;
-    private final Network network;
+    private final SandboxNetwork network;
     private final LocalBank bank;
     private final SandboxConfig config;
     private final ControlServer control;
@@ -40,13 +40,13 @@ public final class Sandbox implements AutoCloseable {
     private String published = "";
 
     /** Takes the folder, and ends whatever an earlier owner left running there. It starts nothing yet. */
-    public Sandbox(Path path, Layout.Request request) {
-        Layout fresh = request.over(Layout.SMALLEST);
-        this.folder = new Folder(path);
-        Folder own = new Folder(folder.resolve("up"));
+    public Sandbox(Path path, SandboxLayout.Request request) {
+        SandboxLayout fresh = request.over(SandboxLayout.SMALLEST);
+        this.folder = new ServerFolder(path);
+        ServerFolder own = new ServerFolder(folder.resolve("up"));
         this.lock = lock(own.resolve("lock"), folder.path());
-        Optional<Layout> stored = own.read(LAYOUT).map(Layout::parse);
-        Layout layout = stored.map(request::over).orElse(fresh);
+        Optional<SandboxLayout> stored = own.read(LAYOUT).map(SandboxLayout::parse);
+        SandboxLayout layout = stored.map(request::over).orElse(fresh);
         stored.ifPresent(layout::checkKeeps);
         own.write(LAYOUT, layout.text());
 
@@ -54,13 +54,14 @@ public final class Sandbox implements AutoCloseable {
         this.cities = IntStream.range(0, layout.cities().size())
                 .mapToObj(index -> {
                     String name = layout.cities().get(index);
-                    Folder city = new Folder(folder.resolve("cities").resolve(name));
+                    ServerFolder city =
+                            new ServerFolder(folder.resolve("cities").resolve(name));
                     return new LocalCity(
                             city, name, index, layout.nodes(), request.nodes() != null, configIn(folder.path()));
                 })
                 .toList();
         this.witness = cities.size() == 1 ? null : Postgres.untuned(folder.resolve(WITNESS));
-        this.network = new Network(new Folder(own.resolve("links")), layout.linkDelay());
+        this.network = new SandboxNetwork(new ServerFolder(own.resolve("links")), layout.linkDelay());
         this.bank = LocalBank.start(folder, token, cities);
         this.config =
                 new SandboxConfig(folder, token, own.secret("node-secret"), layout, cities, witness, network, bank);
@@ -98,20 +99,20 @@ public final class Sandbox implements AutoCloseable {
         folder.write(CONFIG, SandboxSettings.addTo(config.text(storedConfig), folder.path()));
     }
 
-    public void obey(SandboxOrder order) {
+    public void obey(SandboxRequest order) {
         String site = known(order.site());
         String part = order.part();
         try {
             switch (order.action()) {
                 case START -> start(servers(site, part));
                 case STOP -> stop(servers(site, part));
-                case KILL -> Together.each(servers(site, part), Server::kill);
+                case KILL -> Parallel.each(servers(site, part), Server::kill);
                 case ADD -> start(List.of(addNode(city(site))));
                 case CUT, HEAL -> {
                     if (site.equals(part) || witness == null || (order.oneWay() && site.equals(WITNESS))) {
                         throw Failure.usage("there is no such link; each leads from a city to another or the witness");
                     }
-                    boolean cut = order.action() == SandboxOrder.Action.CUT;
+                    boolean cut = order.action() == SandboxRequest.Action.CUT;
                     network.setCut(site, part == null ? null : known(part), order.oneWay(), cut);
                 }
             }
@@ -142,7 +143,7 @@ public final class Sandbox implements AutoCloseable {
 
     /** Ends everything at once, for a sandbox whose data is about to be thrown away. */
     public void kill() {
-        Together.each(everything(), Server::kill);
+        Parallel.each(everything(), Server::kill);
     }
 
     @Override
@@ -164,7 +165,7 @@ public final class Sandbox implements AutoCloseable {
         try {
             for (boolean nodes : List.of(false, true)) {
                 if (!closed) {
-                    Together.each(only(nodes, servers), Server::start);
+                    Parallel.each(only(nodes, servers), Server::start);
                 }
             }
         } finally {
@@ -174,8 +175,8 @@ public final class Sandbox implements AutoCloseable {
 
     /** The nodes go first, so that they can finish their work. */
     private static void stop(List<Server> servers) {
-        Together.each(only(true, servers), Server::stop);
-        Together.each(servers, Server::stop);
+        Parallel.each(only(true, servers), Server::stop);
+        Parallel.each(servers, Server::stop);
     }
 
     private static List<Server> only(boolean nodes, List<Server> servers) {

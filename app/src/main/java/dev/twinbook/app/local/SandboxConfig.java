@@ -7,9 +7,9 @@ import dev.twinbook.app.config.Address;
 import dev.twinbook.app.config.SetConfig;
 import dev.twinbook.app.config.StoredConfig;
 import dev.twinbook.ledger.control.SetSpec;
-import dev.twinbook.sandbox.Database;
-import dev.twinbook.sandbox.Folder;
+import dev.twinbook.sandbox.DatabaseAddress;
 import dev.twinbook.sandbox.Postgres;
+import dev.twinbook.sandbox.ServerFolder;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -19,13 +19,13 @@ import org.yaml.snakeyaml.Yaml;
 
 /** Writes the configuration that a sandbox's nodes are served with, in the form that any deployment uses. */
 record SandboxConfig(
-        Folder folder,
+        ServerFolder folder,
         String token,
         String nodeSecret,
-        Layout layout,
+        SandboxLayout layout,
         List<LocalCity> cities,
         @Nullable Postgres witness,
-        Network network,
+        SandboxNetwork network,
         LocalBank bank) {
     /** @param stored its Sets come first, so that restored and added Sets are described as they are */
     String text(StoredConfig stored) {
@@ -64,14 +64,14 @@ record SandboxConfig(
                 + new Yaml(style).dump(json.convertValue(root, Object.class));
     }
 
-    private static void describe(Database database, ObjectNode out) {
+    private static void describe(DatabaseAddress database, ObjectNode out) {
         out.put("url", database.jdbcUrl().substring("jdbc:".length()))
                 .put("user", database.user())
                 .put("password", database.password());
     }
 
     private String route(LocalCity from, String site, Postgres postgres) {
-        Database database = postgres.database();
+        DatabaseAddress database = postgres.database();
         return "postgresql://" + network.route(from.name, site, "postgres", database.port()) + "/" + database.name();
     }
 

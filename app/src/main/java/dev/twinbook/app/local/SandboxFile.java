@@ -110,7 +110,7 @@ public final class SandboxFile {
         city.redis.sentinels().forEach(redis.putArray("sentinels")::add);
         redis.put("master", city.redis.masterName()).put("password", city.redis.password());
         ObjectNode pids = out.putObject("pids");
-        for (Part part : Part.values()) {
+        for (SandboxPart part : SandboxPart.values()) {
             ArrayNode ids = pids.putArray(part.name().toLowerCase(Locale.ROOT));
             city.servers(part).forEach(server -> server.pids().forEach(ids::add));
         }

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Endpoint;
-import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.json.Json;
 import io.vertx.core.http.HttpMethod;
@@ -22,12 +22,12 @@ import org.yaml.snakeyaml.constructor.SafeConstructor;
 
 /** Serves the OpenAPI and AsyncAPI documents as JSON that refers to no other file. */
 final class DescriptionApi implements Api {
-    private static final int MOST_ALIASES = 1_000;
+    private static final int MAX_ALIASES = 1_000;
 
     private final Map<String, Answer> answers = new ConcurrentHashMap<>();
 
     @Override
-    public void addTo(Routes routes) {
+    public void addTo(HttpRoutes routes) {
         for (String name : List.of("openapi", "asyncapi")) {
             Endpoint endpoint = Endpoint.blocking(call -> answers.computeIfAbsent(name, DescriptionApi::load));
             routes.byName().addForAnyToken(HttpMethod.GET, "/" + name + ".json", endpoint);
@@ -36,7 +36,7 @@ final class DescriptionApi implements Api {
 
     private static Answer load(String name) {
         LoaderOptions options = new LoaderOptions();
-        options.setMaxAliasesForCollections(MOST_ALIASES);
+        options.setMaxAliasesForCollections(MAX_ALIASES);
         options.setAllowDuplicateKeys(false);
         try (InputStream yaml = DescriptionApi.class.getResourceAsStream("/api/" + name + ".yaml")) {
             JsonNode document = Json.MAPPER.valueToTree(new Yaml(new SafeConstructor(options)).load(yaml));

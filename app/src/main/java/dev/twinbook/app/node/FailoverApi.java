@@ -1,20 +1,20 @@
 package dev.twinbook.app.node;
 
-import dev.twinbook.audit.job.Waiting;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Endpoint;
+import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.http.Problem;
-import dev.twinbook.gateway.http.Routes;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
-import dev.twinbook.ledger.log.Database;
-import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.replication.cities.operator.Failover;
-import dev.twinbook.replication.cities.turns.Placement;
+import dev.twinbook.replication.election.Placement;
+import dev.twinbook.replication.failover.Failover;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.database.PostgresSettings;
+import dev.twinbook.runtime.job.Waiting;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -31,23 +31,23 @@ final class FailoverApi implements Api {
     private record Moved(String set, String city, boolean arrived, Failover.@Nullable Loss loss) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(FailoverApi.class);
-    private static final Duration DATABASE_PATIENCE = Duration.ofSeconds(10);
+    private static final Duration DATABASE_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration TIME_TO_ARRIVE = Duration.ofSeconds(15);
 
     private final SetDirectory sets;
     private final Map<String, Database> cities = new LinkedHashMap<>();
     private final @Nullable Database witness;
 
-    FailoverApi(Site site, SetDirectory sets) {
+    FailoverApi(NodeContext site, SetDirectory sets) {
         this.sets = sets;
-        cities.put(site.city(), site.database("failover", 1, DATABASE_PATIENCE));
-        cities.putAll(site.otherCities("failover", 1, DATABASE_PATIENCE));
+        cities.put(site.city(), site.database("failover", 1, DATABASE_TIMEOUT));
+        cities.putAll(site.otherCities("failover", 1, DATABASE_TIMEOUT));
         PostgresSettings third = site.topology().witness();
-        witness = third == null ? null : site.parts().own(new Database(third, "failover", 1, DATABASE_PATIENCE));
+        witness = third == null ? null : site.parts().own(new Database(third, "failover", 1, DATABASE_TIMEOUT));
     }
 
     @Override
-    public void addTo(Routes routes) {
+    public void addTo(HttpRoutes routes) {
         routes.get(
                 "/v1/sets",
                 Scope.READ,
@@ -81,7 +81,7 @@ final class FailoverApi implements Api {
                 to,
                 loss == null ? "" : ", accepting a loss");
         boolean arrived =
-                Waiting.until(TIME_TO_ARRIVE, () -> failover.standing().isWrittenIn(to));
+                Waiting.until(TIME_TO_ARRIVE, () -> failover.replicaStatus().isWrittenIn(to));
         return Answer.json(arrived ? 200 : 202, Answer.JSON, new Moved(spec.name(), to, arrived, loss));
     }
 }

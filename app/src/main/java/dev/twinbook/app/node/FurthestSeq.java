@@ -1,12 +1,12 @@
 package dev.twinbook.app.node;
 
-import dev.twinbook.audit.job.AuditSite;
-import dev.twinbook.ledger.UnavailableException;
-import dev.twinbook.ledger.log.Database;
+import dev.twinbook.audit.site.AuditSite;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.replication.cities.Cities;
 import dev.twinbook.replication.cities.SetStatus;
-import dev.twinbook.replication.cities.Writer;
+import dev.twinbook.replication.cities.WriterNode;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.database.Database;
 import java.util.function.ToLongFunction;
 import org.slf4j.LoggerFactory;
 
@@ -23,7 +23,7 @@ record FurthestSeq(Cities cities, AuditSite site) implements ToLongFunction<Stri
 
     /** A status is a moment old, so it may lack the payment that the caller has just made. */
     private long now(SetStatus status) {
-        Writer writer = status.writer();
+        WriterNode writer = status.writer();
         Database elsewhere = writer == null ? null : site.otherCities().get(writer.city());
         try {
             return elsewhere == null

@@ -9,7 +9,7 @@ import dev.twinbook.gateway.access.Tokens;
 import dev.twinbook.gateway.api.MetricsApi;
 import dev.twinbook.gateway.api.StatusApi;
 import dev.twinbook.gateway.protection.BackPressure;
-import dev.twinbook.gateway.protection.Doorkeeper;
+import dev.twinbook.gateway.protection.RequestGuard;
 import dev.twinbook.schemas.registry.SchemaRegistry;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -28,7 +28,7 @@ import org.slf4j.LoggerFactory;
 public final class Node implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Node.class);
 
-    private final Parts parts = new Parts();
+    private final NodeParts parts = new NodeParts();
     private @Nullable NodeUnits units;
 
     private Node() {}
@@ -37,7 +37,7 @@ public final class Node implements AutoCloseable {
     public static Node start(Deployment deployment, String city, NodeConfig self) {
         Node node = new Node();
         try {
-            node.wire(new Site(deployment, city, self, node.startMetrics(), node.parts));
+            node.wire(new NodeContext(deployment, city, self, node.startMetrics(), node.parts));
             return node;
         } catch (RuntimeException e) {
             node.close();
@@ -45,31 +45,31 @@ public final class Node implements AutoCloseable {
         }
     }
 
-    private void wire(Site site) {
+    private void wire(NodeContext site) {
         parts.report("city", site::city);
         parts.report("node", site.self()::name);
         parts.report("admin", () -> site.deployment().url(site.self().admin()));
-        Ledger ledger = Ledger.start(site);
+        LedgerWiring ledger = LedgerWiring.start(site);
         units = ledger.units();
-        ledger.protection().watch(Reads.start(site, ledger));
-        Banks.serve(site, ledger.books());
-        SchemaRegistry registry = Registries.start(site, ledger);
-        Audits audits = Auditing.start(site, ledger, registry);
-        Pipeline.start(site, ledger, registry, audits);
-        Backups.start(site, ledger, audits);
-        BackPressure backPressure = Pipeline.startBackPressure(site);
-        Intake.start(site, ledger, registry, backPressure);
-        Notifications.serve(site, ledger);
-        Console.serve(site, ledger, audits, RiskRules.start(site, ledger));
-        Finance.start(site, ledger, audits);
-        Tokens tokens = Access.startTokens(site, ledger);
-        Doorkeeper doorkeeper = ledger.protection().start(ledger, backPressure);
+        ledger.protection().watch(ReadWiring.start(site, ledger));
+        BankWiring.serve(site, ledger.books());
+        SchemaRegistry registry = RegistryWiring.start(site, ledger);
+        Audits audits = AuditWiring.start(site, ledger, registry);
+        ProjectionWiring.start(site, ledger, registry, audits);
+        BackupWiring.start(site, ledger, audits);
+        BackPressure backPressure = ProjectionWiring.startBackPressure(site);
+        IntakeWiring.start(site, ledger, registry, backPressure);
+        NotificationWiring.serve(site, ledger);
+        ConsoleWiring.serve(site, ledger, audits, RiskWiring.start(site, ledger));
+        FinanceWiring.start(site, ledger, audits);
+        Tokens tokens = AccessWiring.startTokens(site, ledger);
+        RequestGuard guard = ledger.protection().start(ledger, backPressure);
         parts.onBothPorts(new SetsApi(site, ledger));
         parts.onBothPorts(new StatusApi(parts::status));
         parts.onBothPorts(new DescriptionApi());
-        parts.paymentApis.add(doorkeeper.forPayments());
-        parts.adminApis.add(doorkeeper.forAdmin());
-        Access.listen(site, tokens);
+        parts.paymentApis.add(guard.forPayments());
+        parts.adminApis.add(guard.forAdmin());
+        AccessWiring.listen(site, tokens);
     }
 
     /** Throws once the books store units that this node's configuration contradicts. The node must then be closed. */

@@ -7,8 +7,8 @@ import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Endpoint;
+import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.http.Problem;
-import dev.twinbook.gateway.http.Routes;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.schemas.event.Origin;
@@ -18,17 +18,17 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** {@code POST /v1/sets}: adds a Set while everything runs. Each node learns of it from the control Set. */
-record SetsApi(Site site, Ledger ledger) implements Api {
+record SetsApi(NodeContext site, LedgerWiring ledger) implements Api {
     private record Wanted(
             @Nullable String name,
             @Nullable String home,
             @Nullable String backup,
             boolean async) {}
 
-    private static final int MOST_SETS = 512;
+    private static final int MAX_SETS = 512;
 
     @Override
-    public void addTo(Routes routes) {
+    public void addTo(HttpRoutes routes) {
         routes.post("/v1/sets", Scope.ADMIN, Endpoint.blocking(this::add));
     }
 
@@ -41,8 +41,8 @@ record SetsApi(Site site, Ledger ledger) implements Api {
                 throw new Problem(409, "there is a Set named " + other.name());
             }
         }
-        if (ledger.sets().all().size() >= MOST_SETS) {
-            throw new Problem(409, "a deployment has at most " + MOST_SETS + " Sets");
+        if (ledger.sets().all().size() >= MAX_SETS) {
+            throw new Problem(409, "a deployment has at most " + MAX_SETS + " Sets");
         }
         ledger.sets().add(ledger.control(), caller, List.of(spec));
         SetSpec stored = ledger.sets().find(spec.name()).orElseThrow();

@@ -3,21 +3,21 @@ package dev.twinbook.app.recovery;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.config.Deployment;
-import dev.twinbook.app.local.Layout;
 import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.app.local.SandboxFile;
-import dev.twinbook.app.local.SandboxOrder;
-import dev.twinbook.audit.backup.Profile;
+import dev.twinbook.app.local.SandboxLayout;
+import dev.twinbook.app.local.SandboxRequest;
+import dev.twinbook.audit.backup.BooksProfile;
 import dev.twinbook.audit.drill.Drill;
-import dev.twinbook.audit.job.Scratch;
-import dev.twinbook.ledger.log.Database;
-import dev.twinbook.replication.redis.RedisSettings;
-import dev.twinbook.sandbox.Folder;
-import dev.twinbook.sandbox.Waiting;
+import dev.twinbook.projections.redis.RedisSettings;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.job.TempFolder;
+import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.sandbox.ServerFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -30,7 +30,7 @@ public final class DrillStage implements Drill.Stage, AutoCloseable {
     private static final String CITY = "local";
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(30);
 
-    private final Folder folder = Folder.temporary("twinbook-drill-");
+    private final ServerFolder folder = ServerFolder.temporary("twinbook-drill-");
     private final Path dir = folder.resolve("sandbox");
     private final Thread owner = Thread.currentThread();
     private final Thread atExit = new Thread(this::interrupt);
@@ -45,10 +45,10 @@ public final class DrillStage implements Drill.Stage, AutoCloseable {
         return folder.resolve(name);
     }
 
-    /** Starts PostgreSQL alone. The continuous audit is off, as it would mend what the drill should find. */
-    public void prepare(Profile profile) {
-        Restores.writeSettings(new Folder(dir), profile, Map.of("audit", Map.of("continuous", false)));
-        Sandbox sandbox = new Sandbox(dir, Layout.Request.AS_IT_IS);
+    /** Starts PostgreSQL alone. The continuous audit is off, as it would repair what the drill should find. */
+    public void prepare(BooksProfile profile) {
+        Restores.writeSettings(new ServerFolder(dir), profile, Map.of("audit", Map.of("continuous", false)));
+        Sandbox sandbox = new Sandbox(dir, SandboxLayout.Request.AS_IT_IS);
         Deployment deployment = ConfigFile.read(Sandbox.configIn(dir));
         CityConfig city = deployment.city(CITY);
         prepared = new Prepared(sandbox, city, Restores.connect(city.postgres()));
@@ -82,7 +82,7 @@ public final class DrillStage implements Drill.Stage, AutoCloseable {
     @Override
     public long writerSeq(String set) {
         SandboxFile file = SandboxFile.read(dir);
-        return new Api(file.http(CITY), file.token())
+        return new HttpCalls(file.http(CITY), file.token())
                 .get("/v1/status")
                 .orFail()
                 .path("writers")
@@ -94,7 +94,7 @@ public final class DrillStage implements Drill.Stage, AutoCloseable {
 
     @Override
     public void stopNode() {
-        prepared().sandbox().obey(new SandboxOrder(SandboxOrder.Action.STOP, CITY, "nodes"));
+        prepared().sandbox().obey(new SandboxRequest(SandboxRequest.Action.STOP, CITY, "nodes"));
     }
 
     @Override
@@ -124,7 +124,7 @@ public final class DrillStage implements Drill.Stage, AutoCloseable {
             running.sandbox().close();
             prepared = null;
         }
-        Scratch.remove(folder.path());
+        TempFolder.remove(folder.path());
     }
 
     @Override

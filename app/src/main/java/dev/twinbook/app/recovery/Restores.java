@@ -4,17 +4,17 @@ import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.config.PostgresConfig;
-import dev.twinbook.app.local.Layout;
 import dev.twinbook.app.local.Sandbox;
-import dev.twinbook.app.local.SandboxOrder;
-import dev.twinbook.audit.backup.Profile;
-import dev.twinbook.audit.job.Progress;
+import dev.twinbook.app.local.SandboxLayout;
+import dev.twinbook.app.local.SandboxRequest;
+import dev.twinbook.audit.backup.BooksProfile;
 import dev.twinbook.audit.restore.Restore;
 import dev.twinbook.audit.restore.RestorePoint;
 import dev.twinbook.ledger.control.SetSpec;
-import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresRequirements;
-import dev.twinbook.sandbox.Folder;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.sandbox.ServerFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -34,7 +34,7 @@ public final class Restores {
     private static final String UNFINISHED = "restore-unfinished";
 
     private static final String SETTINGS = "settings.yaml";
-    private static final Duration LONGEST_STATEMENT = Duration.ofMinutes(10);
+    private static final Duration MAX_STATEMENT = Duration.ofMinutes(10);
 
     private Restores() {}
 
@@ -58,8 +58,8 @@ public final class Restores {
     }
 
     public static Restore.Result intoSandbox(RestorePoint point, Path dir, Progress progress) {
-        Profile profile = point.logs().manifest().profile().with(point.units());
-        Folder folder = claim(dir);
+        BooksProfile profile = point.logs().manifest().profile().with(point.units());
+        ServerFolder folder = claim(dir);
         writeSettings(folder, profile, Map.of());
         Restore.Result result;
         try (Sandbox sandbox = new Sandbox(dir, layout(point, profile.cities()))) {
@@ -71,28 +71,28 @@ public final class Restores {
         return result;
     }
 
-    private static Folder claim(Path dir) {
+    private static ServerFolder claim(Path dir) {
         if (Files.exists(dir.resolve(UNFINISHED))) {
-            return emptied(new Folder(dir));
+            return emptied(new ServerFolder(dir));
         }
         String[] files = dir.toFile().list();
         if (files == null ? Files.exists(dir) : !Stream.of(files).allMatch(name -> name.startsWith(".draft"))) {
             throw Failure.usage(dir + " is not empty; restore only into a new --dir");
         }
-        Folder folder = new Folder(dir);
+        ServerFolder folder = new ServerFolder(dir);
         folder.write(UNFINISHED, "Run 'twinbook restore' again.\n");
         return folder;
     }
 
     /** Removes what a restore that was cut short has left. Taking the sandbox ends any server that outlived it. */
-    private static Folder emptied(Folder folder) {
-        new Sandbox(folder.path(), Layout.Request.AS_IT_IS).close();
+    private static ServerFolder emptied(ServerFolder folder) {
+        new Sandbox(folder.path(), SandboxLayout.Request.AS_IT_IS).close();
         List.of("cities", "witness", "up", SETTINGS).forEach(folder::delete);
         return folder;
     }
 
     /** The stored Sets count, so the layout only has to add none that it can avoid. */
-    private static Layout.Request layout(RestorePoint point, List<String> configured) {
+    private static SandboxLayout.Request layout(RestorePoint point, List<String> configured) {
         List<String> cities = Stream.concat(configured.stream(), point.cities().stream())
                 .distinct()
                 .toList();
@@ -100,10 +100,10 @@ public final class Restores {
         long further = IntStream.rangeClosed(2, names.size())
                 .takeWhile(number -> cities.stream().allMatch(city -> names.contains(city + "-" + number)))
                 .count();
-        return new Layout.Request(cities, 1 + (int) further, null, null);
+        return new SandboxLayout.Request(cities, 1 + (int) further, null, null);
     }
 
-    static void writeSettings(Folder folder, Profile profile, Map<String, Object> more) {
+    static void writeSettings(ServerFolder folder, BooksProfile profile, Map<String, Object> more) {
         Map<String, Object> settings = new TreeMap<>(more);
         if (!profile.zone().normalized().equals(ZoneOffset.UTC)) {
             settings.put("zone", profile.zone().getId());
@@ -120,7 +120,7 @@ public final class Restores {
         deployment
                 .cities()
                 .keySet()
-                .forEach(city -> sandbox.obey(new SandboxOrder(SandboxOrder.Action.START, city, "postgres")));
+                .forEach(city -> sandbox.obey(new SandboxRequest(SandboxRequest.Action.START, city, "postgres")));
     }
 
     private static Restore.Result fill(
@@ -135,6 +135,6 @@ public final class Restores {
     }
 
     static Database connect(PostgresConfig postgres) {
-        return new Database(postgres.settings(), "restore", 2, LONGEST_STATEMENT);
+        return new Database(postgres.settings(), "restore", 2, MAX_STATEMENT);
     }
 }

@@ -10,6 +10,6 @@ class LineTest {
     void aLineThatIsNotUtf8IsNeverSentToSpoilItsBatch() {
         byte[] overlong = "{\"id\":\"k\",\"reference\":\"\301\201\"}".getBytes(ISO_8859_1);
 
-        assertThat(Line.of(1, overlong).fault()).contains("UTF-8");
+        assertThat(CommandLineEntry.of(1, overlong).fault()).contains("UTF-8");
     }
 }

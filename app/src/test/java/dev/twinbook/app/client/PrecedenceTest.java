@@ -25,7 +25,7 @@ class PrecedenceTest {
     void aLineWaitsOnlyForWhatItMayBuildOn(int together, String lines) {
         assertThat(Stream.of(lines.split("; ", -1))
                         .map(words -> ("type=" + words).replace("=", "\":\"").replace(" ", "\",\""))
-                        .map(fields -> Line.of(1, ("{\"" + fields + "\"}").getBytes(UTF_8))
+                        .map(fields -> CommandLineEntry.of(1, ("{\"" + fields + "\"}").getBytes(UTF_8))
                                 .footprint())
                         .takeWhile(new Precedence()::admits))
                 .hasSize(together);

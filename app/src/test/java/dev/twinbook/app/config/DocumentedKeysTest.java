@@ -50,14 +50,14 @@ class DocumentedKeysTest {
                 match(type, key + ".");
                 continue;
             }
-            Default usual = component.getAnnotation(Default.class);
+            Default defaultValue = component.getAnnotation(Default.class);
             if (!scalars.reads(type)) {
                 assertThat(List.of(type.getRecordComponents()))
                         .map(RecordBinder::keyOf)
                         .as("the keys below %s", key)
                         .allMatch(row.withLinkedPages()::contains);
-            } else if (usual != null) {
-                assertThat(row.text()).contains("`" + usual.value() + "`");
+            } else if (defaultValue != null) {
+                assertThat(row.text()).contains("`" + defaultValue.value() + "`");
             }
         }
     }

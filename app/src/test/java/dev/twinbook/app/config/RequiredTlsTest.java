@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.twinbook.app.Failure;
-import dev.twinbook.ledger.UnavailableException;
-import dev.twinbook.replication.redis.CacheServer;
-import dev.twinbook.replication.redis.RedisSettings;
+import dev.twinbook.projections.redis.CacheServer;
+import dev.twinbook.projections.redis.RedisSettings;
+import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.sandbox.Ports;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.twinbook.app.fuzz;
 
-import static dev.twinbook.audit.job.Progress.UNWATCHED;
+import static dev.twinbook.runtime.job.Progress.UNWATCHED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,15 +10,15 @@ import com.github.luben.zstd.ZstdInputStream;
 import dev.twinbook.audit.backup.BackedUpLogs;
 import dev.twinbook.audit.backup.Backup;
 import dev.twinbook.audit.backup.BackupException;
+import dev.twinbook.audit.backup.BooksProfile;
 import dev.twinbook.audit.backup.LogSource;
 import dev.twinbook.audit.backup.Manifest;
-import dev.twinbook.audit.backup.Profile;
-import dev.twinbook.audit.cut.Cut;
-import dev.twinbook.audit.job.Progress;
 import dev.twinbook.ledger.log.Batch;
-import dev.twinbook.ledger.log.DamagedLogException;
 import dev.twinbook.ledger.log.Hash;
 import dev.twinbook.ledger.log.Position;
+import dev.twinbook.projections.cut.Cut;
+import dev.twinbook.runtime.DamagedLogException;
+import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.schemas.Sha256;
 import dev.twinbook.schemas.json.Json;
 import java.io.IOException;
@@ -99,7 +99,7 @@ class BackupFuzzTest {
     private static final class TwoBatches implements LogSource {
         @Override
         public Snapshot snapshot(Progress progress) {
-            Profile profile = new Profile(List.of("here"), ZoneOffset.UTC, Map.of());
+            BooksProfile profile = new BooksProfile(List.of("here"), ZoneOffset.UTC, Map.of());
             Cut cut = new Cut(new TreeMap<>(Map.of("a", LAST.end())));
             return new Snapshot(FIRST.hash(), profile, cut, Map.of(), Map.of());
         }

@@ -24,10 +24,10 @@ final class Fuzzer {
 
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private static final int TIMES = Integer.getInteger("fuzz.times", 1);
-    private static final long MOST_ALLOCATED_BYTES = 128 << 20;
-    private static final Duration MOST_PROCESSOR_TIME = Duration.ofSeconds(3);
+    private static final long MAX_ALLOCATED_BYTES = 128 << 20;
+    private static final Duration MAX_PROCESSOR_TIME = Duration.ofSeconds(3);
     private static final Duration HUNG = Duration.ofMinutes(2).multipliedBy(TIMES);
-    private static final int LONGEST_QUOTE = 4_000;
+    private static final int MAX_QUOTE = 4_000;
 
     private final Parser parser;
     private final Map<String, String> faults = new TreeMap<>();
@@ -61,11 +61,11 @@ final class Fuzzer {
             note(e.getClass().getName() + " at " + place(e), e.toString(), input);
         }
         long allocated = THREADS.getCurrentThreadAllocatedBytes() - bytesBefore;
-        if (allocated > MOST_ALLOCATED_BYTES) {
+        if (allocated > MAX_ALLOCATED_BYTES) {
             note("runaway memory", allocated + " bytes", input);
         }
         Duration took = Duration.ofNanos(THREADS.getCurrentThreadCpuTime() - nanosBefore);
-        if (took.compareTo(MOST_PROCESSOR_TIME) > 0) {
+        if (took.compareTo(MAX_PROCESSOR_TIME) > 0) {
             note("runaway time", took.toString(), input);
         }
     }
@@ -80,6 +80,6 @@ final class Fuzzer {
 
     private void note(String kind, String detail, byte[] input) {
         String quote = Base64.getEncoder().encodeToString(input);
-        faults.putIfAbsent(kind, detail + "\n" + quote.substring(0, Math.min(quote.length(), LONGEST_QUOTE)) + "\n");
+        faults.putIfAbsent(kind, detail + "\n" + quote.substring(0, Math.min(quote.length(), MAX_QUOTE)) + "\n");
     }
 }

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.twinbook.audit.statement.Statement;
-import dev.twinbook.audit.statement.StatementException;
-import dev.twinbook.audit.statement.read.Profile;
-import dev.twinbook.audit.statement.read.StatementFile;
+import dev.twinbook.finance.statement.Statement;
+import dev.twinbook.finance.statement.StatementException;
+import dev.twinbook.finance.statement.read.StatementFile;
+import dev.twinbook.finance.statement.read.StatementProfile;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.schemas.json.Json;
 import java.io.ByteArrayOutputStream;
@@ -125,7 +125,7 @@ class StatementFuzzTest {
 
     private boolean takes(byte[] input) throws IOException {
         try {
-            Statement statement = StatementFile.read(Files.write(file, input), Profile.NONE, currencies);
+            Statement statement = StatementFile.read(Files.write(file, input), StatementProfile.NONE, currencies);
             return !Json.write(statement).isEmpty();
         } catch (StatementException refusal) {
             return false;

@@ -2,12 +2,12 @@ package dev.twinbook.audit.backup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.twinbook.audit.job.Progress;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.BatchReader;
-import dev.twinbook.ledger.log.Head;
+import dev.twinbook.ledger.log.LogHead;
 import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.log.Position;
+import dev.twinbook.runtime.job.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -92,9 +92,9 @@ public final class BackedUpLogs implements LogReader {
     }
 
     @Override
-    public Head head(String set) {
+    public LogHead head(String set) {
         Manifest.SetLog log = manifest.logOf(set);
-        return new Head(log.end(), 0, log.generation());
+        return new LogHead(log.end(), 0, log.generation());
     }
 
     @Override

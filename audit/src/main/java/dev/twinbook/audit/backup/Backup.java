@@ -2,10 +2,10 @@ package dev.twinbook.audit.backup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.twinbook.audit.cut.Cut;
-import dev.twinbook.audit.job.Progress;
-import dev.twinbook.ledger.log.DamagedLogException;
 import dev.twinbook.ledger.log.Position;
+import dev.twinbook.projections.cut.Cut;
+import dev.twinbook.runtime.DamagedLogException;
+import dev.twinbook.runtime.job.Progress;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;

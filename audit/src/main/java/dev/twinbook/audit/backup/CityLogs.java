@@ -1,17 +1,17 @@
 package dev.twinbook.audit.backup;
 
-import dev.twinbook.audit.cut.Cut;
-import dev.twinbook.audit.cut.Cuts;
-import dev.twinbook.audit.job.Progress;
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.Units;
 import dev.twinbook.ledger.log.Batch;
-import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.replication.cities.postgres.PostgresCopy;
+import dev.twinbook.projections.cut.Cut;
+import dev.twinbook.projections.cut.Cuts;
+import dev.twinbook.replication.postgres.PostgresCopy;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.job.Progress;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -21,9 +21,9 @@ public final class CityLogs implements LogSource {
     private final Database database;
     private final PostgresLog log;
     private final Cuts cuts;
-    private final Profile profile;
+    private final BooksProfile profile;
 
-    public CityLogs(Database database, Cuts cuts, Profile profile) {
+    public CityLogs(Database database, Cuts cuts, BooksProfile profile) {
         this.database = database;
         this.log = new PostgresLog(database);
         this.cuts = cuts;
@@ -41,7 +41,7 @@ public final class CityLogs implements LogSource {
         Map<Long, String> schemas = new PostgresCopy(database, Names.CONTROL_SET, "").schemas();
         ControlView view = new ControlView(log);
         view.refresh();
-        Profile stored = Units.in(view).map(profile::with).orElse(profile);
+        BooksProfile stored = Units.in(view).map(profile::with).orElse(profile);
         return new Snapshot(first.hash(), stored, cut, generations, schemas);
     }
 

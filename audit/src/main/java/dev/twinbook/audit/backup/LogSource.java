@@ -1,10 +1,10 @@
 package dev.twinbook.audit.backup;
 
-import dev.twinbook.audit.cut.Cut;
-import dev.twinbook.audit.job.Progress;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.Hash;
 import dev.twinbook.ledger.log.Position;
+import dev.twinbook.projections.cut.Cut;
+import dev.twinbook.runtime.job.Progress;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -16,7 +16,7 @@ public interface LogSource {
      * @param schemas by fingerprint
      */
     record Snapshot(
-            Hash deployment, Profile profile, Cut cut, Map<String, Long> generations, Map<Long, String> schemas) {}
+            Hash deployment, BooksProfile profile, Cut cut, Map<String, Long> generations, Map<Long, String> schemas) {}
 
     /** At the latest cut that is consistent across Sets. */
     Snapshot snapshot(Progress progress);

@@ -6,9 +6,9 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.twinbook.audit.cut.Cut;
 import dev.twinbook.ledger.log.Hash;
 import dev.twinbook.ledger.log.Position;
+import dev.twinbook.projections.cut.Cut;
 import dev.twinbook.schemas.json.Json;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -27,7 +27,7 @@ public record Manifest(
         int format,
         String deployment,
         Instant takenAt,
-        Profile profile,
+        BooksProfile profile,
         List<SchemaFile> schemas,
         SortedMap<String, SetLog> sets) {
 

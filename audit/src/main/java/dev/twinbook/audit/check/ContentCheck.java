@@ -2,12 +2,12 @@ package dev.twinbook.audit.check;
 
 import dev.twinbook.audit.findings.Finding;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.replication.redis.CacheFormat;
-import dev.twinbook.replication.redis.CacheServer;
+import dev.twinbook.projections.redis.CacheFormat;
+import dev.twinbook.projections.redis.CacheServer;
 import java.util.List;
 
 /** Holds the documents' content in Redis against their hashes. Content may be missing, as readers then take it from the log. */
-record ContentCheck(Pass pass, String set) {
+record ContentCheck(AuditRun pass, String set) {
     void run() {
         try (CacheServer master = new CacheServer(pass.site.redis())) {
             pass.attempt(master.name(), () -> {

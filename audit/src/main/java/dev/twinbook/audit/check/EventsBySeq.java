@@ -1,8 +1,8 @@
 package dev.twinbook.audit.check;
 
 import dev.twinbook.ledger.log.Batch;
-import dev.twinbook.ledger.log.DamagedLogException;
 import dev.twinbook.ledger.log.LogReader;
+import dev.twinbook.runtime.DamagedLogException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

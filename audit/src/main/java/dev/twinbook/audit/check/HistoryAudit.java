@@ -1,13 +1,13 @@
 package dev.twinbook.audit.check;
 
-import dev.twinbook.audit.cut.Cut;
-import dev.twinbook.audit.job.AuditSite;
 import dev.twinbook.audit.replay.EventRows;
-import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.audit.site.AuditSite;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.replication.projection.Mark;
-import dev.twinbook.replication.sql.TableAccess;
+import dev.twinbook.projections.cut.Cut;
+import dev.twinbook.projections.sql.TableAccess;
+import dev.twinbook.projections.store.Checkpoint;
+import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.schemas.event.Event;
 import java.util.HashSet;
 import java.util.List;
@@ -16,21 +16,21 @@ import java.util.Set;
 
 /** Reads every log from its start, and checks what is kept of each event. */
 final class HistoryAudit {
-    private final Pass pass;
+    private final AuditRun run;
     private final AuditSite site;
     private final MoneyCheck money;
     private final Set<String> whole = new HashSet<>();
 
-    HistoryAudit(Pass pass) {
-        this.pass = pass;
-        site = pass.site;
-        money = new MoneyCheck(pass);
+    HistoryAudit(AuditRun run) {
+        this.run = run;
+        site = run.site;
+        money = new MoneyCheck(run);
     }
 
     /** @param consistent whether the cut is, so that money between Sets can be checked */
     void run(Cut cut, boolean consistent) {
-        List<String> sets = site.allSets();
-        sets.forEach(set -> pass.attempt(
+        List<String> sets = site.books().allSets();
+        sets.forEach(set -> run.attempt(
                 LogCheck.nameOf(site.city()), () -> check(set, cut.end(set).seq())));
         if (consistent && whole.containsAll(sets)) {
             money.finish(cut);
@@ -41,9 +41,9 @@ final class HistoryAudit {
         Optional<Long> tablesSeq = tablesSeq(set, cutSeq);
         long expectedSeq = tablesSeq.orElse(0L);
         List<HistoryTable<?>> tables = EventRows.ALL.stream()
-                .<HistoryTable<?>>map(rows -> new HistoryTable<>(pass, set, rows))
+                .<HistoryTable<?>>map(rows -> new HistoryTable<>(run, set, rows))
                 .toList();
-        boolean intact = new LogCheck(pass, site.city(), site.log(), set).walk(batch -> {
+        boolean intact = new LogCheck(run, site.city(), site.log(), set).walk(batch -> {
             for (Event event : site.log().batchReader().events(batch)) {
                 if (event.seq() <= cutSeq) {
                     money.add(event);
@@ -55,7 +55,7 @@ final class HistoryAudit {
         });
         if (intact) {
             whole.add(set);
-            tablesSeq.ifPresent(seq -> pass.attempt(SqlShelf.COPY, () -> tables.forEach(table -> table.compare(seq))));
+            tablesSeq.ifPresent(seq -> run.attempt(SqlView.COPY, () -> tables.forEach(table -> table.compare(seq))));
         }
     }
 
@@ -63,24 +63,24 @@ final class HistoryAudit {
         if (set.equals(Names.CONTROL_SET)) {
             return Optional.empty();
         }
-        Marks marks = new Marks(pass, set);
+        CheckpointCheck marks = new CheckpointCheck(run, set);
         TableAccess access = new TableAccess(site.database(), set);
-        marks.await(SqlShelf.COPY, access::mark, cutSeq);
-        return marks.vouch(SqlShelf.COPY, access.mark()).map(Mark::seq);
+        marks.await(SqlView.COPY, access::mark, cutSeq);
+        return marks.vouch(SqlView.COPY, access.mark()).map(Checkpoint::seq);
     }
 
     void checkOtherCities() {
         site.otherCities().forEach((city, database) -> {
             try {
-                for (String set : site.allSets()) {
-                    LogCheck theirs = new LogCheck(pass, city, new PostgresLog(database), set);
+                for (String set : site.books().allSets()) {
+                    LogCheck theirs = new LogCheck(run, city, new PostgresLog(database), set);
                     if (theirs.walk(batch -> {}) && whole.contains(set)) {
                         theirs.compareWith(site.city(), site.log());
                     }
                 }
             } catch (UnavailableException e) {
                 // This city's audit is whole without it, and that city has an audit of its own.
-                site.bookSets().forEach(set -> pass.stood(set, LogCheck.nameOf(city), 0, 0, e.getMessage()));
+                site.books().bookSets().forEach(set -> run.stood(set, LogCheck.nameOf(city), 0, 0, e.getMessage()));
             }
         });
     }

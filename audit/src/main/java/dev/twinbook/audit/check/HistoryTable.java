@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.audit.findings.Finding;
 import dev.twinbook.audit.replay.EventRows;
-import dev.twinbook.replication.projection.Mark;
-import dev.twinbook.replication.sql.ReadTable;
-import dev.twinbook.replication.sql.RowSums;
-import dev.twinbook.replication.sql.TableAccess;
+import dev.twinbook.projections.sql.ReadTable;
+import dev.twinbook.projections.sql.RowSums;
+import dev.twinbook.projections.sql.TableAccess;
+import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.json.Json;
@@ -28,7 +28,7 @@ final class HistoryTable<T> {
     private static final int STRETCHES_TOGETHER = 32;
     private static final int PAGES_TOGETHER = 512;
 
-    private final Pass pass;
+    private final AuditRun run;
     private final String set;
     private final ReadTable<T> table;
     private final String nameColumn;
@@ -36,14 +36,14 @@ final class HistoryTable<T> {
     private final RowSums<T> sums;
     private final TableAccess access;
 
-    HistoryTable(Pass pass, String set, EventRows<T> rows) {
-        this.pass = pass;
+    HistoryTable(AuditRun run, String set, EventRows<T> rows) {
+        this.run = run;
         this.set = set;
         table = rows.table();
         nameColumn = rows.nameColumn();
         things = rows.things();
         sums = new RowSums<>(table);
-        access = new TableAccess(pass.site.database(), set);
+        access = new TableAccess(run.site.database(), set);
     }
 
     void expect(Event event) {
@@ -54,7 +54,7 @@ final class HistoryTable<T> {
 
     /** @param seq the last event that was expected */
     void compare(long seq) {
-        long pages = pass.site
+        long pages = run.site
                 .database()
                 .query(
                         "select pg_relation_size(?::regclass) / current_setting('block_size')::int",
@@ -65,34 +65,34 @@ final class HistoryTable<T> {
         for (long page = 0; page < pages; page += PAGES_TOGETHER) {
             String range = "ctid >= '(%d,0)' and ctid < '(%d,0)'".formatted(page, page + PAGES_TOGETHER);
             boolean inPlace = access.snapshot((connection, mark) -> {
-                long position = mark.orElse(Mark.START).seq();
+                long position = mark.orElse(Checkpoint.START).seq();
                 sums.subtractStored(
                         connection,
                         "%s and %s and (seq <= %d or seq > %d)".formatted(range, ofThisSet(), seq, position));
                 return position >= seq;
             });
             if (!inPlace) {
-                pass.stood(set, SqlShelf.COPY, 0, seq, "it is being filled anew");
+                run.stood(set, SqlView.COPY, 0, seq, "it is being filled anew");
                 return;
             }
-            pass.progress.at("reading the pages of " + table.name() + " for " + set, page, pages);
+            run.progress.at("reading the pages of " + table.name() + " for " + set, page, pages);
         }
         List<Long> uneven = sums.unevenStretches();
         for (int from = 0; from < uneven.size(); from += STRETCHES_TOGETHER) {
             examine(uneven.subList(from, Math.min(uneven.size(), from + STRETCHES_TOGETHER)));
-            pass.progress.at("comparing rows of " + table.name(), from, uneven.size());
+            run.progress.at("comparing rows of " + table.name(), from, uneven.size());
         }
     }
 
     /** A row of no Set at all is counted to the first. COPY takes no parameters. */
     private String ofThisSet() {
         String named = "set_name = '" + set.replace("'", "''") + "'";
-        return set.equals(pass.site.sets().first())
+        return set.equals(run.site.sets().first())
                 ? "(" + named + " or set_name not in (select set_name from books.positions))"
                 : named;
     }
 
-    private record Stored(Optional<Mark> mark, List<List<@Nullable Object>> rows) {}
+    private record Stored(Optional<Checkpoint> mark, List<List<@Nullable Object>> rows) {}
 
     private void examine(List<Long> stretches) {
         Stored stored = access.snapshot((connection, mark) -> new Stored(
@@ -103,10 +103,10 @@ final class HistoryTable<T> {
                         ofThisSet() + " and seq / ? = any(?)",
                         RowSums.STRETCH,
                         stretches.toArray(Long[]::new))));
-        Mark mark = stored.mark()
-                .filter(found -> pass.site.marks().contains(set, found))
+        Checkpoint checkpoint = stored.mark()
+                .filter(found -> run.site.books().checkpoints().contains(set, found))
                 .orElse(null);
-        if (mark == null) {
+        if (checkpoint == null) {
             return;
         }
 
@@ -116,7 +116,7 @@ final class HistoryTable<T> {
         stored.rows().forEach(row -> add(surplus, row));
         LongStream due = stretches.stream()
                 .flatMapToLong(stretch -> LongStream.range(stretch * RowSums.STRETCH, (stretch + 1) * RowSums.STRETCH));
-        thingsOf(due, mark).map(table::row).forEach(row -> {
+        thingsOf(due, checkpoint).map(table::row).forEach(row -> {
             List<List<?>> candidates = surplus.get(subject(row));
             if (candidates == null || !candidates.remove(row)) {
                 add(lacking, row);
@@ -127,25 +127,25 @@ final class HistoryTable<T> {
                 .distinct()
                 .sorted()
                 .toList();
-        pass.found(
+        run.found(
                 subjects.stream()
                         .map(subject -> finding(subject, surplus.get(subject), lacking.get(subject)))
                         .toList(),
-                () -> mend(subjects.stream().map(Subject::seq).toList(), mark));
+                () -> repair(subjects.stream().map(Subject::seq).toList(), checkpoint));
     }
 
     /** Read from the log one event at a time, as each may hold a large document. */
-    private Stream<T> thingsOf(LongStream seqs, Mark upTo) {
-        EventsBySeq events = new EventsBySeq(pass.site.log(), set);
+    private Stream<T> thingsOf(LongStream seqs, Checkpoint upTo) {
+        EventsBySeq events = new EventsBySeq(run.site.log(), set);
         return seqs.filter(seq -> seq >= 1 && seq <= upTo.seq())
                 .boxed()
                 .flatMap(seq -> things.apply(Schemas.EVENTS.decode(events.encoded(seq))).stream());
     }
 
     /** Rows beyond the mark were extra, but only until the table gets that far. */
-    private List<Boolean> mend(List<Long> seqs, Mark seen) {
+    private List<Boolean> repair(List<Long> seqs, Checkpoint seen) {
         return access.exclusively((connection, now) -> {
-            Predicate<Long> safe = seq -> Marks.hasPassed(now, seen)
+            Predicate<Long> safe = seq -> CheckpointCheck.hasPassed(now, seen)
                     && (seq <= seen.seq() || seq > now.orElseThrow().seq());
             List<Long> replaced = seqs.stream().filter(safe).distinct().toList();
             Iterable<T> right = () ->
@@ -168,14 +168,14 @@ final class HistoryTable<T> {
     }
 
     private Subject subject(List<?> row) {
-        Map<String, @Nullable Object> columns = SqlShelf.named(table, row);
+        Map<String, @Nullable Object> columns = SqlView.named(table, row);
         return new Subject((Long) requireNonNull(columns.get("seq")), String.valueOf(columns.get(nameColumn)));
     }
 
     private Finding finding(Subject subject, @Nullable List<List<?>> found, @Nullable List<List<?>> expected) {
         return new Finding(
                 Finding.Store.SQL,
-                SqlShelf.COPY,
+                SqlView.COPY,
                 set,
                 Finding.Kind.of(found, expected),
                 "the row of %s at seq %d in %s".formatted(subject.name(), subject.seq(), table.name()),
@@ -188,7 +188,7 @@ final class HistoryTable<T> {
         return rows == null
                 ? null
                 : rows.stream()
-                        .map(row -> Json.write(SqlShelf.named(table, row)))
+                        .map(row -> Json.write(SqlView.named(table, row)))
                         .collect(Collectors.joining(" "));
     }
 }

@@ -1,12 +1,12 @@
 package dev.twinbook.audit.check;
 
 import dev.twinbook.audit.findings.Finding;
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.log.Batch;
-import dev.twinbook.ledger.log.DamagedLogException;
-import dev.twinbook.ledger.log.Head;
+import dev.twinbook.ledger.log.LogHead;
 import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.log.Position;
+import dev.twinbook.runtime.DamagedLogException;
+import dev.twinbook.runtime.UnavailableException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -14,17 +14,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks one city's copy of one Set's log: each batch's hash, each link, and the head. */
 final class LogCheck {
-    private static final int MOST_NAMED = 1_000;
+    private static final int MAX_NAMED = 1_000;
 
-    private final Pass pass;
+    private final AuditRun run;
     private final String city;
     private final LogReader log;
     private final String set;
-    private final Head head;
+    private final LogHead head;
     private int faults;
 
-    LogCheck(Pass pass, String city, LogReader log, String set) {
-        this.pass = pass;
+    LogCheck(AuditRun run, String city, LogReader log, String set) {
+        this.run = run;
         this.city = city;
         this.log = log;
         this.set = set;
@@ -45,7 +45,7 @@ final class LogCheck {
         long end = head.position().seq();
         Position reached = Position.START;
         boolean linkIsKnown = true;
-        while (reached.seq() < end && faults < MOST_NAMED) {
+        while (reached.seq() < end && faults < MAX_NAMED) {
             List<Batch> page = log.page(set, reached.seq());
             if (page.isEmpty()) {
                 break;
@@ -57,11 +57,11 @@ final class LogCheck {
                         reader.accept(batch);
                     }
                     reached = batch.end();
-                    pass.progress.at("reading the " + nameOf(city) + " of " + set, reached.seq(), end);
+                    run.progress.at("reading the " + nameOf(city) + " of " + set, reached.seq(), end);
                 }
             }
         }
-        if (faults < MOST_NAMED) {
+        if (faults < MAX_NAMED) {
             checkHead(reached, linkIsKnown);
         }
         return faults == 0;
@@ -107,7 +107,7 @@ final class LogCheck {
 
     /** Two whole chains are the same up to any batch that they share. */
     void compareWith(String otherCity, LogReader other) {
-        Head theirs = other.head(set);
+        LogHead theirs = other.head(set);
         long seq = head.position().seq();
         boolean sameGeneration = theirs.generation() == head.generation();
         long shared = Math.min(seq, theirs.position().seq());
@@ -123,7 +123,7 @@ final class LogCheck {
                     "hash " + here.get().hash(),
                     "hash " + there.get().hash() + " in " + otherCity);
         }
-        pass.stood(
+        run.stood(
                 set, nameOf(city), seq, theirs.position().seq(), sameGeneration ? null : "it is in another generation");
     }
 
@@ -136,7 +136,7 @@ final class LogCheck {
             throw new UnavailableException("the Set " + set + " began a new generation during the audit");
         }
         faults++;
-        pass.found(new Finding(Finding.Store.LOG, nameOf(city), set, kind, subject, found, expected, false));
+        run.found(new Finding(Finding.Store.LOG, nameOf(city), set, kind, subject, found, expected, false));
     }
 
     private static String describe(Batch batch) {

@@ -1,12 +1,12 @@
 package dev.twinbook.audit.check;
 
-import dev.twinbook.audit.cut.Cut;
 import dev.twinbook.audit.findings.Finding;
 import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.rules.BetweenSets;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.ledger.rules.OwnAccounts;
+import dev.twinbook.ledger.rules.SystemAccounts;
+import dev.twinbook.projections.cut.Cut;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Step;
@@ -27,20 +27,20 @@ final class MoneyCheck {
         }
     }
 
-    private final Pass pass;
+    private final AuditRun run;
     private final Map<String, Step> open = new HashMap<>();
     private final Map<String, Long> balances = new HashMap<>();
     private final Set<Pair> pairs = new HashSet<>();
     private final Map<String, BigInteger> dueInFlight = new TreeMap<>();
 
-    MoneyCheck(Pass pass) {
-        this.pass = pass;
+    MoneyCheck(AuditRun run) {
+        this.run = run;
     }
 
-    static Finding unbalanced(Pass pass, String set, String subject, BigInteger found, BigInteger due) {
+    static Finding unbalanced(AuditRun run, String set, String subject, BigInteger found, BigInteger due) {
         return new Finding(
                 Finding.Store.LOG,
-                LogCheck.nameOf(pass.site.city()),
+                LogCheck.nameOf(run.site.city()),
                 set,
                 Finding.Kind.UNBALANCED,
                 subject,
@@ -59,10 +59,10 @@ final class MoneyCheck {
             } else {
                 open.remove(step.id());
             }
-            dueInFlight.put(OwnAccounts.inFlight(step.currency(), event.set()), BigInteger.ZERO);
+            dueInFlight.put(SystemAccounts.inFlight(step.currency(), event.set()), BigInteger.ZERO);
         }
         for (Account account : event.accounts()) {
-            if (OwnAccounts.isInTransit(account.account())) {
+            if (SystemAccounts.isInTransit(account.account())) {
                 balances.put(account.account(), account.balance());
                 if (event.cause() != null) {
                     pairs.add(Pair.of(event.set(), event.cause().set(), account.currency()));
@@ -75,7 +75,7 @@ final class MoneyCheck {
         open.values().stream()
                 .filter(step -> step.kind().outgoing())
                 .forEach(step -> dueInFlight.merge(
-                        OwnAccounts.inFlight(step.currency(), Names.setOf(step.account())),
+                        SystemAccounts.inFlight(step.currency(), Names.setOf(step.account())),
                         BigInteger.valueOf(step.amount()),
                         BigInteger::add));
         dueInFlight.forEach((account, due) -> require(
@@ -83,8 +83,8 @@ final class MoneyCheck {
 
         Map<Pair, BigInteger> delivered = deliveredButOpen(cut);
         for (Pair pair : pairs) {
-            String here = OwnAccounts.clearing(pair.other(), pair.currency(), pair.one());
-            String there = OwnAccounts.clearing(pair.one(), pair.currency(), pair.other());
+            String here = SystemAccounts.clearing(pair.other(), pair.currency(), pair.one());
+            String there = SystemAccounts.clearing(pair.one(), pair.currency(), pair.other());
             require(
                     pair.one(),
                     "the sum of " + here + " and " + there,
@@ -100,7 +100,7 @@ final class MoneyCheck {
                 .filter(step -> !step.kind().atBank())
                 .forEach(step -> byCommand.put(BetweenSets.delivery(step).id(), step));
         Map<Pair, BigInteger> delivered = new HashMap<>();
-        LogReader log = pass.site.log();
+        LogReader log = run.site.log();
         for (String peer :
                 byCommand.values().stream().map(Step::peer).distinct().toList()) {
             log.follow(peer, Position.START, cut.end(peer).seq(), batch -> {
@@ -113,7 +113,7 @@ final class MoneyCheck {
                                 BigInteger::add);
                     }
                 }
-                pass.progress.at(
+                run.progress.at(
                         "finding money on its way to " + peer,
                         batch.lastSeq(),
                         cut.end(peer).seq());
@@ -128,7 +128,7 @@ final class MoneyCheck {
 
     private void require(String set, String subject, BigInteger found, BigInteger due) {
         if (!found.equals(due)) {
-            pass.found(unbalanced(pass, set, subject, found, due));
+            run.found(unbalanced(run, set, subject, found, due));
         }
     }
 }

@@ -3,11 +3,11 @@ package dev.twinbook.audit.check;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.twinbook.audit.findings.Finding;
-import dev.twinbook.audit.job.AuditSite;
-import dev.twinbook.ledger.log.Head;
-import dev.twinbook.replication.projection.Mark;
-import dev.twinbook.replication.relay.EventsTopic;
-import dev.twinbook.schemas.avro.Published;
+import dev.twinbook.audit.site.AuditSite;
+import dev.twinbook.ledger.log.LogHead;
+import dev.twinbook.projections.relay.EventsTopic;
+import dev.twinbook.projections.store.Checkpoint;
+import dev.twinbook.schemas.avro.PublishedEvents;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.json.Json;
 import dev.twinbook.schemas.registry.WireFormat;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds the records of one Set's partition against its log. Repeats are allowed, and so are events of a lost generation. */
 final class PartitionCheck {
-    private static final int MOST_NAMED = 1_000;
+    private static final int MAX_NAMED = 1_000;
 
     final List<Finding> findings = new ArrayList<>();
     long reachedSeq;
@@ -27,7 +27,7 @@ final class PartitionCheck {
     private final String set;
     private final boolean keepsAll;
     private final EventsBySeq log;
-    private Head head;
+    private LogHead head;
     private @Nullable Integer schemaId;
 
     /** The seq of the partition's first event; 0 until one is read. */
@@ -45,21 +45,21 @@ final class PartitionCheck {
     void add(long offset, byte @Nullable [] value) {
         if (value != null
                 && reachedSeq < head.position().seq()
-                && carries(value, Published.form(log.encoded(reachedSeq + 1)))) {
+                && carries(value, PublishedEvents.form(log.encoded(reachedSeq + 1)))) {
             reachedSeq++;
             firstSeq = firstSeq == 0 ? reachedSeq : firstSeq;
             return;
         }
-        Mark mark =
+        Checkpoint checkpoint =
                 EventsTopic.markOf(set, value).filter(found -> found.seq() > 0).orElse(null);
-        if (value == null || mark == null) {
+        if (value == null || checkpoint == null) {
             found(Finding.Kind.EXTRA, "the record at offset " + offset, value == null ? null : show(value), null);
-        } else if (isInLog(mark.seq())) {
-            compare(offset, value, mark);
-        } else if (mark.generation() >= head.generation()) {
+        } else if (isInLog(checkpoint.seq())) {
+            compare(offset, value, checkpoint);
+        } else if (checkpoint.generation() >= head.generation()) {
             found(
                     Finding.Kind.EXTRA,
-                    "event " + mark.seq() + " at offset " + offset + ", past the log's end,",
+                    "event " + checkpoint.seq() + " at offset " + offset + ", past the log's end,",
                     show(value),
                     null);
         }
@@ -88,27 +88,27 @@ final class PartitionCheck {
         return seq <= head.position().seq();
     }
 
-    private void compare(long offset, byte[] value, Mark mark) {
-        byte[] expected = Published.form(log.encoded(mark.seq()));
-        if (mark.generation() > 0 && mark.generation() < log.generation()) {
+    private void compare(long offset, byte[] value, Checkpoint checkpoint) {
+        byte[] expected = PublishedEvents.form(log.encoded(checkpoint.seq()));
+        if (checkpoint.generation() > 0 && checkpoint.generation() < log.generation()) {
             return;
         }
-        if (firstSeq == 0 || (mark.seq() == 1 && firstSeq > 1)) {
+        if (firstSeq == 0 || (checkpoint.seq() == 1 && firstSeq > 1)) {
             // A topic that was made anew can get a few late events before the relay starts again from seq 1.
-            firstSeq = mark.seq();
-            reachedSeq = mark.seq();
-        } else if (mark.seq() > reachedSeq + 1) {
-            missing(reachedSeq + 1, mark.seq() - 1);
+            firstSeq = checkpoint.seq();
+            reachedSeq = checkpoint.seq();
+        } else if (checkpoint.seq() > reachedSeq + 1) {
+            missing(reachedSeq + 1, checkpoint.seq() - 1);
         }
-        reachedSeq = Math.max(reachedSeq, mark.seq());
+        reachedSeq = Math.max(reachedSeq, checkpoint.seq());
         // A record in an earlier schema has other bytes, so only its first fields are compared.
         boolean right = carries(value, expected)
                 || (WireFormat.schemaId(value) != currentSchemaId()
-                        && mark.equals(Mark.of(Schemas.EVENTS.decode(expected))));
+                        && checkpoint.equals(Checkpoint.of(Schemas.EVENTS.decode(expected))));
         if (!right) {
             found(
                     Finding.Kind.WRONG,
-                    "event " + mark.seq() + " at offset " + offset,
+                    "event " + checkpoint.seq() + " at offset " + offset,
                     show(value),
                     Json.write(Schemas.EVENTS.decode(expected)));
         }
@@ -136,7 +136,7 @@ final class PartitionCheck {
     }
 
     private void found(Finding.Kind kind, String subject, @Nullable String found, @Nullable String expected) {
-        if (findings.size() < MOST_NAMED) {
+        if (findings.size() < MAX_NAMED) {
             findings.add(new Finding(Finding.Store.TOPIC, TopicCheck.COPY, set, kind, subject, found, expected, false));
         }
     }

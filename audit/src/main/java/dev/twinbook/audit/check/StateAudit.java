@@ -1,9 +1,9 @@
 package dev.twinbook.audit.check;
 
-import dev.twinbook.audit.replay.Family;
 import dev.twinbook.audit.replay.Replay;
-import dev.twinbook.replication.projection.Mark;
-import dev.twinbook.replication.redis.CacheServer;
+import dev.twinbook.projections.past.EntityType;
+import dev.twinbook.projections.redis.CacheServer;
+import dev.twinbook.projections.store.Checkpoint;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,34 +16,34 @@ import java.util.function.Predicate;
 
 /** Replays one Set, and stops to compare each copy at the seq where that copy stands. */
 final class StateAudit {
-    private record Due(StateCopy copy, Mark mark) {}
+    private record Due(StateCopy copy, Checkpoint mark) {}
 
-    private final Pass pass;
+    private final AuditRun run;
     private final Replay replay;
     private final String set;
     private final BooleanSupplier mayReplay;
-    private final Marks marks;
+    private final CheckpointCheck marks;
     private final List<StateCopy> pending = new ArrayList<>();
 
-    StateAudit(Pass pass, Replay replay, BooleanSupplier mayReplay) {
-        this.pass = pass;
+    StateAudit(AuditRun run, Replay replay, BooleanSupplier mayReplay) {
+        this.run = run;
         this.replay = replay;
         this.mayReplay = mayReplay;
         set = replay.set();
-        marks = new Marks(pass, set);
+        marks = new CheckpointCheck(run, set);
     }
 
     /** @param others further copies, which the caller closes */
-    void compareWithProjections(List<StateCopy> others, Predicate<Family<?>> wanted) {
-        List<CacheServer> servers = new ArrayList<>(List.of(new CacheServer(pass.site.redis())));
+    void compareWithProjections(List<StateCopy> others, Predicate<EntityType<?>> wanted) {
+        List<CacheServer> servers = new ArrayList<>(List.of(new CacheServer(run.site.redis())));
         try {
             List<StateCopy> copies = new ArrayList<>();
-            pass.attempt(servers.get(0).name(), () -> {
+            run.attempt(servers.get(0).name(), () -> {
                 servers.addAll(servers.get(0).replicas());
                 servers.forEach(server ->
-                        pass.attempt(server.name(), () -> copies.add(ShelvedCopy.redis(pass, server, set, wanted))));
+                        run.attempt(server.name(), () -> copies.add(StoreCopy.redis(run, server, set, wanted))));
             });
-            copies.add(ShelvedCopy.sql(pass, set, wanted));
+            copies.add(StoreCopy.sql(run, set, wanted));
             copies.addAll(others);
             compare(copies);
         } finally {
@@ -52,9 +52,9 @@ final class StateAudit {
     }
 
     void compare(List<StateCopy> copies) {
-        long head = pass.site.headSeq(set);
+        long head = run.site.books().headSeq(set);
         for (StateCopy copy : copies) {
-            pass.attempt(copy.name(), () -> {
+            run.attempt(copy.name(), () -> {
                 copy.await(marks, head);
                 pending.add(copy);
             });
@@ -64,14 +64,14 @@ final class StateAudit {
         for (Optional<Due> next = earliest(); next.isPresent(); next = earliest()) {
             Due due = next.get();
             long seq = due.mark().seq();
-            long headThen = pass.site.headSeq(set);
+            long headThen = run.site.books().headSeq(set);
             pending.remove(due.copy());
             advanceTo(seq);
-            pass.attempt(due.copy().name(), () -> {
+            run.attempt(due.copy().name(), () -> {
                 String note = seq < replay.position().seq()
                         ? "it is behind the audit's replay"
                         : due.copy().compare(replay, due.mark());
-                pass.stood(set, due.copy().name(), seq, headThen, note);
+                run.stood(set, due.copy().name(), seq, headThen, note);
             });
         }
     }
@@ -80,9 +80,10 @@ final class StateAudit {
     private Optional<Due> earliest() {
         List<Due> due = new ArrayList<>();
         for (StateCopy copy : pending) {
-            pass.attempt(
+            run.attempt(
                     copy.name(),
-                    () -> marks.vouch(copy.name(), copy.mark()).ifPresent(mark -> due.add(new Due(copy, mark))));
+                    () -> marks.vouch(copy.name(), copy.mark())
+                            .ifPresent(checkpoint -> due.add(new Due(copy, checkpoint))));
         }
         pending.retainAll(due.stream().map(Due::copy).toList());
         return due.stream().min(Comparator.comparingLong(each -> each.mark().seq()));
@@ -92,19 +93,19 @@ final class StateAudit {
     void checkSums(long seq) {
         advanceTo(seq);
         Map<String, BigInteger> sums = new TreeMap<>();
-        Family.ACCOUNTS.pages(replay.state()).forEach(accounts -> {
+        EntityType.ACCOUNTS.pages(replay.state()).forEach(accounts -> {
             accounts.forEach(
                     account -> sums.merge(account.currency(), BigInteger.valueOf(account.balance()), BigInteger::add));
-            pass.progress.at("adding up " + set, 0, 0);
+            run.progress.at("adding up " + set, 0, 0);
         });
         sums.forEach((currency, sum) -> {
             if (sum.signum() != 0) {
-                pass.found(MoneyCheck.unbalanced(pass, set, "the sum of " + currency, sum, BigInteger.ZERO));
+                run.found(MoneyCheck.unbalanced(run, set, "the sum of " + currency, sum, BigInteger.ZERO));
             }
         });
     }
 
     private void advanceTo(long seq) {
-        replay.advanceTo(seq, mayReplay, pass.progress);
+        replay.advanceTo(seq, mayReplay, run.progress);
     }
 }

@@ -1,7 +1,7 @@
 package dev.twinbook.audit.check;
 
 import dev.twinbook.audit.replay.Replay;
-import dev.twinbook.replication.projection.Mark;
+import dev.twinbook.projections.store.Checkpoint;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -10,16 +10,16 @@ interface StateCopy extends AutoCloseable {
     String name();
 
     /** Empty when it does not know where it stands. */
-    Optional<Mark> mark();
+    Optional<Checkpoint> mark();
 
     /** Gives it the time to reach a seq, if it gets there by itself. */
-    default void await(Marks marks, long seq) {
+    default void await(CheckpointCheck marks, long seq) {
         marks.await(name(), this::mark, seq);
     }
 
     /** @return why it was not wholly compared; null if it was */
     @Nullable
-    String compare(Replay replay, Mark mark);
+    String compare(Replay replay, Checkpoint checkpoint);
 
     @Override
     default void close() {}

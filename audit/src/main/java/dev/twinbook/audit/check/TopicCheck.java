@@ -3,14 +3,14 @@ package dev.twinbook.audit.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.audit.findings.Finding;
-import dev.twinbook.audit.job.AuditSite;
-import dev.twinbook.ledger.UnavailableException;
-import dev.twinbook.ledger.log.DamagedLogException;
+import dev.twinbook.audit.site.AuditSite;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.replication.kafka.TopicSettings;
-import dev.twinbook.replication.kafka.Topics;
-import dev.twinbook.replication.relay.EventsTopic;
-import dev.twinbook.replication.relay.SentEvents;
+import dev.twinbook.projections.kafka.TopicSettings;
+import dev.twinbook.projections.kafka.Topics;
+import dev.twinbook.projections.relay.EventsTopic;
+import dev.twinbook.projections.relay.SentEvents;
+import dev.twinbook.runtime.DamagedLogException;
+import dev.twinbook.runtime.UnavailableException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,15 +31,15 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 final class TopicCheck {
     static final String COPY = "topic " + Topics.EVENTS;
 
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
     private static final Duration POLL = Duration.ofMillis(100);
 
-    private final Pass pass;
+    private final AuditRun run;
     private final AuditSite site;
 
-    TopicCheck(Pass pass) {
-        this.pass = pass;
-        site = pass.site;
+    TopicCheck(AuditRun run) {
+        this.run = run;
+        site = run.site;
     }
 
     void run() {
@@ -49,20 +49,21 @@ final class TopicCheck {
             Optional<TopicDescription> topic = topics.describe(Topics.EVENTS);
             int partitions = topic.map(found -> found.partitions().size()).orElse(0);
             List<Finding> findings = new ArrayList<>();
-            for (String set : site.bookSets()) {
+            for (String set : site.books().bookSets()) {
                 int partition = site.sets().partitionOf(set);
                 if (partition < partitions) {
                     PartitionCheck check =
                             new PartitionCheck(site, set, new TopicSettings(topics, Topics.EVENTS).keepsAll());
-                    findings.addAll(read(check, set, site.marks().sharedSeq(set, sent.last(set, partition))));
+                    findings.addAll(
+                            read(check, set, site.books().checkpoints().sharedSeq(set, sent.last(set, partition))));
                 } else {
-                    pass.stood(set, COPY, 0, site.headSeq(set), "it has yet to be made");
+                    run.stood(set, COPY, 0, site.books().headSeq(set), "it has yet to be made");
                 }
             }
             // What was read of a topic that was deleted meanwhile says nothing.
             Optional<Uuid> idNow = topics.describe(Topics.EVENTS).map(TopicDescription::topicId);
             if (idNow.equals(topic.map(TopicDescription::topicId))) {
-                findings.forEach(pass::found);
+                findings.forEach(run::found);
             }
             for (String name : List.of(Topics.EVENTS, Topics.COMMANDS, Topics.REPLIES, Topics.DEAD_LETTERS)) {
                 topics.problems(name).forEach(problem -> report(name, problem));
@@ -71,7 +72,7 @@ final class TopicCheck {
     }
 
     private void report(String topic, TopicSettings.Problem problem) {
-        pass.found(new Finding(
+        run.found(new Finding(
                 Finding.Store.TOPIC,
                 "topic " + topic,
                 Names.CONTROL_SET,
@@ -95,25 +96,26 @@ final class TopicCheck {
         try (KafkaConsumer<byte[], byte[]> consumer =
                 new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
             consumer.assign(List.of(where));
-            long headSeq = site.headSeq(set);
+            long headSeq = site.books().headSeq(set);
             long end =
-                    requireNonNull(consumer.endOffsets(List.of(where), PATIENCE).get(where));
+                    requireNonNull(consumer.endOffsets(List.of(where), TIMEOUT).get(where));
             long silentPolls = 0;
-            while (consumer.position(where, PATIENCE) < end) {
+            while (consumer.position(where, TIMEOUT) < end) {
                 List<ConsumerRecord<byte[], byte[]>> records =
                         consumer.poll(POLL).records(where);
                 silentPolls = records.isEmpty() ? silentPolls + 1 : 0;
-                if (silentPolls > PATIENCE.dividedBy(POLL)) {
+                if (silentPolls > TIMEOUT.dividedBy(POLL)) {
                     throw new UnavailableException(site.kafka() + " does not give the end of " + where);
                 }
                 records.forEach(record -> check.add(record.offset(), record.value()));
-                pass.progress.at("reading the " + COPY + " of " + set, consumer.position(where, PATIENCE), end);
+                run.progress.at("reading the " + COPY + " of " + set, consumer.position(where, TIMEOUT), end);
             }
             check.finish(sentSeq);
-            pass.stood(set, COPY, check.reachedSeq, headSeq, null);
+            run.stood(set, COPY, check.reachedSeq, headSeq, null);
             return check.findings;
         } catch (DamagedLogException e) {
-            pass.stood(set, COPY, check.reachedSeq, site.headSeq(set), "it cannot be compared with a damaged log");
+            run.stood(
+                    set, COPY, check.reachedSeq, site.books().headSeq(set), "it cannot be compared with a damaged log");
             return List.of();
         } catch (KafkaException e) {
             throw new UnavailableException(site.kafka() + ": " + e.getMessage(), e);

@@ -1,14 +1,14 @@
 package dev.twinbook.audit.check;
 
 import dev.twinbook.audit.findings.Finding;
-import dev.twinbook.audit.job.Scratch;
 import dev.twinbook.audit.rebuild.StateRebuild;
 import dev.twinbook.audit.replay.Replay;
-import dev.twinbook.ledger.state.Checkpoint;
 import dev.twinbook.ledger.state.DamagedStateException;
+import dev.twinbook.ledger.state.StateCheckpoint;
 import dev.twinbook.ledger.state.StateComparison;
 import dev.twinbook.ledger.state.StoredState;
-import dev.twinbook.replication.projection.Mark;
+import dev.twinbook.projections.store.Checkpoint;
+import dev.twinbook.runtime.job.TempFolder;
 import dev.twinbook.schemas.json.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,51 +16,51 @@ import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** This node's state of one Set, as its writer last saved it. It is mended by making it anew. */
+/** This node's state of one Set, as its writer last saved it. It is repaired by making it anew. */
 final class WriterCopy implements StateCopy {
-    private static final int MOST_NAMED = 1_000;
+    private static final int MAX_NAMED = 1_000;
 
-    private final Pass pass;
+    private final AuditRun run;
     private final String set;
-    private final Scratch scratch;
+    private final TempFolder scratch;
     private @Nullable StoredState saved;
 
-    WriterCopy(Pass pass, String set) {
-        this.pass = pass;
+    WriterCopy(AuditRun run, String set) {
+        this.run = run;
         this.set = set;
-        scratch = pass.site.scratch();
+        scratch = run.site.scratch();
     }
 
     @Override
     public String name() {
-        return "writer state on " + pass.site.node();
+        return "writer state on " + run.site.node();
     }
 
     @Override
-    public void await(Marks marks, long seq) {}
+    public void await(CheckpointCheck marks, long seq) {}
 
     @Override
-    public Optional<Mark> mark() {
+    public Optional<Checkpoint> mark() {
         try {
-            Checkpoint checkpoint = saved().checkpoint();
-            return Optional.of(
-                    new Mark(checkpoint.generation(), checkpoint.position().seq(), checkpoint.time()));
+            StateCheckpoint checkpoint = saved().checkpoint();
+            return Optional.of(new Checkpoint(
+                    checkpoint.generation(), checkpoint.position().seq(), checkpoint.time()));
         } catch (DamagedStateException e) {
-            mend(List.of(damage(e)));
+            repair(List.of(damage(e)));
             return Optional.empty();
         }
     }
 
     private StoredState saved() {
         if (saved == null) {
-            pass.site.writers().of(set).copyState(scratch.resolve("state"));
+            run.site.writers().of(set).copyState(scratch.resolve("state"));
             saved = new StoredState(scratch.resolve("state"));
         }
         return saved;
     }
 
     @Override
-    public @Nullable String compare(Replay replay, Mark mark) {
+    public @Nullable String compare(Replay replay, Checkpoint mark) {
         if (!replay.position().equals(saved().checkpoint().position())) {
             return "it follows another history than the log";
         }
@@ -71,17 +71,17 @@ final class WriterCopy implements StateCopy {
             long pages = 0;
             do {
                 cursor = StateComparison.comparePage(saved(), replay.state(), cursor, difference -> {
-                    if (findings.size() < MOST_NAMED) {
+                    if (findings.size() < MAX_NAMED) {
                         findings.add(finding(difference));
                     }
                 });
-                pass.progress.at("comparing the " + name() + " of " + set, ++pages * StateComparison.PAGE, 0);
-            } while (cursor != null && findings.size() < MOST_NAMED);
+                run.progress.at("comparing the " + name() + " of " + set, ++pages * StateComparison.PAGE, 0);
+            } while (cursor != null && findings.size() < MAX_NAMED);
         } catch (DamagedStateException e) {
             findings.add(damage(e));
         }
-        mend(findings);
-        return findings.size() < MOST_NAMED ? null : "only its first " + MOST_NAMED + " differences are named";
+        repair(findings);
+        return findings.size() < MAX_NAMED ? null : "only its first " + MAX_NAMED + " differences are named";
     }
 
     private Finding finding(StateComparison.Difference difference) {
@@ -108,8 +108,8 @@ final class WriterCopy implements StateCopy {
                 false);
     }
 
-    private void mend(List<Finding> findings) {
-        pass.foundTogether(findings, () -> StateRebuild.run(pass.site, set, pass.progress.urgent()));
+    private void repair(List<Finding> findings) {
+        run.foundTogether(findings, () -> StateRebuild.run(run.site, set, run.progress.urgent()));
     }
 
     @Override

@@ -2,17 +2,17 @@ package dev.twinbook.audit.continuous;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.audit.check.AuditOptions;
+import dev.twinbook.audit.check.AuditRun;
+import dev.twinbook.audit.check.AuditSummary;
 import dev.twinbook.audit.check.Auditor;
-import dev.twinbook.audit.check.Manner;
-import dev.twinbook.audit.check.Pass;
-import dev.twinbook.audit.check.Summary;
-import dev.twinbook.audit.cut.Cuts;
 import dev.twinbook.audit.findings.FindingsTable;
-import dev.twinbook.audit.job.AuditSite;
-import dev.twinbook.ledger.UnavailableException;
-import dev.twinbook.ledger.log.Lease;
-import dev.twinbook.ledger.watch.Loop;
+import dev.twinbook.audit.site.AuditSite;
 import dev.twinbook.ledger.writer.WriterStatus;
+import dev.twinbook.projections.cut.Cuts;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.database.Lease;
+import dev.twinbook.runtime.watchdog.Loop;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -34,17 +34,17 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Audits and mends unasked, on two threads: a quick audit often, and a full one slowly. Each node looks after its own
+ * Audits and repairs unasked, on two threads: a quick audit often, and a full one slowly. Each node looks after its own
  * state, and the one with the city's lease after all the rest.
  */
 public final class ContinuousAudit implements AutoCloseable {
     /**
      * @param quickEvery from the start of one quick audit to the next
      * @param fullRest between two full audits
-     * @param grace from an audit's first finding to its first mend
+     * @param grace from an audit's first finding to its first repair
      */
     public record Timing(Duration quickEvery, Duration fullRest, Duration grace) {
-        public static final Timing USUAL =
+        public static final Timing DEFAULTS =
                 new Timing(Duration.ofSeconds(15), Duration.ofSeconds(30), Duration.ofSeconds(8));
     }
 
@@ -160,7 +160,7 @@ public final class ContinuousAudit implements AutoCloseable {
         return timing.fullRest();
     }
 
-    private void run(String kind, Share share, Function<Auditor, Summary> audit) {
+    private void run(String kind, Share share, Function<Auditor, AuditSummary> audit) {
         if (jobIsRunning.getAsBoolean()) {
             return;
         }
@@ -171,8 +171,8 @@ public final class ContinuousAudit implements AutoCloseable {
                     }
                 });
         try {
-            Pass pass = new Pass(site, Manner.unasked(timing.grace()), findings, throttle, finding -> {});
-            Summary summary = audit.apply(new Auditor(pass, cuts));
+            AuditRun run = new AuditRun(site, AuditOptions.unasked(timing.grace()), findings, throttle, finding -> {});
+            AuditSummary summary = audit.apply(new Auditor(run, cuts));
             String problem = summary.unreachable().stream().findFirst().orElse(null);
             statuses.put(
                     kind, new Status(kind, active, Instant.now(), summary.differences() - summary.mended(), problem));

@@ -1,7 +1,7 @@
 package dev.twinbook.audit.continuous;
 
-import dev.twinbook.audit.job.Progress;
-import dev.twinbook.audit.job.Waiting;
+import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.runtime.job.Waiting;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleSupplier;
@@ -11,7 +11,7 @@ final class Throttle implements Progress {
     private static final Duration SLICE = Duration.ofMillis(20);
 
     /** Longer than this, the audit was waiting for a server rather than working. */
-    private static final Duration LONGEST_WORK = Duration.ofMillis(300);
+    private static final Duration MAX_WORK = Duration.ofMillis(300);
 
     private final DoubleSupplier share;
     private final BooleanSupplier mustYield;
@@ -28,13 +28,13 @@ final class Throttle implements Progress {
     @Override
     public void at(String step, long done, long total) {
         unslowed.at(step, done, total);
-        long workedNanos = Math.min(System.nanoTime() - workingSinceNanos, LONGEST_WORK.toNanos());
+        long workedNanos = Math.min(System.nanoTime() - workingSinceNanos, MAX_WORK.toNanos());
         if (workedNanos < SLICE.toNanos()) {
             return;
         }
         Waiting.pause(Duration.ofNanos((long) (workedNanos * (1 / share.getAsDouble() - 1))), unslowed);
         while (mustYield.getAsBoolean()) {
-            Waiting.pause(LONGEST_WORK, unslowed);
+            Waiting.pause(MAX_WORK, unslowed);
         }
         workingSinceNanos = System.nanoTime();
     }

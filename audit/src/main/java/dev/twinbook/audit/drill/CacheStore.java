@@ -1,9 +1,9 @@
 package dev.twinbook.audit.drill;
 
-import dev.twinbook.audit.replay.Family;
-import dev.twinbook.replication.projection.Mark;
-import dev.twinbook.replication.redis.CacheFormat;
-import dev.twinbook.replication.redis.CacheInspector;
+import dev.twinbook.projections.past.EntityType;
+import dev.twinbook.projections.redis.CacheFormat;
+import dev.twinbook.projections.redis.CacheInspector;
+import dev.twinbook.projections.store.Checkpoint;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A Set's keys in the Redis master. */
-record CacheStore(CacheInspector redis, String set) implements CopyStore {
+record CacheStore(CacheInspector redis, String set) implements DrillStore {
     @Override
     public String name() {
         return "redis";
@@ -19,18 +19,18 @@ record CacheStore(CacheInspector redis, String set) implements CopyStore {
 
     @Override
     public long seq() {
-        return redis.mark(set).orElse(Mark.START).seq();
+        return redis.mark(set).orElse(Checkpoint.START).seq();
     }
 
     @Override
-    public <T> Object expected(Family<T> family, T image) {
-        return CacheFormat.value(image);
+    public <T> Object expected(EntityType<T> entityType, T snapshot) {
+        return CacheFormat.value(snapshot);
     }
 
     @Override
-    public Map<String, Object> read(Family<?> family, List<String> names) {
+    public Map<String, Object> read(EntityType<?> entityType, List<String> names) {
         List<@Nullable String> values = redis.read(
-                        set, names.stream().map(prefix(family)::concat).toList())
+                        set, names.stream().map(prefix(entityType)::concat).toList())
                 .values();
         Map<String, Object> found = new HashMap<>();
         for (int i = 0; i < names.size(); i++) {
@@ -43,8 +43,8 @@ record CacheStore(CacheInspector redis, String set) implements CopyStore {
     }
 
     @Override
-    public void names(Family<?> family, Consumer<String> names) {
-        String prefix = prefix(family);
+    public void names(EntityType<?> entityType, Consumer<String> names) {
+        String prefix = prefix(entityType);
         redis.scan(
                 set,
                 keys -> keys.stream()
@@ -52,7 +52,7 @@ record CacheStore(CacheInspector redis, String set) implements CopyStore {
                         .forEach(key -> names.accept(key.substring(prefix.length()))));
     }
 
-    private static String prefix(Family<?> family) {
-        return CacheFormat.key(family.table(), "");
+    private static String prefix(EntityType<?> entityType) {
+        return CacheFormat.key(entityType.table(), "");
     }
 }

@@ -1,17 +1,17 @@
 package dev.twinbook.audit.drill;
 
 import dev.twinbook.audit.backup.BackedUpLogs;
-import dev.twinbook.audit.cut.Cut;
-import dev.twinbook.audit.job.Progress;
-import dev.twinbook.audit.job.Waiting;
-import dev.twinbook.audit.replay.Family;
 import dev.twinbook.audit.replay.Replay;
 import dev.twinbook.audit.restore.Restore;
 import dev.twinbook.audit.restore.RestorePoint;
-import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresLog;
-import dev.twinbook.replication.redis.CacheInspector;
-import dev.twinbook.replication.redis.RedisSettings;
+import dev.twinbook.projections.cut.Cut;
+import dev.twinbook.projections.past.EntityType;
+import dev.twinbook.projections.redis.CacheInspector;
+import dev.twinbook.projections.redis.RedisSettings;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.runtime.job.Waiting;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,12 +42,12 @@ public final class Drill {
         Path stateFolder(String set);
     }
 
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
     private final Stage stage;
     private final Path scratch;
     private final Progress progress;
-    private final Differences differences = new Differences();
+    private final DrillDifferences differences = new DrillDifferences();
 
     public Drill(Stage stage, Path scratch, Progress progress) {
         this.stage = stage;
@@ -89,21 +89,22 @@ public final class Drill {
 
     private void awaitRecovery(Cut.End end, CacheInspector redis) {
         awaitStore(end, "state", () -> stage.writerSeq(end.set()));
-        for (CopyStore store : List.of(new CacheStore(redis, end.set()), new TableStore(stage.database(), end.set()))) {
+        for (DrillStore store :
+                List.of(new CacheStore(redis, end.set()), new TableStore(stage.database(), end.set()))) {
             awaitStore(end, store.name(), store::seq);
         }
     }
 
     private void awaitStore(Cut.End end, String store, LongSupplier seq) {
-        if (!Waiting.untilReached(store + " of " + end.set(), seq, end.seq(), PATIENCE, progress)) {
+        if (!Waiting.untilReached(store + " of " + end.set(), seq, end.seq(), TIMEOUT, progress)) {
             differences.add(end.set(), store, "its last seq", end.seq(), seq.getAsLong());
         }
     }
 
     private DrillReport.SetResult compare(BackedUpLogs backup, Cut.End end, CacheInspector redis) {
         String set = end.set();
-        try (Replay source = new Replay(set, backup, scratch.resolve(set), Family::keepImages);
-                CopyStore writer = new WriterStore(stage.stateFolder(set))) {
+        try (Replay source = new Replay(set, backup, scratch.resolve(set), EntityType::keepSnapshots);
+                DrillStore writer = new WriterStore(stage.stateFolder(set))) {
             source.advanceTo(end.seq(), () -> true, progress);
             return new SetComparison(source, new PostgresLog(stage.database()), differences, progress)
                     .run(List.of(writer, new CacheStore(redis, set), new TableStore(stage.database(), set)));

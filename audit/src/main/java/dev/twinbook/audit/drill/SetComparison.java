@@ -1,14 +1,14 @@
 package dev.twinbook.audit.drill;
 
-import dev.twinbook.audit.job.Progress;
-import dev.twinbook.audit.replay.Family;
 import dev.twinbook.audit.replay.Replay;
 import dev.twinbook.ledger.log.Batch;
-import dev.twinbook.ledger.log.DamagedLogException;
 import dev.twinbook.ledger.log.Hash;
 import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.state.StoredState;
+import dev.twinbook.projections.past.EntityType;
+import dev.twinbook.runtime.DamagedLogException;
+import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.schemas.event.Event;
 import java.util.Comparator;
 import java.util.List;
@@ -22,12 +22,12 @@ final class SetComparison {
     private final String set;
     private final LogReader copy;
     private final StoredState expected;
-    private final Differences differences;
+    private final DrillDifferences differences;
     private final Progress progress;
     private long seq;
 
     /** @param source replayed to its end */
-    SetComparison(Replay source, LogReader copy, Differences differences, Progress progress) {
+    SetComparison(Replay source, LogReader copy, DrillDifferences differences, Progress progress) {
         this.set = source.set();
         this.expected = source.state();
         this.seq = source.position().seq();
@@ -36,30 +36,31 @@ final class SetComparison {
         this.progress = progress;
     }
 
-    DrillReport.SetResult run(List<CopyStore> stores) {
+    DrillReport.SetResult run(List<DrillStore> stores) {
         Position end = expected.checkpoint().position();
         Hash copyHash = copy.batchAt(set, end.seq()).map(Batch::hash).orElse(Hash.NONE);
         if (!copyHash.equals(end.hash())) {
             differences.add(set, "log", "seq " + end.seq(), end.hash().hex(), copyHash.hex());
         }
-        long accounts = count(Family.ACCOUNTS);
-        long orders = count(Family.ORDERS);
-        long documents = count(Family.DOCUMENTS);
-        for (CopyStore store :
-                stores.stream().sorted(Comparator.comparingLong(CopyStore::seq)).toList()) {
+        long accounts = count(EntityType.ACCOUNTS);
+        long orders = count(EntityType.ORDERS);
+        long documents = count(EntityType.DOCUMENTS);
+        for (DrillStore store : stores.stream()
+                .sorted(Comparator.comparingLong(DrillStore::seq))
+                .toList()) {
             advanceTo(store.seq());
-            compare(store, Family.ACCOUNTS, accounts);
-            compare(store, Family.ORDERS, orders);
-            compare(store, Family.DOCUMENTS, documents);
+            compare(store, EntityType.ACCOUNTS, accounts);
+            compare(store, EntityType.ORDERS, orders);
+            compare(store, EntityType.DOCUMENTS, documents);
         }
         long later = copy.head(set).position().seq() - end.seq();
         return new DrillReport.SetResult(
                 set, end.seq(), accounts, orders, documents, later, end.hash().hex(), copyHash.hex());
     }
 
-    private <T> long count(Family<T> family) {
+    private <T> long count(EntityType<T> entityType) {
         long count = 0;
-        for (List<T> page : family.pages(expected)) {
+        for (List<T> page : entityType.pages(expected)) {
             count += page.size();
         }
         return count;
@@ -72,7 +73,7 @@ final class SetComparison {
                     .orElseThrow(() -> new DamagedLogException(set, seq + 1, "the copy's log ends before its stores"));
             for (Event event : copy.batchReader().events(batch)) {
                 if (event.seq() > seq && event.seq() <= storeSeq) {
-                    Family.keepImages(expected, event);
+                    EntityType.keepSnapshots(expected, event);
                     seq = event.seq();
                 }
             }
@@ -80,29 +81,29 @@ final class SetComparison {
         }
     }
 
-    private <T> void compare(CopyStore store, Family<T> family, long total) {
+    private <T> void compare(DrillStore store, EntityType<T> entityType, long total) {
         long done = 0;
-        for (List<T> page : family.pages(expected)) {
+        for (List<T> page : entityType.pages(expected)) {
             Map<String, Object> found =
-                    store.read(family, page.stream().map(family.name()).toList());
-            for (T image : page) {
-                String name = family.name().apply(image);
-                Object wanted = store.expected(family, image);
+                    store.read(entityType, page.stream().map(entityType.name()).toList());
+            for (T snapshot : page) {
+                String name = entityType.name().apply(snapshot);
+                Object wanted = store.expected(entityType, snapshot);
                 if (!wanted.equals(found.get(name))) {
-                    differences.add(set, store.name(), family.word() + " " + name, wanted, found.get(name));
+                    differences.add(set, store.name(), entityType.word() + " " + name, wanted, found.get(name));
                 }
             }
             done += page.size();
-            progress.at("comparing the " + family.word() + "s of " + set + " in " + store.name(), done, total);
+            progress.at("comparing the " + entityType.word() + "s of " + set + " in " + store.name(), done, total);
         }
-        store.names(family, name -> {
-            if (expected.get(family.table(), name) == null) {
+        store.names(entityType, name -> {
+            if (expected.get(entityType.table(), name) == null) {
                 differences.add(
                         set,
                         store.name(),
-                        family.word() + " " + name,
+                        entityType.word() + " " + name,
                         null,
-                        store.read(family, List.of(name)).get(name));
+                        store.read(entityType, List.of(name)).get(name));
             }
         });
     }

@@ -1,11 +1,11 @@
 package dev.twinbook.audit.drill;
 
-import dev.twinbook.audit.replay.Family;
-import dev.twinbook.ledger.log.Database;
-import dev.twinbook.ledger.rules.Table;
-import dev.twinbook.replication.projection.Mark;
-import dev.twinbook.replication.sql.ReadTable;
-import dev.twinbook.replication.sql.ReadTables;
+import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.projections.past.EntityType;
+import dev.twinbook.projections.sql.ReadTable;
+import dev.twinbook.projections.sql.ReadTables;
+import dev.twinbook.projections.store.Checkpoint;
+import dev.twinbook.runtime.database.Database;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Document;
 import dev.twinbook.schemas.event.Order;
@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** A Set's rows in the SQL read tables. */
-record TableStore(Database database, String set) implements CopyStore {
+record TableStore(Database database, String set) implements DrillStore {
     private static final int PAGE = 10_000;
 
     @Override
@@ -26,23 +26,23 @@ record TableStore(Database database, String set) implements CopyStore {
     @Override
     public long seq() {
         return database.call(connection -> ReadTables.mark(connection, set))
-                .orElse(Mark.START)
+                .orElse(Checkpoint.START)
                 .seq();
     }
 
     @Override
-    public <T> Object expected(Family<T> family, T image) {
-        if (image instanceof Document document) {
+    public <T> Object expected(EntityType<T> entityType, T snapshot) {
+        if (snapshot instanceof Document document) {
             return ReadTables.DOCUMENTS.row(document);
         }
-        return image instanceof Account account
+        return snapshot instanceof Account account
                 ? ReadTables.ACCOUNTS.row(account)
-                : ReadTables.ORDERS.row((Order) image);
+                : ReadTables.ORDERS.row((Order) snapshot);
     }
 
     @Override
-    public Map<String, Object> read(Family<?> family, List<String> names) {
-        ReadTable<?> table = table(family);
+    public Map<String, Object> read(EntityType<?> entityType, List<String> names) {
+        ReadTable<?> table = table(entityType);
         String sql = table.select() + " where " + table.columnNames().get(0) + " = any(?)";
         Map<String, Object> found = new HashMap<>();
         database.query(sql, table::read, (Object) names.toArray(String[]::new))
@@ -51,8 +51,8 @@ record TableStore(Database database, String set) implements CopyStore {
     }
 
     @Override
-    public void names(Family<?> family, Consumer<String> names) {
-        ReadTable<?> table = table(family);
+    public void names(EntityType<?> entityType, Consumer<String> names) {
+        ReadTable<?> table = table(entityType);
         String sql = "select %1$s from %2$s where set_name = ? and %1$s > ? order by 1 limit ?"
                 .formatted(table.columnNames().get(0), table.name());
         List<String> page = database.query(sql, row -> row.getString(1), set, "", PAGE);
@@ -62,10 +62,10 @@ record TableStore(Database database, String set) implements CopyStore {
         }
     }
 
-    private static ReadTable<?> table(Family<?> family) {
-        if (family.table() == Table.DOCUMENTS) {
+    private static ReadTable<?> table(EntityType<?> entityType) {
+        if (entityType.table() == StateTable.DOCUMENTS) {
             return ReadTables.DOCUMENTS;
         }
-        return family.table() == Table.ACCOUNTS ? ReadTables.ACCOUNTS : ReadTables.ORDERS;
+        return entityType.table() == StateTable.ACCOUNTS ? ReadTables.ACCOUNTS : ReadTables.ORDERS;
     }
 }

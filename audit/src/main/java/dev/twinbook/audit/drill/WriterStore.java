@@ -1,7 +1,7 @@
 package dev.twinbook.audit.drill;
 
-import dev.twinbook.audit.replay.Family;
 import dev.twinbook.ledger.state.StoredState;
+import dev.twinbook.projections.past.EntityType;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A Set's state, as its stopped writer left it. */
-final class WriterStore implements CopyStore {
+final class WriterStore implements DrillStore {
     private final StoredState state;
 
     WriterStore(Path folder) {
@@ -28,26 +28,28 @@ final class WriterStore implements CopyStore {
     }
 
     @Override
-    public <T> Object expected(Family<T> family, T image) {
-        return image;
+    public <T> Object expected(EntityType<T> entityType, T snapshot) {
+        return snapshot;
     }
 
     @Override
-    public Map<String, Object> read(Family<?> family, List<String> names) {
+    public Map<String, Object> read(EntityType<?> entityType, List<String> names) {
         Map<String, Object> found = new HashMap<>();
         for (String name : names) {
-            Optional.ofNullable(state.get(family.table(), name)).ifPresent(image -> found.put(name, image));
+            Optional.ofNullable(state.get(entityType.table(), name)).ifPresent(snapshot -> found.put(name, snapshot));
         }
         return found;
     }
 
     @Override
-    public void names(Family<?> family, Consumer<String> names) {
-        eachName(family, names);
+    public void names(EntityType<?> entityType, Consumer<String> names) {
+        eachName(entityType, names);
     }
 
-    private <T> void eachName(Family<T> family, Consumer<String> names) {
-        family.pages(state).forEach(page -> page.stream().map(family.name()).forEach(names));
+    private <T> void eachName(EntityType<T> entityType, Consumer<String> names) {
+        entityType
+                .pages(state)
+                .forEach(page -> page.stream().map(entityType.name()).forEach(names));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.twinbook.audit.findings;
 
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.EnumNames;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +44,7 @@ public record Finding(
         }
     }
 
-    private static final int LONGEST_TEXT = 8_000;
+    private static final int MAX_TEXT = 8_000;
 
     /** A damaged copy can hold anything, so its text is cut, and loses the NULs that PostgreSQL refuses. */
     public Finding {
@@ -54,18 +54,16 @@ public record Finding(
     }
 
     private static String fit(String text) {
-        String cut = text.length() <= LONGEST_TEXT
-                ? text
-                : text.substring(0, text.offsetByCodePoints(LONGEST_TEXT, -1)) + "…";
+        String cut = text.length() <= MAX_TEXT ? text : text.substring(0, text.offsetByCodePoints(MAX_TEXT, -1)) + "…";
         return cut.replace('\0', '\uFFFD');
     }
 
-    public Finding withMended(boolean done) {
+    public Finding withRepaired(boolean done) {
         return new Finding(store, copy, set, kind, subject, before, after, done);
     }
 
     @Override
     public String toString() {
-        return copy + ": " + subject + " is " + Spelling.of(kind) + (mended ? " (mended)" : "");
+        return copy + ": " + subject + " is " + EnumNames.of(kind) + (mended ? " (mended)" : "");
     }
 }

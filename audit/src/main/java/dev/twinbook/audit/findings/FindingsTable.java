@@ -1,8 +1,8 @@
 package dev.twinbook.audit.findings;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.twinbook.ledger.log.Database;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.json.Json;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -24,7 +24,7 @@ public final class FindingsTable {
 
     private static final Logger LOG = LoggerFactory.getLogger(FindingsTable.class);
     private static final String FOUND = "twinbook.audit.findings";
-    private static final String MENDED = "twinbook.audit.mended";
+    private static final String REPAIRED = "twinbook.audit.mended";
 
     /** For each store, so that a flood from Redis pushes out nothing that was found in a log. */
     private static final int MAX_KEPT = 10_000;
@@ -58,35 +58,35 @@ public final class FindingsTable {
         // A counter that starts with its first count shows no increase, so no alert would fire.
         for (Finding.Store store : Finding.Store.values()) {
             counter(FOUND, store).increment(0);
-            counter(MENDED, store).increment(0);
+            counter(REPAIRED, store).increment(0);
         }
     }
 
-    /** Called before a mend, so that what the copy held outlasts a crash. */
+    /** Called before a repair, so that what the copy held outlasts a crash. */
     public void add(List<Finding> findings) {
         LOG.warn("the audit found {} differences, first {}", findings.size(), findings.get(0));
         findings.forEach(finding -> counter(FOUND, finding.store()).increment());
         database.update(ADD, Json.write(findings));
         findings.stream()
-                .map(finding -> Spelling.of(finding.store()))
+                .map(finding -> EnumNames.of(finding.store()))
                 .distinct()
                 .forEach(store -> database.update(TRIM, store, store, MAX_KEPT));
     }
 
-    public void addMended(List<Finding> findings) {
+    public void addRepaired(List<Finding> findings) {
         if (!findings.isEmpty()) {
             add(findings);
-            markMended(findings);
+            markRepaired(findings);
         }
     }
 
-    public void markMended(List<Finding> findings) {
-        findings.forEach(finding -> counter(MENDED, finding.store()).increment());
+    public void markRepaired(List<Finding> findings) {
+        findings.forEach(finding -> counter(REPAIRED, finding.store()).increment());
         database.update(MARK, Json.write(findings));
     }
 
     private Counter counter(String name, Finding.Store store) {
-        return metrics.counter(name, "store", Spelling.of(store));
+        return metrics.counter(name, "store", EnumNames.of(store));
     }
 
     /** Newest first. */

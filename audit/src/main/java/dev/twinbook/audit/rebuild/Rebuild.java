@@ -1,13 +1,13 @@
 package dev.twinbook.audit.rebuild;
 
-import dev.twinbook.audit.job.AuditSite;
-import dev.twinbook.audit.job.Progress;
-import dev.twinbook.audit.job.Waiting;
-import dev.twinbook.ledger.UnavailableException;
-import dev.twinbook.ledger.log.DamagedLogException;
+import dev.twinbook.audit.site.AuditSite;
 import dev.twinbook.ledger.log.Position;
-import dev.twinbook.replication.projection.Mark;
-import dev.twinbook.replication.redis.RedisStore;
+import dev.twinbook.projections.redis.RedisStore;
+import dev.twinbook.projections.store.Checkpoint;
+import dev.twinbook.runtime.DamagedLogException;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.runtime.job.Waiting;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.TreeSet;
@@ -22,18 +22,18 @@ public final class Rebuild {
         TOPIC
     }
 
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
     private Rebuild() {}
 
     /** @throws DamagedLogException before anything is touched, as a derived store may hold what the log has lost */
     public static void run(AuditSite site, Collection<Store> stores, Progress progress) {
-        site.allSets().forEach(set -> requireWhole(site, set, progress));
+        site.books().allSets().forEach(set -> requireWhole(site, set, progress));
         for (Store store : new TreeSet<>(stores)) {
             switch (store) {
-                case STATE -> site.allSets().forEach(set -> StateRebuild.run(site, set, progress));
-                case SQL -> site.bookSets().forEach(set -> SqlRebuild.run(site, set, progress));
-                case REDIS -> site.bookSets().forEach(set -> redis(site, set, progress));
+                case STATE -> site.books().allSets().forEach(set -> StateRebuild.run(site, set, progress));
+                case SQL -> site.books().bookSets().forEach(set -> SqlRebuild.run(site, set, progress));
+                case REDIS -> site.books().bookSets().forEach(set -> redis(site, set, progress));
                 case TOPIC -> TopicRebuild.run(site, progress);
             }
         }
@@ -56,11 +56,11 @@ public final class Rebuild {
     /** The projection refills it, and until that is done the cache answers no read of the Set. */
     private static void redis(AuditSite site, String set, Progress progress) {
         try (RedisStore store = new RedisStore(site.redis())) {
-            long head = site.headSeq(set);
+            long head = site.books().headSeq(set);
             store.clear(set, head);
             await(
                     "the cache of " + set,
-                    () -> store.mark(set).orElse(Mark.START).seq(),
+                    () -> store.mark(set).orElse(Checkpoint.START).seq(),
                     head,
                     progress);
         }
@@ -74,7 +74,7 @@ public final class Rebuild {
                 return -1;
             }
         };
-        if (!Waiting.untilReached(copy, despiteOutages, seq, PATIENCE, progress)) {
+        if (!Waiting.untilReached(copy, despiteOutages, seq, TIMEOUT, progress)) {
             throw new UnavailableException(
                     copy + " stands still; see 'twinbook status'. It goes on by itself once it can");
         }

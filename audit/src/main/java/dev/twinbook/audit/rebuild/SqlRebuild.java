@@ -1,18 +1,18 @@
 package dev.twinbook.audit.rebuild;
 
-import dev.twinbook.audit.job.AuditSite;
-import dev.twinbook.audit.job.Progress;
-import dev.twinbook.audit.job.Scratch;
 import dev.twinbook.audit.replay.EventRows;
-import dev.twinbook.audit.replay.Family;
 import dev.twinbook.audit.replay.Replay;
-import dev.twinbook.ledger.log.Database;
+import dev.twinbook.audit.site.AuditSite;
 import dev.twinbook.ledger.rules.State;
-import dev.twinbook.ledger.state.Checkpoint;
-import dev.twinbook.replication.projection.Mark;
-import dev.twinbook.replication.sql.ReadTable;
-import dev.twinbook.replication.sql.ReadTables;
-import dev.twinbook.replication.sql.TableAccess;
+import dev.twinbook.ledger.state.StateCheckpoint;
+import dev.twinbook.projections.past.EntityType;
+import dev.twinbook.projections.sql.ReadTable;
+import dev.twinbook.projections.sql.ReadTables;
+import dev.twinbook.projections.sql.TableAccess;
+import dev.twinbook.projections.store.Checkpoint;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.runtime.job.TempFolder;
 import dev.twinbook.schemas.event.Event;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -45,7 +45,7 @@ final class SqlRebuild {
     static void run(AuditSite site, String set, Progress progress) {
         site.database().call(connection -> {
             SqlRebuild rebuild = new SqlRebuild(site, set, progress, connection);
-            try (Scratch scratch = site.scratch();
+            try (TempFolder scratch = site.scratch();
                     Replay replay = new Replay(set, site.log(), scratch.resolve("replay"), rebuild::take)) {
                 connection.setAutoCommit(false);
                 rebuild.fill(replay);
@@ -56,7 +56,7 @@ final class SqlRebuild {
     }
 
     private void take(State state, Event event) {
-        Family.keepImages(state, event);
+        EntityType.keepSnapshots(state, event);
         unwritten.add(event);
         unwrittenContentBytes += event.document() == null ? 0 : event.document().size();
     }
@@ -67,29 +67,30 @@ final class SqlRebuild {
 
     private void fill(Replay replay) throws SQLException {
         execute("set local idle_in_transaction_session_timeout = '120s'");
-        long settled =
-                Math.min(ReadTables.mark(connection, set).orElse(Mark.START).seq(), site.headSeq(set));
+        long settled = Math.min(
+                ReadTables.mark(connection, set).orElse(Checkpoint.START).seq(),
+                site.books().headSeq(set));
         for (EventRows<?> rows : EventRows.ALL) {
             execute("delete from " + rows.table().name() + " where set_name = ? and seq <= ?", set, settled);
         }
         writeEventsUpTo(settled, replay);
 
-        moveTo(Checkpoint.EMPTY);
+        moveTo(StateCheckpoint.EMPTY);
         for (EventRows<?> rows : EventRows.ALL) {
             // The rows that the projection has added since, which are all but this transaction's own.
             execute(
                     "delete from " + rows.table().name() + " where set_name = ? and xmin <> pg_current_xact_id()::xid",
                     set);
         }
-        writeEventsUpTo(site.headSeq(set), replay);
-        writeImages(ReadTables.ACCOUNTS, Family.ACCOUNTS, replay);
-        writeImages(ReadTables.ORDERS, Family.ORDERS, replay);
-        writeImages(ReadTables.HOLDS, Family.HOLDS, replay);
+        writeEventsUpTo(site.books().headSeq(set), replay);
+        writeSnapshots(ReadTables.ACCOUNTS, EntityType.ACCOUNTS, replay);
+        writeSnapshots(ReadTables.ORDERS, EntityType.ORDERS, replay);
+        writeSnapshots(ReadTables.HOLDS, EntityType.HOLDS, replay);
         moveTo(replay.state().checkpoint());
     }
 
     /** It also takes the lock that keeps the projection out. */
-    private void moveTo(Checkpoint end) throws SQLException {
+    private void moveTo(StateCheckpoint end) throws SQLException {
         execute("""
                 insert into books.positions values (?, ?, ?, ?) on conflict (set_name)
                 do update set generation = excluded.generation, seq = excluded.seq, time = excluded.time""", set, end.generation(), end.position().seq(), end.time());
@@ -117,13 +118,13 @@ final class SqlRebuild {
                         .toList());
     }
 
-    private <T> void writeImages(ReadTable<T> table, Family<T> family, Replay replay) throws SQLException {
+    private <T> void writeSnapshots(ReadTable<T> table, EntityType<T> entityType, Replay replay) throws SQLException {
         execute(
                 "delete from %s where set_name = ? or split_part(%s, '@', 2) = ?"
                         .formatted(table.name(), table.columnNames().get(0)),
                 set,
                 set);
-        for (List<T> page : family.pages(replay.state())) {
+        for (List<T> page : entityType.pages(replay.state())) {
             TableAccess.insert(connection, table, page);
             progress.at("rebuilding " + table.name() + " of " + set, 0, 0);
         }

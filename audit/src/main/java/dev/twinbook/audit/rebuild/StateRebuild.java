@@ -1,11 +1,11 @@
 package dev.twinbook.audit.rebuild;
 
-import dev.twinbook.audit.job.AuditSite;
-import dev.twinbook.audit.job.Progress;
-import dev.twinbook.audit.job.Scratch;
 import dev.twinbook.audit.replay.Replay;
-import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.audit.site.AuditSite;
 import dev.twinbook.ledger.rules.Fold;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.runtime.job.TempFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
@@ -19,22 +19,22 @@ public final class StateRebuild {
     /** So few events that commands hardly wait while the writer replays them. */
     private static final long NEAR = 10_000;
 
-    private static final int MOST_CHASES = 20;
-    private static final Duration PATIENCE = Duration.ofMinutes(5);
+    private static final int MAX_CHASES = 20;
+    private static final Duration TIMEOUT = Duration.ofMinutes(5);
 
     private StateRebuild() {}
 
     public static void run(AuditSite site, String set, Progress progress) {
-        LongSupplier head = () -> site.headSeq(set);
-        try (Scratch scratch = site.scratch()) {
+        LongSupplier head = () -> site.books().headSeq(set);
+        try (TempFolder scratch = site.scratch()) {
             Path folder = scratch.resolve("state");
             try (Replay replay = new Replay(set, site.log(), folder, Fold::apply)) {
                 int chases = 0;
                 do {
                     replay.advanceTo(head.getAsLong(), () -> true, progress);
-                } while (head.getAsLong() - replay.position().seq() > NEAR && ++chases < MOST_CHASES);
+                } while (head.getAsLong() - replay.position().seq() > NEAR && ++chases < MAX_CHASES);
             }
-            site.writers().of(set).replaceState(folder).get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            site.writers().of(set).replaceState(folder).get(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
         } catch (ExecutionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
         } catch (TimeoutException e) {

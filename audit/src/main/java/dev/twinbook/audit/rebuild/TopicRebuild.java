@@ -1,11 +1,11 @@
 package dev.twinbook.audit.rebuild;
 
-import dev.twinbook.audit.job.AuditSite;
-import dev.twinbook.audit.job.Progress;
-import dev.twinbook.replication.kafka.TopicSettings;
-import dev.twinbook.replication.kafka.Topics;
-import dev.twinbook.replication.relay.EventsTopic;
-import dev.twinbook.replication.relay.SentEvents;
+import dev.twinbook.audit.site.AuditSite;
+import dev.twinbook.projections.kafka.TopicSettings;
+import dev.twinbook.projections.kafka.Topics;
+import dev.twinbook.projections.relay.EventsTopic;
+import dev.twinbook.projections.relay.SentEvents;
+import dev.twinbook.runtime.job.Progress;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,7 @@ final class TopicRebuild {
 
     static void run(AuditSite site, Progress progress) {
         Map<String, Long> heads = new LinkedHashMap<>();
-        site.bookSets().forEach(set -> heads.put(set, site.headSeq(set)));
+        site.books().bookSets().forEach(set -> heads.put(set, site.books().headSeq(set)));
         try (Topics topics = new Topics(site.kafka());
                 EventsTopic topic = new EventsTopic(site.kafka())) {
             topics.describe(Topics.EVENTS).ifPresent(old -> replace(topics, old.topicId(), progress));

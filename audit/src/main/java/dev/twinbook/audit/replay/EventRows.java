@@ -1,7 +1,7 @@
 package dev.twinbook.audit.replay;
 
-import dev.twinbook.replication.sql.ReadTable;
-import dev.twinbook.replication.sql.ReadTables;
+import dev.twinbook.projections.sql.ReadTable;
+import dev.twinbook.projections.sql.ReadTables;
 import dev.twinbook.schemas.event.Event;
 import java.util.ArrayList;
 import java.util.List;

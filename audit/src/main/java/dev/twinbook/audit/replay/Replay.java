@@ -1,12 +1,12 @@
 package dev.twinbook.audit.replay;
 
-import dev.twinbook.audit.job.Progress;
 import dev.twinbook.ledger.log.Batch;
-import dev.twinbook.ledger.log.DamagedLogException;
 import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.rules.State;
 import dev.twinbook.ledger.state.StoredState;
+import dev.twinbook.runtime.DamagedLogException;
+import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Event;
 import java.nio.file.Path;

@@ -7,12 +7,12 @@ import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.ledger.rules.Moment;
+import dev.twinbook.ledger.rules.DecisionContext;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.PutSetting;
 import dev.twinbook.ledger.rules.Rules;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.rules.StateView;
-import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Origin;
@@ -56,21 +56,22 @@ final class ControlState implements StateView {
         for (PutSetting change : changes) {
             Command command = Command.repeatable(
                     Names.OWN + "restore." + generation + "." + change.key(), Names.CONTROL_SET, change);
-            Moment moment = new Moment(Names.CONTROL_SET, generation, end.seq() + events.size() + 1, at, 0);
+            DecisionContext context =
+                    new DecisionContext(Names.CONTROL_SET, generation, end.seq() + events.size() + 1, at, 0);
             events.add(Schemas.EVENTS.encode(
-                    requireNonNull(Rules.decide(this, caller, command, moment).event())));
+                    requireNonNull(Rules.decide(this, caller, command, context).event())));
         }
         return Batch.seal(Names.CONTROL_SET, generation, epoch, at, end, events);
     }
 
     @Override
-    public <T> @Nullable T get(Table<T> table, String key) {
-        return table == Table.SETTINGS ? table.type().cast(settings.get(key)) : null;
+    public <T> @Nullable T get(StateTable<T> table, String key) {
+        return table == StateTable.SETTINGS ? table.type().cast(settings.get(key)) : null;
     }
 
     /** The control Set has no table that is scanned. */
     @Override
-    public <T> List<T> scan(Table<T> table, String from, String to, int limit) {
+    public <T> List<T> scan(StateTable<T> table, String from, String to, int limit) {
         return List.of();
     }
 }

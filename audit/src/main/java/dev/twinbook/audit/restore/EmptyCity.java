@@ -3,15 +3,15 @@ package dev.twinbook.audit.restore;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.audit.backup.BackupException;
-import dev.twinbook.audit.job.Progress;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.Batch;
-import dev.twinbook.ledger.log.DamagedLogException;
-import dev.twinbook.ledger.log.Database;
-import dev.twinbook.ledger.log.Head;
+import dev.twinbook.ledger.log.LogHead;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.runtime.DamagedLogException;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.job.Progress;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -71,7 +71,7 @@ final class EmptyCity {
                 .isPresent();
     }
 
-    Head head(String set) {
+    LogHead head(String set) {
         return log.head(set);
     }
 
@@ -87,7 +87,7 @@ final class EmptyCity {
     }
 
     /** All in one transaction. */
-    void fill(RestorePoint point, Map<String, Head> heads, Batch pausing, Progress progress) {
+    void fill(RestorePoint point, Map<String, LogHead> heads, Batch pausing, Progress progress) {
         point.logs().schemas().forEach(log::addSchema);
         database.call(connection -> {
             connection.setAutoCommit(false);
@@ -98,7 +98,7 @@ final class EmptyCity {
             Database.execute(connection, "truncate ledger.log, ledger.heads, ledger.staged");
             for (SetSpec set : point.allSets()) {
                 copy(connection, point, set.name(), progress);
-                Head head = requireNonNull(heads.get(set.name()));
+                LogHead head = requireNonNull(heads.get(set.name()));
                 Database.execute(
                         connection,
                         "insert into ledger.heads (set_name, epoch, generation, seq, hash, alone) values (?, ?, ?, ?, ?, ?)",

@@ -3,19 +3,19 @@ package dev.twinbook.audit.restore;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.audit.backup.BackupException;
-import dev.twinbook.audit.job.Progress;
 import dev.twinbook.ledger.control.Pause;
 import dev.twinbook.ledger.control.RestoreCount;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.log.Batch;
-import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.Epochs;
-import dev.twinbook.ledger.log.Head;
+import dev.twinbook.ledger.log.LogHead;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.replication.cities.postgres.PostgresWitness;
-import dev.twinbook.replication.cities.protocol.Verdict;
+import dev.twinbook.replication.postgres.PostgresWitness;
+import dev.twinbook.replication.protocol.WitnessRecord;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.job.Progress;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -56,13 +56,13 @@ public final class Restore {
 
     public Result run(Progress progress) {
         requireEmpty();
-        Map<String, Verdict> verdicts = witness == null ? Map.of() : PostgresWitness.verdicts(witness);
-        Map<String, Head> heads = new HashMap<>();
+        Map<String, WitnessRecord> verdicts = witness == null ? Map.of() : PostgresWitness.verdicts(witness);
+        Map<String, LogHead> heads = new HashMap<>();
         point.cut().ends().forEach((set, end) -> heads.put(set, newHead(set, end, verdicts.get(set))));
         Optional<Instant> newest = point.newestEvent();
-        Head control = requireNonNull(heads.get(Names.CONTROL_SET));
+        LogHead control = requireNonNull(heads.get(Names.CONTROL_SET));
         Batch pausing = pausing(control, newest);
-        heads.put(Names.CONTROL_SET, new Head(pausing.end(), control.epoch(), control.generation()));
+        heads.put(Names.CONTROL_SET, new LogHead(pausing.end(), control.epoch(), control.generation()));
 
         cities.forEach(EmptyCity::mark);
         verdicts.keySet().forEach(set -> tellWitness(set, heads.get(set)));
@@ -101,22 +101,22 @@ public final class Restore {
     }
 
     /** Its generation and epoch are above all that the backup, the cities and the witness know. */
-    private Head newHead(String set, Position end, @Nullable Verdict verdict) {
-        List<Head> known = new ArrayList<>(List.of(point.logs().head(set)));
+    private LogHead newHead(String set, Position end, @Nullable WitnessRecord witnessRecord) {
+        List<LogHead> known = new ArrayList<>(List.of(point.logs().head(set)));
         point.logs()
                 .batchAt(set, end.seq())
-                .ifPresent(last -> known.add(new Head(end, last.epoch(), last.generation())));
+                .ifPresent(last -> known.add(new LogHead(end, last.epoch(), last.generation())));
         cities.forEach(city -> known.add(city.head(set)));
-        if (verdict != null) {
-            known.add(new Head(end, verdict.epoch(), verdict.generation()));
+        if (witnessRecord != null) {
+            known.add(new LogHead(end, witnessRecord.epoch(), witnessRecord.generation()));
         }
-        return new Head(
+        return new LogHead(
                 end,
-                Epochs.after(known.stream().mapToLong(Head::epoch).max().orElseThrow()),
-                known.stream().mapToLong(Head::generation).max().orElseThrow() + 1);
+                Epochs.after(known.stream().mapToLong(LogHead::epoch).max().orElseThrow()),
+                known.stream().mapToLong(LogHead::generation).max().orElseThrow() + 1);
     }
 
-    private Batch pausing(Head control, Optional<Instant> newest) {
+    private Batch pausing(LogHead control, Optional<Instant> newest) {
         Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
         String reason =
                 "restored" + newest.map(time -> " to " + time).orElse("") + "; reconcile, then run 'twinbook resume'";
@@ -134,12 +134,12 @@ public final class Restore {
     }
 
     /** @param head null for a Set that the backup lacks, which the witness must forget for it to be created again */
-    private void tellWitness(String set, @Nullable Head head) {
+    private void tellWitness(String set, @Nullable LogHead head) {
         PostgresWitness row = new PostgresWitness(witness, set);
         if (head == null) {
             row.forget();
         } else {
-            row.record(new Verdict(head.generation(), head.epoch(), null));
+            row.record(new WitnessRecord(head.generation(), head.epoch(), null));
         }
     }
 }

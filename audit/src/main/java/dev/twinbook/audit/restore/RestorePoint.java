@@ -2,10 +2,7 @@ package dev.twinbook.audit.restore;
 
 import dev.twinbook.audit.backup.BackedUpLogs;
 import dev.twinbook.audit.backup.BackupException;
-import dev.twinbook.audit.backup.Profile;
-import dev.twinbook.audit.cut.Cut;
-import dev.twinbook.audit.cut.Cuts;
-import dev.twinbook.audit.job.Progress;
+import dev.twinbook.audit.backup.BooksProfile;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.control.Units;
@@ -13,7 +10,10 @@ import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.projections.cut.Cut;
+import dev.twinbook.projections.cut.Cuts;
+import dev.twinbook.runtime.job.Progress;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -65,14 +65,14 @@ public record RestorePoint(BackedUpLogs logs, Cut cut, List<SetSpec> sets) {
     }
 
     private static List<SetSpec> setsAt(LogReader logs, Position end) {
-        return SetDirectory.listedIn(new ControlState(logs, end).get(Table.SETTINGS, SetDirectory.KEY));
+        return SetDirectory.listedIn(new ControlState(logs, end).get(StateTable.SETTINGS, SetDirectory.KEY));
     }
 
     /** Those at the backup's end, which cover every earlier point. Version 0.1.0 kept them only in the manifest. */
     public Units units() {
-        Profile profile = logs.manifest().profile();
+        BooksProfile profile = logs.manifest().profile();
         ControlState control = new ControlState(logs, logs.manifest().cut().end(Names.CONTROL_SET));
-        return Units.in(control.get(Table.SETTINGS, Units.KEY))
+        return Units.in(control.get(StateTable.SETTINGS, Units.KEY))
                 .orElseGet(() -> Units.declared(profile.zone(), profile.assets()));
     }
 

@@ -1,18 +1,18 @@
 package dev.twinbook.audit.backup;
 
-import static dev.twinbook.audit.job.Progress.UNWATCHED;
+import static dev.twinbook.runtime.job.Progress.UNWATCHED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.twinbook.audit.cut.Cut;
-import dev.twinbook.audit.job.Progress;
 import dev.twinbook.audit.restore.Restore;
 import dev.twinbook.audit.restore.RestorePoint;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.Pause;
-import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.projections.cut.Cut;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.schemas.event.Cause;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,7 +75,7 @@ class BackupTest {
     }
 
     @Test
-    void anyFlippedOrMissingFileIsNamedAndTheNextBackupMendsIt() throws IOException {
+    void anyFlippedOrMissingFileIsNamedAndTheNextBackupRepairsIt() throws IOException {
         backUp();
         live.open(3, "three@a");
         assertThat(backUp().newEvents()).isEqualTo(1);

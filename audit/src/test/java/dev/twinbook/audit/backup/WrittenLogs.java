@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.twinbook.audit.cut.Cuts;
-import dev.twinbook.audit.job.Scratch;
 import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.command.InvalidException;
@@ -14,22 +12,24 @@ import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.Batch;
-import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.Epochs;
-import dev.twinbook.ledger.log.Head;
+import dev.twinbook.ledger.log.LogHead;
 import dev.twinbook.ledger.log.PostgresLog;
-import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.DecisionContext;
 import dev.twinbook.ledger.rules.Fold;
-import dev.twinbook.ledger.rules.Moment;
 import dev.twinbook.ledger.rules.PutSetting;
 import dev.twinbook.ledger.rules.Rules;
 import dev.twinbook.ledger.state.StoredState;
-import dev.twinbook.replication.projection.Mark;
-import dev.twinbook.replication.projection.Store;
-import dev.twinbook.replication.sql.ReadTables;
-import dev.twinbook.replication.sql.SqlStore;
+import dev.twinbook.projections.cut.Cuts;
+import dev.twinbook.projections.sql.ReadTables;
+import dev.twinbook.projections.sql.SqlStore;
+import dev.twinbook.projections.store.Checkpoint;
+import dev.twinbook.projections.store.ProjectionStore;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.database.PostgresSettings;
+import dev.twinbook.runtime.job.TempFolder;
 import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.command.CommandMessage;
@@ -57,7 +57,7 @@ public final class WrittenLogs implements AutoCloseable {
     public final Database database = new Database(settings, "test", 2, Duration.ofMinutes(1));
     public final PostgresLog log = new PostgresLog(database);
     private final Map<String, StoredState> states = new HashMap<>();
-    private final Scratch scratch = new Scratch(Path.of(System.getProperty("java.io.tmpdir")));
+    private final TempFolder scratch = new TempFolder(Path.of(System.getProperty("java.io.tmpdir")));
     private final CommandReader reader;
 
     public WrittenLogs() {
@@ -80,7 +80,7 @@ public final class WrittenLogs implements AutoCloseable {
 
     public static LogSource source(Database database) {
         return new CityLogs(
-                database, new Cuts(database, false), new Profile(List.of("here"), ZoneId.of("UTC"), Map.of()));
+                database, new Cuts(database, false), new BooksProfile(List.of("here"), ZoneId.of("UTC"), Map.of()));
     }
 
     /** One batch, so many seconds after {@link #START}. Single quotes stand for double ones. */
@@ -109,13 +109,14 @@ public final class WrittenLogs implements AutoCloseable {
 
     public List<Event> write(String set, int second, @Nullable Cause cause, List<Command> commands) {
         StoredState state = states.computeIfAbsent(set, name -> new StoredState(scratch.resolve(name)));
-        Head head = log.claim(set, Epochs.after(log.head(set).epoch())).orElseThrow();
+        LogHead head = log.claim(set, Epochs.after(log.head(set).epoch())).orElseThrow();
         Instant time = START.plusSeconds(second);
         List<Event> events = new ArrayList<>();
         for (Command command : commands) {
-            Moment moment = new Moment(set, 1, head.position().seq() + events.size() + 1, time, 0);
+            DecisionContext context =
+                    new DecisionContext(set, 1, head.position().seq() + events.size() + 1, time, 0);
             Event event = requireNonNull(
-                    Rules.decide(state, Caller.system("here"), command, moment).event());
+                    Rules.decide(state, Caller.system("here"), command, context).event());
             if (cause != null) {
                 event = Json.MAPPER.convertValue(
                         Json.MAPPER.<ObjectNode>valueToTree(event).putPOJO("cause", cause), Event.class);
@@ -138,9 +139,9 @@ public final class WrittenLogs implements AutoCloseable {
             if (sql.mark(set).isEmpty()) {
                 sql.clear(set, 0);
             }
-            Store.Changes changes = sql.begin(set);
+            ProjectionStore.Changes changes = sql.begin(set);
             events.forEach(event -> changes.add(event, 0));
-            assertThat(changes.commit(sql.mark(set).orElseThrow(), Mark.of(events.get(events.size() - 1))))
+            assertThat(changes.commit(sql.mark(set).orElseThrow(), Checkpoint.of(events.get(events.size() - 1))))
                     .isTrue();
         }
     }

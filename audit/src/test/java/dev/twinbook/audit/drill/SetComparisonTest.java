@@ -3,9 +3,9 @@ package dev.twinbook.audit.drill;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.audit.backup.WrittenLogs;
-import dev.twinbook.audit.job.Progress;
-import dev.twinbook.audit.replay.Family;
 import dev.twinbook.audit.replay.Replay;
+import dev.twinbook.projections.past.EntityType;
+import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.schemas.event.Event;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -39,7 +39,7 @@ class SetComparisonTest {
                     "update books.accounts set balance = 1, currency = '<script>' where account = 'edited@a'");
             logs.database.update("update books.accounts set account = 'extra@a' where account = 'deleted@a'");
             logs.database.update("update books.document_versions set sha256 = 'other'");
-            Differences found = compare(logs, folder.resolve("damaged"));
+            DrillDifferences found = compare(logs, folder.resolve("damaged"));
             assertThat(found.listed)
                     .extracting(DrillReport.Difference::subject)
                     .containsExactly("account deleted@a", "account edited@a", "account extra@a", "document terms@a");
@@ -53,9 +53,9 @@ class SetComparisonTest {
         }
     }
 
-    private static Differences compare(WrittenLogs logs, Path folder) {
-        Differences differences = new Differences();
-        try (Replay source = new Replay("a", logs.log, folder, Family::keepImages)) {
+    private static DrillDifferences compare(WrittenLogs logs, Path folder) {
+        DrillDifferences differences = new DrillDifferences();
+        try (Replay source = new Replay("a", logs.log, folder, EntityType::keepSnapshots)) {
             source.advanceTo(5, () -> true, Progress.UNWATCHED);
             new SetComparison(source, logs.log, differences, Progress.UNWATCHED)
                     .run(List.of(new TableStore(logs.database, "a")));

@@ -1,6 +1,6 @@
 package dev.twinbook.gateway.access;
 
-import dev.twinbook.saga.notify.Network;
+import dev.twinbook.saga.notify.IpRange;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.util.List;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param allowed empty for every address
  * @param proxies those whose word on the client's address is believed
  */
-public record Allowlist(List<Network> allowed, List<Network> proxies) {
+public record Allowlist(List<IpRange> allowed, List<IpRange> proxies) {
     public static final Allowlist ANYONE = new Allowlist(List.of(), List.of());
 
     private static final Pattern WITH_PORT = Pattern.compile("^\\[(.+)](?::\\d+)?$|^([\\d.]+):\\d+$");
@@ -41,7 +41,7 @@ public record Allowlist(List<Network> allowed, List<Network> proxies) {
         return admitsAnyone() || isIn(allowed, client);
     }
 
-    private static boolean isIn(List<Network> networks, @Nullable InetAddress address) {
+    private static boolean isIn(List<IpRange> networks, @Nullable InetAddress address) {
         return address != null && networks.stream().anyMatch(network -> network.contains(address.getAddress()));
     }
 }

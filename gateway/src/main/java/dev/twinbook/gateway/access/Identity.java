@@ -1,6 +1,6 @@
 package dev.twinbook.gateway.access;
 
-import dev.twinbook.ledger.command.Spellings;
+import dev.twinbook.ledger.command.TextChecks;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.OwnNames;
 import dev.twinbook.schemas.event.Origin;
@@ -29,7 +29,7 @@ public record Identity(String name, Set<Scope> scopes, List<String> prefixes, bo
 
     /** Whether a {@code name@set} can start with this text. */
     public static boolean isPrefix(String text) {
-        return Spellings.isName(text.replaceFirst("@[\\w-]{0,40}$", ""));
+        return TextChecks.isName(text.replaceFirst("@[\\w-]{0,40}$", ""));
     }
 
     public boolean has(Scope scope) {

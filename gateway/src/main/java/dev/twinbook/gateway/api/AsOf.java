@@ -1,14 +1,14 @@
 package dev.twinbook.gateway.api;
 
-import dev.twinbook.audit.past.Past;
-import dev.twinbook.audit.past.Timeline;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
-import dev.twinbook.ledger.log.DamagedLogException;
-import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.projections.past.PastReader;
+import dev.twinbook.projections.past.Timeline;
+import dev.twinbook.runtime.DamagedLogException;
+import dev.twinbook.runtime.database.Database;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Order;
 import java.time.Duration;
@@ -23,15 +23,15 @@ import java.util.function.ToLongFunction;
 
 /** Takes a read back to the time in {@code at}, or to the event in {@code seq}. */
 final class AsOf {
-    /** Gives a name's image after an event. */
+    /** Gives a name's snapshot after an event. */
     interface Finder<T> {
         Optional<T> find(String name, long seq);
     }
 
     private static final int THREADS = 2;
-    private static final int MOST_WAITING = 200;
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
-    private static final Duration LOOK_EVERY = Duration.ofMillis(25);
+    private static final int MAX_WAITING = 200;
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(25);
 
     /** A search may read much of a log, so searches do not share the port's workers. The threads end when idle. */
     private final ThreadPoolExecutor searches = new ThreadPoolExecutor(
@@ -39,17 +39,17 @@ final class AsOf {
             THREADS,
             10,
             TimeUnit.SECONDS,
-            new ArrayBlockingQueue<>(MOST_WAITING),
+            new ArrayBlockingQueue<>(MAX_WAITING),
             task -> new Thread(task, "past"));
 
     private final LogReader log;
     private final Timeline timeline;
-    private final Past past;
+    private final PastReader past;
 
     AsOf(Database database) {
         log = new PostgresLog(database);
         timeline = new Timeline(database);
-        past = new Past(database);
+        past = new PastReader(database);
         searches.allowCoreThreadTimeOut(true);
     }
 
@@ -89,10 +89,10 @@ final class AsOf {
                     }
                     return found.orElseThrow(() -> new Problem(404, name + " did not exist yet"));
                 }
-                if (System.nanoTime() - startNanos > PATIENCE.toNanos()) {
+                if (System.nanoTime() - startNanos > TIMEOUT.toNanos()) {
                     throw new Problem(503, "this city's copy of the log is behind; try again");
                 }
-                LockSupport.parkNanos(LOOK_EVERY.toNanos());
+                LockSupport.parkNanos(POLL_INTERVAL.toNanos());
             }
         } catch (DamagedLogException e) {
             throw new Problem(500, String.valueOf(e.getMessage()));

@@ -4,11 +4,11 @@ import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
-import dev.twinbook.gateway.http.Routes;
-import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.gateway.http.HttpRoutes;
+import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.command.InvalidException;
-import dev.twinbook.ledger.command.Spellings;
-import dev.twinbook.ledger.log.Database;
+import dev.twinbook.ledger.command.TextChecks;
+import dev.twinbook.runtime.database.Database;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
 /** An account's balance over time, in a fixed number of index probes however many entries it has. */
-public record BalanceApi(Books books, Database database) implements Api {
+public record BalanceApi(LedgerAccess books, Database database) implements Api {
     private record Point(Instant time, long balance) {}
 
     private static final int INTERVALS = 200;
@@ -33,14 +33,14 @@ public record BalanceApi(Books books, Database database) implements Api {
             order by entry.time""".formatted(INTERVALS);
 
     @Override
-    public void addTo(Routes routes) {
+    public void addTo(HttpRoutes routes) {
         routes.byName().get("/v1/accounts/{account}/balances", Scope.READ, this::balances);
     }
 
     private CompletableFuture<Answer> balances(Call call) throws InvalidException {
         call.allowOnly(List.of("from"));
-        String account = Spellings.name("account", call.path("account"), books.sets());
-        Sight.of(call, books).requireAccount(account);
+        String account = TextChecks.name("account", call.path("account"), books.sets());
+        ReadAuthorizer.of(call, books).requireAccount(account);
         Instant from = Objects.requireNonNullElse(Parameters.time(call, "from"), Instant.EPOCH);
         return call.offLoop(() -> Answer.json(Map.of(
                 "balances",

@@ -7,12 +7,12 @@ import dev.twinbook.gateway.cache.CachedReads;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.http.Problem;
-import dev.twinbook.gateway.http.Routes;
-import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Order;
 import java.time.Duration;
@@ -49,21 +49,21 @@ public final class CashierApi implements Api {
     private static final List<String> PARAMETERS = List.of("payer", "read", "min_seq");
 
     /** The order can still be paid by a channel while the payer's Set is silent. */
-    private static final Duration PATIENCE_WITH_PAYER = Duration.ofSeconds(2);
+    private static final Duration PAYER_TIMEOUT = Duration.ofSeconds(2);
 
-    private final Books books;
+    private final LedgerAccess books;
     private final Lookup lookup;
     private final Supplier<List<String>> healthyChannels;
 
     /** @param healthyChannels must not block */
-    public CashierApi(Books books, CachedReads cache, Supplier<List<String>> healthyChannels) {
+    public CashierApi(LedgerAccess books, CachedReads cache, Supplier<List<String>> healthyChannels) {
         this.books = books;
         this.lookup = new Lookup(books, cache);
         this.healthyChannels = healthyChannels;
     }
 
     @Override
-    public void addTo(Routes routes) {
+    public void addTo(HttpRoutes routes) {
         routes.byName().get("/v1/orders/{order}/cashier", Scope.READ, this::show);
     }
 
@@ -71,7 +71,7 @@ public final class CashierApi implements Api {
         call.allowOnly(PARAMETERS);
         String asked = Parameters.name(call, "payer", books.sets());
         if (asked != null) {
-            Sight.of(call, books).requireAccount(asked);
+            ReadAuthorizer.of(call, books).requireAccount(asked);
         }
         return lookup.order(call).thenCompose(order -> {
             if (asked != null && order.payer() != null && !asked.equals(order.payer())) {
@@ -81,7 +81,7 @@ public final class CashierApi implements Api {
                     .thenCombineAsync(
                             lookup.find(
                                     call,
-                                    Table.ACCOUNTS,
+                                    StateTable.ACCOUNTS,
                                     "account",
                                     order.terms().payee()),
                             (payer, payee) -> Answer.json(new Cashier(
@@ -94,14 +94,14 @@ public final class CashierApi implements Api {
     }
 
     private CompletableFuture<Optional<Payer>> payer(Call call, Order order, @Nullable String name) {
-        if (name == null || !Sight.of(call, books).caller().covers(name)) {
+        if (name == null || !ReadAuthorizer.of(call, books).caller().covers(name)) {
             return completedFuture(Optional.ofNullable(name).map(Payer::named));
         }
         // A seq means nothing in another Set.
         long minSeq = Names.isIn(name, Names.setOf(order.order())) ? Lookup.minSeq(call) : 0;
-        return lookup.read(call, Table.ACCOUNTS, name, minSeq)
+        return lookup.read(call, StateTable.ACCOUNTS, name, minSeq)
                 .copy()
-                .orTimeout(PATIENCE_WITH_PAYER.toMillis(), TimeUnit.MILLISECONDS)
+                .orTimeout(PAYER_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
                 .handle((found, failure) -> {
                     if (failure == null && found.isEmpty() && order.payer() == null) {
                         throw new Problem(404, "there is no account " + name);

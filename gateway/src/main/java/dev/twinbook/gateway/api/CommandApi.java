@@ -10,12 +10,12 @@ import dev.twinbook.gateway.health.OrderPlacer;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.http.Problem;
-import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.gateway.protection.Admission;
 import dev.twinbook.gateway.protection.BackPressure;
-import dev.twinbook.gateway.protection.CommandDoor;
 import dev.twinbook.gateway.protection.Priority;
-import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.gateway.routing.ReplyCounts;
 import dev.twinbook.gateway.routing.Uploads;
 import dev.twinbook.ledger.command.CommandReader;
@@ -48,16 +48,17 @@ public final class CommandApi implements Api {
     // Reading more than this would hold up the loop's other connections for over some 10 ms.
     private static final int MAX_BYTES_ON_LOOP = 1 << 20;
 
-    private final Books books;
+    private final LedgerAccess books;
     private final CommandReader reader;
     private final ReplyCounts counts;
     private final CommandSender writers;
-    private final CommandDoor door;
+    private final Admission admission;
     private final AnySet anySet;
     private final OrderPlacer placer;
 
-    public CommandApi(Books books, CommandDoor door, BackPressure backPressure, AnySet anySet, MeterRegistry meters) {
-        this.door = door;
+    public CommandApi(
+            LedgerAccess books, Admission admission, BackPressure backPressure, AnySet anySet, MeterRegistry meters) {
+        this.admission = admission;
         this.anySet = anySet;
         this.placer = new OrderPlacer(books, anySet);
         this.books = books;
@@ -67,9 +68,9 @@ public final class CommandApi implements Api {
     }
 
     @Override
-    public void addTo(Routes routes) {
+    public void addTo(HttpRoutes routes) {
         routes.byName().post("/v1/commands", Scope.WRITE, call -> {
-            Priority late = door.screen(call, message -> read(message, new HashMap<>()));
+            Priority late = admission.screen(call, message -> read(message, new HashMap<>()));
             return call.body().length <= MAX_BYTES_ON_LOOP
                     ? submit(call, late)
                     : completedFuture(call).thenComposeAsync(same -> submit(call, late));
@@ -103,7 +104,7 @@ public final class CommandApi implements Api {
                 }
             }
         }
-        CommandDoor.Partly partly = door.admit(call.identity().name(), commands, late);
+        Admission.Partly partly = admission.admit(call.identity().name(), commands, late);
         return send(call, partly == null ? commands : partly.admitted(), anyOrders)
                 .thenApplyAsync(
                         decided -> partly == null

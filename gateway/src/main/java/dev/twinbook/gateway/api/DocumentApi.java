@@ -4,18 +4,18 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.cache.CachedReads;
-import dev.twinbook.gateway.cache.Contents;
+import dev.twinbook.gateway.cache.DocumentContents;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Endpoint;
+import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.http.Problem;
-import dev.twinbook.gateway.http.Routes;
-import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.command.InvalidException;
-import dev.twinbook.ledger.log.Database;
-import dev.twinbook.ledger.rules.Table;
-import dev.twinbook.replication.sql.Archive;
+import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.projections.sql.DocumentArchive;
+import dev.twinbook.runtime.database.Database;
 import dev.twinbook.schemas.event.Document;
 import java.util.List;
 import java.util.Objects;
@@ -31,19 +31,20 @@ public final class DocumentApi implements Api {
     private static final Pattern GZIP = Pattern.compile("(?i)(^|,)\\s*gzip\\s*(,|$|;\\s*q=(1|0\\.0*[1-9]))");
 
     private final Lookup lookup;
-    private final Contents contents;
-    private final Archive archive;
+    private final DocumentContents contents;
+    private final DocumentArchive archive;
     private final TableWait tables;
 
-    public DocumentApi(Books books, CachedReads cache, Contents contents, Database database, TableWait tables) {
+    public DocumentApi(
+            LedgerAccess books, CachedReads cache, DocumentContents contents, Database database, TableWait tables) {
         this.tables = tables;
         this.lookup = new Lookup(books, cache);
         this.contents = contents;
-        this.archive = new Archive(database);
+        this.archive = new DocumentArchive(database);
     }
 
     @Override
-    public void addTo(Routes routes) {
+    public void addTo(HttpRoutes routes) {
         routes.byName().get("/v1/documents/{document}", Scope.READ, this::content);
         routes.byName().get("/v1/documents", Scope.READ, Endpoint.blocking(this::list));
     }
@@ -51,9 +52,9 @@ public final class DocumentApi implements Api {
     private CompletableFuture<Answer> content(Call call) throws InvalidException {
         call.allowOnly(PARAMETERS);
         String name = lookup.name(call, "document");
-        Sight.of(call, lookup.books()).requireDocument(name);
+        ReadAuthorizer.of(call, lookup.books()).requireDocument(name);
         long version = Paging.number(call, "version", 0);
-        return lookup.find(call, Table.DOCUMENTS, "document", name)
+        return lookup.find(call, StateTable.DOCUMENTS, "document", name)
                 .thenCompose(latest -> version == 0 || version == latest.version()
                         ? answer(call, latest)
                         : earlier(call, latest, version)
@@ -81,7 +82,7 @@ public final class DocumentApi implements Api {
         }
         if (matches(call.header("if-none-match"), document)) {
             return completedFuture(
-                    new Answer(304, document.contentType(), new byte[0], Contents.headers(document), null));
+                    new Answer(304, document.contentType(), new byte[0], DocumentContents.headers(document), null));
         }
         String encodings = call.header("accept-encoding");
         return contents.answer(
@@ -93,13 +94,13 @@ public final class DocumentApi implements Api {
         return tags != null
                 && Stream.of(tags.split(",", -1))
                         .map(tag -> tag.replace("W/", "").replace("\"", "").strip())
-                        .anyMatch(tag -> tag.equals("*") || tag.equals(Contents.tag(document)));
+                        .anyMatch(tag -> tag.equals("*") || tag.equals(DocumentContents.tag(document)));
     }
 
     private Answer list(Call call) {
         call.allowOnly(LIST_PARAMETERS);
         String prefix = text(call, "prefix");
-        Sight.of(call, lookup.books()).requirePrefix(prefix);
+        ReadAuthorizer.of(call, lookup.books()).requirePrefix(prefix);
         int limit = Paging.limit(call);
         List<Document> found = archive.list(prefix, text(call, "cursor"), limit + 1);
         return found.size() > limit

@@ -2,22 +2,22 @@ package dev.twinbook.gateway.api;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.twinbook.audit.job.Waiting;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Endpoint;
+import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.http.Problem;
-import dev.twinbook.gateway.http.Routes;
-import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.command.InvalidException;
-import dev.twinbook.ledger.command.Spellings;
+import dev.twinbook.ledger.command.TextChecks;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.rules.Subscribers;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.runtime.job.Waiting;
 import dev.twinbook.saga.notify.AddressCheck;
 import dev.twinbook.saga.notify.SecretState;
 import dev.twinbook.saga.notify.Webhook;
@@ -45,22 +45,22 @@ public final class EndpointApi implements Api {
 
     private record Wanted(@Nullable String payee, @Nullable String url) {}
 
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
     private static final Duration DEFAULT_OVERLAP = Duration.ofDays(7);
     private static final Duration MAX_OVERLAP = Duration.ofDays(365);
 
-    private final Books books;
+    private final LedgerAccess books;
     private final Webhooks webhooks;
     private final ControlWriter control;
 
-    public EndpointApi(Books books, Webhooks webhooks, ControlWriter control) {
+    public EndpointApi(LedgerAccess books, Webhooks webhooks, ControlWriter control) {
         this.books = books;
         this.webhooks = webhooks;
         this.control = control;
     }
 
     @Override
-    public void addTo(Routes routes) {
+    public void addTo(HttpRoutes routes) {
         routes.byName().post("/v1/endpoints", Scope.ADMIN, this::add);
         routes.byName().get("/v1/endpoints", Scope.ADMIN, this::list);
         routes.byName().post("/v1/endpoints/{endpoint}/rotate", Scope.ADMIN, Endpoint.blocking(this::rotate));
@@ -74,18 +74,18 @@ public final class EndpointApi implements Api {
         if (wanted.payee() == null || url == null) {
             throw new Problem(400, "the body must have both payee and url");
         }
-        String payee = Spellings.name("payee", wanted.payee(), books.sets());
-        Sight sight = Sight.of(call, books);
-        sight.requireAccount(payee);
+        String payee = TextChecks.name("payee", wanted.payee(), books.sets());
+        ReadAuthorizer readAuthorizer = ReadAuthorizer.of(call, books);
+        readAuthorizer.requireAccount(payee);
         return call.offLoop(() -> {
             if (books.router()
-                    .read(Names.setOf(payee), Table.ACCOUNTS, payee)
+                    .read(Names.setOf(payee), StateTable.ACCOUNTS, payee)
                     .join()
                     .isEmpty()) {
                 throw new Problem(404, "there is no account " + payee);
             }
             try {
-                Webhooks.Issued added = webhooks.add(control, sight.caller(), payee, url);
+                Webhooks.Issued added = webhooks.add(control, readAuthorizer.caller(), payee, url);
                 return Answer.json(
                         awaitWriter(added.webhook(), true) ? 200 : 202,
                         Answer.JSON,
@@ -99,7 +99,7 @@ public final class EndpointApi implements Api {
     private CompletableFuture<Answer> list(Call call) throws InvalidException {
         call.allowOnly(List.of("payee"));
         String payee = Parameters.name(call, "payee", books.sets());
-        Caller caller = Sight.of(call, books).caller();
+        Caller caller = ReadAuthorizer.of(call, books).caller();
         return call.offLoop(() -> Answer.json(Map.of(
                 "endpoints",
                 webhooks.live().stream()
@@ -120,14 +120,15 @@ public final class EndpointApi implements Api {
     }
 
     private Answer rotate(Call call) {
-        Sight sight = Sight.of(call, books);
-        String id = find(webhooks, sight, call.path("endpoint")).id();
+        ReadAuthorizer readAuthorizer = ReadAuthorizer.of(call, books);
+        String id = find(webhooks, readAuthorizer, call.path("endpoint")).id();
         call.allowOnly(List.of("overlap"));
         if (call.body().length > 0) {
             throw new Problem(400, "this call takes no body; give overlap as a query parameter");
         }
         try {
-            Webhooks.Issued rotated = webhooks.rotate(control, sight.caller(), id, overlap(call.query("overlap")))
+            Webhooks.Issued rotated = webhooks.rotate(
+                            control, readAuthorizer.caller(), id, overlap(call.query("overlap")))
                     .orElseThrow(() -> unknown(id));
             return Answer.json(shown(rotated.webhook(), rotated.secret()));
         } catch (AddressCheck.Refused e) {
@@ -152,28 +153,28 @@ public final class EndpointApi implements Api {
     }
 
     private Answer remove(Call call) {
-        Sight sight = Sight.of(call, books);
-        Webhook webhook = find(webhooks, sight, call.path("endpoint"));
-        webhooks.remove(control, sight.caller(), webhook.id());
+        ReadAuthorizer readAuthorizer = ReadAuthorizer.of(call, books);
+        Webhook webhook = find(webhooks, readAuthorizer, call.path("endpoint"));
+        webhooks.remove(control, readAuthorizer.caller(), webhook.id());
         return Answer.json(awaitWriter(webhook, false) ? 200 : 202, Answer.JSON, Map.of("removed", webhook.id()));
     }
 
-    static Webhook find(Webhooks webhooks, Sight sight, String id) {
+    static Webhook find(Webhooks webhooks, ReadAuthorizer readAuthorizer, String id) {
         Webhook webhook = webhooks.find(id).orElseThrow(() -> unknown(id));
-        sight.requireAccount(webhook.payee());
+        readAuthorizer.requireAccount(webhook.payee());
         return webhook;
     }
 
-    public static CompletableFuture<Optional<Subscribers.Feed>> feed(Books books, Webhook webhook) {
+    public static CompletableFuture<Optional<Subscribers.Subscription>> feed(LedgerAccess books, Webhook webhook) {
         return books.router()
-                .read(Names.setOf(webhook.payee()), Table.SUBSCRIBERS, webhook.payee())
+                .read(Names.setOf(webhook.payee()), StateTable.SUBSCRIBERS, webhook.payee())
                 .thenApply(found -> found.flatMap(subscribers -> subscribers.feed(webhook.id())));
     }
 
     /** Whether the payee's Set has taken the change up, so that it holds for every later event. */
     private boolean awaitWriter(Webhook webhook, boolean subscribed) {
         return Waiting.until(
-                PATIENCE,
+                TIMEOUT,
                 () -> feed(books, webhook)
                         .thenApply(feed -> feed.isPresent() == subscribed)
                         .exceptionally(waiting -> false)

@@ -7,13 +7,13 @@ import dev.twinbook.gateway.cache.CachedReads;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.http.Problem;
-import dev.twinbook.gateway.http.Routes;
-import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.command.InvalidException;
-import dev.twinbook.ledger.log.Database;
-import dev.twinbook.replication.sql.EntryQuery;
-import dev.twinbook.replication.sql.History;
+import dev.twinbook.projections.sql.EntryQuery;
+import dev.twinbook.projections.sql.HistoryQueries;
+import dev.twinbook.runtime.database.Database;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -27,18 +27,18 @@ public final class HistoryApi implements Api {
 
     private final Lookup lookup;
     private final Database database;
-    private final History history;
+    private final HistoryQueries history;
     private final TableWait tables;
 
-    public HistoryApi(Books books, CachedReads cache, Database database, TableWait tables) {
+    public HistoryApi(LedgerAccess books, CachedReads cache, Database database, TableWait tables) {
         this.lookup = new Lookup(books, cache);
         this.database = database;
-        this.history = new History(database);
+        this.history = new HistoryQueries(database);
         this.tables = tables;
     }
 
     @Override
-    public void addTo(Routes routes) {
+    public void addTo(HttpRoutes routes) {
         routes.byName().get("/v1/accounts/{account}/entries", Scope.READ, this::entries);
         routes.byName().get("/v1/orders/{order}/events", Scope.READ, this::events);
     }

@@ -7,9 +7,9 @@ import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.http.Problem;
-import dev.twinbook.gateway.http.Routes;
-import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.saga.StepRestorer;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Event;
@@ -32,16 +32,16 @@ public final class LostStepApi implements Api {
 
     public record Request(@Nullable List<LostEvent> events) {}
 
-    private final Books books;
+    private final LedgerAccess books;
     private final StepRestorer restorer;
 
-    public LostStepApi(Books books) {
+    public LostStepApi(LedgerAccess books) {
         this.books = books;
         this.restorer = new StepRestorer(books.router(), books.router());
     }
 
     @Override
-    public void addTo(Routes routes) {
+    public void addTo(HttpRoutes routes) {
         routes.post(PATH, Scope.ADMIN, this::restore);
     }
 

@@ -8,15 +8,15 @@ import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Endpoint;
+import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.http.Problem;
-import dev.twinbook.gateway.http.Routes;
-import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.command.InvalidException;
-import dev.twinbook.ledger.command.Spellings;
+import dev.twinbook.ledger.command.TextChecks;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
 import io.vertx.core.http.HttpMethod;
 import java.util.List;
 import java.util.Map;
@@ -30,18 +30,18 @@ import org.jspecify.annotations.Nullable;
 public final class MerchantApi implements Api {
     private record Wanted(@Nullable List<@Nullable String> sets) {}
 
-    private final Books books;
+    private final LedgerAccess books;
     private final ControlWriter control;
     private final AnySet anySet;
 
-    public MerchantApi(Books books, ControlWriter control, AnySet anySet) {
+    public MerchantApi(LedgerAccess books, ControlWriter control, AnySet anySet) {
         this.books = books;
         this.control = control;
         this.anySet = anySet;
     }
 
     @Override
-    public void addTo(Routes routes) {
+    public void addTo(HttpRoutes routes) {
         routes.byName().get("/v1/merchants", Scope.READ, call -> completedFuture(list(call)));
         routes.byName().post("/v1/merchants/{merchant}", Scope.ADMIN, this::add);
         routes.byName()
@@ -49,7 +49,7 @@ public final class MerchantApi implements Api {
     }
 
     private Answer list(Call call) {
-        Caller caller = Sight.of(call, books).caller();
+        Caller caller = ReadAuthorizer.of(call, books).caller();
         return Answer.json(Map.of(
                 "merchants",
                 anySet.merchants().stream()
@@ -59,10 +59,10 @@ public final class MerchantApi implements Api {
 
     private String name(Call call) {
         String name = call.path("merchant").replaceFirst("@any$", "");
-        if (!Spellings.isName(name) || Names.isOwn(name)) {
+        if (!TextChecks.isName(name) || Names.isOwn(name)) {
             throw new Problem(400, "a merchant is named as its accounts are, without a Set");
         }
-        Sight.of(call, books).requireAccount(name + "@any");
+        ReadAuthorizer.of(call, books).requireAccount(name + "@any");
         return name;
     }
 
@@ -74,7 +74,7 @@ public final class MerchantApi implements Api {
         }
         Set<String> sets = new TreeSet<>();
         for (String set : given) {
-            sets.add(Spellings.set("sets", Objects.toString(set, ""), books.sets()));
+            sets.add(TextChecks.set("sets", Objects.toString(set, ""), books.sets()));
         }
         return call.offLoop(() -> {
             if (sets.stream()
@@ -85,14 +85,14 @@ public final class MerchantApi implements Api {
                 throw new Problem(409, "the accounts named " + name + " are not all in one currency");
             }
             AnySet.Merchant merchant = new AnySet.Merchant(name, List.copyOf(sets));
-            anySet.declare(control, Sight.of(call, books).caller(), merchant);
+            anySet.declare(control, ReadAuthorizer.of(call, books).caller(), merchant);
             return Answer.json(merchant);
         });
     }
 
     private String currencyOf(String account) {
         return books.router()
-                .read(Names.setOf(account), Table.ACCOUNTS, account)
+                .read(Names.setOf(account), StateTable.ACCOUNTS, account)
                 .join()
                 .orElseThrow(() -> new Problem(404, "there is no account " + account))
                 .currency();
@@ -103,7 +103,7 @@ public final class MerchantApi implements Api {
         if (anySet.merchants().stream().noneMatch(merchant -> merchant.name().equals(name))) {
             throw new Problem(404, "there is no merchant " + name);
         }
-        anySet.declare(control, Sight.of(call, books).caller(), new AnySet.Merchant(name, List.of()));
+        anySet.declare(control, ReadAuthorizer.of(call, books).caller(), new AnySet.Merchant(name, List.of()));
         return Answer.json(Map.of("removed", name));
     }
 }

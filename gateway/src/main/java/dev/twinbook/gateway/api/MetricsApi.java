@@ -6,7 +6,7 @@ import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Endpoint;
-import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.gateway.http.HttpRoutes;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 
 /** {@code GET /metrics}, in Prometheus's text format. */
@@ -20,7 +20,7 @@ public final class MetricsApi implements Api {
     }
 
     @Override
-    public void addTo(Routes routes) {
+    public void addTo(HttpRoutes routes) {
         routes.get(
                 "/metrics",
                 Scope.READ,

@@ -7,17 +7,17 @@ import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Endpoint;
+import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.http.Problem;
-import dev.twinbook.gateway.http.Routes;
-import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.Notice;
 import dev.twinbook.ledger.rules.Notices;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.rules.Subscribers;
-import dev.twinbook.ledger.rules.Table;
-import dev.twinbook.saga.notify.Message;
 import dev.twinbook.saga.notify.Webhook;
+import dev.twinbook.saga.notify.WebhookBody;
 import dev.twinbook.saga.notify.Webhooks;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
@@ -35,16 +35,16 @@ public final class NotificationApi implements Api {
     public static final Pattern ID = Pattern.compile("(\\w+)-\\d+-(\\d{1,18})");
     private static final int SEARCHED_PER_PAGE = 1_000;
 
-    private final Books books;
+    private final LedgerAccess books;
     private final Webhooks webhooks;
 
-    public NotificationApi(Books books, Webhooks webhooks) {
+    public NotificationApi(LedgerAccess books, Webhooks webhooks) {
         this.books = books;
         this.webhooks = webhooks;
     }
 
     @Override
-    public void addTo(Routes routes) {
+    public void addTo(HttpRoutes routes) {
         routes.byName().get("/v1/endpoints/{endpoint}/notifications", Scope.READ, Endpoint.blocking(this::list));
         routes.byName().post("/v1/notifications/{notification}/resend", Scope.ADMIN, Endpoint.blocking(this::resend));
     }
@@ -52,11 +52,11 @@ public final class NotificationApi implements Api {
     private Answer list(Call call) {
         call.allowOnly(List.of("state", "limit", "cursor"));
         Paging paging = Paging.of(call);
-        Notice.Stage state = Parameters.constant(call, "state", Notice.Stage.class);
-        Webhook webhook = EndpointApi.find(webhooks, Sight.of(call, books), call.path("endpoint"));
+        Notice.DeliveryStage state = Parameters.constant(call, "state", Notice.DeliveryStage.class);
+        Webhook webhook = EndpointApi.find(webhooks, ReadAuthorizer.of(call, books), call.path("endpoint"));
         long count = EndpointApi.feed(books, webhook)
                 .join()
-                .map(Subscribers.Feed::count)
+                .map(Subscribers.Subscription::count)
                 .orElse(0L);
         long newest = Math.min(count, paging.before() - 1);
         long searched = Math.min(newest, state == null ? paging.limit() : SEARCHED_PER_PAGE);
@@ -81,16 +81,18 @@ public final class NotificationApi implements Api {
         if (!parts.matches()) {
             throw unknown;
         }
-        Sight sight = Sight.of(call, books);
-        Webhook webhook = EndpointApi.find(webhooks, sight, parts.group(1));
+        ReadAuthorizer readAuthorizer = ReadAuthorizer.of(call, books);
+        Webhook webhook = EndpointApi.find(webhooks, readAuthorizer, parts.group(1));
         Notice notice = read(webhook, Long.parseLong(parts.group(2)))
                 .join()
-                .filter(found -> Message.id(found).equals(id))
+                .filter(found -> WebhookBody.id(found).equals(id))
                 .orElseThrow(() -> unknown);
         Command command = Notices.command(
                 webhook.payee(), webhook.id(), new Notices.Resend(webhook.payee(), webhook.id(), notice.number()));
-        Reply reply =
-                books.router().send(sight.caller(), List.of(command)).join().get(0);
+        Reply reply = books.router()
+                .send(readAuthorizer.caller(), List.of(command))
+                .join()
+                .get(0);
         if (reply.status() != Status.ACCEPTED) {
             throw reply.status() == Status.RETRY ? new Problem(503, requireNonNull(reply.message())) : unknown;
         }
@@ -98,6 +100,6 @@ public final class NotificationApi implements Api {
     }
 
     private CompletableFuture<Optional<Notice>> read(Webhook webhook, long number) {
-        return books.router().read(Names.setOf(webhook.payee()), Table.NOTICES, Notice.key(webhook.id(), number));
+        return books.router().read(Names.setOf(webhook.payee()), StateTable.NOTICES, Notice.key(webhook.id(), number));
     }
 }

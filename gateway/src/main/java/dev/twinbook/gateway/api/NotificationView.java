@@ -1,7 +1,7 @@
 package dev.twinbook.gateway.api;
 
 import dev.twinbook.ledger.rules.Notice;
-import dev.twinbook.saga.notify.Message;
+import dev.twinbook.saga.notify.WebhookBody;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -12,15 +12,15 @@ public record NotificationView(
         @Nullable String order,
         Instant time,
         long seq,
-        Notice.Stage state,
+        Notice.DeliveryStage state,
         long tries,
         @Nullable String result,
         @Nullable Instant nextTry) {
     public static NotificationView of(Notice notice) {
-        Notice.Progress progress = notice.progress();
+        Notice.DeliveryProgress progress = notice.progress();
         return new NotificationView(
-                Message.id(notice),
-                Message.of(notice).type(),
+                WebhookBody.id(notice),
+                WebhookBody.of(notice).type(),
                 notice.order() == null ? null : notice.order().order(),
                 notice.time(),
                 notice.seq(),

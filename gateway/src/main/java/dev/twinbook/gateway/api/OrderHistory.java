@@ -2,7 +2,7 @@ package dev.twinbook.gateway.api;
 
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import dev.twinbook.gateway.http.Answer;
-import dev.twinbook.ledger.log.Database;
+import dev.twinbook.runtime.database.Database;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

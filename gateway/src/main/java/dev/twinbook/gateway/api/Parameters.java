@@ -1,12 +1,12 @@
 package dev.twinbook.gateway.api;
 
-import dev.twinbook.audit.past.Timeline;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.command.KnownSets;
-import dev.twinbook.ledger.command.Spellings;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.ledger.command.TextChecks;
+import dev.twinbook.projections.past.Timeline;
+import dev.twinbook.schemas.EnumNames;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
@@ -30,7 +30,7 @@ public final class Parameters {
     /** As {@code name@set}. */
     public static @Nullable String name(Call call, String parameter, KnownSets sets) throws InvalidException {
         String given = call.query(parameter);
-        return given == null ? null : Spellings.name(parameter, given, sets);
+        return given == null ? null : TextChecks.name(parameter, given, sets);
     }
 
     public static @Nullable Instant time(Call call, String parameter) {
@@ -54,7 +54,7 @@ public final class Parameters {
     }
 
     public static <T extends Enum<T>> T constant(String what, @Nullable String given, Class<T> type) {
-        return choice(what, given, List.of(type.getEnumConstants()), Spelling::of);
+        return choice(what, given, List.of(type.getEnumConstants()), EnumNames::of);
     }
 
     public static <T> T choice(String what, @Nullable String given, List<T> choices, Function<T, String> spelling) {

@@ -5,10 +5,10 @@ import dev.twinbook.gateway.cache.CachedReads;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
-import dev.twinbook.gateway.http.Routes;
-import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.gateway.http.HttpRoutes;
+import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.command.Currencies;
-import dev.twinbook.ledger.log.Database;
+import dev.twinbook.runtime.database.Database;
 import java.util.List;
 
 /** The state of an account or an order, now or as of a time or seq. */
@@ -19,14 +19,14 @@ public final class StateApi implements Api {
     private final AsOf asOf;
     private final Currencies currencies;
 
-    public StateApi(Books books, CachedReads cache, Database database) {
+    public StateApi(LedgerAccess books, CachedReads cache, Database database) {
         this.asOf = new AsOf(database);
         this.lookup = new Lookup(books, cache);
         this.currencies = books.currencies();
     }
 
     @Override
-    public void addTo(Routes routes) {
+    public void addTo(HttpRoutes routes) {
         routes.byName()
                 .get(
                         "/v1/accounts/{account}",

@@ -6,7 +6,7 @@ import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Endpoint;
-import dev.twinbook.gateway.http.Routes;
+import dev.twinbook.gateway.http.HttpRoutes;
 import io.vertx.core.http.HttpMethod;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -23,7 +23,7 @@ public final class StatusApi implements Api {
     }
 
     @Override
-    public void addTo(Routes routes) {
+    public void addTo(HttpRoutes routes) {
         routes.add(HttpMethod.GET, "/health", null, call -> completedFuture(UP));
         routes.byName().get("/v1/status", Scope.READ, Endpoint.blocking(call -> Answer.json(status.get())));
     }

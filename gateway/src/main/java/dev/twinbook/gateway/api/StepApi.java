@@ -7,16 +7,16 @@ import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.http.Problem;
-import dev.twinbook.gateway.http.Routes;
-import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.command.InvalidException;
-import dev.twinbook.ledger.command.Spellings;
+import dev.twinbook.ledger.command.TextChecks;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.ledger.rules.Steps;
-import dev.twinbook.ledger.rules.Table;
-import dev.twinbook.saga.bank.Callbacks;
+import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.ledger.rules.StepPage;
+import dev.twinbook.saga.bank.BankCallbacks;
 import dev.twinbook.saga.bank.Channels;
 import dev.twinbook.schemas.event.Step;
 import io.vertx.core.http.HttpMethod;
@@ -32,16 +32,16 @@ public final class StepApi implements Api {
     private record Page(
             List<StepView> steps, @JsonInclude @Nullable String next) {}
 
-    private final Books books;
-    private final Callbacks callbacks;
+    private final LedgerAccess books;
+    private final BankCallbacks callbacks;
 
-    public StepApi(Books books, Callbacks callbacks) {
+    public StepApi(LedgerAccess books, BankCallbacks callbacks) {
         this.books = books;
         this.callbacks = callbacks;
     }
 
     @Override
-    public void addTo(Routes routes) {
+    public void addTo(HttpRoutes routes) {
         routes.byName().get("/v1/steps", Scope.READ, this::list);
         // A bank has no token: the channel's signature stands for one.
         routes.add(HttpMethod.POST, "/v1/channels/{channel}/callback", null, this::callback);
@@ -63,7 +63,7 @@ public final class StepApi implements Api {
         String only = call.query("set");
         List<String> sets = only == null
                 ? books.sets().all().stream().map(SetSpec::name).toList()
-                : List.of(Spellings.set("set", only, books.sets()));
+                : List.of(TextChecks.set("set", only, books.sets()));
         String cursor = call.query("cursor");
         int from = cursor == null ? 0 : sets.indexOf(Names.setOf(cursor));
         if (from < 0 || (cursor != null && !cursor.matches("[0-9a-f]*@[^@]+"))) {
@@ -76,18 +76,18 @@ public final class StepApi implements Api {
 
     /** Goes through the Sets until one has more than a page, or a page's worth is found. */
     private CompletableFuture<Page> fill(Call call, List<String> sets, String after, List<StepView> found) {
-        if (sets.isEmpty() || found.size() >= Steps.PAGE) {
+        if (sets.isEmpty() || found.size() >= StepPage.PAGE) {
             return completedFuture(new Page(found, sets.isEmpty() ? null : "@" + sets.get(0)));
         }
         String set = sets.get(0);
         return books.router()
-                .read(set, Table.STEP_PAGES, after)
+                .read(set, StateTable.STEP_PAGES, after)
                 .thenComposeAsync(
                         read -> {
-                            Steps page = read.orElseThrow();
-                            Sight sight = Sight.of(call, books);
+                            StepPage page = read.orElseThrow();
+                            ReadAuthorizer readAuthorizer = ReadAuthorizer.of(call, books);
                             page.steps().stream()
-                                    .filter(step -> sight.caller().covers(step.account()))
+                                    .filter(step -> readAuthorizer.caller().covers(step.account()))
                                     .forEach(step -> found.add(StepView.of(books, set, step)));
                             return page.next().isEmpty()
                                     ? fill(call, sets.subList(1, sets.size()), "", found)
@@ -97,9 +97,10 @@ public final class StepApi implements Api {
     }
 
     /** One that is listed, or a bank's finished one. */
-    public static CompletableFuture<Optional<Step>> find(Books books, String set, String id) {
+    public static CompletableFuture<Optional<Step>> find(LedgerAccess books, String set, String id) {
         return books.router()
-                .read(set, Table.STEPS, id)
-                .thenCombine(books.router().read(set, Table.PAST_STEPS, id), (listed, past) -> listed.or(() -> past));
+                .read(set, StateTable.STEPS, id)
+                .thenCombine(
+                        books.router().read(set, StateTable.PAST_STEPS, id), (listed, past) -> listed.or(() -> past));
     }
 }

@@ -1,6 +1,6 @@
 package dev.twinbook.gateway.api;
 
-import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.schemas.event.Step;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,7 +26,7 @@ public record StepView(
         Instant openedAt,
         Step.@Nullable Outcome outcome,
         @Nullable String note) {
-    public static StepView of(Books books, String set, Step step) {
+    public static StepView of(LedgerAccess books, String set, Step step) {
         Step.Opening opening = step.opening();
         return new StepView(
                 step.id(),

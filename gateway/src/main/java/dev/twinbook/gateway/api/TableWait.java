@@ -13,8 +13,8 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** Holds back a read of the SQL tables until they are as far as its call asks. No worker is held between tries. */
-public record TableWait(Duration patience) {
-    public static final Duration USUAL_PATIENCE = Duration.ofSeconds(10);
+public record TableWait(Duration timeout) {
+    public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
 
     private static final Executor A_LITTLE_LATER =
             CompletableFuture.delayedExecutor(25, TimeUnit.MILLISECONDS, Runnable::run);
@@ -30,7 +30,7 @@ public record TableWait(Duration patience) {
                     if (answer.isPresent()) {
                         return completedFuture(answer.get());
                     }
-                    if (System.nanoTime() - startNanos > patience.toNanos()) {
+                    if (System.nanoTime() - startNanos > timeout.toNanos()) {
                         throw new Problem(
                                 503, "the SQL tables are behind; try again, or take what they have with ?read=cached");
                     }

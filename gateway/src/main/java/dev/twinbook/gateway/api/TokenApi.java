@@ -4,15 +4,15 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.twinbook.gateway.access.Identity;
 import dev.twinbook.gateway.access.Scope;
-import dev.twinbook.gateway.access.TokenBook;
+import dev.twinbook.gateway.access.TokenStore;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Endpoint;
+import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.http.Problem;
-import dev.twinbook.gateway.http.Routes;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.event.Origin;
 import io.vertx.core.http.HttpMethod;
 import java.util.List;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kafkaName that of the identity of commands from Kafka
  */
-public record TokenApi(TokenBook tokens, String city, String kafkaName) implements Api {
+public record TokenApi(TokenStore tokens, String city, String kafkaName) implements Api {
     private record Wanted(
             @Nullable String name,
             @Nullable List<@Nullable String> scopes,
@@ -52,11 +52,11 @@ public record TokenApi(TokenBook tokens, String city, String kafkaName) implemen
         }
     }
 
-    private static final int MOST_TOKENS = 10_000;
-    private static final int MOST_PREFIXES = 64;
+    private static final int MAX_TOKENS = 10_000;
+    private static final int MAX_PREFIXES = 64;
 
     @Override
-    public void addTo(Routes routes) {
+    public void addTo(HttpRoutes routes) {
         routes.get(
                 "/v1/tokens", Scope.ADMIN, Endpoint.blocking(call -> Answer.json(Map.of("tokens", tokens.entries()))));
         routes.post("/v1/tokens", Scope.ADMIN, Endpoint.blocking(this::create));
@@ -75,8 +75,8 @@ public record TokenApi(TokenBook tokens, String city, String kafkaName) implemen
                 scopes(wanted.scopes()),
                 prefixes(wanted.prefixes()),
                 Objects.equals(wanted.sharedNames(), true));
-        if (tokens.entries().size() >= MOST_TOKENS) {
-            throw new Problem(409, "a deployment has at most " + MOST_TOKENS + " tokens, the revoked ones included");
+        if (tokens.entries().size() >= MAX_TOKENS) {
+            throw new Problem(409, "a deployment has at most " + MAX_TOKENS + " tokens, the revoked ones included");
         }
         String secret = tokens.create(call.identity().caller(city, Origin.Via.HTTP), identity)
                 .orElseThrow(() ->
@@ -92,9 +92,9 @@ public record TokenApi(TokenBook tokens, String city, String kafkaName) implemen
 
     private Answer reinstate(Call call) {
         String name = call.path("name");
-        TokenBook.Entry entry = tokens.reinstate(call.identity().caller(city, Origin.Via.HTTP), name)
+        TokenStore.Entry entry = tokens.reinstate(call.identity().caller(city, Origin.Via.HTTP), name)
                 .orElseThrow(() -> notMadeByCommand(name));
-        if (entry.state() == TokenBook.State.REVOKED) {
+        if (entry.state() == TokenStore.State.REVOKED) {
             throw new Problem(409, "that token was revoked for good; create another");
         }
         return Answer.json(entry);
@@ -121,7 +121,7 @@ public record TokenApi(TokenBook tokens, String city, String kafkaName) implemen
     private static Set<Scope> scopes(@Nullable List<@Nullable String> given) {
         List<@Nullable String> words = Objects.requireNonNullElse(given, List.of());
         Set<Scope> scopes = Stream.of(Scope.values())
-                .filter(scope -> words.stream().anyMatch(Spelling.of(scope)::equals))
+                .filter(scope -> words.stream().anyMatch(EnumNames.of(scope)::equals))
                 .collect(Collectors.toSet());
         if (scopes.isEmpty() || scopes.size() != words.stream().distinct().count()) {
             throw new Problem(400, "scopes must list some of read, write and admin");
@@ -133,9 +133,9 @@ public record TokenApi(TokenBook tokens, String city, String kafkaName) implemen
         List<String> prefixes = given == null
                 ? List.of()
                 : given.stream().map(prefix -> Objects.toString(prefix, "")).toList();
-        if (prefixes.size() > MOST_PREFIXES || !prefixes.stream().allMatch(Identity::isPrefix)) {
+        if (prefixes.size() > MAX_PREFIXES || !prefixes.stream().allMatch(Identity::isPrefix)) {
             throw new Problem(
-                    400, "prefixes must be at most " + MOST_PREFIXES + " beginnings of names, with no wildcard");
+                    400, "prefixes must be at most " + MAX_PREFIXES + " beginnings of names, with no wildcard");
         }
         if (!prefixes.stream().allMatch(Identity::endsInSeparator)) {
             throw new Problem(400, "prefixes " + Identity.SEPARATOR_RULE);

@@ -6,8 +6,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.ledger.rules.Table;
-import dev.twinbook.replication.redis.CacheReader;
+import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.projections.redis.CacheReader;
 import dev.twinbook.schemas.event.Document;
 import java.time.Duration;
 import java.util.Optional;
@@ -19,40 +19,40 @@ public final class CachedReads {
     /** For this long, the readers of a document share one answer to which version it is at. */
     private static final Duration VERSION_LIFE = Duration.ofMillis(100);
 
-    private static final int MOST_VERSIONS = 10_000;
+    private static final int MAX_VERSIONS = 10_000;
 
     private final CacheReader redis;
     private final ToLongFunction<String> dueSeqOfSet;
-    private final Fallback fallback;
+    private final WriterFallback fallback;
     private final Cache<String, CompletableFuture<Optional<Document>>> versions = Caffeine.newBuilder()
             .executor(Runnable::run)
             .expireAfterWrite(VERSION_LIFE)
-            .maximumSize(MOST_VERSIONS)
+            .maximumSize(MAX_VERSIONS)
             .build();
 
     /** @param dueSeqOfSet a Redis server that has not reached this seq is too far behind to be read */
-    public CachedReads(CacheReader redis, ToLongFunction<String> dueSeqOfSet, Fallback fallback) {
+    public CachedReads(CacheReader redis, ToLongFunction<String> dueSeqOfSet, WriterFallback fallback) {
         this.dueSeqOfSet = dueSeqOfSet;
         this.redis = redis;
         this.fallback = fallback;
     }
 
     /** @param minSeq the answer shows at least this seq of the name's Set; 0 for any */
-    public <T> CompletableFuture<Optional<T>> read(Table<T> table, String name, long minSeq) {
-        return table == Table.DOCUMENTS && minSeq == 0
+    public <T> CompletableFuture<Optional<T>> read(StateTable<T> table, String name, long minSeq) {
+        return table == StateTable.DOCUMENTS && minSeq == 0
                 ? document(name).thenApply(found -> found.map(table.type()::cast))
                 : fetch(table, name, minSeq);
     }
 
     private CompletableFuture<Optional<Document>> document(String name) {
         CompletableFuture<Optional<Document>> shared =
-                requireNonNull(versions.get(name, key -> fetch(Table.DOCUMENTS, key, 0)));
+                requireNonNull(versions.get(name, key -> fetch(StateTable.DOCUMENTS, key, 0)));
         boolean fruitless = shared.isCompletedExceptionally()
                 || (shared.isDone() && shared.join().isEmpty());
-        return fruitless ? fetch(Table.DOCUMENTS, name, 0) : shared;
+        return fruitless ? fetch(StateTable.DOCUMENTS, name, 0) : shared;
     }
 
-    private <T> CompletableFuture<Optional<T>> fetch(Table<T> table, String name, long minSeq) {
+    private <T> CompletableFuture<Optional<T>> fetch(StateTable<T> table, String name, long minSeq) {
         return redis.read(table, name, Math.max(minSeq, dueSeqOfSet.applyAsLong(Names.setOf(name))))
                 .exceptionally(failure -> Optional.empty())
                 .thenCompose(hit -> hit.isPresent() ? completedFuture(hit) : fallback.read(table, name, minSeq));

@@ -1,13 +1,13 @@
 package dev.twinbook.gateway.health;
 
-import dev.twinbook.audit.job.Waiting;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
-import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.rules.Caller;
-import dev.twinbook.ledger.watch.Loop;
-import dev.twinbook.ledger.watch.Trouble;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.runtime.watchdog.FailureLog;
+import dev.twinbook.runtime.watchdog.Loop;
+import dev.twinbook.schemas.EnumNames;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -37,7 +37,7 @@ public final class Health implements AutoCloseable {
     /** A route, with the worst of its recent reports. */
     public record Status(
             String route,
-            Ruling.State state,
+            RouteState.State state,
             int percent,
             Instant since,
             @Nullable Double successRate,
@@ -48,20 +48,20 @@ public final class Health implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Health.class);
     private static final Duration TICK = Duration.ofMillis(250);
 
-    private final Board board;
+    private final HealthTables board;
 
     private final String node;
     private final Duration slow;
     private final ControlView view;
     private final MeterRegistry meters;
-    private final Map<Route, Sensor> sensors = new ConcurrentHashMap<>();
-    private final Map<Route, Window> windows = new HashMap<>();
-    private final Trouble trouble = new Trouble("the health platform");
+    private final Map<Route, RouteSensor> sensors = new ConcurrentHashMap<>();
+    private final Map<Route, SampleWindow> windows = new HashMap<>();
+    private final FailureLog failures = new FailureLog("the health platform");
     private final Loop sampling = Loop.watched("health-reports", this::sample, () -> {});
     private final Loop deciding = Loop.watched("health-policy", this::decide, () -> {});
-    private volatile Board.Notice own = new Board.Notice(List.of(), List.of());
-    private volatile List<Report> reports = List.of();
-    private volatile Map<Route, Ruling> rulings = Map.of();
+    private volatile HealthTables.Notice own = new HealthTables.Notice(List.of(), List.of());
+    private volatile List<RouteReport> reports = List.of();
+    private volatile Map<Route, RouteState> rulings = Map.of();
     private boolean installed;
 
     /** @param slow the latency from which a route counts as failing */
@@ -70,7 +70,7 @@ public final class Health implements AutoCloseable {
         this.slow = slow;
         this.view = view;
         this.meters = meters;
-        board = new Board(database);
+        board = new HealthTables(database);
     }
 
     /** Every route must be watched by now, except Sets that are added later. */
@@ -80,7 +80,7 @@ public final class Health implements AutoCloseable {
     }
 
     /** Changes nothing if it is watched already. */
-    public void watch(Route route, Sensor sensor) {
+    public void watch(Route route, RouteSensor sensor) {
         if (sensors.putIfAbsent(route, sensor) == null) {
             Gauge.builder("twinbook.route.percent", () -> percentOf(route))
                     .description("The share of its usual new traffic that a route gets")
@@ -90,12 +90,12 @@ public final class Health implements AutoCloseable {
     }
 
     private Duration sample() {
-        List<Report> seen = new ArrayList<>();
+        List<RouteReport> seen = new ArrayList<>();
         sensors.forEach((route, sensor) -> {
-            Window window = windows.computeIfAbsent(route, unused -> new Window(route, node, slow));
+            SampleWindow window = windows.computeIfAbsent(route, unused -> new SampleWindow(route, node, slow));
             window.sample(sensor.read(isDoubted(route)), System.nanoTime()).ifPresent(seen::add);
         });
-        own = new Board.Notice(
+        own = new HealthTables.Notice(
                 sensors.keySet().stream()
                         .sorted(Comparator.comparing(Route::id))
                         .toList(),
@@ -105,13 +105,13 @@ public final class Health implements AutoCloseable {
     }
 
     private boolean isDoubted(Route route) {
-        Ruling ruling = rulings.get(route);
-        return (ruling != null && ruling.state() != Ruling.State.HEALTHY)
+        RouteState routeState = rulings.get(route);
+        return (routeState != null && routeState.state() != RouteState.State.HEALTHY)
                 || reports.stream().anyMatch(report -> report.route().equals(route) && !report.saysWell());
     }
 
     private Duration decide() {
-        Board.Notice notice = own;
+        HealthTables.Notice notice = own;
         try {
             if (!installed) {
                 board.install();
@@ -119,36 +119,36 @@ public final class Health implements AutoCloseable {
             } else if (!notice.routes().isEmpty()) {
                 rule(notice, board.exchange(node, notice));
             }
-            trouble.clear();
+            failures.clear();
         } catch (RuntimeException e) {
             reports = notice.reports();
-            trouble.report(e);
+            failures.report(e);
         }
         return TICK.multipliedBy(2);
     }
 
-    private void rule(Board.Notice notice, Board.Seen seen) {
-        List<Board.Notice> notices =
+    private void rule(HealthTables.Notice notice, HealthTables.Seen seen) {
+        List<HealthTables.Notice> notices =
                 Stream.concat(Stream.of(notice), seen.notices().stream()).toList();
         reports = notices.stream().flatMap(one -> one.reports().stream()).toList();
         Set<Route> routes = notices.stream()
                 .flatMap(one -> one.routes().stream())
                 .collect(Collectors.toCollection(LinkedHashSet::new));
-        Policy.Outcome outcome = Policy.decide(routes, seen.rulings(), reports, overrides(), seen.now());
+        HealthPolicy.Outcome outcome = HealthPolicy.decide(routes, seen.rulings(), reports, overrides(), seen.now());
         boolean ruled = !outcome.rulings().equals(seen.rulings()) && board.rule(seen.version(), outcome);
         if (ruled) {
             outcome.decisions()
                     .forEach(decision -> LOG.warn(
                             "the route {} is now {} at {}%: {}",
-                            decision.route(), Spelling.of(decision.state()), decision.percent(), decision.reason()));
+                            decision.route(), EnumNames.of(decision.state()), decision.percent(), decision.reason()));
         }
         rulings = (ruled ? outcome.rulings() : seen.rulings())
-                .stream().collect(Collectors.toMap(Ruling::route, ruling -> ruling));
+                .stream().collect(Collectors.toMap(RouteState::route, routeState -> routeState));
         sensors.forEach((route, sensor) -> sensor.allow(percentOf(route)));
     }
 
-    private List<ByHand> overrides() {
-        return view.list(ByHand.PREFIX, ByHand.class);
+    private List<RouteOverride> overrides() {
+        return view.list(RouteOverride.PREFIX, RouteOverride.class);
     }
 
     public Optional<Route> find(String id) {
@@ -157,8 +157,10 @@ public final class Health implements AutoCloseable {
 
     /** Whether operators have left another route open that could take its traffic. */
     public boolean mayBlock(Route route) {
-        Set<Route> blocked =
-                overrides().stream().filter(ByHand::blocked).map(ByHand::route).collect(Collectors.toSet());
+        Set<Route> blocked = overrides().stream()
+                .filter(RouteOverride::blocked)
+                .map(RouteOverride::route)
+                .collect(Collectors.toSet());
         return sensors.keySet().stream().anyMatch(other -> route.isBackedBy(other) && !blocked.contains(other));
     }
 
@@ -167,60 +169,67 @@ public final class Health implements AutoCloseable {
      *
      * @param word empty to leave the route to the policy
      */
-    public void override(ControlWriter control, Caller caller, Route route, Optional<ByHand> word) {
-        control.update(caller, ByHand.PREFIX + route.id(), ByHand.class, old -> word);
-        Predicate<Ruling> follows =
-                ruling -> word.map(said -> ruling.byHand() && said.blocked() == (ruling.percent() == 0))
-                        .orElse(!ruling.byHand());
+    public void override(ControlWriter control, Caller caller, Route route, Optional<RouteOverride> word) {
+        control.update(caller, RouteOverride.PREFIX + route.id(), RouteOverride.class, old -> word);
+        Predicate<RouteState> follows =
+                routeState -> word.map(said -> routeState.byHand() && said.blocked() == (routeState.percent() == 0))
+                        .orElse(!routeState.byHand());
         Waiting.until(
                 TICK.multipliedBy(8),
                 () -> Optional.ofNullable(rulings.get(route)).filter(follows).isPresent());
     }
 
     /** This city's, newest first. It blocks. */
-    public Decision.Page decisions(@Nullable String route, long before, int limit) {
+    public RouteDecision.Page decisions(@Nullable String route, long before, int limit) {
         return board.decisions(route, before, limit);
     }
 
     /** The share of its usual new traffic that the city gives it. */
     private int percentOf(Route route) {
-        Ruling ruling = rulings.get(route);
-        return ruling == null ? 100 : ruling.percent();
+        RouteState routeState = rulings.get(route);
+        return routeState == null ? 100 : routeState.percent();
     }
 
     /** The same, but -1 for a Set that this node itself finds sick: as a last resort, a blocked one that answers is better. */
     public int percentFromHere(String set) {
         Route route = new Route(Route.Kind.SET, set);
-        Ruling ruling = rulings.get(route);
-        boolean keptOpen = ruling != null && ruling.byHand() && ruling.percent() > 0;
+        RouteState routeState = rulings.get(route);
+        boolean keptOpen = routeState != null && routeState.byHand() && routeState.percent() > 0;
         boolean sick = own.reports().stream().anyMatch(report -> report.route().equals(route) && report.saysSick());
         return sick && !keptOpen ? -1 : percentOf(route);
     }
 
     /** Why no decisions are made; null while they are. */
     public @Nullable String problem() {
-        return trouble.problem();
+        return failures.problem();
     }
 
     public List<Status> statuses() {
-        Map<Route, String> words = overrides().stream().collect(Collectors.toMap(ByHand::route, ByHand::explain));
+        Map<Route, String> words =
+                overrides().stream().collect(Collectors.toMap(RouteOverride::route, RouteOverride::explain));
         return rulings.values().stream()
-                .map(ruling -> status(ruling, words.get(ruling.route())))
+                .map(routeState -> status(routeState, words.get(routeState.route())))
                 .sorted(Comparator.comparing(Status::route))
                 .toList();
     }
 
-    private Status status(Ruling ruling, @Nullable String override) {
-        List<Report> about = reports.stream()
-                .filter(report -> report.route().equals(ruling.route()))
+    private Status status(RouteState routeState, @Nullable String override) {
+        List<RouteReport> about = reports.stream()
+                .filter(report -> report.route().equals(routeState.route()))
                 .toList();
         return new Status(
-                ruling.route().id(),
-                ruling.state(),
-                ruling.percent(),
-                ruling.since().truncatedTo(ChronoUnit.MILLIS),
-                about.stream().map(Report::successRate).min(Double::compare).orElse(null),
-                about.stream().map(Report::latencyMillis).max(Double::compare).orElse(null),
+                routeState.route().id(),
+                routeState.state(),
+                routeState.percent(),
+                routeState.since().truncatedTo(ChronoUnit.MILLIS),
+                about.stream()
+                        .map(RouteReport::successRate)
+                        .min(Double::compare)
+                        .orElse(null),
+                about.stream()
+                        .map(RouteReport::latencyMillis)
+                        .max(Double::compare)
+                        .orElse(null),
                 about.size(),
                 override);
     }

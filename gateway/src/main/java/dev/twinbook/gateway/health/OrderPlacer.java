@@ -2,17 +2,17 @@ package dev.twinbook.gateway.health;
 
 import static java.util.concurrent.CompletableFuture.allOf;
 
-import dev.twinbook.gateway.routing.Books;
+import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.IdempotencyRecord;
 import dev.twinbook.ledger.rules.Orders;
 import dev.twinbook.ledger.rules.OwnNames;
 import dev.twinbook.ledger.rules.PlacementVote;
-import dev.twinbook.ledger.rules.Receipt;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -55,12 +55,12 @@ public final class OrderPlacer {
         }
     }
 
-    private final Books books;
+    private final LedgerAccess books;
     private final AnySet anySet;
     private final CommandReader reader;
     private final PlacementQuorum quorum;
 
-    public OrderPlacer(Books books, AnySet anySet) {
+    public OrderPlacer(LedgerAccess books, AnySet anySet) {
         this.books = books;
         this.anySet = anySet;
         this.reader = books.commandReader();
@@ -115,9 +115,9 @@ public final class OrderPlacer {
                         anySet.unvotedSets(merchant).stream(), allowed ? Stream.empty() : merchant.sets().stream())
                 .distinct()
                 .map(set -> books.router()
-                        .read(set, Table.RECEIPTS, proposed.id())
-                        .thenApply(found -> found.filter(receipt -> allowed || receipt.isFrom(caller))
-                                .map(Receipt::digest)
+                        .read(set, StateTable.IDEMPOTENCY_RECORDS, proposed.id())
+                        .thenApply(found -> found.filter(remembered -> allowed || remembered.isFrom(caller))
+                                .map(IdempotencyRecord::digest)
                                 .flatMap(digest -> commandIn(order, set).filter(same -> digest.equals(same.digest())))))
                 .toList();
         return new Attempt(order, proposed, allowed, receipts);

@@ -1,6 +1,6 @@
 package dev.twinbook.gateway.health;
 
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.EnumNames;
 
 /**
  * Something whose health is watched.
@@ -19,7 +19,7 @@ public record Route(Kind kind, String name) {
 
     /** Such as {@code set:local}. */
     public String id() {
-        return Spelling.of(kind) + ":" + name;
+        return EnumNames.of(kind) + ":" + name;
     }
 
     /** The others are only watched: callers choose their gateway, and a cache or link has its breaker. */

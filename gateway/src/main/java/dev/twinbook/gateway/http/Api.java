@@ -2,5 +2,5 @@ package dev.twinbook.gateway.http;
 
 /** The HTTP calls of one feature. */
 public interface Api {
-    void addTo(Routes routes);
+    void addTo(HttpRoutes routes);
 }

@@ -18,7 +18,7 @@ final class Body {
     // Once read, a JSON field takes about this much, however short it is.
     private static final int BYTES_A_FIELD = 100;
     // So that any one body is taken when it is alone.
-    private static final long MOST_FOR_FIELDS = 80 << 20;
+    private static final long MAX_FIELD_BYTES = 80 << 20;
     private static final byte[] EMPTY = {};
 
     private final AtomicLong inFlight;
@@ -53,7 +53,7 @@ final class Body {
         for (int i = length; i < needed; i++) {
             fields += bytes[i] == ':' ? 1 : 0;
         }
-        long more = Math.min(fields * BYTES_A_FIELD, MOST_FOR_FIELDS - forFields);
+        long more = Math.min(fields * BYTES_A_FIELD, MAX_FIELD_BYTES - forFields);
         take(more);
         forFields += more;
         length = needed;

@@ -26,7 +26,7 @@ public final class Call {
     private final String[] segments;
     private final @Nullable Identity identity;
     private final byte[] body;
-    private final Listener listener;
+    private final PortLoop listener;
     private @Nullable Map<String, String> parameters;
 
     Call(
@@ -35,7 +35,7 @@ public final class Call {
             String[] segments,
             @Nullable Identity identity,
             byte[] body,
-            Listener listener) {
+            PortLoop listener) {
         this.request = request;
         this.pattern = pattern;
         this.segments = segments;
@@ -158,8 +158,8 @@ public final class Call {
     }
 
     /** To be asked only on the request's event loop. */
-    public Lap lap() {
-        return listener.lap;
+    public EventLoopLag lag() {
+        return listener.lag;
     }
 
     /** Runs blocking work on the port's bounded pool. */

@@ -19,7 +19,7 @@ import org.slf4j.LoggerFactory;
 final class Chunks extends OutputStream {
     private static final Logger LOG = LoggerFactory.getLogger(Chunks.class);
     private static final int CHUNK_BYTES = 64 << 10;
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
+    private static final Duration TIMEOUT = Duration.ofMinutes(1);
 
     private final HttpServerResponse response;
 
@@ -57,7 +57,7 @@ final class Chunks extends OutputStream {
         try {
             written.toCompletionStage()
                     .toCompletableFuture()
-                    .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                    .orTimeout(TIMEOUT.toSeconds(), TimeUnit.SECONDS)
                     .join();
         } catch (CompletionException e) {
             throw new IOException("the client has stopped reading", e);

@@ -4,9 +4,9 @@ import dev.twinbook.gateway.access.Allowlist;
 import dev.twinbook.gateway.access.Identity;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.access.Tokens;
-import dev.twinbook.gateway.http.Routes.Route;
+import dev.twinbook.gateway.http.HttpRoutes.Route;
 import dev.twinbook.ledger.command.InvalidException;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.EnumNames;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
@@ -23,16 +23,16 @@ final class Exchange {
     private static final Duration TIME_TO_FINISH_SENDING = Duration.ofSeconds(5);
 
     private final HttpServerRequest request;
-    private final Listener listener;
+    private final PortLoop listener;
     private final String[] segments;
     private final long startNanos = System.nanoTime();
     private @Nullable Body body;
     private boolean answered;
 
-    Exchange(HttpServerRequest request, Listener listener) {
+    Exchange(HttpServerRequest request, PortLoop listener) {
         this.request = request;
         this.listener = listener;
-        this.segments = Routes.segments(Objects.requireNonNullElse(request.path(), ""));
+        this.segments = HttpRoutes.segments(Objects.requireNonNullElse(request.path(), ""));
     }
 
     void begin() {
@@ -89,7 +89,7 @@ final class Exchange {
             throw new Problem(
                     403, "this call is administration, and your address is not on the allowlist access.admin");
         }
-        throw new Problem(403, "this call needs a token with the " + Spelling.of(scopes.get(0)) + " scope");
+        throw new Problem(403, "this call needs a token with the " + EnumNames.of(scopes.get(0)) + " scope");
     }
 
     private void receive(Route route, @Nullable Identity identity) {
@@ -134,7 +134,7 @@ final class Exchange {
             endpoint.answer(call)
                     .whenCompleteAsync(
                             (answer, failure) -> send(failure == null ? answer : explain(failure)), listener);
-            listener.lap.took(call.body().length);
+            listener.lag.took(call.body().length);
         } catch (InvalidException | RuntimeException e) {
             send(explain(e));
         }

@@ -3,7 +3,7 @@ package dev.twinbook.gateway.http;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.gateway.routing.Router;
-import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.runtime.UnavailableException;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.vertx.core.Deployable;
@@ -32,26 +32,26 @@ public final class HttpPort implements AutoCloseable {
     private static final int CHUNK_BYTES = 64 << 10;
     private static final Duration IDLE_LIMIT = Duration.ofMinutes(5);
     /** By then the router has given each waiting command its retry. */
-    private static final Duration DRAIN_LIMIT = Router.USUAL_PATIENCE.plusSeconds(2);
+    private static final Duration DRAIN_LIMIT = Router.DEFAULT_TIMEOUT.plusSeconds(2);
 
     private final ListeningTransport transport = new ListeningTransport();
-    private final Drain drain = new Drain(transport);
+    private final ConnectionDrain drain = new ConnectionDrain(transport);
     private final Vertx vertx;
     private final ThreadPoolExecutor workers;
     private final List<HttpServer> servers = new CopyOnWriteArrayList<>();
 
     /** The data plane, with an event loop for every two cores, and two at least. */
-    public static HttpPort payments(Entrance entrance, List<Api> apis, MeterRegistry meters) {
+    public static HttpPort payments(PortSettings entrance, List<Api> apis, MeterRegistry meters) {
         int loops = Math.max(2, Runtime.getRuntime().availableProcessors() / 2);
-        return new HttpPort("payments", loops, entrance, new Routes(apis), meters);
+        return new HttpPort("payments", loops, entrance, new HttpRoutes(apis), meters);
     }
 
     /** The control plane. */
-    public static HttpPort admin(Entrance entrance, List<Api> apis, MeterRegistry meters) {
-        return new HttpPort("admin", 1, entrance, new Routes(apis), meters);
+    public static HttpPort admin(PortSettings entrance, List<Api> apis, MeterRegistry meters) {
+        return new HttpPort("admin", 1, entrance, new HttpRoutes(apis), meters);
     }
 
-    private HttpPort(String name, int loops, Entrance entrance, Routes routes, MeterRegistry meters) {
+    private HttpPort(String name, int loops, PortSettings entrance, HttpRoutes routes, MeterRegistry meters) {
         HttpServerOptions options = options(entrance);
         vertx = Vertx.builder()
                 .withTransport(transport)
@@ -68,9 +68,9 @@ public final class HttpPort implements AutoCloseable {
                 new DefaultThreadFactory(name + "-worker", true));
         PortMetrics metrics = new PortMetrics(meters, name);
         Supplier<Deployable> loop = () -> context -> {
-            Listener listener = new Listener(context, routes, entrance, workers, metrics, drain);
+            PortLoop listener = new PortLoop(context, routes, entrance, workers, metrics, drain);
             return vertx.createHttpServer(options)
-                    .invalidRequestHandler(Unreadable::refuse)
+                    .invalidRequestHandler(MalformedRequests::refuse)
                     .connectionHandler(connection -> drain.connected())
                     .requestHandler(request -> new Exchange(request, listener).begin())
                     .listen()
@@ -87,7 +87,7 @@ public final class HttpPort implements AutoCloseable {
         }
     }
 
-    private static HttpServerOptions options(Entrance entrance) {
+    private static HttpServerOptions options(PortSettings entrance) {
         return new HttpServerOptions()
                 .setHost(entrance.host())
                 .setPort(entrance.port())

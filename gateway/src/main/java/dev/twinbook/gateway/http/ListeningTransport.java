@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * listening and keeps its connections.
  */
 final class ListeningTransport implements Transport, io.vertx.core.spi.transport.Transport {
-    private final io.vertx.core.spi.transport.Transport usual =
+    private final io.vertx.core.spi.transport.Transport defaultValue =
             (EPOLL != null && EPOLL.available() ? EPOLL : NIO).implementation();
     private final List<ServerChannel> listening = new CopyOnWriteArrayList<>();
 
@@ -26,7 +26,8 @@ final class ListeningTransport implements Transport, io.vertx.core.spi.transport
     @Override
     public ChannelFactory<? extends ServerChannel> serverChannelFactory(boolean domainSocket) {
         return () -> {
-            ServerChannel socket = usual.serverChannelFactory(domainSocket).newChannel();
+            ServerChannel socket =
+                    defaultValue.serverChannelFactory(domainSocket).newChannel();
             listening.add(socket);
             return socket;
         };
@@ -34,23 +35,23 @@ final class ListeningTransport implements Transport, io.vertx.core.spi.transport
 
     @Override
     public ChannelFactory<? extends Channel> channelFactory(boolean domainSocket) {
-        return usual.channelFactory(domainSocket);
+        return defaultValue.channelFactory(domainSocket);
     }
 
     @Override
     public IoHandlerFactory ioHandlerFactory() {
-        return usual.ioHandlerFactory();
+        return defaultValue.ioHandlerFactory();
     }
 
     @Override
     @SuppressWarnings("deprecation") // The interface asks for this type.
     public DatagramChannel datagramChannel(io.netty.channel.socket.InternetProtocolFamily family) {
-        return usual.datagramChannel(family);
+        return defaultValue.datagramChannel(family);
     }
 
     @Override
     public ChannelFactory<? extends DatagramChannel> datagramChannelFactory() {
-        return usual.datagramChannelFactory();
+        return defaultValue.datagramChannelFactory();
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.twinbook.gateway.http;
 
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.command.UnconfirmedSetException;
+import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.schemas.reply.Reason;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.Map;

@@ -30,11 +30,11 @@ final class CommandFeed implements ConsumerRebalanceListener {
 
     private final KafkaConsumer<byte[], byte[]> consumer;
     private final PollBudget budget;
-    private final Sorter sorter;
-    private final Dispatcher dispatcher;
+    private final RecordDecoder sorter;
+    private final IntakeDispatcher dispatcher;
     private final RetryTopics retryTopics;
-    private final Outbox outbox;
-    private final Checkpoints checkpoints;
+    private final ReplyProducer outbox;
+    private final OffsetCommitter checkpoints;
     /** For each partition, the offset after the last record that was dispatched. */
     private final Map<TopicPartition, Long> dispatched = new HashMap<>();
 
@@ -44,10 +44,10 @@ final class CommandFeed implements ConsumerRebalanceListener {
     CommandFeed(
             KafkaConsumer<byte[], byte[]> consumer,
             PollBudget budget,
-            Sorter sorter,
-            Dispatcher dispatcher,
+            RecordDecoder sorter,
+            IntakeDispatcher dispatcher,
             RetryTopics retryTopics,
-            Outbox outbox,
+            ReplyProducer outbox,
             TopicWatch watch) {
         this.consumer = consumer;
         this.budget = budget;
@@ -55,13 +55,13 @@ final class CommandFeed implements ConsumerRebalanceListener {
         this.dispatcher = dispatcher;
         this.retryTopics = retryTopics;
         this.outbox = outbox;
-        this.checkpoints = new Checkpoints(consumer, watch);
+        this.checkpoints = new OffsetCommitter(consumer, watch);
     }
 
     void turn() {
         budget.renew();
         ConsumerRecords<byte[], byte[]> records = consumer.poll(pollLimit());
-        List<Taken> commands = new ArrayList<>(records.count());
+        List<DecodedCommand> commands = new ArrayList<>(records.count());
         Map<TopicPartition, Long> reached = new HashMap<>();
         records.partitions().forEach(partition -> reached.put(partition, sort(partition, records, commands)));
         dispatcher.settle();
@@ -83,7 +83,8 @@ final class CommandFeed implements ConsumerRebalanceListener {
     }
 
     /** @return the offset after the last record that could be read */
-    private long sort(TopicPartition partition, ConsumerRecords<byte[], byte[]> records, List<Taken> commands) {
+    private long sort(
+            TopicPartition partition, ConsumerRecords<byte[], byte[]> records, List<DecodedCommand> commands) {
         for (ConsumerRecord<byte[], byte[]> record : records.records(partition)) {
             if (PollBudget.leftOut(record.value())) {
                 consumer.seek(partition, record.offset());
@@ -104,7 +105,8 @@ final class CommandFeed implements ConsumerRebalanceListener {
     private void checkpoint() {
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
         dispatched.forEach((partition, offset) -> offsets.put(
-                partition, new OffsetAndMetadata(offset, Backlog.write(dispatcher.backlogsOf(partition.partition())))));
+                partition,
+                new OffsetAndMetadata(offset, ParkedCommands.write(dispatcher.backlogsOf(partition.partition())))));
         checkpoints.add(outbox.seal(), offsets);
     }
 
@@ -119,7 +121,7 @@ final class CommandFeed implements ConsumerRebalanceListener {
 
     private void takeOver(TopicPartition partition, OffsetAndMetadata committed) {
         long offset = committed.offset();
-        for (Backlog backlog : Backlog.read(committed.metadata())) {
+        for (ParkedCommands backlog : ParkedCommands.read(committed.metadata())) {
             if (retryTopics.holds(backlog)) {
                 dispatcher.resume(partition.partition(), backlog);
             } else {

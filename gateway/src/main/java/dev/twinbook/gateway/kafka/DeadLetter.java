@@ -2,7 +2,7 @@ package dev.twinbook.gateway.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.twinbook.replication.kafka.Topics;
+import dev.twinbook.projections.kafka.Topics;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 

@@ -1,9 +1,9 @@
 package dev.twinbook.gateway.kafka;
 
-import dev.twinbook.ledger.log.Database;
-import dev.twinbook.ledger.rules.Receipt;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.IdempotencyRecord;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.writer.FreshReader;
+import dev.twinbook.runtime.database.Database;
 import dev.twinbook.schemas.registry.SchemaRegistry;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
@@ -27,8 +27,8 @@ import org.slf4j.LoggerFactory;
 public final class FinalReplies implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(FinalReplies.class);
     private static final int PAGE = 5_000;
-    private static final Duration SHORTEST_PAUSE = Duration.ofMillis(5);
-    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(1);
+    private static final Duration MIN_PAUSE = Duration.ofMillis(5);
+    private static final Duration MAX_PAUSE = Duration.ofSeconds(1);
 
     /**
      * Taking a row puts off the next look at it: by a quarter of its age, so that old debts cost little. A look that is
@@ -44,7 +44,7 @@ public final class FinalReplies implements AutoCloseable {
                 order by look_at limit ? for update skip locked))
             returning number, set_name, command""";
 
-    private record Debt(long number, String set, String command) {}
+    private record OwedReply(long number, String set, String command) {}
 
     private final Database database;
     private final IntakeSettings settings;
@@ -78,9 +78,9 @@ public final class FinalReplies implements AutoCloseable {
                 try {
                     serve();
                 } catch (RuntimeException | ExecutionException e) {
-                    // The intake needs the same servers, and reports which is away.
+                    // The intake needs the same servers, and reports which is down.
                     LOG.debug("final replies wait", e);
-                    Thread.sleep(LONGEST_PAUSE.toMillis());
+                    Thread.sleep(MAX_PAUSE.toMillis());
                 }
             }
         } catch (InterruptedException e) {
@@ -92,14 +92,14 @@ public final class FinalReplies implements AutoCloseable {
         ReplyRecords records = ReplyRecords.registeredIn(registry);
         KafkaProducer<byte[], byte[]> producer = settings.producer();
         try {
-            long pauseMillis = SHORTEST_PAUSE.toMillis();
+            long pauseMillis = MIN_PAUSE.toMillis();
             while (!closed) {
-                List<Debt> due = database.query(
-                        TAKE, row -> new Debt(row.getLong(1), row.getString(2), row.getString(3)), PAGE, PAGE);
+                List<OwedReply> due = database.query(
+                        TAKE, row -> new OwedReply(row.getLong(1), row.getString(2), row.getString(3)), PAGE, PAGE);
                 int paid = pay(due, producer, records);
                 boolean busy = paid > 0 || noted.tryAcquire(pauseMillis, TimeUnit.MILLISECONDS) || due.size() >= PAGE;
                 noted.drainPermits();
-                pauseMillis = busy ? SHORTEST_PAUSE.toMillis() : Math.min(2 * pauseMillis, LONGEST_PAUSE.toMillis());
+                pauseMillis = busy ? MIN_PAUSE.toMillis() : Math.min(2 * pauseMillis, MAX_PAUSE.toMillis());
             }
         } finally {
             producer.close(Duration.ZERO);
@@ -107,17 +107,17 @@ public final class FinalReplies implements AutoCloseable {
     }
 
     /** @return how many were final */
-    private int pay(List<Debt> due, KafkaProducer<byte[], byte[]> producer, ReplyRecords records)
+    private int pay(List<OwedReply> due, KafkaProducer<byte[], byte[]> producer, ReplyRecords records)
             throws InterruptedException, ExecutionException {
-        List<CompletableFuture<Optional<Receipt>>> found = due.stream()
-                .map(debt -> receipts.read(debt.set(), Table.RECEIPTS, debt.command())
-                        .exceptionally(away -> Optional.empty()))
+        List<CompletableFuture<Optional<IdempotencyRecord>>> found = due.stream()
+                .map(debt -> receipts.read(debt.set(), StateTable.IDEMPOTENCY_RECORDS, debt.command())
+                        .exceptionally(down -> Optional.empty()))
                 .toList();
         List<Future<?>> stored = new ArrayList<>();
         List<Long> paid = new ArrayList<>();
         for (int i = 0; i < due.size(); i++) {
-            Debt debt = due.get(i);
-            Optional<Receipt> receipt = found.get(i).get().filter(known -> known.status() != Status.PENDING);
+            OwedReply debt = due.get(i);
+            Optional<IdempotencyRecord> receipt = found.get(i).get().filter(known -> known.status() != Status.PENDING);
             if (receipt.isPresent()) {
                 Future<?> sent = producer.send(records.of(receipt.get().reply(debt.command(), debt.set(), false)));
                 if (sent.isDone()) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The registry as the intake uses it: ids are kept for life, and one that is down is not asked again at once. */
 final class IntakeSchemas implements SchemaRegistry {
     private static final int REST_PER_WAIT = 5;
-    private static final Duration SHORTEST_REST = Duration.ofMillis(500);
+    private static final Duration MIN_REST = Duration.ofMillis(500);
 
     private final SchemaRegistry registry;
     private final Map<String, Integer> ownIds = new HashMap<>();
@@ -48,7 +48,7 @@ final class IntakeSchemas implements SchemaRegistry {
         } catch (RuntimeException e) {
             // A registry that hangs may take only a small share of the time of the partitions that do not need it.
             long now = System.nanoTime();
-            askAgainNanos = now + Math.max(SHORTEST_REST.toNanos(), REST_PER_WAIT * (now - startNanos));
+            askAgainNanos = now + Math.max(MIN_REST.toNanos(), REST_PER_WAIT * (now - startNanos));
             RegistryOutage fresh = new RegistryOutage(e);
             outage = fresh;
             throw fresh;

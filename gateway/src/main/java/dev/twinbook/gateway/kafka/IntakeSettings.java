@@ -2,8 +2,8 @@ package dev.twinbook.gateway.kafka;
 
 import dev.twinbook.gateway.access.Identity;
 import dev.twinbook.gateway.access.Tokens;
-import dev.twinbook.replication.kafka.KafkaSettings;
-import dev.twinbook.replication.kafka.Topics;
+import dev.twinbook.projections.kafka.KafkaSettings;
+import dev.twinbook.projections.kafka.Topics;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;

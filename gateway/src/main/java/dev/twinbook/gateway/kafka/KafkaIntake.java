@@ -1,10 +1,10 @@
 package dev.twinbook.gateway.kafka;
 
 import dev.twinbook.gateway.protection.BackPressure;
-import dev.twinbook.gateway.routing.Books;
-import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.rules.Caller;
-import dev.twinbook.replication.kafka.Topics;
+import dev.twinbook.projections.kafka.Topics;
+import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Origin;
 import dev.twinbook.schemas.registry.CommandDecoder;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes commands from Kafka and answers them there. It waits out, by itself, whatever is away. */
+/** Takes commands from Kafka and answers them there. It waits out, by itself, whatever is down. */
 public final class KafkaIntake implements AutoCloseable {
     /**
      * How the intake is doing.
@@ -42,7 +42,7 @@ public final class KafkaIntake implements AutoCloseable {
     private static final Duration TIME_TO_FINISH = Duration.ofSeconds(3);
 
     private final IntakeSettings settings;
-    private final Books books;
+    private final LedgerAccess books;
     private final FinalReplies finals;
     private final BackPressure backPressure;
     private final IntakeSchemas schemas;
@@ -53,7 +53,7 @@ public final class KafkaIntake implements AutoCloseable {
 
     public KafkaIntake(
             IntakeSettings settings,
-            Books books,
+            LedgerAccess books,
             SchemaRegistry registry,
             FinalReplies finals,
             BackPressure backPressure,
@@ -91,12 +91,13 @@ public final class KafkaIntake implements AutoCloseable {
         List.of(Topics.COMMANDS, Topics.REPLIES, Topics.DEAD_LETTERS).forEach(watch::watch);
         ReplyRecords replies = ReplyRecords.registeredIn(schemas);
         int commandSchemaId = schemas.register(SchemaRegistry.subjectOf(Topics.COMMANDS), Schemas.COMMAND);
-        try (Outbox outbox = new Outbox(settings.producer(), replies, metrics, finals::owe)) {
-            Sorter sorter = new Sorter(new CommandDecoder(schemas), books.commandReader(), settings.identity(), outbox);
+        try (ReplyProducer outbox = new ReplyProducer(settings.producer(), replies, metrics, finals::owe)) {
+            RecordDecoder sorter =
+                    new RecordDecoder(new CommandDecoder(schemas), books.commandReader(), settings.identity(), outbox);
             try (RetryTopics retryTopics = new RetryTopics(settings, topics, watch, outbox, sorter, commandSchemaId)) {
                 Caller caller = settings.identity().caller(books.city(), Origin.Via.KAFKA);
-                Dispatcher dispatcher = new Dispatcher(
-                        Sending.as(caller, settings.identity().ownNames(), backPressure, books.router()),
+                IntakeDispatcher dispatcher = new IntakeDispatcher(
+                        InFlightCommands.as(caller, settings.identity().ownNames(), backPressure, books.router()),
                         retryTopics,
                         outbox,
                         metrics);
@@ -112,7 +113,7 @@ public final class KafkaIntake implements AutoCloseable {
     }
 
     private void consume(
-            KafkaConsumer<byte[], byte[]> consumer, CommandFeed feed, Dispatcher dispatcher, TopicWatch watch) {
+            KafkaConsumer<byte[], byte[]> consumer, CommandFeed feed, IntakeDispatcher dispatcher, TopicWatch watch) {
         CloseOptions closing = CloseOptions.timeout(Duration.ZERO);
         try {
             consumer.subscribe(List.of(Topics.COMMANDS), feed);

@@ -3,7 +3,7 @@ package dev.twinbook.gateway.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.twinbook.replication.kafka.Topics;
+import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.registry.SchemaRegistry;
 import dev.twinbook.schemas.registry.WireFormat;
@@ -11,7 +11,7 @@ import dev.twinbook.schemas.reply.Reply;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** How a reply stands on the replies topic, be it the first or the final one that follows {@code pending}. */
-public record ReplyRecords(int schemaId) {
+record ReplyRecords(int schemaId) {
     public static ReplyRecords registeredIn(SchemaRegistry registry) {
         return new ReplyRecords(registry.register(SchemaRegistry.subjectOf(Topics.REPLIES), Schemas.REPLY));
     }

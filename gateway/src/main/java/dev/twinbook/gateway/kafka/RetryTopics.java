@@ -3,8 +3,8 @@ package dev.twinbook.gateway.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.twinbook.gateway.access.Tokens;
-import dev.twinbook.ledger.UnavailableException;
-import dev.twinbook.replication.kafka.Topics;
+import dev.twinbook.projections.kafka.Topics;
+import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.registry.WireFormat;
 import java.io.ByteArrayOutputStream;
@@ -31,15 +31,15 @@ import org.jspecify.annotations.Nullable;
 /** Writes and reads the topics, one for each Set and of one partition, on which a waiting Set's commands are parked. */
 final class RetryTopics implements AutoCloseable {
     /** Some of a backlog's commands, and the offset that follows them. */
-    record Page(List<Taken> commands, long end) {}
+    record Page(List<DecodedCommand> commands, long end) {}
 
-    private static final Duration READ_PATIENCE = Duration.ofSeconds(10);
+    private static final Duration READ_TIMEOUT = Duration.ofSeconds(10);
 
     private final IntakeSettings settings;
     private final Topics topics;
     private final TopicWatch watch;
-    private final Outbox outbox;
-    private final Sorter sorter;
+    private final ReplyProducer outbox;
+    private final RecordDecoder sorter;
     private final int commandSchemaId;
     private @Nullable KafkaConsumer<byte[], byte[]> reader;
 
@@ -47,8 +47,8 @@ final class RetryTopics implements AutoCloseable {
             IntakeSettings settings,
             Topics topics,
             TopicWatch watch,
-            Outbox outbox,
-            Sorter sorter,
+            ReplyProducer outbox,
+            RecordDecoder sorter,
             int commandSchemaId) {
         this.settings = settings;
         this.topics = topics;
@@ -75,7 +75,7 @@ final class RetryTopics implements AutoCloseable {
     }
 
     /** Parks commands of one Set and partition behind a backlog, or starts one. */
-    Backlog park(@Nullable Backlog backlog, List<Taken> commands) {
+    ParkedCommands park(@Nullable ParkedCommands backlog, List<DecodedCommand> commands) {
         String set = commands.get(0).command().set();
         String topicId = idOf(set);
         String key = backlog == null ? Uuid.randomUuid().toString() : backlog.key();
@@ -85,7 +85,7 @@ final class RetryTopics implements AutoCloseable {
                 .toList());
         long end = offsets.get(offsets.size() - 1) + 1;
         return backlog == null
-                ? new Backlog(set, topicId, key, commands.get(0).record().offset(), offsets.get(0), end)
+                ? new ParkedCommands(set, topicId, key, commands.get(0).record().offset(), offsets.get(0), end)
                 : backlog.until(end);
     }
 
@@ -101,12 +101,12 @@ final class RetryTopics implements AutoCloseable {
     }
 
     /** The next of a backlog that is not empty. */
-    Page read(Backlog backlog) {
+    Page read(ParkedCommands backlog) {
         ConsumerRecords<byte[], byte[]> records = fetch(new TopicPartition(nameOf(backlog.set()), 0), backlog.next());
         // Offsets on a topic that was made anew say nothing about this backlog.
         watch.check();
         byte[] key = backlog.key().getBytes(UTF_8);
-        List<Taken> commands = new ArrayList<>();
+        List<DecodedCommand> commands = new ArrayList<>();
         long end = backlog.next();
         for (ConsumerRecord<byte[], byte[]> record : records) {
             if (record.offset() < backlog.end()) {
@@ -120,7 +120,7 @@ final class RetryTopics implements AutoCloseable {
     }
 
     /** Whether everything that a stored backlog counts on is still there. */
-    boolean holds(Backlog backlog) {
+    boolean holds(ParkedCommands backlog) {
         if (!idOf(backlog.set()).equals(backlog.topicId())) {
             return false;
         }
@@ -132,7 +132,7 @@ final class RetryTopics implements AutoCloseable {
     private ConsumerRecords<byte[], byte[]> fetch(TopicPartition partition, long offset) {
         reader().assign(List.of(partition));
         reader().seek(partition, offset);
-        ConsumerRecords<byte[], byte[]> records = reader().poll(READ_PATIENCE);
+        ConsumerRecords<byte[], byte[]> records = reader().poll(READ_TIMEOUT);
         if (records.isEmpty() || records.iterator().next().offset() != offset) {
             throw new UnavailableException("cannot read " + partition.topic() + " at offset " + offset);
         }

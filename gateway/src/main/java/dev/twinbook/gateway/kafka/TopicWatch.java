@@ -1,14 +1,14 @@
 package dev.twinbook.gateway.kafka;
 
-import dev.twinbook.ledger.UnavailableException;
-import dev.twinbook.replication.kafka.Topics;
+import dev.twinbook.projections.kafka.Topics;
+import dev.twinbook.runtime.UnavailableException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.TopicDescription;
 
-/** Notices that a topic in use was deleted, or that Kafka is away, which its clients would wait out in silence. */
+/** Notices that a topic in use was deleted, or that Kafka is down, which its clients would wait out in silence. */
 final class TopicWatch {
     private static final Duration INTERVAL = Duration.ofSeconds(2);
 

@@ -2,10 +2,10 @@ package dev.twinbook.gateway.protection;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.ledger.watch.Loop;
 import dev.twinbook.ledger.writer.CommandSender;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.watchdog.Loop;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import io.micrometer.core.instrument.MeterRegistry;

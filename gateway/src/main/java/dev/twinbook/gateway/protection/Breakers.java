@@ -1,6 +1,6 @@
 package dev.twinbook.gateway.protection;
 
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.EnumNames;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import java.util.Comparator;
 import java.util.List;
@@ -16,7 +16,7 @@ public final class Breakers {
 
     public void add(Supplier<List<CircuitBreaker>> source) {
         addStatuses(() -> source.get().stream()
-                .map(breaker -> new Status(breaker.getName(), Spelling.of(breaker.getState())))
+                .map(breaker -> new Status(breaker.getName(), EnumNames.of(breaker.getState())))
                 .toList());
     }
 

@@ -1,6 +1,6 @@
 package dev.twinbook.gateway.protection;
 
-import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.schemas.registry.SchemaRegistry;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;

@@ -1,10 +1,10 @@
 package dev.twinbook.gateway.protection;
 
-import dev.twinbook.gateway.http.Lap;
+import dev.twinbook.gateway.http.EventLoopLag;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
-import dev.twinbook.ledger.watch.Tally;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.runtime.watchdog.CallCounter;
+import dev.twinbook.schemas.EnumNames;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -43,9 +43,9 @@ public final class Overload implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(Overload.class);
 
-    private final Duration longestWait;
+    private final Duration maxWait;
     private final SetDirectory sets;
-    private final Function<String, Tally> traffic;
+    private final Function<String, CallCounter> traffic;
     private final Predicate<String> writtenHere;
     private final Map<String, SetQueue> queues = new ConcurrentHashMap<>();
     private final List<Counter> refusals;
@@ -60,19 +60,19 @@ public final class Overload implements AutoCloseable {
     /** @param traffic this node's commands, by Set */
     @SuppressWarnings("FutureReturnValueIgnored")
     public Overload(
-            Duration longestWait,
+            Duration maxWait,
             SetDirectory sets,
-            Function<String, Tally> traffic,
+            Function<String, CallCounter> traffic,
             Predicate<String> writtenHere,
             MeterRegistry meters) {
-        this.longestWait = longestWait;
+        this.maxWait = maxWait;
         this.sets = sets;
         this.traffic = traffic;
         this.writtenHere = writtenHere;
         refusals = Stream.of(Priority.values())
                 .map(priority -> Counter.builder("twinbook.shed")
                         .description("Requests refused, wholly or in part, because they would have waited too long")
-                        .tag("priority", Spelling.of(priority))
+                        .tag("priority", EnumNames.of(priority))
                         .register(meters))
                 .toList();
         Gauge.builder("twinbook.strained", () -> strained ? 1 : 0)
@@ -87,9 +87,9 @@ public final class Overload implements AutoCloseable {
         boolean slow = false;
         for (SetSpec set : sets.all()) {
             SetQueue queue =
-                    queues.computeIfAbsent(set.name(), name -> new SetQueue(traffic.apply(name), longestWait, now));
+                    queues.computeIfAbsent(set.name(), name -> new SetQueue(traffic.apply(name), maxWait, now));
             queue.tick(now);
-            slow |= queue.oldestNanos() > longestWait.toNanos() / 4;
+            slow |= queue.oldestNanos() > maxWait.toNanos() / 4;
             if (queue.isMoving() && queue.pressure() > own && writtenHere.test(set.name())) {
                 own = queue.pressure();
             }
@@ -109,9 +109,9 @@ public final class Overload implements AutoCloseable {
     }
 
     /** To be asked on the lap's own loop. */
-    boolean loopRefuses(Priority priority, Lap lap) {
-        boolean refuses = lap.bytes() >= priority.shedFrom * LAP_ALWAYS_ALLOWED_BYTES
-                && lap.nanos() * LAPS_A_WAIT >= priority.shedFrom * longestWait.toNanos();
+    boolean loopRefuses(Priority priority, EventLoopLag lag) {
+        boolean refuses = lag.bytes() >= priority.shedFrom * LAP_ALWAYS_ALLOWED_BYTES
+                && lag.nanos() * LAPS_A_WAIT >= priority.shedFrom * maxWait.toNanos();
         if (refuses) {
             lapWasLong = true;
         }
@@ -149,7 +149,7 @@ public final class Overload implements AutoCloseable {
     public Status status() {
         Map<String, Long> refused = new LinkedHashMap<>();
         for (Priority priority : Priority.values()) {
-            refused.put(Spelling.of(priority), (long)
+            refused.put(EnumNames.of(priority), (long)
                     refusals.get(priority.ordinal()).count());
         }
         long oldestNanos =

@@ -1,7 +1,7 @@
 package dev.twinbook.gateway.protection;
 
 import dev.twinbook.ledger.rules.Action;
-import dev.twinbook.ledger.rules.Banks;
+import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Holds;
 import dev.twinbook.ledger.rules.Orders;
@@ -29,8 +29,8 @@ public enum Priority {
                 || action instanceof Orders.CancelOrder
                 || action instanceof Holds.CaptureHold
                 || action instanceof Holds.ReleaseHold
-                || action instanceof Banks.SettleStep
-                || action instanceof Banks.ResolveStep;
+                || action instanceof BankSteps.SettleStep
+                || action instanceof BankSteps.ResolveStep;
         return finishing ? FINISHING : NEW;
     }
 }

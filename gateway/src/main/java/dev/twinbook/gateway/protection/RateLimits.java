@@ -1,8 +1,8 @@
 package dev.twinbook.gateway.protection;
 
-import dev.twinbook.ledger.watch.Loop;
-import dev.twinbook.ledger.watch.Trouble;
-import dev.twinbook.replication.redis.SharedBuckets;
+import dev.twinbook.projections.redis.SharedBuckets;
+import dev.twinbook.runtime.watchdog.FailureLog;
+import dev.twinbook.runtime.watchdog.Loop;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -20,15 +20,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RateLimits implements AutoCloseable {
     /** @param each for every token that {@code tokens} does not name; null for no limit */
-    public record Settings(Limit node, @Nullable Limit each, Map<String, Limit> tokens) {}
+    public record Settings(RateLimit node, @Nullable RateLimit each, Map<String, RateLimit> tokens) {}
 
-    /** @param countedIn {@code node}, {@code city}, or {@code share} while Redis is away */
+    /** @param countedIn {@code node}, {@code city}, or {@code share} while Redis is down */
     public record Status(String limit, int rate, int burst, String countedIn, long refused) {}
 
     /** @param granted how many of the first may go on */
     record Refusal(int granted, String why, Duration retryAfter) {}
 
-    private record Limited(String name, Bucket bucket, Counter refused) {
+    private record Limited(String name, TokenBucket bucket, Counter refused) {
         Refusal refuse(int granted, int wanted, long nowNanos) {
             refused.increment(wanted - granted);
             String why = "the " + name + " is over its rate limit of " + bucket.limit.rate() + " a second";
@@ -37,7 +37,7 @@ public final class RateLimits implements AutoCloseable {
     }
 
     private static final Duration SETTLE_EVERY = Duration.ofMillis(50);
-    private static final Duration WHILE_REDIS_IS_AWAY = Duration.ofMillis(500);
+    private static final Duration WHILE_REDIS_IS_DOWN = Duration.ofMillis(500);
 
     private final Settings settings;
     private final SharedBuckets city;
@@ -45,7 +45,7 @@ public final class RateLimits implements AutoCloseable {
     private final MeterRegistry meters;
     private final Limited node;
     private final Map<String, Limited> tokens = new ConcurrentHashMap<>();
-    private final Trouble trouble = new Trouble("the city's count of rate limits");
+    private final FailureLog failures = new FailureLog("the city's count of rate limits");
     private final Loop loop;
 
     /** @param nodes how many of the city's are running */
@@ -60,10 +60,10 @@ public final class RateLimits implements AutoCloseable {
         loop.start();
     }
 
-    private Limited limited(String name, Limit limit) {
+    private Limited limited(String name, RateLimit limit) {
         return new Limited(
                 name,
-                new Bucket(limit, System.nanoTime()),
+                new TokenBucket(limit, System.nanoTime()),
                 Counter.builder("twinbook.rate.limited")
                         .description("Commands and other calls refused by a rate limit")
                         .tag("limit", name)
@@ -72,7 +72,7 @@ public final class RateLimits implements AutoCloseable {
 
     private @Nullable Limited limitOf(String token) {
         Limited known = tokens.get(token);
-        Limit limit = known != null ? null : settings.tokens().getOrDefault(token, settings.each());
+        RateLimit limit = known != null ? null : settings.tokens().getOrDefault(token, settings.each());
         return limit == null ? known : tokens.computeIfAbsent(token, name -> limited("token " + name, limit));
     }
 
@@ -95,7 +95,7 @@ public final class RateLimits implements AutoCloseable {
     private Duration settle() {
         List<Limited> all = List.copyOf(tokens.values());
         if (all.isEmpty()) {
-            return WHILE_REDIS_IS_AWAY;
+            return WHILE_REDIS_IS_DOWN;
         }
         try {
             List<Duration> spent =
@@ -104,17 +104,17 @@ public final class RateLimits implements AutoCloseable {
             for (int i = 0; i < all.size(); i++) {
                 all.get(i).bucket().follow(levels.get(i), System.nanoTime());
             }
-            trouble.clear();
+            failures.clear();
             return SETTLE_EVERY;
         } catch (RuntimeException e) {
             all.forEach(token -> token.bucket().shareAmong(Math.max(1, nodes.getAsInt())));
-            trouble.report(e);
-            return WHILE_REDIS_IS_AWAY;
+            failures.report(e);
+            return WHILE_REDIS_IS_DOWN;
         }
     }
 
     public List<Status> statuses() {
-        String countedIn = trouble.problem() == null ? "city" : "share";
+        String countedIn = failures.problem() == null ? "city" : "share";
         return Stream.concat(
                         Stream.of(status(node, "node")),
                         new TreeMap<>(tokens).values().stream().map(token -> status(token, countedIn)))
@@ -122,7 +122,7 @@ public final class RateLimits implements AutoCloseable {
     }
 
     private static Status status(Limited limited, String countedIn) {
-        Limit limit = limited.bucket().limit;
+        RateLimit limit = limited.bucket().limit;
         return new Status(limited.name(), limit.rate(), limit.size(), countedIn, (long)
                 limited.refused().count());
     }

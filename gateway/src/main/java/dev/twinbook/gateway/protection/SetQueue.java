@@ -1,7 +1,7 @@
 package dev.twinbook.gateway.protection;
 
-import dev.twinbook.ledger.watch.Tally;
-import dev.twinbook.ledger.watch.Waits;
+import dev.twinbook.runtime.watchdog.CallCounter;
+import dev.twinbook.runtime.watchdog.OldestWait;
 import java.time.Duration;
 import java.util.Arrays;
 
@@ -14,25 +14,25 @@ final class SetQueue {
 
     private static final int TICKS_A_SECOND = (int) Duration.ofSeconds(1).dividedBy(TICK);
 
-    private final Tally tally;
-    private final Duration longestWait;
-    private final Waits waits = new Waits();
+    private final CallCounter counter;
+    private final Duration maxWait;
+    private final OldestWait waits = new OldestWait();
     private final long[] answeredAtTick = new long[TICKS_A_SECOND];
     private final long[] nanosAtTick = new long[TICKS_A_SECOND];
     private int slot;
     private volatile long oldestNanos;
     private volatile double answersASecond;
 
-    SetQueue(Tally tally, Duration longestWait, long nowNanos) {
-        this.tally = tally;
-        this.longestWait = longestWait;
-        Tally.Totals totals = tally.totals();
+    SetQueue(CallCounter counter, Duration maxWait, long nowNanos) {
+        this.counter = counter;
+        this.maxWait = maxWait;
+        CallCounter.CallTotals totals = counter.totals();
         Arrays.fill(answeredAtTick, totals.ended() - totals.failed());
         Arrays.fill(nanosAtTick, nowNanos - TICK.toNanos());
     }
 
     void tick(long nowNanos) {
-        Tally.Totals totals = tally.totals();
+        CallCounter.CallTotals totals = counter.totals();
         long answered = totals.ended() - totals.failed();
         oldestNanos = waits.oldestNanos(totals, nowNanos);
         answersASecond = (answered - answeredAtTick[slot]) * 1e9 / (nowNanos - nanosAtTick[slot]);
@@ -46,8 +46,8 @@ final class SetQueue {
      * speed, and believed only as far as commands do wait, so that a burst after a quiet time gets in.
      */
     double pressure() {
-        double allowed = Math.max(ALWAYS_ALLOWED, answersASecond * longestWait.toNanos() / 1e9);
-        return Math.min(tally.underWay() / allowed, 3.0 * oldestNanos / longestWait.toNanos());
+        double allowed = Math.max(ALWAYS_ALLOWED, answersASecond * maxWait.toNanos() / 1e9);
+        return Math.min(counter.underWay() / allowed, 3.0 * oldestNanos / maxWait.toNanos());
     }
 
     /** A Set that stands still is sick, not busy. */

@@ -3,7 +3,7 @@ package dev.twinbook.gateway.protection;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.rules.Caller;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.EnumNames;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -77,7 +77,7 @@ public final class Switches {
         Stored wanted = new Stored(feature, mode, reason, caller.origin().token(), Instant.now());
         control.update(
                 caller,
-                PREFIX + Spelling.of(feature),
+                PREFIX + EnumNames.of(feature),
                 Stored.class,
                 old -> mode == Mode.AUTO ? Optional.empty() : Optional.of(wanted));
     }

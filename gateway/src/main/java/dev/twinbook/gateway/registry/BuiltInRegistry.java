@@ -74,7 +74,7 @@ public final class BuiltInRegistry implements SchemaRegistry {
                 client.caller(city, Origin.Via.HTTP),
                 subject,
                 schema,
-                catalog -> Admission.check(catalog, subject, versions(catalog, subject), schema));
+                catalog -> SchemaPolicy.check(catalog, subject, versions(catalog, subject), schema));
     }
 
     private int add(Caller caller, String subject, Schema schema, Consumer<Catalog> admission) {

@@ -6,8 +6,8 @@ import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Endpoint;
+import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.http.Problem;
-import dev.twinbook.gateway.http.Routes;
 import dev.twinbook.gateway.registry.BuiltInRegistry.Version;
 import dev.twinbook.schemas.json.Json;
 import dev.twinbook.schemas.registry.RegistryClient;
@@ -30,7 +30,7 @@ public final class RegistryApi implements Api {
     }
 
     @Override
-    public void addTo(Routes routes) {
+    public void addTo(HttpRoutes routes) {
         routes.speak("registry", new RegistryDialect());
         routes.byName()
                 .post(
@@ -43,7 +43,7 @@ public final class RegistryApi implements Api {
         post(
                 routes,
                 "/compatibility/subjects/{subject}/versions",
-                call -> test(Admission.latest(versions(call)), call));
+                call -> test(SchemaPolicy.latest(versions(call)), call));
         get(routes, "/subjects", call -> registry.catalog().subjects().keySet());
         get(
                 routes,
@@ -61,11 +61,11 @@ public final class RegistryApi implements Api {
         get(routes, "/config/{subject}", call -> CONFIG);
     }
 
-    private void get(Routes routes, String path, Function<Call, Object> work) {
+    private void get(HttpRoutes routes, String path, Function<Call, Object> work) {
         routes.byName().addForAnyToken(HttpMethod.GET, "/registry" + path, endpoint(work));
     }
 
-    private void post(Routes routes, String path, Function<Call, Object> work) {
+    private void post(HttpRoutes routes, String path, Function<Call, Object> work) {
         routes.byName().addForAnyToken(HttpMethod.POST, "/registry" + path, endpoint(work));
     }
 
@@ -74,7 +74,7 @@ public final class RegistryApi implements Api {
             try {
                 registry.refresh();
                 // So that they can be fetched before Kafka has ever been reached.
-                Admission.OWN.forEach(registry::register);
+                SchemaPolicy.OWN.forEach(registry::register);
                 return Answer.json(200, RegistryClient.CONTENT_TYPE, work.apply(call));
             } catch (RegistryError error) {
                 return error.answer();
@@ -91,7 +91,7 @@ public final class RegistryApi implements Api {
     }
 
     private static Object test(Version old, Call call) {
-        Optional<String> fault = Admission.incompatibility(old, schema(call));
+        Optional<String> fault = SchemaPolicy.incompatibility(old, schema(call));
         return Map.of(
                 "is_compatible", fault.isEmpty(), "messages", fault.stream().toList());
     }
@@ -108,7 +108,7 @@ public final class RegistryApi implements Api {
         List<Version> versions = versions(call);
         String wanted = call.path("version");
         if (wanted.equals("latest") || wanted.equals("-1")) {
-            return Admission.latest(versions);
+            return SchemaPolicy.latest(versions);
         }
         return versions.stream()
                 .filter(version -> wanted.equals(Integer.toString(version.version())))
@@ -138,7 +138,7 @@ public final class RegistryApi implements Api {
         if (!request.path("schema").isTextual()) {
             throw new RegistryError(RegistryError.BAD_SCHEMA, "schema must be a string that holds an Avro schema");
         }
-        return Admission.parse(request.path("schema").textValue());
+        return SchemaPolicy.parse(request.path("schema").textValue());
     }
 
     private static Object show(Version version) {

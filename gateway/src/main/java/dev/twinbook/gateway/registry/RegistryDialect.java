@@ -3,13 +3,13 @@ package dev.twinbook.gateway.registry;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.twinbook.gateway.http.Answer;
-import dev.twinbook.gateway.http.Dialect;
+import dev.twinbook.gateway.http.ApiDialect;
 import dev.twinbook.gateway.http.Problem;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
 /** Registry clients give the token as the Basic password, and read errors of Confluent's shape. */
-final class RegistryDialect extends Dialect {
+final class RegistryDialect extends ApiDialect {
     private static final String BASIC = "Basic ";
 
     @Override

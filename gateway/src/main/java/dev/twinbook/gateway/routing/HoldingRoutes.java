@@ -1,9 +1,9 @@
 package dev.twinbook.gateway.routing;
 
-import dev.twinbook.ledger.rules.Table;
-import dev.twinbook.ledger.watch.Tally;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.ledger.writer.FreshReader;
+import dev.twinbook.runtime.watchdog.CallCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -20,41 +20,42 @@ import java.util.function.Function;
 /** Holds a Set's commands and reads while it changes writers, and sends them to the new one. Ids make that safe. */
 public final class HoldingRoutes implements SetRoutes, FreshReader, AutoCloseable {
     /** Longer than another node or city needs to take over. */
-    public static final Duration USUAL_PATIENCE = Duration.ofSeconds(5);
+    public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(5);
 
     private final SetRoutes routes;
     private final Function<String, Optional<?>> writerOf;
-    private final Duration patience;
-    private final Map<String, Tally> traffic = new ConcurrentHashMap<>();
+    private final Duration timeout;
+    private final Map<String, CallCounter> traffic = new ConcurrentHashMap<>();
     private final MeterRegistry meters;
-    private final Map<String, WaitingRoom> rooms = new ConcurrentHashMap<>();
-    private final RoomSpace space = new RoomSpace();
+    private final Map<String, FailoverBuffer> rooms = new ConcurrentHashMap<>();
+    private final BufferBudget space = new BufferBudget();
     private final AtomicLong tickets = new AtomicLong();
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("held-calls", true));
 
     /** @param writerOf something that changes when a Set's writer does; empty while it has none */
     public HoldingRoutes(
-            SetRoutes routes, Function<String, Optional<?>> writerOf, Duration patience, MeterRegistry meters) {
+            SetRoutes routes, Function<String, Optional<?>> writerOf, Duration timeout, MeterRegistry meters) {
         this.routes = routes;
         this.writerOf = writerOf;
-        this.patience = patience;
+        this.timeout = timeout;
         this.meters = meters;
     }
 
     @Override
     public CommandSender senderOf(String set) {
         return (caller, commands) -> {
-            Errand.Commands errand = new Errand.Commands(tickets.incrementAndGet(), caller, commands, trafficOf(set));
+            PendingRequest.Commands errand =
+                    new PendingRequest.Commands(tickets.incrementAndGet(), caller, commands, trafficOf(set));
             roomOf(set).enter(errand);
             return errand.answer;
         };
     }
 
     /** Counts this node's commands for a Set, from here until their replies. */
-    public Tally trafficOf(String set) {
-        Tally tally = traffic.get(set);
-        return tally != null ? tally : traffic.computeIfAbsent(set, name -> new Tally());
+    public CallCounter trafficOf(String set) {
+        CallCounter counter = traffic.get(set);
+        return counter != null ? counter : traffic.computeIfAbsent(set, name -> new CallCounter());
     }
 
     @Override
@@ -63,19 +64,19 @@ public final class HoldingRoutes implements SetRoutes, FreshReader, AutoCloseabl
     }
 
     @Override
-    public <T> CompletableFuture<Optional<T>> read(String set, Table<T> table, String key) {
-        Errand.Read<T> errand = new Errand.Read<>(tickets.incrementAndGet(), table, key);
+    public <T> CompletableFuture<Optional<T>> read(String set, StateTable<T> table, String key) {
+        PendingRequest.Read<T> errand = new PendingRequest.Read<>(tickets.incrementAndGet(), table, key);
         roomOf(set).enter(errand);
         return errand.answer;
     }
 
-    private WaitingRoom roomOf(String set) {
-        WaitingRoom room = rooms.get(set);
+    private FailoverBuffer roomOf(String set) {
+        FailoverBuffer room = rooms.get(set);
         return room != null ? room : rooms.computeIfAbsent(set, this::newRoom);
     }
 
-    private WaitingRoom newRoom(String set) {
-        WaitingRoom room = new WaitingRoom(set, routes, () -> writerOf.apply(set), patience, timer, space);
+    private FailoverBuffer newRoom(String set) {
+        FailoverBuffer room = new FailoverBuffer(set, routes, () -> writerOf.apply(set), timeout, timer, space);
         Gauge.builder("twinbook.held.calls", room::size)
                 .description("Requests that wait for a Set's next writer")
                 .tag("set", set)

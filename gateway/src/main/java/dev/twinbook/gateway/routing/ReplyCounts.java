@@ -1,6 +1,6 @@
 package dev.twinbook.gateway.routing;
 
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.event.Origin;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
@@ -17,8 +17,8 @@ public final class ReplyCounts {
         counters = Stream.of(Status.values())
                 .map(status -> Counter.builder("twinbook.replies")
                         .description("Replies to commands")
-                        .tag("via", Spelling.of(via))
-                        .tag("status", Spelling.of(status))
+                        .tag("via", EnumNames.of(via))
+                        .tag("status", EnumNames.of(status))
                         .register(meters))
                 .toList();
     }

@@ -3,13 +3,13 @@ package dev.twinbook.gateway.routing;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.ledger.writer.FreshReader;
-import dev.twinbook.ledger.writer.Retries;
+import dev.twinbook.ledger.writer.RetryReplies;
+import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import java.time.Duration;
@@ -23,15 +23,15 @@ import java.util.stream.Collectors;
 
 /** Takes commands and fresh reads to their Sets, and answers in bounded time whatever a writer does. */
 public final class Router implements CommandSender, FreshReader, AutoCloseable {
-    public static final Duration USUAL_PATIENCE = Duration.ofSeconds(10);
+    public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
 
     private final SetRoutes routes;
     private final Timeouts timeouts;
 
-    /** @param patience how long a writer may stay silent before the answer is {@code retry} */
-    public Router(SetRoutes routes, Duration patience) {
+    /** @param timeout how long a writer may stay silent before the answer is {@code retry} */
+    public Router(SetRoutes routes, Duration timeout) {
         this.routes = routes;
-        this.timeouts = new Timeouts(patience);
+        this.timeouts = new Timeouts(timeout);
     }
 
     @Override
@@ -73,12 +73,12 @@ public final class Router implements CommandSender, FreshReader, AutoCloseable {
         String set = commands.get(0).set();
         CompletableFuture<List<Reply>> answer =
                 routes.senderOf(set).send(caller, commands).copy();
-        timeouts.watch(answer, () -> answer.complete(Retries.of(commands, Reason.UNAVAILABLE, silence(set))));
+        timeouts.watch(answer, () -> answer.complete(RetryReplies.of(commands, Reason.UNAVAILABLE, silence(set))));
         return answer;
     }
 
     @Override
-    public <T> CompletableFuture<Optional<T>> read(String set, Table<T> table, String key) {
+    public <T> CompletableFuture<Optional<T>> read(String set, StateTable<T> table, String key) {
         CompletableFuture<Optional<T>> answer =
                 routes.readerOf(set).read(set, table, key).copy();
         timeouts.watch(answer, () -> answer.completeExceptionally(new UnavailableException(silence(set))));

@@ -18,13 +18,13 @@ final class Timeouts implements AutoCloseable {
     private static final int SWEEPS_PER_WAIT = 10;
 
     private final Deque<Watched> watched = new ArrayDeque<>();
-    private final long patienceNanos;
+    private final long timeoutNanos;
     private final ScheduledExecutorService sweeper =
             Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("router-timeouts", true));
 
-    Timeouts(Duration patience) {
-        patienceNanos = patience.toNanos();
-        long period = patienceNanos / SWEEPS_PER_WAIT;
+    Timeouts(Duration timeout) {
+        timeoutNanos = timeout.toNanos();
+        long period = timeoutNanos / SWEEPS_PER_WAIT;
         sweeper.scheduleWithFixedDelay(this::sweep, period, period, TimeUnit.NANOSECONDS);
     }
 
@@ -32,7 +32,7 @@ final class Timeouts implements AutoCloseable {
         while (!watched.isEmpty() && watched.getFirst().future().isDone()) {
             watched.removeFirst();
         }
-        watched.add(new Watched(future, System.nanoTime() + patienceNanos, giveUp));
+        watched.add(new Watched(future, System.nanoTime() + timeoutNanos, giveUp));
     }
 
     private void sweep() {

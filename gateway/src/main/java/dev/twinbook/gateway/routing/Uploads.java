@@ -33,8 +33,8 @@ public final class Uploads implements CommandSender {
             CompletableFuture<List<Reply>> answer) {}
 
     private static final long BYTES_A_ROUND = 1 << 20;
-    private static final Duration LONGEST_REST = Duration.ofMillis(250);
-    private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
+    private static final Duration MAX_REST = Duration.ofMillis(250);
+    private static final Duration MAX_WAIT = Duration.ofSeconds(10);
 
     private final CommandSender writers;
 
@@ -80,7 +80,7 @@ public final class Uploads implements CommandSender {
         long startNanos = System.nanoTime();
         CompletableFuture.allOf(uploads.stream().map(this::pass).toArray(CompletableFuture<?>[]::new))
                 .whenComplete((done, failure) -> {
-                    long restNanos = Math.min(System.nanoTime() - startNanos, LONGEST_REST.toNanos());
+                    long restNanos = Math.min(System.nanoTime() - startNanos, MAX_REST.toNanos());
                     CompletableFuture.delayedExecutor(restNanos, TimeUnit.NANOSECONDS, Runnable::run)
                             .execute(() -> round(set));
                 });
@@ -101,7 +101,7 @@ public final class Uploads implements CommandSender {
     }
 
     private static boolean isOverdue(Upload upload) {
-        return System.nanoTime() - upload.sinceNanos() > LONGEST_WAIT.toNanos();
+        return System.nanoTime() - upload.sinceNanos() > MAX_WAIT.toNanos();
     }
 
     private CompletableFuture<?> pass(Upload upload) {

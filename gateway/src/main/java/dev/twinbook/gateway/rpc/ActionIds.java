@@ -4,7 +4,7 @@ import static java.util.Map.entry;
 
 import dev.twinbook.ledger.rules.Accounts;
 import dev.twinbook.ledger.rules.Action;
-import dev.twinbook.ledger.rules.Banks;
+import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.BetweenSets;
 import dev.twinbook.ledger.rules.Deadline;
 import dev.twinbook.ledger.rules.Holds;
@@ -42,10 +42,10 @@ final class ActionIds {
             entry("cancel_order", Orders.CancelOrder.class),
             entry("refund_order", Orders.RefundOrder.class),
             entry("chargeback_order", Orders.ChargebackOrder.class),
-            entry("payout", Banks.Payout.class),
-            entry("bank_answered", Banks.BankAnswered.class),
-            entry("settle_step", Banks.SettleStep.class),
-            entry("resolve_step", Banks.ResolveStep.class),
+            entry("payout", BankSteps.Payout.class),
+            entry("bank_answered", BankSteps.BankAnswered.class),
+            entry("settle_step", BankSteps.SettleStep.class),
+            entry("resolve_step", BankSteps.ResolveStep.class),
             entry("send_transfer", BetweenSets.SendTransfer.class),
             entry("deliver", BetweenSets.Deliver.class),
             entry("peer_answered", BetweenSets.PeerAnswered.class),

@@ -3,13 +3,13 @@ package dev.twinbook.gateway.rpc;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.ledger.writer.FreshReader;
-import dev.twinbook.ledger.writer.Retries;
+import dev.twinbook.ledger.writer.RetryReplies;
+import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
@@ -97,14 +97,14 @@ public final class RpcClient implements CommandSender, FreshReader, AutoCloseabl
         CompletableFuture<ByteBuffer> answer =
                 ask(commands.size(), () -> RpcMessages.commands(commands.get(0).set(), caller, commands));
         if (answer == null) {
-            return CompletableFuture.completedFuture(Retries.of(commands, Reason.OVERLOADED, tooMany()));
+            return CompletableFuture.completedFuture(RetryReplies.of(commands, Reason.OVERLOADED, tooMany()));
         }
         return answer.thenApply(in -> RpcMessages.answerIn(in, Reply.class))
-                .exceptionally(failure -> Retries.of(commands, Reason.UNAVAILABLE, Retries.explain(failure)));
+                .exceptionally(failure -> RetryReplies.of(commands, Reason.UNAVAILABLE, RetryReplies.explain(failure)));
     }
 
     @Override
-    public <T> CompletableFuture<Optional<T>> read(String set, Table<T> table, String key) {
+    public <T> CompletableFuture<Optional<T>> read(String set, StateTable<T> table, String key) {
         CompletableFuture<ByteBuffer> answer = ask(1, () -> RpcMessages.read(set, table, key));
         return answer == null
                 ? CompletableFuture.failedFuture(new UnavailableException(tooMany()))
@@ -171,7 +171,7 @@ public final class RpcClient implements CommandSender, FreshReader, AutoCloseabl
 
     /** Vert.x wraps the reason for a failed handshake in a message that gives none. */
     private static String explain(Throwable failure) {
-        return Retries.explain(
+        return RetryReplies.explain(
                 failure instanceof SSLException ? requireNonNullElse(failure.getCause(), failure) : failure);
     }
 

@@ -2,11 +2,11 @@ package dev.twinbook.gateway.rpc;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.rules.Action;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.schemas.avro.RecordCodec;
 import dev.twinbook.schemas.avro.Shape;
 import dev.twinbook.schemas.event.Digest;
@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
  * The bytes of what nodes ask and answer. Each record goes with its fingerprint, so that during an upgrade a node
  * refuses what it would misread.
  */
-public final class RpcMessages {
+final class RpcMessages {
     /** The part of a command that every kind has. */
-    public record Heading(
+    record Heading(
             String id,
             @Nullable Digest digest,
             @Nullable String reference,
@@ -93,7 +93,7 @@ public final class RpcMessages {
         return out.bytes();
     }
 
-    static byte[] read(String set, Table<?> table, String key) {
+    static byte[] read(String set, StateTable<?> table, String key) {
         return new Packer()
                 .number(READ)
                 .text(set)
@@ -102,15 +102,15 @@ public final class RpcMessages {
                 .bytes();
     }
 
-    static Table<?> tableIn(ByteBuffer in) {
+    static StateTable<?> tableIn(ByteBuffer in) {
         long letter = in.getLong();
-        return Table.all().stream()
+        return StateTable.all().stream()
                 .filter(table -> table.letter() == letter)
                 .findFirst()
                 .orElseThrow(() -> otherVersion("a table"));
     }
 
-    static byte[] found(Table<?> table, Optional<?> value) {
+    static byte[] found(StateTable<?> table, Optional<?> value) {
         Shape<?> shape = shapeOf(table.type());
         Packer out = new Packer().number(ANSWER).number(shape.fingerprint());
         value.ifPresent(present -> out.part(shape.encode(present)));

@@ -3,11 +3,11 @@ package dev.twinbook.gateway.rpc;
 import dev.twinbook.gateway.routing.SetRoutes;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.ledger.writer.FreshReader;
 import dev.twinbook.ledger.writer.LocalWriters;
-import dev.twinbook.replication.cities.Writer;
+import dev.twinbook.replication.cities.WriterNode;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
@@ -36,7 +36,7 @@ public final class RpcRoutes implements SetRoutes, AutoCloseable {
         }
 
         @Override
-        public <T> CompletableFuture<Optional<T>> read(String set, Table<T> table, String key) {
+        public <T> CompletableFuture<Optional<T>> read(String set, StateTable<T> table, String key) {
             return reader.read(set, table, key).thenApply(found -> {
                 counters.reads().increment();
                 return found;
@@ -44,21 +44,21 @@ public final class RpcRoutes implements SetRoutes, AutoCloseable {
         }
     }
 
-    private final Writer self;
+    private final WriterNode self;
     private final LocalWriters writers;
-    private final Function<String, Optional<Writer>> writerOf;
-    private final Function<Writer, RpcClient> connect;
+    private final Function<String, Optional<WriterNode>> writerOf;
+    private final Function<WriterNode, RpcClient> connect;
     private final MeterRegistry meters;
     private final LaneCounters own;
     private final LaneCounters inCity;
     private final LaneCounters far;
-    private final Map<Writer, RpcClient> clients = new ConcurrentHashMap<>();
+    private final Map<WriterNode, RpcClient> clients = new ConcurrentHashMap<>();
 
     public RpcRoutes(
-            Writer self,
+            WriterNode self,
             LocalWriters writers,
-            Function<String, Optional<Writer>> writerOf,
-            Function<Writer, RpcClient> connect,
+            Function<String, Optional<WriterNode>> writerOf,
+            Function<WriterNode, RpcClient> connect,
             MeterRegistry meters) {
         this.self = self;
         this.writers = writers;
@@ -96,7 +96,7 @@ public final class RpcRoutes implements SetRoutes, AutoCloseable {
 
     /** With no writer anywhere, this node's own says why. */
     private Route routeTo(String set) {
-        Writer other = otherWriterOf(set).orElse(null);
+        WriterNode other = otherWriterOf(set).orElse(null);
         if (other == null) {
             return new Route(writers.of(set), writers, own);
         }
@@ -104,11 +104,11 @@ public final class RpcRoutes implements SetRoutes, AutoCloseable {
         return new Route(client, client, other.city().equals(self.city()) ? inCity : far);
     }
 
-    private Optional<Writer> otherWriterOf(String set) {
+    private Optional<WriterNode> otherWriterOf(String set) {
         return writerOf.apply(set).filter(writer -> !writer.equals(self));
     }
 
-    private RpcClient clientOf(Writer other) {
+    private RpcClient clientOf(WriterNode other) {
         return clients.computeIfAbsent(other, peer -> {
             RpcClient client = connect.apply(peer);
             Gauge.builder("twinbook.lane.under.way", client::underWay)

@@ -1,10 +1,10 @@
 package dev.twinbook.gateway.rpc;
 
 import dev.twinbook.gateway.access.Allowlist;
-import dev.twinbook.ledger.UnavailableException;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.writer.LocalWriters;
-import dev.twinbook.ledger.writer.Retries;
+import dev.twinbook.ledger.writer.RetryReplies;
+import dev.twinbook.runtime.UnavailableException;
 import io.vertx.core.Vertx;
 import io.vertx.core.net.KeyCertOptions;
 import io.vertx.core.net.NetServerOptions;
@@ -54,7 +54,7 @@ public final class RpcServer implements AutoCloseable {
         } catch (CompletionException e) {
             close();
             throw new UnavailableException(
-                    "cannot listen on the lane address " + address + ": " + Retries.explain(e), e);
+                    "cannot listen on the lane address " + address + ": " + RetryReplies.explain(e), e);
         }
     }
 
@@ -73,7 +73,7 @@ public final class RpcServer implements AutoCloseable {
                 false,
                 (number, request) -> CompletableFuture.completedFuture(request)
                         .thenCompose(this::answer)
-                        .exceptionally(failure -> () -> RpcMessages.refusal(Retries.explain(failure)))
+                        .exceptionally(failure -> () -> RpcMessages.refusal(RetryReplies.explain(failure)))
                         .thenAccept(answer -> session.post(number, answer)));
     }
 
@@ -89,7 +89,7 @@ public final class RpcServer implements AutoCloseable {
                     .send(RpcMessages.callerIn(request), RpcMessages.commandsIn(request, set))
                     .thenApply(replies -> () -> RpcMessages.replies(replies));
         }
-        Table<?> table = RpcMessages.tableIn(request);
+        StateTable<?> table = RpcMessages.tableIn(request);
         return own.read(set, table, Packer.text(request)).thenApply(found -> () -> RpcMessages.found(table, found));
     }
 

@@ -2,7 +2,7 @@ package dev.twinbook.gateway.rpc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.twinbook.ledger.writer.Retries;
+import dev.twinbook.ledger.writer.RetryReplies;
 import dev.twinbook.schemas.Sha256;
 import io.vertx.core.Context;
 import io.vertx.core.Promise;
@@ -81,7 +81,7 @@ final class RpcSession {
             loop.owner().cancelTimer(timer);
             socket.close();
         });
-        socket.exceptionHandler(failure -> ended.tryComplete(Retries.explain(failure)));
+        socket.exceptionHandler(failure -> ended.tryComplete(RetryReplies.explain(failure)));
         socket.closeHandler(closed -> ended.tryComplete("it closed the connection"
                 + (isAuthenticated()
                         ? ""
@@ -175,7 +175,7 @@ final class RpcSession {
                 step.run();
             }
         } catch (RuntimeException e) {
-            ended.tryComplete(Retries.explain(e));
+            ended.tryComplete(RetryReplies.explain(e));
         }
     }
 

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Decision;
+import dev.twinbook.ledger.rules.DecisionContext;
 import dev.twinbook.ledger.rules.Fold;
-import dev.twinbook.ledger.rules.Moment;
 import dev.twinbook.ledger.rules.PlacementVote;
 import dev.twinbook.ledger.rules.Rules;
 import dev.twinbook.ledger.rules.State;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import java.time.Duration;
@@ -93,7 +93,8 @@ class PlacementQuorumTest {
         private final Map<String, Object> values = new HashMap<>();
 
         synchronized Reply decide(Command command) {
-            Decision decision = Rules.decide(this, SYSTEM, command, new Moment(command.set(), 1, 1, Instant.EPOCH, 0));
+            Decision decision =
+                    Rules.decide(this, SYSTEM, command, new DecisionContext(command.set(), 1, 1, Instant.EPOCH, 0));
             if (decision.event() != null) {
                 Fold.apply(this, decision.event());
             }
@@ -101,22 +102,22 @@ class PlacementQuorumTest {
         }
 
         @Override
-        public <T> T get(Table<T> table, String key) {
+        public <T> T get(StateTable<T> table, String key) {
             return table.type().cast(values.get(table.letter() + key));
         }
 
         @Override
-        public <T> List<T> scan(Table<T> table, String from, String to, int limit) {
+        public <T> List<T> scan(StateTable<T> table, String from, String to, int limit) {
             throw new UnsupportedOperationException("a vote scans nothing");
         }
 
         @Override
-        public <T> void put(Table<T> table, String key, T value) {
+        public <T> void put(StateTable<T> table, String key, T value) {
             values.put(table.letter() + key, value);
         }
 
         @Override
-        public void remove(Table<?> table, String key) {
+        public void remove(StateTable<?> table, String key) {
             values.remove(table.letter() + key);
         }
     }

@@ -2,7 +2,7 @@ package dev.twinbook.gateway.health;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.twinbook.ledger.watch.Tally;
+import dev.twinbook.runtime.watchdog.CallCounter;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -17,10 +17,10 @@ class PolicyTest {
     private static final Route C = new Route(Route.Kind.SET, "c");
     private static final Duration TICK = Duration.ofMillis(250);
 
-    private final List<Decision> decisions = new ArrayList<>();
+    private final List<RouteDecision> decisions = new ArrayList<>();
     private List<Route> routes = List.of(A, B);
-    private List<Ruling> rulings = List.of();
-    private List<ByHand> byHand = List.of();
+    private List<RouteState> rulings = List.of();
+    private List<RouteOverride> byHand = List.of();
     private Instant now = Instant.EPOCH;
 
     @Test
@@ -29,7 +29,7 @@ class PolicyTest {
         assertThat(percents()).containsExactly(0, 100);
         assertThat(decisions.get(0).evidence()).containsExactly(report(A, "n1", 4));
         run(30);
-        assertThat(decisions).extracting(Decision::percent).containsExactly(0, 10, 25, 50, 100);
+        assertThat(decisions).extracting(RouteDecision::percent).containsExactly(0, 10, 25, 50, 100);
     }
 
     @Test
@@ -53,15 +53,17 @@ class PolicyTest {
         Route line = new Route(Route.Kind.LINE, "one:1");
         routes = List.of(line, new Route(Route.Kind.LINE, "two:1"), A);
         run(4, line);
-        assertThat(decisions).extracting(Decision::state).containsExactly(Ruling.State.SICK);
+        assertThat(decisions).extracting(RouteDecision::state).containsExactly(RouteState.State.SICK);
     }
 
     @Test
     void anOperatorOverrulesTheReports() {
-        byHand = List.of(new ByHand(A, false, "ops", null), new ByHand(B, true, "ops", "disk"));
+        byHand = List.of(new RouteOverride(A, false, "ops", null), new RouteOverride(B, true, "ops", "disk"));
         run(40, A);
         assertThat(percents()).containsExactly(100, 0);
-        assertThat(decisions).extracting(Decision::reason).containsExactly("kept open by ops", "blocked by ops: disk");
+        assertThat(decisions)
+                .extracting(RouteDecision::reason)
+                .containsExactly("kept open by ops", "blocked by ops: disk");
         byHand = List.of();
         run(40);
         assertThat(percents()).containsExactly(100, 100);
@@ -74,7 +76,7 @@ class PolicyTest {
         for (int round = 0; round < 3_000; round++) {
             byHand = routes.stream()
                     .filter(route -> random.nextInt(3) == 0)
-                    .map(route -> new ByHand(route, random.nextInt(4) > 0, "ops", null))
+                    .map(route -> new RouteOverride(route, random.nextInt(4) > 0, "ops", null))
                     .toList();
             Route[] sick = routes.stream().filter(route -> random.nextBoolean()).toArray(Route[]::new);
             for (int tick = random.nextInt(20); tick >= 0; tick--) {
@@ -86,12 +88,12 @@ class PolicyTest {
 
     @Test
     void aHangingCallIsReportedLongBeforeItEnds() {
-        Window window = new Window(A, "n1", Duration.ofSeconds(1));
-        Tally tally = new Tally();
-        tally.begin(1);
+        SampleWindow window = new SampleWindow(A, "n1", Duration.ofSeconds(1));
+        CallCounter counter = new CallCounter();
+        counter.begin(1);
         List<Boolean> sick = IntStream.range(0, 7)
-                .mapToObj(tick -> window.sample(tally.totals(), tick * TICK.toNanos())
-                        .filter(Report::saysSick)
+                .mapToObj(tick -> window.sample(counter.totals(), tick * TICK.toNanos())
+                        .filter(RouteReport::saysSick)
                         .isPresent())
                 .toList();
         assertThat(sick.indexOf(true)).isEqualTo(6);
@@ -102,9 +104,9 @@ class PolicyTest {
         List<String> sets = List.of("a", "b", "c");
         int inRestoring = 0;
         for (int i = 0; i < 3_000; i++) {
-            String usual = AnySet.choose("o" + i, sets, set -> 100);
+            String defaultValue = AnySet.choose("o" + i, sets, set -> 100);
             String without = AnySet.choose("o" + i, sets, set -> set.equals("a") ? 0 : 100);
-            assertThat(without).isNotEqualTo("a").matches(set -> usual.equals("a") || set.equals(usual));
+            assertThat(without).isNotEqualTo("a").matches(set -> defaultValue.equals("a") || set.equals(defaultValue));
             inRestoring += AnySet.choose("o" + i, sets, set -> set.equals("a") ? 25 : 100)
                             .equals("a")
                     ? 1
@@ -122,18 +124,18 @@ class PolicyTest {
         }
     }
 
-    private void decide(List<Report> reports) {
+    private void decide(List<RouteReport> reports) {
         now = now.plus(TICK);
-        Policy.Outcome outcome = Policy.decide(routes, rulings, reports, byHand, now);
+        HealthPolicy.Outcome outcome = HealthPolicy.decide(routes, rulings, reports, byHand, now);
         rulings = outcome.rulings();
         decisions.addAll(outcome.decisions());
     }
 
-    private static Report report(Route route, String node, int badSamples) {
-        return new Report(route, node, 4, badSamples, 4, 1 - badSamples / 4.0, 1);
+    private static RouteReport report(Route route, String node, int badSamples) {
+        return new RouteReport(route, node, 4, badSamples, 4, 1 - badSamples / 4.0, 1);
     }
 
     private List<Integer> percents() {
-        return rulings.stream().map(Ruling::percent).toList();
+        return rulings.stream().map(RouteState::percent).toList();
     }
 }

@@ -7,7 +7,7 @@ import dev.twinbook.gateway.access.Allowlist;
 import dev.twinbook.gateway.access.Identity;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.access.Tokens;
-import dev.twinbook.saga.notify.Network;
+import dev.twinbook.saga.notify.IpRange;
 import dev.twinbook.sandbox.Ports;
 import dev.twinbook.schemas.event.Origin;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -31,12 +31,13 @@ class AdminAllowlistTest {
 
     @Test
     void anAdminTokenOnlyReadsAndWritesFromOtherAddresses() throws Exception {
-        Allowlist administrators = new Allowlist(List.of(Network.parse(OFFICE)), List.of(Network.parse("127.0.0.1")));
+        Allowlist administrators = new Allowlist(List.of(IpRange.parse(OFFICE)), List.of(IpRange.parse("127.0.0.1")));
         Tokens tokens = Tokens.of(Map.of(TOKEN, new Identity("owner", Set.of(Scope.ADMIN), List.of())));
         Endpoint showsAdmin = call -> completedFuture(
                 Answer.json(call.identity().caller("east", Origin.Via.HTTP).admin()));
         Api api = routes -> List.of(Scope.values()).forEach(scope -> routes.get("/" + scope, scope, showsAdmin));
-        Entrance entrance = new Entrance("127.0.0.1", Ports.free(), null, Allowlist.ANYONE, administrators, tokens);
+        PortSettings entrance =
+                new PortSettings("127.0.0.1", Ports.free(), null, Allowlist.ANYONE, administrators, tokens);
 
         try (HttpPort port = HttpPort.payments(entrance, List.of(api), new SimpleMeterRegistry())) {
             assertThat(get(port, Scope.ADMIN, OFFICE)).isEqualTo("200 true");

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.twinbook.ledger.watch.Tally;
-import dev.twinbook.replication.redis.RedisSettings;
-import dev.twinbook.replication.redis.SharedBuckets;
+import dev.twinbook.projections.redis.RedisSettings;
+import dev.twinbook.projections.redis.SharedBuckets;
+import dev.twinbook.runtime.watchdog.CallCounter;
 import dev.twinbook.sandbox.Ports;
 import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.registry.RegistryClient;
@@ -23,14 +23,14 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class LimitsTest {
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
+    private static final Duration TIMEOUT = Duration.ofMinutes(1);
 
     @Test
     void aBucketGivesItsBurstAndThenExactlyItsRate() {
         Random random = new Random(11);
         for (int round = 0; round < 200; round++) {
-            Limit limit = new Limit(1 + random.nextInt(200_000), 2_000 + random.nextInt(8_000));
-            Bucket bucket = new Bucket(limit, 0);
+            RateLimit limit = new RateLimit(1 + random.nextInt(200_000), 2_000 + random.nextInt(8_000));
+            TokenBucket bucket = new TokenBucket(limit, 0);
             assertThat(bucket.take(10_000, 0)).isEqualTo(limit.size());
             int granted = 0;
             for (long millis = 1; millis <= 1_000; millis++) {
@@ -47,11 +47,11 @@ class LimitsTest {
         try (RateLimits busy = node(up);
                 RateLimits quiet = node(up)) {
             assertThat(busy.take("shop", 10_000)).isNull();
-            await().atMost(PATIENCE).until(() -> quiet.take("shop", 1) != null);
+            await().atMost(TIMEOUT).until(() -> quiet.take("shop", 1) != null);
             assertThat(quiet.take("another", 10_000)).isNull();
         }
         try (RateLimits alone = node(new RedisSettings(List.of("127.0.0.1:" + Ports.free()), "twinbook", null))) {
-            await().atMost(PATIENCE)
+            await().atMost(TIMEOUT)
                     .until(() -> alone.statuses().get(1).countedIn().equals("share"));
             assertThat(alone.take("shop", 10_000).granted()).isEqualTo(5_000);
         }
@@ -59,21 +59,21 @@ class LimitsTest {
 
     private static RateLimits node(RedisSettings redis) {
         RateLimits.Settings settings =
-                new RateLimits.Settings(new Limit(1_000_000, null), null, Map.of("shop", new Limit(1, 10_000)));
+                new RateLimits.Settings(new RateLimit(1_000_000, null), null, Map.of("shop", new RateLimit(1, 10_000)));
         return new RateLimits(settings, new SharedBuckets(redis), () -> 2, new SimpleMeterRegistry());
     }
 
     @Test
     void aQueueIsUnderPressureOnlyIfItIsBothLongAndOld() {
         long second = 1_000_000_000;
-        Tally tally = new Tally();
-        SetQueue queue = new SetQueue(tally, Duration.ofMillis(500), 0);
-        tally.begin(1_000);
+        CallCounter counter = new CallCounter();
+        SetQueue queue = new SetQueue(counter, Duration.ofMillis(500), 0);
+        counter.begin(1_000);
         queue.tick(0);
         queue.tick(5 * second);
         assertThat(queue.pressure()).isLessThan(Priority.REPORT.shedFrom);
-        tally.end(1_000, 0);
-        tally.begin(100_000);
+        counter.end(1_000, 0);
+        counter.begin(100_000);
         queue.tick(6 * second);
         assertThat(queue.pressure()).isZero();
         queue.tick(7 * second);
@@ -99,7 +99,7 @@ class LimitsTest {
         });
         server.start();
         try {
-            await().atMost(PATIENCE)
+            await().atMost(TIMEOUT)
                     .ignoreExceptions()
                     .until(() -> registry.schema(1).isEmpty());
             assertThat(registry.breaker().getState()).isEqualTo(CircuitBreaker.State.CLOSED);

@@ -8,7 +8,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.twinbook.ledger.rules.Action;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.schemas.avro.Shape;
 import dev.twinbook.schemas.event.Digest;
 import dev.twinbook.schemas.reply.Reply;
@@ -96,7 +96,7 @@ class RpcMessagesTest {
 
     @Test
     void everyTablesValuesArriveAsTheyWereRead() {
-        for (Table<?> table : Table.all()) {
+        for (StateTable<?> table : StateTable.all()) {
             Object value = any(table.type());
             ByteBuffer in = ByteBuffer.wrap(RpcMessages.found(table, Optional.of(value)));
             assertThat(RpcMessages.answerIn(in, table.type())).isEqualTo(List.of(value));
@@ -133,7 +133,7 @@ class RpcMessagesTest {
 
     @Test
     void refusesARecordOfAnotherShape() {
-        ByteBuffer in = ByteBuffer.wrap(RpcMessages.found(Table.HOLDS, Optional.empty()));
+        ByteBuffer in = ByteBuffer.wrap(RpcMessages.found(StateTable.HOLDS, Optional.empty()));
         assertThatThrownBy(() -> RpcMessages.answerIn(in, Reply.class)).hasMessageContaining("finish the upgrade");
     }
 

@@ -36,15 +36,15 @@ public final class CommandReader {
         if (message.fault() != null) {
             throw new InvalidException(message.fault());
         }
-        Meaning meaning = Meaning.begin();
-        Fields in = new Fields(message.fields(), "", sets, currencies, meaning);
+        CommandDigest commandDigest = CommandDigest.begin();
+        CommandFields in = new CommandFields(message.fields(), "", sets, currencies, commandDigest);
         String id = in.id();
         String type = in.text("type", CommandLimits.NAME);
         String reference = in.optionalText("reference", CommandLimits.REFERENCE);
         Map<String, String> metadata = in.metadata();
         Action action = CommandTypes.read(type, in, channels);
         in.requireAllUsed(type);
-        return new Command(id, in.set(), meaning.digest(), reference, metadata, action);
+        return new Command(id, in.set(), commandDigest.digest(), reference, metadata, action);
     }
 
     /**

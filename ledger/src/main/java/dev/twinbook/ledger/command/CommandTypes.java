@@ -2,7 +2,7 @@ package dev.twinbook.ledger.command;
 
 import dev.twinbook.ledger.rules.Accounts;
 import dev.twinbook.ledger.rules.Action;
-import dev.twinbook.ledger.rules.Banks;
+import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.BetweenSets;
 import dev.twinbook.ledger.rules.Holds;
 import dev.twinbook.ledger.rules.Leg;
@@ -17,11 +17,11 @@ import java.util.Set;
 
 /** The fields of each type of command. Digests depend on the order of reading, so add a new field last. */
 final class CommandTypes {
-    private static final Duration USUAL_PAY_WITHIN = Duration.ofMinutes(30);
+    private static final Duration DEFAULT_PAY_WITHIN = Duration.ofMinutes(30);
 
     private CommandTypes() {}
 
-    static Action read(String type, Fields in, Set<String> channels) throws InvalidException {
+    static Action read(String type, CommandFields in, Set<String> channels) throws InvalidException {
         return switch (type) {
             case "open_account" ->
                 new Accounts.OpenAccount(in.clientName("account"), in.currency(), in.flag("allow_negative"));
@@ -43,27 +43,27 @@ final class CommandTypes {
             case "refund_order" -> new Orders.RefundOrder(in.clientName("order"), in.optionalAmount("amount"));
             case "chargeback_order" -> new Orders.ChargebackOrder(in.clientName("order"), in.amount("amount"));
             case "payout" ->
-                new Banks.Payout(
+                new BankSteps.Payout(
                         in.name("account"),
                         channel(in, channels),
                         in.amount("amount"),
                         in.currency(),
                         in.filledText("destination"));
             case "put_document" -> DocumentFields.read(in);
-            case "settle_step" -> new Banks.SettleStep(step(in), outcome(in), in.filledText("reason"));
-            case "resolve_step" -> new Banks.ResolveStep(step(in), in.filledText("reason"));
+            case "settle_step" -> new BankSteps.SettleStep(step(in), outcome(in), in.filledText("reason"));
+            case "resolve_step" -> new BankSteps.ResolveStep(step(in), in.filledText("reason"));
             default -> throw in.invalid("type", "is not a known command: " + type);
         };
     }
 
-    private static Action transfer(Fields in) throws InvalidException {
+    private static Action transfer(CommandFields in) throws InvalidException {
         List<Leg> legs = in.legs();
         return in.has("legs") || Names.isIn(legs.get(0).to(), in.set())
                 ? new Transfers.Transfer(legs)
                 : new BetweenSets.SendTransfer(legs.get(0));
     }
 
-    private static Action payOrder(Fields in, Set<String> channels) throws InvalidException {
+    private static Action payOrder(CommandFields in, Set<String> channels) throws InvalidException {
         String order = in.clientName("order");
         if (!in.has("channel")) {
             return new Orders.PayOrder(order, in.optionalName("payer"));
@@ -74,7 +74,7 @@ final class CommandTypes {
         return new Orders.PayOrderByChannel(order, channel(in, channels));
     }
 
-    private static String channel(Fields in, Set<String> channels) throws InvalidException {
+    private static String channel(CommandFields in, Set<String> channels) throws InvalidException {
         String channel = in.text("channel", CommandLimits.NAME);
         if (!channels.contains(channel)) {
             throw in.invalid("channel", "is not configured: " + channel);
@@ -82,12 +82,12 @@ final class CommandTypes {
         return channel;
     }
 
-    private static String step(Fields in) throws InvalidException {
+    private static String step(CommandFields in) throws InvalidException {
         in.routeBy("set");
         return in.text("step", CommandLimits.NAME);
     }
 
-    private static Step.Outcome outcome(Fields in) throws InvalidException {
+    private static Step.Outcome outcome(CommandFields in) throws InvalidException {
         return switch (in.text("outcome", CommandLimits.NAME)) {
             case "succeeded" -> Step.Outcome.SUCCEEDED;
             case "failed" -> Step.Outcome.FAILED;
@@ -95,14 +95,14 @@ final class CommandTypes {
         };
     }
 
-    private static Action reverse(Fields in) throws InvalidException {
+    private static Action reverse(CommandFields in) throws InvalidException {
         in.routeBy("set");
         // How many legs the transfer has is not known yet.
         in.requireMetadataFits(CommandLimits.LEGS);
         return new Transfers.Reverse(in.idOfAnother("transfer"));
     }
 
-    private static Action createOrder(Fields in) throws InvalidException {
+    private static Action createOrder(CommandFields in) throws InvalidException {
         Orders.CreateOrder order = new Orders.CreateOrder(
                 in.clientName("order"),
                 in.name("payee"),
@@ -110,7 +110,7 @@ final class CommandTypes {
                 in.currency(),
                 in.optionalName("payer"),
                 in.amountOrZero("fee"),
-                in.duration("pay_within", USUAL_PAY_WITHIN),
+                in.duration("pay_within", DEFAULT_PAY_WITHIN),
                 in.optionalDuration("confirm_within"));
         if (order.fee() > order.amount()) {
             throw in.invalid("fee", "must be at most the amount");

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** The fields of {@code put_document}. */
 final class DocumentFields {
-    private static final String USUAL_TYPE = "text/plain; charset=utf-8";
+    private static final String DEFAULT_TYPE = "text/plain; charset=utf-8";
     private static final String WORD = "[\\w!#$&^.+-]+";
 
     /** It becomes a header, so nothing else may pass. */
@@ -20,7 +20,7 @@ final class DocumentFields {
 
     private DocumentFields() {}
 
-    static PutDocument read(Fields in) throws InvalidException {
+    static PutDocument read(CommandFields in) throws InvalidException {
         String name = in.clientName("document");
         String content = in.required("content", in.raw("content")).toString();
         byte[] bytes = content.getBytes(UTF_8);
@@ -29,15 +29,15 @@ final class DocumentFields {
                     "content",
                     "must be at most " + CommandLimits.DOCUMENT_BYTES + " bytes in UTF-8, and is " + bytes.length);
         }
-        Spellings.requireStorable("content", content, CommandLimits.DOCUMENT_BYTES);
+        TextChecks.requireStorable("content", content, CommandLimits.DOCUMENT_BYTES);
         String sha256 = in.meant("content", Document.hash(bytes));
         return new PutDocument(name, content, bytes.length, sha256, contentType(in), in.optionalVersion("if_version"));
     }
 
-    private static String contentType(Fields in) throws InvalidException {
+    private static String contentType(CommandFields in) throws InvalidException {
         Object given = in.raw("content_type");
-        if (given == null || given.toString().equals(USUAL_TYPE)) {
-            return USUAL_TYPE;
+        if (given == null || given.toString().equals(DEFAULT_TYPE)) {
+            return DEFAULT_TYPE;
         }
         String type = in.text("content_type", CommandLimits.ID);
         if (!MEDIA_TYPE.matcher(type).matches()) {

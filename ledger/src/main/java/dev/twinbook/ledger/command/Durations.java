@@ -14,7 +14,7 @@ final class Durations {
             Pattern.CASE_INSENSITIVE);
     private static final List<Duration> UNITS = List.of(
             Duration.ofDays(7), Duration.ofDays(1), Duration.ofHours(1), Duration.ofMinutes(1), Duration.ofSeconds(1));
-    private static final BigDecimal MOST_MILLIS =
+    private static final BigDecimal MAX_MILLIS =
             BigDecimal.valueOf(Duration.ofDays(36_525).toMillis());
 
     private Durations() {}
@@ -34,7 +34,7 @@ final class Durations {
             }
         }
         if (millis.signum() == 0
-                || millis.compareTo(MOST_MILLIS) > 0
+                || millis.compareTo(MAX_MILLIS) > 0
                 || millis.stripTrailingZeros().scale() > 0) {
             throw new InvalidException(
                     field, "must be a whole number of milliseconds, above zero and at most 100 years");

@@ -2,12 +2,12 @@ package dev.twinbook.ledger.control;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.PutSetting;
 import dev.twinbook.ledger.writer.CommandSender;
+import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.schemas.event.Digest;
 import dev.twinbook.schemas.event.Setting;
 import dev.twinbook.schemas.json.Json;
@@ -23,7 +23,7 @@ import java.util.function.UnaryOperator;
 
 /** Changes what the whole deployment shares. Its calls block, and throw {@link UnavailableException} in time. */
 public final class ControlWriter {
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
     private static final Duration PAUSE = Duration.ofMillis(50);
 
     private final ControlView view;
@@ -41,7 +41,7 @@ public final class ControlWriter {
      * @param change gives the new value, or empty to remove it
      */
     public <T> Optional<T> update(Caller caller, String key, Class<T> type, UnaryOperator<Optional<T>> change) {
-        long giveUpNanos = System.nanoTime() + PATIENCE.toNanos();
+        long giveUpNanos = System.nanoTime() + TIMEOUT.toNanos();
         while (true) {
             view.refresh();
             Setting current = view.setting(key);
@@ -64,7 +64,7 @@ public final class ControlWriter {
 
     /** Sets a value whatever it was. The reply gives the seq and the generation in which it was stored. */
     public Reply set(Caller caller, String key, String value) {
-        return put(caller, new PutSetting(key, value, null), System.nanoTime() + PATIENCE.toNanos());
+        return put(caller, new PutSetting(key, value, null), System.nanoTime() + TIMEOUT.toNanos());
     }
 
     /** The reply is a rejection on a conflict of versions. */

@@ -2,6 +2,7 @@ package dev.twinbook.ledger.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.twinbook.runtime.DamagedLogException;
 import dev.twinbook.schemas.Sha256;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;

@@ -1,7 +1,8 @@
 package dev.twinbook.ledger.log;
 
+import dev.twinbook.runtime.DamagedLogException;
+import dev.twinbook.schemas.avro.SchemaUpgrade;
 import dev.twinbook.schemas.avro.Schemas;
-import dev.twinbook.schemas.avro.Upgrade;
 import dev.twinbook.schemas.event.Event;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,7 @@ import org.apache.avro.Schema;
 /** Gives the events of a batch in the current schema, whichever they were stored with. Threads may share it. */
 public final class BatchReader {
     private final LongFunction<Optional<Schema>> storedSchemas;
-    private final Map<Long, Upgrade> upgrades = new ConcurrentHashMap<>();
+    private final Map<Long, SchemaUpgrade> upgrades = new ConcurrentHashMap<>();
 
     /** @param storedSchemas finds a schema by its fingerprint */
     public BatchReader(LongFunction<Optional<Schema>> storedSchemas) {
@@ -38,11 +39,11 @@ public final class BatchReader {
         return encodedEvents(batch).stream().map(Schemas.EVENTS::decode).toList();
     }
 
-    private Upgrade upgrade(Batch batch, long fingerprint) {
+    private SchemaUpgrade upgrade(Batch batch, long fingerprint) {
         Schema stored = storedSchemas
                 .apply(fingerprint)
                 .orElseThrow(() -> new DamagedLogException(
                         batch.set(), batch.firstSeq(), "its schema " + fingerprint + " is not stored"));
-        return new Upgrade(stored, Schemas.EVENT);
+        return new SchemaUpgrade(stored, Schemas.EVENT);
     }
 }

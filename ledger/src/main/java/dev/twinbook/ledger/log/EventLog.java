@@ -9,7 +9,7 @@ public interface EventLog {
      *
      * @throws UnavailableException saying why this node cannot write now
      */
-    Tenure open();
+    WriterSession open();
 
     /** Says that this node finds the log damaged or shorter than it was, so that no other node builds on it unawares. This never throws. */
     default void object() {}
@@ -18,9 +18,9 @@ public interface EventLog {
     default void disown() {}
 
     /** One unbroken run of writing. After any call throws, it is over and the outcome of that call is unknown. */
-    interface Tenure extends AutoCloseable {
+    interface WriterSession extends AutoCloseable {
         /** The epoch for the next batch, with the log's head when it began. Only {@link #keepAlive} changes it. */
-        Head head();
+        LogHead head();
 
         /** The time for the next batch. It throws rather than give one that the database would disagree with. */
         Instant now();

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 /** The committed batches of every Set, as one city holds them. Each call may throw {@code UnavailableException}. */
 public interface LogReader {
     /** A Set that was never written has an empty log. */
-    Head head(String set);
+    LogHead head(String set);
 
     /** The batches that end after a seq, in order: a bounded page, empty at the end. */
     List<Batch> page(String set, long afterSeq);

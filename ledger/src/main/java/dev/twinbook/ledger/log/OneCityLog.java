@@ -1,6 +1,7 @@
 package dev.twinbook.ledger.log;
 
-import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.database.Lease;
 import java.time.Instant;
 
 /** A Set whose only copy is in this city's PostgreSQL. */
@@ -16,11 +17,11 @@ public final class OneCityLog implements EventLog {
     }
 
     @Override
-    public Tenure open() {
+    public WriterSession open() {
         lease.take();
         try {
             lease.checkedNow();
-            return new LocalTenure(
+            return new LocalSession(
                     log.claim(set, Epochs.after(log.head(set).epoch())).orElseThrow(this::fenced));
         } catch (UnavailableException e) {
             lease.release();
@@ -32,15 +33,15 @@ public final class OneCityLog implements EventLog {
         return new UnavailableException("another writer has taken over the Set " + set);
     }
 
-    private final class LocalTenure implements Tenure {
-        private final Head head;
+    private final class LocalSession implements WriterSession {
+        private final LogHead head;
 
-        LocalTenure(Head head) {
+        LocalSession(LogHead head) {
             this.head = head;
         }
 
         @Override
-        public Head head() {
+        public LogHead head() {
             return head;
         }
 

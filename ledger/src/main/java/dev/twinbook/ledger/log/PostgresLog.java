@@ -1,6 +1,7 @@
 package dev.twinbook.ledger.log;
 
-import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.database.Database;
 import dev.twinbook.schemas.avro.Schemas;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -75,7 +76,7 @@ public final class PostgresLog implements LogReader {
     }
 
     /** Takes the log for an epoch, unless it has seen a later one, is suspect or is shared with another city. */
-    public Optional<Head> claim(String set, long epoch) {
+    public Optional<LogHead> claim(String set, long epoch) {
         requireDurable();
         return database.queryOne("""
                 insert into ledger.heads (set_name, epoch) values (?, ?)
@@ -89,7 +90,7 @@ public final class PostgresLog implements LogReader {
         return database.queryOne(IS_CURRENT, row -> true, set, epoch).isPresent();
     }
 
-    /** Puts rows in with no fence, and leaves the head alone: for a restore or a mend, in its own transaction. */
+    /** Puts rows in with no fence, and leaves the head alone: for a restore or a repair, in its own transaction. */
     public static void insert(Connection connection, List<Batch> batches) throws SQLException {
         try (PreparedStatement insert = connection.prepareStatement(INSERT)) {
             for (Batch batch : batches) {
@@ -136,12 +137,12 @@ public final class PostgresLog implements LogReader {
     }
 
     @Override
-    public Head head(String set) {
+    public LogHead head(String set) {
         return database.queryOne(
                         "select seq, hash, epoch, generation from ledger.heads where set_name = ?",
                         PostgresLog::head,
                         set)
-                .orElse(new Head(Position.START, 0, 1));
+                .orElse(new LogHead(Position.START, 0, 1));
     }
 
     @Override
@@ -171,8 +172,8 @@ public final class PostgresLog implements LogReader {
     }
 
     /** Reads the columns seq, hash, epoch and generation. */
-    public static Head head(ResultSet row) throws SQLException {
-        return new Head(new Position(row.getLong(1), Hash.of(row.getBytes(2))), row.getLong(3), row.getLong(4));
+    public static LogHead head(ResultSet row) throws SQLException {
+        return new LogHead(new Position(row.getLong(1), Hash.of(row.getBytes(2))), row.getLong(3), row.getLong(4));
     }
 
     public static Batch batch(ResultSet row) throws SQLException {

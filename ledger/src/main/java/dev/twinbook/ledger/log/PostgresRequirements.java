@@ -1,5 +1,6 @@
 package dev.twinbook.ledger.log;
 
+import dev.twinbook.runtime.database.Database;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -13,17 +13,17 @@ public final class Accounts {
 
     public record OpenAccount(String account, String currency, boolean allowNegative) implements Action {
         @Override
-        public void foresee(BiConsumer<Table<?>, String> read) {
-            read.accept(Table.ACCOUNTS, account);
+        public void prefetch(BiConsumer<StateTable<?>, String> read) {
+            read.accept(StateTable.ACCOUNTS, account);
         }
 
         @Override
-        public EventType decide(Draft draft) throws Refusal {
-            draft.permit.actFor(account);
+        public EventType decide(EventDraft draft) throws Refusal {
+            draft.authorizer.actFor(account);
             if (allowNegative) {
-                draft.permit.admin("open an account with allow_negative");
+                draft.authorizer.admin("open an account with allow_negative");
             }
-            if (draft.state.get(Table.ACCOUNTS, account) != null) {
+            if (draft.state.get(StateTable.ACCOUNTS, account) != null) {
                 throw new Refusal(Reason.ACCOUNT_EXISTS, account + " already exists");
             }
             draft.open(account, currency, allowNegative);
@@ -33,7 +33,7 @@ public final class Accounts {
 
     public record FreezeAccount(String account) implements Action {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
+        public EventType decide(EventDraft draft) throws Refusal {
             restrict(draft, account, "freeze an account").status = Account.Status.FROZEN;
             return EventType.ACCOUNT_FROZEN;
         }
@@ -41,7 +41,7 @@ public final class Accounts {
 
     public record UnfreezeAccount(String account) implements Action {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
+        public EventType decide(EventDraft draft) throws Refusal {
             restrict(draft, account, "unfreeze an account").status = Account.Status.OPEN;
             return EventType.ACCOUNT_UNFROZEN;
         }
@@ -52,7 +52,7 @@ public final class Accounts {
             @Nullable Long perPayment,
             @Nullable Long perDay) implements Action {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
+        public EventType decide(EventDraft draft) throws Refusal {
             restrict(draft, account, "set limits").limits =
                     perPayment == null && perDay == null ? null : new Limits(perPayment, perDay);
             return EventType.LIMITS_SET;
@@ -61,11 +61,11 @@ public final class Accounts {
 
     public record CloseAccount(String account) implements Action {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
-            draft.permit.actFor(account);
+        public EventType decide(EventDraft draft) throws Refusal {
+            draft.authorizer.actFor(account);
             AccountDraft closing = draft.account(account);
             // Otherwise any writer could end an admin's freeze.
-            if (!draft.permit.caller().admin()) {
+            if (!draft.authorizer.caller().admin()) {
                 closing.requireUnfrozen();
             }
             if (!closing.isEmpty()) {
@@ -77,9 +77,9 @@ public final class Accounts {
         }
     }
 
-    private static AccountDraft restrict(Draft draft, String account, String toDo) throws Refusal {
-        draft.permit.admin(toDo);
-        draft.permit.actFor(account);
+    private static AccountDraft restrict(EventDraft draft, String account, String toDo) throws Refusal {
+        draft.authorizer.admin(toDo);
+        draft.authorizer.actFor(account);
         return draft.account(account);
     }
 }

@@ -10,8 +10,8 @@ public interface Action {
      *
      * @throws Refusal at the first check that fails; the draft is then thrown away
      */
-    EventType decide(Draft draft) throws Refusal;
+    EventType decide(EventDraft draft) throws Refusal;
 
     /** Names what the rule will look for and may not find in memory, which is slow unless done for many at once. */
-    default void foresee(BiConsumer<Table<?>, String> read) {}
+    default void prefetch(BiConsumer<StateTable<?>, String> read) {}
 }

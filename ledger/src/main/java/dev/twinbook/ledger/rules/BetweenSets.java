@@ -19,10 +19,10 @@ public final class BetweenSets {
 
     public record SendTransfer(Leg leg) implements Action {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
-            draft.permit.move(leg);
+        public EventType decide(EventDraft draft) throws Refusal {
+            draft.authorizer.move(leg);
             AccountDraft from = draft.account(leg.from(), leg.currency());
-            from.spend(leg.amount(), draft.moment.day());
+            from.spend(leg.amount(), draft.context.day());
             from.post(-leg.amount());
             StepPostings.open(draft, Step.Kind.TRANSFER, Names.setOf(leg.to()), from, leg.to(), leg.amount());
             return EventType.TRANSFER_SENT;
@@ -32,12 +32,12 @@ public final class BetweenSets {
     /** The peer's part of a step. The client's rights were checked where the step opened. */
     public record Deliver(Step.Kind kind, String account, long amount, String currency, Cause cause) implements Action {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
+        public EventType decide(EventDraft draft) throws Refusal {
             draft.cause = cause;
             AccountDraft here = draft.account(account, currency);
             AccountDraft clearing = StepPostings.clearing(draft, cause.set(), currency);
             if (kind == Step.Kind.COLLECT) {
-                here.spend(amount, draft.moment.day());
+                here.spend(amount, draft.context.day());
                 here.post(-amount);
                 clearing.post(amount);
                 return EventType.MONEY_COLLECTED;
@@ -54,7 +54,7 @@ public final class BetweenSets {
     /** Stores a refusal as the peer's part of a step, unless the peer has stored an answer already. */
     public record Refuse(Reason reason, String message, Cause cause) implements Action {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
+        public EventType decide(EventDraft draft) throws Refusal {
             draft.cause = cause;
             throw new Refusal(reason, message);
         }
@@ -70,8 +70,8 @@ public final class BetweenSets {
             String message,
             @Nullable Cause cause) implements Action {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
-            Step open = draft.state.get(Table.STEPS, step);
+        public EventType decide(EventDraft draft) throws Refusal {
+            Step open = draft.state.get(StateTable.STEPS, step);
             if (open == null || !open.state().unanswered()) {
                 throw new Refusal(Reason.UNKNOWN_STEP, "there is no open step " + step);
             }

@@ -4,8 +4,8 @@ import dev.twinbook.schemas.event.EventType;
 import java.time.Instant;
 
 /** A time at which a hold or an order changes by itself. It is also the action that makes that change. */
-public record Deadline(Instant time, Deadline.Of of, String name) implements Action {
-    public enum Of {
+public record Deadline(Instant time, Deadline.Target of, String name) implements Action {
+    public enum Target {
         HOLD,
         ORDER
     }
@@ -27,7 +27,7 @@ public record Deadline(Instant time, Deadline.Of of, String name) implements Act
     }
 
     @Override
-    public EventType decide(Draft draft) throws Refusal {
-        return of == Of.HOLD ? Holds.expire(draft, name) : Orders.passDeadline(draft, name);
+    public EventType decide(EventDraft draft) throws Refusal {
+        return of == Target.HOLD ? Holds.expire(draft, name) : Orders.passDeadline(draft, name);
     }
 }

@@ -20,73 +20,77 @@ public final class Fold {
     public static void apply(State state, Event event) {
         requireEntriesAddUp(state, event);
         for (Account account : event.accounts()) {
-            state.put(Table.ACCOUNTS, account.account(), account);
+            state.put(StateTable.ACCOUNTS, account.account(), account);
         }
         Order order = event.order();
         if (order != null) {
-            Order before = order.version() == 1 ? null : state.get(Table.ORDERS, order.order());
+            Order before = order.version() == 1 ? null : state.get(StateTable.ORDERS, order.order());
             moveDeadline(
                     state,
-                    Deadline.Of.ORDER,
+                    Deadline.Target.ORDER,
                     order.order(),
                     before == null ? null : before.runningDeadline(),
                     order.runningDeadline());
-            state.put(Table.ORDERS, order.order(), order);
+            state.put(StateTable.ORDERS, order.order(), order);
         }
         Hold hold = event.hold();
         if (hold != null) {
-            Hold before = hold.state() == Hold.State.HELD ? null : state.get(Table.HOLDS, hold.hold());
+            Hold before = hold.state() == Hold.State.HELD ? null : state.get(StateTable.HOLDS, hold.hold());
             moveDeadline(
-                    state, Deadline.Of.HOLD, hold.hold(), before == null ? null : before.deadline(), hold.deadline());
-            state.put(Table.HOLDS, hold.hold(), hold);
+                    state,
+                    Deadline.Target.HOLD,
+                    hold.hold(),
+                    before == null ? null : before.deadline(),
+                    hold.deadline());
+            state.put(StateTable.HOLDS, hold.hold(), hold);
         }
         if (event.reverses() != null) {
-            Receipt transfer = state.get(Table.RECEIPTS, event.reverses());
+            IdempotencyRecord transfer = state.get(StateTable.IDEMPOTENCY_RECORDS, event.reverses());
             if (transfer == null) {
                 throw impossible(event, "it reverses an unknown transfer");
             }
-            state.put(Table.RECEIPTS, event.reverses(), transfer.asReversed());
+            state.put(StateTable.IDEMPOTENCY_RECORDS, event.reverses(), transfer.asReversed());
         }
         if (event.setting() != null) {
-            state.put(Table.SETTINGS, event.setting().key(), event.setting());
+            state.put(StateTable.SETTINGS, event.setting().key(), event.setting());
         }
         if (event.document() != null) {
             state.put(
-                    Table.DOCUMENTS,
+                    StateTable.DOCUMENTS,
                     event.document().document(),
                     event.document().withoutContent());
         }
         for (Step step : event.steps()) {
             store(state, step);
         }
-        Outbox.apply(state, event);
+        NoticeQueues.apply(state, event);
         if (event.digest() != null) {
-            state.put(Table.RECEIPTS, event.command(), Receipt.of(event, event.digest()));
+            state.put(StateTable.IDEMPOTENCY_RECORDS, event.command(), IdempotencyRecord.of(event, event.digest()));
         }
     }
 
     private static void store(State state, Step step) {
         if (!step.state().past()) {
-            state.put(Table.STEPS, step.id(), step);
+            state.put(StateTable.STEPS, step.id(), step);
             return;
         }
-        state.remove(Table.STEPS, step.id());
+        state.remove(StateTable.STEPS, step.id());
         if (step.kind().atBank()) {
-            state.put(Table.PAST_STEPS, step.id(), step);
+            state.put(StateTable.PAST_STEPS, step.id(), step);
         }
     }
 
     private static void moveDeadline(
-            State state, Deadline.Of of, String name, @Nullable Instant before, @Nullable Instant after) {
+            State state, Deadline.Target of, String name, @Nullable Instant before, @Nullable Instant after) {
         if (Objects.equals(before, after)) {
             return;
         }
         if (before != null) {
-            state.remove(Table.DEADLINES, new Deadline(before, of, name).key());
+            state.remove(StateTable.DEADLINES, new Deadline(before, of, name).key());
         }
         if (after != null) {
             Deadline deadline = new Deadline(after, of, name);
-            state.put(Table.DEADLINES, deadline.key(), deadline);
+            state.put(StateTable.DEADLINES, deadline.key(), deadline);
         }
     }
 
@@ -115,7 +119,7 @@ public final class Fold {
         if (balance != null) {
             return balance;
         }
-        Account account = state.get(Table.ACCOUNTS, name);
+        Account account = state.get(StateTable.ACCOUNTS, name);
         return account == null ? 0 : account.balance();
     }
 

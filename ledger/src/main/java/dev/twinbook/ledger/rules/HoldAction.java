@@ -7,7 +7,7 @@ interface HoldAction extends Action {
     String hold();
 
     @Override
-    default void foresee(BiConsumer<Table<?>, String> read) {
-        read.accept(Table.HOLDS, hold());
+    default void prefetch(BiConsumer<StateTable<?>, String> read) {
+        read.accept(StateTable.HOLDS, hold());
     }
 }

@@ -1,6 +1,6 @@
 package dev.twinbook.ledger.rules;
 
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.reply.Reason;
@@ -14,19 +14,19 @@ public final class Holds {
 
     public record PlaceHold(String hold, Leg leg, @Nullable Duration expiresIn) implements HoldAction {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
-            draft.permit.move(leg);
-            if (draft.state.get(Table.HOLDS, hold) != null) {
+        public EventType decide(EventDraft draft) throws Refusal {
+            draft.authorizer.move(leg);
+            if (draft.state.get(StateTable.HOLDS, hold) != null) {
                 throw new Refusal(Reason.HOLD_EXISTS, hold + " already exists");
             }
             AccountDraft from = draft.account(leg.from(), leg.currency());
             AccountDraft to = draft.account(leg.to(), leg.currency());
             to.requireUnfrozen();
-            from.spend(leg.amount(), draft.moment.day());
+            from.spend(leg.amount(), draft.context.day());
             from.reserve(leg.amount());
             from.openItems++;
             to.openItems++;
-            Instant deadline = expiresIn == null ? null : draft.moment.time().plus(expiresIn);
+            Instant deadline = expiresIn == null ? null : draft.context.time().plus(expiresIn);
             draft.hold = new Hold(
                     hold,
                     Hold.State.HELD,
@@ -34,7 +34,7 @@ public final class Holds {
                     to.name,
                     leg.amount(),
                     leg.currency(),
-                    draft.moment.day(),
+                    draft.context.day(),
                     deadline);
             return EventType.HOLD_PLACED;
         }
@@ -42,9 +42,9 @@ public final class Holds {
 
     public record CaptureHold(String hold, @Nullable Long amount) implements HoldAction {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
+        public EventType decide(EventDraft draft) throws Refusal {
             Hold held = find(draft, hold);
-            draft.permit.debit(held.from());
+            draft.authorizer.debit(held.from());
             requireOpen(held);
             long captured = amount == null ? held.amount() : amount;
             if (captured > held.amount()) {
@@ -58,22 +58,22 @@ public final class Holds {
 
     public record ReleaseHold(String hold) implements HoldAction {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
+        public EventType decide(EventDraft draft) throws Refusal {
             Hold held = find(draft, hold);
-            draft.permit.actForEither(held.from(), held.to());
+            draft.authorizer.actForEither(held.from(), held.to());
             requireOpen(held);
             finish(draft, held, Hold.State.RELEASED, 0);
             return EventType.HOLD_RELEASED;
         }
     }
 
-    static EventType expire(Draft draft, String hold) throws Refusal {
+    static EventType expire(EventDraft draft, String hold) throws Refusal {
         finish(draft, find(draft, hold), Hold.State.EXPIRED, 0);
         return EventType.HOLD_EXPIRED;
     }
 
-    private static Hold find(Draft draft, String name) throws Refusal {
-        Hold hold = draft.state.get(Table.HOLDS, name);
+    private static Hold find(EventDraft draft, String name) throws Refusal {
+        Hold hold = draft.state.get(StateTable.HOLDS, name);
         if (hold == null) {
             throw new Refusal(Reason.UNKNOWN_HOLD, "there is no hold " + name);
         }
@@ -82,11 +82,11 @@ public final class Holds {
 
     private static void requireOpen(Hold hold) throws Refusal {
         if (hold.state() != Hold.State.HELD) {
-            throw new Refusal(Reason.ILLEGAL_TRANSITION, hold.hold() + " is already " + Spelling.of(hold.state()));
+            throw new Refusal(Reason.ILLEGAL_TRANSITION, hold.hold() + " is already " + EnumNames.of(hold.state()));
         }
     }
 
-    private static void finish(Draft draft, Hold hold, Hold.State state, long captured) throws Refusal {
+    private static void finish(EventDraft draft, Hold hold, Hold.State state, long captured) throws Refusal {
         AccountDraft from = draft.account(hold.from());
         AccountDraft to = draft.account(hold.to());
         from.reserve(-hold.amount());

@@ -79,7 +79,7 @@ public final class LostSteps {
             return new BetweenSets.Refuse(lost.reason(), Objects.toString(lost.message(), ""), cause);
         }
         Entry entry = lost.entries().stream()
-                .filter(posted -> !OwnAccounts.isInTransit(posted.account()))
+                .filter(posted -> !SystemAccounts.isInTransit(posted.account()))
                 .findFirst()
                 .orElseThrow();
         return new Redeliver(entry.account(), entry.amount(), entry.currency(), cause);
@@ -88,7 +88,7 @@ public final class LostSteps {
     private static Command bankAnswer(Event lost, Step step) {
         boolean contradicts = lost.type() == EventType.STEP_DISPUTED;
         boolean succeeded = (step.outcome() == Step.Outcome.SUCCEEDED) != contradicts;
-        Banks.BankAnswered answer = new Banks.BankAnswered(
+        BankSteps.BankAnswered answer = new BankSteps.BankAnswered(
                 step.id(),
                 step.peer(),
                 step.amount(),
@@ -105,7 +105,7 @@ public final class LostSteps {
      */
     public record Reopen(Step lost, Step.@Nullable Outcome settled) implements Action {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
+        public EventType decide(EventDraft draft) throws Refusal {
             EventType type = command().decide(draft);
             if (draft.steps.isEmpty() || !isSamePayment(draft.steps.get(0))) {
                 throw new Refusal(Reason.ILLEGAL_TRANSITION, lost.order() + " has changed since this command was lost");
@@ -120,7 +120,7 @@ public final class LostSteps {
                     new BetweenSets.SendTransfer(
                             new Leg(lost.account(), counterparty(), lost.amount(), lost.currency()));
                 case PAYOUT ->
-                    new Banks.Payout(lost.account(), lost.peer(), lost.amount(), lost.currency(), counterparty());
+                    new BankSteps.Payout(lost.account(), lost.peer(), lost.amount(), lost.currency(), counterparty());
                 case COLLECT -> new Orders.PayOrder(requireNonNull(lost.order()), counterparty());
                 case CHARGE -> new Orders.PayOrderByChannel(requireNonNull(lost.order()), lost.peer());
                 case REFUND, BANK_REFUND -> new Orders.RefundOrder(requireNonNull(lost.order()), lost.amount());
@@ -142,17 +142,17 @@ public final class LostSteps {
      */
     public record Withdraw(Step lost) implements Action {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
+        public EventType decide(EventDraft draft) throws Refusal {
             // Neither refusal is remembered. A command that is still undecided could yet open the step itself.
-            if (draft.state.get(Table.RECEIPTS, lost.opening().command()) == null) {
+            if (draft.state.get(StateTable.IDEMPOTENCY_RECORDS, lost.opening().command()) == null) {
                 throw new Refusal(Reason.INVALID, "the step's command has not been decided again");
             }
-            if (draft.state.get(Table.STEPS, lost.id()) != null
-                    || draft.state.get(Table.PAST_STEPS, lost.id()) != null) {
+            if (draft.state.get(StateTable.STEPS, lost.id()) != null
+                    || draft.state.get(StateTable.PAST_STEPS, lost.id()) != null) {
                 throw new Refusal(Reason.INVALID, "the step " + lost.id() + " was opened again");
             }
             Step.Opening was = lost.opening();
-            Moment now = draft.moment;
+            DecisionContext now = draft.context;
             Step.Opening here = new Step.Opening(
                     was.command(),
                     was.digest(),
@@ -176,9 +176,9 @@ public final class LostSteps {
      */
     public record Redeliver(String account, long amount, String currency, Cause cause) implements Action {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
+        public EventType decide(EventDraft draft) throws Refusal {
             draft.cause = cause;
-            Account stored = draft.state.get(Table.ACCOUNTS, account);
+            Account stored = draft.state.get(StateTable.ACCOUNTS, account);
             AccountDraft here = stored != null && stored.currency().equals(currency)
                     ? draft.debtor(account)
                     : StepPostings.suspense(draft, currency);
@@ -190,10 +190,10 @@ public final class LostSteps {
     }
 
     /** A bank's old answer counts only if the bank has given no newer one. */
-    public record FirstAnswer(Banks.BankAnswered answer) implements Action {
+    public record FirstAnswer(BankSteps.BankAnswered answer) implements Action {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
-            Step listed = draft.state.get(Table.STEPS, answer.step());
+        public EventType decide(EventDraft draft) throws Refusal {
+            Step listed = draft.state.get(StateTable.STEPS, answer.step());
             if (listed == null || !listed.state().unanswered()) {
                 throw new Refusal(Reason.ILLEGAL_TRANSITION, "the step " + answer.step() + " awaits no answer");
             }

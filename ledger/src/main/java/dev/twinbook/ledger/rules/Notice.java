@@ -23,10 +23,10 @@ public record Notice(
         EventType type,
         @Nullable Order order,
         @Nullable Step payout,
-        Notice.Progress progress,
+        Notice.DeliveryProgress progress,
         long behind) {
 
-    public enum Stage {
+    public enum DeliveryStage {
         PENDING,
         DELIVERED,
         FAILED
@@ -38,21 +38,21 @@ public record Notice(
      * @param since when it was first owed, or last resent
      * @param nextTry null once it is over, and while an earlier notice of its order is pending
      */
-    public record Progress(
-            Stage stage,
+    public record DeliveryProgress(
+            DeliveryStage stage,
             Instant since,
             long tries,
             @Nullable String result,
             @Nullable Instant nextTry) {}
 
     /** Points to a notice from an index. */
-    public record Link(long number) {}
+    public record QueueLink(long number) {}
 
     public static String key(String endpoint, long number) {
         return endpoint + "/" + number;
     }
 
-    /** In {@link Table#DUE_NOTICES}, the key between an endpoint's notices due before that time and the rest. */
+    /** In {@link StateTable#DUE_NOTICES}, the key between an endpoint's notices due before that time and the rest. */
     public static String dueKeyAt(String endpoint, Instant time) {
         return endpoint + "/" + Deadline.keyAt(time);
     }
@@ -64,7 +64,7 @@ public record Notice(
                         : "/payout/" + requireNonNull(payout).id());
     }
 
-    Notice with(Progress next, long nextBehind) {
+    Notice with(DeliveryProgress next, long nextBehind) {
         return new Notice(endpoint, number, generation, seq, time, type, order, payout, next, nextBehind);
     }
 }

@@ -1,7 +1,7 @@
 package dev.twinbook.ledger.rules;
 
 import dev.twinbook.schemas.event.EventType;
-import dev.twinbook.schemas.event.Notifying;
+import dev.twinbook.schemas.event.NotificationChange;
 import dev.twinbook.schemas.reply.Reason;
 import java.time.Duration;
 import java.time.Instant;
@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 /** The product's own commands about notifications. Each is safe to repeat, and its refusals are not stored. */
 public final class Notices {
     private static final Duration RETRY_FOR = Duration.ofDays(1);
-    private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
-    private static final int MOST_DOUBLINGS = 20;
+    private static final Duration MAX_PAUSE = Duration.ofHours(1);
+    private static final int MAX_DOUBLINGS = 20;
     private static final List<EventType> TYPES = Stream.of(EventType.values())
             .filter(type -> type.name().startsWith("ORDER_")
                     || type == EventType.PAYOUT_PAID
@@ -28,11 +28,11 @@ public final class Notices {
     /** Starts or ends what an endpoint is owed. */
     public record Subscribe(String payee, String endpoint, boolean wanted) implements Action {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
+        public EventType decide(EventDraft draft) throws Refusal {
             if (Subscribers.of(draft.state, payee).feed(endpoint).isPresent() == wanted) {
                 throw new Refusal(Reason.ILLEGAL_TRANSITION, "the endpoint " + endpoint + " is already so");
             }
-            draft.notifying = new Notifying(payee, endpoint, wanted ? TYPES : List.of(), 0, null, null);
+            draft.notifying = new NotificationChange(payee, endpoint, wanted ? TYPES : List.of(), 0, null, null);
             return wanted ? EventType.ENDPOINT_ADDED : EventType.ENDPOINT_REMOVED;
         }
     }
@@ -41,15 +41,16 @@ public final class Notices {
     public record Tried(String payee, String endpoint, long number, boolean delivered, String result)
             implements Action {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
-            Notice.Progress progress = find(draft, payee, endpoint, number).progress();
+        public EventType decide(EventDraft draft) throws Refusal {
+            Notice.DeliveryProgress progress =
+                    find(draft, payee, endpoint, number).progress();
             if (progress.nextTry() == null) {
                 throw new Refusal(Reason.ILLEGAL_TRANSITION, "it is not this notification's turn");
             }
-            Instant now = draft.moment.time();
+            Instant now = draft.context.time();
             boolean again = !delivered && now.isBefore(progress.since().plus(RETRY_FOR));
-            long pauseSeconds = Math.min(1L << Math.min(progress.tries(), MOST_DOUBLINGS), LONGEST_PAUSE.toSeconds());
-            draft.notifying = new Notifying(
+            long pauseSeconds = Math.min(1L << Math.min(progress.tries(), MAX_DOUBLINGS), MAX_PAUSE.toSeconds());
+            draft.notifying = new NotificationChange(
                     payee, endpoint, List.of(), number, result, again ? now.plusSeconds(pauseSeconds) : null);
             if (delivered) {
                 return EventType.NOTIFICATION_DELIVERED;
@@ -61,16 +62,16 @@ public final class Notices {
     /** Owes a notice anew, or cuts short its pause. It never overtakes a pending one of the same order. */
     public record Resend(String payee, String endpoint, long number) implements Action {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
-            draft.permit.actFor(payee);
+        public EventType decide(EventDraft draft) throws Refusal {
+            draft.authorizer.actFor(payee);
             find(draft, payee, endpoint, number);
-            draft.notifying = new Notifying(payee, endpoint, List.of(), number, null, null);
+            draft.notifying = new NotificationChange(payee, endpoint, List.of(), number, null, null);
             return EventType.NOTIFICATION_RESENT;
         }
     }
 
-    private static Notice find(Draft draft, String payee, String endpoint, long number) throws Refusal {
-        Notice notice = draft.state.get(Table.NOTICES, Notice.key(endpoint, number));
+    private static Notice find(EventDraft draft, String payee, String endpoint, long number) throws Refusal {
+        Notice notice = draft.state.get(StateTable.NOTICES, Notice.key(endpoint, number));
         if (notice == null || Subscribers.of(draft.state, payee).feed(endpoint).isEmpty()) {
             throw new Refusal(Reason.INVALID, "there is no such notification");
         }

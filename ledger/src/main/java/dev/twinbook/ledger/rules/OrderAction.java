@@ -7,7 +7,7 @@ interface OrderAction extends Action {
     String order();
 
     @Override
-    default void foresee(BiConsumer<Table<?>, String> read) {
-        read.accept(Table.ORDERS, order());
+    default void prefetch(BiConsumer<StateTable<?>, String> read) {
+        read.accept(StateTable.ORDERS, order());
     }
 }

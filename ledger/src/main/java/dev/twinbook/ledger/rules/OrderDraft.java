@@ -29,14 +29,14 @@ final class OrderDraft {
 
     long chargedBack;
 
-    private final Draft draft;
+    private final EventDraft draft;
     private final Order before;
     private long refunded;
     private long refunding;
     private @Nullable String step;
 
-    OrderDraft(Draft draft, String name) throws Refusal {
-        Order stored = draft.state.get(Table.ORDERS, name);
+    OrderDraft(EventDraft draft, String name) throws Refusal {
+        Order stored = draft.state.get(StateTable.ORDERS, name);
         if (stored == null) {
             throw new Refusal(Reason.UNKNOWN_ORDER, "there is no order " + name);
         }
@@ -109,7 +109,7 @@ final class OrderDraft {
             payPayee();
         } else {
             escrow().post(terms.amount());
-            deadline = draft.moment.time().plusMillis(confirmWithin);
+            deadline = draft.context.time().plusMillis(confirmWithin);
         }
     }
 
@@ -121,7 +121,7 @@ final class OrderDraft {
     /** Debits a refund: from escrow, or from the payee and the fees in the proportion in which they were paid. */
     void takeRefund(long refund) throws Refusal {
         if (state != OrderState.PAID) {
-            payee().spend(refund - feeWithin(refund), draft.moment.day());
+            payee().spend(refund - feeWithin(refund), draft.context.day());
         }
         postRefund(refund, -1);
     }
@@ -175,11 +175,11 @@ final class OrderDraft {
     }
 
     private AccountDraft escrow() {
-        return draft.ownAccount(OwnAccounts.escrow(terms.currency(), draft.moment.set()), terms.currency());
+        return draft.ownAccount(SystemAccounts.escrow(terms.currency(), draft.context.set()), terms.currency());
     }
 
     private AccountDraft fees() {
-        return draft.ownAccount(OwnAccounts.fees(terms.currency(), draft.moment.set()), terms.currency());
+        return draft.ownAccount(SystemAccounts.fees(terms.currency(), draft.context.set()), terms.currency());
     }
 
     EventType finish(EventType type) throws Refusal {
@@ -203,12 +203,12 @@ final class OrderDraft {
     }
 
     /** An unfinished order keeps its payee and its payer from closing. */
-    static void countOpen(Draft draft, Order order, int change) throws Refusal {
+    static void countOpen(EventDraft draft, Order order, int change) throws Refusal {
         if (order.state() == OrderState.CREATED
                 || order.state() == OrderState.PAYING
                 || order.state() == OrderState.PAID) {
             draft.account(order.terms().payee()).openItems += change;
-            if (order.payer() != null && Names.isIn(order.payer(), draft.moment.set())) {
+            if (order.payer() != null && Names.isIn(order.payer(), draft.context.set())) {
                 draft.account(order.payer()).openItems += change;
             }
         }

@@ -7,7 +7,7 @@ import static dev.twinbook.schemas.event.OrderState.PAID;
 import static dev.twinbook.schemas.event.OrderState.PAYING;
 import static dev.twinbook.schemas.event.OrderState.REFUNDED;
 
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.event.Order;
 import dev.twinbook.schemas.event.OrderState;
 import dev.twinbook.schemas.reply.Reason;
@@ -57,7 +57,7 @@ public enum OrderMove {
         if (next == null) {
             throw new Refusal(
                     Reason.ILLEGAL_TRANSITION,
-                    order.order() + " is " + Spelling.of(order.state()) + ", so it cannot be " + participle);
+                    order.order() + " is " + EnumNames.of(order.state()) + ", so it cannot be " + participle);
         }
         return next;
     }

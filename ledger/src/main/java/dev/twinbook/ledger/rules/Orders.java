@@ -27,17 +27,17 @@ public final class Orders {
             @Nullable Duration confirmWithin)
             implements OrderAction {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
-            draft.permit.actForEither(payee, payer);
-            draft.permit.credit(payee);
-            if (draft.state.get(Table.ORDERS, order) != null) {
+        public EventType decide(EventDraft draft) throws Refusal {
+            draft.authorizer.actForEither(payee, payer);
+            draft.authorizer.credit(payee);
+            if (draft.state.get(StateTable.ORDERS, order) != null) {
                 throw new Refusal(Reason.ORDER_EXISTS, order + " already exists");
             }
             draft.account(payee, currency).requireUnfrozen();
-            if (payer != null && Names.isIn(payer, draft.moment.set())) {
+            if (payer != null && Names.isIn(payer, draft.context.set())) {
                 draft.account(payer, currency);
             }
-            Instant now = draft.moment.time();
+            Instant now = draft.context.time();
             OrderTerms terms = new OrderTerms(
                     payee,
                     amount,
@@ -56,25 +56,25 @@ public final class Orders {
 
     public record PayOrder(String order, @Nullable String payer) implements OrderAction {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
+        public EventType decide(EventDraft draft) throws Refusal {
             OrderDraft paying = new OrderDraft(draft, order);
             String from = payer != null ? payer : paying.payer;
             if (from == null) {
                 throw new Refusal(Reason.INVALID, "payer is required, as " + order + " names none");
             }
-            draft.permit.debit(from);
+            draft.authorizer.debit(from);
             paying.requireNotPaying();
             paying.move(OrderMove.ASK_FOR_PAYMENT);
             if (paying.payer != null && !paying.payer.equals(from)) {
                 throw new Refusal(Reason.PAYER_MISMATCH, order + " is to be paid by another account");
             }
-            if (!Names.isIn(from, draft.moment.set())) {
+            if (!Names.isIn(from, draft.context.set())) {
                 paying.payee().requireUnfrozen();
                 return paying.await(Step.Kind.COLLECT, Names.setOf(from), from, paying.terms.amount());
             }
             AccountDraft source = draft.account(from, paying.terms.currency());
             paying.payee().requireUnfrozen();
-            source.spend(paying.terms.amount(), draft.moment.day());
+            source.spend(paying.terms.amount(), draft.context.day());
             source.post(-paying.terms.amount());
             paying.payer = from;
             paying.receivePayment();
@@ -84,9 +84,9 @@ public final class Orders {
 
     public record PayOrderByChannel(String order, String channel) implements OrderAction {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
+        public EventType decide(EventDraft draft) throws Refusal {
             OrderDraft paying = new OrderDraft(draft, order);
-            draft.permit.actForEither(paying.terms.payee(), paying.payer);
+            draft.authorizer.actForEither(paying.terms.payee(), paying.payer);
             paying.requireNotPaying();
             paying.move(OrderMove.ASK_FOR_PAYMENT);
             paying.payee().requireUnfrozen();
@@ -96,9 +96,9 @@ public final class Orders {
 
     public record ConfirmOrder(String order) implements OrderAction {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
+        public EventType decide(EventDraft draft) throws Refusal {
             OrderDraft confirming = new OrderDraft(draft, order);
-            draft.permit.actForEither(confirming.terms.payee(), confirming.payer);
+            draft.authorizer.actForEither(confirming.terms.payee(), confirming.payer);
             confirming.requireNotRefunding();
             return confirm(confirming);
         }
@@ -106,9 +106,9 @@ public final class Orders {
 
     public record CancelOrder(String order) implements OrderAction {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
+        public EventType decide(EventDraft draft) throws Refusal {
             OrderDraft cancelling = new OrderDraft(draft, order);
-            draft.permit.actForEither(cancelling.terms.payee(), cancelling.payer);
+            draft.authorizer.actForEither(cancelling.terms.payee(), cancelling.payer);
             cancelling.requireNotPaying();
             cancelling.move(OrderMove.CANCEL);
             return cancelling.finish(EventType.ORDER_CANCELLED);
@@ -117,9 +117,9 @@ public final class Orders {
 
     public record RefundOrder(String order, @Nullable Long amount) implements OrderAction {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
+        public EventType decide(EventDraft draft) throws Refusal {
             OrderDraft refunding = new OrderDraft(draft, order);
-            draft.permit.debit(refunding.terms.payee());
+            draft.authorizer.debit(refunding.terms.payee());
             if (refunding.state != OrderState.REFUNDED) {
                 refunding.move(OrderMove.REFUND_PART);
             }
@@ -135,7 +135,7 @@ public final class Orders {
                 return refunding.await(Step.Kind.BANK_REFUND, channel, refunding.charge, refund);
             }
             String to = requireNonNull(refunding.payer);
-            if (!Names.isIn(to, draft.moment.set())) {
+            if (!Names.isIn(to, draft.context.set())) {
                 refunding.takeRefund(refund);
                 return refunding.await(Step.Kind.REFUND, Names.setOf(to), to, refund);
             }
@@ -150,10 +150,10 @@ public final class Orders {
     /** The bank already has the money, so no freeze, limit, closing or lack of funds can stop it. */
     public record ChargebackOrder(String order, long amount) implements OrderAction {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
-            draft.permit.admin("book a chargeback");
+        public EventType decide(EventDraft draft) throws Refusal {
+            draft.authorizer.admin("book a chargeback");
             OrderDraft charged = new OrderDraft(draft, order);
-            draft.permit.debit(charged.terms.payee());
+            draft.authorizer.debit(charged.terms.payee());
             String channel = charged.channel;
             if (channel == null) {
                 throw new Refusal(Reason.ILLEGAL_TRANSITION, order + " has not been paid by a channel");
@@ -169,7 +169,7 @@ public final class Orders {
         }
     }
 
-    static EventType finishPayment(Draft draft, Step step, boolean paid) throws Refusal {
+    static EventType finishPayment(EventDraft draft, Step step, boolean paid) throws Refusal {
         OrderDraft paying = new OrderDraft(draft, requireNonNull(step.order()));
         paying.stopWaiting();
         if (!paid) {
@@ -186,7 +186,7 @@ public final class Orders {
         return paying.finish(EventType.ORDER_PAID);
     }
 
-    static EventType finishRefund(Draft draft, Step step, boolean arrived) throws Refusal {
+    static EventType finishRefund(EventDraft draft, Step step, boolean arrived) throws Refusal {
         OrderDraft refunding = new OrderDraft(draft, requireNonNull(step.order()));
         refunding.stopWaiting();
         if (!arrived) {
@@ -197,7 +197,7 @@ public final class Orders {
         return refunding.finish(EventType.ORDER_REFUNDED);
     }
 
-    static EventType passDeadline(Draft draft, String order) throws Refusal {
+    static EventType passDeadline(EventDraft draft, String order) throws Refusal {
         OrderDraft due = new OrderDraft(draft, order);
         if (due.state == OrderState.CREATED) {
             due.move(OrderMove.CANCEL);

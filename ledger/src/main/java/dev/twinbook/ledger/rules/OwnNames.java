@@ -13,7 +13,7 @@ public final class OwnNames {
     /** Takes the place of a refused action. The command still goes to its Set, which knows if the token used the id before. */
     public record Forbidden(String why) implements Action {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
+        public EventType decide(EventDraft draft) throws Refusal {
             throw new Refusal(Reason.FORBIDDEN, why);
         }
     }

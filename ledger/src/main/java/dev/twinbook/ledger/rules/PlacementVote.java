@@ -40,8 +40,8 @@ public record PlacementVote(String key, String proposedSet) implements Action {
     }
 
     @Override
-    public EventType decide(Draft draft) throws Refusal {
-        Setting earlier = draft.state.get(Table.SETTINGS, key);
+    public EventType decide(EventDraft draft) throws Refusal {
+        Setting earlier = draft.state.get(StateTable.SETTINGS, key);
         if (earlier != null && earlier.value() != null) {
             throw new Refusal(Reason.VERSION_CONFLICT, earlier.value());
         }
@@ -50,7 +50,7 @@ public record PlacementVote(String key, String proposedSet) implements Action {
     }
 
     @Override
-    public void foresee(BiConsumer<Table<?>, String> read) {
-        read.accept(Table.SETTINGS, key);
+    public void prefetch(BiConsumer<StateTable<?>, String> read) {
+        read.accept(StateTable.SETTINGS, key);
     }
 }

@@ -18,15 +18,15 @@ public record PutDocument(
         String contentType,
         @Nullable Long ifVersion) implements Action {
     @Override
-    public EventType decide(Draft draft) throws Refusal {
-        draft.permit.actFor(document);
-        Document current = draft.state.get(Table.DOCUMENTS, document);
+    public EventType decide(EventDraft draft) throws Refusal {
+        draft.authorizer.actFor(document);
+        Document current = draft.state.get(StateTable.DOCUMENTS, document);
         long version = current == null ? 0 : current.version();
         if (ifVersion != null && ifVersion != version) {
             throw new Refusal(Reason.VERSION_CONFLICT, document + " is at version " + version);
         }
         draft.document = new Document(
-                document, version + 1, contentType, size, sha256, draft.moment.seq(), draft.moment.time(), content);
+                document, version + 1, contentType, size, sha256, draft.context.seq(), draft.context.time(), content);
         return EventType.DOCUMENT_STORED;
     }
 }

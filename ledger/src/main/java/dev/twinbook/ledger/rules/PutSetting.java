@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 public record PutSetting(
         String key, @Nullable String value, @Nullable Long ifVersion) implements Action {
     @Override
-    public EventType decide(Draft draft) throws Refusal {
-        Setting current = draft.state.get(Table.SETTINGS, key);
+    public EventType decide(EventDraft draft) throws Refusal {
+        Setting current = draft.state.get(StateTable.SETTINGS, key);
         long version = current == null ? 0 : current.version();
         if (ifVersion != null && ifVersion != version) {
             throw new Refusal(Reason.VERSION_CONFLICT, key + " is at version " + version);

@@ -3,7 +3,7 @@ package dev.twinbook.ledger.rules;
 import dev.twinbook.schemas.reply.Reason;
 
 /** A failed check. It ends a rule early, and leaves this package as a value. */
-public final class Refusal extends Exception {
+final class Refusal extends Exception {
     private static final long serialVersionUID = 1L;
 
     final Reason reason;

@@ -10,12 +10,13 @@ public final class Rules {
     private Rules() {}
 
     /** Every deadline up to the moment's time must have been decided first. */
-    public static Decision decide(StateView state, Caller caller, Command command, Moment moment) {
-        Receipt earlier = command.digest() == null ? null : state.get(Table.RECEIPTS, command.id());
+    public static Decision decide(StateView state, Caller caller, Command command, DecisionContext context) {
+        IdempotencyRecord earlier =
+                command.digest() == null ? null : state.get(StateTable.IDEMPOTENCY_RECORDS, command.id());
         if (earlier != null && earlier.isFrom(caller)) {
             return repeated(earlier, command);
         }
-        Draft draft = new Draft(state, caller, command, moment);
+        EventDraft draft = new EventDraft(state, caller, command, context);
         if (earlier != null) {
             Refusal forbidden = forbidden(draft);
             return forbidden == null
@@ -33,14 +34,14 @@ public final class Rules {
         }
     }
 
-    private static Decision repeated(Receipt earlier, Command command) {
+    private static Decision repeated(IdempotencyRecord earlier, Command command) {
         return earlier.digest().equals(command.digest())
                 ? new Decision(earlier.reply(command.id(), command.set(), true), null)
                 : forgotten(command, Reason.ID_CONFLICT, "this id was already used for a different command");
     }
 
     /** Runs the rule only to learn whether the caller may send the command. Null if it may. */
-    private static @Nullable Refusal forbidden(Draft draft) {
+    private static @Nullable Refusal forbidden(EventDraft draft) {
         try {
             draft.command.action().decide(draft);
             return null;

@@ -2,7 +2,7 @@ package dev.twinbook.ledger.rules;
 
 /** A Set's state. Only {@link Fold} changes it. */
 public interface State extends StateView {
-    <T> void put(Table<T> table, String key, T value);
+    <T> void put(StateTable<T> table, String key, T value);
 
-    void remove(Table<?> table, String key);
+    void remove(StateTable<?> table, String key);
 }

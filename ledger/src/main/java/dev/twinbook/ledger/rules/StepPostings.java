@@ -15,20 +15,25 @@ final class StepPostings {
     private StepPostings() {}
 
     /** No seq goes into it, so a command that is sent again after a restore is still one payment to a bank. */
-    static String id(Draft draft, Step.Kind kind) {
-        String source = draft.moment.set() + '\0' + draft.command.id() + '\0' + kind.name();
+    static String id(EventDraft draft, Step.Kind kind) {
+        String source = draft.context.set() + '\0' + draft.command.id() + '\0' + kind.name();
         return HexFormat.of().formatHex(Sha256.of(source), 0, ID_BYTES);
     }
 
     /** Leaves the command pending. Outgoing money must have been debited, and a waiting order must be in the draft. */
     static void open(
-            Draft draft, Step.Kind kind, String peer, AccountDraft account, @Nullable String counterparty, long amount)
+            EventDraft draft,
+            Step.Kind kind,
+            String peer,
+            AccountDraft account,
+            @Nullable String counterparty,
+            long amount)
             throws Refusal {
-        Moment now = draft.moment;
+        DecisionContext now = draft.context;
         Step.Opening opening = new Step.Opening(
                 draft.command.id(),
                 draft.command.digest(),
-                draft.permit.caller().origin(),
+                draft.authorizer.caller().origin(),
                 draft.reference(),
                 now.generation(),
                 now.seq(),
@@ -62,7 +67,7 @@ final class StepPostings {
      * @param declined the other side's refusal; null if it did as it was asked
      * @throws Refusal only if a balance would overflow; the step then stays open
      */
-    static EventType finish(Draft draft, Step step, Step.State next, @Nullable Refusal declined) throws Refusal {
+    static EventType finish(EventDraft draft, Step step, Step.State next, @Nullable Refusal declined) throws Refusal {
         boolean done = declined == null;
         AccountDraft account = draft.account(step.account());
         account.openItems--;
@@ -86,29 +91,29 @@ final class StepPostings {
     }
 
     /** Makes the channel's or clearing account agree with a peer that did the opposite of what was booked. */
-    static EventType dispute(Draft draft, Step step) throws Refusal {
+    static EventType dispute(EventDraft draft, Step step) throws Refusal {
         long correction = step.outcome() == Step.Outcome.FAILED ? sent(step) : -sent(step);
         farSide(draft, step).post(correction);
         suspense(draft, step.currency()).post(-correction);
         return change(draft, step.in(Step.State.DISPUTED, step.outcome(), step.note()), EventType.STEP_DISPUTED);
     }
 
-    static AccountDraft suspense(Draft draft, String currency) {
-        return draft.ownAccount(OwnAccounts.suspense(currency, draft.moment.set()), currency);
+    static AccountDraft suspense(EventDraft draft, String currency) {
+        return draft.ownAccount(SystemAccounts.suspense(currency, draft.context.set()), currency);
     }
 
     /** Changes a step without moving money. */
-    static EventType change(Draft draft, Step step, EventType type) {
+    static EventType change(EventDraft draft, Step step, EventType type) {
         draft.steps = List.of(step);
         return type;
     }
 
-    static AccountDraft clearing(Draft draft, String peer, String currency) {
-        return draft.ownAccount(OwnAccounts.clearing(peer, currency, draft.moment.set()), currency);
+    static AccountDraft clearing(EventDraft draft, String peer, String currency) {
+        return draft.ownAccount(SystemAccounts.clearing(peer, currency, draft.context.set()), currency);
     }
 
-    static AccountDraft channel(Draft draft, String channel, String currency) {
-        return draft.ownAccount(OwnAccounts.channel(channel, currency, draft.moment.set()), currency);
+    static AccountDraft channel(EventDraft draft, String channel, String currency) {
+        return draft.ownAccount(SystemAccounts.channel(channel, currency, draft.context.set()), currency);
     }
 
     private static EventType giveBack(AccountDraft account, Step step, EventType type) throws Refusal {
@@ -121,13 +126,13 @@ final class StepPostings {
         return step.kind().outgoing() ? step.amount() : -step.amount();
     }
 
-    private static AccountDraft farSide(Draft draft, Step step) {
+    private static AccountDraft farSide(EventDraft draft, Step step) {
         return step.kind().atBank()
                 ? channel(draft, step.peer(), step.currency())
                 : clearing(draft, step.peer(), step.currency());
     }
 
-    private static AccountDraft inFlight(Draft draft, Step step) {
-        return draft.ownAccount(OwnAccounts.inFlight(step.currency(), draft.moment.set()), step.currency());
+    private static AccountDraft inFlight(EventDraft draft, Step step) {
+        return draft.ownAccount(SystemAccounts.inFlight(step.currency(), draft.context.set()), step.currency());
     }
 }

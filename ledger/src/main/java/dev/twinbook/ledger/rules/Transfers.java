@@ -11,9 +11,9 @@ public final class Transfers {
 
     public record Transfer(List<Leg> legs) implements Action {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
+        public EventType decide(EventDraft draft) throws Refusal {
             for (Leg leg : legs) {
-                draft.permit.move(leg);
+                draft.authorizer.move(leg);
             }
             for (Leg leg : legs) {
                 move(draft, leg, true);
@@ -22,30 +22,30 @@ public final class Transfers {
         }
 
         @Override
-        public void foresee(BiConsumer<Table<?>, String> read) {
+        public void prefetch(BiConsumer<StateTable<?>, String> read) {
             for (Leg leg : legs) {
-                read.accept(Table.ACCOUNTS, leg.from());
-                read.accept(Table.ACCOUNTS, leg.to());
+                read.accept(StateTable.ACCOUNTS, leg.from());
+                read.accept(StateTable.ACCOUNTS, leg.to());
             }
         }
     }
 
     public record Reverse(String transfer) implements Action {
         @Override
-        public EventType decide(Draft draft) throws Refusal {
-            Receipt receipt = draft.state.get(Table.RECEIPTS, transfer);
-            if (receipt == null || receipt.legs().isEmpty()) {
+        public EventType decide(EventDraft draft) throws Refusal {
+            IdempotencyRecord remembered = draft.state.get(StateTable.IDEMPOTENCY_RECORDS, transfer);
+            if (remembered == null || remembered.legs().isEmpty()) {
                 throw new Refusal(
                         Reason.UNKNOWN_TRANSFER, "no accepted transfer within this Set has the id " + transfer);
             }
-            for (Leg leg : receipt.legs()) {
-                draft.permit.move(leg.reversed());
+            for (Leg leg : remembered.legs()) {
+                draft.authorizer.move(leg.reversed());
             }
-            if (receipt.reversed()) {
+            if (remembered.reversed()) {
                 throw new Refusal(Reason.ALREADY_REVERSED, transfer + " was already reversed");
             }
-            for (int i = receipt.legs().size() - 1; i >= 0; i--) {
-                move(draft, receipt.legs().get(i).reversed(), false);
+            for (int i = remembered.legs().size() - 1; i >= 0; i--) {
+                move(draft, remembered.legs().get(i).reversed(), false);
             }
             draft.reverses = transfer;
             return EventType.TRANSFER_REVERSED;
@@ -53,13 +53,13 @@ public final class Transfers {
     }
 
     /** A frozen account takes no new payment, but does take its own money back. */
-    private static void move(Draft draft, Leg leg, boolean newPayment) throws Refusal {
+    private static void move(EventDraft draft, Leg leg, boolean newPayment) throws Refusal {
         AccountDraft from = draft.account(leg.from(), leg.currency());
         AccountDraft to = draft.account(leg.to(), leg.currency());
         if (newPayment) {
             to.requireUnfrozen();
         }
-        from.spend(leg.amount(), draft.moment.day());
+        from.spend(leg.amount(), draft.context.day());
         from.post(-leg.amount());
         to.post(leg.amount());
     }

@@ -1,6 +1,6 @@
 package dev.twinbook.ledger.state;
 
-import dev.twinbook.ledger.UnavailableException;
+import dev.twinbook.runtime.UnavailableException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLongArray;
@@ -50,7 +50,7 @@ final class KeyFilter {
             List<byte[]> page = List.of(new byte[0]);
             do {
                 page = stored.from(page.get(page.size() - 1), PAGE);
-                page.forEach(key -> add(Key.of(key).hash()));
+                page.forEach(key -> add(StateKey.of(key).hash()));
             } while (page.size() == PAGE);
             complete = true;
         } catch (UnavailableException | DamagedStateException e) {

@@ -35,9 +35,9 @@ public final class StateComparison {
             StoredState found, StoredState expected, @Nullable String cursor, Consumer<Difference> differences) {
         byte[] next = cursor == null ? FIRST : cursor.getBytes(UTF_8);
         Deque<Row> due = new ArrayDeque<>();
-        expected.rocks.sweep(next, Rocks.END, (key, value) -> due.add(new Row(key, value)) && due.size() <= PAGE);
+        expected.rocks.sweep(next, RocksStore.END, (key, value) -> due.add(new Row(key, value)) && due.size() <= PAGE);
         boolean more = due.size() > PAGE;
-        byte[] end = more ? due.removeLast().key() : Rocks.END;
+        byte[] end = more ? due.removeLast().key() : RocksStore.END;
         found.rocks.sweep(next, end, (key, value) -> {
             while (!due.isEmpty() && Arrays.compareUnsigned(due.getFirst().key(), key) < 0) {
                 Row lacking = due.removeFirst();
@@ -56,7 +56,7 @@ public final class StateComparison {
         if (Arrays.equals(found, expected)) {
             return;
         }
-        for (Layout<?> layout : Layout.ALL) {
+        for (TableStorage<?> layout : TableStorage.ALL) {
             // Equal values can differ in their bytes, as a map's order is not fixed.
             if (layout.table().letter() == key[0] && !Objects.equals(decode(layout, found), decode(layout, expected))) {
                 differences.accept(new Difference(
@@ -68,7 +68,7 @@ public final class StateComparison {
         }
     }
 
-    private static @Nullable Object decode(Layout<?> layout, byte @Nullable [] value) {
+    private static @Nullable Object decode(TableStorage<?> layout, byte @Nullable [] value) {
         return value == null ? null : layout.codec().decode(value);
     }
 }

@@ -3,12 +3,12 @@ package dev.twinbook.ledger.state;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.BatchReader;
 import dev.twinbook.ledger.rules.Fold;
 import dev.twinbook.ledger.rules.State;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.json.Json;
 import java.nio.file.Path;
@@ -27,38 +27,38 @@ import org.jspecify.annotations.Nullable;
  * the log, and are then saved in the background, in large steps, with the position that they reflect. One thread uses it.
  */
 public final class StoredState implements State, AutoCloseable {
-    private record Saved(long layout, Checkpoint checkpoint) {}
+    private record Saved(long layout, StateCheckpoint checkpoint) {}
 
-    private static final Key CHECKPOINT_KEY = Key.of(new byte[] {'#'});
+    private static final StateKey CHECKPOINT_KEY = StateKey.of(new byte[] {'#'});
     private static final int SAVE_AT_CHANGES = 200_000;
     private static final long SAVE_AT_BYTES = 32 << 20;
     private static final Duration SAVE_AFTER = Duration.ofSeconds(5);
 
-    final Rocks rocks;
+    final RocksStore rocks;
     private final ExecutorService saver = Executors.newSingleThreadExecutor(task -> new Thread(task, "state-saver"));
-    private final IdentityHashMap<Table<?>, TableLayers<?>> tables = new IdentityHashMap<>();
+    private final IdentityHashMap<StateTable<?>, TableLayers<?>> tables = new IdentityHashMap<>();
     private @Nullable CompletableFuture<?> save;
-    private Checkpoint checkpoint = Checkpoint.EMPTY;
+    private StateCheckpoint checkpoint = StateCheckpoint.EMPTY;
     private boolean uncommitted;
     private long unsavedBytes;
     private long changedBytes;
     private long savedAtNanos;
 
     public StoredState(Path folder) {
-        this(new Rocks(folder, false));
+        this(new RocksStore(folder, false));
     }
 
-    private StoredState(Rocks rocks) {
+    private StoredState(RocksStore rocks) {
         this.rocks = rocks;
         reload();
     }
 
     /** One that is quick to say that a key is new. */
     public static StoredState forWriter(Path folder) {
-        return new StoredState(new Rocks(folder, true));
+        return new StoredState(new RocksStore(folder, true));
     }
 
-    public Checkpoint checkpoint() {
+    public StateCheckpoint checkpoint() {
         return checkpoint;
     }
 
@@ -68,34 +68,34 @@ public final class StoredState implements State, AutoCloseable {
     }
 
     @Override
-    public <T> @Nullable T get(Table<T> table, String key) {
+    public <T> @Nullable T get(StateTable<T> table, String key) {
         return layers(table).get(key);
     }
 
     /** These keys are about to be read. */
-    public void foresee(Table<?> table, List<String> keys) {
-        layers(table).foresee(keys);
+    public void prefetch(StateTable<?> table, List<String> keys) {
+        layers(table).prefetch(keys);
     }
 
     @Override
-    public <T> List<T> scan(Table<T> table, String from, String to, int limit) {
+    public <T> List<T> scan(StateTable<T> table, String from, String to, int limit) {
         return layers(table).scan(from, to, limit);
     }
 
     @Override
-    public <T> void put(Table<T> table, String key, T value) {
+    public <T> void put(StateTable<T> table, String key, T value) {
         uncommitted = true;
         changedBytes += layers(table).put(key, value);
     }
 
     @Override
-    public void remove(Table<?> table, String key) {
+    public void remove(StateTable<?> table, String key) {
         uncommitted = true;
         changedBytes += layers(table).put(key, null);
     }
 
     @SuppressWarnings("unchecked") // each table is stored with its own layers
-    private <T> TableLayers<T> layers(Table<T> table) {
+    private <T> TableLayers<T> layers(StateTable<T> table) {
         return (TableLayers<T>) requireNonNull(tables.get(table));
     }
 
@@ -111,7 +111,7 @@ public final class StoredState implements State, AutoCloseable {
     /** Every change so far is from this batch or an earlier one, and they are durable in the log. */
     public void committed(Batch batch, List<byte[]> events) {
         uncommitted = false;
-        checkpoint = Checkpoint.after(batch);
+        checkpoint = StateCheckpoint.after(batch);
         for (byte[] event : events) {
             unsavedBytes += event.length;
         }
@@ -159,14 +159,14 @@ public final class StoredState implements State, AutoCloseable {
             return;
         }
         awaitSave();
-        List<Layer> layers =
+        List<ChangeLayer> layers =
                 tables.values().stream().map(TableLayers::beginSave).toList();
-        Saved saved = new Saved(Layout.FINGERPRINT, checkpoint);
+        Saved saved = new Saved(TableStorage.FINGERPRINT, checkpoint);
         save = CompletableFuture.runAsync(
                 () -> {
-                    Changes position = new Changes();
+                    PackedChanges position = new PackedChanges();
                     position.put(CHECKPOINT_KEY, Json.write(saved).getBytes(UTF_8));
-                    rocks.write(Stream.concat(layers.stream().map(Layer::changes), Stream.of(position))
+                    rocks.write(Stream.concat(layers.stream().map(ChangeLayer::changes), Stream.of(position))
                             .toList());
                 },
                 saver);
@@ -209,14 +209,14 @@ public final class StoredState implements State, AutoCloseable {
     private void reload() {
         byte[] stored = rocks.get(CHECKPOINT_KEY);
         Saved saved = stored == null
-                ? new Saved(Layout.FINGERPRINT, Checkpoint.EMPTY)
+                ? new Saved(TableStorage.FINGERPRINT, StateCheckpoint.EMPTY)
                 : Json.read(new String(stored, UTF_8), Saved.class);
-        if (saved.layout() != Layout.FINGERPRINT) {
+        if (saved.layout() != TableStorage.FINGERPRINT) {
             erase();
             return;
         }
         checkpoint = saved.checkpoint();
-        Layout.ALL.forEach(layout -> tables.put(layout.table(), new TableLayers<>(layout, rocks)));
+        TableStorage.ALL.forEach(layout -> tables.put(layout.table(), new TableLayers<>(layout, rocks)));
         uncommitted = false;
         unsavedBytes = 0;
         changedBytes = 0;

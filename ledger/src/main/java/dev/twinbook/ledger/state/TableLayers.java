@@ -1,6 +1,6 @@
 package dev.twinbook.ledger.state;
 
-import static dev.twinbook.ledger.state.Layer.REMOVED;
+import static dev.twinbook.ledger.state.ChangeLayer.REMOVED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -17,18 +17,18 @@ import org.jspecify.annotations.Nullable;
 
 /** One table's values: recent changes in memory, over those being saved, over RocksDB. One thread uses it. */
 final class TableLayers<T> {
-    private final Layout<T> layout;
-    private final Rocks rocks;
+    private final TableStorage<T> layout;
+    private final RocksStore rocks;
     private final Map<String, Object> cache;
-    private Layer changed;
-    private Layer saving;
-    private Map<String, Object> foreseen = Map.of();
+    private ChangeLayer changed;
+    private ChangeLayer saving;
+    private Map<String, Object> prefetched = Map.of();
 
-    TableLayers(Layout<T> layout, Rocks rocks) {
+    TableLayers(TableStorage<T> layout, RocksStore rocks) {
         this.layout = layout;
         this.rocks = rocks;
-        changed = Layer.empty(layout);
-        saving = Layer.empty(layout);
+        changed = ChangeLayer.empty(layout);
+        saving = ChangeLayer.empty(layout);
         cache = new LinkedHashMap<>() {
             @Override
             protected boolean removeEldestEntry(Map.Entry<String, Object> eldest) {
@@ -43,10 +43,10 @@ final class TableLayers<T> {
         if (cached != null) {
             return layout.valueOf(cached);
         }
-        Key key = layout.key(name);
+        StateKey key = layout.key(name);
         Object held = recent(name, key);
-        if (held == null && !foreseen.isEmpty()) {
-            held = foreseen.get(name);
+        if (held == null && !prefetched.isEmpty()) {
+            held = prefetched.get(name);
         }
         T value = layout.valueOf(held != null ? held : requireNonNullElse(rocks.get(key), REMOVED));
         // Absence is cached too: each order asks for its payee's endpoints, and most have none.
@@ -55,20 +55,20 @@ final class TableLayers<T> {
     }
 
     /** Reads in one call those that only RocksDB can answer for, which costs a fraction of reading each alone. */
-    void foresee(List<String> names) {
+    void prefetch(List<String> names) {
         List<String> unknown = new ArrayList<>();
         List<byte[]> keys = new ArrayList<>();
         for (String name : names) {
-            Key key = cached(name) == null ? layout.key(name) : null;
+            StateKey key = cached(name) == null ? layout.key(name) : null;
             if (key != null && rocks.mayHave(key) && recent(name, key) == null) {
                 unknown.add(name);
                 keys.add(key.bytes());
             }
         }
         List<byte[]> values = rocks.getAll(keys);
-        foreseen = new HashMap<>(2 * keys.size());
+        prefetched = new HashMap<>(2 * keys.size());
         for (int i = 0; i < keys.size(); i++) {
-            foreseen.put(unknown.get(i), requireNonNullElse(values.get(i), REMOVED));
+            prefetched.put(unknown.get(i), requireNonNullElse(values.get(i), REMOVED));
         }
     }
 
@@ -91,7 +91,7 @@ final class TableLayers<T> {
         }
     }
 
-    private @Nullable Object recent(String name, Key key) {
+    private @Nullable Object recent(String name, StateKey key) {
         Object held = changed.get(name, key);
         return held != null ? held : saving.get(name, key);
     }
@@ -99,7 +99,7 @@ final class TableLayers<T> {
     List<T> scan(String from, String to, int limit) {
         SortedMap<String, Object> newer = changed.sorted().subMap(from, to);
         SortedMap<String, Object> older = saving.sorted().subMap(from, to);
-        NavigableMap<String, Object> found = new TreeMap<>(Layer.KEY_ORDER);
+        NavigableMap<String, Object> found = new TreeMap<>(ChangeLayer.KEY_ORDER);
         rocks.scan(layout.key(from).bytes(), layout.key(to).bytes(), (key, value) -> {
             String name = new String(key, 1, key.length - 1, UTF_8);
             if (!newer.containsKey(name) && !older.containsKey(name)) {
@@ -124,14 +124,14 @@ final class TableLayers<T> {
     }
 
     /** Sets the changes aside, and gives them. */
-    Layer beginSave() {
+    ChangeLayer beginSave() {
         saving = changed;
         changed = saving.next();
         return saving;
     }
 
     void endSave() {
-        foreseen = Map.of();
-        saving = Layer.empty(layout);
+        prefetched = Map.of();
+        saving = ChangeLayer.empty(layout);
     }
 }

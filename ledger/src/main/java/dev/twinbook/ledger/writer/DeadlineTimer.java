@@ -1,8 +1,8 @@
 package dev.twinbook.ledger.writer;
 
 import dev.twinbook.ledger.rules.Deadline;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.rules.StateView;
-import dev.twinbook.ledger.rules.Table;
 import dev.twinbook.schemas.event.Event;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,7 +23,7 @@ final class DeadlineTimer {
         this.state = state;
     }
 
-    Instant nextLook() {
+    Instant nextPoll() {
         return noneBefore;
     }
 
@@ -48,7 +48,8 @@ final class DeadlineTimer {
             return List.of();
         }
         Instant horizon = now.plus(HORIZON);
-        List<Deadline> next = state.scan(Table.DEADLINES, Deadline.keyAt(noneBefore), Deadline.keyAt(horizon), PAGE);
+        List<Deadline> next =
+                state.scan(StateTable.DEADLINES, Deadline.keyAt(noneBefore), Deadline.keyAt(horizon), PAGE);
         noneBefore = next.isEmpty() ? horizon : next.get(0).time();
         return next.stream()
                 .takeWhile(deadline -> !deadline.time().isAfter(now))

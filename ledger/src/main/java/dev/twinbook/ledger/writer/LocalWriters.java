@@ -1,7 +1,7 @@
 package dev.twinbook.ledger.writer;
 
-import dev.twinbook.ledger.rules.Steps;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.ledger.rules.StepPage;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +30,11 @@ public final class LocalWriters implements FreshReader, AutoCloseable {
     }
 
     @Override
-    public <T> CompletableFuture<Optional<T>> read(String set, Table<T> table, String key) {
+    public <T> CompletableFuture<Optional<T>> read(String set, StateTable<T> table, String key) {
         return of(set).query(state -> Optional.ofNullable(
-                table == Table.STEP_PAGES ? table.type().cast(Steps.after(state, key)) : state.get(table, key)));
+                table == StateTable.STEP_PAGES
+                        ? table.type().cast(StepPage.after(state, key))
+                        : state.get(table, key)));
     }
 
     public List<WriterStatus> statuses() {

@@ -1,18 +1,18 @@
 package dev.twinbook.ledger.writer;
 
 import dev.twinbook.ledger.log.Batch;
-import dev.twinbook.ledger.log.Head;
+import dev.twinbook.ledger.log.LogHead;
 import dev.twinbook.ledger.log.Position;
-import dev.twinbook.ledger.rules.Banks;
+import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Deadline;
 import dev.twinbook.ledger.rules.Decision;
+import dev.twinbook.ledger.rules.DecisionContext;
 import dev.twinbook.ledger.rules.Fold;
-import dev.twinbook.ledger.rules.Moment;
-import dev.twinbook.ledger.rules.Outbox;
+import dev.twinbook.ledger.rules.NoticeQueues;
 import dev.twinbook.ledger.rules.Rules;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.state.StoredState;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Event;
@@ -40,7 +40,7 @@ final class OpenBatch {
     private final StoredState state;
     private final DeadlineTimer timer;
     private final String set;
-    private final Head tenure;
+    private final LogHead session;
     private final Position after;
     private final Instant time;
     private final long day;
@@ -48,12 +48,12 @@ final class OpenBatch {
     private int commands;
     private int bytes;
 
-    OpenBatch(StoredState state, DeadlineTimer timer, WriterSettings settings, Head tenure, Instant now) {
+    OpenBatch(StoredState state, DeadlineTimer timer, WriterSettings settings, LogHead session, Instant now) {
         this.state = state;
         this.changedBefore = state.changedBytes();
         this.timer = timer;
         this.set = settings.set();
-        this.tenure = tenure;
+        this.session = session;
         this.after = state.checkpoint().position();
         this.time = Instant.ofEpochMilli(
                 Math.max(now.toEpochMilli(), state.checkpoint().time().toEpochMilli()));
@@ -82,27 +82,28 @@ final class OpenBatch {
     }
 
     /** Has the state read, all at once, the ids and new names that the next commands will look for. */
-    void foresee(Collection<Submission> waiting) {
-        Map<Table<?>, List<String>> keys = new HashMap<>();
-        BiConsumer<Table<?>, String> read = (table, key) ->
+    void prefetch(Collection<QueuedCommands> waiting) {
+        Map<StateTable<?>, List<String>> keys = new HashMap<>();
+        BiConsumer<StateTable<?>, String> read = (table, key) ->
                 keys.computeIfAbsent(table, unused -> new ArrayList<>()).add(key);
         int room = MAX_COMMANDS - commands;
-        for (Iterator<Submission> next = waiting.iterator(); next.hasNext() && room > 0; ) {
+        for (Iterator<QueuedCommands> next = waiting.iterator(); next.hasNext() && room > 0; ) {
             List<Command> undecided = next.next().undecided();
             for (Command command : undecided.subList(0, Math.min(room, undecided.size()))) {
                 if (command.digest() != null) {
-                    read.accept(Table.RECEIPTS, command.id());
+                    read.accept(StateTable.IDEMPOTENCY_RECORDS, command.id());
                 }
-                command.action().foresee(read);
+                command.action().prefetch(read);
             }
             room -= undecided.size();
         }
-        keys.forEach(state::foresee);
+        keys.forEach(state::prefetch);
     }
 
     Reply decide(Caller caller, Command command) {
-        Moment moment = new Moment(set, tenure.generation(), after.seq() + encoded.size() + 1, time, day);
-        Decision decision = Rules.decide(state, caller, command, moment);
+        DecisionContext context =
+                new DecisionContext(set, session.generation(), after.seq() + encoded.size() + 1, time, day);
+        Decision decision = Rules.decide(state, caller, command, context);
         Event event = decision.event();
         commands++;
         if (event != null) {
@@ -111,9 +112,9 @@ final class OpenBatch {
             byte[] avro = Schemas.EVENTS.encode(event);
             encoded.add(avro);
             bytes += avro.length;
-            if (!event.steps().isEmpty() || Outbox.isStirredBy(state, event)) {
+            if (!event.steps().isEmpty() || NoticeQueues.isStirredBy(state, event)) {
                 stepEvents.add(event);
-                Command sequel = Banks.sequel(event);
+                Command sequel = BankSteps.sequel(event);
                 if (sequel != null) {
                     decide(caller, sequel);
                 }
@@ -123,6 +124,6 @@ final class OpenBatch {
     }
 
     Batch seal() {
-        return Batch.seal(set, tenure.generation(), tenure.epoch(), time, after, encoded);
+        return Batch.seal(set, session.generation(), session.epoch(), time, after, encoded);
     }
 }

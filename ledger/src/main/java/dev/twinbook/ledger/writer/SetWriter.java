@@ -1,7 +1,5 @@
 package dev.twinbook.ledger.writer;
 
-import dev.twinbook.ledger.UnavailableException;
-import dev.twinbook.ledger.log.DamagedLogException;
 import dev.twinbook.ledger.log.Epochs;
 import dev.twinbook.ledger.log.EventLog;
 import dev.twinbook.ledger.log.LogReader;
@@ -9,7 +7,9 @@ import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.StateView;
 import dev.twinbook.ledger.state.StoredState;
-import dev.twinbook.ledger.watch.WorkerThread;
+import dev.twinbook.runtime.DamagedLogException;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.watchdog.WorkerThread;
 import dev.twinbook.schemas.reply.Reply;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
@@ -34,14 +34,14 @@ public final class SetWriter implements CommandSender, AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(SetWriter.class);
     private static final Duration PAUSE = Duration.ofMillis(200);
-    private static final Duration LONGEST_WAIT_AT_START = Duration.ofSeconds(3);
+    private static final Duration MAX_WAIT_AT_START = Duration.ofSeconds(3);
 
     private final WriterSettings settings;
     private final EventLog log;
     private final EpochObserver observer;
     private final StoredState state;
-    private final Recovery recovery;
-    private final Inbox inbox = new Inbox();
+    private final StateRecovery recovery;
+    private final WriterQueue inbox = new WriterQueue();
     private final WriterMetrics metrics;
     private final Thread thread;
     private final CountDownLatch stop = new CountDownLatch(1);
@@ -60,7 +60,7 @@ public final class SetWriter implements CommandSender, AutoCloseable {
         this.settings = settings;
         this.log = log;
         state = StoredState.forWriter(settings.folder());
-        recovery = new Recovery(settings.set(), state, reader);
+        recovery = new StateRecovery(settings.set(), state, reader);
         status = new WriterStatus(settings.set(), state.checkpoint().position().seq(), 0, "it is starting");
         metrics = new WriterMetrics(registry, settings.set(), this::status, inbox);
         thread = new WorkerThread("writer-" + settings.set(), true, this::run, () -> restart("its writer was stuck"));
@@ -70,14 +70,14 @@ public final class SetWriter implements CommandSender, AutoCloseable {
     /** The commands must all be for this Set. */
     @Override
     public CompletableFuture<List<Reply>> send(Caller caller, List<Command> commands) {
-        Submission submission = new Submission(caller, commands);
+        QueuedCommands submission = new QueuedCommands(caller, commands);
         inbox.add(submission);
         return submission.answer;
     }
 
     /** A fresh read. The question runs on the writer's thread, so it must be quick. */
     public <T> CompletableFuture<T> query(Function<StateView, T> question) {
-        Query<T> query = new Query<>(question, new CompletableFuture<>());
+        QueuedRead<T> query = new QueuedRead<>(question, new CompletableFuture<>());
         inbox.add(query);
         return query.answer();
     }
@@ -173,7 +173,7 @@ public final class SetWriter implements CommandSender, AutoCloseable {
             if (stopping()) {
                 throw new UnavailableException("the node is stopping");
             }
-            if (System.nanoTime() - startNanos > LONGEST_WAIT_AT_START.toNanos()) {
+            if (System.nanoTime() - startNanos > MAX_WAIT_AT_START.toNanos()) {
                 waitBecause("it is replaying its log");
             }
         });
@@ -181,18 +181,18 @@ public final class SetWriter implements CommandSender, AutoCloseable {
     }
 
     private void write() throws InterruptedException {
-        try (EventLog.Tenure tenure = log.open()) {
+        try (EventLog.WriterSession session = log.open()) {
             catchUp();
-            if (!state.checkpoint().position().equals(tenure.head().position())) {
+            if (!state.checkpoint().position().equals(session.head().position())) {
                 throw new UnavailableException("another writer has taken over");
             }
-            long epoch = Epochs.counter(tenure.head().epoch());
+            long epoch = Epochs.counter(session.head().epoch());
             LOG.info(
                     "writing the Set {} in epoch {}, from seq {}",
                     settings.set(),
                     epoch,
-                    tenure.head().position().seq());
-            Shift shift = new Shift(settings, tenure, state, inbox, metrics);
+                    session.head().position().seq());
+            WriterLoop loop = new WriterLoop(settings, session, state, inbox, metrics);
             String ending = "the node is stopping";
             inbox.open();
             try (EpochObserver.Epoch observed = observer.opened(this)) {
@@ -201,15 +201,15 @@ public final class SetWriter implements CommandSender, AutoCloseable {
                     status = new WriterStatus(
                             settings.set(),
                             state.checkpoint().position().seq(),
-                            Epochs.counter(tenure.head().epoch()),
+                            Epochs.counter(session.head().epoch()),
                             null);
-                    shift.turn(observed);
+                    loop.turn(observed);
                     if (adoptReplacement()) {
                         recovery.catchUp(() -> {
                             requireNoRestart();
-                            tenure.keepAlive();
+                            session.keepAlive();
                         });
-                        shift.stateWasReplaced();
+                        loop.stateWasReplaced();
                     }
                 }
             } catch (RuntimeException e) {
@@ -218,7 +218,7 @@ public final class SetWriter implements CommandSender, AutoCloseable {
             } finally {
                 // The inbox first: a later command must not get in behind one that is to be retried.
                 inbox.shut(refusal(ending));
-                shift.abandon(refusal(ending));
+                loop.abandon(refusal(ending));
             }
         }
     }

@@ -12,7 +12,7 @@ final class WriterMetrics {
     private final Counter events;
     private final Timer commits;
 
-    WriterMetrics(MeterRegistry registry, String set, Supplier<WriterStatus> status, Inbox inbox) {
+    WriterMetrics(MeterRegistry registry, String set, Supplier<WriterStatus> status, WriterQueue inbox) {
         events = Counter.builder("twinbook.writer.events")
                 .description("Events committed by this node")
                 .tag("set", set)

@@ -120,9 +120,9 @@ class CommandReaderTest {
             PT1,5S                | PT1.500S
             P2W                   | P14D
             """)
-    void aDurationIsReadAsOtherLanguagesWriteIt(String theirs, String usual) throws InvalidException {
+    void aDurationIsReadAsOtherLanguagesWriteIt(String theirs, String defaultValue) throws InvalidException {
         assertThat(digest("{" + ORDER + ",'pay_within':'" + theirs + "'}"))
-                .isEqualTo(digest("{" + ORDER + ",'pay_within':'" + usual + "'}"));
+                .isEqualTo(digest("{" + ORDER + ",'pay_within':'" + defaultValue + "'}"));
     }
 
     @ParameterizedTest
@@ -168,10 +168,10 @@ class CommandReaderTest {
         return ",'metadata':{'k':'" + "😀".repeat(length - 1) + "'}";
     }
 
-    private static void assertLimit(String field, int most, IntFunction<String> command) throws InvalidException {
-        Commands.read(command.apply(most));
-        assertInvalid(field, command.apply(most + 1));
-        assertInvalid(field, command.apply(most * 100));
+    private static void assertLimit(String field, int max, IntFunction<String> command) throws InvalidException {
+        Commands.read(command.apply(max));
+        assertInvalid(field, command.apply(max + 1));
+        assertInvalid(field, command.apply(max * 100));
     }
 
     private static Digest digest(String json) throws InvalidException {

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.ledger.Commands;
 import dev.twinbook.ledger.MemoryState;
+import dev.twinbook.ledger.rules.DecisionContext;
 import dev.twinbook.ledger.rules.Fold;
-import dev.twinbook.ledger.rules.Moment;
 import dev.twinbook.ledger.rules.Rules;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.json.Json;
 import java.io.IOException;
@@ -50,9 +50,10 @@ class StoredLogsTest {
             position = batch.end();
         }
 
-        assertThat(state.all(Table.ACCOUNTS).stream().collect(Collectors.toMap(Account::account, Account::balance)))
+        assertThat(state.all(StateTable.ACCOUNTS).stream()
+                        .collect(Collectors.toMap(Account::account, Account::balance)))
                 .isEqualTo(stored.balances());
-        Moment next = new Moment("local", 1, position.seq() + 1, Instant.EPOCH, 0);
+        DecisionContext next = new DecisionContext("local", 1, position.seq() + 1, Instant.EPOCH, 0);
         assertThat(stored.commands())
                 .isNotEmpty()
                 .allSatisfy((id, words) -> assertThat(Rules.decide(state, Commands.ADMIN, Commands.of(id, words), next)

@@ -11,7 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class DocumentRulesTest {
-    private final Books books = new Books();
+    private final TestBooks books = new TestBooks();
 
     private static Command put(String fields) throws InvalidException {
         return Commands.read("{'id':'k','type':'put_document','document':'d'," + fields + "}");
@@ -27,7 +27,7 @@ class DocumentRulesTest {
         Document stored = books.last().document();
         assertThat(stored.version()).isEqualTo(3);
         assertThat(stored.has(new byte[0])).isTrue();
-        assertThat(books.state.get(Table.DOCUMENTS, "d@local")).isEqualTo(stored.withoutContent());
+        assertThat(books.state.get(StateTable.DOCUMENTS, "d@local")).isEqualTo(stored.withoutContent());
     }
 
     @Test

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class HoldRulesTest {
-    private final Books books = new Books().fund("a", 5000);
+    private final TestBooks books = new TestBooks().fund("a", 5000);
 
     private static String hold(String name, long amount) {
         return "hold hold=" + name + " from=a to=b currency=USD amount=" + amount;
@@ -39,7 +39,7 @@ class HoldRulesTest {
     void aHoldExpiresOnce() {
         books.accepts(hold("h", 10) + " expires_in=PT2S").after("PT1.999S").holds("a", 10);
         books.after("PT0.001S").holds("a", 0).rejects("illegal_transition", "capture_hold hold=h");
-        assertThat(books.state.all(Table.DEADLINES)).isEmpty();
+        assertThat(books.state.all(StateTable.DEADLINES)).isEmpty();
     }
 
     @Test
@@ -49,6 +49,6 @@ class HoldRulesTest {
                 .rejects("account_frozen", "capture_hold hold=h")
                 .accepts("release_hold hold=h")
                 .holds("a", 0);
-        assertThat(books.state.all(Table.DEADLINES)).isEmpty();
+        assertThat(books.state.all(StateTable.DEADLINES)).isEmpty();
     }
 }

@@ -15,7 +15,7 @@ class LostStepsTest {
             "payout account=a channel=card amount=300 currency=USD destination=x -> pending\n";
     private static final String ORDER = "create_order order=o payee=b amount=400 currency=USD -> accepted\n";
 
-    private final World world = new World();
+    private final TestSets world = new TestSets();
 
     private List<Event> lose(String set, String table) {
         int kept = world.events.size();
@@ -99,7 +99,7 @@ class LostStepsTest {
                 peer -> unknown_step sys.suspense.USD=-300
                 resolve_step step=STEP reason=billed -> accepted""");
         resubmit(lost);
-        assertThat(world.all(Table.STEPS)).isEmpty();
+        assertThat(world.all(StateTable.STEPS)).isEmpty();
     }
 
     @Test
@@ -108,7 +108,7 @@ class LostStepsTest {
         world.run("freeze_account account=a -> accepted");
         resubmit(lost);
         world.run("peer -> accepted a=10000 b@far=0 sys.suspense.USD=0");
-        assertThat(world.all(Table.STEPS)).isEmpty();
+        assertThat(world.all(StateTable.STEPS)).isEmpty();
     }
 
     @Test

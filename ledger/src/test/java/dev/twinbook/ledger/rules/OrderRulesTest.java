@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 class OrderRulesTest {
     private static final String ORDER = "create_order order=o payee=b currency=USD";
 
-    private final Books books = new Books().fund("a", 10_000);
+    private final TestBooks books = new TestBooks().fund("a", 10_000);
 
     @Test
     void theFeeIsGivenUpInProportion() {
@@ -32,11 +32,11 @@ class OrderRulesTest {
 
     @Test
     void theFeeIsExactForTheLargestAmounts() {
-        long most = Long.MAX_VALUE - 10_000;
-        books.fund("a", most)
-                .accepts(ORDER + " amount=" + most + " fee=" + (most - 1))
+        long max = Long.MAX_VALUE - 10_000;
+        books.fund("a", max)
+                .accepts(ORDER + " amount=" + max + " fee=" + (max - 1))
                 .accepts("pay_order order=o payer=a")
-                .accepts("refund_order order=o amount=" + (most - 1))
+                .accepts("refund_order order=o amount=" + (max - 1))
                 .has("sys.fees.USD", 1)
                 .has("b", 0);
     }
@@ -105,7 +105,7 @@ class OrderRulesTest {
                 .after("PT1H")
                 .order("o", OrderState.PAID)
                 .has("sys.escrow.USD", 100);
-        assertThat(books.state.all(Table.DEADLINES)).isEmpty();
+        assertThat(books.state.all(StateTable.DEADLINES)).isEmpty();
         books.accepts("refund_order order=o").has("a", 10_000);
     }
 

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class OwnNamesTest {
-    private final Books books = new Books().fund("a", 100).fund("b", 100);
+    private final TestBooks books = new TestBooks().fund("a", 100).fund("b", 100);
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Random commands over two Sets and a bank, whose messages arrive late, twice and out of order. */
 class RandomStepsTest {
-    private final World world = new World();
+    private final TestSets world = new TestSets();
     private final List<Runnable> messages = new ArrayList<>();
     private final Map<String, Boolean> bankOutcomes = new HashMap<>();
     private final Map<String, Long> chargebacks = new HashMap<>();
@@ -61,7 +61,7 @@ class RandomStepsTest {
     }
 
     private void askAboutListedSteps() {
-        world.all(Table.STEPS).stream()
+        world.all(StateTable.STEPS).stream()
                 .filter(step -> step.state().unanswered())
                 .forEach(step -> messages.add(() -> ask(step)));
     }
@@ -74,7 +74,7 @@ class RandomStepsTest {
                 (random.nextBoolean() ? messages.get(which) : messages.remove(which)).run();
             }
             assertThat(sum("sys.in-flight."))
-                    .isEqualTo(world.all(Table.STEPS).stream()
+                    .isEqualTo(world.all(StateTable.STEPS).stream()
                             .filter(step -> step.state() == Step.State.OPEN
                                     && step.kind().outgoing())
                             .mapToLong(Step::amount)
@@ -87,8 +87,9 @@ class RandomStepsTest {
             messages.remove(random.nextInt(messages.size())).run();
         }
 
-        assertThat(world.all(Table.STEPS)).allMatch(step -> step.state() == Step.State.DISPUTED);
-        assertThat(world.all(Table.RECEIPTS)).noneMatch(receipt -> receipt.status() == Status.PENDING);
+        assertThat(world.all(StateTable.STEPS)).allMatch(step -> step.state() == Step.State.DISPUTED);
+        assertThat(world.all(StateTable.IDEMPOTENCY_RECORDS))
+                .noneMatch(remembered -> remembered.status() == Status.PENDING);
         assertThat(List.of(sum(""), sum("sys.in-flight."), sum("sys.clearing.")))
                 .containsOnly(0L);
         long chargedBack = world.events.stream()
@@ -97,7 +98,7 @@ class RandomStepsTest {
                 .sum();
         assertThat(sum("sys.channel.")).isEqualTo(paidOutByBank + chargedBack);
         assertThat(sum("sys.escrow."))
-                .isEqualTo(world.all(Table.ORDERS).stream()
+                .isEqualTo(world.all(StateTable.ORDERS).stream()
                         .filter(order -> order.state() == OrderState.PAID)
                         .mapToLong(order -> order.terms().amount() - order.refunded())
                         .sum());
@@ -156,7 +157,7 @@ class RandomStepsTest {
     }
 
     private long sum(String prefix) {
-        return world.all(Table.ACCOUNTS).stream()
+        return world.all(StateTable.ACCOUNTS).stream()
                 .filter(account -> account.account().startsWith(prefix))
                 .mapToLong(Account::balance)
                 .sum();

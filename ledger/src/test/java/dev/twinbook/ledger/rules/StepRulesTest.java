@@ -12,7 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class StepRulesTest {
-    private final World world = new World();
+    private final TestSets world = new TestSets();
 
     @Test
     void aTransferBetweenSetsArrivesOrComesBack() {
@@ -133,7 +133,7 @@ class StepRulesTest {
                 settle_step step=STEP outcome=succeeded reason=seen     -> accepted sys.channel.card.USD=55
                 bank succeeded      -> accepted sys.suspense.USD=-50
                 """);
-        assertThat(world.all(Table.STEPS)).isEmpty();
+        assertThat(world.all(StateTable.STEPS)).isEmpty();
     }
 
     @Test
@@ -144,9 +144,9 @@ class StepRulesTest {
                 settle_step step=STEP outcome=failed reason=phoned      -> accepted a=10000
                 resolve_step step=STEP reason=forgotten                 -> accepted
                 """);
-        assertThat(world.all(Table.STEPS)).isEmpty();
+        assertThat(world.all(StateTable.STEPS)).isEmpty();
         world.run("bank succeeded -> accepted a=10000 sys.suspense.USD=-50");
-        assertThat(world.all(Table.STEPS)).extracting(Step::state).containsExactly(Step.State.DISPUTED);
+        assertThat(world.all(StateTable.STEPS)).extracting(Step::state).containsExactly(Step.State.DISPUTED);
     }
 
     @Test
@@ -174,8 +174,8 @@ class StepRulesTest {
                 settle_step step=STEP outcome=succeeded reason=please                  -> forbidden
                 chargeback_order order=o amount=1                                      -> forbidden
                 """);
-        Banks.BankAnswered stranger =
-                new Banks.BankAnswered(world.step.id(), "other", 5, "USD", Step.Outcome.SUCCEEDED, "");
+        BankSteps.BankAnswered stranger =
+                new BankSteps.BankAnswered(world.step.id(), "other", 5, "USD", Step.Outcome.SUCCEEDED, "");
         assertThat(Commands.outcome(world.decide(stranger.command("local")))).isEqualTo("unknown_step");
     }
 }

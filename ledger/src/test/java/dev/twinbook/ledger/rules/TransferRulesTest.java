@@ -14,7 +14,7 @@ import dev.twinbook.schemas.reply.Status;
 import org.junit.jupiter.api.Test;
 
 class TransferRulesTest {
-    private final Books books = new Books();
+    private final TestBooks books = new TestBooks();
 
     @Test
     void anIdIsAnsweredOnce() {

@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.rules.Deadline;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.schemas.event.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,16 +45,16 @@ class StoredStateTest {
                 for (int i = 0; i < 400; i++) {
                     String key = letters.get(random.nextInt(5)) + letters.get(random.nextInt(5));
                     if (random.nextInt(3) == 0) {
-                        state.remove(Table.DEADLINES, key);
+                        state.remove(StateTable.DEADLINES, key);
                         expected.remove(key);
                     } else {
-                        expected.put(key, new Deadline(Instant.ofEpochMilli(i), Deadline.Of.HOLD, key));
-                        state.put(Table.DEADLINES, key, expected.get(key));
+                        expected.put(key, new Deadline(Instant.ofEpochMilli(i), Deadline.Target.HOLD, key));
+                        state.put(StateTable.DEADLINES, key, expected.get(key));
                     }
                     // A large batch starts a save.
                     commit(state, i % 100 == 0 ? 32 << 20 : 1);
                     int limit = 1 + random.nextInt(20);
-                    assertThat(state.scan(Table.DEADLINES, key, "𠀁", limit))
+                    assertThat(state.scan(StateTable.DEADLINES, key, "𠀁", limit))
                             .containsExactlyElementsOf(expected.tailMap(key).values().stream()
                                     .limit(limit)
                                     .toList());
@@ -77,11 +77,12 @@ class StoredStateTest {
                     state.replaceWith(root.resolve("spare/state"));
                 }
                 change(state, expected, random, 3_000);
-                await().until(() -> !state.rocks.mayHave(Key.of(("s" + random.nextLong()).getBytes(UTF_8))));
+                await().until(() -> !state.rocks.mayHave(StateKey.of(("s" + random.nextLong()).getBytes(UTF_8))));
                 change(state, expected, random, 3_000);
-                state.foresee(Table.SETTINGS, List.copyOf(expected.keySet()).subList(0, 5_000));
+                state.prefetch(
+                        StateTable.SETTINGS, List.copyOf(expected.keySet()).subList(0, 5_000));
                 expected.forEach((key, value) ->
-                        assertThat(state.get(Table.SETTINGS, key)).isEqualTo(value));
+                        assertThat(state.get(StateTable.SETTINGS, key)).isEqualTo(value));
             }
         }
     }
@@ -92,25 +93,25 @@ class StoredStateTest {
             String key = "订单-".repeat(random.nextInt(30)) + random.nextInt(2_000);
             Setting value = new Setting(key, "v".repeat(random.nextInt(i % 500 == 0 ? 40_000 : 200)), i);
             if (random.nextInt(5) == 0) {
-                state.remove(Table.SETTINGS, key);
+                state.remove(StateTable.SETTINGS, key);
                 expected.put(key, null);
             } else {
-                state.put(Table.SETTINGS, key, value);
+                state.put(StateTable.SETTINGS, key, value);
                 expected.put(key, value);
             }
-            assertThat(state.get(Table.SETTINGS, key)).isEqualTo(expected.get(key));
+            assertThat(state.get(StateTable.SETTINGS, key)).isEqualTo(expected.get(key));
             commit(state, i % 1_000 == 0 ? 32 << 20 : 1);
         }
     }
 
     @Test
-    void aKeyThatWasForeseenShowsItsLaterValueAfterASave(@TempDir Path folder) {
+    void aKeyThatWasPrefetchedShowsItsLaterValueAfterASave(@TempDir Path folder) {
         try (StoredState state = new StoredState(folder)) {
-            state.foresee(Table.SETTINGS, List.of("k"));
-            state.put(Table.SETTINGS, "k", new Setting("k", "later", 1));
+            state.prefetch(StateTable.SETTINGS, List.of("k"));
+            state.put(StateTable.SETTINGS, "k", new Setting("k", "later", 1));
             commit(state, 1);
             state.saveNow();
-            assertThat(state.get(Table.SETTINGS, "k").value()).isEqualTo("later");
+            assertThat(state.get(StateTable.SETTINGS, "k").value()).isEqualTo("later");
         }
     }
 
@@ -119,7 +120,7 @@ class StoredStateTest {
         Setting large = new Setting("k", "v".repeat(1 << 20), 1);
         try (StoredState state = new StoredState(folder)) {
             for (int i = 0; i < 70; i++) {
-                state.put(Table.SETTINGS, "k", large);
+                state.put(StateTable.SETTINGS, "k", large);
                 assertThat(state.changedBytes()).isBetween(1L << 20, 34L << 20);
                 commit(state, 1);
             }
@@ -129,11 +130,11 @@ class StoredStateTest {
     @Test
     void changesComeInTheOrderOfTheirKeysWithTheirLastValues() {
         Random random = new Random(5);
-        Changes changes = new Changes();
+        PackedChanges changes = new PackedChanges();
         TreeMap<byte[], Integer> expected = new TreeMap<>(Arrays::compareUnsigned);
         for (int i = 0; i < 5_000; i++) {
             byte[] key = ("r" + "中a".repeat(random.nextInt(6)) + random.nextInt(400)).getBytes(UTF_8);
-            changes.put(Key.of(key), new byte[i % 50]);
+            changes.put(StateKey.of(key), new byte[i % 50]);
             expected.put(key, i % 50);
         }
         changes.forEach((bytes, at, keyLength, valueLength) -> {
@@ -147,15 +148,15 @@ class StoredStateTest {
     @Test
     void whatWasNotCommittedIsNeverSaved(@TempDir Path folder) {
         try (StoredState state = new StoredState(folder)) {
-            state.put(Table.SETTINGS, "k", new Setting("k", "committed", 1));
+            state.put(StateTable.SETTINGS, "k", new Setting("k", "committed", 1));
             commit(state, 1);
         }
         try (StoredState state = new StoredState(folder)) {
             commit(state, 1);
-            state.put(Table.SETTINGS, "k", new Setting("k", "not committed", 2));
+            state.put(StateTable.SETTINGS, "k", new Setting("k", "not committed", 2));
         }
         try (StoredState state = new StoredState(folder)) {
-            assertThat(state.get(Table.SETTINGS, "k").value()).isEqualTo("committed");
+            assertThat(state.get(StateTable.SETTINGS, "k").value()).isEqualTo("committed");
             assertThat(state.checkpoint().position().seq()).isEqualTo(1);
         }
     }

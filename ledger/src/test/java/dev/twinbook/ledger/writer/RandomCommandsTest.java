@@ -3,10 +3,10 @@ package dev.twinbook.ledger.writer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.ledger.Commands;
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.ledger.rules.Table;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.EventType;
@@ -84,14 +84,14 @@ class RandomCommandsTest {
 
     private void compare(Rig rig) {
         for (String name : List.of("bank", "a", "b", "c", NaiveLedger.ESCROW, NaiveLedger.FEES)) {
-            Account account = rig.read(Table.ACCOUNTS, name);
+            Account account = rig.read(StateTable.ACCOUNTS, name);
             assertThat(account == null ? 0 : account.balance()).as(name).isEqualTo(model.balance(name));
             assertThat(account == null ? 0 : account.held()).as(name).isEqualTo(model.held(name));
         }
         Map<String, String> states =
-                rig.writer.query(state -> state.scan(Table.ORDERS, "o", "p", Integer.MAX_VALUE)).join().stream()
-                        .collect(
-                                Collectors.toMap(Order::order, order -> Spelling.of(order.state()) + order.refunded()));
+                rig.writer.query(state -> state.scan(StateTable.ORDERS, "o", "p", Integer.MAX_VALUE)).join().stream()
+                        .collect(Collectors.toMap(
+                                Order::order, order -> EnumNames.of(order.state()) + order.refunded()));
         assertThat(states).hasSameSizeAs(model.sales);
         model.sales.forEach(
                 (name, sale) -> assertThat(states).containsEntry(name + "@local", sale.state + sale.refunded));

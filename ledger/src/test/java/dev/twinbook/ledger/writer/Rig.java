@@ -5,16 +5,16 @@ import static org.awaitility.Awaitility.await;
 
 import dev.twinbook.ledger.Commands;
 import dev.twinbook.ledger.log.Batch;
-import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.EventLog;
-import dev.twinbook.ledger.log.Head;
-import dev.twinbook.ledger.log.Lease;
+import dev.twinbook.ledger.log.LogHead;
 import dev.twinbook.ledger.log.OneCityLog;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
-import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.database.Lease;
+import dev.twinbook.runtime.database.PostgresSettings;
 import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.reply.Reply;
@@ -81,7 +81,7 @@ final class Rig implements AutoCloseable {
         }
     }
 
-    <T> T read(Table<T> table, String name) {
+    <T> T read(StateTable<T> table, String name) {
         return writer.query(state -> state.get(table, name + "@local")).join();
     }
 
@@ -101,15 +101,15 @@ final class Rig implements AutoCloseable {
         database.close();
     }
 
-    private final class Steered implements EventLog.Tenure {
-        private final EventLog.Tenure real;
+    private final class Steered implements EventLog.WriterSession {
+        private final EventLog.WriterSession real;
 
-        Steered(EventLog.Tenure real) {
+        Steered(EventLog.WriterSession real) {
             this.real = real;
         }
 
         @Override
-        public Head head() {
+        public LogHead head() {
             return real.head();
         }
 

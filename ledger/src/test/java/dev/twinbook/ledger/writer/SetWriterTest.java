@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.twinbook.ledger.Commands;
-import dev.twinbook.ledger.UnavailableException;
-import dev.twinbook.ledger.log.Lease;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.ledger.rules.Table;
+import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.database.Lease;
 import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Event;
@@ -40,7 +40,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SetWriterTest {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
     private Rig rig;
 
@@ -59,7 +59,7 @@ class SetWriterTest {
     }
 
     private Account account(String name) {
-        return rig.read(Table.ACCOUNTS, name);
+        return rig.read(StateTable.ACCOUNTS, name);
     }
 
     private Reply sendOnce(SetWriter writer, String id, String words) {
@@ -151,7 +151,7 @@ class SetWriterTest {
         rig.accept(transfer("bank", "b", 1));
         assertThat(account("bank").held()).isEqualTo(count);
         rig.now = rig.now.plusSeconds(3);
-        await().atMost(PATIENCE).until(() -> rig.log.head("local").position().seq() == 4 + 2 * count);
+        await().atMost(TIMEOUT).until(() -> rig.log.head("local").position().seq() == 4 + 2 * count);
         rig.accept(transfer("bank", "b", 1));
         assertThat(account("bank").held()).isZero();
         assertThat(rig.events())
@@ -190,7 +190,7 @@ class SetWriterTest {
         var late = rig.writer.send(Commands.ADMIN, List.of(Commands.of("late", transfer("bank", "a", 1))));
         paused.join();
         try (SetWriter standby = rig.start("standby")) {
-            await().atMost(PATIENCE).until(() -> standby.status().waiting() == null);
+            await().atMost(TIMEOUT).until(() -> standby.status().waiting() == null);
             resumed.complete(null);
             assertThat(late.join().get(0).status()).isEqualTo(Status.RETRY);
             assertThat(outcome(sendOnce(standby, "new", transfer("bank", "a", 20))))
@@ -211,11 +211,11 @@ class SetWriterTest {
                 acknowledged.incrementAndGet();
             }
         });
-        await().atMost(PATIENCE).until(() -> acknowledged.get() > 100);
+        await().atMost(TIMEOUT).until(() -> acknowledged.get() > 100);
         TestServers.postgres().kill();
         int before = acknowledged.get();
         TestServers.postgres();
-        await().atMost(PATIENCE).until(() -> acknowledged.get() > before + 100);
+        await().atMost(TIMEOUT).until(() -> acknowledged.get() > before + 100);
         enough.set(true);
         load.join();
         assertThat(account("a").balance()).isEqualTo(acknowledged.get());

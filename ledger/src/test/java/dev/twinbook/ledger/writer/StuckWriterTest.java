@@ -3,9 +3,9 @@ package dev.twinbook.ledger.writer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.ledger.Commands;
-import dev.twinbook.ledger.rules.Table;
-import dev.twinbook.ledger.watch.Watchdog;
-import dev.twinbook.ledger.watch.Worker;
+import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.runtime.watchdog.Watchdog;
+import dev.twinbook.runtime.watchdog.Worker;
 import dev.twinbook.schemas.reply.Status;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class StuckWriterTest {
     @Test
-    void whatWaitsBehindAStuckWriterIsTurnedAwayAndItsSetGoesToTheStandby(@TempDir Path folder) {
+    void whatWaitsBehindAStuckWriterIsTurnedDownAndItsSetGoesToTheStandby(@TempDir Path folder) {
         CompletableFuture<Boolean> released = new CompletableFuture<>();
         CompletableFuture<Worker> stuck = new CompletableFuture<>();
         try (Rig rig = new Rig(folder)) {
@@ -46,7 +46,7 @@ class StuckWriterTest {
                 first.close();
             }
             assertThat(inHand.join().get(0).status()).isEqualTo(Status.RETRY);
-            assertThat(rig.read(Table.ACCOUNTS, "b")).isNull();
+            assertThat(rig.read(StateTable.ACCOUNTS, "b")).isNull();
         }
     }
 }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
-import dev.twinbook.ledger.rules.Banks;
+import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.json.Json;
 import java.io.IOException;
@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param outcome null unless the status is final
  */
-record BankAnswer(String id, String set, String status, Banks.@Nullable BankAnswered outcome) {
+record BankAnswer(String id, String set, String status, BankSteps.@Nullable BankAnswered outcome) {
     static final String NOT_FOUND = "not_found";
     static final String HEALTHY = "ok";
 
-    private static final int LONGEST_MESSAGE = 200;
+    private static final int MAX_MESSAGE = 200;
     private static final ObjectReader STRICT = Json.MAPPER
             .reader()
             .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -31,24 +31,24 @@ record BankAnswer(String id, String set, String status, Banks.@Nullable BankAnsw
         try {
             json = STRICT.readTree(body);
         } catch (IOException e) {
-            throw new Garbage("the body is not JSON");
+            throw new BankProtocolException("the body is not JSON");
         }
         String status = json.path("status").asText();
-        Banks.BankAnswered outcome = switch (status) {
+        BankSteps.BankAnswered outcome = switch (status) {
             case "succeeded" -> outcome(channel, json, Step.Outcome.SUCCEEDED);
             case "failed" -> outcome(channel, json, Step.Outcome.FAILED);
             case "pending", NOT_FOUND, HEALTHY -> null;
-            default -> throw new Garbage("status must be succeeded, failed, pending or not_found");
+            default -> throw new BankProtocolException("status must be succeeded, failed, pending or not_found");
         };
         return new BankAnswer(json.path("id").asText(), json.path("set").asText(), status, outcome);
     }
 
-    private static Banks.BankAnswered outcome(String channel, JsonNode json, Step.Outcome outcome) {
+    private static BankSteps.BankAnswered outcome(String channel, JsonNode json, Step.Outcome outcome) {
         String digits = json.path("amount").asText();
         if (!json.path("id").asText().matches("[0-9a-f]{32}") || !digits.matches("\\d{1,19}")) {
-            throw new Garbage("a final status needs the step's id, and its amount in minor units");
+            throw new BankProtocolException("a final status needs the step's id, and its amount in minor units");
         }
-        return new Banks.BankAnswered(
+        return new BankSteps.BankAnswered(
                 json.path("id").asText(),
                 channel,
                 Long.parseUnsignedLong(digits),
@@ -63,7 +63,7 @@ record BankAnswer(String id, String set, String status, Banks.@Nullable BankAnsw
         if (!message.isBlank()) {
             text.append(": ");
             message.codePoints()
-                    .limit(LONGEST_MESSAGE)
+                    .limit(MAX_MESSAGE)
                     .map(c -> Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE ? ' ' : c)
                     .forEach(text::appendCodePoint);
         }
@@ -75,7 +75,8 @@ record BankAnswer(String id, String set, String status, Banks.@Nullable BankAnsw
         boolean sameMoney = outcome == null
                 || (outcome.amount() == step.amount() && outcome.currency().equals(step.currency()));
         if (!id.equals(step.id()) || !sameMoney) {
-            throw new Garbage("the answer about the step " + step.id() + " has another id, amount or currency");
+            throw new BankProtocolException(
+                    "the answer about the step " + step.id() + " has another id, amount or currency");
         }
         return this;
     }

@@ -2,8 +2,8 @@ package dev.twinbook.saga.bank;
 
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.saga.Gates;
-import dev.twinbook.saga.Peer;
+import dev.twinbook.saga.StepGates;
+import dev.twinbook.saga.StepPeer;
 import dev.twinbook.schemas.event.Step;
 import java.time.Duration;
 import java.util.List;
@@ -11,8 +11,9 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** A bank, as a peer. A step that it may have heard of is asked about, and sent again only if it is not found. */
-record Channel(List<Line> lines, Gates gates) implements Peer {
-    private static final Pace PACE = new Pace(1, 64, 10_000, Duration.ofMillis(250), Duration.ofSeconds(30));
+record Channel(List<BankLine> lines, StepGates gates) implements StepPeer {
+    private static final CallLimits PACE =
+            new CallLimits(1, 64, 10_000, Duration.ofMillis(250), Duration.ofSeconds(30));
 
     private record Request(
             String id,
@@ -39,27 +40,27 @@ record Channel(List<Line> lines, Gates gates) implements Peer {
     }
 
     @Override
-    public Pace pace() {
+    public CallLimits pace() {
         return PACE;
     }
 
     @Override
     public boolean isReachable() {
-        return !gates.outwardPaused().getAsBoolean() && lines.stream().anyMatch(Line::isHealthy);
+        return !gates.outwardPaused().getAsBoolean() && lines.stream().anyMatch(BankLine::isHealthy);
     }
 
     @Override
     public CompletableFuture<List<Command>> ask(List<Step> steps, int tries) {
         Step step = steps.get(0);
-        List<Line> healthy = lines.stream().filter(Line::isHealthy).toList();
+        List<BankLine> healthy = lines.stream().filter(BankLine::isHealthy).toList();
         if (healthy.isEmpty()) {
             return CompletableFuture.completedFuture(List.of());
         }
-        List<Line> allowed =
+        List<BankLine> allowed =
                 healthy.stream().filter(line -> line.hasRoomFor(step)).toList();
-        List<Line> usable = allowed.isEmpty() ? healthy : allowed;
+        List<BankLine> usable = allowed.isEmpty() ? healthy : allowed;
         // Each try takes the next line, so a step need not wait for a breaker to notice.
-        Line line = usable.get(tries % usable.size());
+        BankLine line = usable.get(tries % usable.size());
         CompletableFuture<BankAnswer> answer = tries == 0 && maySend(step)
                 ? call(line, operation(step), step)
                 : call(line, "query", step)
@@ -76,7 +77,7 @@ record Channel(List<Line> lines, Gates gates) implements Peer {
         return step.outcome() == null && !gates.outwardPaused().getAsBoolean();
     }
 
-    private static CompletableFuture<BankAnswer> call(Line line, String operation, Step step) {
+    private static CompletableFuture<BankAnswer> call(BankLine line, String operation, Step step) {
         return line.call(operation, Request.of(step), answer -> answer.about(step));
     }
 

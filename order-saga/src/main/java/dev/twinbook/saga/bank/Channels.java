@@ -1,8 +1,8 @@
 package dev.twinbook.saga.bank;
 
-import dev.twinbook.ledger.watch.Loop;
-import dev.twinbook.saga.Gates;
-import dev.twinbook.saga.Peer;
+import dev.twinbook.runtime.watchdog.Loop;
+import dev.twinbook.saga.StepGates;
+import dev.twinbook.saga.StepPeer;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.URI;
@@ -26,11 +26,11 @@ public final class Channels implements AutoCloseable {
             boolean healthy,
             @Nullable String fault) {}
 
-    private final Map<String, List<Line>> lines = new LinkedHashMap<>();
-    private final Gates gates;
+    private final Map<String, List<BankLine>> lines = new LinkedHashMap<>();
+    private final StepGates gates;
     private final Loop prober = new Loop("bank-probes", PROBE_TICK, this::probe);
 
-    public Channels(List<ChannelSpec> channels, Gates gates, MeterRegistry meters) {
+    public Channels(List<ChannelSpec> channels, StepGates gates, MeterRegistry meters) {
         this.gates = gates;
         for (ChannelSpec channel : channels) {
             HttpClient http = HttpClient.newBuilder()
@@ -38,9 +38,9 @@ public final class Channels implements AutoCloseable {
                     .followRedirects(HttpClient.Redirect.NEVER)
                     .connectTimeout(channel.timeout())
                     .build();
-            Signer signer = new Signer(channel.secret());
-            List<Line> own = channel.lines().stream()
-                    .map(url -> new Line(channel, url, signer, http))
+            BankSigner signer = new BankSigner(channel.secret());
+            List<BankLine> own = channel.lines().stream()
+                    .map(url -> new BankLine(channel, url, signer, http))
                     .toList();
             lines.put(channel.name(), own);
             own.forEach(line -> Gauge.builder("twinbook.channel.line.healthy", () -> line.isHealthy() ? 1 : 0)
@@ -53,12 +53,12 @@ public final class Channels implements AutoCloseable {
 
     private void probe() {
         if (!gates.outwardPaused().getAsBoolean()) {
-            lines.values().forEach(own -> own.forEach(Line::probeIfDue));
+            lines.values().forEach(own -> own.forEach(BankLine::probeIfDue));
         }
     }
 
     /** A channel that is no longer configured has no line, so its steps stay open. */
-    public Peer named(String channel) {
+    public StepPeer named(String channel) {
         return new Channel(lines.getOrDefault(channel, List.of()), gates);
     }
 

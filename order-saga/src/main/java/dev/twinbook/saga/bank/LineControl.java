@@ -1,6 +1,6 @@
 package dev.twinbook.saga.bank;
 
-import dev.twinbook.ledger.watch.Tally;
+import dev.twinbook.runtime.watchdog.CallCounter;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 
 /** What the health platform sees of a bank's line, and how it steers it. */
@@ -11,7 +11,7 @@ public interface LineControl {
     CircuitBreaker breaker();
 
     /** @param doubted whether to probe it often from now on */
-    Tally.Totals totals(boolean doubted);
+    CallCounter.CallTotals totals(boolean doubted);
 
     /** Sets the share of steps that may take it while another line is up. */
     void allow(int percent);

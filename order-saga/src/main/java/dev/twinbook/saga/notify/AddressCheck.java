@@ -10,17 +10,17 @@ import java.util.stream.Stream;
 
 /** Keeps notifications to the public internet and the networks that the configuration lists. */
 public final class AddressCheck {
-    private static final int LONGEST_URL = 2_000;
+    private static final int MAX_URL = 2_000;
     private static final int LAST_PORT = 65_535;
-    private static final List<Network> GLOBAL = networks("0.0.0.0/0 2000::/3");
+    private static final List<IpRange> GLOBAL = networks("0.0.0.0/0 2000::/3");
 
     /** Unspecified, private, shared, loopback, link-local, protocol, documentation, benchmark, tunnel and multicast ranges. */
-    private static final List<Network> SPECIAL = networks("""
+    private static final List<IpRange> SPECIAL = networks("""
             0.0.0.0/8 10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.0.0.0/24 192.0.2.0/24
             192.88.99.0/24 192.168.0.0/16 198.18.0.0/15 198.51.100.0/24 203.0.113.0/24 224.0.0.0/3
             2001::/23 2001:db8::/32 2002::/16 3fff::/20""");
 
-    private final List<Network> listed;
+    private final List<IpRange> listed;
 
     /** An endpoint cannot be called. The message is safe to store: it repeats no part of the URL. */
     public static final class Refused extends RuntimeException {
@@ -31,16 +31,16 @@ public final class AddressCheck {
         }
     }
 
-    public AddressCheck(List<Network> listed) {
+    public AddressCheck(List<IpRange> listed) {
         this.listed = listed;
     }
 
-    private static List<Network> networks(String text) {
-        return Stream.of(text.split("\\s+")).map(Network::parse).toList();
+    private static List<IpRange> networks(String text) {
+        return Stream.of(text.split("\\s+")).map(IpRange::parse).toList();
     }
 
     boolean allows(InetAddress address) {
-        Predicate<Network> holdsIt = network -> network.contains(address.getAddress());
+        Predicate<IpRange> holdsIt = network -> network.contains(address.getAddress());
         return isListed(address)
                 || (GLOBAL.stream().anyMatch(holdsIt) && SPECIAL.stream().noneMatch(holdsIt));
     }
@@ -75,7 +75,7 @@ public final class AddressCheck {
     static URI url(String text) {
         try {
             URI url = new URI(new URI(text).toASCIIString());
-            if (text.length() <= LONGEST_URL
+            if (text.length() <= MAX_URL
                     && String.valueOf(url.getScheme()).matches("(?i)https?")
                     && url.getHost() != null
                     && url.getPort() != 0
@@ -87,7 +87,7 @@ public final class AddressCheck {
         } catch (URISyntaxException e) {
             throw new Refused("the URL is malformed");
         }
-        throw new Refused("the URL must be http or https, with a host, without a login or fragment, in " + LONGEST_URL
+        throw new Refused("the URL must be http or https, with a host, without a login or fragment, in " + MAX_URL
                 + " characters");
     }
 }

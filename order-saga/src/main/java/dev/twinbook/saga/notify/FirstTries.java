@@ -3,9 +3,9 @@ package dev.twinbook.saga.notify;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.ledger.rules.Notice;
-import dev.twinbook.ledger.rules.Outbox;
+import dev.twinbook.ledger.rules.NoticeQueues;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.rules.StateView;
-import dev.twinbook.ledger.rules.Table;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,8 +44,9 @@ final class FirstTries {
         }
         List<Notice> found = new ArrayList<>();
         String to = Notice.dueKeyAt(endpoint, logTime.plusMillis(1));
-        for (Notice.Link link : state.scan(Table.DUE_NOTICES, Notice.dueKeyAt(endpoint, from), to, MAX_READ)) {
-            Notice notice = Outbox.find(state, endpoint, link.number());
+        for (Notice.QueueLink link :
+                state.scan(StateTable.DUE_NOTICES, Notice.dueKeyAt(endpoint, from), to, MAX_READ)) {
+            Notice notice = NoticeQueues.find(state, endpoint, link.number());
             if (found.isEmpty()) {
                 searchedUntil = dueAt(notice);
             }

@@ -3,7 +3,7 @@ package dev.twinbook.saga.notify;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.writer.EpochObserver;
 import dev.twinbook.ledger.writer.SetWriter;
-import dev.twinbook.saga.Gates;
+import dev.twinbook.saga.StepGates;
 import dev.twinbook.schemas.event.Event;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -14,23 +14,23 @@ import org.jspecify.annotations.Nullable;
 
 /** A node's merchant notifications. Given to each {@link SetWriter}, it sends those of the Sets that this node writes. */
 public final class Notifier implements EpochObserver, AutoCloseable {
-    private final Set<Dispatcher> running = ConcurrentHashMap.newKeySet();
-    private final Dispatcher.Shared shared;
-    private @Nullable Courier courier;
+    private final Set<NoticeDispatcher> running = ConcurrentHashMap.newKeySet();
+    private final NoticeDispatcher.Shared shared;
+    private @Nullable WebhookSender sender;
 
-    public Notifier(String city, Webhooks webhooks, Gates gates, MeterRegistry meters) {
+    public Notifier(String city, Webhooks webhooks, StepGates gates, MeterRegistry meters) {
         Counter delivered = tries("delivered", meters);
         Counter failed = tries("failed", meters);
-        shared = new Dispatcher.Shared(
+        shared = new NoticeDispatcher.Shared(
                 Caller.system(city),
                 webhooks,
                 gates,
-                this::courier,
+                this::sender,
                 outcome -> (outcome.delivered() ? delivered : failed).increment(),
                 Counter.builder("twinbook.notifications.given.up")
                         .description("Notifications that failed for a day, and are no longer tried")
                         .register(meters));
-        webhooks.onChange(() -> running.forEach(Dispatcher::endpointsChanged));
+        webhooks.onChange(() -> running.forEach(NoticeDispatcher::endpointsChanged));
     }
 
     private static Counter tries(String outcome, MeterRegistry meters) {
@@ -47,16 +47,16 @@ public final class Notifier implements EpochObserver, AutoCloseable {
     }
 
     /** A node with nothing to send starts no HTTP client. */
-    private synchronized Courier courier() {
-        if (courier == null) {
-            courier = new Courier(shared.webhooks().addresses());
+    private synchronized WebhookSender sender() {
+        if (sender == null) {
+            sender = new WebhookSender(shared.webhooks().addresses());
         }
-        return courier;
+        return sender;
     }
 
     @Override
     public Epoch opened(SetWriter writer) {
-        Dispatcher dispatcher = new Dispatcher(writer, shared);
+        NoticeDispatcher dispatcher = new NoticeDispatcher(writer, shared);
         running.add(dispatcher);
         dispatcher.endpointsChanged();
         return new Epoch() {
@@ -75,8 +75,8 @@ public final class Notifier implements EpochObserver, AutoCloseable {
 
     @Override
     public synchronized void close() {
-        if (courier != null) {
-            courier.close();
+        if (sender != null) {
+            sender.close();
         }
     }
 }

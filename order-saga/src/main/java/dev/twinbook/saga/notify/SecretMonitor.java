@@ -2,7 +2,7 @@ package dev.twinbook.saga.notify;
 
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.rules.Caller;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.EnumNames;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Collections;
@@ -53,7 +53,7 @@ public final class SecretMonitor {
         for (SecretState state : SecretState.values()) {
             Gauge.builder("twinbook.endpoint.secrets", () -> report().count(state))
                     .description("Merchants' endpoints, by how their secret is stored")
-                    .tag("state", Spelling.of(state))
+                    .tag("state", EnumNames.of(state))
                     .register(meters);
         }
     }

@@ -16,7 +16,7 @@ public final class Webhooks {
     public record Issued(Webhook webhook, String secret) {}
 
     private static final String PREFIX = "webhook/";
-    private static final int MOST_PER_PAYEE = 10;
+    private static final int MAX_PER_PAYEE = 10;
     private static final int MAX_PREVIOUS_SECRETS = 10;
 
     private final ControlView view;
@@ -40,8 +40,8 @@ public final class Webhooks {
                 throw new AddressCheck.Refused(
                         payee + " already has an endpoint with this URL; for a new secret, rotate it");
             }
-            if (siblings.size() >= MOST_PER_PAYEE) {
-                throw new AddressCheck.Refused("a payee may have " + MOST_PER_PAYEE + " endpoints");
+            if (siblings.size() >= MAX_PER_PAYEE) {
+                throw new AddressCheck.Refused("a payee may have " + MAX_PER_PAYEE + " endpoints");
             }
             String secret = WebhookSigner.newSecret();
             Webhook added = Webhook.create(payee, url, secret, cipher);

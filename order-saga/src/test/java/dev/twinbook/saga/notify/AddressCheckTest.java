@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Only the check runs here: no name is looked up and no connection is made. */
 class AddressCheckTest {
-    private static final AddressCheck USUAL = new AddressCheck(List.of());
+    private static final AddressCheck DEFAULTS = new AddressCheck(List.of());
 
     private static InetAddress address(String literal) {
         return requireNonNull(NetUtil.createInetAddressFromIpAddressString(literal));
@@ -48,7 +48,7 @@ class AddressCheckTest {
                 "ff02::1"
             })
     void whatIsNotPublicIsRefused(String literal) {
-        assertThat(USUAL.allows(address(literal))).isFalse();
+        assertThat(DEFAULTS.allows(address(literal))).isFalse();
     }
 
     @ParameterizedTest
@@ -63,12 +63,12 @@ class AddressCheckTest {
                 "2a00::1"
             })
     void theirPublicNeighboursAreAllowed(String literal) {
-        assertThat(USUAL.allows(address(literal))).isTrue();
+        assertThat(DEFAULTS.allows(address(literal))).isTrue();
     }
 
     @Test
     void aListedNetworkIsAllowedAndNoOther() {
-        AddressCheck check = new AddressCheck(List.of(Network.parse("10.1.0.0/16"), Network.parse("::1")));
+        AddressCheck check = new AddressCheck(List.of(IpRange.parse("10.1.0.0/16"), IpRange.parse("::1")));
 
         assertThat(Stream.of("10.1.255.255", "::1", "10.2.0.0", "0.0.0.1")
                         .map(literal -> check.allows(address(literal))))
@@ -77,7 +77,7 @@ class AddressCheckTest {
 
     @Test
     void onePrivateAddressSpoilsAName() {
-        assertThatThrownBy(() -> USUAL.requireAllowed(List.of(address("11.0.0.1"), address("10.0.0.1"))))
+        assertThatThrownBy(() -> DEFAULTS.requireAllowed(List.of(address("11.0.0.1"), address("10.0.0.1"))))
                 .isInstanceOf(AddressCheck.Refused.class);
     }
 
@@ -97,7 +97,7 @@ class AddressCheckTest {
 
     @Test
     void plainHttpIsOnlyForTheListedNetworks() {
-        AddressCheck check = new AddressCheck(List.of(Network.parse("10.20.0.0/16")));
+        AddressCheck check = new AddressCheck(List.of(IpRange.parse("10.20.0.0/16")));
         List<InetAddress> partlyPublic = List.of(address("10.20.0.1"), address("8.8.8.8"));
 
         check.requireTls(AddressCheck.url("HTTPS://shop.example/"), partlyPublic);
@@ -108,9 +108,9 @@ class AddressCheckTest {
 
     @Test
     void anAddressMayFillItsLimit() {
-        String longest = "https://shop.example/" + "x".repeat(1_979);
+        String max = "https://shop.example/" + "x".repeat(1_979);
 
-        assertThat(AddressCheck.url(longest).toString()).hasSize(2_000);
-        assertThatThrownBy(() -> AddressCheck.url(longest + "x")).isInstanceOf(AddressCheck.Refused.class);
+        assertThat(AddressCheck.url(max).toString()).hasSize(2_000);
+        assertThatThrownBy(() -> AddressCheck.url(max + "x")).isInstanceOf(AddressCheck.Refused.class);
     }
 }

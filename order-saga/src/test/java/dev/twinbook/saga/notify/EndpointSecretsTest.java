@@ -8,15 +8,15 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
-import dev.twinbook.ledger.log.Database;
-import dev.twinbook.ledger.log.Lease;
 import dev.twinbook.ledger.log.OneCityLog;
 import dev.twinbook.ledger.log.PostgresLog;
-import dev.twinbook.ledger.log.PostgresSettings;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.ledger.writer.WriterSettings;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.database.Lease;
+import dev.twinbook.runtime.database.PostgresSettings;
 import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.json.Json;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -64,7 +64,7 @@ class EndpointSecretsTest {
         Node(String name, String nodeSecret) {
             webhooks = new Webhooks(
                     view,
-                    new AddressCheck(List.of(Network.parse("127.0.0.1"))),
+                    new AddressCheck(List.of(IpRange.parse("127.0.0.1"))),
                     new SecretCipher(nodeSecret, folder.resolve(name)));
             monitor = new SecretMonitor(webhooks, control, ADMIN, meters);
             monitor.poll();

@@ -3,11 +3,11 @@ package dev.twinbook.replication.cities;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.ledger.control.SetSpec;
-import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.EventLog;
-import dev.twinbook.replication.cities.operator.SetAside;
-import dev.twinbook.replication.cities.protocol.Mode;
-import dev.twinbook.replication.cities.turns.Standing;
+import dev.twinbook.replication.election.ReplicaStatus;
+import dev.twinbook.replication.failover.SetAside;
+import dev.twinbook.replication.protocol.CommitMode;
+import dev.twinbook.runtime.database.Database;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
@@ -25,7 +25,7 @@ public final class Cities implements AutoCloseable {
     private final Function<String, SetSpec> specs;
     private final ToLongFunction<String> lastPublishedSeq;
     private final MeterRegistry meters;
-    private final Optional<Writer> self;
+    private final Optional<WriterNode> self;
     private final Map<String, SetLog> logs = new ConcurrentHashMap<>();
 
     /**
@@ -43,7 +43,7 @@ public final class Cities implements AutoCloseable {
         this.lastPublishedSeq = lastPublishedSeq;
         this.meters = meters;
         sites = new Sites(topology, database);
-        self = Optional.of(new Writer(topology.city(), topology.node()));
+        self = Optional.of(new WriterNode(topology.city(), topology.node()));
     }
 
     /** For the Set's one writer on this node. From the first call on, this city copies the Set. */
@@ -54,15 +54,15 @@ public final class Cities implements AutoCloseable {
     private SetLog start(String set) {
         SetLog log = new SetLog(sites, set, () -> specs.apply(set), lastPublishedSeq);
         for (String city : sites.watches.keySet()) {
-            Gauge.builder("twinbook.copy.lag", () -> new Progress(sites, specs.apply(set), log).lagEvents(city))
+            Gauge.builder("twinbook.copy.lag", () -> new SetStatusBuilder(sites, specs.apply(set), log).lagEvents(city))
                     .description("Events that a city's copy of the log lacks")
                     .tags("set", set, "city", city)
                     .register(meters);
         }
         Gauge.builder(
                         "twinbook.set.paired",
-                        () -> Progress.writing(sites, set)
-                                        .filter(city -> city.getValue().mode() == Mode.PAIRED)
+                        () -> SetStatusBuilder.writing(sites, set)
+                                        .filter(city -> city.getValue().mode() == CommitMode.PAIRED)
                                         .isPresent()
                                 ? 1
                                 : 0)
@@ -82,11 +82,11 @@ public final class Cities implements AutoCloseable {
     }
 
     /** It never waits, and is up to a round trip and a tenth of a second old. Empty while nobody is known to write. */
-    public Optional<Writer> writerOf(String set) {
+    public Optional<WriterNode> writerOf(String set) {
         SetLog log = logs.get(set);
         return log != null && log.isWriting()
                 ? self
-                : Progress.writing(sites, set).map(Progress::writer);
+                : SetStatusBuilder.writing(sites, set).map(SetStatusBuilder::writer);
     }
 
     /** The seq up to which no failover takes events back, so that the world outside may act on them. It never waits. */
@@ -95,7 +95,7 @@ public final class Cities implements AutoCloseable {
         if (!spec.async()) {
             return Long.MAX_VALUE;
         }
-        Map<String, Standing> standings = sites.standings(set);
+        Map<String, ReplicaStatus> standings = sites.standings(set);
         long generation = sites.newestGeneration(set);
         return Stream.of(spec.home(), spec.backup())
                 .map(standings::get)
@@ -109,7 +109,7 @@ public final class Cities implements AutoCloseable {
 
     /** It never waits. */
     public List<SetStatus> statuses() {
-        return progress().map(Progress::status).toList();
+        return progress().map(SetStatusBuilder::status).toList();
     }
 
     /** It may ask a database how old a missing event is. */
@@ -117,7 +117,7 @@ public final class Cities implements AutoCloseable {
         return progress().flatMap(progress -> progress.copies().stream()).toList();
     }
 
-    /** What this city has set aside; nothing while its database is away. */
+    /** What this city has set aside; nothing while its database is down. */
     public List<SetAside.Count> setAside() {
         return requireNonNull(sites.watches.get(sites.city)).contact().isHeard()
                 ? new SetAside(sites.database).counts()
@@ -128,9 +128,9 @@ public final class Cities implements AutoCloseable {
         return sites.witnessContact().isHeard();
     }
 
-    private Stream<Progress> progress() {
+    private Stream<SetStatusBuilder> progress() {
         return new TreeMap<>(logs)
-                .entrySet().stream().map(log -> new Progress(sites, specs.apply(log.getKey()), log.getValue()));
+                .entrySet().stream().map(log -> new SetStatusBuilder(sites, specs.apply(log.getKey()), log.getValue()));
     }
 
     /** The writers must have been closed. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param state {@code ok}, {@code unreachable}, {@code missing}, {@code suspect} or {@code outdated}
  * @param lagSeconds the age of the oldest event that it lacks
  */
-public record CopyStatus(
+record CopyStatus(
         String set,
         String city,
         String state,

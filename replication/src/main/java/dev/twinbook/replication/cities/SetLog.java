@@ -1,12 +1,12 @@
 package dev.twinbook.replication.cities;
 
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.EventLog;
-import dev.twinbook.ledger.log.WrappedTenure;
-import dev.twinbook.replication.cities.postgres.Moment;
-import dev.twinbook.replication.cities.turns.Placement;
-import dev.twinbook.replication.cities.turns.Reasons;
+import dev.twinbook.ledger.log.ForwardingSession;
+import dev.twinbook.replication.election.Placement;
+import dev.twinbook.replication.election.WaitReasons;
+import dev.twinbook.replication.postgres.MonotonicTime;
+import dev.twinbook.runtime.UnavailableException;
 import java.time.Duration;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
@@ -23,8 +23,8 @@ final class SetLog implements EventLog, AutoCloseable {
     private final String set;
     private final Supplier<SetSpec> spec;
     private final SingleLog single;
-    private final @Nullable Copier copier;
-    private volatile @Nullable Courier courier;
+    private final @Nullable LogCopier copier;
+    private volatile @Nullable BackgroundWrites backgroundWrites;
     private @Nullable SharedLog shared;
     private volatile boolean writing;
     private volatile @Nullable String waiting = "it is starting";
@@ -34,17 +34,17 @@ final class SetLog implements EventLog, AutoCloseable {
         this.set = set;
         this.spec = spec;
         single = new SingleLog(sites, set, lastPublishedSeq);
-        copier = sites.hasOtherCities() ? new Copier(sites, set, spec) : null;
+        copier = sites.hasOtherCities() ? new LogCopier(sites, set, spec) : null;
     }
 
     @Override
-    public Tenure open() {
+    public WriterSession open() {
         try {
             SetSpec placed = spec.get();
-            Tenure tenure = new Placed(logFor(placed).open(), placed);
+            WriterSession session = new Placed(logFor(placed).open(), placed);
             waiting = null;
             writing = true;
-            return tenure;
+            return session;
         } catch (RuntimeException e) {
             waiting = e.getMessage();
             throw e;
@@ -60,8 +60,8 @@ final class SetLog implements EventLog, AutoCloseable {
             return single;
         }
         if (shared == null || !shared.spec.equals(placed)) {
-            Courier started = courier != null ? courier : new Courier(sites, set);
-            courier = started;
+            BackgroundWrites started = backgroundWrites != null ? backgroundWrites : new BackgroundWrites(sites, set);
+            backgroundWrites = started;
             shared = new SharedLog(sites, placed, peer, started);
         }
         return shared;
@@ -70,9 +70,9 @@ final class SetLog implements EventLog, AutoCloseable {
     @Override
     public void object() {
         waiting = "this node finds the log damaged, or shorter than it has seen it. If the newest database is gone for"
-                + " good: " + Reasons.acceptLoss(set, sites.city);
+                + " good: " + WaitReasons.acceptLoss(set, sites.city);
         try {
-            sites.ownCopy(set).signs().object();
+            sites.ownCopy(set).heartbeats().object();
         } catch (UnavailableException e) {
             LOG.debug("the objection to the log of {} will be repeated", set, e);
         }
@@ -103,26 +103,26 @@ final class SetLog implements EventLog, AutoCloseable {
         if (copier != null) {
             copier.close();
         }
-        Courier started = courier;
+        BackgroundWrites started = backgroundWrites;
         if (started != null) {
             started.close();
         }
     }
 
     /** A tenure that ends when the Set is given a backup. */
-    private final class Placed extends WrappedTenure {
+    private final class Placed extends ForwardingSession {
         private final SetSpec placed;
-        private Moment checked = Moment.now();
+        private MonotonicTime checked = MonotonicTime.now();
 
-        Placed(Tenure tenure, SetSpec placed) {
-            super(tenure);
+        Placed(WriterSession session, SetSpec placed) {
+            super(session);
             this.placed = placed;
         }
 
         @Override
         public void keepAlive() {
             if (checked.isOlderThan(CHECK_PLACEMENT_EVERY)) {
-                checked = Moment.now();
+                checked = MonotonicTime.now();
                 if (!spec.get().equals(placed)) {
                     throw new UnavailableException("it has been given a backup city");
                 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record SetStatus(
         String set,
         String home,
-        @Nullable Writer writer,
+        @Nullable WriterNode writer,
         String mode,
         long epoch,
         long generation,

@@ -1,16 +1,16 @@
 package dev.twinbook.replication.cities;
 
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.log.EventLog;
 import dev.twinbook.ledger.log.OneCityLog;
 import dev.twinbook.ledger.log.PostgresLog;
-import dev.twinbook.replication.cities.postgres.Moment;
-import dev.twinbook.replication.cities.postgres.PostgresCopy;
-import dev.twinbook.replication.cities.postgres.Standings;
-import dev.twinbook.replication.cities.protocol.Mode;
-import dev.twinbook.replication.cities.turns.Contact;
-import dev.twinbook.replication.cities.turns.Reasons;
-import dev.twinbook.replication.cities.turns.Standing;
+import dev.twinbook.replication.election.Reachability;
+import dev.twinbook.replication.election.ReplicaStatus;
+import dev.twinbook.replication.election.WaitReasons;
+import dev.twinbook.replication.postgres.MonotonicTime;
+import dev.twinbook.replication.postgres.PostgresCopy;
+import dev.twinbook.replication.postgres.ReplicaStatuses;
+import dev.twinbook.replication.protocol.CommitMode;
+import dev.twinbook.runtime.UnavailableException;
 import java.time.Duration;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -25,52 +25,52 @@ final class SingleLog implements EventLog {
     private final PostgresCopy copy;
     private final OneCityLog log;
     private final ToLongFunction<String> lastPublishedSeq;
-    private @Nullable Moment suspectSince;
+    private @Nullable MonotonicTime suspectSince;
 
     SingleLog(Sites sites, String set, ToLongFunction<String> lastPublishedSeq) {
         this.sites = sites;
         this.set = set;
         this.lastPublishedSeq = lastPublishedSeq;
         copy = sites.ownCopy(set);
-        log = new OneCityLog(set, new PostgresLog(sites.database), sites.lease(Standings.leaseOf(set)));
+        log = new OneCityLog(set, new PostgresLog(sites.database), sites.lease(ReplicaStatuses.leaseOf(set)));
     }
 
     @Override
-    public Tenure open() {
-        Standing own = copy.standing();
+    public WriterSession open() {
+        ReplicaStatus own = copy.replicaStatus();
         if (own.copy().isBlank()) {
             requireNew();
         } else if (own.copy().suspect()) {
             readmit(own);
         }
         suspectSince = null;
-        Tenure tenure = log.open();
+        WriterSession session = log.open();
         try {
-            copy.signs().writing(tenure.head().epoch(), Mode.SINGLE);
-            return tenure;
+            copy.heartbeats().writing(session.head().epoch(), CommitMode.SINGLE);
+            return session;
         } catch (UnavailableException e) {
-            tenure.close();
+            session.close();
             throw e;
         }
     }
 
     private void requireNew() {
-        sites.watches.forEach((city, watch) -> {
+        sites.watches.forEach((city, poller) -> {
             if (city.equals(sites.city)) {
                 return;
             }
-            if (watch.contact().kind() == Contact.Kind.UNTRIED) {
+            if (poller.contact().kind() == Reachability.Kind.UNTRIED) {
                 throw new UnavailableException("it is looking for " + city);
             }
-            if (watch.current().filter(all -> all.of(set).copy().seq() > 0).isPresent()) {
+            if (poller.current().filter(all -> all.of(set).copy().seq() > 0).isPresent()) {
                 throw lacks("this city has lost its log, of which " + city + " has a copy");
             }
         });
     }
 
-    private void readmit(Standing own) {
+    private void readmit(ReplicaStatus own) {
         if (suspectSince == null) {
-            suspectSince = Moment.now();
+            suspectSince = MonotonicTime.now();
         }
         if (own.objected()) {
             throw lacks("the database was promoted or restored, and lacks events that a node has seen");
@@ -79,7 +79,7 @@ final class SingleLog implements EventLog {
             throw new UnavailableException("the database was promoted or restored, and is being checked");
         }
         long furthest = lastPublishedSeq.applyAsLong(set);
-        for (Standing elsewhere : sites.standings(set).values()) {
+        for (ReplicaStatus elsewhere : sites.standings(set).values()) {
             furthest = Math.max(furthest, elsewhere.copy().seq());
         }
         if (furthest > own.copy().seq()) {
@@ -90,7 +90,7 @@ final class SingleLog implements EventLog {
     }
 
     private UnavailableException lacks(String fact) {
-        return new UnavailableException(
-                fact + ". Bring back the newest database, or go on without it: " + Reasons.acceptLoss(set, sites.city));
+        return new UnavailableException(fact + ". Bring back the newest database, or go on without it: "
+                + WaitReasons.acceptLoss(set, sites.city));
     }
 }

@@ -1,17 +1,17 @@
 package dev.twinbook.replication.cities;
 
-import dev.twinbook.ledger.UnavailableException;
-import dev.twinbook.ledger.log.Database;
-import dev.twinbook.ledger.log.Lease;
-import dev.twinbook.ledger.log.PostgresSettings;
-import dev.twinbook.ledger.watch.Loop;
-import dev.twinbook.replication.cities.postgres.PostgresCopy;
-import dev.twinbook.replication.cities.postgres.PostgresWitness;
-import dev.twinbook.replication.cities.postgres.Standings;
-import dev.twinbook.replication.cities.protocol.Members;
-import dev.twinbook.replication.cities.protocol.Verdict;
-import dev.twinbook.replication.cities.turns.Contact;
-import dev.twinbook.replication.cities.turns.Standing;
+import dev.twinbook.replication.election.Reachability;
+import dev.twinbook.replication.election.ReplicaStatus;
+import dev.twinbook.replication.postgres.PostgresCopy;
+import dev.twinbook.replication.postgres.PostgresWitness;
+import dev.twinbook.replication.postgres.ReplicaStatuses;
+import dev.twinbook.replication.protocol.SetSites;
+import dev.twinbook.replication.protocol.WitnessRecord;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.database.Lease;
+import dev.twinbook.runtime.database.PostgresSettings;
+import dev.twinbook.runtime.watchdog.Loop;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -26,35 +26,36 @@ import org.jspecify.annotations.Nullable;
 final class Sites implements AutoCloseable {
     private static final Duration CITY_PAUSE = Duration.ofMillis(100);
     private static final Duration WITNESS_PAUSE = Duration.ofMillis(250);
-    private static final Contact NO_WITNESS = new Contact(Contact.Kind.SILENT, Duration.ZERO);
+    private static final Reachability NO_WITNESS = new Reachability(Reachability.Kind.SILENT, Duration.ZERO);
 
     final String city;
     final String node;
     final Database database;
 
     /** By city, this one first. */
-    final Map<String, Watch<Standings>> watches = new LinkedHashMap<>();
+    final Map<String, SitePoller<ReplicaStatuses>> watches = new LinkedHashMap<>();
 
-    private final Map<String, FarSite<Standings>> others = new HashMap<>();
-    private final @Nullable FarSite<Map<String, Verdict>> witness;
-    private final List<FarSite<?>> far = new ArrayList<>();
+    private final Map<String, RemoteSite<ReplicaStatuses>> others = new HashMap<>();
+    private final @Nullable RemoteSite<Map<String, WitnessRecord>> witness;
+    private final List<RemoteSite<?>> far = new ArrayList<>();
     private final Loop watchdog =
-            new Loop("watchdog", Duration.ofMillis(100), () -> far.forEach(FarSite::cutStuckCalls));
+            new Loop("watchdog", Duration.ofMillis(100), () -> far.forEach(RemoteSite::cutStuckCalls));
 
     Sites(Topology topology, Database database) {
         this.city = topology.city();
         this.node = topology.node();
         this.database = database;
-        watches.put(city, new Watch<>(city, CITY_PAUSE, () -> Standings.read(database)));
+        watches.put(city, new SitePoller<>(city, CITY_PAUSE, () -> ReplicaStatuses.read(database)));
         topology.others().forEach((name, settings) -> {
-            FarSite<Standings> site = new FarSite<>(name, settings, CITY_PAUSE, Standings::read);
+            RemoteSite<ReplicaStatuses> site = new RemoteSite<>(name, settings, CITY_PAUSE, ReplicaStatuses::read);
             others.put(name, site);
-            watches.put(name, site.watch);
+            watches.put(name, site.poller);
             far.add(site);
         });
         PostgresSettings settings = topology.witness();
-        witness =
-                settings == null ? null : new FarSite<>("witness", settings, WITNESS_PAUSE, PostgresWitness::verdicts);
+        witness = settings == null
+                ? null
+                : new RemoteSite<>("witness", settings, WITNESS_PAUSE, PostgresWitness::verdicts);
         if (witness != null) {
             far.add(witness);
         }
@@ -67,8 +68,8 @@ final class Sites implements AutoCloseable {
         return !others.isEmpty();
     }
 
-    FarSite<Standings> other(String name) {
-        FarSite<Standings> site = others.get(name);
+    RemoteSite<ReplicaStatuses> other(String name) {
+        RemoteSite<ReplicaStatuses> site = others.get(name);
         if (site == null) {
             throw new UnavailableException("its city " + name + " is missing from this node's configuration");
         }
@@ -84,12 +85,12 @@ final class Sites implements AutoCloseable {
     }
 
     /** The connection on which a Set's batches are staged. */
-    FarSite.Link stagingLink(String peer, String set) {
+    RemoteSite.Link stagingLink(String peer, String set) {
         return other(peer).link("stage " + set);
     }
 
-    Members members(String set, String peer) {
-        return new Members(
+    SetSites sites(String set, String peer) {
+        return new SetSites(
                 city,
                 ownCopy(set),
                 new PostgresCopy(stagingLink(peer, set).database(), set, city),
@@ -101,24 +102,24 @@ final class Sites implements AutoCloseable {
     }
 
     /** A Set's standing in each city that answers, this one included. */
-    Map<String, Standing> standings(String set) {
-        Map<String, Standing> standings = new LinkedHashMap<>();
-        watches.forEach((name, watch) -> watch.current().ifPresent(all -> standings.put(name, all.of(set))));
+    Map<String, ReplicaStatus> standings(String set) {
+        Map<String, ReplicaStatus> standings = new LinkedHashMap<>();
+        watches.forEach((name, poller) -> poller.current().ifPresent(all -> standings.put(name, all.of(set))));
         return standings;
     }
 
-    Contact witnessContact() {
-        return witness == null ? NO_WITNESS : witness.watch.contact();
+    Reachability witnessContact() {
+        return witness == null ? NO_WITNESS : witness.poller.contact();
     }
 
-    Optional<Verdict> verdict(String set) {
-        return witness == null ? Optional.empty() : witness.watch.current().map(verdicts -> verdicts.get(set));
+    Optional<WitnessRecord> verdict(String set) {
+        return witness == null ? Optional.empty() : witness.poller.current().map(verdicts -> verdicts.get(set));
     }
 
     long newestGeneration(String set) {
-        long newest = verdict(set).map(Verdict::generation).orElse(1L);
-        for (Standing standing : standings(set).values()) {
-            newest = Math.max(newest, standing.copy().generation());
+        long newest = verdict(set).map(WitnessRecord::generation).orElse(1L);
+        for (ReplicaStatus replicaStatus : standings(set).values()) {
+            newest = Math.max(newest, replicaStatus.copy().generation());
         }
         return newest;
     }
@@ -126,7 +127,7 @@ final class Sites implements AutoCloseable {
     @Override
     public void close() {
         watchdog.stop();
-        watches.values().forEach(Watch::close);
-        far.forEach(FarSite::close);
+        watches.values().forEach(SitePoller::close);
+        far.forEach(RemoteSite::close);
     }
 }

@@ -1,6 +1,6 @@
 package dev.twinbook.replication.cities;
 
-import dev.twinbook.ledger.log.PostgresSettings;
+import dev.twinbook.runtime.database.PostgresSettings;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

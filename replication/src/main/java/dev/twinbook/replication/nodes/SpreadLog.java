@@ -1,9 +1,9 @@
 package dev.twinbook.replication.nodes;
 
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.log.EventLog;
-import dev.twinbook.ledger.log.WrappedTenure;
-import dev.twinbook.replication.cities.postgres.Moment;
+import dev.twinbook.ledger.log.ForwardingSession;
+import dev.twinbook.replication.postgres.MonotonicTime;
+import dev.twinbook.runtime.UnavailableException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -18,18 +18,18 @@ final class SpreadLog implements EventLog {
 
     private static final Duration WARM_FOR = Duration.ofSeconds(1);
     private static final Duration REVIEW_EVERY = Duration.ofMillis(250);
-    private static final Duration SHORTEST_HOLD = Duration.ofSeconds(1);
-    private static final Duration LONGEST_HOLD = Duration.ofMinutes(5);
+    private static final Duration MIN_HOLD = Duration.ofSeconds(1);
+    private static final Duration MAX_HOLD = Duration.ofMinutes(5);
     private static final Duration CAME_BACK_WITHIN = Duration.ofSeconds(3);
 
     private final EventLog log;
     private final Supplier<Optional<String>> preferredOther;
     private final BooleanSupplier written;
-    private volatile Moment caughtUp = Moment.longAgo();
+    private volatile MonotonicTime caughtUp = MonotonicTime.longAgo();
     private volatile boolean writing;
-    private Moment lastWritten = Moment.now();
-    private Moment handedOver = Moment.longAgo();
-    private Duration hold = SHORTEST_HOLD;
+    private MonotonicTime lastWritten = MonotonicTime.now();
+    private MonotonicTime handedOver = MonotonicTime.longAgo();
+    private Duration hold = MIN_HOLD;
 
     SpreadLog(EventLog log, Supplier<Optional<String>> preferredOther, BooleanSupplier written) {
         this.log = log;
@@ -43,10 +43,10 @@ final class SpreadLog implements EventLog {
     }
 
     @Override
-    public Tenure open() {
-        caughtUp = Moment.now();
+    public WriterSession open() {
+        caughtUp = MonotonicTime.now();
         if (written.getAsBoolean()) {
-            lastWritten = Moment.now();
+            lastWritten = MonotonicTime.now();
         }
         Optional<String> other = preferredOther.get();
         if (other.isPresent() && !lastWritten.isOlderThan(HEAD_START)) {
@@ -54,12 +54,12 @@ final class SpreadLog implements EventLog {
         }
         writing = true;
         try {
-            Tenure tenure = log.open();
+            WriterSession session = log.open();
             // A node that is handed the Set and fails to open it must not stop payments again and again.
             hold = handedOver.isOlderThan(CAME_BACK_WITHIN)
-                    ? SHORTEST_HOLD
-                    : Collections.min(List.of(hold.multipliedBy(4), LONGEST_HOLD));
-            return new Yielding(tenure);
+                    ? MIN_HOLD
+                    : Collections.min(List.of(hold.multipliedBy(4), MAX_HOLD));
+            return new Yielding(session);
         } catch (RuntimeException e) {
             writing = false;
             throw e;
@@ -77,21 +77,21 @@ final class SpreadLog implements EventLog {
         log.object();
     }
 
-    private final class Yielding extends WrappedTenure {
-        private final Moment opened = Moment.now();
-        private Moment reviewed = Moment.now();
+    private final class Yielding extends ForwardingSession {
+        private final MonotonicTime opened = MonotonicTime.now();
+        private MonotonicTime reviewed = MonotonicTime.now();
 
-        Yielding(Tenure tenure) {
-            super(tenure);
+        Yielding(WriterSession session) {
+            super(session);
         }
 
         @Override
         public void keepAlive() {
             if (reviewed.isOlderThan(REVIEW_EVERY) && opened.isOlderThan(hold)) {
-                reviewed = Moment.now();
+                reviewed = MonotonicTime.now();
                 Optional<String> other = preferredOther.get();
                 if (other.isPresent()) {
-                    handedOver = Moment.now();
+                    handedOver = MonotonicTime.now();
                     throw new UnavailableException("it is moving to " + other.get());
                 }
             }
@@ -100,8 +100,8 @@ final class SpreadLog implements EventLog {
 
         @Override
         public void close() {
-            caughtUp = Moment.now();
-            lastWritten = Moment.now();
+            caughtUp = MonotonicTime.now();
+            lastWritten = MonotonicTime.now();
             writing = false;
             super.close();
         }

@@ -1,14 +1,14 @@
 package dev.twinbook.replication.cities;
 
-import static dev.twinbook.replication.cities.World.SET;
-import static dev.twinbook.replication.cities.World.eventually;
+import static dev.twinbook.replication.cities.TestCities.SET;
+import static dev.twinbook.replication.cities.TestCities.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.replication.cities.operator.Failover;
-import dev.twinbook.replication.cities.operator.LostCommands;
-import dev.twinbook.replication.cities.operator.SetAside;
+import dev.twinbook.replication.failover.Failover;
+import dev.twinbook.replication.failover.LostCommands;
+import dev.twinbook.replication.failover.SetAside;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
@@ -53,13 +53,13 @@ class AsyncSetTest {
     Path folder;
 
     private static Command tail(int i) {
-        return World.command("{'id':'t" + i + "','type':" + TAIL.get(i) + "}");
+        return TestCities.command("{'id':'t" + i + "','type':" + TAIL.get(i) + "}");
     }
 
     @Scenario
     void anAcceptedLossSetsTheTailAsideAndResubmittingBringsItBack() throws Exception {
-        try (World world = World.started(folder, World.ASYNC)) {
-            World.City home = world.city("a");
+        try (TestCities world = TestCities.started(folder, TestCities.ASYNC)) {
+            TestCities.City home = world.city("a");
             world.write("a", 3);
             eventually().until(() -> home.cities.safeSeq(SET) == 3);
             world.isolate("a", true);
@@ -85,10 +85,10 @@ class AsyncSetTest {
             eventually().until(() -> aside.counts().equals(List.of(new SetAside.Count(SET, TAIL.size()))));
             List<Event> events = new ArrayList<>();
             aside.forEachBatch(SET, events::addAll);
-            LostCommands lost = new LostCommands(World.KNOWN, new Currencies(Map.of()));
+            LostCommands lost = new LostCommands(TestCities.KNOWN, new Currencies(Map.of()));
             for (int i = 0; i < TAIL.size(); i++) {
                 Command again =
-                        World.command(lost.of(events.get(i)).orElseThrow().toString());
+                        TestCities.command(lost.of(events.get(i)).orElseThrow().toString());
                 assertThat(again).isEqualTo(tail(i));
                 assertThat(world.send("b", again))
                         .returns(Status.ACCEPTED, Reply::status)
@@ -106,7 +106,7 @@ class AsyncSetTest {
 
     @Scenario
     void aPlannedMoveLosesNothingAndTheOldHomeCannotGoOn() throws Exception {
-        try (World world = World.started(folder, World.ASYNC)) {
+        try (TestCities world = TestCities.started(folder, TestCities.ASYNC)) {
             world.cut("a", "b", true);
             world.write("a", 20);
             world.city("a").stop();

@@ -1,6 +1,6 @@
 package dev.twinbook.replication.cities;
 
-import static dev.twinbook.replication.cities.World.SET;
+import static dev.twinbook.replication.cities.TestCities.SET;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,10 +8,10 @@ import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.EventLog;
 import dev.twinbook.ledger.log.PostgresLog;
-import dev.twinbook.replication.cities.operator.Failover;
-import dev.twinbook.replication.cities.postgres.PostgresCopy;
-import dev.twinbook.replication.cities.protocol.CopyState;
-import dev.twinbook.replication.cities.protocol.Mode;
+import dev.twinbook.replication.failover.Failover;
+import dev.twinbook.replication.postgres.PostgresCopy;
+import dev.twinbook.replication.protocol.CommitMode;
+import dev.twinbook.replication.protocol.ReplicaState;
 import dev.twinbook.sandbox.Postgres;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -39,20 +39,20 @@ class RestoredDatabaseTest {
     }
 
     /** Two cities, where the folder {@code old} has the home's files from before its last writes. */
-    private World withOldFiles() throws IOException {
+    private TestCities withOldFiles() throws IOException {
         Postgres primary = start("primary");
-        World world = new World(folder, World.SYNC);
-        List.of(world.add("a", primary.database()), world.add("b")).forEach(World.City::start);
+        TestCities world = new TestCities(folder, TestCities.SYNC);
+        List.of(world.add("a", primary.database()), world.add("b")).forEach(TestCities.City::start);
         world.awaitWriter("a", "paired");
         world.write("a", 5);
-        world.all.values().forEach(World.City::stop);
+        world.all.values().forEach(TestCities.City::stop);
         primary.stop();
         Clone.files(folder.resolve("primary"), folder.resolve("old"));
         primary.start();
-        world.all.values().forEach(World.City::start);
+        world.all.values().forEach(TestCities.City::start);
         world.awaitWriter("a", "paired");
         world.write("a", 5);
-        world.all.values().forEach(World.City::stop);
+        world.all.values().forEach(TestCities.City::stop);
         primary.stop();
         // The node's own state would give the loss away.
         world.stateFolder = "-new";
@@ -60,7 +60,7 @@ class RestoredDatabaseTest {
     }
 
     /** The home must not go on by itself, though the witness would let it; then the backup refills it. */
-    private static void refusesAndIsRefilled(World world) {
+    private static void refusesAndIsRefilled(TestCities world) {
         world.cut("a", "b", true);
         world.city("a").start();
         world.awaitWaiting("a", "restored, promoted or emptied");
@@ -75,7 +75,7 @@ class RestoredDatabaseTest {
 
     @Scenario
     void aPromotedStandbyIsSuspectUntilTheOtherCityHasTakenOver() throws Exception {
-        try (World world = withOldFiles()) {
+        try (TestCities world = withOldFiles()) {
             servers.add(Clone.promote(folder.resolve("old")));
             world.city("a").use(world.city("a").server);
             assertThat(world.city("a").copy().suspect()).isTrue();
@@ -85,7 +85,7 @@ class RestoredDatabaseTest {
 
     @Scenario
     void oldFilesPutBackAreExposedByTheWitness() throws Exception {
-        try (World world = withOldFiles()) {
+        try (TestCities world = withOldFiles()) {
             world.city("a").use(start("old").database());
             assertThat(world.city("a").copy().suspect()).isFalse();
             refusesAndIsRefilled(world);
@@ -95,13 +95,13 @@ class RestoredDatabaseTest {
     /** The witness knows only of epochs. Pairing with this home would drop the last payment. */
     @Scenario
     void aSnapshotOfTheSameEpochIsExposedByTheOtherCity() throws Exception {
-        try (World world = World.started(folder, World.SYNC)) {
-            World.City home = world.city("a");
-            World.City backup = world.city("b");
+        try (TestCities world = TestCities.started(folder, TestCities.SYNC)) {
+            TestCities.City home = world.city("a");
+            TestCities.City backup = world.city("b");
             world.write("a", 5);
             world.awaitAllKept();
             PostgresCopy copy = new PostgresCopy(backup.database, SET, "a");
-            World.eventually().until(() -> copy.standing().mode() == Mode.PAIRED);
+            TestCities.eventually().until(() -> copy.replicaStatus().mode() == CommitMode.PAIRED);
             backup.stop();
             home.stop();
             Batch last = new PostgresLog(backup.database).batchAt(SET, 5).orElseThrow();
@@ -117,7 +117,7 @@ class RestoredDatabaseTest {
         }
     }
 
-    private static void cutBack(World.City city, long seq) {
+    private static void cutBack(TestCities.City city, long seq) {
         city.database.update("""
                 with lost as (delete from ledger.log where last_seq > ?)
                 update ledger.heads set (seq, hash) = (select last_seq, hash from ledger.log where last_seq = ?)""", seq, seq);
@@ -125,7 +125,7 @@ class RestoredDatabaseTest {
 
     @Scenario
     void anEmptiedHomeStartsNoNewLogAndFillsItself() throws Exception {
-        try (World world = World.started(folder, World.SYNC)) {
+        try (TestCities world = TestCities.started(folder, TestCities.SYNC)) {
             world.write("a", 10);
             world.city("a").stop();
             world.city("a").empty();
@@ -138,7 +138,7 @@ class RestoredDatabaseTest {
 
     @Scenario
     void ifTheSoleCityIsSuspectTheSetStopsForAnOperator() throws Exception {
-        try (World world = World.started(folder, World.SYNC)) {
+        try (TestCities world = TestCities.started(folder, TestCities.SYNC)) {
             world.write("a", 3);
             world.awaitAllKept();
             world.isolate("b", true);
@@ -150,7 +150,7 @@ class RestoredDatabaseTest {
             world.forgetLink("b", "a");
             world.forgetLink("a", "b");
             world.forgetLink("b", "witness");
-            world.all.values().forEach(World.City::start);
+            world.all.values().forEach(TestCities.City::start);
             world.awaitWaiting("b", "restored, promoted or emptied, and only that city");
 
             Failover failover = world.failover("b", "a", "b");
@@ -164,15 +164,15 @@ class RestoredDatabaseTest {
     }
 
     /** Makes the row look as it does in a promoted database. */
-    private static void promoteWithout(World.City city, long lostAfter) {
+    private static void promoteWithout(TestCities.City city, long lostAfter) {
         city.database.update("update ledger.heads set trusted_in = 'an earlier timeline'");
         cutBack(city, lostAfter);
     }
 
     @Scenario
     void inOneCityAPromotedDatabaseGoesOnUnlessKafkaOrANodeIsAhead() throws Exception {
-        try (World world = new World(folder, new SetSpec(SET, "a", null, false))) {
-            World.City city = world.add("a");
+        try (TestCities world = new TestCities(folder, new SetSpec(SET, "a", null, false))) {
+            TestCities.City city = world.add("a");
             city.start();
             world.write("a", 3);
             world.published = 4;
@@ -190,7 +190,7 @@ class RestoredDatabaseTest {
 
             assertThat(world.failover("a", "a").acceptLoss().afterSeq()).isEqualTo(4);
             world.write("a", 1);
-            assertThat(city.copy()).returns(2L, CopyState::generation).returns(5L, CopyState::seq);
+            assertThat(city.copy()).returns(2L, ReplicaState::generation).returns(5L, ReplicaState::seq);
         }
     }
 }

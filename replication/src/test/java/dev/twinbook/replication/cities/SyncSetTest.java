@@ -1,12 +1,12 @@
 package dev.twinbook.replication.cities;
 
-import static dev.twinbook.replication.cities.World.eventually;
+import static dev.twinbook.replication.cities.TestCities.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.ledger.control.SetSpec;
-import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresLog;
-import dev.twinbook.replication.cities.operator.Failover;
+import dev.twinbook.replication.failover.Failover;
+import dev.twinbook.runtime.database.Database;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -19,7 +19,7 @@ class SyncSetTest {
 
     @Scenario
     void theBackupTakesOverFromASilentHomeAndHandsBack() throws Exception {
-        try (World world = World.started(folder, World.SYNC)) {
+        try (TestCities world = TestCities.started(folder, TestCities.SYNC)) {
             world.write("a", 20);
             world.isolate("a", true);
             assertThat(world.tryWrite("a")).isFalse();
@@ -37,7 +37,7 @@ class SyncSetTest {
 
     @Scenario
     void theBackupTakesOverFromAHomeWhoseDiskIsFull() throws Exception {
-        try (World world = World.started(folder, World.SYNC)) {
+        try (TestCities world = TestCities.started(folder, TestCities.SYNC)) {
             world.write("a", 5);
             Database home = world.city("a").database;
             home.update("""
@@ -54,7 +54,7 @@ class SyncSetTest {
 
     @Scenario
     void afterACutOneCityGoesOnAndTheOtherWaitsForItEvenOnceItIsGone() throws Exception {
-        try (World world = World.started(folder, World.SYNC)) {
+        try (TestCities world = TestCities.started(folder, TestCities.SYNC)) {
             world.write("a", 5);
             world.link("b", "witness").cut = true;
             world.cut("a", "b", true);
@@ -74,7 +74,7 @@ class SyncSetTest {
 
     @Scenario
     void pairedCitiesNeedNoWitnessButALoneOneDoes() throws Exception {
-        try (World world = World.started(folder, World.SYNC)) {
+        try (TestCities world = TestCities.started(folder, TestCities.SYNC)) {
             world.link("a", "witness").cut = true;
             world.link("b", "witness").cut = true;
             world.city("a").stop();
@@ -91,8 +91,8 @@ class SyncSetTest {
 
     @Scenario
     void aMovedSetStaysWhereItWasMovedAndAThirdCityFollows() throws Exception {
-        try (World world = new World(folder, World.SYNC)) {
-            List.of(world.add("a"), world.add("b"), world.add("c")).forEach(World.City::start);
+        try (TestCities world = new TestCities(folder, TestCities.SYNC)) {
+            List.of(world.add("a"), world.add("b"), world.add("c")).forEach(TestCities.City::start);
             world.write("a", 5);
             Failover failover = world.failover("b", "a", "b");
             assertThat(failover.loss()).isEmpty();
@@ -106,8 +106,8 @@ class SyncSetTest {
             world.city("b").start();
             world.awaitWriter("b", "paired");
             eventually()
-                    .untilAsserted(() -> assertThat(world.city("c").cities.writerOf(World.SET))
-                            .contains(new Writer("b", "n")));
+                    .untilAsserted(() -> assertThat(world.city("c").cities.writerOf(TestCities.SET))
+                            .contains(new WriterNode("b", "n")));
             assertThat(world.city("c").status().home()).isEqualTo("b");
             world.awaitAllKept();
         }
@@ -115,7 +115,7 @@ class SyncSetTest {
 
     @Scenario
     void aPairedCommitIsOneRequestToTheOtherCityEvenAfterALull() throws Exception {
-        try (World world = World.started(folder, World.SYNC)) {
+        try (TestCities world = TestCities.started(folder, TestCities.SYNC)) {
             world.write("a", 10);
             int port = world.city("b")
                     .database
@@ -137,19 +137,19 @@ class SyncSetTest {
 
     @Scenario
     void aSetThatIsGivenABackupFillsItAndPairs() throws Exception {
-        try (World world = new World(folder, new SetSpec(World.SET, "a", null, false))) {
+        try (TestCities world = new TestCities(folder, new SetSpec(TestCities.SET, "a", null, false))) {
             world.add("a");
             world.add("b");
             world.city("a").start();
             world.write("a", 20);
             world.city("a").database.update("insert into ledger.schemas values (7, '\"long\"')");
 
-            world.spec = World.SYNC;
+            world.spec = TestCities.SYNC;
             world.awaitWriter("a", "paired");
             world.write("a", 5);
             world.awaitAllKept();
             assertThat(world.city("b").copy().schemas()).contains(7L);
-            assertThat(new PostgresLog(world.city("a").database).claim(World.SET, Long.MAX_VALUE))
+            assertThat(new PostgresLog(world.city("a").database).claim(TestCities.SET, Long.MAX_VALUE))
                     .as("a node that has not heard of the backup")
                     .isEmpty();
         }

@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.twinbook.sandbox.Folder;
 import dev.twinbook.sandbox.Ports;
 import dev.twinbook.sandbox.SandboxException;
+import dev.twinbook.sandbox.ServerFolder;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -41,7 +41,7 @@ public final class SimulatedBank implements AutoCloseable {
     private final String secret;
     private final String token;
     private final BankBooks books;
-    private final Teller teller;
+    private final BankRequestHandler teller;
     private final HttpServer server;
 
     /**
@@ -50,11 +50,11 @@ public final class SimulatedBank implements AutoCloseable {
      * @param token what its control calls need, as a bearer token
      * @param callbacks where late answers may go
      */
-    public SimulatedBank(Folder folder, String token, List<URI> callbacks) {
+    public SimulatedBank(ServerFolder folder, String token, List<URI> callbacks) {
         this.token = token;
         secret = folder.secret("secret");
         books = new BankBooks(folder.resolve("books.jsonl"));
-        teller = new Teller(books, new Wire(secret), callbacks, clerks);
+        teller = new BankRequestHandler(books, new BankProtocol(secret), callbacks, clerks);
         try {
             server = HttpServer.create(
                     new InetSocketAddress(InetAddress.getLoopbackAddress(), folder.port("bank", Ports.ANY)), BACKLOG);
@@ -84,7 +84,7 @@ public final class SimulatedBank implements AutoCloseable {
         return books;
     }
 
-    public void tell(Script script) {
+    public void tell(BankScript script) {
         teller.tell(script);
     }
 
@@ -94,8 +94,8 @@ public final class SimulatedBank implements AutoCloseable {
     }
 
     private void control(HttpExchange exchange) throws IOException {
-        if (!Wire.same("Bearer " + token, exchange.getRequestHeaders().getFirst("Authorization"))) {
-            Wire.reply(exchange, 401, "text/plain", "this needs the sandbox's token\n");
+        if (!BankProtocol.same("Bearer " + token, exchange.getRequestHeaders().getFirst("Authorization"))) {
+            BankProtocol.reply(exchange, 401, "text/plain", "this needs the sandbox's token\n");
             return;
         }
         try {
@@ -107,7 +107,7 @@ public final class SimulatedBank implements AutoCloseable {
                     LocalDate day = uri.getQuery() == null
                             ? null
                             : LocalDate.parse(uri.getQuery().replaceFirst("^day=", ""));
-                    Wire.reply(exchange, 200, "text/csv", books.statement(day));
+                    BankProtocol.reply(exchange, 200, "text/csv", books.statement(day));
                     return;
                 }
                 case "GET /calls" -> {}
@@ -115,14 +115,14 @@ public final class SimulatedBank implements AutoCloseable {
                     throw new IllegalArgumentException(
                             "the calls are POST /control, POST /chargeback, GET /statement and GET /calls");
             }
-            Wire.reply(exchange, 200, "application/json", JSON.writeValueAsString(calls()));
+            BankProtocol.reply(exchange, 200, "application/json", JSON.writeValueAsString(calls()));
         } catch (IllegalArgumentException | DateTimeException | IOException e) {
-            Wire.reply(exchange, 400, "text/plain", e.getMessage() + "\n");
+            BankProtocol.reply(exchange, 400, "text/plain", e.getMessage() + "\n");
         }
     }
 
     private static JsonNode fields(HttpExchange exchange, Set<String> known) throws IOException {
-        JsonNode json = JSON.readTree(Wire.body(exchange));
+        JsonNode json = JSON.readTree(BankProtocol.body(exchange));
         json.fieldNames().forEachRemaining(field -> {
             if (!known.contains(field)) {
                 throw new IllegalArgumentException(field + " is not one of " + known);
@@ -131,17 +131,17 @@ public final class SimulatedBank implements AutoCloseable {
         return json;
     }
 
-    private static Script script(JsonNode json) {
+    private static BankScript script(JsonNode json) {
         Behaviour behave = Arrays.stream(Behaviour.values())
                 .filter(each -> each.name().equalsIgnoreCase(json.path("behave").asText()))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("behave must be one of "
                         + Arrays.toString(Behaviour.values()).toLowerCase(Locale.ROOT)));
-        return new Script(
+        return new BankScript(
                 behave,
                 json.path("line").textValue(),
                 json.has("times") ? json.get("times").asInt() : null,
-                json.has("delay") ? Duration.parse(json.get("delay").asText()) : Script.USUAL_DELAY);
+                json.has("delay") ? Duration.parse(json.get("delay").asText()) : BankScript.DEFAULT_DELAY);
     }
 
     private void chargeBack(JsonNode json) throws IOException {

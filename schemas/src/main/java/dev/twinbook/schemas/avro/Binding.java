@@ -9,5 +9,5 @@ interface Binding {
     void write(Object value, BinaryEncoder out) throws IOException;
 
     @Nullable
-    Object read(Input in) throws IOException;
+    Object read(AvroInput in) throws IOException;
 }

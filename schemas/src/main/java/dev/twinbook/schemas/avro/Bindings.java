@@ -2,7 +2,7 @@ package dev.twinbook.schemas.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.event.Digest;
 import java.io.IOException;
 import java.lang.reflect.ParameterizedType;
@@ -44,11 +44,11 @@ final class Bindings {
     }
 
     private interface Reader {
-        Object read(Input in) throws IOException;
+        Object read(AvroInput in) throws IOException;
     }
 
     private record Scalar(Writer writer, Reader reader) implements Binding {
-        static final Scalar TEXT = new Scalar((value, out) -> out.writeString((String) value), Input::readText);
+        static final Scalar TEXT = new Scalar((value, out) -> out.writeString((String) value), AvroInput::readText);
         static final Scalar NUMBER = new Scalar((value, out) -> out.writeLong((Long) value), in -> in.avro.readLong());
         static final Scalar FLAG =
                 new Scalar((value, out) -> out.writeBoolean((Boolean) value), in -> in.avro.readBoolean());
@@ -67,7 +67,7 @@ final class Bindings {
                     .array());
         }
 
-        private static Digest readDigest(Input in) throws IOException {
+        private static Digest readDigest(AvroInput in) throws IOException {
             ByteBuffer bytes = ByteBuffer.allocate(16);
             in.avro.readFixed(bytes.array());
             return new Digest(bytes.getLong(), bytes.getLong());
@@ -79,7 +79,7 @@ final class Bindings {
         }
 
         @Override
-        public Object read(Input in) throws IOException {
+        public Object read(AvroInput in) throws IOException {
             return reader.read(in);
         }
     }
@@ -94,7 +94,7 @@ final class Bindings {
         }
 
         @Override
-        public @Nullable Object read(Input in) throws IOException {
+        public @Nullable Object read(AvroInput in) throws IOException {
             return in.avro.readIndex() == 0 ? null : present.read(in);
         }
     }
@@ -105,7 +105,7 @@ final class Bindings {
             Map<String, Object> constants = new HashMap<>();
             List<byte[]> spellings = new ArrayList<>();
             for (Object constant : type.getEnumConstants()) {
-                String word = Spelling.of((Enum<?>) constant);
+                String word = EnumNames.of((Enum<?>) constant);
                 constants.put(word, constant);
                 spellings.add(word.getBytes(UTF_8));
             }
@@ -118,7 +118,7 @@ final class Bindings {
         }
 
         @Override
-        public Object read(Input in) throws IOException {
+        public Object read(AvroInput in) throws IOException {
             String word = in.readText();
             Object constant = constants.get(word);
             if (constant == null) {
@@ -140,7 +140,7 @@ final class Bindings {
         }
 
         @Override
-        public Object read(Input in) throws IOException {
+        public Object read(AvroInput in) throws IOException {
             List<@Nullable Object> items = new ArrayList<>(2);
             for (long block = in.avro.readArrayStart(); block > 0; block = in.avro.arrayNext()) {
                 for (long i = 0; i < block; i++) {
@@ -164,7 +164,7 @@ final class Bindings {
         }
 
         @Override
-        public Object read(Input in) throws IOException {
+        public Object read(AvroInput in) throws IOException {
             Map<String, String> notes = new LinkedHashMap<>();
             for (long block = in.avro.readMapStart(); block > 0; block = in.avro.mapNext()) {
                 for (long i = 0; i < block; i++) {

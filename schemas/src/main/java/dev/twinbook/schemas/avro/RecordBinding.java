@@ -26,11 +26,11 @@ record RecordBinding(int size, MethodHandle writer, MethodHandle reader, MethodH
         RecordComponent[] components = type.getRecordComponents();
         requireSameFields(components, schema);
         MethodHandles.Lookup own = MethodHandles.lookup();
-        MethodHandles.Lookup anyone = MethodHandles.publicLookup();
         try {
+            MethodHandles.Lookup inRecord = MethodHandles.privateLookupIn(type, own);
             MethodHandle write =
                     own.findVirtual(Binding.class, "write", methodType(void.class, Object.class, BinaryEncoder.class));
-            MethodHandle read = own.findVirtual(Binding.class, "read", methodType(Object.class, Input.class));
+            MethodHandle read = own.findVirtual(Binding.class, "read", methodType(Object.class, AvroInput.class));
             MethodHandle store = MethodHandles.arrayElementSetter(Object[].class);
             List<MethodHandle> writers = new ArrayList<>();
             List<MethodHandle> readers = new ArrayList<>();
@@ -39,7 +39,7 @@ record RecordBinding(int size, MethodHandle writer, MethodHandle reader, MethodH
                         components[i].getGenericType(),
                         schema.getFields().get(i).schema());
                 MethodHandle accessor =
-                        anyone.unreflect(components[i].getAccessor()).asType(genericMethodType(1));
+                        inRecord.unreflect(components[i].getAccessor()).asType(genericMethodType(1));
                 writers.add(MethodHandles.filterArguments(write.bindTo(field), 0, accessor));
                 readers.add(MethodHandles.filterArguments(
                         MethodHandles.insertArguments(store, 1, i), 1, read.bindTo(field)));
@@ -49,12 +49,12 @@ record RecordBinding(int size, MethodHandle writer, MethodHandle reader, MethodH
             return new RecordBinding(
                     types.length,
                     inTurn(writers, Object.class, BinaryEncoder.class),
-                    inTurn(readers, Object[].class, Input.class),
-                    anyone.unreflectConstructor(type.getConstructor(types))
+                    inTurn(readers, Object[].class, AvroInput.class),
+                    inRecord.unreflectConstructor(type.getDeclaredConstructor(types))
                             .asType(genericMethodType(types.length))
                             .asSpreader(Object[].class, types.length));
         } catch (ReflectiveOperationException e) {
-            throw new IllegalArgumentException(type + " is not a public record", e);
+            throw new IllegalArgumentException(type + " cannot be bound to its schema", e);
         }
     }
 
@@ -92,7 +92,7 @@ record RecordBinding(int size, MethodHandle writer, MethodHandle reader, MethodH
     }
 
     @Override
-    public Object read(Input in) throws IOException {
+    public Object read(AvroInput in) throws IOException {
         try {
             Object[] values = new Object[size];
             reader.invokeExact(values, in);

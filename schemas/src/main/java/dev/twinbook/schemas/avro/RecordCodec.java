@@ -10,7 +10,7 @@ import org.apache.avro.Schema;
  * schema, and is safe to share between threads.
  */
 public final class RecordCodec<T> {
-    private static final ThreadLocal<Scratch> SCRATCH = ThreadLocal.withInitial(Scratch::new);
+    private static final ThreadLocal<EncoderBuffer> SCRATCH = ThreadLocal.withInitial(EncoderBuffer::new);
 
     private final Class<T> type;
     private final Binding binding;
@@ -22,7 +22,7 @@ public final class RecordCodec<T> {
     }
 
     public byte[] encode(T value) {
-        Scratch scratch = SCRATCH.get();
+        EncoderBuffer scratch = SCRATCH.get();
         try {
             scratch.begin();
             binding.write(value, scratch.encoder);
@@ -37,7 +37,7 @@ public final class RecordCodec<T> {
     }
 
     public T decode(byte[] bytes, int offset, int length) {
-        Input in = SCRATCH.get().input;
+        AvroInput in = SCRATCH.get().input;
         in.begin(bytes, offset, length);
         try {
             T value = type.cast(Objects.requireNonNull(binding.read(in)));

@@ -16,7 +16,7 @@ import org.apache.avro.Schema;
 import org.apache.avro.SchemaNormalization;
 
 /**
- * A codec for a public record that has no schema file, because it is only ever passed between running nodes.
+ * A codec for a record that has no schema file, because it is only ever passed between running nodes.
  *
  * @param fingerprint covers the types of the record's fields, in order, and none of their names
  */

@@ -31,7 +31,7 @@ public record Event(
         @Nullable Setting setting,
         List<Step> steps,
         @Nullable Cause cause,
-        @Nullable Notifying notifying,
+        @Nullable NotificationChange notifying,
         @Nullable Document document) {
 
     /** The id that a client would know it by, even where another Set took the command. */

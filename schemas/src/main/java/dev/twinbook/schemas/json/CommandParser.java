@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * the command's end, to find the id and to leave the parser at the next command.
  */
 final class CommandParser {
-    private static final int LONGEST_QUOTE = 64;
+    private static final int MAX_QUOTE = 64;
 
     private final JsonParser in;
     private @Nullable String fault;
@@ -133,8 +133,7 @@ final class CommandParser {
 
     private @Nullable Object refuse(String place, String problem) throws IOException {
         if (fault == null) {
-            fault = (place.length() > LONGEST_QUOTE ? place.substring(0, LONGEST_QUOTE) + "..." : place) + " "
-                    + problem;
+            fault = (place.length() > MAX_QUOTE ? place.substring(0, MAX_QUOTE) + "..." : place) + " " + problem;
         }
         in.skipChildren();
         return null;

@@ -2,7 +2,7 @@ package dev.twinbook.schemas.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.reply.Reply;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -12,7 +12,7 @@ import java.util.List;
 /** Writes replies as JSON. {@link Json} reads them. */
 public final class ReplyJson {
     private static final JsonFactory FACTORY = new JsonFactory();
-    private static final int USUAL_BYTES = 112;
+    private static final int DEFAULT_BYTES = 112;
 
     private ReplyJson() {}
 
@@ -25,7 +25,7 @@ public final class ReplyJson {
     }
 
     private static byte[] write(List<Reply> replies, boolean asArray) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream(USUAL_BYTES * replies.size());
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream(DEFAULT_BYTES * replies.size());
         try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
             if (asArray) {
                 out.writeStartArray();
@@ -45,7 +45,7 @@ public final class ReplyJson {
     private static void write(Reply reply, JsonGenerator out) throws IOException {
         out.writeStartObject();
         out.writeStringField("id", reply.id());
-        out.writeStringField("status", Spelling.of(reply.status()));
+        out.writeStringField("status", EnumNames.of(reply.status()));
         if (reply.set() != null) {
             out.writeStringField("set", reply.set());
         }
@@ -53,7 +53,7 @@ public final class ReplyJson {
             out.writeNumberField("seq", reply.seq());
         }
         if (reply.reason() != null) {
-            out.writeStringField("reason", Spelling.of(reply.reason()));
+            out.writeStringField("reason", EnumNames.of(reply.reason()));
             out.writeStringField("message", reply.message());
         }
         if (reply.duplicate()) {

@@ -14,7 +14,7 @@ final class AvroBounds {
     private static final int STEPS_PER_BYTE = 8;
     private static final int SPARE_STEPS = 1_000;
     /** Twenty times the largest command's. Each takes tens of bytes once it is built, and may take one here. */
-    private static final int MOST_VALUES = 100_000;
+    private static final int MAX_VALUES = 100_000;
 
     private final byte[] value;
     private final BinaryDecoder in;
@@ -23,7 +23,7 @@ final class AvroBounds {
     private AvroBounds(byte[] value, BinaryDecoder in) throws IOException {
         this.value = value;
         this.in = in;
-        this.stepsLeft = Math.min(MOST_VALUES, SPARE_STEPS + STEPS_PER_BYTE * bytesLeft());
+        this.stepsLeft = Math.min(MAX_VALUES, SPARE_STEPS + STEPS_PER_BYTE * bytesLeft());
     }
 
     /** Requires the decoder's bytes, which are the end of {@code value}, to be exactly one value. */

@@ -1,6 +1,6 @@
 package dev.twinbook.schemas.registry;
 
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.avro.Schemas;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +19,7 @@ public final class Compatibility {
                 .stream()
                 .findFirst()
                 .map(found -> place(reader, found.getLocation()) + ": "
-                        + Spelling.of(found.getType()).replace('_', ' ') + " (" + detail(found) + ")");
+                        + EnumNames.of(found.getType()).replace('_', ' ') + " (" + detail(found) + ")");
     }
 
     /** Avro's own words for two names call the writer's the expected one. */

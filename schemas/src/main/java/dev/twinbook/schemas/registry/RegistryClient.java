@@ -29,12 +29,12 @@ public final class RegistryClient implements SchemaRegistry {
 
     private record Response(int status, JsonNode body) {}
 
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
     private static final int SCHEMA_NOT_FOUND = 40403;
 
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(PATIENCE)
+            .connectTimeout(TIMEOUT)
             .build();
     private final String url;
     private final @Nullable String authorization;
@@ -98,7 +98,7 @@ public final class RegistryClient implements SchemaRegistry {
         CompletableFuture<HttpResponse<byte[]>> exchange =
                 http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray());
         try {
-            return read(exchange.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS));
+            return read(exchange.get(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS));
         } catch (ExecutionException | TimeoutException e) {
             throw failure("cannot be reached: " + Objects.requireNonNullElse(e.getCause(), e), e);
         } catch (InterruptedException e) {

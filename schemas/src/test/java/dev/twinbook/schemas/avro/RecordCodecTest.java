@@ -23,9 +23,9 @@ class RecordCodecTest {
         }
     }
 
-    private static String text(Random random, int longest) {
+    private static String text(Random random, int max) {
         List<String> letters = List.of("a", "a", "a", "a", "a", "a", "b", "\0", "é", "中");
-        return random.ints(random.nextInt(longest), 0, letters.size())
+        return random.ints(random.nextInt(max), 0, letters.size())
                 .mapToObj(letters::get)
                 .collect(Collectors.joining());
     }

@@ -2,10 +2,10 @@ package dev.twinbook.app.cli.finance;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.cli.PlainText;
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.app.client.Api;
-import dev.twinbook.audit.reconcile.BreakView;
+import dev.twinbook.app.cli.common.PlainText;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.client.HttpCalls;
+import dev.twinbook.finance.reconcile.BreakView;
 import dev.twinbook.schemas.json.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +50,7 @@ public final class BreaksCommand extends Subcommand {
         if (change != null) {
             throw Failure.usage("--change goes with --undo");
         }
-        Api admin = subject.admin();
+        HttpCalls admin = subject.admin();
         List<BreakView> breaks = new ArrayList<>();
         for (String offset = "0"; !offset.isEmpty(); ) {
             JsonNode page = admin.get("/v1/breaks"
@@ -72,7 +72,7 @@ public final class BreaksCommand extends Subcommand {
     /** The request always names its change, because it may be sent again when an answer is lost. */
     private void undo() {
         String path = "/v1/reconciliations/undo" + subject.requiredQuery();
-        Api admin = subject.admin();
+        HttpCalls admin = subject.admin();
         long id = change != null
                 ? change
                 : admin.post(path + "&dry_run=true", new byte[0])

@@ -3,11 +3,11 @@ package dev.twinbook.app.cli.finance;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.cli.EachNode;
-import dev.twinbook.app.cli.PlainText;
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.app.cli.Target;
-import dev.twinbook.app.client.Query;
+import dev.twinbook.app.cli.common.EachNode;
+import dev.twinbook.app.cli.common.PlainText;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
+import dev.twinbook.app.client.QueryString;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -42,7 +42,8 @@ public final class CloseCommand extends Subcommand {
         if (list == (day != null)) {
             throw Failure.usage("give either --day or --list");
         }
-        String job = list ? "closes" : "close" + new Query().with("day", day).with("zone", zone);
+        String job =
+                list ? "closes" : "close" + new QueryString().with("day", day).with("zone", zone);
         JsonNode result = EachNode.onAny(target, job, out(), err());
         if (json) {
             out().println(result);

@@ -1,11 +1,11 @@
 package dev.twinbook.app.cli.finance;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.app.cli.EachNode;
-import dev.twinbook.app.cli.PlainText;
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.app.cli.Target;
-import dev.twinbook.app.client.Query;
+import dev.twinbook.app.cli.common.EachNode;
+import dev.twinbook.app.cli.common.PlainText;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
+import dev.twinbook.app.client.QueryString;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,7 +37,7 @@ public final class PayoutToCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Query query = new Query()
+        QueryString query = new QueryString()
                 .with("account", account)
                 .with("channel", channel)
                 .with("destination", destination)

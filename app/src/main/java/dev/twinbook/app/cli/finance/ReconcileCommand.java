@@ -1,16 +1,16 @@
 package dev.twinbook.app.cli.finance;
 
-import static dev.twinbook.app.cli.PlainText.printable;
+import static dev.twinbook.app.cli.common.PlainText.printable;
 
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.app.client.RemoteDesk;
-import dev.twinbook.audit.reconcile.Reconciliation;
-import dev.twinbook.audit.reconcile.Request;
-import dev.twinbook.audit.reconcile.Result;
-import dev.twinbook.audit.reconcile.desk.Desk;
-import dev.twinbook.audit.report.Days;
-import dev.twinbook.audit.statement.Statement;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.client.RemoteReconciliationSource;
+import dev.twinbook.finance.reconcile.ImportRequest;
+import dev.twinbook.finance.reconcile.ImportResult;
+import dev.twinbook.finance.reconcile.Reconciliation;
+import dev.twinbook.finance.reconcile.source.ReconciliationSource;
+import dev.twinbook.finance.report.Days;
+import dev.twinbook.finance.statement.Statement;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.schemas.json.Json;
 import java.time.Instant;
@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
         description = "Match a bank's or a processor's statement with a channel or an account, and list the breaks.",
         footer = "  twinbook reconcile statement.csv --channel sandbox")
 public final class ReconcileCommand extends Subcommand {
-    private static final long MOST_ENTRIES = 10_000_000;
+    private static final long MAX_ENTRIES = 10_000_000;
 
     @Mixin
     private final StatementOptions statementOptions = new StatementOptions();
@@ -70,7 +70,7 @@ public final class ReconcileCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Result result;
+        ImportResult result;
         try {
             result = reconcile();
         } catch (IllegalArgumentException e) {
@@ -82,10 +82,10 @@ public final class ReconcileCommand extends Subcommand {
         return result.reconciled() ? 0 : Failure.FOUND;
     }
 
-    private Result reconcile() {
+    private ImportResult reconcile() {
         String query = subject.requiredQuery();
         Days days = Days.parse(day, from, to, Days.zone(zone, ZoneOffset.UTC));
-        Request request = new Request(
+        ImportRequest request = new ImportRequest(
                 statementOptions.fileName(),
                 theirAccount,
                 days.from(),
@@ -93,11 +93,11 @@ public final class ReconcileCommand extends Subcommand {
                 zone == null ? null : days.zone(),
                 mirror,
                 dryRun);
-        Desk desk;
-        Desk.Opened opened;
+        ReconciliationSource source;
+        ReconciliationSource.Opened opened;
         try {
-            desk = new RemoteDesk(subject.admin(), query);
-            opened = desk.open();
+            source = new RemoteReconciliationSource(subject.admin(), query);
+            opened = source.open();
         } catch (Failure e) {
             // Exit 3 invites another try, which is of no use with a bad file.
             if (e.exitCode() == Failure.UNREACHABLE) {
@@ -107,6 +107,6 @@ public final class ReconcileCommand extends Subcommand {
         }
         Statement statement =
                 statementOptions.read(new Currencies(opened.assets()), Reconciliation.defaultCurrency(opened));
-        return new Reconciliation(desk, opened, request, Instant.now()).run(statement, MOST_ENTRIES);
+        return new Reconciliation(source, opened, request, Instant.now()).run(statement, MAX_ENTRIES);
     }
 }

@@ -2,12 +2,12 @@ package dev.twinbook.app.cli.finance;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.twinbook.app.cli.PlainText;
-import dev.twinbook.audit.reconcile.BreakView;
-import dev.twinbook.audit.reconcile.Proof;
-import dev.twinbook.audit.reconcile.Result;
-import dev.twinbook.audit.reconcile.desk.Subject;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.app.cli.common.PlainText;
+import dev.twinbook.finance.reconcile.BreakView;
+import dev.twinbook.finance.reconcile.ImportResult;
+import dev.twinbook.finance.reconcile.Proof;
+import dev.twinbook.finance.reconcile.source.Subject;
+import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.json.Json;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -21,12 +21,12 @@ import java.util.stream.Stream;
 
 /** Lays breaks and a reconciliation's result out for people. */
 final class ReconciliationText {
-    private static final int MOST_BREAKS = 100;
+    private static final int MAX_BREAKS = 100;
     private static final int MAX_REPEATS = 100;
 
     private ReconciliationText() {}
 
-    static String of(Result result) {
+    static String of(ImportResult result) {
         ObjectNode page = Json.MAPPER.createObjectNode();
         page.put("statement", result.file()).put("channel", result.channel()).put("account", result.account());
         if (result.from() != null) {
@@ -35,7 +35,7 @@ final class ReconciliationText {
         page.put("lines", result.lines() + ", of which " + result.newLines() + " new");
         result.matched()
                 .forEach((rule, lines) ->
-                        page.put("matched by " + Spelling.of(rule).replace('_', ' '), lines));
+                        page.put("matched by " + EnumNames.of(rule).replace('_', ' '), lines));
         page.put("breaks cleared", result.cleared());
         page.put("change", result.change());
         List<String> blocks = new ArrayList<>(List.of(PlainText.of(page)));
@@ -43,14 +43,14 @@ final class ReconciliationText {
             blocks.add(repeats(result));
         }
         if (!result.breaks().isEmpty()) {
-            blocks.add(of(result.breaks().stream().limit(MOST_BREAKS).toList(), false));
+            blocks.add(of(result.breaks().stream().limit(MAX_BREAKS).toList(), false));
         }
         result.proofs().forEach(proof -> blocks.add(of(proof)));
         blocks.add(verdict(result) + (result.dryRun() ? " This was a dry run: nothing was imported." : ""));
         return String.join("\n\n", blocks);
     }
 
-    private static String repeats(Result result) {
+    private static String repeats(ImportResult result) {
         Map<String, Integer> scales = result.proofs().stream().collect(Collectors.toMap(Proof::currency, Proof::scale));
         ObjectNode page = Json.MAPPER.createObjectNode();
         ArrayNode rows = page.putArray("repeats");
@@ -71,12 +71,12 @@ final class ReconciliationText {
                 + PlainText.of(page);
     }
 
-    private static String verdict(Result result) {
+    private static String verdict(ImportResult result) {
         if (result.reconciled()) {
             return "Reconciled: no open break.";
         }
         return "Open breaks: " + result.breaks().size() + "."
-                + (result.breaks().size() > MOST_BREAKS ? " 'twinbook breaks' lists them all." : "")
+                + (result.breaks().size() > MAX_BREAKS ? " 'twinbook breaks' lists them all." : "")
                 + (result.proofs().stream().allMatch(Proof::holds)
                         ? ""
                         : " Their balance does not follow from their lines: a statement is missing or incomplete.")
@@ -84,7 +84,7 @@ final class ReconciliationText {
     }
 
     private static String of(Proof proof) {
-        String basis = Spelling.of(proof.basis());
+        String basis = EnumNames.of(proof.basis());
         Map<String, BigInteger> terms = new LinkedHashMap<>();
         terms.put("  our " + basis, proof.ours());
         terms.put("+ matched, of other days", proof.otherDays());
@@ -111,7 +111,7 @@ final class ReconciliationText {
                 row.put("of", new Subject(each.channel(), each.account()).title());
             }
             row.put("id", each.id())
-                    .put("class", Spelling.of(each.type()))
+                    .put("class", EnumNames.of(each.type()))
                     .put("since", each.since().toString())
                     .put("days", each.ageDays())
                     .put("reference", each.reference())

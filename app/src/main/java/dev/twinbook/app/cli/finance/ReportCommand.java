@@ -3,13 +3,13 @@ package dev.twinbook.app.cli.finance;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.admin.finance.ReportApi;
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.app.cli.Target;
-import dev.twinbook.app.client.Api;
-import dev.twinbook.app.client.Query;
-import dev.twinbook.gateway.finance.ReportApi;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
+import dev.twinbook.app.client.HttpCalls;
+import dev.twinbook.app.client.QueryString;
+import dev.twinbook.schemas.EnumNames;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -87,14 +87,14 @@ public final class ReportCommand extends Subcommand {
     @Override
     public Integer call() {
         Format chosen = format();
-        Query query = new Query()
+        QueryString query = new QueryString()
                 .with("day", day)
                 .with("from", from)
                 .with("to", to)
                 .with("zone", zone)
                 .with("account", account)
-                .with("format", Spelling.of(chosen));
-        Api.Download download = target.api().download("/v1/reports/" + Api.segment(report) + query);
+                .with("format", EnumNames.of(chosen));
+        HttpCalls.Download download = target.api().download("/v1/reports/" + HttpCalls.segment(report) + query);
         try (InputStream body = download.body()) {
             if (file != null) {
                 save(body, file);

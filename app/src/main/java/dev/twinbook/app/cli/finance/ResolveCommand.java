@@ -1,8 +1,8 @@
 package dev.twinbook.app.cli.finance;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.audit.reconcile.BreakView;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.finance.reconcile.BreakView;
 import dev.twinbook.schemas.json.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

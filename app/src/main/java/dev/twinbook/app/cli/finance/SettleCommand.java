@@ -2,11 +2,11 @@ package dev.twinbook.app.cli.finance;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.cli.EachNode;
-import dev.twinbook.app.cli.PlainText;
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.app.cli.Target;
-import dev.twinbook.app.client.Query;
+import dev.twinbook.app.cli.common.EachNode;
+import dev.twinbook.app.cli.common.PlainText;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
+import dev.twinbook.app.client.QueryString;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -41,7 +41,7 @@ public final class SettleCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Query query = new Query()
+        QueryString query = new QueryString()
                 .with("day", day)
                 .with("zone", zone)
                 .with("account", account)

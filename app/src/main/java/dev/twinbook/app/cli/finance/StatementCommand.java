@@ -1,15 +1,15 @@
 package dev.twinbook.app.cli.finance;
 
-import static dev.twinbook.app.cli.PlainText.printable;
+import static dev.twinbook.app.cli.common.PlainText.printable;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.audit.statement.Entry;
-import dev.twinbook.audit.statement.Section;
-import dev.twinbook.audit.statement.Statement;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.finance.statement.Section;
+import dev.twinbook.finance.statement.Statement;
+import dev.twinbook.finance.statement.StatementEntry;
 import dev.twinbook.ledger.command.Currencies;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.json.Json;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -46,7 +46,7 @@ public final class StatementCommand extends Subcommand {
             for (Section section : statement.sections()) {
                 print(section, currencies, out);
             }
-            out.write(Spelling.of(statement.format()) + ", entries: "
+            out.write(EnumNames.of(statement.format()) + ", entries: "
                     + statement.entries().size());
         }
         out.write('\n');
@@ -63,7 +63,7 @@ public final class StatementCommand extends Subcommand {
         } else {
             generator.writeStartObject();
             generator.writeArrayFieldStart("entries");
-            for (Entry entry : statement.entries()) {
+            for (StatementEntry entry : statement.entries()) {
                 generator.writeStartObject();
                 generator.writeStringField("reference", entry.reference());
                 generator.writeStringField("date", entry.date().toString());
@@ -84,7 +84,7 @@ public final class StatementCommand extends Subcommand {
         out.write(
                 printable(section.account() + " " + section.currency() + period).strip() + "\n");
         row(out, "line", "date", "amount", "fee", "reference", "description");
-        for (Entry entry : section.entries()) {
+        for (StatementEntry entry : section.entries()) {
             String fee = entry.fee() == 0 ? "" : major.apply(BigInteger.valueOf(entry.fee()));
             String amount = major.apply(BigInteger.valueOf(entry.amount()));
             row(

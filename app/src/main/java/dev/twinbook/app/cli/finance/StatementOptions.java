@@ -2,10 +2,10 @@ package dev.twinbook.app.cli.finance;
 
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.ConfigFile;
-import dev.twinbook.audit.statement.Statement;
-import dev.twinbook.audit.statement.StatementException;
-import dev.twinbook.audit.statement.read.Profile;
-import dev.twinbook.audit.statement.read.StatementFile;
+import dev.twinbook.finance.statement.Statement;
+import dev.twinbook.finance.statement.StatementException;
+import dev.twinbook.finance.statement.read.StatementFile;
+import dev.twinbook.finance.statement.read.StatementProfile;
 import dev.twinbook.ledger.command.Currencies;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,16 +29,16 @@ final class StatementOptions {
     private @Nullable String encoding;
 
     @Option(names = "--date-order", paramLabel = "dmy|mdy|ymd", description = "How to read a date like 01/02/2026.")
-    private Profile.@Nullable DateOrder dateOrder;
+    private StatementProfile.@Nullable DateOrder dateOrder;
 
     @Option(names = "--decimal-mark", paramLabel = "point|comma", description = "How to read an amount like 1.234.")
-    private Profile.@Nullable DecimalMark decimalMark;
+    private StatementProfile.@Nullable DecimalMark decimalMark;
 
     @Option(
             names = "--debit-sign",
             paramLabel = "SIGN",
             description = "Whether an ordinary debit is written positive or negative.")
-    private Profile.@Nullable Sign debitSign;
+    private StatementProfile.@Nullable Sign debitSign;
 
     @Option(names = "--sheet", paramLabel = "NAME", description = "The sheet to read, in a workbook.")
     private @Nullable String sheet;
@@ -77,8 +77,10 @@ final class StatementOptions {
     }
 
     private Statement parse(Currencies currencies, @Nullable String defaultCurrency) {
-        Profile given = new Profile(currency, encoding, dateOrder, decimalMark, debitSign, sheet, member, Map.of());
-        Profile saved = profile == null ? Profile.NONE : ConfigFile.read(profile, Profile.class);
+        StatementProfile given =
+                new StatementProfile(currency, encoding, dateOrder, decimalMark, debitSign, sheet, member, Map.of());
+        StatementProfile saved =
+                profile == null ? StatementProfile.NONE : ConfigFile.read(profile, StatementProfile.class);
         try {
             return StatementFile.read(
                     file, given.over(saved), currencies, defaultCurrency, StatementFile.MAX_UNPACKED_BYTES);

@@ -1,11 +1,11 @@
 package dev.twinbook.app.cli.finance;
 
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.cli.EachNode;
-import dev.twinbook.app.cli.Target;
+import dev.twinbook.app.cli.common.EachNode;
+import dev.twinbook.app.cli.common.Target;
 import dev.twinbook.app.client.AdminPort;
-import dev.twinbook.app.client.Api;
-import dev.twinbook.app.client.Query;
+import dev.twinbook.app.client.HttpCalls;
+import dev.twinbook.app.client.QueryString;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,8 +24,8 @@ final class SubjectOptions {
     @Option(names = "--account", paramLabel = "ID", description = "One account; money in is a credit to it.")
     private @Nullable String account;
 
-    Query query() {
-        return new Query().with("channel", channel).with("account", account);
+    QueryString query() {
+        return new QueryString().with("channel", channel).with("account", account);
     }
 
     String requiredQuery() {
@@ -35,7 +35,7 @@ final class SubjectOptions {
         return query().toString();
     }
 
-    Api admin() {
+    HttpCalls admin() {
         return EachNode.firstThatAnswers(target, AdminPort::api, () -> true);
     }
 }

@@ -3,13 +3,13 @@ package dev.twinbook.app.cli.recovery;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.config.PostgresConfig;
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
-import dev.twinbook.ledger.log.Database;
 import dev.twinbook.ledger.log.PostgresLog;
-import dev.twinbook.replication.cities.postgres.KeptConnection;
+import dev.twinbook.replication.postgres.PersistentConnection;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.database.Database;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,7 @@ final class AllCities implements AutoCloseable {
     }
 
     private static Database open(PostgresConfig postgres) {
-        return new Database(postgres.settings(), new KeptConnection(postgres.settings(), "operator"));
+        return new Database(postgres.settings(), new PersistentConnection(postgres.settings(), "operator"));
     }
 
     SetDirectory sets() {

@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.cli.EachNode;
-import dev.twinbook.app.cli.PlainText;
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.app.cli.Target;
+import dev.twinbook.app.cli.common.EachNode;
+import dev.twinbook.app.cli.common.PlainText;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
 import dev.twinbook.app.client.AdminPort;
 import dev.twinbook.app.client.ProgressLines;
 import dev.twinbook.schemas.json.Json;
@@ -36,7 +36,7 @@ public final class AuditCommand extends Subcommand {
     private final ArrayNode summaries = Json.MAPPER.createArrayNode();
     private final DamagedLogs damagedLogs = new DamagedLogs();
     private long differences;
-    private long mended;
+    private long repaired;
     private long topicDifferences;
     private boolean logIsDamaged;
 
@@ -68,7 +68,7 @@ public final class AuditCommand extends Subcommand {
             out().println(FindingText.of(finding));
         }
         differences++;
-        mended += finding.path("mended").asBoolean() ? 1 : 0;
+        repaired += finding.path("mended").asBoolean() ? 1 : 0;
         logIsDamaged |= finding.path("store").asText().equals("log");
         topicDifferences += finding.path("store").asText().equals("topic") ? 1 : 0;
         damagedLogs.note(finding);
@@ -76,7 +76,7 @@ public final class AuditCommand extends Subcommand {
 
     private void printJson(List<String> unreachable) {
         ObjectNode rest =
-                Json.MAPPER.createObjectNode().put("differences", differences).put("mended", mended);
+                Json.MAPPER.createObjectNode().put("differences", differences).put("mended", repaired);
         unreachable.forEach(rest.putArray("unreachable")::add);
         rest.set("nodes", summaries);
         out().println((differences == 0 ? "{\"findings\":[" : "") + "],"
@@ -98,7 +98,7 @@ public final class AuditCommand extends Subcommand {
             out().println(unreachable.isEmpty() ? "No difference." : "No difference in what could be reached.");
             return;
         }
-        out().println(differences + (differences == 1 ? " difference, " : " differences, ") + mended + " mended.");
+        out().println(differences + (differences == 1 ? " difference, " : " differences, ") + repaired + " mended.");
         if (logIsDamaged) {
             out().println("A log is never mended by itself; see docs/operating/runbook-log-damaged.md.");
             damagedLogs

@@ -1,17 +1,17 @@
 package dev.twinbook.app.cli.recovery;
 
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.cli.PlainText;
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.app.cli.Target;
+import dev.twinbook.app.cli.common.PlainText;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
 import dev.twinbook.app.client.NodeLogs;
 import dev.twinbook.app.client.ProgressLines;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.audit.backup.Backup;
 import dev.twinbook.audit.backup.CityLogs;
-import dev.twinbook.audit.cut.Cuts;
-import dev.twinbook.ledger.UnavailableException;
-import dev.twinbook.ledger.log.Database;
+import dev.twinbook.projections.cut.Cuts;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.database.Database;
 import dev.twinbook.schemas.json.Json;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
         description = "Copy every Set's log into a folder, at one consistent cut. Run again, it adds only what is new.",
         footer = "  twinbook backup /backups/books")
 public final class BackupCommand extends Subcommand {
-    private static final Duration LONGEST_STATEMENT = Duration.ofMinutes(2);
+    private static final Duration MAX_STATEMENT = Duration.ofMinutes(2);
 
     @Parameters(paramLabel = "DIR", description = "A new folder, or that of an earlier backup.")
     private Path folder = Path.of("");
@@ -57,7 +57,7 @@ public final class BackupCommand extends Subcommand {
         List<String> failures = new ArrayList<>();
         for (String city : target.cityNames()) {
             try (Database database =
-                    new Database(deployment.city(city).postgres().settings(), "backup", 2, LONGEST_STATEMENT)) {
+                    new Database(deployment.city(city).postgres().settings(), "backup", 2, MAX_STATEMENT)) {
                 Cuts cuts = new Cuts(database, deployment.cities().size() == 1);
                 Backup.Result result =
                         Backup.take(new CityLogs(database, cuts, deployment.profile()), folder, progress);

@@ -8,13 +8,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** The copies of logs that an audit has found damaged, and the commands that would mend them. */
+/** The copies of logs that an audit has found damaged, and the commands that would repair them. */
 final class DamagedLogs {
     private static final String COPY = "log in ";
 
     private final Map<String, Set<String>> citiesBySet = new TreeMap<>();
 
-    /** Unbalanced money and a second history are left out, as no copying mends them. */
+    /** Unbalanced money and a second history are left out, as no copying repairs them. */
     void note(JsonNode finding) {
         String copy = finding.path("copy").asText();
         if (copy.startsWith(COPY)

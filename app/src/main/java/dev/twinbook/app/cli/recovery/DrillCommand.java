@@ -1,9 +1,10 @@
 package dev.twinbook.app.cli.recovery;
 
+import dev.twinbook.admin.console.DrillApi;
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.cli.PlainText;
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.app.cli.Target;
+import dev.twinbook.app.cli.common.PlainText;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
 import dev.twinbook.app.client.ProgressLines;
 import dev.twinbook.app.recovery.DrillStage;
 import dev.twinbook.audit.backup.BackedUpLogs;
@@ -11,8 +12,7 @@ import dev.twinbook.audit.drill.Drill;
 import dev.twinbook.audit.drill.DrillPage;
 import dev.twinbook.audit.drill.DrillReport;
 import dev.twinbook.audit.drill.DrillText;
-import dev.twinbook.audit.job.Progress;
-import dev.twinbook.gateway.console.DrillApi;
+import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.schemas.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.app.cli.Target;
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.ledger.control.SetSpec;
-import dev.twinbook.replication.cities.operator.Failover;
-import dev.twinbook.replication.cities.turns.Placement;
-import dev.twinbook.replication.cities.turns.Standing;
-import dev.twinbook.sandbox.Waiting;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.replication.election.Placement;
+import dev.twinbook.replication.election.ReplicaStatus;
+import dev.twinbook.replication.failover.Failover;
+import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.json.Json;
 import java.time.Duration;
 import java.util.Map;
@@ -61,8 +61,11 @@ public final class FailoverCommand extends Subcommand {
 
     private int throughNode() {
         Map<String, Object> wanted = Map.of("to", to, "accept_loss", acceptLoss);
-        Api.Answer answer =
-                target.adminPorts().get(0).get(0).api().postJson("/v1/sets/" + Api.segment(set) + "/failover", wanted);
+        HttpCalls.Answer answer = target.adminPorts()
+                .get(0)
+                .get(0)
+                .api()
+                .postJson("/v1/sets/" + HttpCalls.segment(set) + "/failover", wanted);
         if (answer.status() == 409) {
             throw Failure.found(answer.body().path("detail").asText()
                     + " To go on all the same, run this again with --accept-loss.");
@@ -94,12 +97,12 @@ public final class FailoverCommand extends Subcommand {
                                 "Whatever a city still has of them is set aside when it returns: twinbook set-aside --set "
                                         + set);
             }
-            Standing standing = awaitArrival(failover);
+            ReplicaStatus replicaStatus = awaitArrival(failover);
             Moved moved = new Moved(
                     set,
                     to,
-                    Spelling.of(requireNonNull(standing.mode())),
-                    standing.copy().generation(),
+                    EnumNames.of(requireNonNull(replicaStatus.mode())),
+                    replicaStatus.copy().generation(),
                     loss);
             out().println(
                             json
@@ -127,10 +130,11 @@ public final class FailoverCommand extends Subcommand {
         return failover.acceptLoss();
     }
 
-    private Standing awaitArrival(Failover failover) {
-        AtomicReference<Standing> seen = new AtomicReference<>();
+    private ReplicaStatus awaitArrival(Failover failover) {
+        AtomicReference<ReplicaStatus> seen = new AtomicReference<>();
         if (!Waiting.until(
-                timeout, () -> seen.updateAndGet(before -> failover.standing()).isWrittenIn(to))) {
+                timeout,
+                () -> seen.updateAndGet(before -> failover.replicaStatus()).isWrittenIn(to))) {
             throw notYetWritten();
         }
         return requireNonNull(seen.get());

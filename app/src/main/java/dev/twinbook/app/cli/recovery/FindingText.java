@@ -1,7 +1,7 @@
 package dev.twinbook.app.cli.recovery;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.app.cli.PlainText;
+import dev.twinbook.app.cli.common.PlainText;
 
 /** One of the audit's findings, for people. */
 final class FindingText {

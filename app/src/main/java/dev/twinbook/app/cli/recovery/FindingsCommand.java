@@ -1,9 +1,9 @@
 package dev.twinbook.app.cli.recovery;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.app.cli.EachNode;
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.app.cli.Target;
+import dev.twinbook.app.cli.common.EachNode;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -2,12 +2,12 @@ package dev.twinbook.app.cli.recovery;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.cli.EachNode;
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.app.cli.Target;
+import dev.twinbook.app.cli.common.EachNode;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
 import dev.twinbook.app.client.ProgressLines;
 import dev.twinbook.audit.rebuild.Rebuild;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.schemas.EnumNames;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -41,7 +41,7 @@ public final class RebuildCommand extends Subcommand {
         List<String> leftOut = EachNode.run(target, err(), (node, first) -> {
             List<String> here = wanted.stream()
                     .filter(store -> first || store == Rebuild.Store.STATE)
-                    .map(Spelling::of)
+                    .map(EnumNames::of)
                     .distinct()
                     .toList();
             if (!here.isEmpty()) {

@@ -1,17 +1,17 @@
 package dev.twinbook.app.cli.recovery;
 
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.cli.PlainText;
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.app.cli.Target;
+import dev.twinbook.app.cli.common.PlainText;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
 import dev.twinbook.app.client.ProgressLines;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.recovery.Restores;
 import dev.twinbook.audit.backup.BackedUpLogs;
-import dev.twinbook.audit.job.Progress;
-import dev.twinbook.audit.past.Timeline;
 import dev.twinbook.audit.restore.Restore;
 import dev.twinbook.audit.restore.RestorePoint;
+import dev.twinbook.projections.past.Timeline;
+import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.schemas.json.Json;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -51,7 +51,7 @@ public final class RestoreCommand extends Subcommand {
         RestorePoint point = RestorePoint.in(BackedUpLogs.open(backup, progress), time, progress);
         Restore.Result result = config != null
                 ? Restores.intoDeployment(point, ConfigFile.read(config), progress)
-                : Restores.intoSandbox(point, dir == null ? Path.of(Target.USUAL_FOLDER) : dir, progress);
+                : Restores.intoSandbox(point, dir == null ? Path.of(Target.DEFAULT_FOLDER) : dir, progress);
         out().println(json ? Json.write(result) : PlainText.of(Json.MAPPER.valueToTree(result)));
         err().println(
                         "Restored. Banks, merchants and settlement stay paused until you have reconciled and run 'twinbook resume'.");

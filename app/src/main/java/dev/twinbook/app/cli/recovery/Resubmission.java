@@ -2,13 +2,13 @@ package dev.twinbook.app.cli.recovery;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.client.Api;
-import dev.twinbook.app.client.Submission;
+import dev.twinbook.app.client.FileSubmission;
+import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.client.Backoff;
 import dev.twinbook.gateway.api.LostStepApi;
 import dev.twinbook.ledger.rules.LostSteps;
-import dev.twinbook.replication.cities.operator.LostCommands;
-import dev.twinbook.replication.cities.operator.TailSurvey;
+import dev.twinbook.replication.failover.LostCommands;
+import dev.twinbook.replication.failover.TailSurvey;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Event;
 import java.io.ByteArrayInputStream;
@@ -23,16 +23,16 @@ import java.util.List;
 final class Resubmission {
     private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
-    private final Api api;
-    private final Submission submission;
+    private final HttpCalls api;
+    private final FileSubmission submission;
     private final LostCommands commands;
     private final TailSurvey survey;
     private final PrintWriter out;
     private long rejected;
 
-    Resubmission(Api api, LostCommands commands, TailSurvey survey, PrintWriter out) {
+    Resubmission(HttpCalls api, LostCommands commands, TailSurvey survey, PrintWriter out) {
         this.api = api;
-        this.submission = new Submission(api, TIMEOUT);
+        this.submission = new FileSubmission(api, TIMEOUT);
         this.commands = commands;
         this.survey = survey;
         this.out = out;

@@ -1,11 +1,11 @@
 package dev.twinbook.app.cli.recovery;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.twinbook.app.cli.EachNode;
-import dev.twinbook.app.cli.PlainText;
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.app.cli.Target;
-import dev.twinbook.app.client.Api;
+import dev.twinbook.app.cli.common.EachNode;
+import dev.twinbook.app.cli.common.PlainText;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
+import dev.twinbook.app.client.HttpCalls;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,7 +26,7 @@ public final class ResumeCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        JsonNode pause = EachNode.onAny(target, "resume?reason=" + Api.segment(reason), out(), err());
+        JsonNode pause = EachNode.onAny(target, "resume?reason=" + HttpCalls.segment(reason), out(), err());
         out().println(json ? pause.toString() : PlainText.of(pause));
         return 0;
     }

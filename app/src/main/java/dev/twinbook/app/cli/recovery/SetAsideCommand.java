@@ -1,19 +1,19 @@
 package dev.twinbook.app.cli.recovery;
 
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.app.cli.Target;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
 import dev.twinbook.app.config.Deployment;
-import dev.twinbook.ledger.UnavailableException;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.control.Units;
-import dev.twinbook.replication.cities.operator.LostCommands;
-import dev.twinbook.replication.cities.operator.SetAside;
-import dev.twinbook.replication.cities.operator.TailSurvey;
-import dev.twinbook.replication.cities.turns.Placement;
+import dev.twinbook.replication.election.Placement;
+import dev.twinbook.replication.failover.LostCommands;
+import dev.twinbook.replication.failover.SetAside;
+import dev.twinbook.replication.failover.TailSurvey;
+import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.schemas.event.Event;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.twinbook.app.cli.recovery;
 
-import dev.twinbook.app.cli.PlainText;
+import dev.twinbook.app.cli.common.PlainText;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.rules.LostSteps;
-import dev.twinbook.replication.cities.operator.LostCommands;
-import dev.twinbook.schemas.Spelling;
+import dev.twinbook.replication.failover.LostCommands;
+import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.json.Json;
@@ -55,7 +55,7 @@ final class TailListing {
                 event.generation(),
                 event.seq(),
                 event.time(),
-                Spelling.of(event.type()),
+                EnumNames.of(event.type()),
                 event.command(),
                 again,
                 event.entries());

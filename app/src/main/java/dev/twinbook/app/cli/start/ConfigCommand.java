@@ -1,7 +1,7 @@
 package dev.twinbook.app.cli.start;
 
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.cli.Subcommand;
+import dev.twinbook.app.cli.common.Subcommand;
 import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.config.Deployment;

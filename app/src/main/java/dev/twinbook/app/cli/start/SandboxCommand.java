@@ -1,9 +1,9 @@
 package dev.twinbook.app.cli.start;
 
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.app.cli.Target;
-import dev.twinbook.app.local.SandboxOrder;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
+import dev.twinbook.app.local.SandboxRequest;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -24,7 +24,7 @@ public final class SandboxCommand extends Subcommand {
             index = "0",
             paramLabel = "ACTION",
             description = "kill (-9), stop (cleanly), start (returns once it answers), cut, heal, or add (a node).")
-    private SandboxOrder.Action action = SandboxOrder.Action.START;
+    private SandboxRequest.Action action = SandboxRequest.Action.START;
 
     @Parameters(index = "1", paramLabel = "CITY", description = "A city, such as local, or witness.")
     private String site = "";
@@ -41,17 +41,17 @@ public final class SandboxCommand extends Subcommand {
     private boolean oneWay;
 
     @Option(names = "--dir", paramLabel = "DIR", description = "The sandbox's folder (default: ${DEFAULT-VALUE}).")
-    private Path dir = Path.of(Target.USUAL_FOLDER);
+    private Path dir = Path.of(Target.DEFAULT_FOLDER);
 
     @Override
     public Integer call() {
-        if (oneWay && action != SandboxOrder.Action.CUT && action != SandboxOrder.Action.HEAL) {
+        if (oneWay && action != SandboxRequest.Action.CUT && action != SandboxRequest.Action.HEAL) {
             throw Failure.usage("--one-way goes with cut or heal");
         }
-        if (part != null && action == SandboxOrder.Action.ADD) {
+        if (part != null && action == SandboxRequest.Action.ADD) {
             throw Failure.usage("add takes only a city; the sandbox names the new node");
         }
-        new SandboxOrder(action, site, part, oneWay).sendTo(dir);
+        new SandboxRequest(action, site, part, oneWay).sendTo(dir);
         return 0;
     }
 }

@@ -1,10 +1,10 @@
 package dev.twinbook.app.cli.start;
 
-import dev.twinbook.app.cli.Subcommand;
-import dev.twinbook.app.cli.Target;
-import dev.twinbook.app.local.Layout;
+import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.cli.common.Target;
 import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.app.local.SandboxFile;
+import dev.twinbook.app.local.SandboxLayout;
 import dev.twinbook.app.recovery.Restores;
 import dev.twinbook.sandbox.SandboxException;
 import java.nio.file.Path;
@@ -19,10 +19,10 @@ import picocli.CommandLine.Option;
         description = "Run a lasting sandbox on loopback, with its own PostgreSQL, Kafka and Redis, until Ctrl-C.",
         footer = {"  twinbook up --dir books --sets 3", "  twinbook up --cities shanghai,tianjin --link-delay 20"})
 public final class UpCommand extends Subcommand {
-    private static final Duration LOOK_AT_PROCESSES = Duration.ofMillis(250);
+    private static final Duration PROCESS_POLL_INTERVAL = Duration.ofMillis(250);
 
     @Option(names = "--dir", paramLabel = "DIR", description = "The sandbox's folder (default: ${DEFAULT-VALUE}).")
-    private Path dir = Path.of(Target.USUAL_FOLDER);
+    private Path dir = Path.of(Target.DEFAULT_FOLDER);
 
     @Option(names = "--cities", paramLabel = "CITY", split = ",", description = "The cities (at first: local).")
     private @Nullable List<String> cities;
@@ -43,7 +43,9 @@ public final class UpCommand extends Subcommand {
     public Integer call() throws InterruptedException {
         Restores.requireFinished(dir);
         Sandbox sandbox = new Sandbox(
-                dir, new Layout.Request(cities, sets, nodes, linkDelay == null ? null : Duration.ofMillis(linkDelay)));
+                dir,
+                new SandboxLayout.Request(
+                        cities, sets, nodes, linkDelay == null ? null : Duration.ofMillis(linkDelay)));
         try (UntilSignal running = new UntilSignal(sandbox::close)) {
             err().println("starting PostgreSQL, Kafka, Redis and the nodes in " + dir);
             try {
@@ -59,7 +61,7 @@ public final class UpCommand extends Subcommand {
                 err().println("the token and every address are in " + dir.resolve("sandbox.json")
                         + "; Ctrl-C stops it");
             }
-            running.repeat(LOOK_AT_PROCESSES, sandbox::publish);
+            running.repeat(PROCESS_POLL_INTERVAL, sandbox::publish);
         }
         return 0;
     }

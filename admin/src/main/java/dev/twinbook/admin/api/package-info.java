@@ -1,0 +1,2 @@
+/** The admin port's calls for risk alerts, routes and switches. */
+package dev.twinbook.admin.api;

@@ -1,0 +1,161 @@
+package dev.twinbook.admin.finance;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.twinbook.finance.reconcile.BreakView;
+import dev.twinbook.finance.reconcile.Breaks;
+import dev.twinbook.finance.reconcile.ReconciliationChange;
+import dev.twinbook.finance.reconcile.source.ReconciliationSource;
+import dev.twinbook.finance.reconcile.source.ReconciliationSources;
+import dev.twinbook.finance.reconcile.source.Subject;
+import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.api.Parameters;
+import dev.twinbook.gateway.http.Answer;
+import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.Endpoint;
+import dev.twinbook.gateway.http.HttpRoutes;
+import dev.twinbook.gateway.http.Problem;
+import dev.twinbook.gateway.routing.LedgerAccess;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.schemas.json.Json;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The admin port's calls that import statements, and list and resolve breaks. */
+public record ReconciliationApi(LedgerAccess books, ReconciliationSources sources, Breaks breaks, ZoneId zone)
+        implements Api {
+    private static final int MAX_LISTED = 1_000;
+
+    private record Resolution(
+            @Nullable List<Long> breaks,
+            @Nullable String note,
+            @Nullable String adjust) {}
+
+    /** @param next the offset of the next page */
+    private record Page(
+            int total, List<BreakView> breaks, @Nullable Integer next) {}
+
+    private record Undone(long change, String undone, List<String> adjustments, boolean dryRun) {}
+
+    private record Summary(
+            @Nullable String channel, @Nullable String account, int openBreaks) {}
+
+    @Override
+    public void addTo(HttpRoutes routes) {
+        UploadedStatements uploads = new UploadedStatements();
+        routes.get(
+                "/v1/reconciliations",
+                Scope.READ,
+                answer(
+                        List.of(),
+                        call -> Map.of(
+                                "reconciliations",
+                                sources.heads().stream()
+                                        .map(head -> new Summary(
+                                                head.subject().channel(),
+                                                head.subject().account(),
+                                                head.openBreaks()))
+                                        .toList())));
+        routes.post(
+                "/v1/reconciliations",
+                Scope.ADMIN,
+                answer(UploadedStatements.PARAMETERS, call -> uploads.reconcile(call, parameters(call), source(call))));
+        List<String> subject = List.of("channel", "account");
+        routes.post(
+                "/v1/reconciliations/undo",
+                Scope.ADMIN,
+                answer(List.of("channel", "account", "change", "dry_run"), this::undo));
+        routes.post("/v1/reconciliations/desk/{step}", Scope.ADMIN, answer(subject, this::serveSource));
+        routes.get("/v1/breaks", Scope.READ, answer(List.of("channel", "account", "state", "offset"), this::list));
+        routes.post("/v1/breaks/resolve", Scope.ADMIN, answer(subject, this::resolve));
+    }
+
+    private static Endpoint answer(List<String> parameters, Function<Call, Object> work) {
+        return Endpoint.blocking(call -> {
+            call.allowOnly(parameters);
+            return Answer.json(Parameters.checked(() -> work.apply(call)));
+        });
+    }
+
+    private Page list(Call call) {
+        Subject subject = call.query("channel") == null && call.query("account") == null ? null : subject(call);
+        String state = Parameters.word(call, "state", "open", "closed");
+        String given = requireNonNullElse(call.query("offset"), "0");
+        if (!given.matches("\\d{1,9}")) {
+            throw new Problem(400, "offset must be a whole number");
+        }
+        int offset = Integer.parseInt(given);
+        Caller caller = parameters(call).caller();
+        List<BreakView> all = state.equals("open") ? breaks.open(subject, caller) : breaks.closed(subject, caller);
+        return new Page(
+                all.size(),
+                all.stream().skip(offset).limit(MAX_LISTED).toList(),
+                offset + MAX_LISTED < all.size() ? offset + MAX_LISTED : null);
+    }
+
+    private Object resolve(Call call) {
+        Resolution asked = body(call, Resolution.class);
+        if (asked.breaks() == null || asked.breaks().contains(null) || asked.note() == null) {
+            throw new Problem(400, "give breaks, a list of ids, and a note");
+        }
+        FinanceQuery parameters = parameters(call);
+        String counter = asked.adjust() == null ? null : parameters.account(asked.adjust());
+        return breaks.resolve(subject(call), parameters.caller(), asked.breaks(), asked.note(), counter);
+    }
+
+    private Undone undo(Call call) {
+        String id = call.query("change");
+        if (id != null && !id.matches("\\d{1,18}")) {
+            throw new Problem(400, "change must be a whole number");
+        }
+        boolean dryRun = Parameters.flag(call, "dry_run");
+        ReconciliationChange change =
+                breaks.undo(subject(call), parameters(call).caller(), id == null ? null : Long.valueOf(id), dryRun);
+        return new Undone(change.id(), change.description(), change.adjustments(), dryRun);
+    }
+
+    /** For {@code twinbook reconcile}, which matches in its own process. */
+    private Object serveSource(Call call) {
+        ReconciliationSource source = source(call);
+        return switch (call.path("step")) {
+            case "open" -> source.open();
+            case "spans" -> source.spans(body(call, ReconciliationSource.Between.class));
+            case "entries" -> source.entries(body(call, ReconciliationSource.Range.class));
+            case "store" -> source.store(body(call, String.class));
+            case "part" -> source.part(body(call, Long.class));
+            case "commit" -> source.commit(body(call, ReconciliationSource.Commit.class));
+            default -> throw new Problem(404, "this port has no such call");
+        };
+    }
+
+    private static <T> T body(Call call, Class<T> type) {
+        try {
+            return Optional.ofNullable(Json.MAPPER.readValue(call.body(), type))
+                    .orElseThrow(() -> new Problem(400, "the body must not be null"));
+        } catch (IOException e) {
+            throw new Problem(400, "the body is not the JSON that this call takes");
+        }
+    }
+
+    private ReconciliationSource source(Call call) {
+        return sources.of(subject(call), parameters(call).caller());
+    }
+
+    private Subject subject(Call call) {
+        String channel = call.query("channel");
+        if (channel != null && channel.indexOf('\0') >= 0) {
+            throw new Problem(400, "there is no such channel");
+        }
+        return new Subject(channel, parameters(call).account());
+    }
+
+    private FinanceQuery parameters(Call call) {
+        return new FinanceQuery(call, books, zone);
+    }
+}

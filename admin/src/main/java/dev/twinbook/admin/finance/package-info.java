@@ -1,0 +1,2 @@
+/** The HTTP calls for reports, reconciliation, settlement and closing. */
+package dev.twinbook.admin.finance;

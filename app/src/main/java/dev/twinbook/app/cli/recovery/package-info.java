@@ -1,0 +1,2 @@
+/** The commands for audits, backups, drills and failover. */
+package dev.twinbook.app.cli.recovery;

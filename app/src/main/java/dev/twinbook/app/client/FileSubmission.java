@@ -1,0 +1,107 @@
+package dev.twinbook.app.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.twinbook.app.Failure;
+import dev.twinbook.client.Backoff;
+import dev.twinbook.client.BatchSender;
+import dev.twinbook.client.PendingCommand;
+import dev.twinbook.client.TwinbookException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Sends JSON Lines in order, one batch at a time, until each command has its final reply. */
+public final class FileSubmission {
+    private final BatchSender sender;
+    private final Duration timeout;
+
+    /** @param timeout how long to keep trying while no command gets its final reply */
+    public FileSubmission(HttpCalls api, Duration timeout) {
+        this.sender = new BatchSender(api.nodes());
+        this.timeout = timeout;
+    }
+
+    /**
+     * Hands over each batch's replies, in the order of the lines.
+     *
+     * @throws Failure if no node answers the first request, or timeout runs out. In that case the last replies handed
+     *     over may be {@code retry} or {@code pending}.
+     */
+    public void run(InputStream lines, Consumer<List<JsonNode>> replies) throws IOException {
+        LineReader reader = new LineReader(lines);
+        for (List<CommandLineEntry> batch = reader.nextBatch(); !batch.isEmpty(); batch = reader.nextBatch()) {
+            List<Command> commands = batch.stream().map(Command::of).toList();
+            List<Command> open = settle(commands);
+            replies.accept(commands.stream().map(Command::reply).toList());
+            if (!open.isEmpty()) {
+                throw Failure.unreachable(
+                        "line %d has no final reply after %d s (%s); it is safe to submit the same input again"
+                                .formatted(
+                                        open.get(0).line().number(),
+                                        timeout.toSeconds(),
+                                        open.get(0).reply().path("message").asText("it is pending")));
+            }
+        }
+    }
+
+    /** Returns the commands that are still open when timeout runs out. */
+    private List<Command> settle(List<Command> commands) {
+        List<Command> open = stillOpen(commands);
+        Backoff backoff = new Backoff();
+        long progressed = System.nanoTime();
+        while (!open.isEmpty()) {
+            Precedence precedence = new Precedence();
+            send(open.stream()
+                    .takeWhile(command -> precedence.admits(command.line().footprint()))
+                    .toList());
+            int before = open.size();
+            open = stillOpen(open);
+            if (open.size() < before) {
+                progressed = System.nanoTime();
+            } else if (System.nanoTime() - progressed > timeout.toNanos()) {
+                break;
+            }
+            backoff.pace(open.size() < before);
+        }
+        return open;
+    }
+
+    private void send(List<Command> commands) {
+        try {
+            sender.send(commands.stream().map(Command::pending).toList());
+        } catch (TwinbookException refused) {
+            throw Failure.usage(String.valueOf(refused.getMessage()));
+        }
+        if (!sender.hasReached()) {
+            throw Failure.unreachable(commands.get(0).reply().path("message").asText());
+        }
+    }
+
+    private static List<Command> stillOpen(List<Command> commands) {
+        return commands.stream().filter(command -> !command.pending().isFinal()).toList();
+    }
+
+    private record Command(CommandLineEntry line, PendingCommand pending) {
+        static Command of(CommandLineEntry line) {
+            PendingCommand pending = new PendingCommand(line.id(), line.json());
+            if (line.fault() != null) {
+                pending.refuse(line.fault());
+            }
+            return new Command(line, pending);
+        }
+
+        JsonNode reply() {
+            ObjectNode reply = pending.reply();
+            return reply.path("reason").asText().equals("invalid")
+                    ? reply.deepCopy()
+                            .put(
+                                    "message",
+                                    "line " + line.number() + ": "
+                                            + reply.path("message").asText())
+                    : reply;
+        }
+    }
+}

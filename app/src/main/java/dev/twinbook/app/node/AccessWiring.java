@@ -1,0 +1,58 @@
+package dev.twinbook.app.node;
+
+import dev.twinbook.app.config.AccessConfig;
+import dev.twinbook.app.config.Address;
+import dev.twinbook.app.config.Deployment;
+import dev.twinbook.app.config.TlsConfig;
+import dev.twinbook.app.config.TokenConfig;
+import dev.twinbook.gateway.access.Allowlist;
+import dev.twinbook.gateway.access.TokenStore;
+import dev.twinbook.gateway.access.Tokens;
+import dev.twinbook.gateway.api.TokenApi;
+import dev.twinbook.gateway.http.HttpPort;
+import dev.twinbook.gateway.http.PortSettings;
+import dev.twinbook.gateway.rpc.RpcCredentials;
+import java.util.stream.Collectors;
+
+/** Wires tokens, allowlists and TLS, and opens the HTTP ports behind them. */
+final class AccessWiring {
+    private AccessWiring() {}
+
+    static Tokens startTokens(NodeContext site, LedgerWiring ledger) {
+        TokenStore tokens = new TokenStore(
+                site.deployment().tokens().stream()
+                        .collect(Collectors.toMap(token -> token.secret().value(), TokenConfig::identity)),
+                ledger.view(),
+                ledger.control());
+        site.parts()
+                .onBothPorts(new TokenApi(
+                        tokens, site.city(), site.deployment().kafkaIdentity().name()));
+        return tokens;
+    }
+
+    static void listen(NodeContext site, Tokens tokens) {
+        AccessConfig access = site.deployment().access();
+        NodeParts parts = site.parts();
+        HttpPort admin = parts.own(HttpPort.admin(
+                entrance(site, site.self().admin(), access.forAdmin(), tokens), parts.adminApis, site.meters()));
+        HttpPort payments = parts.own(HttpPort.payments(
+                entrance(site, site.self().http(), access.forHttp(), tokens), parts.paymentApis, site.meters()));
+        parts.<AutoCloseable>own(admin::drain);
+        parts.<AutoCloseable>own(payments::drain);
+    }
+
+    private static PortSettings entrance(NodeContext site, Address address, Allowlist allowlist, Tokens tokens) {
+        TlsConfig tls = site.deployment().tls();
+        Allowlist administrators = site.deployment().access().forAdmin();
+        return new PortSettings(
+                address.host(), address.port(), tls == null ? null : tls.identity(), allowlist, administrators, tokens);
+    }
+
+    static RpcCredentials rpcCredentials(Deployment deployment) {
+        TlsConfig tls = deployment.tls();
+        return new RpcCredentials(
+                deployment.nodeSecret() == null ? "" : deployment.nodeSecret().value(),
+                tls == null ? null : tls.identity(),
+                tls == null ? null : tls.trust());
+    }
+}

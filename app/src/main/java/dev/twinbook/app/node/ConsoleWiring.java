@@ -1,0 +1,54 @@
+package dev.twinbook.app.node;
+
+import dev.twinbook.admin.console.CacheApi;
+import dev.twinbook.admin.console.ConsoleFiles;
+import dev.twinbook.admin.console.DrillApi;
+import dev.twinbook.admin.console.SearchApi;
+import dev.twinbook.admin.console.TrafficApi;
+import dev.twinbook.admin.console.TrailApi;
+import dev.twinbook.audit.Audits;
+import dev.twinbook.gateway.api.BalanceApi;
+import dev.twinbook.gateway.routing.LedgerAccess;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.replication.cities.SetStatus;
+import dev.twinbook.risk.Alerts;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.saga.notify.Webhooks;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Wires the web console, and the admin calls that only it needs. */
+final class ConsoleWiring {
+    private ConsoleWiring() {}
+
+    static void serve(NodeContext site, LedgerWiring ledger, Audits audits, Alerts alerts) {
+        LedgerAccess books = ledger.books();
+        Database database = site.database("console", 4);
+        Webhooks webhooks = NotificationWiring.webhooks(site, ledger.view());
+        TrafficApi traffic = new TrafficApi(() -> seqs(ledger), site.meters());
+        site.repeat("traffic", TrafficApi.EVERY, traffic::sample);
+        site.parts()
+                .adminApis
+                .addAll(List.of(
+                        new ConsoleFiles(),
+                        traffic,
+                        new SearchApi(books, database, webhooks, alerts),
+                        new BalanceApi(books, database),
+                        new TrailApi(books, database, webhooks),
+                        new CacheApi(audits),
+                        new FailoverApi(site, ledger.sets())));
+        site.parts().onBothPorts(new DrillApi(site.city(), ledger.view(), ledger.control()));
+    }
+
+    private static Map<String, Long> seqs(LedgerWiring ledger) {
+        try {
+            return ledger.cities().statuses().stream()
+                    .filter(set -> !set.set().equals(Names.CONTROL_SET))
+                    .collect(Collectors.toMap(SetStatus::set, SetStatus::seq));
+        } catch (UnavailableException whileTheControlSetIsCopiedAnew) {
+            return Map.of();
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.twinbook.app.node;
+
+import dev.twinbook.admin.finance.CloseApi;
+import dev.twinbook.admin.finance.ReconciliationApi;
+import dev.twinbook.admin.finance.ReportApi;
+import dev.twinbook.admin.finance.SettlementApi;
+import dev.twinbook.audit.Audits;
+import dev.twinbook.finance.close.ClosedDays;
+import dev.twinbook.finance.close.DayCloser;
+import dev.twinbook.finance.reconcile.Adjustments;
+import dev.twinbook.finance.reconcile.BreakView;
+import dev.twinbook.finance.reconcile.Breaks;
+import dev.twinbook.finance.reconcile.source.ReconciliationSources;
+import dev.twinbook.finance.report.DayCuts;
+import dev.twinbook.finance.report.Days;
+import dev.twinbook.finance.report.Reports;
+import dev.twinbook.finance.settlement.Destinations;
+import dev.twinbook.finance.settlement.Payouts;
+import dev.twinbook.finance.settlement.Settlement;
+import dev.twinbook.gateway.routing.LedgerAccess;
+import dev.twinbook.runtime.job.Progress;
+import java.time.InstantSource;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Wires the reports, reconciliation, settlement and the day's close. */
+final class FinanceWiring {
+    private FinanceWiring() {}
+
+    static void start(NodeContext site, LedgerWiring ledger, Audits audits) {
+        LedgerAccess books = ledger.books();
+        ZoneId zone = site.deployment().zone();
+        InstantSource clock = InstantSource.system();
+        ClosedDays closes = new ClosedDays(ledger.view());
+        DayCuts calendar = new DayCuts(
+                audits.site().books(), audits.cuts(), new FurthestSeq(ledger.cities(), audits.site()), closes::cuts);
+        Reports reports = new Reports(audits.site().books(), calendar, books.currencies());
+        site.parts().paymentApis.add(new ReportApi(books, reports, zone));
+        site.parts().adminApis.add(new ReportApi(books, reports, zone));
+
+        ReconciliationSources sources = new ReconciliationSources(
+                audits.site().database(),
+                () -> calendar.period(new Days(null, null, zone), Progress.UNWATCHED),
+                ledger.view(),
+                ledger.control(),
+                new ReconciliationSources.Settings(zone, books.currencies().assets(), books.channels()));
+        Breaks breaks =
+                new Breaks(sources, new Adjustments(books.router(), books.router(), books.commandReader()), clock);
+        site.parts().adminApis.add(new ReconciliationApi(books, sources, breaks, zone));
+        Supplier<List<?>> openBreaks = () ->
+                breaks.open(null, site.system()).stream().map(BreakView::brief).toList();
+
+        Payouts payouts = new Payouts(books.router(), books.router(), books.commandReader());
+        Settlement settlement =
+                new Settlement(ledger.view(), ledger.control(), payouts, reports, books.currencies(), clock);
+        Destinations destinations = new Destinations(ledger.view(), ledger.control(), payouts);
+        site.parts().adminApis.add(new SettlementApi(books, destinations, settlement, zone));
+        site.parts()
+                .adminApis
+                .add(new CloseApi(
+                        books, new DayCloser(closes, ledger.control(), reports, openBreaks, clock), closes, zone));
+    }
+}

@@ -1,0 +1,48 @@
+package dev.twinbook.app.node;
+
+import dev.twinbook.gateway.api.CashierApi;
+import dev.twinbook.gateway.api.DocumentApi;
+import dev.twinbook.gateway.api.HistoryApi;
+import dev.twinbook.gateway.api.ReplyApi;
+import dev.twinbook.gateway.api.StateApi;
+import dev.twinbook.gateway.api.TableWait;
+import dev.twinbook.gateway.cache.CachedReads;
+import dev.twinbook.gateway.cache.DocumentContents;
+import dev.twinbook.gateway.cache.WriterFallback;
+import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.projections.freshness.DueSeqs;
+import dev.twinbook.projections.redis.CacheReader;
+import dev.twinbook.projections.sql.ReadTables;
+import dev.twinbook.runtime.database.Database;
+import java.time.Duration;
+
+/** Wires the calls that look at accounts, orders, documents and replies. */
+final class ReadWiring {
+    private static final Duration HEADS_TIMEOUT = Duration.ofSeconds(10);
+
+    private ReadWiring() {}
+
+    static CacheReader start(NodeContext site, LedgerWiring ledger) {
+        Database database = site.database("reads", 8);
+        ReadTables.install(database);
+        CacheReader redis = site.parts().own(new CacheReader(site.redis(), site.meters()));
+        site.parts().report("cache", redis::status);
+        DueSeqs due = site.parts()
+                .own(new DueSeqs(
+                        site.database("heads", 1, HEADS_TIMEOUT),
+                        site.otherCities("heads", 1, HEADS_TIMEOUT).values()));
+        CachedReads cache = new CachedReads(
+                redis,
+                due::of,
+                new WriterFallback(ledger.books().router(), WriterFallback.DEFAULT_RATE, site.meters()));
+        DocumentContents contents =
+                site.parts().own(new DocumentContents(redis, new PostgresLog(database), site.meters()));
+        TableWait tables = new TableWait(TableWait.DEFAULT_TIMEOUT);
+        site.parts().onBothPorts(new DocumentApi(ledger.books(), cache, contents, database, tables));
+        site.parts().onBothPorts(new CashierApi(ledger.books(), cache, ledger.channels()::reachable));
+        site.parts().onBothPorts(new StateApi(ledger.books(), cache, database));
+        site.parts().onBothPorts(new HistoryApi(ledger.books(), cache, database, tables));
+        site.parts().onBothPorts(new ReplyApi(ledger.books()));
+        return redis;
+    }
+}

@@ -1,0 +1,2 @@
+/** Prepares the databases and sandboxes that restores and drills fill. */
+package dev.twinbook.app.recovery;

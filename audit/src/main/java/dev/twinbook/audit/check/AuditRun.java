@@ -1,0 +1,145 @@
+package dev.twinbook.audit.check;
+
+import dev.twinbook.audit.findings.Finding;
+import dev.twinbook.audit.findings.FindingsTable;
+import dev.twinbook.audit.site.AuditSite;
+import dev.twinbook.projections.cut.Cut;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.runtime.job.Waiting;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One run of an audit: what its checks share, and what they have found. Threads may share it. */
+public final class AuditRun {
+    final AuditSite site;
+    final AuditOptions options;
+    final Progress progress;
+    final FindingsTable table;
+
+    /** Once a copy has stood still, the others are not waited for either. */
+    volatile boolean stalled;
+
+    private final Consumer<Finding> listener;
+    private final Map<String, AuditSummary.Standing> standings = new TreeMap<>();
+    private final Set<String> unreachable = new TreeSet<>();
+    private final Set<String> toldOnce = new HashSet<>();
+    private final AtomicBoolean graceGiven = new AtomicBoolean();
+    private long differences;
+    private long repaired;
+
+    public AuditRun(
+            AuditSite site, AuditOptions options, FindingsTable table, Progress progress, Consumer<Finding> listener) {
+        this.site = site;
+        this.options = options;
+        this.table = table;
+        this.progress = progress;
+        this.listener = listener;
+    }
+
+    /** A copy that cannot be reached keeps no other from being checked. */
+    void attempt(String copy, Runnable check) {
+        try {
+            check.run();
+        } catch (UnavailableException e) {
+            synchronized (this) {
+                unreachable.add(copy + ": " + e.getMessage());
+            }
+        }
+    }
+
+    /** For what no audit repairs. Several checks may come upon the same thing. */
+    void found(Finding finding) {
+        synchronized (this) {
+            if (!toldOnce.add(finding.set() + finding)) {
+                return;
+            }
+        }
+        table.add(List.of(finding));
+        tell(List.of(finding));
+    }
+
+    /** @param repair says for each finding whether it was repaired */
+    void found(List<Finding> findings, Supplier<List<Boolean>> repair) {
+        if (findings.isEmpty()) {
+            return;
+        }
+        table.add(findings);
+        List<Finding> outcomes = new ArrayList<>(findings);
+        try {
+            if (options.mends()) {
+                if (!graceGiven.getAndSet(true)) {
+                    Waiting.pause(options.grace(), progress.urgent());
+                    progress.at("mending", 0, 0);
+                }
+                Iterator<Boolean> done = repair.get().iterator();
+                outcomes.replaceAll(finding -> finding.withRepaired(done.next()));
+                table.markRepaired(outcomes.stream().filter(Finding::mended).toList());
+            }
+        } finally {
+            tell(outcomes);
+        }
+    }
+
+    /** For findings that one action repairs together. */
+    void foundTogether(List<Finding> findings, Runnable repair) {
+        found(findings, () -> {
+            repair.run();
+            return Collections.nCopies(findings.size(), true);
+        });
+    }
+
+    private synchronized void tell(List<Finding> findings) {
+        differences += findings.size();
+        repaired += findings.stream().filter(Finding::mended).count();
+        findings.forEach(listener);
+    }
+
+    /** Records where a copy stood. A note is kept, whatever other checks say of the same copy. */
+    void stood(String set, String copy, long seq, long headSeq, @Nullable String note) {
+        AuditSummary.Standing standing = new AuditSummary.Standing(set, copy, seq, Math.max(0, headSeq - seq), note);
+        synchronized (this) {
+            standings.merge(set + ' ' + copy, standing, (earlier, later) -> earlier.note() != null ? earlier : later);
+        }
+    }
+
+    /** Runs tasks to their end, side by side where the manner allows. */
+    void all(List<Runnable> tasks) {
+        if (!options.parallel()) {
+            tasks.forEach(Runnable::run);
+            return;
+        }
+        try {
+            CompletableFuture.allOf(tasks.stream()
+                            .map(task -> CompletableFuture.runAsync(task, run -> new Thread(run, "audit").start()))
+                            .toArray(CompletableFuture<?>[]::new))
+                    .join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    synchronized AuditSummary summary(Cut cut) {
+        return new AuditSummary(
+                site.city(),
+                site.node(),
+                cut.ofBooks(),
+                List.copyOf(standings.values()),
+                List.copyOf(unreachable),
+                differences,
+                repaired);
+    }
+}

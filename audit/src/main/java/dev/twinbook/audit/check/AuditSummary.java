@@ -1,0 +1,33 @@
+package dev.twinbook.audit.check;
+
+import dev.twinbook.projections.cut.Cut;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How an audit went.
+ *
+ * @param sets where each log ended
+ * @param unreachable why some copies were not compared
+ */
+public record AuditSummary(
+        String city,
+        String node,
+        List<Cut.End> sets,
+        List<Standing> copies,
+        List<String> unreachable,
+        long differences,
+        long mended) {
+    /**
+     * Where one copy of a Set stood.
+     *
+     * @param lag how many events it was behind this city's log
+     * @param note why it was not wholly compared; null if it was
+     */
+    public record Standing(
+            String set,
+            String copy,
+            long seq,
+            long lag,
+            @Nullable String note) {}
+}

@@ -1,0 +1,132 @@
+package dev.twinbook.audit.check;
+
+import dev.twinbook.audit.findings.Finding;
+import dev.twinbook.audit.findings.FindingsTable;
+import dev.twinbook.audit.site.AuditSite;
+import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.command.TextChecks;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.projections.past.EntityType;
+import dev.twinbook.projections.past.PastReader;
+import dev.twinbook.projections.redis.CacheFormat;
+import dev.twinbook.projections.redis.CacheServer;
+import dev.twinbook.projections.store.Checkpoint;
+import dev.twinbook.projections.store.LogCheckpoints;
+import dev.twinbook.runtime.UnavailableException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The audit of one account's or order's key in Redis. It compares with the log at the seq that Redis has reached, so
+ * lag is no difference, and a refresh never runs ahead of the projection. One thread uses it, and its calls block.
+ */
+public final class CacheKeyCheck implements AutoCloseable {
+    /**
+     * @param seq of the Set's last event that the master holds
+     * @param value null if the master has no such key
+     * @param expected what the log has at that seq; null if nothing
+     */
+    public record State(
+            String key,
+            long seq,
+            @Nullable String value,
+            @Nullable String expected,
+            boolean right) {}
+
+    private record Look(
+            Checkpoint mark,
+            @Nullable String value,
+            @Nullable String expected,
+            boolean evicted) {
+        boolean isRight() {
+            return evicted || Objects.equals(value, expected);
+        }
+    }
+
+    private final AuditSite site;
+    private final String key;
+    private final boolean isAccount;
+    private final String name;
+    private final String set;
+    private final CacheServer master;
+
+    /** @throws IllegalArgumentException if the key is not an account's or an order's */
+    public CacheKeyCheck(AuditSite site, String given) {
+        String accounts = CacheFormat.accountKey("");
+        String orders = CacheFormat.orderKey("");
+        this.site = site;
+        isAccount = given.startsWith(accounts);
+        if (!isAccount && !given.startsWith(orders)) {
+            throw new IllegalArgumentException("key must start with " + accounts + " or " + orders);
+        }
+        String prefix = isAccount ? accounts : orders;
+        try {
+            name = TextChecks.name("the key's name", given.substring(prefix.length()), site.sets());
+        } catch (InvalidException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+        key = prefix + name;
+        set = Names.setOf(name);
+        master = new CacheServer(site.redis());
+    }
+
+    public State check() {
+        Look check = read();
+        return new State(key, check.mark().seq(), check.value(), check.expected(), check.isRight());
+    }
+
+    /** Puts the master's value right, and sends it to the replicas again. A wrong value is kept as a finding. */
+    public State refresh(FindingsTable findings) {
+        Look check = read();
+        CacheServer.Correction correction =
+                new CacheServer.Correction(key, check.mark(), check.value(), check.expected());
+        if (check.evicted()) {
+            master.correct(set, List.of(correction));
+        } else if (!check.isRight()) {
+            List<Finding> found = List.of(new Finding(
+                    Finding.Store.REDIS,
+                    master.name(),
+                    set,
+                    Finding.Kind.of(check.value(), check.expected()),
+                    (isAccount ? EntityType.ACCOUNTS : EntityType.ORDERS).word() + " " + name,
+                    check.value(),
+                    check.expected(),
+                    false));
+            findings.add(found);
+            // If the key has changed meanwhile, the projection has written it anew.
+            master.correct(set, List.of(correction));
+            if (read().isRight()) {
+                findings.markRepaired(found);
+            }
+        }
+        master.resend(List.of(key));
+        return check();
+    }
+
+    private Look read() {
+        CacheServer.Reading reading = master.read(set, List.of(key));
+        String value = reading.values().get(0);
+        if (value != null && reading.mark().isEmpty()) {
+            throw new UnavailableException("Redis has lost its place in the log of the Set " + set + "; try again");
+        }
+        Checkpoint checkpoint = reading.mark().orElse(Checkpoint.START);
+        if (!new LogCheckpoints(site.database()).contains(set, checkpoint)) {
+            throw new UnavailableException(
+                    "Redis holds events of the Set " + set + " that the log does not; it is being filled anew");
+        }
+        PastReader past = new PastReader(site.database());
+        Optional<?> snapshot = isAccount ? past.account(name, checkpoint.seq()) : past.order(name, checkpoint.seq());
+        return new Look(
+                checkpoint,
+                value,
+                snapshot.map(CacheFormat::value).orElse(null),
+                value == null && master.memory().mayLackKeys());
+    }
+
+    @Override
+    public void close() {
+        master.close();
+    }
+}

@@ -1,0 +1,185 @@
+package dev.twinbook.audit.check;
+
+import dev.twinbook.audit.findings.Finding;
+import dev.twinbook.audit.replay.Replay;
+import dev.twinbook.ledger.control.SetDirectory;
+import dev.twinbook.ledger.log.LogReader;
+import dev.twinbook.ledger.log.Position;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.projections.past.EntityType;
+import dev.twinbook.projections.store.Checkpoint;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.schemas.event.Event;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares one shelf with a replay, while the shelf moves on. A value that differs from the replay's is only a suspect
+ * until the log has been read on to the mark at which that value was seen.
+ */
+final class StoreComparison<T> {
+    private static final int MAX_SUSPECTS = 100_000;
+    private static final int REPORTED_TOGETHER = 1_000;
+
+    private final AuditRun run;
+    private final String copy;
+    private final StoreView<T> view;
+    private final EntityType<T> entityType;
+    private final Replay replay;
+    private final Checkpoint floor;
+    private final Map<String, StoreView.Difference<T>> suspects = new LinkedHashMap<>();
+    private long seen;
+    private long passedOver;
+
+    /** @param start where the copy stood, at or after the replay */
+    StoreComparison(AuditRun run, String copy, StoreView<T> view, Replay replay, Checkpoint start) {
+        this.run = run;
+        this.copy = copy;
+        this.view = view;
+        this.replay = replay;
+        entityType = view.entityType();
+        floor = new Checkpoint(start.generation(), replay.position().seq(), start.time());
+    }
+
+    /** @return how many values could not be judged, as the copy was too far ahead of the replay or fell behind it */
+    long run() {
+        entityType.pages(replay.state()).forEach(snapshots -> {
+            examine(snapshots.stream().map(entityType.name()).toList(), snapshots);
+            seen += snapshots.size();
+            run.progress.at("comparing each " + entityType.word() + " of " + replay.set() + " in " + copy, seen, 0);
+        });
+        AtomicLong listed = new AtomicLong();
+        view.names(names -> {
+            List<String> unknown = names.stream()
+                    .filter(name -> isOurs(name) && replay.state().get(entityType.table(), name) == null)
+                    .toList();
+            if (!unknown.isEmpty()) {
+                examine(unknown, Collections.<@Nullable T>nCopies(unknown.size(), null));
+            }
+            run.progress.at(
+                    "looking for extra " + entityType.word() + "s of " + replay.set() + " in " + copy,
+                    listed.addAndGet(names.size()),
+                    0);
+        });
+        settle();
+        return passedOver;
+    }
+
+    /** A name in no Set at all is counted to the first. */
+    private boolean isOurs(String name) {
+        if (Names.isIn(name, replay.set())) {
+            return true;
+        }
+        String set = Names.setOf(name);
+        SetDirectory sets = run.site.sets();
+        return replay.set().equals(sets.first()) && !(name.contains("@") && (sets.has(set) || isNew(set)));
+    }
+
+    /** This node may not have heard of it yet. */
+    private boolean isNew(String set) {
+        return !set.equals(Names.CONTROL_SET)
+                && set.indexOf('\0') < 0
+                && run.site.books().headSeq(set) > 0;
+    }
+
+    private void examine(List<String> names, List<? extends @Nullable T> snapshots) {
+        StoreView.Reading reading = view.read(names);
+        if (!CheckpointCheck.hasPassed(reading.mark(), floor)) {
+            passedOver += names.size();
+            return;
+        }
+        Checkpoint checkpoint = reading.mark().orElseThrow();
+        boolean farAhead = checkpoint.seq() - floor.seq() > run.options.lookAhead();
+        boolean evicted = reading.values().stream().anyMatch(Objects::isNull) && view.evicts();
+        for (int i = 0; i < names.size(); i++) {
+            Object found = reading.values().get(i);
+            if (found == null && evicted) {
+                continue;
+            }
+            Object expected = stored(snapshots.get(i));
+            if (Objects.equals(found, expected)) {
+                continue;
+            }
+            if (farAhead && found != null && (expected == null || view.version(found) > view.version(expected))) {
+                passedOver++;
+            } else {
+                suspects.put(
+                        names.get(i), new StoreView.Difference<>(names.get(i), checkpoint, found, snapshots.get(i)));
+            }
+        }
+        if (suspects.size() >= MAX_SUSPECTS) {
+            settle();
+        }
+    }
+
+    private void settle() {
+        if (suspects.isEmpty()) {
+            return;
+        }
+        readAhead();
+        List<StoreView.Difference<T>> differences = suspects.values().stream()
+                .filter(suspect -> !Objects.equals(suspect.found(), stored(suspect.right())))
+                .toList();
+        suspects.clear();
+        for (int from = 0; from < differences.size(); from += REPORTED_TOGETHER) {
+            List<StoreView.Difference<T>> some =
+                    differences.subList(from, Math.min(differences.size(), from + REPORTED_TOGETHER));
+            run.found(some.stream().map(this::finding).toList(), () -> view.repair(some));
+            run.progress.at("reporting on " + copy, from + some.size(), differences.size());
+        }
+    }
+
+    private void readAhead() {
+        LogReader log = run.site.log();
+        long until = suspects.values().stream()
+                .mapToLong(suspect -> suspect.at().seq())
+                .max()
+                .orElseThrow();
+        // From so far ahead come only suspects that are surely wrong.
+        Progress progress = until - floor.seq() > run.options.lookAhead() ? run.progress.urgent() : run.progress;
+        Position reached = log.follow(replay.set(), replay.position(), until, batch -> {
+            for (Event event : log.batchReader().events(batch)) {
+                for (T snapshot : entityType.images().apply(event)) {
+                    suspects.computeIfPresent(
+                            entityType.name().apply(snapshot),
+                            (name, suspect) -> event.seq() > suspect.at().seq()
+                                    ? suspect
+                                    : new StoreView.Difference<>(name, suspect.at(), suspect.found(), snapshot));
+                }
+            }
+            progress.at(
+                    "reading the latest events of " + replay.set(), batch.lastSeq() - floor.seq(), until - floor.seq());
+        });
+        if (reached.seq() < until || !log.holds(replay.set(), reached)) {
+            throw new UnavailableException("the log of " + replay.set() + " went back during the audit");
+        }
+    }
+
+    private Finding finding(StoreView.Difference<T> difference) {
+        Object found = difference.found();
+        Object expected = stored(difference.right());
+        boolean older = found != null
+                && expected != null
+                && view.version(found) > 0
+                && view.version(found) < view.version(expected);
+        return new Finding(
+                view.store(),
+                copy,
+                replay.set(),
+                older ? Finding.Kind.STALE : Finding.Kind.of(found, expected),
+                entityType.word() + " " + difference.name(),
+                found == null ? null : view.show(found),
+                expected == null ? null : view.show(expected),
+                false);
+    }
+
+    private @Nullable Object stored(@Nullable T snapshot) {
+        return snapshot == null ? null : view.stored(snapshot);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.twinbook.audit.check;
+
+import dev.twinbook.audit.findings.Finding;
+import dev.twinbook.projections.past.EntityType;
+import dev.twinbook.projections.store.Checkpoint;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One Set's things of one family, as one copy stores them. A stored value is of the copy's own type. */
+interface StoreView<T> {
+    /** Stored values exactly as they stood at a mark; null for a name that has none. */
+    record Reading(Optional<Checkpoint> mark, List<? extends @Nullable Object> values) {}
+
+    /** A name that had {@code found} at a mark, where the log gives {@code right}. */
+    record Difference<T>(
+            String name,
+            Checkpoint at,
+            @Nullable Object found,
+            @Nullable T right) {}
+
+    Finding.Store store();
+
+    EntityType<T> entityType();
+
+    /** What is stored for a snapshot; it equals a value that was read if that is right. */
+    Object stored(T snapshot);
+
+    /** Negative if a stored value shows none. */
+    long version(Object stored);
+
+    String show(Object stored);
+
+    Reading read(List<String> names);
+
+    /** Whether the copy drops values by itself when memory is short. A missing value is then no difference. */
+    default boolean evicts() {
+        return false;
+    }
+
+    /** Gives the names that it holds, of every Set, some at a time. */
+    void names(Consumer<List<String>> reader);
+
+    /** @return for each, whether it was repaired; one that has been written since it was read is left alone */
+    List<Boolean> repair(List<Difference<T>> differences);
+}

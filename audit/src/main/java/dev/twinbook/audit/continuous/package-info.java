@@ -1,0 +1,2 @@
+/** Runs audits and repairs in the background, on a bounded share of a core. */
+package dev.twinbook.audit.continuous;

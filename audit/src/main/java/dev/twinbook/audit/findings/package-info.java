@@ -1,0 +1,2 @@
+/** The differences that audits have found, and the table that keeps them. */
+package dev.twinbook.audit.findings;

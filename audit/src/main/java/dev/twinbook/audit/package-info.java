@@ -1,0 +1,2 @@
+/** The entry point for a node's audits and repairs. */
+package dev.twinbook.audit;

@@ -1,0 +1,2 @@
+/** Fills an empty deployment from a backup. */
+package dev.twinbook.audit.restore;

@@ -1,4 +1,0 @@
-package dev.twinbook.audit.settlement;
-
-/** Where a merchant's account is paid out to. */
-public record Destination(String account, String channel, String destination) {}

@@ -1,0 +1,2 @@
+/** The stores that one node can audit. */
+package dev.twinbook.audit.site;

@@ -1,0 +1,2 @@
+/** Closes periods, which fixes their reports. */
+package dev.twinbook.finance.close;

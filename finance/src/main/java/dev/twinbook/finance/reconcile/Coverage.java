@@ -1,0 +1,52 @@
+package dev.twinbook.finance.reconcile;
+
+import dev.twinbook.finance.reconcile.source.EntryPosition;
+import dev.twinbook.finance.report.Days;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * The entries of ours that are matched, in a break or resolved: all from a time up to a mark, and some outside.
+ *
+ * @param mirror whether the statements show our entries with the opposite sign
+ * @param last by account
+ * @param outside versions, by account
+ */
+record Coverage(
+        LocalDate from,
+        LocalDate to,
+        Instant start,
+        Instant end,
+        boolean mirror,
+        Map<String, EntryPosition> last,
+        Map<String, Set<Long>> outside) {
+    static Coverage of(LocalDate from, LocalDate to, ZoneId zone, boolean mirror) {
+        Days days = new Days(from, to, zone);
+        return new Coverage(
+                from,
+                to,
+                days.start().orElseThrow(),
+                days.end().orElseThrow(),
+                mirror,
+                new TreeMap<>(),
+                new TreeMap<>());
+    }
+
+    /** A copy that also spans the other's days, and whose maps may be changed. */
+    Coverage widenedTo(Coverage other) {
+        Coverage first = other.start.isBefore(start) ? other : this;
+        Coverage latest = other.end.isAfter(end) ? other : this;
+        Map<String, Set<Long>> copy = new TreeMap<>();
+        outside.forEach((account, versions) -> copy.put(account, new TreeSet<>(versions)));
+        return new Coverage(first.from, latest.to, first.start, latest.end, mirror, new TreeMap<>(last), copy);
+    }
+
+    Set<Long> outsideOf(String account) {
+        return outside.computeIfAbsent(account, unused -> new TreeSet<>());
+    }
+}

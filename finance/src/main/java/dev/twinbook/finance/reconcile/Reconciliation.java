@@ -1,0 +1,342 @@
+package dev.twinbook.finance.reconcile;
+
+import static java.math.BigInteger.ZERO;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.twinbook.finance.reconcile.match.Booking;
+import dev.twinbook.finance.reconcile.match.Break;
+import dev.twinbook.finance.reconcile.match.Matching;
+import dev.twinbook.finance.reconcile.source.Attachment;
+import dev.twinbook.finance.reconcile.source.ReconciliationSource;
+import dev.twinbook.finance.statement.Statement;
+import dev.twinbook.finance.statement.StatementEntry;
+import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.runtime.UnavailableException;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Imports one statement: matches what is new in it and in the books, proves the outcome, and stores it. */
+public final class Reconciliation {
+    private static final int MAX_LISTED_REPEATS = 1_000;
+
+    private final ReconciliationSource source;
+    private final ReconciliationSource.Opened opened;
+    private final ImportRequest request;
+    private final Instant now;
+    private final StoredReconciliation stored;
+    private final ReconciliationState state;
+    private final Map<String, StatementSums> tallies;
+    private final Set<String> adjustments;
+    private long lastBreak;
+
+    public Reconciliation(
+            ReconciliationSource source, ReconciliationSource.Opened opened, ImportRequest request, Instant now) {
+        this.source = source;
+        this.opened = opened;
+        this.request = request;
+        this.now = now;
+        this.stored = new StoredReconciliation(source, opened);
+        this.state = stored.state();
+        this.tallies = new TreeMap<>(state.tallies());
+        this.adjustments = new TreeSet<>(state.adjustments());
+        this.lastBreak = state.lastBreak();
+    }
+
+    /** The subject's one currency serves for a file that names none. */
+    public static @Nullable String defaultCurrency(ReconciliationSource.Opened opened) {
+        return opened.currencies().size() == 1 ? opened.currencies().get(0) : null;
+    }
+
+    /**
+     * It can be called once.
+     *
+     * @param maxEntries how many of ours may be held in memory
+     * @throws IllegalArgumentException if the statement cannot be imported; nothing is then stored
+     */
+    public ImportResult run(Statement statement, long maxEntries) {
+        stored.requireNoUndoUnderWay();
+        StatementSide theirs = StatementSide.of(statement, request, opened).orElse(null);
+        if (theirs == null) {
+            List<String> notes =
+                    List.of("it has no line and names no day; to check that we booked nothing either, give the day");
+            return new ImportResult(
+                    opened.subject().channel(),
+                    opened.subject().account(),
+                    request.file(),
+                    null,
+                    null,
+                    request.dryRun(),
+                    state.open().isEmpty() && statement.discrepancies().isEmpty(),
+                    0,
+                    0,
+                    0,
+                    List.of(),
+                    null,
+                    Map.of(),
+                    0,
+                    BreakView.ofOpen(state.open(), opened, now),
+                    List.of(),
+                    List.of(),
+                    statement.discrepancies(),
+                    notes);
+        }
+        try {
+            return run(statement, theirs, maxEntries);
+        } catch (ArithmeticException e) {
+            throw new IllegalArgumentException(request.file() + ": a day's fees are too large to add up", e);
+        }
+    }
+
+    private ImportResult run(Statement statement, StatementSide theirs, long maxEntries) {
+        Coverage stated = Coverage.of(
+                theirs.from(),
+                theirs.to(),
+                theirs.zone(),
+                request.mirror() || opened.subject().channel() != null);
+        Coverage before = requireNonNullElse(state.coverage(), stated);
+        if (stated.mirror() && !before.mirror()) {
+            throw new IllegalArgumentException("the earlier statements were not mirrored; undo them first");
+        }
+        Coverage after = before.widenedTo(stated);
+        Repeats repeats = new Repeats(theirs, earlierLines(theirs));
+        List<StatementEntry> fresh = repeats.fresh();
+        Matching matching = new Matching(theirs.zone());
+        addTheirs(theirs, fresh, matching);
+        noteBalances(theirs, fresh, stated, before);
+        LedgerSide ours = new LedgerSide(source, before, after, stated.start(), maxEntries);
+        ours.forEachGained(entry -> gain(entry, before, after, matching));
+        ours.forEachNear(unlessAdjusting(matching::addNear), matching::addMatched);
+        Matching.Outcome outcome = matching.run(
+                (names, free, matched) -> ours.find(names, unlessAdjusting(free), matched),
+                after.end().minus(LedgerSide.CUT_OFF));
+        for (Booking entry : outcome.drawnIn()) {
+            after.outsideOf(entry.account()).add(entry.version());
+            StatementSums.of(entry.currency(), tallies)
+                    .addOutside(entry.time().isBefore(after.start()), entry.amount());
+        }
+
+        List<Break> open = numbered(Stream.concat(openingBreaks(ours, after).stream(), outcome.breaks().stream()));
+        List<Proof> proofs = prove(ours, open);
+        List<ClosedBreak> cleared = clearedBy(open);
+        Long change = request.dryRun() ? null : store(theirs, repeats, after, open, cleared);
+        boolean reconciled = open.isEmpty()
+                && proofs.stream().allMatch(Proof::holds)
+                && statement.discrepancies().isEmpty();
+        return new ImportResult(
+                opened.subject().channel(),
+                opened.subject().account(),
+                request.file(),
+                after.from(),
+                after.to(),
+                request.dryRun(),
+                reconciled,
+                theirs.lines().size(),
+                fresh.size(),
+                repeats.assumed().size(),
+                repeats.assumed().stream().limit(MAX_LISTED_REPEATS).toList(),
+                change,
+                outcome.matches().counts(),
+                cleared.size(),
+                BreakView.ofOpen(open, opened, now),
+                proofs,
+                outcome.matches().first(),
+                statement.discrepancies(),
+                statement.notes());
+    }
+
+    /** An adjusting entry belongs to its break, and must not explain another line. */
+    private Consumer<Booking> unlessAdjusting(Consumer<Booking> visitor) {
+        return entry -> {
+            if (!adjustments.contains(entry.command())) {
+                visitor.accept(entry);
+            }
+        };
+    }
+
+    private Stream<byte[]> earlierLines(StatementSide theirs) {
+        Set<LocalDate> dates = theirs.lines().stream().map(StatementEntry::date).collect(Collectors.toSet());
+        return state.imports().stream()
+                .filter(earlier ->
+                        dates.stream().anyMatch(date -> !date.isBefore(earlier.from()) && !date.isAfter(earlier.to())))
+                .map(earlier -> earlier.lines().load(source));
+    }
+
+    private void addTheirs(StatementSide theirs, List<StatementEntry> fresh, Matching matching) {
+        Set<Long> restated = Restatements.among(state.open(), theirs.lines(), fresh);
+        for (Break open : state.open()) {
+            if (restated.contains(open.id())) {
+                move(open.theirs().get(0).currency(), -open.theirs().get(0).amount());
+                matching.addDue(open.ours().get(0));
+            } else {
+                matching.reopen(open);
+            }
+        }
+        for (StatementEntry line : fresh) {
+            move(line.currency(), line.net());
+            matching.addLine(line);
+        }
+    }
+
+    private void move(String currency, long amount) {
+        StatementSums sums = StatementSums.of(currency, tallies);
+        sums.theirs = sums.theirs.add(BigInteger.valueOf(amount));
+    }
+
+    private void noteBalances(StatementSide theirs, List<StatementEntry> fresh, Coverage stated, Coverage before) {
+        boolean isFirst = state.coverage() == null || stated.start().isBefore(before.start());
+        boolean isLast = stated.end().isAfter(before.end())
+                || (stated.end().equals(before.end()) && (!fresh.isEmpty() || state.coverage() == null));
+        theirs.byCurrency().forEach((currency, sections) -> {
+            StatementSums sums = StatementSums.of(currency, tallies);
+            BigInteger opening = whole(sections.get(0).opening());
+            BigInteger closing = whole(sections.get(sections.size() - 1).closing());
+            // Of two files of one day, only the balances say which came first.
+            boolean precedes = !fresh.isEmpty()
+                    && stated.start().equals(before.start())
+                    && !stated.end().isAfter(before.end())
+                    && closing != null
+                    && closing.equals(sums.opening)
+                    && !closing.equals(opening)
+                    && !Objects.equals(opening, sums.closing);
+            if (isFirst || precedes) {
+                sums.opening = opening;
+            }
+            if (isLast && !precedes) {
+                sums.closing = closing;
+            }
+            if (sums.opening == null && sums.closing != null) {
+                sums.opening = sums.closing.subtract(sums.theirs);
+            }
+        });
+    }
+
+    private static @Nullable BigInteger whole(@Nullable Long amount) {
+        return amount == null ? null : BigInteger.valueOf(amount);
+    }
+
+    private void gain(Booking entry, Coverage before, Coverage after, Matching matching) {
+        StatementSums sums = StatementSums.of(entry.currency(), tallies);
+        boolean adjusts = adjustments.remove(entry.command());
+        if (after.outsideOf(entry.account()).remove(entry.version())) {
+            sums.addOutside(entry.time().isBefore(before.start()), -entry.amount());
+            matching.addMatched(entry);
+        } else if (adjusts) {
+            sums.resolved = sums.resolved.subtract(BigInteger.valueOf(entry.amount()));
+        } else {
+            matching.addDue(entry);
+        }
+    }
+
+    private List<Break> openingBreaks(LedgerSide ours, Coverage coverage) {
+        Map<String, BigInteger> balances = ours.balances(ReconciliationSource.Span::opening);
+        List<Break> breaks = new ArrayList<>();
+        tallies.forEach((currency, sums) -> {
+            BigInteger difference = sums.opening == null
+                    ? ZERO
+                    : sums.opening
+                            .subtract(balances.getOrDefault(currency, ZERO))
+                            .add(sums.early)
+                            .subtract(sums.resolvedAtOpening);
+            if (difference.signum() != 0) {
+                Break found = new Break(
+                        0,
+                        Break.Type.AMOUNT,
+                        coverage.from(),
+                        "",
+                        "the opening balances differ",
+                        Map.of(currency, difference),
+                        List.of(),
+                        List.of());
+                breaks.add(state.open().stream()
+                        .filter(former ->
+                                former.atOpening() && former.difference().containsKey(currency))
+                        .findFirst()
+                        .map(former -> found.recorded(former.id(), former.file()))
+                        .orElse(found));
+            }
+        });
+        return breaks;
+    }
+
+    /** A break that fell into several gives its id to the first. */
+    private List<Break> numbered(Stream<Break> found) {
+        Set<Long> used = new HashSet<>(Set.of(0L));
+        return found.map(each -> used.add(each.id()) ? each : each.recorded(++lastBreak, request.file()))
+                .sorted(Comparator.comparingLong(Break::id))
+                .toList();
+    }
+
+    private List<Proof> prove(LedgerSide ours, List<Break> open) {
+        Currencies currencies = new Currencies(opened.assets());
+        Map<String, BigInteger> openings = ours.balances(ReconciliationSource.Span::opening);
+        Map<String, BigInteger> closings = ours.balances(ReconciliationSource.Span::closing);
+        closings.keySet().forEach(currency -> StatementSums.of(currency, tallies));
+        List<Proof> proofs = new ArrayList<>();
+        tallies.forEach((currency, sums) -> {
+            BigInteger closing = closings.getOrDefault(currency, ZERO);
+            int scale = currencies.scale(currency);
+            Proof movement = Proof.ofMovement(
+                    currency, scale, sums, closing.subtract(openings.getOrDefault(currency, ZERO)), open);
+            if (!movement.holds()) {
+                throw new UnavailableException("our " + currency
+                        + " entries do not add up to our balances, so nothing was imported. Run 'twinbook audit';"
+                        + " if a failover lost entries that were matched, undo the statements since then");
+            }
+            proofs.add(sums.closing == null ? movement : Proof.ofBalance(currency, scale, sums, closing, open));
+        });
+        return proofs;
+    }
+
+    private List<ClosedBreak> clearedBy(List<Break> open) {
+        Set<Long> ids = open.stream().map(Break::id).collect(Collectors.toSet());
+        return state.open().stream()
+                .filter(former -> !ids.contains(former.id()))
+                .map(former -> new ClosedBreak(
+                        former, ClosedBreak.How.CLEARED, now, opened.caller(), "by " + request.file(), null))
+                .toList();
+    }
+
+    /** @return the change's id, or null if there is no change */
+    private @Nullable Long store(
+            StatementSide theirs, Repeats repeats, Coverage coverage, List<Break> open, List<ClosedBreak> cleared) {
+        List<ReconciliationState.Import> imports = new ArrayList<>(state.imports());
+        List<Attachment> added = new ArrayList<>();
+        if (!repeats.learnt().isEmpty()) {
+            Attachment lines = Attachment.store(repeats.learnt().encode(), source);
+            TreeSet<LocalDate> dates =
+                    theirs.lines().stream().map(StatementEntry::date).collect(Collectors.toCollection(TreeSet::new));
+            imports.add(new ReconciliationState.Import(
+                    request.file(), dates.first(), dates.last(), now, opened.caller(), lines));
+            added.add(lines);
+        }
+        if (repeats.fresh().isEmpty() && coverage.equals(state.coverage()) && open.equals(state.open())) {
+            added.forEach(lines -> stored.commitDetails(imports, lines));
+            return null;
+        }
+        ReconciliationState next = new ReconciliationState(
+                coverage,
+                tallies,
+                imports,
+                open,
+                state.closedWith(cleared),
+                adjustments,
+                lastBreak,
+                "the import of " + request.file(),
+                stored.attachment());
+        return stored.commitChange(next, added);
+    }
+}

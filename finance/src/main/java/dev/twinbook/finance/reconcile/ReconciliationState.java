@@ -1,0 +1,52 @@
+package dev.twinbook.finance.reconcile;
+
+import dev.twinbook.finance.reconcile.match.Break;
+import dev.twinbook.finance.reconcile.source.Attachment;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is known of one subject's statements. Each change stores it anew, as an attachment.
+ *
+ * @param coverage null before the first statement
+ * @param tallies by currency
+ * @param closed the latest, newest first; earlier books hold the rest
+ * @param adjustments the ids of adjusting commands, and of their reversals, whose entries no statement has covered yet
+ * @param change what made this book of the previous one
+ */
+record ReconciliationState(
+        @Nullable Coverage coverage,
+        Map<String, StatementSums> tallies,
+        List<Import> imports,
+        List<Break> open,
+        List<ClosedBreak> closed,
+        Set<String> adjustments,
+        long lastBreak,
+        String change,
+        @Nullable Attachment previous) {
+    static final ReconciliationState EMPTY =
+            new ReconciliationState(null, Map.of(), List.of(), List.of(), List.of(), Set.of(), 0, "", null);
+
+    private static final int MAX_CLOSED = 1_000;
+
+    /** @param lines its {@link ImportedLines} */
+    record Import(String file, LocalDate from, LocalDate to, Instant time, String by, Attachment lines) {}
+
+    ReconciliationState withImports(List<Import> all) {
+        return new ReconciliationState(coverage, tallies, all, open, closed, adjustments, lastBreak, change, previous);
+    }
+
+    /** As the latest book again. A break's id is never used twice, since adjusting commands are named by it. */
+    ReconciliationState restored(Set<String> booked, long latestBreak) {
+        return new ReconciliationState(coverage, tallies, imports, open, closed, booked, latestBreak, change, previous);
+    }
+
+    List<ClosedBreak> closedWith(List<ClosedBreak> more) {
+        return Stream.concat(more.stream(), closed.stream()).limit(MAX_CLOSED).toList();
+    }
+}

@@ -1,0 +1,78 @@
+package dev.twinbook.finance.reconcile.source;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What reconciling one subject needs of a node. Matching runs wherever the statement is read, so that a large one takes
+ * no memory from payments.
+ */
+public interface ReconciliationSource {
+    int PAGE_ROWS = 20_000;
+
+    /** All that nodes keep in memory of a subject's reconciliation. */
+    record Head(Subject subject, long revision, Attachment book, int openBreaks) {}
+
+    /**
+     * @param head null before the first statement
+     * @param zone the deployment's
+     * @param assets the decimals of the deployment's own currencies
+     * @param currencies those of the subject's accounts
+     * @param caller the token's name
+     */
+    record Opened(
+            Subject subject,
+            @Nullable Head head,
+            ZoneId zone,
+            Map<String, Integer> assets,
+            List<String> currencies,
+            String caller) {}
+
+    record Between(Instant start, Instant end) {}
+
+    /** One account's balances before two times, and its last entry before the second. */
+    record Span(String account, String currency, long opening, long closing, EntryPosition last) {}
+
+    /** @param names null for every entry */
+    record Range(
+            String account,
+            EntryPosition after,
+            EntryPosition until,
+            @Nullable List<String> names) {}
+
+    /** An entry, as the books sign it. */
+    @JsonFormat(shape = JsonFormat.Shape.ARRAY)
+    record Posted(
+            long version,
+            long epochMillis,
+            long amount,
+            @Nullable String reference,
+            String command,
+            @Nullable String order,
+            @Nullable String step,
+            @Nullable String charge) {}
+
+    /** @param added attachments that are new in it, besides the book */
+    record Commit(Head head, List<Attachment> added) {}
+
+    /** @throws IllegalArgumentException if there is no such account or channel */
+    Opened open();
+
+    /** Waits until the SQL tables hold all that was acknowledged. */
+    List<Span> spans(Between times);
+
+    /** The first {@link #PAGE_ROWS} of a range, oldest first. */
+    List<Posted> entries(Range range);
+
+    /** Appends a part of an attachment to the log, and gives its seq. */
+    long store(String part);
+
+    String part(long seq);
+
+    /** @return false if the stored revision is no longer the one before */
+    boolean commit(Commit commit);
+}

@@ -1,0 +1,122 @@
+package dev.twinbook.finance.reconcile.source;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.twinbook.ledger.control.ControlView;
+import dev.twinbook.ledger.control.ControlWriter;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.runtime.database.Database;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A node's desks, on its SQL tables and the control Set. */
+public final class ReconciliationSources {
+    private static final String HEADS = "reconciliation/";
+
+    /** Every part has this one key, so that a node's view and a writer's state hold only the last. */
+    private static final String PARTS = "attachment";
+
+    /** What a deployment's configuration says. */
+    public record Settings(ZoneId zone, Map<String, Integer> assets, Set<String> channels) {}
+
+    private final EntryTables tables;
+    private final Runnable awaitTables;
+    private final ControlView view;
+    private final ControlWriter control;
+    private final Settings settings;
+
+    /** @param awaitTables returns once the SQL tables hold all that was acknowledged */
+    public ReconciliationSources(
+            Database database, Runnable awaitTables, ControlView view, ControlWriter control, Settings settings) {
+        this.tables = new EntryTables(database);
+        this.awaitTables = awaitTables;
+        this.view = view;
+        this.control = control;
+        this.settings = settings;
+    }
+
+    /** One for each subject that has had a statement. */
+    public List<ReconciliationSource.Head> heads() {
+        view.refresh();
+        return view.list(HEADS, ReconciliationSource.Head.class);
+    }
+
+    public ReconciliationSource of(Subject subject, Caller caller) {
+        return new Local(subject, caller);
+    }
+
+    private final class Local implements ReconciliationSource {
+        private final Subject subject;
+        private final Caller caller;
+        private final String key;
+
+        Local(Subject subject, Caller caller) {
+            this.subject = subject;
+            this.caller = caller;
+            this.key = HEADS + subject.title();
+        }
+
+        @Override
+        public Opened open() {
+            view.refresh();
+            Head head = view.get(key, Head.class).orElse(null);
+            if (head == null) {
+                awaitTables.run();
+            }
+            List<String> currencies =
+                    tables.accounts(subject).values().stream().distinct().toList();
+            if (head == null
+                    && currencies.isEmpty()
+                    && !settings.channels().contains(requireNonNullElse(subject.channel(), ""))) {
+                throw new IllegalArgumentException("there is no " + subject.title());
+            }
+            return new Opened(
+                    subject,
+                    head,
+                    settings.zone(),
+                    settings.assets(),
+                    currencies,
+                    caller.origin().token());
+        }
+
+        @Override
+        public List<Span> spans(Between times) {
+            awaitTables.run();
+            return tables.spans(subject, times);
+        }
+
+        @Override
+        public List<Posted> entries(Range range) {
+            return tables.entries(range);
+        }
+
+        @Override
+        public long store(String part) {
+            return control.append(caller, PARTS, part);
+        }
+
+        @Override
+        public String part(long seq) {
+            return view.valueAt(PARTS, seq).orElse("");
+        }
+
+        @Override
+        public boolean commit(Commit commit) {
+            Head next = commit.head();
+            // A failover that loses commits may have taken parts back since they were stored.
+            Stream.concat(commit.added().stream(), Stream.of(next.book())).forEach(added -> added.load(this));
+            return control.update(
+                            caller,
+                            key,
+                            Head.class,
+                            stored -> stored.map(Head::revision).orElse(0L) == next.revision() - 1
+                                    ? Optional.of(next)
+                                    : stored)
+                    .equals(Optional.of(next));
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Reads the books' entries for a reconciliation, and stores its outcome. */
+package dev.twinbook.finance.reconcile.source;

@@ -1,0 +1,148 @@
+package dev.twinbook.finance.report;
+
+import dev.twinbook.finance.report.sheet.Sheet;
+import dev.twinbook.finance.report.sheet.SheetColumn;
+import dev.twinbook.finance.report.sheet.SheetRow;
+import java.math.BigInteger;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What each merchant sold, gave back and was paid, and how that leads from its opening balance to what it is owed. */
+final class MerchantSettlement implements Report {
+    /** Each event of an order counts with what it changed since the order's event before. */
+    private static final String SALES =
+            """
+            select o.payee as account,
+              sum(o.amount) filter (where e.type = 'order_paid') as gross,
+              sum(e.refunded - before.refunded) as refunds,
+              sum(%s - %s) as fees,
+              sum(%s - %s) as into_escrow
+            from books.order_events e join books.orders o using (order_name),
+              lateral (select state, refunded from books.order_events p
+                       where p.order_name = e.order_name and p.seq < e.seq order by p.seq desc limit 1) before
+            where e.type in ('order_paid', 'order_confirmed', 'order_refunded') and ? and ?
+            group by o.payee""".formatted(feeKept("e"), feeKept("before"), inEscrow("e"), inEscrow("before"));
+
+    private static final String BANKED = """
+            select e.account,
+              -sum(e.amount) filter (where e.type = 'order_charged_back') as chargebacks,
+              -sum(e.amount) filter (where e.type <> 'order_charged_back') as paid_out
+            from books.entries e
+            where e.type in ('order_charged_back', 'payout_sent', 'payout_returned') and ? and ?
+              and e.account not like 'sys.channel.%' and e.account not like 'sys.in-flight.%'
+            group by e.account""";
+
+    private static final String MERCHANTS = """
+            select a.account, a.currency, ? as opening, ? as owed, gross, refunds, fees, into_escrow, chargebacks, paid_out
+            from books.accounts a left join (?) sales using (account) left join (?) banked using (account)
+            where a.set_name = ? and ? and (? or sales.account is not null or banked.account is not null
+              or (select true from books.orders o join books.order_events e using (order_name)
+                  where o.payee = a.account and e.seq <= ? limit 1))
+            order by a.currency collate "C", a.account""";
+
+    private static String feeKept(String event) {
+        return "(case when %1$s.state in ('closed', 'refunded') then o.fee - div(o.fee::numeric * %1$s.refunded, o.amount) else 0 end)"
+                .formatted(event);
+    }
+
+    private static String inEscrow(String event) {
+        return "(case when %1$s.state = 'paid' then o.amount - %1$s.refunded else 0 end)".formatted(event);
+    }
+
+    @Override
+    public String rows() {
+        return "merchants";
+    }
+
+    @Override
+    public List<SheetColumn> columns(Days days) {
+        Stream<String> amounts = Stream.of(
+                "opening",
+                "gross",
+                "refunds",
+                "chargebacks",
+                "fees",
+                "net",
+                "into_escrow",
+                "other",
+                "paid_out",
+                "still_owed");
+        return Stream.concat(
+                        Stream.of(SheetColumn.ACCOUNT, SheetColumn.CURRENCY),
+                        amounts.map(name -> new SheetColumn(name, 11, true)))
+                .toList();
+    }
+
+    @Override
+    public void write(ReportSource reading, Sheet sheet) throws SQLException {
+        CurrencyTotals totals = new CurrencyTotals(reading);
+        AccountSelection selection = reading.selection();
+        for (SeqRange stretch : reading.stretches()) {
+            SqlFragment.of(
+                            MERCHANTS,
+                            stretch.start().balance(),
+                            stretch.end().balance(),
+                            SqlFragment.of(SALES, stretch.holds(), selection.on("o.payee")),
+                            SqlFragment.of(BANKED, stretch.holds(), selection.on("e.account")),
+                            stretch.set(),
+                            selection.on("a.account"),
+                            selection.account() != null,
+                            stretch.end().seq())
+                    .forEachRow(reading.connection(), found -> {
+                        SheetRow row = row(reading.accountRow(found), found);
+                        sheet.row(row);
+                        totals.add(row);
+                    });
+        }
+        totals.rows().forEach(sheet::total);
+    }
+
+    private static SheetRow row(SheetRow row, ResultSet found) throws SQLException {
+        for (String name : List.of("opening", "gross", "refunds", "chargebacks", "fees")) {
+            row.withMoney(name, SqlFragment.whole(found, name));
+        }
+        BigInteger net = row.money("gross")
+                .subtract(row.money("refunds"))
+                .subtract(row.money("chargebacks"))
+                .subtract(row.money("fees"));
+        BigInteger intoEscrow = SqlFragment.whole(found, "into_escrow");
+        BigInteger paidOut = SqlFragment.whole(found, "paid_out");
+        BigInteger owed = SqlFragment.whole(found, "owed");
+        return row.withMoney("net", net)
+                .withMoney("into_escrow", intoEscrow)
+                .withMoney(
+                        "other",
+                        owed.subtract(row.money("opening"))
+                                .subtract(net)
+                                .add(intoEscrow)
+                                .add(paidOut))
+                .withMoney("paid_out", paidOut)
+                .withMoney("still_owed", owed);
+    }
+
+    /** The selected account's balance at the end, less the payouts that have left it since and not come back. */
+    static BigInteger unpaid(ReportSource reading) throws SQLException {
+        List<BigInteger> owed = new ArrayList<>();
+        for (SeqRange stretch : reading.stretches()) {
+            SqlFragment since = SqlFragment.of(
+                    BANKED,
+                    SqlFragment.of(
+                            "e.time >= ? and e.seq > ?",
+                            stretch.end().time(),
+                            stretch.end().seq()),
+                    reading.selection().on("e.account"));
+            SqlFragment.of(
+                            "select closing, paid_out from (?) b left join (?) since using (account)",
+                            reading.balances(stretch),
+                            since)
+                    .forEachRow(
+                            reading.connection(),
+                            found -> owed.add(SqlFragment.whole(found, "closing")
+                                    .subtract(SqlFragment.whole(found, "paid_out"))));
+        }
+        return owed.stream().reduce(BigInteger.ZERO, BigInteger::add);
+    }
+}

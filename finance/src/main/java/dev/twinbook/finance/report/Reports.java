@@ -1,0 +1,149 @@
+package dev.twinbook.finance.report;
+
+import dev.twinbook.finance.report.sheet.HledgerSheet;
+import dev.twinbook.finance.report.sheet.Sheet;
+import dev.twinbook.finance.report.sheet.SheetFormat;
+import dev.twinbook.finance.report.sheet.SheetHeading;
+import dev.twinbook.finance.report.sheet.SheetRow;
+import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.projections.cut.CityBooks;
+import dev.twinbook.projections.sql.TableAccess;
+import dev.twinbook.schemas.EnumNames;
+import java.io.OutputStream;
+import java.math.BigInteger;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The reports on the books. Calls block, and may throw {@code UnavailableException}. */
+public final class Reports {
+    /** Which report. */
+    public enum Kind {
+        TRIAL_BALANCE,
+        STATEMENT,
+        SETTLEMENT,
+        JOURNAL;
+
+        /** As users spell it. */
+        public String title() {
+            return EnumNames.of(this).replace('_', '-');
+        }
+
+        private Report report() {
+            return switch (this) {
+                case TRIAL_BALANCE -> new TrialBalance();
+                case STATEMENT -> new AccountStatement();
+                case SETTLEMENT -> new MerchantSettlement();
+                case JOURNAL -> new Journal();
+            };
+        }
+    }
+
+    private interface Work<T> {
+        T on(ReportSource reading) throws SQLException;
+    }
+
+    /** Compiling a query takes longer than most of these run. */
+    private static final String SETTINGS = "set local jit = off; set local work_mem = '32MB'";
+
+    private final CityBooks books;
+    private final DayCuts calendar;
+    private final Currencies currencies;
+
+    public Reports(CityBooks books, DayCuts calendar, Currencies currencies) {
+        this.books = books;
+        this.calendar = calendar;
+        this.currencies = currencies;
+    }
+
+    public DayCuts calendar() {
+        return calendar;
+    }
+
+    /** The account's version in the SQL tables; 0 if they lack it. */
+    public long versionOf(String account) {
+        return books.database()
+                .queryOne("select version from books.accounts where account = ?", row -> row.getLong(1), account)
+                .orElse(0L);
+    }
+
+    /** A statement's selection must be one account. */
+    public void write(Kind kind, Period period, AccountSelection selection, SheetFormat format, OutputStream out) {
+        Report report = kind.report();
+        Days days = period.days();
+        SheetHeading heading = new SheetHeading(
+                kind.title(),
+                report.rows(),
+                report.columns(days),
+                days.from(),
+                days.to(),
+                days.zone(),
+                period.end().ofBooks());
+        read(period, selection, reading -> {
+            boolean hledger = kind == Kind.JOURNAL && format == SheetFormat.TEXT;
+            Sheet sheet = hledger ? new HledgerSheet(heading, out, selection.isPartial()) : format.open(heading, out);
+            if (hledger && days.from() != null) {
+                Journal.writeOpening(reading, sheet);
+            }
+            report.write(reading, sheet);
+            sheet.end();
+            return true;
+        });
+    }
+
+    /** Only the totals of each currency. */
+    public List<SheetRow> totals(Kind kind, Period period) {
+        List<SheetRow> totals = new ArrayList<>();
+        return read(period, AccountSelection.ALL, reading -> {
+            kind.report().write(reading, new Sheet() {
+                @Override
+                public void row(SheetRow row) {}
+
+                @Override
+                public void total(SheetRow total) {
+                    totals.add(total.withoutAccount());
+                }
+
+                @Override
+                public void end() {}
+            });
+            return totals;
+        });
+    }
+
+    /** Whether debits equal credits in each currency at the period's end. */
+    public boolean balances(Period period) {
+        return read(period, AccountSelection.ALL, TrialBalance::balances);
+    }
+
+    /** What an account was owed at the period's end, net of the later payouts that the tables hold. */
+    public BigInteger unpaid(Period period, String account) {
+        return read(period, AccountSelection.of(account), MerchantSettlement::unpaid);
+    }
+
+    private <T> T read(Period period, AccountSelection selection, Work<T> work) {
+        Stream<String> sets = selection.account() == null
+                ? period.end().ends().keySet().stream()
+                : Stream.of(Names.setOf(selection.account()));
+        List<SeqRange> stretches =
+                sets.map(set -> calendar.stretch(period, set)).toList();
+        return new TableAccess(books.database(), books.sets().first()).snapshot((connection, unused) -> {
+            try (Statement statement = connection.createStatement()) {
+                statement.execute(SETTINGS);
+            }
+            Set<String> current = new HashSet<>();
+            for (SeqRange stretch : stretches) {
+                if (calendar.requireTables(connection, stretch) == stretch.end().seq()) {
+                    current.add(stretch.set());
+                }
+            }
+            return work.on(new ReportSource(
+                    connection, books.log(), period.days(), stretches, current, selection, currencies));
+        });
+    }
+}

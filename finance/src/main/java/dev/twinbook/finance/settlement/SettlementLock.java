@@ -1,0 +1,69 @@
+package dev.twinbook.finance.settlement;
+
+import dev.twinbook.ledger.control.ControlWriter;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.runtime.job.Waiting;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Predicate;
+
+/**
+ * One run's turn to settle, across all nodes. Command ids keep one day from being paid twice; this keeps the runs of two
+ * days from both counting the same money. It lapses if its node dies.
+ */
+final class SettlementLock implements AutoCloseable {
+    private record Holder(String run, Instant until) {}
+
+    private static final String KEY = "settling";
+    private static final Duration LENGTH = Duration.ofSeconds(45);
+    private static final Duration RENEW_AFTER = Duration.ofSeconds(10);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
+
+    private final String run = UUID.randomUUID().toString();
+    private final ControlWriter control;
+    private final Caller caller;
+    private final InstantSource clock;
+    private Instant renewAt = Instant.MIN;
+
+    /** Waits for the run before it. */
+    SettlementLock(ControlWriter control, Caller caller, InstantSource clock, Progress progress) {
+        this.control = control;
+        this.caller = caller;
+        this.clock = clock;
+        while (!claim(stored -> stored.isEmpty() || stored.get().until.isBefore(clock.instant()))) {
+            progress.at("waiting for another settlement to end", 0, 0);
+            Waiting.sleep(POLL_INTERVAL);
+        }
+    }
+
+    /** Comes before each payout. */
+    void keep() {
+        if (clock.instant().isAfter(renewAt) && !claim(this::isMine)) {
+            throw new UnavailableException("another settlement has taken over; it is safe to run this one again");
+        }
+    }
+
+    private boolean claim(Predicate<Optional<Holder>> allowed) {
+        Instant now = clock.instant();
+        renewAt = now.plus(RENEW_AFTER);
+        return isMine(control.update(
+                caller,
+                KEY,
+                Holder.class,
+                stored -> allowed.test(stored) ? Optional.of(new Holder(run, now.plus(LENGTH))) : stored));
+    }
+
+    private boolean isMine(Optional<Holder> stored) {
+        return stored.filter(holder -> holder.run.equals(run)).isPresent();
+    }
+
+    @Override
+    public void close() {
+        control.update(caller, KEY, Holder.class, stored -> isMine(stored) ? Optional.empty() : stored);
+    }
+}

@@ -1,0 +1,105 @@
+package dev.twinbook.finance.statement.read;
+
+import dev.twinbook.finance.statement.EntryKind;
+import dev.twinbook.finance.statement.StatementEntry;
+import dev.twinbook.finance.statement.StatementException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An entry while it is being read. */
+final class EntryDraft {
+    /** What banks write where there is no reference. */
+    private static final Set<String> PLACEHOLDERS = Set.of(
+            "", "0", "-", "--", "/", "N/A", "n/a", "NONREF", "NOREF", "NOTPROVIDED", "NOT PROVIDED", "NULL", "null");
+
+    final int line;
+    LocalDate date;
+
+    @Nullable
+    LocalTime time;
+
+    @Nullable
+    ZoneOffset offset;
+
+    long amount;
+    long fee;
+    EntryKind kind = EntryKind.OTHER;
+    String payout = "";
+    String description = "";
+    List<EntryDraft> details = List.of();
+
+    private final Set<String> references = new LinkedHashSet<>(4);
+    private String theirId = "";
+
+    EntryDraft(int line, DateAndTime booked) {
+        this.line = line;
+        this.date = booked.date();
+        this.time = booked.time();
+        this.offset = booked.offset();
+    }
+
+    /** Adds a candidate for our reference. Earlier ones are better. */
+    void reference(String reference) {
+        if (!PLACEHOLDERS.contains(reference)) {
+            references.add(reference);
+        }
+    }
+
+    /** Keeps the first real id. */
+    void theirId(String id) {
+        if (theirId.isEmpty() && !PLACEHOLDERS.contains(id)) {
+            theirId = id;
+        }
+    }
+
+    /** Makes their id the reference unless there is one, so that weaker candidates come after it. */
+    void settleReference() {
+        if (references.isEmpty()) {
+            reference(theirId);
+        }
+    }
+
+    /** Whether a reference or their id has that character. */
+    boolean isNamedWith(char character) {
+        return theirId.indexOf(character) >= 0 || references.stream().anyMatch(name -> name.indexOf(character) >= 0);
+    }
+
+    void describe(String text) {
+        if (!text.isEmpty() && !text.equals(description)) {
+            description = description.isEmpty() ? text : description + " " + text;
+        }
+    }
+
+    StatementEntry build(String account, String currency) {
+        if ((((amount - fee) ^ amount) & (amount ^ fee)) < 0) {
+            throw new StatementException(line, "the amount less its fee is too large");
+        }
+        String[] all = references.toArray(new String[0]);
+        return new StatementEntry(
+                line,
+                account,
+                date,
+                time,
+                offset,
+                amount,
+                fee,
+                currency,
+                kind,
+                all.length == 0 ? theirId : all[0],
+                theirId,
+                all.length < 2 ? List.of() : List.of(Arrays.copyOfRange(all, 1, all.length)),
+                payout,
+                description,
+                details.isEmpty()
+                        ? List.of()
+                        : details.stream()
+                                .map(part -> part.build(account, currency))
+                                .toList());
+    }
+}

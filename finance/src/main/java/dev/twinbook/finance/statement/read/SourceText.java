@@ -1,0 +1,66 @@
+package dev.twinbook.finance.statement.read;
+
+import dev.twinbook.finance.statement.StatementException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
+import java.nio.charset.StandardCharsets;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source as characters.
+ *
+ * @param named whether the user or a byte-order mark named the charset, which then overrides the format's own
+ */
+record SourceText(FileSource source, Charset charset, boolean named) {
+    static final Charset GB18030 = Charset.forName("GB18030");
+
+    /** Stands for bytes that the charset has no character for. Unlike U+FFFD, it is in no real text. */
+    static final char UNDECODABLE = (char) 0xFFFF;
+
+    private static final int HEAD_CHARS = 1 << 16;
+
+    static SourceText of(FileSource source, @Nullable String encoding) throws IOException {
+        try (BOMInputStream in = withoutMark(source)) {
+            String name = in.hasBOM() ? in.getBOMCharsetName() : encoding;
+            return new SourceText(source, name == null ? StandardCharsets.UTF_8 : Charset.forName(name), name != null);
+        } catch (IllegalArgumentException e) {
+            throw new StatementException("'" + encoding + "' is no known encoding; try GB18030 or windows-1252");
+        }
+    }
+
+    Reader open() throws IOException {
+        return new InputStreamReader(
+                bytes(),
+                charset.newDecoder()
+                        .onMalformedInput(CodingErrorAction.REPLACE)
+                        .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                        .replaceWith(String.valueOf(UNDECODABLE)));
+    }
+
+    /** The bytes after any byte-order mark. */
+    InputStream bytes() throws IOException {
+        return withoutMark(source);
+    }
+
+    /** Enough of the start to tell the format by. */
+    String head() throws IOException {
+        try (Reader in = open()) {
+            char[] head = new char[HEAD_CHARS];
+            return new String(head, 0, IOUtils.read(in, head));
+        }
+    }
+
+    private static BOMInputStream withoutMark(FileSource source) throws IOException {
+        return BOMInputStream.builder()
+                .setInputStream(source.bytes().get())
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+    }
+}

@@ -1,0 +1,128 @@
+package dev.twinbook.finance.statement.read;
+
+import dev.twinbook.finance.statement.EntryKind;
+import dev.twinbook.finance.statement.Statement;
+import dev.twinbook.finance.statement.StatementFormat;
+import java.math.BigInteger;
+import java.time.ZoneOffset;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Stripe's itemized balance reports, with whichever columns the user picked. */
+final class StripeReport implements TableLayout {
+    private static final String UTC_TIMES = "createdutc effectiveatutc";
+    private static final String TIMES = UTC_TIMES + " created effectiveat availableonutc availableon";
+    private static final Pattern OUR_METADATA =
+            Pattern.compile(".*metadata.*(order|reference).*|(order|reference).*metadata");
+
+    private final TableHeader header;
+    private final Conventions conventions;
+    private final StatementDraft statement;
+    private final int time, id, currency, gross, fee, net, category, payout, source, description, account, lastNeeded;
+    private final boolean utc;
+    private final List<Integer> ourReferences;
+    private final List<Integer> otherReferences;
+    private @Nullable TableRow total;
+
+    StripeReport(TableHeader header, List<TableRow> titles, Conventions conventions) {
+        this.header = header;
+        this.conventions = conventions;
+        this.statement = new StatementDraft(StatementFormat.STRIPE, conventions.currencies());
+        conventions.amounts().expectPoint();
+        time = header.require(TIMES);
+        utc = HeadingKeys.key(header.heading(time)).endsWith("utc");
+        id = header.find("balancetransactionid id");
+        currency = header.find("currency");
+        net = header.find("net");
+        fee = header.find("fee");
+        gross = net >= 0 && fee >= 0 ? header.find("gross amount") : header.require("gross amount net");
+        category = header.find("reportingcategory type");
+        payout = header.find("automaticpayoutid payoutid");
+        source = header.find("sourceid source");
+        description = header.find("description");
+        account = header.find("accountid");
+        lastNeeded = IntStream.of(time, currency, gross, fee, net).max().orElseThrow();
+        ourReferences = IntStream.range(0, header.size())
+                .filter(column -> OUR_METADATA
+                        .matcher(HeadingKeys.key(header.heading(column)))
+                        .matches())
+                .boxed()
+                // A refund's own reference comes before its payment's.
+                .sorted(Comparator.comparing(
+                        column -> !HeadingKeys.key(header.heading(column)).startsWith("refund")))
+                .toList();
+        otherReferences = header.all("sourceid source refundid paymentintentid chargeid invoicenumber");
+    }
+
+    static boolean recognises(TableHeader header) {
+        return header.has("balancetransactionid")
+                || header.has("reportingcategory")
+                || (header.has("createdutc") && (header.has("gross") || header.has("net")));
+    }
+
+    @Override
+    public void read(TableRow row) {
+        if (total != null) {
+            throw row.fault("a row follows the total, which ends a report");
+        }
+        if (!HeadingKeys.hasDigit(row.text(time)) && BankTotals.isTotal(row.first())) {
+            total = row;
+            return;
+        }
+        header.requireFit(row, lastNeeded);
+        DateAndTime booked = conventions.dates().read(row.dateText(time), row.line());
+        EntryDraft entry = new EntryDraft(row.line(), utc ? booked.orAt(ZoneOffset.UTC) : booked);
+        String code = conventions.currencies().codeOrGiven(row.text(currency), row.line());
+        readMoney(row, entry, code);
+        entry.kind = kind(row.text(category));
+        entry.theirId(row.id(id));
+        ourReferences.forEach(column -> entry.reference(row.id(column)));
+        entry.settleReference();
+        otherReferences.forEach(column -> entry.reference(row.id(column)));
+        entry.payout =
+                row.text(payout).isEmpty() && entry.kind == EntryKind.PAYOUT ? row.text(source) : row.text(payout);
+        entry.describe(row.text(description));
+        statement.add(statement.section(row.text(account), code), entry);
+    }
+
+    private void readMoney(TableRow row, EntryDraft entry, String code) {
+        Amounts amounts = conventions.amounts();
+        entry.fee = amounts.optional(row, fee, code);
+        try {
+            entry.amount = gross >= 0
+                    ? amounts.read(row, gross, code)
+                    : Math.addExact(amounts.read(row, net, code), entry.fee);
+            if (net >= 0 && fee < 0) {
+                entry.fee = Math.subtractExact(entry.amount, amounts.read(row, net, code));
+            } else if (net >= 0) {
+                BigInteger left = BigInteger.valueOf(Math.subtractExact(entry.amount, entry.fee));
+                statement.checkSum(row.line(), "net", amounts.read(row, net, code), left, code);
+            }
+        } catch (ArithmeticException e) {
+            throw row.fault("the amounts are too large");
+        }
+    }
+
+    private static EntryKind kind(String category) {
+        return switch (category.toLowerCase(Locale.ROOT)) {
+            case "charge", "payment" -> EntryKind.PAYMENT;
+            case "refund", "payment_refund", "partial_capture_reversal" -> EntryKind.REFUND;
+            case "dispute", "dispute_reversal" -> EntryKind.CHARGEBACK;
+            case "fee", "stripe_fee", "network_cost", "tax" -> EntryKind.FEE;
+            case "payout", "payout_reversal", "payout_failure", "payout_cancel" -> EntryKind.PAYOUT;
+            default -> EntryKind.OTHER;
+        };
+    }
+
+    @Override
+    public Statement finish() {
+        if (total != null) {
+            new BankTotals(conventions, statement).checkColumns(total, gross, fee, net);
+        }
+        return statement.build();
+    }
+}

@@ -1,0 +1,117 @@
+package dev.twinbook.finance.statement.read;
+
+import dev.twinbook.finance.statement.StatementException;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.BitSet;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * A row of a table. A column that it lacks, such as -1, is empty.
+ *
+ * @param numbers the cells that a workbook stores as numbers, which have a decimal point and no grouping
+ * @param epoch day 0 of a workbook's dates
+ */
+record TableRow(int line, List<String> cells, BitSet numbers, LocalDate epoch) {
+    private static final BitSet NO_NUMBERS = new BitSet();
+    private static final Pattern ROUNDED_ID =
+            Pattern.compile("\\d([.,]\\d+E\\+?|E\\+)\\d\\d?", Pattern.CASE_INSENSITIVE);
+    private static final int LAST_DAY_NUMBER = 100_000;
+
+    static TableRow ofText(int line, List<String> cells) {
+        return new TableRow(line, cells, NO_NUMBERS, LocalDate.EPOCH);
+    }
+
+    int size() {
+        return cells.size();
+    }
+
+    /** Without padding, and without the marks that keep a spreadsheet from taking it for a number. */
+    String text(int column) {
+        if (column < 0 || column >= cells.size()) {
+            return "";
+        }
+        String text = trim(cells.get(column));
+        if (text.startsWith("`")) {
+            return trim(text.substring(1));
+        }
+        if (text.length() > 2 && text.startsWith("=\"") && text.endsWith("\"")) {
+            return trim(text.substring(2, text.length() - 1));
+        }
+        if (text.length() > 1 && text.charAt(0) == '\'' && Character.isDigit(text.charAt(1))) {
+            return text.substring(1, text.length() - (text.endsWith("'") ? 1 : 0));
+        }
+        return text.replace('\0', ' ');
+    }
+
+    private static String trim(String text) {
+        int start = 0;
+        int end = text.length();
+        while (start < end && isPadding(text.charAt(start))) {
+            start++;
+        }
+        while (start < end && isPadding(text.charAt(end - 1))) {
+            end--;
+        }
+        return text.substring(start, end);
+    }
+
+    private static boolean isPadding(char c) {
+        return c <= ' ' || (c >= 0xA0 && (Character.isSpaceChar(c) || c == 0xFEFF || c == 0x200B));
+    }
+
+    String id(int column) {
+        String id = text(column);
+        if (id.length() > 3
+                && ".,Ee".indexOf(id.charAt(1)) >= 0
+                && ROUNDED_ID.matcher(id).matches()) {
+            throw fault("the id " + StatementException.quote(id)
+                    + " was rounded by a spreadsheet; use the file as it was downloaded");
+        }
+        return id;
+    }
+
+    boolean isNumber(int column) {
+        return column >= 0 && numbers.get(column);
+    }
+
+    /** With a workbook's day number spelt out as a date, a time or both. */
+    String dateText(int column) {
+        String text = text(column);
+        double days = isNumber(column) ? Double.parseDouble(text) : -1;
+        if (days < 0 || days >= LAST_DAY_NUMBER) {
+            return text;
+        }
+        LocalDateTime moment = epoch.atStartOfDay()
+                .plusSeconds(Math.round(days * Duration.ofDays(1).toSeconds()));
+        if (days < 1) {
+            return moment.toLocalTime().toString();
+        }
+        return text.contains(".") ? moment.toString() : moment.toLocalDate().toString();
+    }
+
+    /** The first cell that is not empty. */
+    String first() {
+        for (int i = 0; i < cells.size(); i++) {
+            String text = text(i);
+            if (!text.isEmpty()) {
+                return text;
+            }
+        }
+        return "";
+    }
+
+    List<String> filled() {
+        return IntStream.range(0, size())
+                .mapToObj(this::text)
+                .filter(text -> !text.isEmpty())
+                .toList();
+    }
+
+    StatementException fault(String cause) {
+        return new StatementException(line, cause);
+    }
+}

@@ -1,0 +1,275 @@
+package dev.twinbook.finance;
+
+import static dev.twinbook.finance.FinanceCity.CALLER;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.finance.report.AccountSelection;
+import dev.twinbook.finance.report.Days;
+import dev.twinbook.finance.report.Reports;
+import dev.twinbook.finance.settlement.Destination;
+import dev.twinbook.finance.settlement.Destinations;
+import dev.twinbook.finance.settlement.MerchantResult;
+import dev.twinbook.finance.settlement.MerchantResult.Outcome;
+import dev.twinbook.finance.settlement.Payouts;
+import dev.twinbook.finance.settlement.Settlement;
+import dev.twinbook.ledger.control.Pause;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.ledger.writer.FreshReader;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.schemas.event.Step;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+class SettlementTest {
+    private static final FinanceCity BOOKS = new FinanceCity();
+    private static final Payouts PAYOUTS = new Payouts(BOOKS.sender, BOOKS.city.site.writers(), BOOKS.reader);
+    private static final Destinations DESTINATIONS = new Destinations(BOOKS.view, BOOKS.control, PAYOUTS);
+    private static final Settlement SETTLEMENT =
+            new Settlement(BOOKS.view, BOOKS.control, PAYOUTS, BOOKS.reports, BOOKS.currencies, InstantSource.system());
+
+    @BeforeAll
+    static void openPayer() {
+        BOOKS.open("USD", "payer@a");
+    }
+
+    @AfterAll
+    static void stop() {
+        BOOKS.close();
+    }
+
+    private static List<Destination> merchant(String account, long owed) {
+        BOOKS.open("USD", account);
+        BOOKS.pay("payer@a", account, owed);
+        DESTINATIONS.register(CALLER, new Destination(account, "bank", "its account"));
+        return registered(account);
+    }
+
+    private static List<Destination> registered(String account) {
+        return DESTINATIONS.all().stream()
+                .filter(each -> each.account().equals(account))
+                .toList();
+    }
+
+    /** The bank answers while the run waits for it. */
+    private static Progress bank(Step.Outcome answer) {
+        return (step, done, total) -> {
+            if (step.equals("pausing")) {
+                BOOKS.bankAnswers(answer);
+            }
+        };
+    }
+
+    private static MerchantResult settle(List<Destination> merchant, Days day, Step.Outcome answer) {
+        return SETTLEMENT
+                .settle(CALLER, () -> merchant, requireNonNull(day.to()), day.zone(), bank(answer))
+                .get(0);
+    }
+
+    private static MerchantResult plan(List<Destination> merchant, Days day) {
+        return SETTLEMENT
+                .plan(merchant, requireNonNull(day.to()), day.zone(), Progress.UNWATCHED)
+                .get(0);
+    }
+
+    @Test
+    void paysWhatIsOwedOnceAndAnewOnlyAfterARefusal() {
+        List<Destination> shop = merchant("shop@a", 1000);
+        Days day = FinanceCity.endDay();
+        BOOKS.pay("payer@a", "shop@a", 5000);
+        BOOKS.must(
+                "payout", "account", "shop@a", "channel", "bank", "amount", 300, "currency", "USD", "destination", "d");
+        assertThat(plan(shop, day))
+                .extracting(MerchantResult::outcome, MerchantResult::amount)
+                .containsExactly(Outcome.WOULD_PAY, 700L);
+        assertThat(BOOKS.balance("shop@a")).isEqualTo(5700);
+
+        assertThat(settle(shop, day, Step.Outcome.FAILED))
+                .extracting(MerchantResult::outcome, MerchantResult::amount)
+                .containsExactly(Outcome.REFUSED, 700L);
+        assertThat(settle(shop, day, Step.Outcome.SUCCEEDED))
+                .extracting(MerchantResult::outcome, MerchantResult::amount)
+                .containsExactly(Outcome.PAID, 1000L);
+        assertThat(settle(shop, day, Step.Outcome.SUCCEEDED).outcome()).isEqualTo(Outcome.ALREADY_PAID);
+        assertThat(BOOKS.balance("shop@a")).isEqualTo(5000);
+    }
+
+    @Test
+    void aSilentSetOrALostAccountHoldsUpNoOtherMerchant() {
+        AtomicInteger waits = new AtomicInteger();
+        FreshReader reader = new FreshReader() {
+            @Override
+            public <T> CompletableFuture<Optional<T>> read(String set, StateTable<T> table, String key) {
+                if (set.equals("b")) {
+                    waits.incrementAndGet();
+                    return CompletableFuture.failedFuture(new UnavailableException("b has no writer"));
+                }
+                return BOOKS.city.site.writers().read(set, table, key);
+            }
+        };
+        Settlement settlement = new Settlement(
+                BOOKS.view,
+                BOOKS.control,
+                new Payouts(BOOKS.sender, reader, BOOKS.reader),
+                BOOKS.reports,
+                BOOKS.currencies,
+                InstantSource.system());
+        merchant("last@a", 1000);
+        List<Destination> merchants = Stream.of("one@b", "two@b", "lost@a", "last@a")
+                .map(account -> new Destination(account, "bank", "d"))
+                .toList();
+        Days day = FinanceCity.dayEndingIn(Duration.ofHours(1));
+
+        assertThat(settlement.settle(
+                        CALLER, () -> merchants, requireNonNull(day.to()), day.zone(), bank(Step.Outcome.SUCCEEDED)))
+                .extracting(MerchantResult::outcome)
+                .containsExactly(Outcome.UNREACHABLE, Outcome.UNREACHABLE, Outcome.REFUSED, Outcome.PAID);
+        assertThat(waits).hasValue(1);
+        assertThat(BOOKS.balance("last@a")).isZero();
+    }
+
+    @Test
+    void paysNoMoreThanIsAvailable() {
+        List<Destination> shop = merchant("holder@a", 1000);
+        BOOKS.must("hold", "hold", "h", "from", "holder@a", "to", "payer@a", "amount", 400, "currency", "USD");
+        MerchantResult settled = settle(shop, FinanceCity.dayEndingIn(Duration.ofHours(1)), Step.Outcome.SUCCEEDED);
+        assertThat(settled)
+                .extracting(MerchantResult::owed, MerchantResult::amount)
+                .containsExactly(BigInteger.valueOf(1000), 600L);
+        assertThat(BOOKS.balance("holder@a")).isEqualTo(400);
+    }
+
+    @Test
+    void aDestinationThatChangesWhileARunWaitsForItsTurnIsTheOnePaid() throws Exception {
+        merchant("moved@a", 1000);
+        Days day = FinanceCity.dayEndingIn(Duration.ofHours(1));
+        LocalDate date = requireNonNull(day.to());
+        CompletableFuture<Boolean> waiting = new CompletableFuture<>();
+        FutureTask<List<MerchantResult>> second = new FutureTask<>(() ->
+                SETTLEMENT.settle(CALLER, () -> registered("moved@a"), date, day.zone(), (step, done, total) -> {
+                    waiting.complete(true);
+                    bank(Step.Outcome.SUCCEEDED).at(step, done, total);
+                }));
+        SETTLEMENT.settle(
+                CALLER,
+                () -> {
+                    new Thread(second).start();
+                    waiting.join();
+                    DESTINATIONS.register(CALLER, new Destination("moved@a", "bank", "its new account"));
+                    return List.of();
+                },
+                date,
+                day.zone(),
+                Progress.UNWATCHED);
+        assertThat(second.get().get(0))
+                .extracting(MerchantResult::outcome, MerchantResult::destination)
+                .containsExactly(Outcome.PAID, "its new account");
+    }
+
+    @Test
+    void runsOfTwoDaysAtOncePayEachCentOnce() throws Exception {
+        List<Destination> shop = merchant("raced@a", 1000);
+        Days first = FinanceCity.endDay();
+        BOOKS.pay("payer@a", "raced@a", 50);
+        Days second = FinanceCity.dayAfter(first);
+        ExecutorService runners = Executors.newCachedThreadPool();
+        long sent = 0;
+        for (Future<MerchantResult> run : runners.invokeAll(Stream.of(first, second, first, second, first, second)
+                .<Callable<MerchantResult>>map(day -> () -> settle(shop, day, Step.Outcome.SUCCEEDED))
+                .toList())) {
+            sent += run.get().amount();
+        }
+        runners.shutdown();
+        assertThat(sent).isEqualTo(1050);
+        assertThat(BOOKS.balance("raced@a")).isZero();
+    }
+
+    @Test
+    void theReportExplainsEveryCentOfRandomOrders() {
+        BOOKS.open("KWD", "random@a", "buyer@a");
+        Random random = new Random(6);
+        for (int i = 0; i < 12; i++) {
+            String order = "random" + i;
+            Object[] terms = {
+                "order",
+                order,
+                "payee",
+                "random@a",
+                "amount",
+                1000,
+                "currency",
+                "KWD",
+                "fee",
+                random.nextInt(1001),
+                "confirm_within",
+                "PT1H"
+            };
+            BOOKS.must("create_order", i % 4 == 0 ? Arrays.copyOf(terms, terms.length - 2) : terms);
+            BOOKS.must("pay_order", "order", order, i % 3 == 0 ? "payer" : "channel", i % 3 == 0 ? "buyer@a" : "bank");
+        }
+        BOOKS.bankAnswers(Step.Outcome.SUCCEEDED);
+        for (int i = 0; i < 60; i++) {
+            String order = "random" + random.nextInt(12);
+            switch (random.nextInt(8)) {
+                case 0 -> BOOKS.tryTo("confirm_order", "order", order);
+                case 1 -> BOOKS.tryTo("refund_order", "order", order);
+                case 2, 3 -> BOOKS.tryTo("chargeback_order", "order", order, "amount", random.nextInt(1, 400));
+                default -> BOOKS.tryTo("refund_order", "order", order, "amount", random.nextInt(1, 400));
+            }
+            BOOKS.bankAnswers(random.nextInt(4) == 0 ? Step.Outcome.FAILED : Step.Outcome.SUCCEEDED);
+        }
+
+        JsonNode row = BOOKS.json(Reports.Kind.SETTLEMENT, FinanceCity.ALL_TIME, AccountSelection.of("random@a"))
+                .at("/merchants/0");
+        assertThat(Stream.of("gross", "fees", "into_escrow", "other", "still_owed")
+                        .map(name -> row.get(name).asLong()))
+                .containsExactly(
+                        12_000L,
+                        BOOKS.balance("sys.fees.KWD@a"),
+                        BOOKS.balance("sys.escrow.KWD@a"),
+                        0L,
+                        BOOKS.balance("random@a"));
+        assertThat(Stream.of("refunds", "chargebacks", "into_escrow"))
+                .allMatch(name -> row.get(name).asLong() > 0);
+    }
+
+    @Test
+    void refusesWhatItMustNotDo() {
+        List<Destination> shop = merchant("paused@a", 1000);
+        Days today = FinanceCity.dayEndingIn(Duration.ofHours(1));
+        assertThatThrownBy(() -> plan(shop, FinanceCity.dayAfter(today))).hasMessageContaining("has not begun");
+        assertThatThrownBy(() -> DESTINATIONS.register(CALLER, new Destination("paused@a", "nowhere", "d")))
+                .hasMessageContaining("channel");
+        assertThatThrownBy(() -> DESTINATIONS.register(CALLER, new Destination("nobody@a", "bank", "d")))
+                .hasMessageContaining("no account");
+
+        BOOKS.send(Command.repeatable("sys.pause", Names.CONTROL_SET, Pause.begin(Instant.now(), "restored")));
+        assertThatThrownBy(() -> settle(shop, today, Step.Outcome.SUCCEEDED)).hasMessageContaining("paused");
+        assertThat(BOOKS.balance("paused@a")).isEqualTo(1000);
+        Pause.resume(BOOKS.control, CALLER, Instant.now(), "checked");
+        assertThat(settle(shop, today, Step.Outcome.SUCCEEDED).outcome()).isEqualTo(Outcome.PAID);
+    }
+}

@@ -1,0 +1,2 @@
+/** Who may call: tokens, scopes, allowed addresses and certificates. */
+package dev.twinbook.gateway.access;

@@ -1,0 +1,2 @@
+/** The HTTP calls of the payments port. */
+package dev.twinbook.gateway.api;

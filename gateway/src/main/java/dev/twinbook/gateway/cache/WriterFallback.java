@@ -1,0 +1,63 @@
+package dev.twinbook.gateway.cache;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.twinbook.gateway.http.Problem;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.ledger.writer.FreshReader;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** Asks the writers for what Redis could not give, at a bounded rate, so that a dead cache does not crowd out payments. */
+public final class WriterFallback {
+    /** A reader that knows of a write shares only with others that know of it, and so asked after it. */
+    private record Question(StateTable<?> table, String name, long minSeq) {}
+
+    public static final int DEFAULT_RATE = 10_000;
+
+    private static final Duration BURST = Duration.ofMillis(100);
+    private static final Duration MAX_WAIT = Duration.ofSeconds(2);
+
+    private final FreshReader truth;
+    private final long gapNanos;
+    private final Counter queries;
+    private final Counter refusals;
+    private final SingleFlight<Question, Optional<?>> flights = new SingleFlight<>();
+    private long nextTurnNanos = System.nanoTime() - BURST.toNanos();
+
+    public WriterFallback(FreshReader truth, int queriesASecond, MeterRegistry meters) {
+        this.truth = truth;
+        gapNanos = TimeUnit.SECONDS.toNanos(1) / queriesASecond;
+        queries = meters.counter("twinbook.cache.fallbacks", "result", "asked");
+        refusals = meters.counter("twinbook.cache.fallbacks", "result", "refused");
+    }
+
+    public <T> CompletableFuture<Optional<T>> read(StateTable<T> table, String name, long minSeq) {
+        return flights.join(
+                        new Question(table, name, minSeq),
+                        () -> awaitTurn()
+                                .thenCompose(turn -> truth.read(Names.setOf(name), table, name))
+                                .thenApply(found -> found))
+                .thenApply(found -> found.map(table.type()::cast));
+    }
+
+    private synchronized CompletableFuture<Boolean> awaitTurn() {
+        long now = System.nanoTime();
+        long waitNanos = Math.max(nextTurnNanos - now, -BURST.toNanos());
+        if (waitNanos > MAX_WAIT.toNanos()) {
+            refusals.increment();
+            return failedFuture(new Problem(429, "the cache cannot answer, and too many reads wait for the writers"));
+        }
+        queries.increment();
+        nextTurnNanos = now + waitNanos + gapNanos;
+        return waitNanos <= 0
+                ? completedFuture(true)
+                : new CompletableFuture<Boolean>().completeOnTimeout(true, waitNanos, TimeUnit.NANOSECONDS);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.twinbook.gateway.health;
+
+import dev.twinbook.runtime.watchdog.CallCounter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** A node's way to know how one route does. It is asked four times a second, by one thread, and must not block. */
+public interface RouteSensor {
+    /** @param doubted whether any node has seen it fail or it is not fully open, so that it needs probes */
+    CallCounter.CallTotals read(boolean doubted);
+
+    /** Tells a route that does its own routing what share of new traffic to take. */
+    default void allow(int percent) {}
+
+    /** Keeps one probe under way, and adds its outcomes to those of the real calls. */
+    static RouteSensor probing(Supplier<CompletableFuture<?>> probe, Supplier<CallCounter.CallTotals> real) {
+        CallCounter probes = new CallCounter();
+        return doubted -> {
+            if (probes.underWay() == 0) {
+                CompletableFuture<?> unused = probes.time(() -> probe.get().thenApply(answer -> true));
+            }
+            return probes.totals().plus(real.get());
+        };
+    }
+
+    /** A port's answers, of which those with a status of 500 are its own failures. */
+    static RouteSensor ofPort(String port, MeterRegistry meters) {
+        return doubted -> {
+            long answers = 0;
+            long failures = 0;
+            double nanos = 0;
+            for (Timer timer :
+                    meters.find("twinbook.http.requests").tag("port", port).timers()) {
+                answers += timer.count();
+                failures += "500".equals(timer.getId().getTag("status")) ? timer.count() : 0;
+                nanos += timer.totalTime(TimeUnit.NANOSECONDS);
+            }
+            return new CallCounter.CallTotals(answers, answers, failures, answers, (long) nanos);
+        };
+    }
+}

@@ -1,0 +1,2 @@
+/** The HTTP server that both ports run on. */
+package dev.twinbook.gateway.http;

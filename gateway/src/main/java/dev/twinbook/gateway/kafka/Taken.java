@@ -1,8 +1,0 @@
-package dev.twinbook.gateway.kafka;
-
-import dev.twinbook.ledger.rules.Command;
-import org.apache.avro.generic.GenericRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-
-/** A well-formed command, with what it was read from. */
-record Taken(Command command, GenericRecord fields, ConsumerRecord<byte[], byte[]> record) {}

@@ -1,0 +1,2 @@
+/** The built-in schema registry. */
+package dev.twinbook.gateway.registry;

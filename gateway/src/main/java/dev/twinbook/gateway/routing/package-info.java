@@ -1,0 +1,2 @@
+/** Takes commands and fresh reads to their Sets' writers, and buffers them during a failover. */
+package dev.twinbook.gateway.routing;

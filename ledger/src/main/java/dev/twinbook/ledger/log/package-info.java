@@ -1,0 +1,2 @@
+/** Each Set's append-only, hash-chained log in PostgreSQL. */
+package dev.twinbook.ledger.log;

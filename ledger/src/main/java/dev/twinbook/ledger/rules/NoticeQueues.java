@@ -1,0 +1,152 @@
+package dev.twinbook.ledger.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.event.NotificationChange;
+import dev.twinbook.schemas.event.Step;
+import java.time.Instant;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of {@link Fold} that keeps what merchants are owed. The pending notices of one order at one endpoint form a
+ * queue, of which only the first is ever due.
+ */
+public final class NoticeQueues {
+    private NoticeQueues() {}
+
+    /** The account whose endpoints may care about an event. */
+    public static @Nullable String payeeOf(Event event) {
+        if (event.order() != null) {
+            return event.order().terms().payee();
+        }
+        if (event.notifying() != null) {
+            return event.notifying().payee();
+        }
+        return event.steps().isEmpty() || event.steps().get(0).kind() != Step.Kind.PAYOUT
+                ? null
+                : event.steps().get(0).account();
+    }
+
+    /** Whether an event that has been applied may have made a notice due. */
+    public static boolean isStirredBy(StateView state, Event event) {
+        String payee = payeeOf(event);
+        return payee != null && state.get(StateTable.SUBSCRIBERS, payee) != null;
+    }
+
+    static void apply(State state, Event event) {
+        String payee = payeeOf(event);
+        if (payee == null) {
+            return;
+        }
+        Subscribers subscribers = Subscribers.of(state, payee);
+        NotificationChange change = event.notifying();
+        if (change == null) {
+            owe(state, event, payee, subscribers);
+        } else if (event.type() == EventType.ENDPOINT_ADDED) {
+            state.put(
+                    StateTable.SUBSCRIBERS,
+                    payee,
+                    subscribers.with(new Subscribers.Subscription(change.endpoint(), change.types(), 0)));
+        } else if (event.type() == EventType.ENDPOINT_REMOVED) {
+            state.put(StateTable.SUBSCRIBERS, payee, subscribers.without(change.endpoint()));
+        } else {
+            advance(state, event, change);
+        }
+    }
+
+    private static void owe(State state, Event event, String payee, Subscribers before) {
+        Subscribers after = before;
+        for (Subscribers.Subscription feed : before.feeds()) {
+            if (feed.types().contains(event.type())) {
+                long number = feed.count() + 1;
+                after = after.with(new Subscribers.Subscription(feed.endpoint(), feed.types(), number));
+                state.put(StateTable.SUBSCRIBERS, payee, after);
+                Step payout = event.order() == null ? event.steps().get(0) : null;
+                Notice notice = new Notice(
+                        feed.endpoint(),
+                        number,
+                        event.generation(),
+                        event.seq(),
+                        event.time(),
+                        event.type(),
+                        event.order(),
+                        payout,
+                        pending(event.time(), null),
+                        0);
+                enqueue(state, notice, event.time());
+            }
+        }
+    }
+
+    private static void advance(State state, Event event, NotificationChange change) {
+        Notice notice = find(state, change.endpoint(), change.number());
+        Notice.DeliveryProgress was = notice.progress();
+        Instant now = event.time();
+        if (event.type() == EventType.NOTIFICATION_RESENT) {
+            if (was.stage() == Notice.DeliveryStage.PENDING) {
+                store(state, notice, pending(now, was.nextTry() == null ? null : now), notice.behind());
+            } else {
+                enqueue(state, notice, now);
+            }
+            return;
+        }
+        Notice.DeliveryStage stage = switch (event.type()) {
+            case NOTIFICATION_DELIVERED -> Notice.DeliveryStage.DELIVERED;
+            case NOTIFICATION_FAILED -> Notice.DeliveryStage.FAILED;
+            default -> Notice.DeliveryStage.PENDING;
+        };
+        store(
+                state,
+                notice,
+                new Notice.DeliveryProgress(stage, was.since(), was.tries() + 1, change.result(), change.nextTry()),
+                notice.behind());
+        if (stage != Notice.DeliveryStage.PENDING) {
+            dequeue(state, notice, now);
+        }
+    }
+
+    private static void enqueue(State state, Notice notice, Instant now) {
+        Notice.QueueLink last = state.get(StateTable.LAST_NOTICES, notice.queueKey());
+        if (last != null) {
+            Notice ahead = find(state, notice.endpoint(), last.number());
+            store(state, ahead, ahead.progress(), notice.number());
+        }
+        state.put(StateTable.LAST_NOTICES, notice.queueKey(), new Notice.QueueLink(notice.number()));
+        store(state, notice, pending(now, last == null ? now : null), 0);
+    }
+
+    private static void dequeue(State state, Notice first, Instant now) {
+        if (first.behind() == 0) {
+            state.remove(StateTable.LAST_NOTICES, first.queueKey());
+        } else {
+            Notice next = find(state, first.endpoint(), first.behind());
+            store(state, next, pending(next.progress().since(), now), next.behind());
+        }
+    }
+
+    private static Notice.DeliveryProgress pending(Instant since, @Nullable Instant nextTry) {
+        return new Notice.DeliveryProgress(Notice.DeliveryStage.PENDING, since, 0, null, nextTry);
+    }
+
+    private static void store(State state, Notice notice, Notice.DeliveryProgress next, long behind) {
+        Instant wasDue = notice.progress().nextTry();
+        if (wasDue != null) {
+            state.remove(StateTable.DUE_NOTICES, dueKey(notice, wasDue));
+        }
+        if (next.nextTry() != null) {
+            state.put(StateTable.DUE_NOTICES, dueKey(notice, next.nextTry()), new Notice.QueueLink(notice.number()));
+        }
+        state.put(StateTable.NOTICES, Notice.key(notice.endpoint(), notice.number()), notice.with(next, behind));
+    }
+
+    private static String dueKey(Notice notice, Instant due) {
+        return Notice.dueKeyAt(notice.endpoint(), due) + HexFormat.of().toHexDigits(notice.number());
+    }
+
+    public static Notice find(StateView state, String endpoint, long number) {
+        return requireNonNull(state.get(StateTable.NOTICES, Notice.key(endpoint, number)));
+    }
+}

@@ -1,0 +1,2 @@
+/** Keeps a Set's folded state in RocksDB, behind a cache. */
+package dev.twinbook.ledger.state;

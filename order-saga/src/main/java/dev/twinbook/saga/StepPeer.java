@@ -1,0 +1,43 @@
+package dev.twinbook.saga;
+
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.schemas.event.Step;
+import io.github.resilience4j.core.IntervalFunction;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** The other side of some steps: another Set, or a bank. No call blocks. */
+public interface StepPeer {
+    /**
+     * How hard a peer is pressed by one Set.
+     *
+     * @param batch the most steps in one saga
+     * @param sagas the most sagas at a time
+     * @param inMemory the most steps in each queue; any more wait in the writer's state
+     */
+    record CallLimits(int batch, int sagas, int inMemory, Duration firstPause, Duration longestPause) {
+        /** A quarter of the sagas are kept for first tries, so that slow queries cannot delay those. */
+        int querySagas() {
+            return sagas - sagas / 4;
+        }
+
+        Duration pauseAfter(int tries) {
+            return Duration.ofMillis(IntervalFunction.ofExponentialBackoff(firstPause, 2, longestPause)
+                    .apply(tries));
+        }
+    }
+
+    CallLimits pace();
+
+    /** False while asking would be in vain. */
+    boolean isReachable();
+
+    /**
+     * Asks for steps to be done, or what became of them.
+     *
+     * @param tries 0 only if the peer cannot have heard of them
+     * @return a command that books each outcome that is now known; the other steps are asked about again
+     */
+    CompletableFuture<List<Command>> ask(List<Step> steps, int tries);
+}

@@ -1,0 +1,171 @@
+package dev.twinbook.saga.bank;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.twinbook.runtime.watchdog.CallCounter;
+import dev.twinbook.schemas.event.Step;
+import dev.twinbook.schemas.json.Json;
+import io.github.resilience4j.circuitbreaker.CircuitBreaker;
+import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
+import java.io.ByteArrayOutputStream;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One address of a channel, behind a circuit breaker. Once the breaker opens, only probes go there until it heals. */
+final class BankLine implements LineControl {
+    private static final Logger LOG = LoggerFactory.getLogger(BankLine.class);
+    private static final int LARGEST_ANSWER = 64 << 10;
+    private static final Duration PROBE_HEALTHY_EVERY = Duration.ofSeconds(5);
+    private static final CircuitBreakerConfig BREAKER = CircuitBreakerConfig.custom()
+            .slidingWindow(6, 3, CircuitBreakerConfig.SlidingWindowType.COUNT_BASED)
+            .failureRateThreshold(50)
+            .waitDurationInOpenState(Duration.ofSeconds(1))
+            .permittedNumberOfCallsInHalfOpenState(2)
+            .writableStackTraceEnabled(false)
+            .build();
+
+    final URI url;
+
+    private final ChannelSpec channel;
+    private final BankSigner signer;
+    private final HttpClient http;
+    private final CircuitBreaker breaker;
+    private final CallCounter counter = new CallCounter();
+    private CompletableFuture<?> probe = CompletableFuture.completedFuture(null);
+    private long probedNanos = System.nanoTime();
+    private volatile @Nullable String lastFault;
+    private volatile boolean doubted;
+    private volatile int percent = 100;
+
+    BankLine(ChannelSpec channel, URI url, BankSigner signer, HttpClient http) {
+        this.channel = channel;
+        this.url = url;
+        this.signer = signer;
+        this.http = http;
+        breaker = CircuitBreaker.of("line:" + name(), BREAKER);
+        breaker.getEventPublisher().onStateTransition(event -> {
+            if (event.getStateTransition().getFromState() == CircuitBreaker.State.CLOSED) {
+                LOG.warn("the line {} of the channel {} is sick: {}", url, channel.name(), lastFault);
+            } else if (isHealthy()) {
+                LOG.info("the line {} of the channel {} has healed", url, channel.name());
+            }
+        });
+    }
+
+    @Override
+    public String name() {
+        return channel.name() + ":" + (channel.lines().indexOf(url) + 1);
+    }
+
+    @Override
+    public CircuitBreaker breaker() {
+        return breaker;
+    }
+
+    @Override
+    public CallCounter.CallTotals totals(boolean doubted) {
+        this.doubted = doubted;
+        return counter.totals();
+    }
+
+    @Override
+    public void allow(int percent) {
+        this.percent = percent;
+    }
+
+    boolean hasRoomFor(Step step) {
+        return Math.floorMod(step.id().hashCode(), 100) < percent;
+    }
+
+    boolean isHealthy() {
+        return breaker.getState() == CircuitBreaker.State.CLOSED;
+    }
+
+    /** Why the latest call failed; null if it did not. */
+    @Nullable
+    String lastFault() {
+        return lastFault;
+    }
+
+    /** Called a few times a second, by one thread. */
+    void probeIfDue() {
+        boolean trusted = isHealthy() && lastFault == null && !doubted;
+        if (probe.isDone() && (!trusted || System.nanoTime() - probedNanos > PROBE_HEALTHY_EVERY.toNanos())) {
+            probedNanos = System.nanoTime();
+            probe = call("probe", Map.of("channel", channel.name()), answer -> {
+                if (!answer.status().equals(BankAnswer.HEALTHY)) {
+                    throw new BankProtocolException("a probe's status must be " + BankAnswer.HEALTHY);
+                }
+                return answer;
+            });
+        }
+    }
+
+    /** The future fails unless a signed answer that passes the check arrives in time. */
+    CompletableFuture<BankAnswer> call(String operation, Object request, UnaryOperator<BankAnswer> check) {
+        return counter.time(() -> breaker.executeCompletionStage(() -> post(
+                                operation, Json.write(request).getBytes(UTF_8))
+                        .thenApply(body -> check.apply(BankAnswer.parse(channel.name(), body)))
+                        .whenComplete((answer, fault) -> lastFault = fault == null ? null : describe(fault)))
+                .toCompletableFuture());
+    }
+
+    private CompletableFuture<byte[]> post(String operation, byte[] body) {
+        HttpRequest request = HttpRequest.newBuilder(URI.create(url.toString().replaceFirst("/*$", "/") + operation))
+                .header("Content-Type", "application/json")
+                .header(Channels.SIGNATURE_HEADER, signer.sign(operation, body, Instant.now()))
+                .POST(HttpRequest.BodyPublishers.ofByteArray(body))
+                .build();
+        // The client's own time-out ends at the headers, and it has no limit on a body's size.
+        CompletableFuture<HttpResponse<Void>> bounded = new CompletableFuture<>();
+        ByteArrayOutputStream answer = new ByteArrayOutputStream();
+        CompletableFuture<HttpResponse<Void>> exchange = http.sendAsync(
+                request,
+                HttpResponse.BodyHandlers.ofByteArrayConsumer(part -> part.ifPresent(bytes -> {
+                    if (answer.size() + bytes.length > LARGEST_ANSWER) {
+                        bounded.completeExceptionally(
+                                new BankProtocolException("the answer is over " + LARGEST_ANSWER + " bytes"));
+                    } else {
+                        answer.writeBytes(bytes);
+                    }
+                })));
+        exchange.thenAccept(bounded::complete).exceptionally(fault -> {
+            bounded.completeExceptionally(fault);
+            return null;
+        });
+        return bounded.orTimeout(channel.timeout().toMillis(), TimeUnit.MILLISECONDS)
+                .whenComplete((response, fault) -> exchange.cancel(true))
+                .thenApply(response -> verified(response, answer.toByteArray()));
+    }
+
+    private byte[] verified(HttpResponse<?> response, byte[] body) {
+        if (response.statusCode() != 200) {
+            throw new BankProtocolException("it answered with HTTP " + response.statusCode());
+        }
+        String signature =
+                response.headers().firstValue(Channels.SIGNATURE_HEADER).orElse(null);
+        if (!signer.verifies("answer", body, signature)) {
+            throw new BankProtocolException("the answer's signature is missing, wrong or stale");
+        }
+        return body;
+    }
+
+    private static String describe(Throwable fault) {
+        Throwable cause = fault instanceof CompletionException && fault.getCause() != null ? fault.getCause() : fault;
+        return cause instanceof BankProtocolException
+                ? String.valueOf(cause.getMessage())
+                : "no answer (" + cause.getClass().getSimpleName() + ")";
+    }
+}

@@ -1,0 +1,2 @@
+/** Calls banks, and takes their callbacks. */
+package dev.twinbook.saga.bank;

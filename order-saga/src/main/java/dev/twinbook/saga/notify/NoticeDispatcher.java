@@ -1,0 +1,270 @@
+package dev.twinbook.saga.notify;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.Notice;
+import dev.twinbook.ledger.rules.NoticeQueues;
+import dev.twinbook.ledger.rules.Notices;
+import dev.twinbook.ledger.writer.EpochObserver;
+import dev.twinbook.ledger.writer.SetWriter;
+import dev.twinbook.saga.AxonRuntime;
+import dev.twinbook.saga.StepGates;
+import dev.twinbook.saga.StepSaga;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.event.NotificationChange;
+import dev.twinbook.schemas.reply.Status;
+import io.micrometer.core.instrument.Counter;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Sends one Set's notices for one epoch of its writer, on one thread. It holds nothing that the writer's state lacks. */
+final class NoticeDispatcher implements EpochObserver.Epoch {
+    /** What the dispatchers of a node share. */
+    record Shared(
+            Caller system,
+            Webhooks webhooks,
+            StepGates gates,
+            Supplier<WebhookSender> courier,
+            Consumer<WebhookSender.Outcome> count,
+            Counter givenUp) {}
+
+    private static final Logger LOG = LoggerFactory.getLogger(NoticeDispatcher.class);
+    private static final Duration POLL = Duration.ofMillis(100);
+    private static final Duration POLL_WHILE_PAUSED = Duration.ofSeconds(1);
+
+    private final SetWriter writer;
+    private final String set;
+    private final Shared shared;
+    private final ScheduledThreadPoolExecutor thread;
+    private final Map<String, Map<String, EndpointQueue>> lanesByPayee = new HashMap<>();
+    private final Set<String> unsubscribed = new HashSet<>();
+    private final Set<String> stirred = ConcurrentHashMap.newKeySet();
+    private final AtomicBoolean endpointsChanged = new AtomicBoolean();
+    private volatile Instant logTime = Instant.EPOCH;
+    private @Nullable AxonRuntime axon;
+
+    NoticeDispatcher(SetWriter writer, Shared shared) {
+        this.writer = writer;
+        this.set = writer.status().set();
+        this.shared = shared;
+        thread = new ScheduledThreadPoolExecutor(
+                1, task -> Notifier.daemon(task, "notify-" + set), new ThreadPoolExecutor.DiscardPolicy());
+        thread.setRemoveOnCancelPolicy(true);
+    }
+
+    @Override
+    public void committed(List<Event> events) {
+        for (Event event : events) {
+            logTime = event.time();
+            if (event.type() == EventType.NOTIFICATION_FAILED) {
+                reportGivenUp(requireNonNull(event.notifying()));
+            }
+            String payee = NoticeQueues.payeeOf(event);
+            if (payee != null && stirred.add(payee)) {
+                soon(() -> {
+                    stirred.remove(payee);
+                    lanesByPayee.getOrDefault(payee, Map.of()).values().forEach(this::poll);
+                });
+            }
+        }
+    }
+
+    private void reportGivenUp(NotificationChange notification) {
+        shared.givenUp().increment();
+        soon(() -> LOG.warn(
+                "a notification of {} to {} is given up: {}",
+                notification.payee(),
+                notification.endpoint(),
+                notification.result()));
+    }
+
+    void endpointsChanged() {
+        if (!endpointsChanged.getAndSet(true)) {
+            soon(() -> {
+                endpointsChanged.set(false);
+                shared.webhooks().known().stream()
+                        .filter(webhook -> Names.isIn(webhook.payee(), set))
+                        .forEach(this::follow);
+            });
+        }
+    }
+
+    private void follow(Webhook webhook) {
+        Map<String, EndpointQueue> lanes = lanesByPayee.computeIfAbsent(webhook.payee(), payee -> new HashMap<>());
+        if (webhook.live() && !lanes.containsKey(webhook.id())) {
+            EndpointQueue queue = new EndpointQueue(webhook);
+            lanes.put(webhook.id(), queue);
+            subscribe(webhook, () -> poll(queue));
+        } else if (!webhook.live() && unsubscribed.add(webhook.id())) {
+            lanes.remove(webhook.id());
+            subscribe(webhook, () -> {});
+        }
+    }
+
+    private void subscribe(Webhook webhook, Runnable then) {
+        var change = new Notices.Subscribe(webhook.payee(), webhook.id(), !unsubscribed.contains(webhook.id()));
+        book(Notices.command(webhook.payee(), webhook.id(), change), () -> subscribe(webhook, then), then);
+    }
+
+    private void book(Command command, Runnable again, Runnable then) {
+        writer.send(shared.system(), List.of(command)).thenAccept(replies -> {
+            if (replies.get(0).status() == Status.RETRY) {
+                after(POLL, again);
+            } else {
+                soon(then);
+            }
+        });
+    }
+
+    private void poll(EndpointQueue queue) {
+        queue.lookAgain = queue.looking;
+        if (queue.looking || queue.room() <= 0 || unsubscribed.contains(queue.webhook.id())) {
+            return;
+        }
+        if (shared.gates().outwardPaused().getAsBoolean()) {
+            pollAt(queue, Instant.now().plus(POLL_WHILE_PAUSED));
+        } else if (Instant.now().isBefore(queue.restsUntil)) {
+            pollAt(queue, queue.restsUntil);
+        } else {
+            queue.looking = true;
+            writer.query(queue.question(() -> logTime))
+                    .whenComplete((sighting, failure) -> soon(() -> saw(queue, sighting)));
+        }
+    }
+
+    private void saw(EndpointQueue queue, EndpointQueue.@Nullable QueuedNotice sighting) {
+        queue.looking = false;
+        if (sighting == null) {
+            pollAt(queue, Instant.now().plus(POLL));
+            return;
+        }
+        Optional<WebhookSigner> signer = sighting.due().isEmpty()
+                ? Optional.empty()
+                : shared.webhooks().signer(queue.webhook.id(), Instant.now());
+        if (signer.isEmpty() && !sighting.due().isEmpty()) {
+            // Its key is missing. Waiting uses up none of the notifications' tries.
+            pollAt(queue, Instant.now().plus(POLL_WHILE_PAUSED));
+            return;
+        }
+        queue.floor = sighting.floor();
+        Instant next = sighting.next();
+        long safeSeq = shared.gates().safeSeq().applyAsLong(set);
+        for (Notice notice : sighting.due()) {
+            if (notice.seq() > safeSeq) {
+                next = Instant.now().plus(POLL);
+            } else {
+                queue.underWay.add(notice.number());
+                handle(new StepSaga.Released(WebhookBody.id(notice), new Try(queue, signer.orElseThrow(), notice)));
+            }
+        }
+        if (queue.lookAgain) {
+            poll(queue);
+        } else if (next != null) {
+            pollAt(queue, next);
+        }
+    }
+
+    private void pollAt(EndpointQueue queue, Instant time) {
+        if (queue.alarm != null) {
+            queue.alarm.cancel(false);
+        }
+        queue.alarm = after(Duration.between(Instant.now(), time), () -> poll(queue));
+    }
+
+    private void handle(Object sagaEvent) {
+        if (axon == null) {
+            axon = new AxonRuntime();
+        }
+        axon.handle(sagaEvent);
+    }
+
+    private void soon(Runnable work) {
+        after(Duration.ZERO, work);
+    }
+
+    private ScheduledFuture<?> after(Duration pause, Runnable work) {
+        return thread.schedule(
+                () -> {
+                    try {
+                        work.run();
+                    } catch (RuntimeException e) {
+                        LOG.error("the notifications of the Set {} met a fault, and go on", set, e);
+                    }
+                },
+                pause.toNanos(),
+                TimeUnit.NANOSECONDS);
+    }
+
+    @Override
+    public void close() {
+        thread.shutdownNow();
+    }
+
+    /** One saga: call the endpoint, book the outcome, and free the lane. */
+    private final class Try implements StepSaga.StepCalls {
+        private final EndpointQueue queue;
+        private final WebhookSigner signer;
+        private final Notice notice;
+        private volatile boolean delivered;
+
+        Try(EndpointQueue queue, WebhookSigner signer, Notice notice) {
+            this.queue = queue;
+            this.signer = signer;
+            this.notice = notice;
+        }
+
+        @Override
+        public CompletableFuture<List<Command>> ask() {
+            Webhook webhook = queue.webhook;
+            return shared.courier().get().deliver(webhook, signer, notice).thenApply(outcome -> {
+                shared.count().accept(outcome);
+                delivered = outcome.delivered();
+                var tried =
+                        new Notices.Tried(webhook.payee(), webhook.id(), notice.number(), delivered, outcome.result());
+                return List.of(Notices.command(webhook.payee(), webhook.id(), tried));
+            });
+        }
+
+        /** It insists, or a busy writer would make the merchant hear twice. */
+        @Override
+        public CompletableFuture<?> book(List<Command> outcomes) {
+            CompletableFuture<Boolean> booked = new CompletableFuture<>();
+            Runnable done = () -> booked.complete(true);
+            NoticeDispatcher.this.book(outcomes.get(0), () -> book(outcomes).thenRun(done), done);
+            return booked;
+        }
+
+        @Override
+        public void end() {
+            queue.ended(notice.number(), delivered);
+            poll(queue);
+        }
+
+        @Override
+        public void publish(Object event) {
+            soon(() -> handle(event));
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Sends signed notifications to merchants' endpoints. */
+package dev.twinbook.saga.notify;

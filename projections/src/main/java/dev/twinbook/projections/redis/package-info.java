@@ -1,0 +1,2 @@
+/** Writes and reads a city's Redis cache. */
+package dev.twinbook.projections.redis;

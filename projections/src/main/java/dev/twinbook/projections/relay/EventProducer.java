@@ -1,0 +1,78 @@
+package dev.twinbook.projections.relay;
+
+import dev.twinbook.projections.kafka.KafkaSettings;
+import dev.twinbook.projections.kafka.Topics;
+import dev.twinbook.runtime.UnavailableException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.LongConsumer;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+
+/** The relay's producer. After one failed record it sends no other, as that would leave a hole. */
+final class EventProducer implements AutoCloseable {
+    private final KafkaSettings settings;
+    private final KafkaProducer<byte[], byte[]> producer;
+    private volatile @Nullable Exception failure;
+    private final Callback noteFailure = (stored, problem) -> {
+        if (problem != null && failure == null) {
+            failure = problem;
+            close();
+        }
+    };
+
+    EventProducer(KafkaSettings settings) {
+        this.settings = settings;
+        Map<String, Object> properties = settings.clientProperties();
+        properties.put("acks", "all");
+        properties.put("enable.idempotence", "true");
+        // Every client library can read this, and it costs the least CPU.
+        properties.put("compression.type", "none");
+        // Each request costs the broker and the stream far more than each record does.
+        properties.put("linger.ms", "5");
+        properties.put("batch.size", Integer.toString(512 << 10));
+        properties.put("send.buffer.bytes", "-1");
+        properties.put("max.request.size", Integer.toString(Topics.MAX_MESSAGE_BYTES));
+        properties.put("max.block.ms", "5000");
+        properties.put("request.timeout.ms", "10000");
+        properties.put("delivery.timeout.ms", "15000");
+        producer = new KafkaProducer<>(properties, new ByteArraySerializer(), new ByteArraySerializer());
+    }
+
+    void send(ProducerRecord<byte[], byte[]> record) {
+        requireSound();
+        producer.send(record, noteFailure);
+    }
+
+    /** @param acknowledged gets the record's offset, once Kafka has it and every record before it */
+    void send(ProducerRecord<byte[], byte[]> record, LongConsumer acknowledged) {
+        requireSound();
+        producer.send(record, (stored, problem) -> {
+            noteFailure.onCompletion(stored, problem);
+            if (failure == null) {
+                acknowledged.accept(stored.offset());
+            }
+        });
+    }
+
+    /** Returns once Kafka has all that was sent. */
+    void flush() {
+        producer.flush();
+        requireSound();
+    }
+
+    void requireSound() {
+        Exception known = failure;
+        if (known != null) {
+            throw new UnavailableException(settings + ": " + known.getMessage(), known);
+        }
+    }
+
+    @Override
+    public void close() {
+        producer.close(Duration.ZERO);
+    }
+}

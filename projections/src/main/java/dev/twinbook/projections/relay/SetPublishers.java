@@ -1,0 +1,127 @@
+package dev.twinbook.projections.relay;
+
+import dev.twinbook.ledger.control.SetDirectory;
+import dev.twinbook.ledger.control.SetSpec;
+import dev.twinbook.ledger.log.Batch;
+import dev.twinbook.projections.kafka.Topics;
+import dev.twinbook.runtime.DamagedLogException;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.watchdog.FailureLog;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The lane of every Set, for as long as one producer and one topic last. Any exception ends them all. */
+final class SetPublishers implements AutoCloseable {
+    private static final Duration CHECK_TOPIC_EVERY = Duration.ofSeconds(2);
+    private static final Duration RETRY_DAMAGED = Duration.ofSeconds(5);
+
+    private record Damage(FailureLog failures, long retryAtNanos) {}
+
+    private final SetDirectory directory;
+    private final SetPublisher.Shared shared;
+    private final Map<String, SetPublisher> lanes = new ConcurrentHashMap<>();
+    private final Map<String, Damage> damaged = new ConcurrentHashMap<>();
+    private volatile @Nullable RuntimeException failure;
+    private long checkAtNanos = System.nanoTime() + CHECK_TOPIC_EVERY.toNanos();
+
+    SetPublishers(SetDirectory directory, SetPublisher.Shared shared) {
+        this.directory = directory;
+        this.shared = shared;
+    }
+
+    /**
+     * Takes a batch from the slot. The control Set has no lane, so it is never sent.
+     *
+     * @return false if {@link #step} should run soon
+     */
+    boolean offer(Batch batch) {
+        SetPublisher publisher = lanes.get(batch.set());
+        try {
+            return publisher == null
+                    ? !directory.has(batch.set()) || damaged.containsKey(batch.set())
+                    : failure == null && publisher.offer(batch);
+        } catch (DamagedLogException e) {
+            // Reading it from the table settles whether the damage is real.
+            return false;
+        } catch (RuntimeException e) {
+            failure = e;
+            return false;
+        }
+    }
+
+    /** @return whether there is more to send from the table */
+    boolean step(boolean slotIsLive) {
+        RuntimeException known = failure;
+        shared.sender().requireSound();
+        if (known != null) {
+            throw known;
+        }
+        if (System.nanoTime() - checkAtNanos >= 0) {
+            if (!shared.topic().id().equals(shared.topicId())) {
+                throw new UnavailableException("the topic " + Topics.EVENTS + " was made anew");
+            }
+            lanes.values().forEach(SetPublisher::checkpoint);
+            checkAtNanos = System.nanoTime() + CHECK_TOPIC_EVERY.toNanos();
+        }
+        boolean more = false;
+        for (SetSpec set : directory.all()) {
+            more |= stepUnlessDamaged(set.name(), slotIsLive);
+        }
+        return more;
+    }
+
+    /** A damaged log holds up no other Set. */
+    private boolean stepUnlessDamaged(String set, boolean slotIsLive) {
+        Damage damage = damaged.get(set);
+        if (damage != null && System.nanoTime() - damage.retryAtNanos() < 0) {
+            return false;
+        }
+        try {
+            boolean more = step(set, slotIsLive);
+            damaged.remove(set);
+            return more;
+        } catch (DamagedLogException e) {
+            FailureLog failures = damage == null ? new FailureLog("the relay of Set " + set) : damage.failures();
+            failures.report(e);
+            damaged.put(set, new Damage(failures, System.nanoTime() + RETRY_DAMAGED.toNanos()));
+            return false;
+        }
+    }
+
+    private boolean step(String set, boolean slotIsLive) {
+        SetPublisher publisher = lanes.get(set);
+        if (publisher == null) {
+            shared.topic().topics.ensureEvents(directory.all().size());
+            shared.sender().flush();
+            publisher = new SetPublisher(set, directory.partitionOf(set), shared);
+            lanes.put(set, publisher);
+        }
+        if (!publisher.poll(slotIsLive) || (publisher.isBehind() && !publisher.fill())) {
+            lanes.remove(set);
+            return false;
+        }
+        return publisher.isBehind();
+    }
+
+    Map<String, Long> sentSeqs() {
+        Map<String, Long> seqs = new TreeMap<>();
+        lanes.forEach((set, publisher) -> seqs.put(set, publisher.sentSeq()));
+        return seqs;
+    }
+
+    Optional<String> problem() {
+        return damaged.values().stream()
+                .flatMap(damage -> Stream.ofNullable(damage.failures().problem()))
+                .findFirst();
+    }
+
+    @Override
+    public void close() {
+        shared.sender().close();
+    }
+}

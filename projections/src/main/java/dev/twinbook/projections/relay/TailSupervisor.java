@@ -1,0 +1,92 @@
+package dev.twinbook.projections.relay;
+
+import dev.twinbook.ledger.log.Batch;
+import dev.twinbook.runtime.database.PostgresSettings;
+import dev.twinbook.runtime.watchdog.FailureLog;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a {@link LogTail} running. While there is none, the relay goes on from the table, only later. */
+final class TailSupervisor implements AutoCloseable {
+    private static final Duration BEAT_EVERY = Duration.ofSeconds(2);
+    private static final Duration MAX_SILENCE = Duration.ofSeconds(60);
+    private static final Duration FIRST_RETRY = Duration.ofMillis(500);
+    private static final Duration MAX_RETRY = Duration.ofSeconds(30);
+
+    private final PostgresSettings postgres;
+    private final ReplicationSlot slot;
+    private final Consumer<Batch> batches;
+    private final Runnable slotWasDropped;
+    private final FailureLog failures = new FailureLog("the log's replication slot");
+    private volatile @Nullable LogTail tail;
+    private boolean wasLive;
+    private long retryNanos = FIRST_RETRY.toNanos();
+    private long startAtNanos = System.nanoTime();
+    private long beatAtNanos = System.nanoTime();
+
+    TailSupervisor(PostgresSettings postgres, ReplicationSlot slot, Consumer<Batch> batches, Runnable slotWasDropped) {
+        this.slotWasDropped = slotWasDropped;
+        this.postgres = postgres;
+        this.slot = slot;
+        this.batches = batches;
+    }
+
+    void step() {
+        try {
+            LogTail current = tail;
+            if (current != null) {
+                keep(current);
+            } else if (System.nanoTime() - startAtNanos >= 0) {
+                if (wasLive && slot.wasLost()) {
+                    slotWasDropped.run();
+                }
+                wasLive = false;
+                slot.drop();
+                tail = new LogTail(postgres, slot.name(), batches);
+            }
+        } catch (RuntimeException e) {
+            failures.report(e);
+            endTail();
+            startAtNanos = System.nanoTime() + retryNanos;
+            retryNanos = Math.min(2 * retryNanos, MAX_RETRY.toNanos());
+        }
+    }
+
+    private void keep(LogTail current) {
+        wasLive |= current.wasHeard();
+        current.requireAlive(MAX_SILENCE);
+        if (current.isLive()) {
+            failures.clear();
+            retryNanos = FIRST_RETRY.toNanos();
+        }
+        if (!current.isLive() || System.nanoTime() - beatAtNanos >= 0) {
+            slot.beat();
+            beatAtNanos = System.nanoTime() + BEAT_EVERY.toNanos();
+        }
+    }
+
+    boolean isLive() {
+        LogTail current = tail;
+        return current != null && current.isLive();
+    }
+
+    @Nullable
+    String problem() {
+        return failures.problem();
+    }
+
+    @Override
+    public void close() {
+        wasLive = false;
+        endTail();
+    }
+
+    private void endTail() {
+        LogTail current = tail;
+        tail = null;
+        if (current != null) {
+            current.close();
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.twinbook.projections.sql;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** @param next the cursor of the next page; null at the end */
+public record EntryPage(
+        List<Line> entries,
+        @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable String next) {
+    /** One entry: a credit is positive, and the balance is the account's after it. */
+    @JsonInclude(JsonInclude.Include.ALWAYS)
+    public record Line(
+            long seq,
+            Instant time,
+            long amount,
+            long balance,
+            String command,
+            @Nullable String order,
+            @Nullable String reference,
+            String type,
+            @Nullable Map<String, String> metadata) {}
+}

@@ -1,0 +1,100 @@
+package dev.twinbook.projections.sql;
+
+import dev.twinbook.projections.store.Checkpoint;
+import dev.twinbook.runtime.database.Database;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and corrects one Set's rows in step with its position. Calls may throw {@code UnavailableException}. */
+public final class TableAccess {
+    /** Work in one transaction, in which the Set's rows stand at a mark. */
+    public interface AtMark<T> {
+        T on(Connection connection, Optional<Checkpoint> mark) throws SQLException;
+    }
+
+    private static final int BYTES_A_COPY = 8 << 20;
+
+    private final Database database;
+    private final String set;
+
+    public TableAccess(Database database, String set) {
+        this.database = database;
+        this.set = set;
+    }
+
+    public Optional<Checkpoint> mark() {
+        return database.call(connection -> ReadTables.mark(connection, set));
+    }
+
+    /** The work sees every table as it was at one moment. */
+    public <T> T snapshot(AtMark<T> work) {
+        return transaction("set transaction isolation level repeatable read", work);
+    }
+
+    /** No projection writes this Set's rows until the work is committed. */
+    public <T> T exclusively(AtMark<T> work) {
+        return transaction("set local idle_in_transaction_session_timeout = '60s'", (connection, unlocked) -> {
+            try (PreparedStatement lock =
+                    Database.prepare(connection, "select from books.positions where set_name = ? for update", set)) {
+                lock.execute();
+            }
+            return work.on(connection, ReadTables.mark(connection, set));
+        });
+    }
+
+    private <T> T transaction(String setting, AtMark<T> work) {
+        return database.call(connection -> {
+            connection.setAutoCommit(false);
+            try (Statement statement = connection.createStatement()) {
+                statement.execute(setting);
+            }
+            T result = work.on(connection, ReadTables.mark(connection, set));
+            connection.commit();
+            return result;
+        });
+    }
+
+    /** The stored rows that meet a condition, each as {@link ReadTable#read} gives it. */
+    public static List<List<@Nullable Object>> rows(
+            Connection connection, ReadTable<?> table, String condition, Object... parameters) throws SQLException {
+        try (PreparedStatement query =
+                        Database.prepare(connection, table.select() + " where " + condition, parameters);
+                ResultSet found = query.executeQuery()) {
+            List<List<@Nullable Object>> rows = new ArrayList<>();
+            while (found.next()) {
+                rows.add(table.read(found));
+            }
+            return rows;
+        }
+    }
+
+    /** Puts the rows of these things in the place of those that meet a condition. */
+    public static <T> void replace(
+            Connection connection, ReadTable<T> table, Iterable<T> things, String condition, Object... parameters)
+            throws SQLException {
+        try (PreparedStatement delete =
+                Database.prepare(connection, "delete from " + table.name() + " where " + condition, parameters)) {
+            delete.executeUpdate();
+        }
+        insert(connection, table, things);
+    }
+
+    public static <T> void insert(Connection connection, ReadTable<T> table, Iterable<T> things) throws SQLException {
+        CopyRows rows = new CopyRows();
+        for (T thing : things) {
+            table.encode(thing, rows);
+            if (rows.size() > BYTES_A_COPY) {
+                table.append(connection, rows);
+                rows = new CopyRows();
+            }
+        }
+        table.append(connection, rows);
+    }
+}

@@ -1,0 +1,2 @@
+/** Writes and queries the SQL read tables. */
+package dev.twinbook.projections.sql;

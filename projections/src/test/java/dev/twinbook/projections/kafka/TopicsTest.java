@@ -1,0 +1,48 @@
+package dev.twinbook.projections.kafka;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.twinbook.projections.TestCity;
+import dev.twinbook.sandbox.TestServers;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class TopicsTest {
+    private final Topics topics =
+            new Topics(KafkaSettings.of(TestServers.kafka().clientProperties()));
+
+    @AfterEach
+    void close() {
+        topics.close();
+    }
+
+    @Test
+    void aTopicWithTheBrokersDefaultsGetsTheSettingsThatItLacks() {
+        assertEnsured("bare", Map.of(), Map.of("retention.ms", "-1", "max.message.bytes", "16777216"));
+        assertThat(new TopicSettings(topics, "bare").keepsAll()).isTrue();
+    }
+
+    @Test
+    void anOperatorsOwnSettingStays() {
+        assertEnsured(
+                "chosen",
+                Map.of("retention.ms", "60000"),
+                Map.of("retention.ms", "60000", "max.message.bytes", "16777216"));
+        TopicSettings settings = new TopicSettings(topics, "chosen");
+        assertThat(settings.keepsAll()).isFalse();
+        assertThat(settings.problems(Topics.KEEP_ALL)).isEmpty();
+    }
+
+    private void assertEnsured(String topic, Map<String, String> made, Map<String, String> expected) {
+        topics.call(kafka -> kafka.createTopics(List.of(new NewTopic(topic, 1, (short) 1).configs(made)))
+                .all());
+        await().atMost(TestCity.TIMEOUT).ignoreExceptions().untilAsserted(() -> {
+            topics.ensure(topic, 1, Topics.KEEP_ALL);
+            assertThat(new TopicSettings(topics, topic).overrides()).isEqualTo(expected);
+        });
+    }
+}

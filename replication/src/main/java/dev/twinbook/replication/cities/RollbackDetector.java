@@ -1,0 +1,35 @@
+package dev.twinbook.replication.cities;
+
+import dev.twinbook.replication.election.ReplicaStatus;
+import dev.twinbook.replication.protocol.Replica;
+import dev.twinbook.replication.protocol.ReplicaState;
+import dev.twinbook.replication.protocol.WitnessRecord;
+import dev.twinbook.runtime.UnavailableException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a city's copy suspect if it was put back from a plain copy of its files, which keeps PostgreSQL's identity. Pairing
+ * with it would drop a staged batch that may have been acknowledged.
+ *
+ * @param seen may be older than the evidence, so nothing is changed on its word alone
+ */
+record RollbackDetector(String city, Replica copy, ReplicaState seen) {
+    void checkAgainst(@Nullable WitnessRecord witnessRecord) {
+        if (witnessRecord != null && !seen.suspect() && witnessRecord.exposes(city, seen)) {
+            distrustBelow(witnessRecord.epoch());
+        }
+    }
+
+    void checkAgainst(ReplicaStatus other) {
+        if (other.exposes(city, seen) && other.exposes(city, copy.state())) {
+            distrustBelow(other.copy().epoch() + 1);
+        }
+    }
+
+    private void distrustBelow(long epoch) {
+        copy.distrustBelow(epoch);
+        if (copy.state().suspect()) {
+            throw new UnavailableException("the database of " + city + " is older than it is known to have been");
+        }
+    }
+}

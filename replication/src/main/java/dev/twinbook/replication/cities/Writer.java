@@ -1,4 +1,0 @@
-package dev.twinbook.replication.cities;
-
-/** The node that writes a Set. */
-public record Writer(String city, String node) {}

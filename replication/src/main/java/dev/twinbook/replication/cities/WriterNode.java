@@ -1,0 +1,4 @@
+package dev.twinbook.replication.cities;
+
+/** The node that writes a Set. */
+public record WriterNode(String city, String node) {}

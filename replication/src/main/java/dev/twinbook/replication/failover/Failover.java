@@ -1,0 +1,198 @@
+package dev.twinbook.replication.failover;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.twinbook.ledger.control.SetSpec;
+import dev.twinbook.ledger.log.Epochs;
+import dev.twinbook.replication.election.OperatorMove;
+import dev.twinbook.replication.election.Placement;
+import dev.twinbook.replication.election.ReplicaStatus;
+import dev.twinbook.replication.postgres.PostgresCopy;
+import dev.twinbook.replication.postgres.PostgresWitness;
+import dev.twinbook.replication.protocol.CatchUp;
+import dev.twinbook.replication.protocol.CommitMode;
+import dev.twinbook.replication.protocol.OpenEpoch;
+import dev.twinbook.replication.protocol.Replica;
+import dev.twinbook.replication.protocol.ReplicaState;
+import dev.twinbook.replication.protocol.Witness;
+import dev.twinbook.replication.protocol.WitnessRecord;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.database.Database;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** An operator's move of a Set. It works on the databases themselves, as it is needed most when a city is gone. */
+public final class Failover {
+    /**
+     * What accepting a loss gives up.
+     *
+     * @param afterSeq the last event that is kept
+     * @param afterTime that event's time; null if none is kept
+     * @param knownEvents how many later events some city is known to hold
+     */
+    public record Loss(String city, long afterSeq, @Nullable Instant afterTime, long knownEvents) {
+        public String describe(String set) {
+            return "Payments of the Set %s that %s acknowledged after seq %d%s may be missing%s."
+                    .formatted(
+                            set,
+                            city,
+                            afterSeq,
+                            afterTime == null ? "" : " (" + afterTime + ")",
+                            knownEvents == 0 ? "" : "; another city's database has " + knownEvents + " more events");
+        }
+    }
+
+    private final SetSpec spec;
+    private final String to;
+    private final @Nullable String from;
+    private final Map<String, PostgresCopy> copies = new LinkedHashMap<>();
+    private final Map<String, ReplicaStatus> seen = new LinkedHashMap<>();
+    private final PostgresCopy target;
+    private final ReplicaStatus replicaStatus;
+    private final Witness witness;
+    private final @Nullable WitnessRecord witnessRecord;
+
+    /**
+     * Looks at every site once.
+     *
+     * @param to one of the Set's cities
+     * @throws UnavailableException if that city's database does not answer
+     */
+    public Failover(SetSpec spec, String to, Map<String, Database> cities, @Nullable Database witnessDatabase) {
+        this.spec = spec;
+        this.to = to;
+        from = Placement.peerOf(spec, to);
+        cities.forEach((city, database) -> copies.put(city, new PostgresCopy(database, spec.name(), to)));
+        target = requireNonNull(copies.get(to));
+        replicaStatus = target.replicaStatus();
+        copies.forEach((city, copy) -> ifReachable(copy::replicaStatus).ifPresent(found -> seen.put(city, found)));
+        witness = new PostgresWitness(witnessDatabase, spec.name());
+        witnessRecord = ifReachable(witness::verdict).flatMap(found -> found).orElse(null);
+    }
+
+    private static <T> Optional<T> ifReachable(Supplier<T> question) {
+        try {
+            return Optional.of(question.get());
+        } catch (UnavailableException unreachable) {
+            return Optional.empty();
+        }
+    }
+
+    /** Empty if the Set can get there with every acknowledged payment. */
+    public Optional<Loss> loss() {
+        return isLossless()
+                ? Optional.empty()
+                : Optional.of(lossAfter(replicaStatus.copy().seq()));
+    }
+
+    private Loss lossAfter(long kept) {
+        long knownEvents = Math.max(0, highest(found -> found.copy().seq()) - kept);
+        return new Loss(requireNonNullElse(from, to), kept, target.timeAt(kept).orElse(null), knownEvents);
+    }
+
+    /** Among the cities that answered; 0 if none did. */
+    private long highest(ToLongFunction<ReplicaStatus> number) {
+        return seen.values().stream().mapToLong(number).max().orElse(0);
+    }
+
+    private boolean isLossless() {
+        if (from == null) {
+            return isSound(to) && !replicaStatus.objected();
+        }
+        if (isSound(to) && isSound(from)) {
+            return !isForked(requireNonNull(copies.get(from)));
+        }
+        return hasEverything(to) || hasEverything(from);
+    }
+
+    private boolean isSound(String city) {
+        ReplicaStatus found = seen.get(city);
+        return found != null
+                && !found.copy().suspect()
+                && found.copy().generation() == newestGeneration()
+                && (witnessRecord == null || !witnessRecord.exposes(city, found.copy()));
+    }
+
+    private boolean hasEverything(String city) {
+        ReplicaStatus found = seen.get(city);
+        return found != null
+                && isSound(city)
+                && (found.copy().alone()
+                        || (found.isWrittenIn(city) && found.mode() == CommitMode.SOLO)
+                        || (!spec.async() && witnessRecord != null && witnessRecord.vouchesFor(city, found.copy())));
+    }
+
+    private boolean isForked(Replica other) {
+        long seq = Math.min(replicaStatus.copy().seq(), other.state().seq());
+        return seq > 0 && !target.endOfBatchAt(seq).equals(other.endOfBatchAt(seq));
+    }
+
+    private long newestGeneration() {
+        return Math.max(
+                highest(found -> found.copy().generation()), witnessRecord == null ? 1 : witnessRecord.generation());
+    }
+
+    /** Makes the city the Set's home. Its nodes then take the Set as soon as they safely can. */
+    public void move() {
+        // The clock keeps this order ahead of one that only an unreachable city has heard of.
+        long latest = highest(found -> found.move().turn());
+        OperatorMove move = new OperatorMove(to, Math.max(latest + 1, System.currentTimeMillis()));
+        target.heartbeats().move(move);
+        for (String city : seen.keySet()) {
+            ifReachable(() -> {
+                requireNonNull(copies.get(city)).heartbeats().move(move);
+                return city;
+            });
+        }
+    }
+
+    /** Starts a new generation from all that the city has or can fetch. The other cities set aside what it lacks. */
+    public Loss acceptLoss() {
+        long generation = newestGeneration() + 1;
+        long epoch = Epochs.after(highest(found -> found.copy().epoch()));
+        if (!target.startGeneration(generation, epoch)) {
+            throw OpenEpoch.fenced();
+        }
+        move();
+        seen.forEach((city, found) -> {
+            if (!city.equals(to) && !found.copy().suspect()) {
+                fetch(requireNonNull(copies.get(city)), found.copy());
+            }
+        });
+        long kept = target.commitStaged(epoch)
+                .orElseThrow(OpenEpoch::fenced)
+                .position()
+                .seq();
+        if (!target.makeAlone(epoch)) {
+            throw OpenEpoch.fenced();
+        }
+        // Stops a writer that is cut off but alive. If the witness is down, the new writer tells it later.
+        ifReachable(() -> {
+            witness.record(new WitnessRecord(generation, epoch, to));
+            return true;
+        });
+        return lossAfter(kept);
+    }
+
+    private void fetch(Replica source, ReplicaState state) {
+        ReplicaState mine = target.state();
+        boolean continues = mine.seq() == 0 || source.endOfBatchAt(mine.seq()).equals(Optional.of(mine.end()));
+        // What an earlier accepted loss gave up must not come back.
+        if (continues && state.generation() >= replicaStatus.copy().generation()) {
+            while (mine.seq() < state.seq() && CatchUp.step(source, state, target, mine)) {
+                mine = target.state();
+            }
+        }
+    }
+
+    /** The Set's standing now, in the city that it is moved to. */
+    public ReplicaStatus replicaStatus() {
+        return target.replicaStatus();
+    }
+}

@@ -1,0 +1,269 @@
+package dev.twinbook.replication.failover;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.twinbook.ledger.command.CommandReader;
+import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.ledger.command.KnownSets;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.schemas.EnumNames;
+import dev.twinbook.schemas.event.Document;
+import dev.twinbook.schemas.event.Entry;
+import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.Hold;
+import dev.twinbook.schemas.event.Limits;
+import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.OrderTerms;
+import dev.twinbook.schemas.event.Step;
+import dev.twinbook.schemas.json.Json;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Works out from an event the command that a client sent, so that it can be sent again under the same id. */
+public final class LostCommands {
+    private final KnownSets sets;
+    private final Currencies currencies;
+
+    public LostCommands(KnownSets sets, Currencies currencies) {
+        this.sets = sets;
+        this.currencies = currencies;
+    }
+
+    /** Empty for a rejection, and for what no client sent, such as a passed deadline or the answer to a step. */
+    public Optional<ObjectNode> of(Event event) {
+        if (event.command().startsWith(Names.OWN)) {
+            return Optional.empty();
+        }
+        // An event does not say which optional fields were given. The digest does, and must match a client's own retry.
+        List<ObjectNode> spellings = spellings(event);
+        return spellings.stream()
+                .filter(json -> means(json, event))
+                .findFirst()
+                .or(() -> spellings.stream().findFirst());
+    }
+
+    /** The commands of these events, as JSON Lines. */
+    public String lines(List<Event> events) {
+        return events.stream()
+                .flatMap(event -> of(event).stream())
+                .map(json -> json + "\n")
+                .collect(Collectors.joining());
+    }
+
+    private boolean means(ObjectNode json, Event event) {
+        Set<String> channels = json.has("channel") ? Set.of(json.get("channel").asText()) : Set.of();
+        try {
+            return Objects.equals(
+                    new CommandReader(sets, currencies, channels)
+                            .readFields(json)
+                            .digest(),
+                    event.digest());
+        } catch (IllegalArgumentException invalid) {
+            return false;
+        }
+    }
+
+    /** It has no default, so that a new type of event does not compile until it is dealt with here. */
+    private static List<ObjectNode> spellings(Event event) {
+        return switch (event.type()) {
+            case ACCOUNT_OPENED ->
+                List.of(onAccount(event, "open_account")
+                        .put("currency", event.accounts().get(0).currency())
+                        .put("allow_negative", event.accounts().get(0).allowNegative()));
+            case ACCOUNT_FROZEN -> List.of(onAccount(event, "freeze_account"));
+            case ACCOUNT_UNFROZEN -> List.of(onAccount(event, "unfreeze_account"));
+            case ACCOUNT_CLOSED -> List.of(onAccount(event, "close_account"));
+            case LIMITS_SET -> List.of(limits(event));
+            case TRANSFERRED -> transfer(event);
+            case TRANSFER_SENT -> {
+                Step step = event.steps().get(0);
+                yield List.of(leg(
+                        start(event, "transfer"), step.account(), step.counterparty(), step.amount(), step.currency()));
+            }
+            case TRANSFER_REVERSED ->
+                List.of(start(event, "reverse")
+                        .put("transfer", event.reverses())
+                        .put("set", event.set()));
+            case HOLD_PLACED -> List.of(hold(event));
+            case HOLD_CAPTURED ->
+                withAndWithout(onHold(event, "capture_hold").put("amount", credited(event)), "amount");
+            case HOLD_RELEASED -> List.of(onHold(event, "release_hold"));
+            case ORDER_CREATED -> List.of(createOrder(event));
+            case ORDER_PAID ->
+                event.steps().isEmpty()
+                        ? pay(event, requireNonNull(event.order()).payer())
+                        : List.of();
+            case ORDER_PAYING -> {
+                Step step = event.steps().get(0);
+                yield step.kind().atBank()
+                        ? List.of(onOrder(event, "pay_order").put("channel", step.peer()))
+                        : pay(event, step.counterparty());
+            }
+            case ORDER_CONFIRMED -> List.of(onOrder(event, "confirm_order"));
+            case ORDER_CANCELLED -> List.of(onOrder(event, "cancel_order"));
+            case ORDER_REFUNDED -> event.steps().isEmpty() ? refund(event, credited(event)) : List.of();
+            case ORDER_REFUNDING -> refund(event, event.steps().get(0).amount());
+            case ORDER_CHARGED_BACK ->
+                List.of(onOrder(event, "chargeback_order").put("amount", credited(event)));
+            case PAYOUT_SENT -> List.of(payout(event, event.steps().get(0)));
+            case DOCUMENT_STORED -> putDocument(event, requireNonNull(event.document()));
+            case STEP_SETTLED ->
+                List.of(onStep(event, "settle_step")
+                        .put(
+                                "outcome",
+                                EnumNames.of(requireNonNull(event.steps().get(0).outcome()))));
+            case STEP_RESOLVED -> List.of(onStep(event, "resolve_step"));
+            // It changed nothing.
+            case REJECTED -> List.of();
+            // The deadline passes again.
+            case HOLD_EXPIRED, ORDER_EXPIRED, ORDER_CONFIRM_FAILED -> List.of();
+            // No client's command does these. The operator changes the control Set again, and notices follow their
+            // events.
+            case SETTING_CHANGED,
+                    ENDPOINT_ADDED,
+                    ENDPOINT_REMOVED,
+                    NOTIFICATION_DELIVERED,
+                    NOTIFICATION_DEFERRED,
+                    NOTIFICATION_FAILED,
+                    NOTIFICATION_RESENT -> List.of();
+            // The other side's part of a step, which LostSteps restores, or which the saga asks for again.
+            case MONEY_RECEIVED,
+                    MONEY_COLLECTED,
+                    TRANSFER_ARRIVED,
+                    TRANSFER_RETURNED,
+                    ORDER_PAYMENT_DECLINED,
+                    ORDER_REFUND_DECLINED,
+                    PAYOUT_PAID,
+                    PAYOUT_RETURNED,
+                    STEP_CONFIRMED,
+                    STEP_DISPUTED -> List.of();
+        };
+    }
+
+    private static ObjectNode start(Event event, String type) {
+        ObjectNode json =
+                Json.MAPPER.createObjectNode().put("id", event.command()).put("type", type);
+        if (event.metadata() != null) {
+            event.metadata().forEach(json.putObject("metadata")::put);
+        }
+        return optional(json, "reference", event.reference());
+    }
+
+    private static ObjectNode optional(ObjectNode json, String field, @Nullable Object value) {
+        return value == null ? json : json.put(field, value.toString());
+    }
+
+    private static List<ObjectNode> withAndWithout(ObjectNode json, String field) {
+        return List.of(json, json.deepCopy().without(field));
+    }
+
+    private static ObjectNode onAccount(Event event, String type) {
+        return start(event, type).put("account", event.accounts().get(0).account());
+    }
+
+    private static ObjectNode onHold(Event event, String type) {
+        return start(event, type).put("hold", requireNonNull(event.hold()).hold());
+    }
+
+    private static ObjectNode onOrder(Event event, String type) {
+        return start(event, type).put("order", requireNonNull(event.order()).order());
+    }
+
+    private static ObjectNode onStep(Event event, String type) {
+        Step step = event.steps().get(0);
+        return start(event, type).put("step", step.id()).put("set", event.set()).put("reason", step.note());
+    }
+
+    private static ObjectNode leg(ObjectNode json, String from, @Nullable String to, long amount, String currency) {
+        return json.put("from", from).put("to", to).put("amount", amount).put("currency", currency);
+    }
+
+    private static long credited(Event event) {
+        return event.entries().stream().mapToLong(Entry::amount).max().orElse(0);
+    }
+
+    private static ObjectNode limits(Event event) {
+        ObjectNode json = onAccount(event, "set_limits");
+        Limits limits = event.accounts().get(0).limits();
+        return limits == null
+                ? json
+                : optional(optional(json, "per_payment", limits.perPayment()), "per_day", limits.perDay());
+    }
+
+    private static List<ObjectNode> transfer(Event event) {
+        ObjectNode json = start(event, "transfer");
+        ArrayNode legs = json.putArray("legs");
+        for (int i = 0; i < event.entries().size(); i += 2) {
+            Entry credit = event.entries().get(i + 1);
+            leg(
+                    legs.addObject(),
+                    event.entries().get(i).account(),
+                    credit.account(),
+                    credit.amount(),
+                    credit.currency());
+        }
+        return legs.size() > 1
+                ? List.of(json)
+                : List.of(start(event, "transfer").setAll((ObjectNode) legs.get(0)), json);
+    }
+
+    private static ObjectNode hold(Event event) {
+        Hold hold = requireNonNull(event.hold());
+        ObjectNode json = leg(onHold(event, "hold"), hold.from(), hold.to(), hold.amount(), hold.currency());
+        return optional(json, "expires_in", until(event, hold.deadline()));
+    }
+
+    private static ObjectNode createOrder(Event event) {
+        Order order = requireNonNull(event.order());
+        OrderTerms terms = order.terms();
+        ObjectNode json = onOrder(event, "create_order")
+                .put("payee", terms.payee())
+                .put("amount", terms.amount())
+                .put("currency", terms.currency())
+                .put("fee", terms.fee());
+        optional(json, "payer", order.payer());
+        optional(json, "pay_within", until(event, order.deadline()));
+        Long confirmWithin = terms.confirmWithinMillis();
+        return optional(json, "confirm_within", confirmWithin == null ? null : Duration.ofMillis(confirmWithin));
+    }
+
+    private static @Nullable Duration until(Event event, @Nullable Instant deadline) {
+        return deadline == null ? null : Duration.between(event.time(), deadline);
+    }
+
+    private static List<ObjectNode> pay(Event event, @Nullable String payer) {
+        return withAndWithout(onOrder(event, "pay_order").put("payer", payer), "payer");
+    }
+
+    private static List<ObjectNode> refund(Event event, long amount) {
+        return withAndWithout(onOrder(event, "refund_order").put("amount", amount), "amount");
+    }
+
+    private static List<ObjectNode> putDocument(Event event, Document document) {
+        ObjectNode json = start(event, "put_document")
+                .put("document", document.document())
+                .put("content", document.content())
+                .put("content_type", document.contentType())
+                .put("if_version", document.version() - 1);
+        return withAndWithout(json, "if_version").stream()
+                .flatMap(spelling -> withAndWithout(spelling, "content_type").stream())
+                .toList();
+    }
+
+    private static ObjectNode payout(Event event, Step step) {
+        return start(event, "payout")
+                .put("account", step.account())
+                .put("channel", step.peer())
+                .put("amount", step.amount())
+                .put("currency", step.currency())
+                .put("destination", step.counterparty());
+    }
+}

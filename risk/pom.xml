@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.twinbook</groupId>
+    <artifactId>twinbook</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>twinbook-risk</artifactId>
+  <description>Windowed rules and their alerts.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.twinbook</groupId>
+      <artifactId>twinbook-projections</artifactId>
+    </dependency>
+  </dependencies>
+</project>

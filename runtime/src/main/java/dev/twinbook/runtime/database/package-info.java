@@ -1,0 +1,2 @@
+/** Connection pools, migrations and leases on PostgreSQL. */
+package dev.twinbook.runtime.database;

@@ -1,0 +1,2 @@
+/** The failures that every server module tells apart. */
+package dev.twinbook.runtime;

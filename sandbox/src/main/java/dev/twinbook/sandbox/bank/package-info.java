@@ -1,0 +1,2 @@
+/** A simulated bank that misbehaves when told to. */
+package dev.twinbook.sandbox.bank;

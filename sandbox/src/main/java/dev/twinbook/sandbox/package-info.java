@@ -1,0 +1,2 @@
+/** Starts real PostgreSQL, Kafka and Redis servers on loopback. */
+package dev.twinbook.sandbox;

@@ -1,0 +1,2 @@
+/** A command as it arrives, and its limits. */
+package dev.twinbook.schemas.command;

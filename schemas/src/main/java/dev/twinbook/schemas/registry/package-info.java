@@ -1,0 +1,2 @@
+/** Confluent's wire format, and a client for a schema registry. */
+package dev.twinbook.schemas.registry;

@@ -1,0 +1,2 @@
+/** The answer to a command. */
+package dev.twinbook.schemas.reply;

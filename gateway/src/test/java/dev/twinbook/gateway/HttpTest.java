@@ -297,16 +297,15 @@ class HttpTest {
                 .read(CommandJson.parse(transfer("hang", "bank", "x", 1).getBytes(UTF_8))
                         .commands()
                         .get(0));
-        try (Router hasty = new Router(SetRoutes.local(node.writers), Duration.ofMillis(100))) {
-            List<Reply> replies = node.database.call(connection -> {
-                connection.setAutoCommit(false);
-                try (Statement lock = connection.createStatement()) {
-                    lock.execute("lock table ledger.log in exclusive mode");
-                    return hasty.send(Caller.system("local"), List.of(command)).join();
-                }
-            });
-            assertThat(replies).extracting(Reply::status).containsExactly(Status.RETRY);
-        }
+        Router hasty = new Router(SetRoutes.local(node.writers), Duration.ofMillis(100));
+        List<Reply> replies = node.database.call(connection -> {
+            connection.setAutoCommit(false);
+            try (Statement lock = connection.createStatement()) {
+                lock.execute("lock table ledger.log in exclusive mode");
+                return hasty.send(Caller.system("local"), List.of(command)).join();
+            }
+        });
+        assertThat(replies).extracting(Reply::status).containsExactly(Status.RETRY);
         assertThat(node.post(transfer("hang", "bank", "x", 1)).text("duplicate"))
                 .isEqualTo("true");
     }

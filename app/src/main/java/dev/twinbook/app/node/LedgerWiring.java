@@ -72,7 +72,7 @@ record LedgerWiring(
         PeerWiring peers = new PeerWiring(
                 site, sets, cities, (set, toWrite) -> writer(site, set, units.zone(), toWrite, log, observer));
         LocalWriters writers = peers.writers();
-        Router router = site.parts().own(new Router(peers.startRoutes(protection.breakers), Router.DEFAULT_TIMEOUT));
+        Router router = new Router(peers.startRoutes(protection.breakers), Router.DEFAULT_TIMEOUT);
         routing.complete(router);
         ControlWriter control = new ControlWriter(view, router);
         writers.of(Names.CONTROL_SET);

@@ -2,6 +2,7 @@ package dev.twinbook.gateway.routing;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
@@ -19,19 +20,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Takes commands and fresh reads to their Sets, and answers in bounded time whatever a writer does. */
-public final class Router implements CommandSender, FreshReader, AutoCloseable {
+public final class Router implements CommandSender, FreshReader {
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
 
     private final SetRoutes routes;
-    private final Timeouts timeouts;
+    private final Duration timeout;
 
     /** @param timeout how long a writer may stay silent before the answer is {@code retry} */
     public Router(SetRoutes routes, Duration timeout) {
         this.routes = routes;
-        this.timeouts = new Timeouts(timeout);
+        this.timeout = timeout;
     }
 
     @Override
@@ -71,26 +75,26 @@ public final class Router implements CommandSender, FreshReader, AutoCloseable {
 
     private CompletableFuture<List<Reply>> sendToOneSet(Caller caller, List<Command> commands) {
         String set = commands.get(0).set();
-        CompletableFuture<List<Reply>> answer =
-                routes.senderOf(set).send(caller, commands).copy();
-        timeouts.watch(answer, () -> answer.complete(RetryReplies.of(commands, Reason.UNAVAILABLE, silence(set))));
-        return answer;
+        return inTime(
+                routes.senderOf(set).send(caller, commands),
+                () -> completedFuture(RetryReplies.of(commands, Reason.UNAVAILABLE, silence(set))));
     }
 
     @Override
     public <T> CompletableFuture<Optional<T>> read(String set, StateTable<T> table, String key) {
-        CompletableFuture<Optional<T>> answer =
-                routes.readerOf(set).read(set, table, key).copy();
-        timeouts.watch(answer, () -> answer.completeExceptionally(new UnavailableException(silence(set))));
-        return answer;
+        return inTime(
+                routes.readerOf(set).read(set, table, key), () -> failedFuture(new UnavailableException(silence(set))));
+    }
+
+    /** A copy is timed, since the writer still owns the original. */
+    private <T> CompletableFuture<T> inTime(CompletableFuture<T> answer, Supplier<CompletableFuture<T>> ifLate) {
+        return answer.copy()
+                .orTimeout(timeout.toNanos(), TimeUnit.NANOSECONDS)
+                .exceptionallyCompose(
+                        failure -> failure instanceof TimeoutException ? ifLate.get() : failedFuture(failure));
     }
 
     private static String silence(String set) {
         return "the writer of the Set " + set + " did not answer in time";
-    }
-
-    @Override
-    public void close() {
-        timeouts.close();
     }
 }

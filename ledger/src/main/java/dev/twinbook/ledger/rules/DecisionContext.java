@@ -7,4 +7,9 @@ import java.time.Instant;
  *
  * @param day the day for limits, counted from 1970-01-01 in the configured zone
  */
-public record DecisionContext(String set, long generation, long seq, Instant time, long day) {}
+public record DecisionContext(String set, long generation, long seq, Instant time, long day) {
+    /** The context of the event after this one. */
+    DecisionContext next() {
+        return new DecisionContext(set, generation, seq + 1, time, day);
+    }
+}

@@ -31,7 +31,7 @@ public final class NoticeQueues {
     }
 
     /** Whether an event that has been applied may have made a notice due. */
-    public static boolean isStirredBy(StateView state, Event event) {
+    static boolean mayBecomeDue(StateView state, Event event) {
         String payee = payeeOf(event);
         return payee != null && state.get(StateTable.SUBSCRIBERS, payee) != null;
     }

@@ -3,13 +3,48 @@ package dev.twinbook.ledger.rules;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Decides a command. It is pure: it changes nothing, and {@link Fold} applies what it decides. */
+/** Decides commands. The rules do no I/O, and take the time as an argument. */
 public final class Rules {
     private Rules() {}
 
-    /** Every deadline up to the moment's time must have been decided first. */
+    /**
+     * Decides a command, applies its event to the state, and does the same for any command that must follow at once.
+     *
+     * @param applied gets each event after it was applied, in order; the first has the context's seq
+     */
+    public static Reply execute(
+            State state, Caller caller, Command command, DecisionContext context, Consumer<Event> applied) {
+        Decision decision = decide(state, caller, command, context);
+        Event event = decision.event();
+        if (event != null) {
+            Fold.apply(state, event);
+            applied.accept(event);
+            Command sequel = BankSteps.sequel(event);
+            if (sequel != null) {
+                execute(state, caller, sequel, context.next(), applied);
+            }
+        }
+        return decision.reply();
+    }
+
+    /** Whether an applied event has work for a saga or may have made a notification due. */
+    public static boolean needsFollowUp(StateView state, Event event) {
+        return !event.steps().isEmpty() || NoticeQueues.mayBecomeDue(state, event);
+    }
+
+    /** Names the keys that deciding the command will look for and may not find in memory. */
+    public static void prefetch(Command command, BiConsumer<StateTable<?>, String> read) {
+        if (command.digest() != null) {
+            read.accept(StateTable.IDEMPOTENCY_RECORDS, command.id());
+        }
+        command.action().prefetch(read);
+    }
+
+    /** Changes nothing. Every deadline up to the context's time must have been decided first. */
     public static Decision decide(StateView state, Caller caller, Command command, DecisionContext context) {
         IdempotencyRecord earlier =
                 command.digest() == null ? null : state.get(StateTable.IDEMPOTENCY_RECORDS, command.id());

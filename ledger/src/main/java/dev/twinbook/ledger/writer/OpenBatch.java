@@ -3,14 +3,10 @@ package dev.twinbook.ledger.writer;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.LogHead;
 import dev.twinbook.ledger.log.Position;
-import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Deadline;
-import dev.twinbook.ledger.rules.Decision;
 import dev.twinbook.ledger.rules.DecisionContext;
-import dev.twinbook.ledger.rules.Fold;
-import dev.twinbook.ledger.rules.NoticeQueues;
 import dev.twinbook.ledger.rules.Rules;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.state.StoredState;
@@ -35,12 +31,12 @@ final class OpenBatch {
     private static final int MAX_CHANGED_BYTES = 16 << 20;
 
     final List<byte[]> encoded = new ArrayList<>();
-    final List<Event> stepEvents = new ArrayList<>();
+    final List<Event> followUps = new ArrayList<>();
 
     private final StoredState state;
     private final DeadlineTimer timer;
     private final String set;
-    private final LogHead session;
+    private final LogHead head;
     private final Position after;
     private final Instant time;
     private final long day;
@@ -48,12 +44,12 @@ final class OpenBatch {
     private int commands;
     private int bytes;
 
-    OpenBatch(StoredState state, DeadlineTimer timer, WriterSettings settings, LogHead session, Instant now) {
+    OpenBatch(StoredState state, DeadlineTimer timer, WriterSettings settings, LogHead head, Instant now) {
         this.state = state;
         this.changedBefore = state.changedBytes();
         this.timer = timer;
         this.set = settings.set();
-        this.session = session;
+        this.head = head;
         this.after = state.checkpoint().position();
         this.time = Instant.ofEpochMilli(
                 Math.max(now.toEpochMilli(), state.checkpoint().time().toEpochMilli()));
@@ -66,7 +62,7 @@ final class OpenBatch {
                 || state.changedBytes() - changedBefore >= MAX_CHANGED_BYTES;
     }
 
-    /** Unless the batch is full afterwards, no deadline is left that a command or a read should see as passed. */
+    /** Decides the deadlines that are due. Some may be left only if the batch becomes full. */
     void passDeadlines(Caller system) {
         for (List<Deadline> due = timer.due(time); !due.isEmpty(); due = timer.due(time)) {
             for (Deadline deadline : due) {
@@ -81,7 +77,7 @@ final class OpenBatch {
         }
     }
 
-    /** Has the state read, all at once, the ids and new names that the next commands will look for. */
+    /** Loads in one read the keys that the waiting commands will look for. */
     void prefetch(Collection<QueuedCommands> waiting) {
         Map<StateTable<?>, List<String>> keys = new HashMap<>();
         BiConsumer<StateTable<?>, String> read = (table, key) ->
@@ -90,10 +86,7 @@ final class OpenBatch {
         for (Iterator<QueuedCommands> next = waiting.iterator(); next.hasNext() && room > 0; ) {
             List<Command> undecided = next.next().undecided();
             for (Command command : undecided.subList(0, Math.min(room, undecided.size()))) {
-                if (command.digest() != null) {
-                    read.accept(StateTable.IDEMPOTENCY_RECORDS, command.id());
-                }
-                command.action().prefetch(read);
+                Rules.prefetch(command, read);
             }
             room -= undecided.size();
         }
@@ -102,28 +95,22 @@ final class OpenBatch {
 
     Reply decide(Caller caller, Command command) {
         DecisionContext context =
-                new DecisionContext(set, session.generation(), after.seq() + encoded.size() + 1, time, day);
-        Decision decision = Rules.decide(state, caller, command, context);
-        Event event = decision.event();
+                new DecisionContext(set, head.generation(), after.seq() + encoded.size() + 1, time, day);
         commands++;
-        if (event != null) {
-            Fold.apply(state, event);
-            timer.note(event);
-            byte[] avro = Schemas.EVENTS.encode(event);
-            encoded.add(avro);
-            bytes += avro.length;
-            if (!event.steps().isEmpty() || NoticeQueues.isStirredBy(state, event)) {
-                stepEvents.add(event);
-                Command sequel = BankSteps.sequel(event);
-                if (sequel != null) {
-                    decide(caller, sequel);
-                }
-            }
+        return Rules.execute(state, caller, command, context, this::add);
+    }
+
+    private void add(Event event) {
+        timer.note(event);
+        byte[] avro = Schemas.EVENTS.encode(event);
+        encoded.add(avro);
+        bytes += avro.length;
+        if (Rules.needsFollowUp(state, event)) {
+            followUps.add(event);
         }
-        return decision.reply();
     }
 
     Batch seal() {
-        return Batch.seal(set, session.generation(), session.epoch(), time, after, encoded);
+        return Batch.seal(set, head.generation(), head.epoch(), time, after, encoded);
     }
 }

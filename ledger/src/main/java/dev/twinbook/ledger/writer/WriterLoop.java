@@ -69,8 +69,8 @@ final class WriterLoop {
         boolean deadlinesPassed = !batch.isFull();
         fill(batch);
         commit(batch);
-        if (!batch.stepEvents.isEmpty()) {
-            observer.committed(batch.stepEvents);
+        if (!batch.followUps.isEmpty()) {
+            observer.committed(batch.followUps);
         }
         callers = inBatch.size() + inbox.waitingSubmissions();
         inBatch.forEach(QueuedCommands::commit);

@@ -2,6 +2,7 @@ package dev.twinbook.bench;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -32,12 +33,12 @@ final class AgainstHledger implements Bench.Scenario {
             seconds = BenchRun.seconds(product.twinbook("report", "trial-balance", "--out", ours.toString()));
         }
 
-        long startNanos = System.nanoTime();
+        MonotonicTime started = MonotonicTime.now();
         Process hledger = new ProcessBuilder("hledger", "-f", journal.toString(), "balance", "-o", theirs.toString())
                 .inheritIO()
                 .start();
         BenchRun.require(hledger.waitFor() == 0, "hledger read the journal");
-        double hledgerSeconds = (System.nanoTime() - startNanos) / 1e9;
+        double hledgerSeconds = started.age().toNanos() / 1e9;
 
         Map<String, BigDecimal> balances =
                 balances(ours, row -> new BigDecimal(row[2]).subtract(new BigDecimal(row[3])));

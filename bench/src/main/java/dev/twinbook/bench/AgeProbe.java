@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.projections.redis.CacheReader;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.event.Account;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.sql.Connection;
@@ -32,7 +33,7 @@ final class AgeProbe implements AutoCloseable {
     private final String name = "age-" + UUID.randomUUID();
     private final CacheReader cache;
     private final Connection sql;
-    private final List<Long> replyNanos = new CopyOnWriteArrayList<>();
+    private final List<MonotonicTime> repliedAt = new CopyOnWriteArrayList<>();
     private final ExecutorService threads = Executors.newFixedThreadPool(3);
     private final CompletableFuture<Void> paying;
     private final CompletableFuture<Duration> redisAge;
@@ -59,8 +60,8 @@ final class AgeProbe implements AutoCloseable {
     private void pay(String account) {
         while (!enough) {
             send("""
-                    {"id":"%1$s-%2$s","type":"transfer","from":"payer-%3$s","to":"%3$s","amount":1,"currency":"USD"}""".formatted(name, replyNanos.size(), account));
-            replyNanos.add(System.nanoTime());
+                    {"id":"%1$s-%2$s","type":"transfer","from":"payer-%3$s","to":"%3$s","amount":1,"currency":"USD"}""".formatted(name, repliedAt.size(), account));
+            repliedAt.add(MonotonicTime.now());
             LockSupport.parkNanos(POLL_EVERY.toNanos());
         }
     }
@@ -74,10 +75,11 @@ final class AgeProbe implements AutoCloseable {
         return CompletableFuture.supplyAsync(
                 () -> {
                     long maxNanos = 0;
-                    for (int seen = 0; !paying.isDone() || seen < replyNanos.size(); ) {
+                    for (int seen = 0; !paying.isDone() || seen < repliedAt.size(); ) {
                         long cents = storedCents.getAsLong();
-                        if (seen < replyNanos.size()) {
-                            maxNanos = Math.max(maxNanos, System.nanoTime() - replyNanos.get(seen));
+                        if (seen < repliedAt.size()) {
+                            maxNanos =
+                                    Math.max(maxNanos, repliedAt.get(seen).age().toNanos());
                         }
                         BenchRun.require(maxNanos < TIMEOUT.toNanos(), "Redis and SQL follow the log");
                         seen = Math.max(seen, (int) cents);

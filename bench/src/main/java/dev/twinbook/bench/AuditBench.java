@@ -3,6 +3,7 @@ package dev.twinbook.bench;
 import dev.twinbook.projections.redis.CacheFormat;
 import dev.twinbook.projections.redis.CacheServer;
 import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.sandbox.ServerFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -69,13 +70,13 @@ final class AuditBench implements Bench.Scenario {
             CacheServer.Correction damage = new CacheServer.Correction(
                     key, right.mark().orElseThrow(), right.values().get(0), "{}");
             BenchRun.require(master.correct(CITY, List.of(damage)).get(0), "the cache was damaged");
-            long startNanos = System.nanoTime();
+            MonotonicTime started = MonotonicTime.now();
             BenchRun.require(
                     Waiting.until(
                             Duration.ofMinutes(10),
                             () -> master.read(CITY, List.of(key)).equals(right)),
                     "the cache was mended");
-            return Duration.ofNanos(System.nanoTime() - startNanos);
+            return started.age();
         }
     }
 }

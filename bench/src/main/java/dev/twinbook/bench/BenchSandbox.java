@@ -12,6 +12,7 @@ import dev.twinbook.projections.redis.RedisSettings;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.database.PostgresSettings;
 import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.event.Account;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
@@ -72,14 +73,14 @@ public final class BenchSandbox implements AutoCloseable {
     Duration twinbook(Map<String, String> environment, String... words) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(LocalNode.twinbook(words));
         command.addAll(List.of("--dir", folder.toString()));
-        long startNanos = System.nanoTime();
+        MonotonicTime started = MonotonicTime.now();
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().putAll(environment);
         Process process = builder.redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         BenchRun.require(process.waitFor() == 0, "twinbook " + String.join(" ", words) + " succeeded");
-        return Duration.ofNanos(System.nanoTime() - startNanos);
+        return started.age();
     }
 
     long balance(String city, String account) {
@@ -92,7 +93,7 @@ public final class BenchSandbox implements AutoCloseable {
     }
 
     public Duration awaitProjections(String city, String account, Duration timeout) {
-        long startNanos = System.nanoTime();
+        MonotonicTime started = MonotonicTime.now();
         JsonNode truth = api(city).get("/v1/accounts/" + account).orFail();
         String name = truth.path("account").asText();
         long version = truth.path("version").asLong();
@@ -116,7 +117,7 @@ public final class BenchSandbox implements AutoCloseable {
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
-        return Duration.ofNanos(System.nanoTime() - startNanos);
+        return started.age();
     }
 
     public KafkaSettings kafka(String city) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.projections.redis.CacheReader;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.event.Account;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
@@ -56,7 +57,7 @@ final class CacheProbe implements AutoCloseable {
     }
 
     private LoadResult watch() {
-        long startNanos = System.nanoTime();
+        MonotonicTime started = MonotonicTime.now();
         Histogram delays = new Histogram(3);
         int seen = 0;
         while (!paying.isDone() || seen < replyNanos.size()) {
@@ -73,7 +74,7 @@ final class CacheProbe implements AutoCloseable {
                     "the other city's Redis follows");
             LockSupport.parkNanos(POLL_INTERVAL.toNanos());
         }
-        return new LoadResult(seen, Duration.ofNanos(System.nanoTime() - startNanos), delays);
+        return new LoadResult(seen, started.age(), delays);
     }
 
     /** Stops paying, and waits until Redis has the last. */

@@ -3,6 +3,7 @@ package dev.twinbook.bench;
 import dev.twinbook.projections.kafka.KafkaSettings;
 import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -35,14 +36,14 @@ final class KafkaLoad implements AutoCloseable {
     /** @return the time from the first command to the last reply */
     Duration exactly(long commands, Supplier<String> keys, Function<String, byte[]> commandOfKey) {
         long before = replies();
-        long startNanos = System.nanoTime();
+        MonotonicTime started = MonotonicTime.now();
         for (long sent = 0; sent < commands; sent++) {
             String key = keys.get();
             producer.send(new ProducerRecord<>(Topics.COMMANDS, key, commandOfKey.apply(key)));
         }
         producer.flush();
         BenchRun.require(Waiting.until(TIMEOUT, () -> replies() >= before + commands), "each command gets a reply");
-        return Duration.ofNanos(System.nanoTime() - startNanos);
+        return started.age();
     }
 
     private long replies() {

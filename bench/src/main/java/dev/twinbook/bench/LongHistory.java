@@ -1,6 +1,7 @@
 package dev.twinbook.bench;
 
 import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -76,12 +77,15 @@ final class LongHistory implements Bench.Scenario {
     private static void restart(BenchRun run, BenchSandbox product, Shop shop)
             throws IOException, InterruptedException {
         product.twinbook("sandbox", "kill", CITY, "nodes");
-        long startNanos = System.nanoTime();
+        MonotonicTime started = MonotonicTime.now();
         product.twinbook("sandbox", "start", CITY, "nodes");
         Waiting.until(
                 Duration.ofMinutes(10),
                 () -> product.api(CITY).get("/v1/accounts/" + shop.payee).status() == 200);
-        run.print("restart after kill -9, to the first fresh read", "%9.1f s", (System.nanoTime() - startNanos) / 1e9);
+        run.print(
+                "restart after kill -9, to the first fresh read",
+                "%9.1f s",
+                started.age().toNanos() / 1e9);
     }
 
     private static void printDisk(BenchRun run, BenchSandbox product, long stored) throws IOException {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -144,8 +145,8 @@ final class OverloadBench implements Bench.Scenario {
     }
 
     private static Duration timeUntil(String claim, BooleanSupplier condition) {
-        long startNanos = System.nanoTime();
+        MonotonicTime started = MonotonicTime.now();
         BenchRun.require(Waiting.until(TIMEOUT, condition), claim);
-        return Duration.ofNanos(System.nanoTime() - startNanos);
+        return started.age();
     }
 }

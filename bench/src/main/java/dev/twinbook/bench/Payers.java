@@ -3,6 +3,7 @@ package dev.twinbook.bench;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -35,7 +36,7 @@ public final class Payers implements AutoCloseable {
     private final String set;
     private final AtomicLong ids = new AtomicLong();
     private final List<Thread> clients = new ArrayList<>();
-    private long lastNanos = System.nanoTime();
+    private MonotonicTime lastPaidAt = MonotonicTime.now();
     private long maxGapNanos;
     private volatile boolean closed;
 
@@ -119,16 +120,16 @@ public final class Payers implements AutoCloseable {
     }
 
     private synchronized void noteProgress() {
-        long now = System.nanoTime();
-        maxGapNanos = Math.max(maxGapNanos, now - lastNanos);
-        lastNanos = now;
+
+        maxGapNanos = Math.max(maxGapNanos, lastPaidAt.age().toNanos());
+        lastPaidAt = MonotonicTime.now();
     }
 
     /** The longest time without any acknowledgement since this was last asked. */
     public synchronized Duration takeLongestGap() {
         Duration gap = Duration.ofNanos(maxGapNanos);
         maxGapNanos = 0;
-        lastNanos = System.nanoTime();
+        lastPaidAt = MonotonicTime.now();
         return gap;
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.sandbox.ChildProcess;
 import dev.twinbook.sandbox.Ports;
 import dev.twinbook.sandbox.ServerFolder;
@@ -186,12 +187,12 @@ final class ReadBench implements Bench.Scenario {
         String content = text(CommandLimits.DOCUMENT_BYTES);
         HttpLoad payments = product.load(CITY);
         Duration length = Duration.ofSeconds(5);
-        long endNanos = System.nanoTime() + length.toNanos();
+        MonotonicTime deadline = MonotonicTime.in(length);
         AtomicLong stored = new AtomicLong();
         List<CompletableFuture<Void>> uploaders = IntStream.range(0, 4)
                 .mapToObj(i -> CompletableFuture.runAsync(
                         () -> {
-                            while (System.nanoTime() - endNanos < 0) {
+                            while (!deadline.hasPassed()) {
                                 put(product, "upload-" + i, content);
                                 stored.incrementAndGet();
                             }

@@ -1,5 +1,6 @@
 package dev.twinbook.bench;
 
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.sandbox.ServerFolder;
 import java.io.IOException;
 import java.util.HashMap;
@@ -48,11 +49,14 @@ final class RecoveryBench implements Bench.Scenario {
                             growth);
                 }
                 scratch.delete("backup");
-                long startNanos = System.nanoTime();
+                MonotonicTime started = MonotonicTime.now();
                 product.api(CITY)
                         .get("/v1/accounts/" + shop.payee + "?seq=" + events / 2)
                         .orFail();
-                run.print("an account as of the middle of the log", "%9.1f ms", (System.nanoTime() - startNanos) / 1e6);
+                run.print(
+                        "an account as of the middle of the log",
+                        "%9.1f ms",
+                        started.age().toNanos() / 1e6);
                 AuditBench.printTimeToRepair(run, product, shop);
             }
             run.print("the node's peak resident memory", "%,9d MiB", product.peakResidentBytes(CITY) >> 20);

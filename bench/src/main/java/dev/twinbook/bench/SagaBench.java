@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.ledger.rules.SystemAccounts;
 import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
@@ -45,10 +46,10 @@ final class SagaBench implements Bench.Scenario {
 
     /** The time runs until nothing is in flight. */
     private static LoadResult untilFinal(BenchSandbox product, Shop shop, Duration length) throws IOException {
-        long startNanos = System.nanoTime();
+        MonotonicTime started = MonotonicTime.now();
         LoadResult taken = product.load(CITY).during(length, 2, 1000, shop::transfer);
         BenchRun.require(Waiting.until(TIMEOUT, () -> product.balance(CITY, IN_FLIGHT) == 0), "every transfer arrived");
-        Duration time = Duration.ofNanos(System.nanoTime() - startNanos);
+        Duration time = started.age();
         product.awaitProjections(CITY, shop.payee);
         product.awaitProjections(CITY, IN_FLIGHT);
         return new LoadResult(taken.commands(), time, taken.latencies());
@@ -56,22 +57,21 @@ final class SagaBench implements Bench.Scenario {
 
     private static LoadResult oneByOne(HttpCalls api, Shop shop, Duration length) {
         Histogram latencies = new Histogram(3);
-        long startNanos = System.nanoTime();
-        while (System.nanoTime() - startNanos < length.toNanos()) {
+        MonotonicTime started = MonotonicTime.now();
+        while (!started.isOlderThan(length)) {
             StringBuilder json = new StringBuilder();
             shop.transfer(json);
-            long sentNanos = System.nanoTime();
+            MonotonicTime sentAt = MonotonicTime.now();
             JsonNode reply =
                     api.post("/v1/commands", json.toString().getBytes(UTF_8)).body();
-            while (reply.path("status").asText().equals("pending")
-                    && System.nanoTime() - sentNanos < TIMEOUT.toNanos()) {
+            while (reply.path("status").asText().equals("pending") && !sentAt.isOlderThan(TIMEOUT)) {
                 LockSupport.parkNanos(ASK_EVERY.toNanos());
                 reply = api.get("/v1/commands/" + reply.path("id").asText()).orFail();
             }
             BenchRun.require(reply.path("status").asText().equals("accepted"), "the transfer arrived");
-            latencies.recordValue((System.nanoTime() - sentNanos) / 1000);
+            latencies.recordValue(sentAt.age().toNanos() / 1000);
         }
-        return new LoadResult(latencies.getTotalCount(), Duration.ofNanos(System.nanoTime() - startNanos), latencies);
+        return new LoadResult(latencies.getTotalCount(), started.age(), latencies);
     }
 
     private static void besideAHangingBank(BenchRun run, BenchSandbox product) throws IOException {

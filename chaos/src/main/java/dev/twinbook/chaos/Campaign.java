@@ -7,6 +7,7 @@ import dev.twinbook.bench.BenchRun;
 import dev.twinbook.chaos.checker.CampaignHistory;
 import dev.twinbook.chaos.checker.Checker;
 import dev.twinbook.chaos.checker.Violations;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.sandbox.ServerFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -88,9 +89,9 @@ public final class Campaign implements Bench.Scenario {
         try (load) {
             load.start(random);
             load.awaitAnswers();
-            long startNanos = System.nanoTime();
+            MonotonicTime started = MonotonicTime.now();
             for (List<Fault> round : rounds) {
-                if (System.nanoTime() - startNanos > within.toNanos()) {
+                if (started.isOlderThan(within)) {
                     break;
                 }
                 Duration length = Duration.ofMillis(random.nextLong(MIN_DURATION.toMillis(), MAX_DURATION.toMillis()));

@@ -3,6 +3,7 @@ package dev.twinbook.chaos;
 import static dev.twinbook.chaos.TwoCitySetup.PAIR;
 
 import dev.twinbook.chaos.checker.CampaignHistory.Sent;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,7 +72,7 @@ final class MixedLoad implements AutoCloseable {
 
     /** Returns once each HTTP client has had a new final answer, and gives the time that it took. */
     Duration awaitAnswers() {
-        long startNanos = System.nanoTime();
+        MonotonicTime started = MonotonicTime.now();
         List<Long> before = http.stream().map(caller -> caller.finished.get()).toList();
         for (int i = 0; i < http.size(); i++) {
             HttpCaller caller = http.get(i);
@@ -80,7 +81,7 @@ final class MixedLoad implements AutoCloseable {
                     () -> "one of " + caller.unanswered() + " is answered",
                     () -> isWorking() && caller.finished.get() > had);
         }
-        return Duration.ofNanos(System.nanoTime() - startNanos);
+        return started.age();
     }
 
     /** Begins no more stories, and returns once every command has its final answer. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.chaos.checker.CampaignHistory.Answer;
 import dev.twinbook.chaos.checker.CampaignHistory.Read;
 import dev.twinbook.chaos.checker.CampaignHistory.Sent;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
@@ -14,10 +15,10 @@ final class Recorder {
     final Queue<Read> reads = new ConcurrentLinkedQueue<>();
 
     private final long startMicros = System.currentTimeMillis() * 1000;
-    private final long startNanos = System.nanoTime();
+    private final MonotonicTime started = MonotonicTime.now();
 
     long nowMicros() {
-        return startMicros + (System.nanoTime() - startNanos) / 1000;
+        return startMicros + started.age().toNanos() / 1000;
     }
 
     Sent sending(String set, JsonNode command, String after) {

@@ -11,6 +11,7 @@ import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.database.PostgresSettings;
 import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.avro.RecordCodec;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Event;
@@ -70,8 +71,8 @@ record StoredCopies(BenchSandbox product, String city, String set) {
     /** Passes on the Set's events until there have been enough, or timeout ends. */
     void readTopic(Consumer<Event> events, BooleanSupplier enough) {
         try (KafkaConsumer<byte[], byte[]> consumer = fromStart(product.kafka(city), Topics.EVENTS)) {
-            long startNanos = System.nanoTime();
-            while (!enough.getAsBoolean() && System.nanoTime() - startNanos < TIMEOUT.toNanos()) {
+            MonotonicTime started = MonotonicTime.now();
+            while (!enough.getAsBoolean() && !started.isOlderThan(TIMEOUT)) {
                 for (var record : consumer.poll(Duration.ofMillis(100))) {
                     if (new String(record.key(), StandardCharsets.UTF_8).equals(set)) {
                         events.accept(decode(Schemas.EVENTS, record.value()));

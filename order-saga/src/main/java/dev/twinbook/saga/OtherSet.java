@@ -4,6 +4,7 @@ import dev.twinbook.ledger.rules.BetweenSets;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.writer.CommandSender;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
@@ -23,7 +24,7 @@ final class OtherSet implements StepPeer {
     private final CommandSender sender;
     private final Caller system;
     private final StepGates gates;
-    private volatile long restUntilNanos = System.nanoTime();
+    private volatile MonotonicTime restUntil = MonotonicTime.now();
 
     OtherSet(String set, CommandSender sender, Caller system, StepGates gates) {
         this.set = set;
@@ -39,7 +40,7 @@ final class OtherSet implements StepPeer {
 
     @Override
     public boolean isReachable() {
-        return System.nanoTime() - restUntilNanos >= 0;
+        return restUntil.hasPassed();
     }
 
     @Override
@@ -54,7 +55,7 @@ final class OtherSet implements StepPeer {
         for (int i = 0; i < steps.size(); i++) {
             Reply reply = replies.get(i);
             if (reply.status() == Status.RETRY) {
-                restUntilNanos = System.nanoTime() + REST_AFTER_RETRY.toNanos();
+                restUntil = MonotonicTime.in(REST_AFTER_RETRY);
             } else if (reply.seq() != null ? reply.seq() <= safeSeq : reply.reason() == Reason.ID_CONFLICT) {
                 // After an accepted loss, a command's id can be used again for another payment. The peer never does
                 // that one.

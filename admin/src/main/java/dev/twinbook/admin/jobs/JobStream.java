@@ -9,6 +9,7 @@ import dev.twinbook.ledger.state.DamagedStateException;
 import dev.twinbook.runtime.DamagedLogException;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.json.Json;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -37,7 +38,7 @@ public final class JobStream implements Progress {
     private static final Duration TELL_EVERY = Duration.ofMillis(500);
 
     private final OutputStream out;
-    private final Map<String, Long> toldAtNanos = new HashMap<>();
+    private final Map<String, MonotonicTime> toldAt = new HashMap<>();
     private volatile boolean abandoned;
 
     private JobStream(OutputStream out) {
@@ -74,10 +75,10 @@ public final class JobStream implements Progress {
 
     @Override
     public synchronized void at(String step, long done, long total) {
-        long now = System.nanoTime();
-        Long told = toldAtNanos.get(step);
-        if (abandoned || told == null || now - told > TELL_EVERY.toNanos()) {
-            toldAtNanos.put(step, now);
+
+        MonotonicTime told = toldAt.get(step);
+        if (abandoned || told == null || told.isOlderThan(TELL_EVERY)) {
+            toldAt.put(step, MonotonicTime.now());
             write("progress", new Step(step, done, total), true);
         }
     }

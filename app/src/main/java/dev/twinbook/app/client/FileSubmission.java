@@ -7,6 +7,7 @@ import dev.twinbook.client.Backoff;
 import dev.twinbook.client.BatchSender;
 import dev.twinbook.client.PendingCommand;
 import dev.twinbook.client.TwinbookException;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -51,7 +52,7 @@ public final class FileSubmission {
     private List<Command> settle(List<Command> commands) {
         List<Command> open = stillOpen(commands);
         Backoff backoff = new Backoff();
-        long progressed = System.nanoTime();
+        MonotonicTime progressedAt = MonotonicTime.now();
         while (!open.isEmpty()) {
             Precedence precedence = new Precedence();
             send(open.stream()
@@ -60,8 +61,8 @@ public final class FileSubmission {
             int before = open.size();
             open = stillOpen(open);
             if (open.size() < before) {
-                progressed = System.nanoTime();
-            } else if (System.nanoTime() - progressed > timeout.toNanos()) {
+                progressedAt = MonotonicTime.now();
+            } else if (progressedAt.isOlderThan(timeout)) {
                 break;
             }
             backoff.pace(open.size() < before);

@@ -12,6 +12,7 @@ import dev.twinbook.app.local.SandboxLayout;
 import dev.twinbook.app.local.SandboxRequest;
 import dev.twinbook.projections.redis.CacheReader;
 import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.runtime.time.MonotonicTime;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -113,14 +114,14 @@ public final class Demo {
 
             progress.println("Killing all of " + HOME + " with -9 while requests are under way ...");
             shop.send(day.sales.subList(third / 2, third));
-            long killNanos = System.nanoTime();
+            MonotonicTime killedAt = MonotonicTime.now();
             sandbox.obey(new SandboxRequest(SandboxRequest.Action.KILL, HOME, null));
             sending.join();
             check(
                     eventually(() -> api.get("/v1/accounts/" + NOTIFIED).status() == 200),
                     "%s took over by itself, %.1f s after %s was killed",
                     SURVIVOR,
-                    (System.nanoTime() - killNanos) / 1e9,
+                    killedAt.age().toNanos() / 1e9,
                     HOME);
 
             progress.println("Sending every HTTP command to " + SURVIVOR + ", answered before or not ...");

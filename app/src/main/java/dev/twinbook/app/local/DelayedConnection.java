@@ -1,5 +1,6 @@
 package dev.twinbook.app.local;
 
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -20,7 +21,7 @@ import org.slf4j.LoggerFactory;
 final class DelayedConnection implements AutoCloseable {
     /** No bytes stand for the end of the stream. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record DelayedBytes(byte[] bytes, long dueNanos) {}
+    private record DelayedBytes(byte[] bytes, MonotonicTime due) {}
 
     private static final int PARCEL_BYTES = 128 << 10;
     private static final int MAX_PARCELS_ON_THE_WAY = 512;
@@ -65,7 +66,7 @@ final class DelayedConnection implements AutoCloseable {
             int count;
             do {
                 count = read(from, buffer);
-                onTheWay.put(new DelayedBytes(Arrays.copyOf(buffer, count), System.nanoTime() + delay.toNanos()));
+                onTheWay.put(new DelayedBytes(Arrays.copyOf(buffer, count), MonotonicTime.in(delay)));
             } while (count > 0);
             // Those who give up during a long cut must not pile up.
             if (cut.getAsBoolean() && from.equals(near)) {
@@ -100,9 +101,11 @@ final class DelayedConnection implements AutoCloseable {
     }
 
     private void awaitDue(DelayedBytes parcel) throws InterruptedException {
-        while (cut.getAsBoolean() || parcel.dueNanos() - System.nanoTime() > 0) {
+        while (cut.getAsBoolean() || !parcel.due().hasPassed()) {
             LockSupport.parkNanos(
-                    cut.getAsBoolean() ? CUT_POLL_INTERVAL.toNanos() : parcel.dueNanos() - System.nanoTime());
+                    cut.getAsBoolean()
+                            ? CUT_POLL_INTERVAL.toNanos()
+                            : parcel.due().remaining().toNanos());
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }

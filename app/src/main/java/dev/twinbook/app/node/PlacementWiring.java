@@ -16,6 +16,7 @@ import dev.twinbook.replication.cities.WriterNode;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -92,10 +93,10 @@ final class PlacementWiring {
 
     /** Stores the configured units and Sets that are new, now or once the control Set has a writer. */
     void store(ControlWriter control, Cities cities, NodeUnits units) {
-        long startNanos = System.nanoTime();
+        MonotonicTime started = MonotonicTime.now();
         while (!tryToStore(control, cities, units)) {
             boolean first = sets.all().isEmpty();
-            if (System.nanoTime() - startNanos > (first ? FOR_FIRST_START : FOR_WRITERS).toNanos()) {
+            if (started.isOlderThan(first ? FOR_FIRST_START : FOR_WRITERS)) {
                 if (first) {
                     throw Failure.unreachable("the control Set did not open: "
                             + cities.statuses().get(0).waiting());

@@ -12,6 +12,7 @@ import dev.twinbook.projections.past.EntityType;
 import dev.twinbook.runtime.DamagedLogException;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.job.TempFolder;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -77,9 +78,9 @@ public final class Auditor {
                         if (!site.log().holds(set, replay.position())) {
                             replay.state().erase();
                         }
-                        long endNanos = System.nanoTime() + MAX_QUICK_REPLAY.toNanos();
+                        MonotonicTime deadline = MonotonicTime.in(MAX_QUICK_REPLAY);
                         Map<EntityType<?>, Boolean> large = new HashMap<>(Map.of(EntityType.ACCOUNTS, false));
-                        new StateAudit(run, replay, () -> System.nanoTime() - endNanos < 0)
+                        new StateAudit(run, replay, () -> !deadline.hasPassed())
                                 .compareWithProjections(
                                         List.of(),
                                         entityType -> !large.computeIfAbsent(

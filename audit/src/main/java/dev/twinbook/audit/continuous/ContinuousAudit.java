@@ -12,6 +12,7 @@ import dev.twinbook.ledger.writer.WriterStatus;
 import dev.twinbook.projections.cut.Cuts;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.database.Lease;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.runtime.watchdog.Loop;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -149,9 +150,9 @@ public final class ContinuousAudit implements AutoCloseable {
     }
 
     private Duration quick() {
-        long startNanos = System.nanoTime();
+        MonotonicTime started = MonotonicTime.now();
         run("quick", QUICK, auditor -> auditor.quick(active));
-        Duration rest = timing.quickEvery().minusNanos(System.nanoTime() - startNanos);
+        Duration rest = timing.quickEvery().minus(started.age());
         return rest.compareTo(TICK) < 0 ? TICK : rest;
     }
 

@@ -2,6 +2,7 @@ package dev.twinbook.audit.continuous;
 
 import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleSupplier;
@@ -16,7 +17,7 @@ final class Throttle implements Progress {
     private final DoubleSupplier share;
     private final BooleanSupplier mustYield;
     private final Progress unslowed;
-    private long workingSinceNanos = System.nanoTime();
+    private MonotonicTime workingSince = MonotonicTime.now();
 
     /** @param unslowed is told often, also during a rest, and may end the audit */
     Throttle(DoubleSupplier share, BooleanSupplier mustYield, Progress unslowed) {
@@ -28,7 +29,7 @@ final class Throttle implements Progress {
     @Override
     public void at(String step, long done, long total) {
         unslowed.at(step, done, total);
-        long workedNanos = Math.min(System.nanoTime() - workingSinceNanos, MAX_WORK.toNanos());
+        long workedNanos = Math.min(workingSince.age().toNanos(), MAX_WORK.toNanos());
         if (workedNanos < SLICE.toNanos()) {
             return;
         }
@@ -36,7 +37,7 @@ final class Throttle implements Progress {
         while (mustYield.getAsBoolean()) {
             Waiting.pause(MAX_WORK, unslowed);
         }
-        workingSinceNanos = System.nanoTime();
+        workingSince = MonotonicTime.now();
     }
 
     @Override

@@ -13,6 +13,7 @@ import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.ledger.writer.FreshReader;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Digest;
 import dev.twinbook.schemas.reply.Reply;
@@ -101,13 +102,13 @@ public final class Payouts {
     Reply send(Caller caller, String id, LocalDate day, Destination to, long amount, String currency) {
         List<Command> payout = List.of(new Command(
                 id, Names.setOf(to.account()), Digest.OF_ID, "settlement " + day, null, action(to, amount, currency)));
-        long startNanos = System.nanoTime();
+        MonotonicTime started = MonotonicTime.now();
         while (true) {
             Reply reply = sender.send(caller, payout).join().get(0);
             if (reply.status() != Status.RETRY) {
                 return reply;
             }
-            if (System.nanoTime() - startNanos > TIMEOUT.toNanos()) {
+            if (started.isOlderThan(TIMEOUT)) {
                 throw new UnavailableException(requireNonNull(reply.message()));
             }
             Waiting.sleep(PAUSE);

@@ -15,6 +15,7 @@ import dev.twinbook.ledger.rules.IdempotencyRecord;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
@@ -91,10 +92,9 @@ public final class Settlement {
                                 : planned);
             }
         }
-        long giveUpNanos = System.nanoTime() + BANK_TIMEOUT.toNanos();
+        MonotonicTime deadline = MonotonicTime.in(BANK_TIMEOUT);
         return sent.stream()
-                .map(payout ->
-                        silent.ask(payout.account(), () -> answered(payout, giveUpNanos, progress), why -> payout))
+                .map(payout -> silent.ask(payout.account(), () -> answered(payout, deadline, progress), why -> payout))
                 .toList();
     }
 
@@ -170,7 +170,7 @@ public final class Settlement {
                 : plan.as(Outcome.of(reply.status()), plan.amount(), id, reply.message());
     }
 
-    private MerchantResult answered(MerchantResult payout, long giveUpNanos, Progress progress) {
+    private MerchantResult answered(MerchantResult payout, MonotonicTime deadline, Progress progress) {
         MerchantResult latest = payout;
         while (latest.outcome() == Outcome.PENDING) {
             String id = requireNonNull(payout.command());
@@ -178,7 +178,7 @@ public final class Settlement {
                     .map(remembered ->
                             payout.as(Outcome.of(remembered.status()), payout.amount(), id, remembered.message()))
                     .orElse(payout);
-            if (latest.outcome() != Outcome.PENDING || System.nanoTime() - giveUpNanos > 0) {
+            if (latest.outcome() != Outcome.PENDING || deadline.hasPassed()) {
                 break;
             }
             Waiting.pause(POLL_INTERVAL, progress);

@@ -9,6 +9,7 @@ import dev.twinbook.projections.past.PastReader;
 import dev.twinbook.projections.past.Timeline;
 import dev.twinbook.runtime.DamagedLogException;
 import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Order;
 import java.time.Duration;
@@ -75,7 +76,7 @@ final class AsOf {
         ToLongFunction<String> point = point(call);
         String set = Names.setOf(name);
         try {
-            long startNanos = System.nanoTime();
+            MonotonicTime started = MonotonicTime.now();
             while (true) {
                 long head = log.head(set).position().seq();
                 long seq = point.applyAsLong(set);
@@ -89,7 +90,7 @@ final class AsOf {
                     }
                     return found.orElseThrow(() -> new Problem(404, name + " did not exist yet"));
                 }
-                if (System.nanoTime() - startNanos > TIMEOUT.toNanos()) {
+                if (started.isOlderThan(TIMEOUT)) {
                     throw new Problem(503, "this city's copy of the log is behind; try again");
                 }
                 LockSupport.parkNanos(POLL_INTERVAL.toNanos());

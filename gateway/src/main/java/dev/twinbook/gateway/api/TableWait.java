@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -21,21 +22,22 @@ public record TableWait(Duration timeout) {
 
     <T> CompletableFuture<T> once(Call call, BooleanSupplier caughtUp, Supplier<T> read) {
         boolean mayLag = Lookup.wantsCached(call) && Lookup.minSeq(call) == 0;
-        return attempt(call, mayLag ? () -> true : caughtUp, read, System.nanoTime());
+        return attempt(call, mayLag ? () -> true : caughtUp, read, MonotonicTime.now());
     }
 
-    private <T> CompletableFuture<T> attempt(Call call, BooleanSupplier caughtUp, Supplier<T> read, long startNanos) {
+    private <T> CompletableFuture<T> attempt(
+            Call call, BooleanSupplier caughtUp, Supplier<T> read, MonotonicTime started) {
         return call.offLoop(() -> caughtUp.getAsBoolean() ? Optional.of(read.get()) : Optional.<T>empty())
                 .thenCompose(answer -> {
                     if (answer.isPresent()) {
                         return completedFuture(answer.get());
                     }
-                    if (System.nanoTime() - startNanos > timeout.toNanos()) {
+                    if (started.isOlderThan(timeout)) {
                         throw new Problem(
                                 503, "the SQL tables are behind; try again, or take what they have with ?read=cached");
                     }
                     return completedFuture(call)
-                            .thenComposeAsync(same -> attempt(same, caughtUp, read, startNanos), A_LITTLE_LATER);
+                            .thenComposeAsync(same -> attempt(same, caughtUp, read, started), A_LITTLE_LATER);
                 });
     }
 }

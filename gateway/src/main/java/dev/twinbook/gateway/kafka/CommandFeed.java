@@ -2,6 +2,7 @@ package dev.twinbook.gateway.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -38,7 +39,7 @@ final class CommandFeed implements ConsumerRebalanceListener {
     /** For each partition, the offset after the last record that was dispatched. */
     private final Map<TopicPartition, Long> dispatched = new HashMap<>();
 
-    private long pausedNanos;
+    private MonotonicTime pausedAt = MonotonicTime.longAgo();
     private boolean failed;
 
     CommandFeed(
@@ -70,7 +71,7 @@ final class CommandFeed implements ConsumerRebalanceListener {
         dispatcher.send(commands);
         dispatched.putAll(reached);
         checkpoints.commitIfDue();
-        if (System.nanoTime() - pausedNanos > REGISTRY_PAUSE.toNanos()) {
+        if (pausedAt.isOlderThan(REGISTRY_PAUSE)) {
             consumer.resume(consumer.paused());
         }
     }
@@ -95,7 +96,7 @@ final class CommandFeed implements ConsumerRebalanceListener {
             } catch (RegistryOutage e) {
                 consumer.seek(partition, record.offset());
                 consumer.pause(List.of(partition));
-                pausedNanos = System.nanoTime();
+                pausedAt = MonotonicTime.now();
                 return record.offset();
             }
         }

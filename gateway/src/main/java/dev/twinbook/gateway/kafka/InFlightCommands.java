@@ -6,6 +6,7 @@ import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.OwnNames;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.reply.Reply;
 import java.time.Duration;
 import java.util.List;
@@ -16,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** Commands of one Set, on their way to its writer. */
-record InFlightCommands(List<DecodedCommand> commands, CompletableFuture<List<Reply>> replies, long sentNanos) {
+record InFlightCommands(List<DecodedCommand> commands, CompletableFuture<List<Reply>> replies, MonotonicTime deadline) {
     // After this long a Set counts as waiting, and nothing else waits for it.
     private static final Duration TIMEOUT = Duration.ofSeconds(2);
 
@@ -31,14 +32,14 @@ record InFlightCommands(List<DecodedCommand> commands, CompletableFuture<List<Re
             List<Command> commands =
                     ownNames.enforce(taken.stream().map(DecodedCommand::command).toList());
             backPressure.awaitTurn(commands);
-            return new InFlightCommands(taken, sender.send(caller, commands), System.nanoTime());
+            return new InFlightCommands(taken, sender.send(caller, commands), MonotonicTime.in(TIMEOUT));
         };
     }
 
     /** @return whether the replies are there */
     boolean awaitReplies() {
         try {
-            replies.get(sentNanos + TIMEOUT.toNanos() - System.nanoTime(), TimeUnit.NANOSECONDS);
+            replies.get(deadline.remaining().toNanos(), TimeUnit.NANOSECONDS);
             return true;
         } catch (TimeoutException e) {
             return false;

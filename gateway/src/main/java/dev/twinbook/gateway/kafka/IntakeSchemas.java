@@ -1,8 +1,11 @@
 package dev.twinbook.gateway.kafka;
 
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.registry.SchemaRegistry;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.avro.Schema;
@@ -17,7 +20,7 @@ final class IntakeSchemas implements SchemaRegistry {
     private final Map<String, Integer> ownIds = new HashMap<>();
     private final Map<Integer, Schema> ownSchemas = new HashMap<>();
     private volatile @Nullable RegistryOutage outage;
-    private long askAgainNanos;
+    private MonotonicTime askAgainAt = MonotonicTime.longAgo();
 
     IntakeSchemas(SchemaRegistry registry) {
         this.registry = registry;
@@ -36,9 +39,9 @@ final class IntakeSchemas implements SchemaRegistry {
         if (ownSchemas.containsKey(id)) {
             return Optional.of(ownSchemas.get(id));
         }
-        long startNanos = System.nanoTime();
+        MonotonicTime started = MonotonicTime.now();
         RegistryOutage known = outage;
-        if (known != null && startNanos - askAgainNanos < 0) {
+        if (known != null && !askAgainAt.hasPassed()) {
             throw known;
         }
         try {
@@ -47,8 +50,9 @@ final class IntakeSchemas implements SchemaRegistry {
             return schema;
         } catch (RuntimeException e) {
             // A registry that hangs may take only a small share of the time of the partitions that do not need it.
-            long now = System.nanoTime();
-            askAgainNanos = now + Math.max(MIN_REST.toNanos(), REST_PER_WAIT * (now - startNanos));
+
+            askAgainAt = MonotonicTime.in(
+                    Collections.max(List.of(MIN_REST, started.age().multipliedBy(REST_PER_WAIT))));
             RegistryOutage fresh = new RegistryOutage(e);
             outage = fresh;
             throw fresh;

@@ -1,5 +1,6 @@
 package dev.twinbook.gateway.kafka;
 
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -25,7 +26,7 @@ final class OffsetCommitter {
     private final Deque<Checkpoint> unacknowledged = new ArrayDeque<>();
     private Map<TopicPartition, OffsetAndMetadata> safe = Map.of();
     private Map<TopicPartition, OffsetAndMetadata> committed = Map.of();
-    private long committedNanos = System.nanoTime();
+    private MonotonicTime committedAt = MonotonicTime.now();
 
     OffsetCommitter(KafkaConsumer<byte[], byte[]> consumer, TopicWatch watch) {
         this.consumer = consumer;
@@ -38,7 +39,7 @@ final class OffsetCommitter {
     }
 
     void commitIfDue() {
-        if (System.nanoTime() - committedNanos > INTERVAL.toNanos()) {
+        if (committedAt.isOlderThan(INTERVAL)) {
             commit();
         }
     }
@@ -50,7 +51,7 @@ final class OffsetCommitter {
             unacknowledged.getFirst().repliesStored().join();
             safe = unacknowledged.removeFirst().offsets();
         }
-        committedNanos = System.nanoTime();
+        committedAt = MonotonicTime.now();
         if (!safe.equals(committed)) {
             // On a topic that was made anew, these offsets would skip commands.
             watch.check();

@@ -1,5 +1,6 @@
 package dev.twinbook.gateway.kafka;
 
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ final class ParkedCommandSender {
     private RetryTopics.@Nullable Page page;
     private @Nullable InFlightCommands sending;
     private boolean flowing;
-    private long tryAgainNanos = System.nanoTime();
+    private MonotonicTime tryAgainAt = MonotonicTime.now();
 
     ParkedCommandSender(
             ParkedCommands backlog, RetryTopics topics, InFlightCommands.Sender sender, ReplyProducer outbox) {
@@ -52,7 +53,7 @@ final class ParkedCommandSender {
             page = topics.read(backlog);
         }
         if (sending == null) {
-            if (System.nanoTime() - tryAgainNanos < 0) {
+            if (!tryAgainAt.hasPassed()) {
                 return false;
             }
             sending = sender.send(page.commands());
@@ -69,7 +70,7 @@ final class ParkedCommandSender {
             page = null;
         } else {
             page = new RetryTopics.Page(left, page.end());
-            tryAgainNanos = System.nanoTime() + PAUSE.toNanos();
+            tryAgainAt = MonotonicTime.in(PAUSE);
         }
         return flowing;
     }

@@ -2,6 +2,7 @@ package dev.twinbook.gateway.kafka;
 
 import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -14,7 +15,7 @@ final class TopicWatch {
 
     private final Topics topics;
     private final Map<String, String> ids = new HashMap<>();
-    private long checkedNanos = System.nanoTime();
+    private MonotonicTime checkedAt = MonotonicTime.now();
 
     TopicWatch(Topics topics) {
         this.topics = topics;
@@ -34,7 +35,7 @@ final class TopicWatch {
     }
 
     void checkIfDue() {
-        if (System.nanoTime() - checkedNanos > INTERVAL.toNanos()) {
+        if (checkedAt.isOlderThan(INTERVAL)) {
             check();
         }
     }
@@ -47,6 +48,6 @@ final class TopicWatch {
                 throw new UnavailableException("the topic " + topic + " was deleted and made anew");
             }
         });
-        checkedNanos = System.nanoTime();
+        checkedAt = MonotonicTime.now();
     }
 }

@@ -8,6 +8,7 @@ import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.PutSetting;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.event.Digest;
 import dev.twinbook.schemas.event.Setting;
 import dev.twinbook.schemas.json.Json;
@@ -41,19 +42,19 @@ public final class ControlWriter {
      * @param change gives the new value, or empty to remove it
      */
     public <T> Optional<T> update(Caller caller, String key, Class<T> type, UnaryOperator<Optional<T>> change) {
-        long giveUpNanos = System.nanoTime() + TIMEOUT.toNanos();
+        MonotonicTime deadline = MonotonicTime.in(TIMEOUT);
         while (true) {
             view.refresh();
             Setting current = view.setting(key);
             Optional<T> next = change.apply(Optional.ofNullable(current.value()).map(json -> Json.read(json, type)));
             String json = next.map(Json::write).orElse(null);
             if (Objects.equals(json, current.value())
-                    || put(caller, new PutSetting(key, json, current.version()), giveUpNanos)
+                    || put(caller, new PutSetting(key, json, current.version()), deadline)
                                     .status()
                             == Status.ACCEPTED) {
                 return next;
             }
-            pause(giveUpNanos, key + " keeps being changed by others");
+            pause(deadline, key + " keeps being changed by others");
         }
     }
 
@@ -64,27 +65,27 @@ public final class ControlWriter {
 
     /** Sets a value whatever it was. The reply gives the seq and the generation in which it was stored. */
     public Reply set(Caller caller, String key, String value) {
-        return put(caller, new PutSetting(key, value, null), System.nanoTime() + TIMEOUT.toNanos());
+        return put(caller, new PutSetting(key, value, null), MonotonicTime.in(TIMEOUT));
     }
 
     /** The reply is a rejection on a conflict of versions. */
-    private Reply put(Caller caller, PutSetting put, long giveUpNanos) {
+    private Reply put(Caller caller, PutSetting put, MonotonicTime deadline) {
         // The id is remembered, so that a try with an unknown outcome is not mistaken for someone else's change.
         List<Command> command =
                 List.of(new Command(Names.OWN + UUID.randomUUID(), Names.CONTROL_SET, Digest.OF_ID, null, null, put));
         Reply reply = sender.send(caller, command).join().get(0);
         while (reply.status() == Status.RETRY) {
-            pause(giveUpNanos, requireNonNull(reply.message()));
+            pause(deadline, requireNonNull(reply.message()));
             reply = sender.send(caller, command).join().get(0);
         }
         for (view.refresh(); view.seq() < requireNonNull(reply.seq()); view.refresh()) {
-            pause(giveUpNanos, "this city's copy of the control Set is behind");
+            pause(deadline, "this city's copy of the control Set is behind");
         }
         return reply;
     }
 
-    private static void pause(long giveUpNanos, String why) {
-        if (System.nanoTime() - giveUpNanos > 0) {
+    private static void pause(MonotonicTime deadline, String why) {
+        if (deadline.hasPassed()) {
             throw new UnavailableException(why);
         }
         LockSupport.parkNanos(PAUSE.toNanos());

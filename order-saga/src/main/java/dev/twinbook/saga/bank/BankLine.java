@@ -2,6 +2,7 @@ package dev.twinbook.saga.bank;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.runtime.watchdog.CallCounter;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.json.Json;
@@ -44,7 +45,7 @@ final class BankLine implements LineControl {
     private final CircuitBreaker breaker;
     private final CallCounter counter = new CallCounter();
     private CompletableFuture<?> probe = CompletableFuture.completedFuture(null);
-    private long probedNanos = System.nanoTime();
+    private MonotonicTime probedAt = MonotonicTime.now();
     private volatile @Nullable String lastFault;
     private volatile boolean doubted;
     private volatile int percent = 100;
@@ -102,8 +103,8 @@ final class BankLine implements LineControl {
     /** Called a few times a second, by one thread. */
     void probeIfDue() {
         boolean trusted = isHealthy() && lastFault == null && !doubted;
-        if (probe.isDone() && (!trusted || System.nanoTime() - probedNanos > PROBE_HEALTHY_EVERY.toNanos())) {
-            probedNanos = System.nanoTime();
+        if (probe.isDone() && (!trusted || probedAt.isOlderThan(PROBE_HEALTHY_EVERY))) {
+            probedAt = MonotonicTime.now();
             probe = call("probe", Map.of("channel", channel.name()), answer -> {
                 if (!answer.status().equals(BankAnswer.HEALTHY)) {
                     throw new BankProtocolException("a probe's status must be " + BankAnswer.HEALTHY);

@@ -1,6 +1,7 @@
 package dev.twinbook.projections.freshness;
 
 import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.runtime.watchdog.Loop;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
  * city's log counts, since this city's copy can itself be behind.
  */
 public final class DueSeqs implements AutoCloseable {
-    private record Sample(long nanos, List<HeadPosition> heads) {}
+    private record Sample(MonotonicTime at, List<HeadPosition> heads) {}
 
     private static final Duration POLL_EVERY = Duration.ofMillis(250);
 
@@ -46,10 +47,10 @@ public final class DueSeqs implements AutoCloseable {
     }
 
     private void poll(Database city, Deque<Sample> young) {
-        while (!young.isEmpty() && System.nanoTime() - young.getFirst().nanos() >= DUE_AFTER.toNanos()) {
+        while (!young.isEmpty() && young.getFirst().at().isOlderThan(DUE_AFTER)) {
             makeDue(city, young.removeFirst().heads());
         }
-        long now = System.nanoTime();
+        MonotonicTime now = MonotonicTime.now();
         young.addLast(new Sample(now, HeadPosition.all(city)));
     }
 

@@ -3,6 +3,7 @@ package dev.twinbook.projections.redis;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
 import java.util.function.Function;
 import javax.net.ssl.SSLParameters;
@@ -25,7 +26,7 @@ final class RedisConnection implements AutoCloseable {
     private final @Nullable Sentinels sentinels;
     private @Nullable Jedis jedis;
     private @Nullable HostAndPort server;
-    private long askedAtNanos;
+    private MonotonicTime askedAt = MonotonicTime.longAgo();
 
     /** To the master. */
     RedisConnection(RedisSettings settings, Duration timeout) {
@@ -81,7 +82,7 @@ final class RedisConnection implements AutoCloseable {
     }
 
     private Jedis connection() {
-        if (sentinels != null && (jedis == null || System.nanoTime() - askedAtNanos > TRUST.toNanos())) {
+        if (sentinels != null && (jedis == null || askedAt.isOlderThan(TRUST))) {
             follow(sentinels);
         }
         if (jedis == null) {
@@ -103,7 +104,7 @@ final class RedisConnection implements AutoCloseable {
                 throw e;
             }
         }
-        askedAtNanos = System.nanoTime();
+        askedAt = MonotonicTime.now();
     }
 
     @Override

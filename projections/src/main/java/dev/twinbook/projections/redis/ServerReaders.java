@@ -3,6 +3,7 @@ package dev.twinbook.projections.redis;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ import redis.clients.jedis.exceptions.JedisException;
 
 /** Keeps a line to each Redis server, and chooses which serve: the healthy replicas that keep up, or else the master. */
 final class ServerReaders implements AutoCloseable {
-    private record Sample(long nanos, long offset) {}
+    private record Sample(MonotonicTime at, long offset) {}
 
     private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
     private static final Duration TIMEOUT = Duration.ofSeconds(1);
@@ -109,9 +110,9 @@ final class ServerReaders implements AutoCloseable {
     }
 
     private long offsetAWhileAgo(long offset) {
-        long now = System.nanoTime();
-        history.addLast(new Sample(now, offset));
-        while (now - history.getFirst().nanos() > MAX_LAG.toNanos()) {
+
+        history.addLast(new Sample(MonotonicTime.now(), offset));
+        while (history.size() > 1 && history.getFirst().at().isOlderThan(MAX_LAG)) {
             history.removeFirst();
         }
         return history.getFirst().offset();

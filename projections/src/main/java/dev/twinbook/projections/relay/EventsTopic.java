@@ -6,6 +6,7 @@ import dev.twinbook.projections.kafka.KafkaSettings;
 import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.registry.WireFormat;
 import java.io.IOException;
 import java.time.Duration;
@@ -92,9 +93,9 @@ public final class EventsTopic implements AutoCloseable {
                 new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
             consumer.assign(List.of(where));
             consumer.seek(where, span.start());
-            long giveUpNanos = System.nanoTime() + TIMEOUT.toNanos();
+            MonotonicTime deadline = MonotonicTime.in(TIMEOUT);
             while (consumer.position(where, TIMEOUT) < span.end()) {
-                if (System.nanoTime() - giveUpNanos > 0) {
+                if (deadline.hasPassed()) {
                     throw new UnavailableException(settings + " does not give the end of " + where);
                 }
                 for (ConsumerRecord<byte[], byte[]> record : consumer.poll(POLL)) {

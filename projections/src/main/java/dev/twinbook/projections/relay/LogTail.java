@@ -4,6 +4,7 @@ import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.Hash;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.database.PostgresSettings;
+import dev.twinbook.runtime.time.MonotonicTime;
 import io.debezium.embedded.Connect;
 import io.debezium.engine.DebeziumEngine;
 import io.debezium.engine.RecordChangeEvent;
@@ -27,7 +28,7 @@ final class LogTail implements AutoCloseable {
     private final Thread thread;
     private volatile @Nullable String ending;
     private volatile boolean heard;
-    private volatile long heardAtNanos = System.nanoTime();
+    private volatile MonotonicTime heardAt = MonotonicTime.now();
 
     LogTail(PostgresSettings postgres, String slot, Consumer<Batch> batches) {
         this.batches = batches;
@@ -47,7 +48,7 @@ final class LogTail implements AutoCloseable {
             DebeziumEngine.RecordCommitter<RecordChangeEvent<SourceRecord>> committer)
             throws InterruptedException {
         if (!changes.isEmpty()) {
-            heardAtNanos = System.nanoTime();
+            heardAt = MonotonicTime.now();
             heard = true;
             for (RecordChangeEvent<SourceRecord> change : changes) {
                 if (change.record().topic().endsWith(".ledger.log")
@@ -95,7 +96,7 @@ final class LogTail implements AutoCloseable {
         if (ending != null) {
             throw new UnavailableException("Debezium has stopped: " + ending);
         }
-        if (System.nanoTime() - heardAtNanos > silence.toNanos()) {
+        if (heardAt.isOlderThan(silence)) {
             throw new UnavailableException("Debezium has passed on nothing for " + silence.toSeconds() + " s");
         }
     }

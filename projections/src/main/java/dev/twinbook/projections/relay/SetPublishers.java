@@ -6,6 +6,7 @@ import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.runtime.DamagedLogException;
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.runtime.watchdog.FailureLog;
 import java.time.Duration;
 import java.util.Map;
@@ -20,14 +21,14 @@ final class SetPublishers implements AutoCloseable {
     private static final Duration CHECK_TOPIC_EVERY = Duration.ofSeconds(2);
     private static final Duration RETRY_DAMAGED = Duration.ofSeconds(5);
 
-    private record Damage(FailureLog failures, long retryAtNanos) {}
+    private record Damage(FailureLog failures, MonotonicTime retryAt) {}
 
     private final SetDirectory directory;
     private final SetPublisher.Shared shared;
     private final Map<String, SetPublisher> lanes = new ConcurrentHashMap<>();
     private final Map<String, Damage> damaged = new ConcurrentHashMap<>();
     private volatile @Nullable RuntimeException failure;
-    private long checkAtNanos = System.nanoTime() + CHECK_TOPIC_EVERY.toNanos();
+    private MonotonicTime checkAt = MonotonicTime.in(CHECK_TOPIC_EVERY);
 
     SetPublishers(SetDirectory directory, SetPublisher.Shared shared) {
         this.directory = directory;
@@ -61,12 +62,12 @@ final class SetPublishers implements AutoCloseable {
         if (known != null) {
             throw known;
         }
-        if (System.nanoTime() - checkAtNanos >= 0) {
+        if (checkAt.hasPassed()) {
             if (!shared.topic().id().equals(shared.topicId())) {
                 throw new UnavailableException("the topic " + Topics.EVENTS + " was made anew");
             }
             lanes.values().forEach(SetPublisher::checkpoint);
-            checkAtNanos = System.nanoTime() + CHECK_TOPIC_EVERY.toNanos();
+            checkAt = MonotonicTime.in(CHECK_TOPIC_EVERY);
         }
         boolean more = false;
         for (SetSpec set : directory.all()) {
@@ -78,7 +79,7 @@ final class SetPublishers implements AutoCloseable {
     /** A damaged log holds up no other Set. */
     private boolean stepUnlessDamaged(String set, boolean slotIsLive) {
         Damage damage = damaged.get(set);
-        if (damage != null && System.nanoTime() - damage.retryAtNanos() < 0) {
+        if (damage != null && !damage.retryAt().hasPassed()) {
             return false;
         }
         try {
@@ -88,7 +89,7 @@ final class SetPublishers implements AutoCloseable {
         } catch (DamagedLogException e) {
             FailureLog failures = damage == null ? new FailureLog("the relay of Set " + set) : damage.failures();
             failures.report(e);
-            damaged.put(set, new Damage(failures, System.nanoTime() + RETRY_DAMAGED.toNanos()));
+            damaged.put(set, new Damage(failures, MonotonicTime.in(RETRY_DAMAGED)));
             return false;
         }
     }

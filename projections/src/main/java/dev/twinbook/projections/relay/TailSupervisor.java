@@ -2,6 +2,7 @@ package dev.twinbook.projections.relay;
 
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.runtime.database.PostgresSettings;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.runtime.watchdog.FailureLog;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -22,8 +23,8 @@ final class TailSupervisor implements AutoCloseable {
     private volatile @Nullable LogTail tail;
     private boolean wasLive;
     private long retryNanos = FIRST_RETRY.toNanos();
-    private long startAtNanos = System.nanoTime();
-    private long beatAtNanos = System.nanoTime();
+    private MonotonicTime startAt = MonotonicTime.now();
+    private MonotonicTime beatAt = MonotonicTime.now();
 
     TailSupervisor(PostgresSettings postgres, ReplicationSlot slot, Consumer<Batch> batches, Runnable slotWasDropped) {
         this.slotWasDropped = slotWasDropped;
@@ -37,7 +38,7 @@ final class TailSupervisor implements AutoCloseable {
             LogTail current = tail;
             if (current != null) {
                 keep(current);
-            } else if (System.nanoTime() - startAtNanos >= 0) {
+            } else if (startAt.hasPassed()) {
                 if (wasLive && slot.wasLost()) {
                     slotWasDropped.run();
                 }
@@ -48,7 +49,7 @@ final class TailSupervisor implements AutoCloseable {
         } catch (RuntimeException e) {
             failures.report(e);
             endTail();
-            startAtNanos = System.nanoTime() + retryNanos;
+            startAt = MonotonicTime.in(Duration.ofNanos(retryNanos));
             retryNanos = Math.min(2 * retryNanos, MAX_RETRY.toNanos());
         }
     }
@@ -60,9 +61,9 @@ final class TailSupervisor implements AutoCloseable {
             failures.clear();
             retryNanos = FIRST_RETRY.toNanos();
         }
-        if (!current.isLive() || System.nanoTime() - beatAtNanos >= 0) {
+        if (!current.isLive() || beatAt.hasPassed()) {
             slot.beat();
-            beatAtNanos = System.nanoTime() + BEAT_EVERY.toNanos();
+            beatAt = MonotonicTime.in(BEAT_EVERY);
         }
     }
 

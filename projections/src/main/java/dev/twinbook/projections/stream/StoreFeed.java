@@ -9,6 +9,7 @@ import dev.twinbook.projections.store.LossListener;
 import dev.twinbook.projections.store.ProjectionStore;
 import dev.twinbook.runtime.DamagedLogException;
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.runtime.watchdog.FailureLog;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Event;
@@ -59,8 +60,8 @@ final class StoreFeed {
     private volatile long headSeq;
     private long tailSeqAtPoll;
     private long headSeqAtPoll;
-    private long pollAtNanos = System.nanoTime();
-    private long checkAtNanos = System.nanoTime();
+    private MonotonicTime pollAt = MonotonicTime.now();
+    private MonotonicTime checkAt = MonotonicTime.now();
     private long runStartedAtNanos = System.nanoTime();
     private long eventsWritten;
     private long seenSeq;
@@ -81,10 +82,10 @@ final class StoreFeed {
     /** @return how many nanoseconds may pass before the next step */
     long step() {
         try {
-            if (System.nanoTime() - checkAtNanos >= 0) {
+            if (checkAt.hasPassed()) {
                 check();
             }
-            if (stored != null && System.nanoTime() - pollAtNanos >= 0) {
+            if (stored != null && pollAt.hasPassed()) {
                 pollHead();
             }
             if (stored != null && pending.isBehind() && !pending.isFull()) {
@@ -96,9 +97,11 @@ final class StoreFeed {
                 return 0;
             }
             if (stored == null) {
-                return checkAtNanos - System.nanoTime();
+                return checkAt.remaining().toNanos();
             }
-            return pending.isBehind() ? 0 : Math.min(untilWrite, pollAtNanos - System.nanoTime());
+            return pending.isBehind()
+                    ? 0
+                    : Math.min(untilWrite, pollAt.remaining().toNanos());
         } catch (RuntimeException e) {
             Duration pause = stored == null || failures.problem() == null ? RETRY_AFTER : retryAfter();
             failures.report(e);
@@ -127,7 +130,7 @@ final class StoreFeed {
         if (pending.tailSeq() == storedSeq && !pending.isBehind()) {
             failures.clear();
         }
-        checkAtNanos = System.nanoTime() + CHECK_EVERY.toNanos();
+        checkAt = MonotonicTime.in(CHECK_EVERY);
     }
 
     /** Turns to the log for what the stream has not brought since the last poll. */
@@ -138,7 +141,7 @@ final class StoreFeed {
         headSeqAtPoll = shared.log().head(set).position().seq();
         headSeq = headSeqAtPoll;
         tailSeqAtPoll = pending.tailSeq();
-        pollAtNanos = System.nanoTime() + POLL_HEAD_EVERY.toNanos();
+        pollAt = MonotonicTime.in(POLL_HEAD_EVERY);
     }
 
     private void resume(Optional<Checkpoint> found) {
@@ -279,7 +282,7 @@ final class StoreFeed {
     private void startOver(Duration after) {
         stored = null;
         pending.suspend();
-        checkAtNanos = System.nanoTime() + after.toNanos();
+        checkAt = MonotonicTime.in(after);
     }
 
     Projections.FeedStatus status() {

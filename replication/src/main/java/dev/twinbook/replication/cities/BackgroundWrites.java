@@ -1,12 +1,12 @@
 package dev.twinbook.replication.cities;
 
 import dev.twinbook.ledger.log.Hash;
-import dev.twinbook.replication.postgres.MonotonicTime;
 import dev.twinbook.replication.postgres.PostgresCopy;
 import dev.twinbook.replication.protocol.CommitMode;
 import dev.twinbook.replication.protocol.OpenEpoch;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.database.Lease;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.runtime.watchdog.Loop;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;

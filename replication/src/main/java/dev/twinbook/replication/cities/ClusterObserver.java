@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.replication.election.ClusterView;
 import dev.twinbook.replication.election.ReplicaStatus;
-import dev.twinbook.replication.postgres.MonotonicTime;
 import dev.twinbook.replication.postgres.ReplicaStatuses;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
 
 /** Puts together the {@link ClusterView} of a Set that has two cities. Only the Set's writer thread uses it. */

@@ -1,7 +1,7 @@
 package dev.twinbook.replication.cities;
 
 import dev.twinbook.replication.election.Reachability;
-import dev.twinbook.replication.postgres.MonotonicTime;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.runtime.watchdog.Loop;
 import java.time.Duration;
 import java.util.Optional;

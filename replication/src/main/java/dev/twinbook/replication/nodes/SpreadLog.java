@@ -2,8 +2,8 @@ package dev.twinbook.replication.nodes;
 
 import dev.twinbook.ledger.log.EventLog;
 import dev.twinbook.ledger.log.ForwardingSession;
-import dev.twinbook.replication.postgres.MonotonicTime;
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.twinbook.replication.postgres;
 
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.database.PostgresSettings;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;

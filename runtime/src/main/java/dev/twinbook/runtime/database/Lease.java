@@ -1,6 +1,7 @@
 package dev.twinbook.runtime.database;
 
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -22,7 +23,7 @@ public final class Lease {
     private final InstantSource clock;
     private final Duration length;
     private Instant databaseTime = Instant.EPOCH;
-    private long renewedAtNanos;
+    private MonotonicTime renewedAt = MonotonicTime.longAgo();
 
     /** @param holder the node's lasting name, so that it gets its lease back at once after a restart */
     public Lease(Database database, String job, String holder, InstantSource clock) {
@@ -50,12 +51,12 @@ public final class Lease {
                 where leases.holder = excluded.holder or not ledger.is_held(leases)
                 returning clock_timestamp()""", row -> row.getObject(1, OffsetDateTime.class).toInstant(), job, holder, length.toMillis());
         databaseTime = taken.orElseThrow(() -> new UnavailableException("another node has the lease for " + job));
-        renewedAtNanos = System.nanoTime();
+        renewedAt = MonotonicTime.now();
     }
 
     /** Extends it once a quarter of it has run. */
     public void renew() {
-        if (System.nanoTime() - renewedAtNanos > length.toNanos() / 4) {
+        if (renewedAt.isOlderThan(length.dividedBy(4))) {
             take();
         }
     }
@@ -72,8 +73,7 @@ public final class Lease {
     /** This node's time. A clock that jumped would fire deadlines for good, so it must agree with the database's. */
     public Instant checkedNow() {
         Instant now = clock.instant();
-        Duration gap = Duration.between(databaseTime.plusNanos(System.nanoTime() - renewedAtNanos), now)
-                .abs();
+        Duration gap = Duration.between(databaseTime.plus(renewedAt.age()), now).abs();
         if (gap.compareTo(MAX_CLOCK_GAP) > 0) {
             throw new UnavailableException(
                     "this node's clock is over " + MAX_CLOCK_GAP.toSeconds() + " s from PostgreSQL's; set both right");

@@ -1,6 +1,9 @@
 package dev.twinbook.runtime.job;
 
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -14,9 +17,9 @@ public final class Waiting {
 
     /** Whether the condition came true within the limit. */
     public static boolean until(Duration limit, BooleanSupplier condition) {
-        long startNanos = System.nanoTime();
+        MonotonicTime started = MonotonicTime.now();
         while (!condition.getAsBoolean()) {
-            if (System.nanoTime() - startNanos > limit.toNanos()) {
+            if (started.isOlderThan(limit)) {
                 return false;
             }
             sleep(POLL_INTERVAL);
@@ -33,13 +36,13 @@ public final class Waiting {
     public static boolean untilReached(
             String copy, LongSupplier position, long seq, Duration timeout, Progress progress) {
         long furthest = -1;
-        long movedAtNanos = 0;
+        MonotonicTime movedAt = MonotonicTime.now();
         for (long reached = position.getAsLong(); reached < seq; reached = position.getAsLong()) {
             if (reached > furthest) {
                 furthest = reached;
-                movedAtNanos = System.nanoTime();
+                movedAt = MonotonicTime.now();
             }
-            if (System.nanoTime() - movedAtNanos >= timeout.toNanos()) {
+            if (movedAt.isOlderThan(timeout)) {
                 return false;
             }
             progress.at("waiting for " + copy, reached, seq);
@@ -49,9 +52,9 @@ public final class Waiting {
     }
 
     public static void pause(Duration time, Progress progress) {
-        long endNanos = System.nanoTime() + time.toNanos();
-        for (long left = time.toNanos(); left > 0; left = endNanos - System.nanoTime()) {
-            sleep(Duration.ofNanos(Math.min(left, 4 * POLL_INTERVAL.toNanos())));
+        MonotonicTime deadline = MonotonicTime.in(time);
+        while (!deadline.hasPassed()) {
+            sleep(Collections.min(List.of(deadline.remaining(), POLL_INTERVAL.multipliedBy(4))));
             progress.at("pausing", 0, 0);
         }
     }

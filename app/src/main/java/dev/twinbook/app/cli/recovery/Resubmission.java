@@ -9,6 +9,7 @@ import dev.twinbook.gateway.api.LostStepApi;
 import dev.twinbook.ledger.rules.LostSteps;
 import dev.twinbook.replication.failover.LostCommands;
 import dev.twinbook.replication.failover.TailSurvey;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Event;
 import java.io.ByteArrayInputStream;
@@ -90,8 +91,8 @@ final class Resubmission {
 
     private JsonNode repeatUntilFinished(LostStepApi.Request request, Event first) {
         Backoff backoff = new Backoff();
-        long startNanos = System.nanoTime();
-        while (System.nanoTime() - startNanos < TIMEOUT.toNanos()) {
+        MonotonicTime started = MonotonicTime.now();
+        while (!started.isOlderThan(TIMEOUT)) {
             JsonNode result = api.postJson(LostStepApi.PATH, request).orFail();
             if (result.path("finished").asBoolean()) {
                 return result;

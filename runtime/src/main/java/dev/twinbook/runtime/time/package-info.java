@@ -1,0 +1,2 @@
+/** Elapsed time, deadlines, and the pauses between tries. */
+package dev.twinbook.runtime.time;

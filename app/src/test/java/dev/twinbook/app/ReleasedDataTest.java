@@ -17,6 +17,7 @@ import dev.twinbook.app.local.SandboxFile;
 import dev.twinbook.gateway.access.Tokens;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.BindException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpHeaders;
@@ -60,7 +61,11 @@ class ReleasedDataTest {
     static void open() throws IOException, InterruptedException {
         kiosk = ReleasedData.lines("endpoints.jsonl").get(1);
         URI url = URI.create(kiosk.get("url").asText());
-        merchant = HttpServer.create(new InetSocketAddress(url.getHost(), url.getPort()), 0);
+        merchant = HttpServer.create();
+        // The stored log names the port, so runs on one machine take turns.
+        await().atMost(Duration.ofMinutes(10))
+                .ignoreException(BindException.class)
+                .untilAsserted(() -> merchant.bind(new InetSocketAddress(url.getHost(), url.getPort()), 0));
         merchant.createContext(url.getPath(), call -> {
             try (call) {
                 String body = new String(call.getRequestBody().readAllBytes(), UTF_8);
@@ -79,8 +84,11 @@ class ReleasedDataTest {
 
     @AfterAll
     static void close() {
-        merchant.stop(0);
-        old.close();
+        try {
+            old.close();
+        } finally {
+            merchant.stop(0);
+        }
     }
 
     @Test

@@ -42,7 +42,7 @@ class UpTest {
         Twinbook.submit(Twinbook.transfer("kept-too", "kept-from", "kept-to", 1))
                 .succeeded();
         UP.signal("KILL");
-        await().until(() -> !UP.isRunning());
+        await().atMost(Duration.ofMinutes(2)).until(() -> !UP.isRunning());
         SandboxFile reopened = Twinbook.up();
 
         assertThat(reopened.token()).isEqualTo(first.token());

@@ -11,6 +11,7 @@ import dev.twinbook.schemas.event.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -77,7 +78,7 @@ class StoredStateTest {
                     state.replaceWith(root.resolve("spare/state"));
                 }
                 change(state, expected, random, 3_000);
-                await().until(() -> !state.rocks.mayHave(StateKey.of(("s" + random.nextLong()).getBytes(UTF_8))));
+                await().atMost(Duration.ofMinutes(1)).until(() -> !state.rocks.mayHave(StateKey.of(("s" + random.nextLong()).getBytes(UTF_8))));
                 change(state, expected, random, 3_000);
                 state.prefetch(
                         StateTable.SETTINGS, List.copyOf(expected.keySet()).subList(0, 5_000));

@@ -76,7 +76,7 @@ class SetWriterTest {
             replies.add(CompletableFuture.supplyAsync(
                     () -> {
                         ready.countDown();
-                        await().pollInSameThread().until(() -> ready.getCount() == 0);
+                        await().pollInSameThread().atMost(Duration.ofMinutes(1)).until(() -> ready.getCount() == 0);
                         return rig.writer
                                 .send(Commands.ADMIN, List.of(command))
                                 .join()

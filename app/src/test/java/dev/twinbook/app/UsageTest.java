@@ -23,6 +23,7 @@ class UsageTest {
             2 | config check .                    | is a folder
             2 | up --sets 0                       | --sets
             2 | up --sets 65                      | --sets takes from 1 to 64
+            2 | up --nodes 9                      | --nodes takes from 1 to 8
             2 | up --nodes 2000000000             | --nodes takes from 1 to 8
             2 | up --cities a,b,c,d,e,f,g,h,i     | --cities takes from 1 to 8
             2 | up --link-delay 201               | --link-delay takes from 0 to 200

@@ -78,7 +78,8 @@ class StoredStateTest {
                     state.replaceWith(root.resolve("spare/state"));
                 }
                 change(state, expected, random, 3_000);
-                await().atMost(Duration.ofMinutes(1)).until(() -> !state.rocks.mayHave(StateKey.of(("s" + random.nextLong()).getBytes(UTF_8))));
+                await().atMost(Duration.ofMinutes(1))
+                        .until(() -> !state.rocks.mayHave(StateKey.of(("s" + random.nextLong()).getBytes(UTF_8))));
                 change(state, expected, random, 3_000);
                 state.prefetch(
                         StateTable.SETTINGS, List.copyOf(expected.keySet()).subList(0, 5_000));

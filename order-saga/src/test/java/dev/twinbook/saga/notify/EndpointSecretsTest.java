@@ -105,6 +105,19 @@ class EndpointSecretsTest {
     }
 
     @Test
+    void aPayeeMayHaveTenEndpoints() {
+        Webhooks webhooks = new Node("a", FIRST).webhooks;
+        for (int i = 0; i < 10; i++) {
+            webhooks.add(control, ADMIN, "shop@here", "http://127.0.0.1/" + i);
+        }
+
+        assertThatThrownBy(() -> webhooks.add(control, ADMIN, "shop@here", "http://127.0.0.1/10"))
+                .hasMessageContaining("may have 10 endpoints");
+        webhooks.add(control, ADMIN, "other@here", "http://127.0.0.1/10");
+        assertThat(webhooks.live()).hasSize(11);
+    }
+
+    @Test
     void onlyANodeWithTheConfigurationCanSign() {
         Webhooks.Issued added = new Node("a", FIRST).add();
         String id = added.webhook().id();

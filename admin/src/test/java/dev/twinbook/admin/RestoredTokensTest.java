@@ -38,9 +38,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class RestoredTokensTest {
     private static final Caller ADMIN = Caller.system("here");
     private static final String CONFIGURED = "the configured secret";

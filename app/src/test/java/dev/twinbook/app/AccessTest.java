@@ -29,9 +29,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Every call of both ports, and every type of command, against tokens that must not pass. */
+@Tag("slow")
 class AccessTest {
     private record Route(String port, String call, List<String> scopes, boolean prefixes) {
         String method() {

@@ -28,9 +28,11 @@ import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Holds the AsyncAPI document to the running node, its registry and its broker. */
+@Tag("slow")
 class AsyncApiTest {
     private static final Duration TIMEOUT = Duration.ofMinutes(1);
 

@@ -20,12 +20,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.yaml.snakeyaml.Yaml;
 
 /** {@code config check}, and through it the configurations that come with the Compose files and the manual. */
+@Tag("slow")
 class ConfigCheckTest {
     private static final Path DOCKER = Path.of("../docker");
     private static final String CITY = """

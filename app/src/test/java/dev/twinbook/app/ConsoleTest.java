@@ -21,9 +21,11 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The web console in Chromium, by the scripts in {@code src/test/console}; and the calls that only it makes. */
+@Tag("slow")
 class ConsoleTest {
     private static final File SCRIPTS = new File("src/test/console");
 

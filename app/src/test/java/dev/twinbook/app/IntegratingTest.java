@@ -11,12 +11,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.avro.Schema;
 import org.apache.kafka.clients.producer.KafkaProducer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.Logger;
 
 /** The integrating pages, and through them the examples, as a user follows them. */
+@Tag("slow")
 class IntegratingTest {
     @ParameterizedTest
     @ValueSource(strings = {"http.md", "marketplace.md", "wallet.md", "currency-exchange.md"})

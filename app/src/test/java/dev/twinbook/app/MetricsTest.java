@@ -20,10 +20,12 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.yaml.snakeyaml.Yaml;
 
 /** Holds the manual, the dashboard and the alert rules to what a node really serves. */
+@Tag("slow")
 class MetricsTest {
     private static final Set<String> LABELS_FROM_PROMETHEUS = Set.of("job", "instance", "site");
     private static final Set<String> OPERATORS = Set.of("and", "or", "unless", "by", "on");

@@ -22,10 +22,12 @@ import java.util.HashMap;
 import java.util.List;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The shared sandbox's rules watch only the accounts whose names start with "risky". */
+@Tag("slow")
 class RiskTest {
     private static final Duration TIMEOUT = Duration.ofMinutes(2);
 

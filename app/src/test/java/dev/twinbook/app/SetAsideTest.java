@@ -31,9 +31,11 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Events that the shared sandbox never had stand for the tails that its two Sets lost. */
+@Tag("slow")
 class SetAsideTest {
     private static final String PAYER = "lost.payer@local";
     private static final String PAYEE = "lost.payee@local-2";

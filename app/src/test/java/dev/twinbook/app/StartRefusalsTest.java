@@ -17,10 +17,12 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What {@code serve} and {@code config check --connect} both refuse. No Kafka or Redis runs, so no node starts. */
+@Tag("slow")
 class StartRefusalsTest {
     private static final String HEAD = """
             tokens: [{name: t, secret: long-enough-to-be-a-token, scopes: [read]}]

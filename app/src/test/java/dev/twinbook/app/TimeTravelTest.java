@@ -11,8 +11,10 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class TimeTravelTest {
     private static JsonNode account(String... options) {
         String[] words = Stream.concat(Stream.of("account", "traveller", "--json"), Stream.of(options))

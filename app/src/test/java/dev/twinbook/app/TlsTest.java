@@ -34,7 +34,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** A node's own ports under TLS. {@link TlsProof} has the servers. */
+/** A node's own ports under TLS. {@link TlsDeploymentTest} has the servers. */
 class TlsTest {
     private static final ServerFolder FOLDER = ServerFolder.temporary("twinbook-tls-");
     private static final TlsConfig TLS =

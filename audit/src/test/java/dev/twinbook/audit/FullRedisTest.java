@@ -22,10 +22,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import redis.clients.jedis.Jedis;
 
 /** Redis runs out of memory, under each kind of {@code maxmemory-policy}. */
+@Tag("slow")
 class FullRedisTest {
     private static AuditedCity city;
     private static Jedis redis;

@@ -33,9 +33,11 @@ import java.util.TreeMap;
 import org.assertj.core.api.ListAssert;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The checks of the logs themselves. No projection runs here, which is lag and no difference. */
+@Tag("slow")
 class LogsTest {
     private static final String FLIP =
             "update ledger.log set payload = set_byte(payload, 20, get_byte(payload, 20) # 1) where set_name = 'a' and last_seq = ?";

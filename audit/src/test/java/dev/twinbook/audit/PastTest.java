@@ -27,8 +27,10 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class PastTest {
     private static final List<String> NAMES = List.of("ann@a", "anna@a", "bo@a", "late@a");
     private static final int BATCHES = 24;

@@ -45,10 +45,12 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class ReportsTest {
     private static final String AWKWARD = "=1+1 \"q\"; ½ 退款\r\n  x  1 USD ; date:9999-99-99 [1/99] \\ \u001b";
     private static final FinanceCity BOOKS = new FinanceCity();

@@ -43,10 +43,12 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Each test starts with an account whose statement has a fee of 5.00 that the books lack: break 1. */
+@Tag("slow")
 class UndoTest {
     private static final FinanceCity BOOKS = new FinanceCity();
     private static final ReconciliationSources SOURCES = new ReconciliationSources(

@@ -7,8 +7,10 @@ import static dev.twinbook.gateway.TestNode.transfer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class OwnNamesHttpTest {
     private final TestNode node = TestNode.shared();
 

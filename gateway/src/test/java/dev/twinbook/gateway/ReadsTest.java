@@ -18,9 +18,11 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Documents and the cashier call, on a node whose Redis is down. */
+@Tag("slow")
 class ReadsTest {
     private final TestNode node = TestNode.shared();
 

@@ -29,10 +29,12 @@ import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class RpcTest {
     private static final String SECRET = "the secret of the nodes";
     private static final Caller SHOP = new Caller(new Origin("shop", "away", Origin.Via.HTTP), false, List.of("lane:"));

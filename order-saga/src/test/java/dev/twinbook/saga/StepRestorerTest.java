@@ -17,10 +17,12 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One node makes two transfers and a payout. Another, with the same bank, stands for the books after a loss. */
+@Tag("slow")
 class StepRestorerTest {
     private static final String TRANSFER = "'type':'transfer','from':'a','to':'a@far','currency':'USD','amount':";
 

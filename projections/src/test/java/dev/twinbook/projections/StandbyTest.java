@@ -14,10 +14,12 @@ import dev.twinbook.schemas.event.Event;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A city whose PostgreSQL has a synchronous standby. */
+@Tag("slow")
 class StandbyTest {
     private static final String SET = "guarded";
 

@@ -13,10 +13,12 @@ import java.util.HashMap;
 import java.util.List;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import redis.clients.jedis.Jedis;
 
+@Tag("slow")
 class ServersTest {
     @TempDir
     Path temporary;

@@ -31,10 +31,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A damaged backup is refused, or else gives the very log that was written. */
+@Tag("slow")
 class BackupFuzzTest {
     private static final Batch FIRST = Batch.seal("a", 1, 1, Instant.EPOCH, Position.START, List.of(new byte[] {1}));
     private static final Batch LAST = Batch.seal("a", 1, 1, Instant.EPOCH, FIRST.end(), List.of(new byte[] {2, 3}));

@@ -33,8 +33,10 @@ import org.apache.avro.SchemaBuilder;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.io.EncoderFactory;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class CommandFuzzTest {
     private static final List<String> SOUND = """
             {"id":"a","type":"open_account","account":"张三@far","currency":"USD","allow_negative":true}

@@ -23,9 +23,11 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class NodeUnitsTest {
     private static final ZoneId UTC = ZoneId.of("UTC");
     private static final Caller SYSTEM = Caller.system("east");

@@ -20,11 +20,13 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Seeded random commands, with restarts, lost state and broken commits, must give what {@link NaiveLedger} gives. */
+@Tag("slow")
 class RandomCommandsTest {
     private record Step(Command command, boolean accepted) {}
 

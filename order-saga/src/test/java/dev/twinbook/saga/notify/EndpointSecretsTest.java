@@ -35,10 +35,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Several nodes on one control Set. No endpoint is called. */
+@Tag("slow")
 class EndpointSecretsTest {
     private static final Caller ADMIN = Caller.system("here");
     private static final String FIRST = "the first node_secret";

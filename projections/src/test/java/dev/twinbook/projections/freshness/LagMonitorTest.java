@@ -17,10 +17,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** No projection runs here: the test writes the store, as another node would. */
+@Tag("slow")
 class LagMonitorTest {
     @TempDir
     Path folder;

@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class TopicsTest {
     private final Topics topics =
             new Topics(KafkaSettings.of(TestServers.kafka().clientProperties()));

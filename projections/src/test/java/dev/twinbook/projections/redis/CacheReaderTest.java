@@ -19,6 +19,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import redis.clients.jedis.HostAndPort;
@@ -27,6 +28,7 @@ import redis.clients.jedis.Transaction;
 import redis.clients.jedis.args.ClientPauseMode;
 
 /** Each fault is caused on a Redis of this class's own. */
+@Tag("slow")
 class CacheReaderTest {
     @TempDir
     static Path folder;

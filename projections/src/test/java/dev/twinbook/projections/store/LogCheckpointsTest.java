@@ -13,11 +13,13 @@ import java.time.Instant;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** When a store that holds seq 9 may be emptied, if the log ends at seq 5. */
+@Tag("slow")
 class LogCheckpointsTest {
     private static final Checkpoint AHEAD = new Checkpoint(1, 9, Instant.parse("2026-01-02T00:00:00Z"));
 

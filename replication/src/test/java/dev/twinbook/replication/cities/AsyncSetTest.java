@@ -16,8 +16,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class AsyncSetTest {
     private static final List<String> TAIL = List.of(
             "'open_account','account':'bank','currency':'USD','allow_negative':true",

@@ -22,9 +22,11 @@ import java.util.UUID;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Each statement against the rule that it stands for. */
+@Tag("slow")
 class PostgresCopyTest {
     private static final Database DATABASE =
             new Database(new PostgresSettings(TestServers.freshDatabase().uri()), "test", 2, Duration.ofSeconds(20));

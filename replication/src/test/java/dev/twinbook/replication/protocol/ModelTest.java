@@ -19,9 +19,11 @@ import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The simulation proves something of the product only if its stores answer as the SQL does. */
+@Tag("slow")
 class ModelTest {
     private static final int CALLS = 600;
     private static final Database DATABASE =

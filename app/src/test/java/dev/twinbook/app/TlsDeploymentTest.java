@@ -28,15 +28,18 @@ import java.sql.DriverManager;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 import javax.net.ssl.HttpsURLConnection;
 import org.apache.kafka.clients.admin.Admin;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Two cities by {@code serve}, with TLS on every connection. Only the east has a Kafka and a Redis. It runs only by name. */
-class TlsProof {
+/** Two cities by {@code serve}, with TLS on every connection. Only the east has a Kafka and a Redis. */
+@Tag("slow")
+class TlsDeploymentTest {
     private static final String TOKEN = "the-token-of-the-test";
     private static final String FILES = "{certificate: own.pem, key: own.key, ca: ca.pem}";
 
@@ -71,7 +74,7 @@ class TlsProof {
         // A node that has run before starts without Kafka and Redis.
         new ServerFolder(servers.folder.resolve("west")).write("has-run", "");
         Stream.of("east", "west")
-                .map(TlsProof::serve)
+                .map(TlsDeploymentTest::serve)
                 .toList()
                 .forEach(node -> node.awaitReady(() -> node.hasPrinted("ready https://")));
     }
@@ -132,7 +135,7 @@ class TlsProof {
     void aTokenIsValidInTheOtherCityUntilItIsRevoked() {
         String secret = await().atMost(Duration.ofMinutes(2))
                 .until(
-                        () -> in("west", "tokens", "create", "t" + System.nanoTime(), "--scopes=read", "--json"),
+                        () -> in("west", "tokens", "create", "t" + UUID.randomUUID(), "--scopes=read", "--json"),
                         result -> result.exitCode() == 0)
                 .each("secret")
                 .get(0);

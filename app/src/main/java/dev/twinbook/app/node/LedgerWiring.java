@@ -8,6 +8,7 @@ import dev.twinbook.gateway.routing.Router;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.control.Pause;
+import dev.twinbook.ledger.control.PeriodLock;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.log.EventLog;
 import dev.twinbook.ledger.log.PostgresLog;
@@ -23,8 +24,11 @@ import dev.twinbook.saga.StepGates;
 import dev.twinbook.saga.bank.Channels;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /**
  * The part of a node that the rest builds on: the Sets' writers, the way to them, and the control Set.
@@ -69,8 +73,12 @@ record LedgerWiring(
         Sagas sagas = BankWiring.startSagas(
                 site, channels, (caller, commands) -> routing.join().send(caller, commands), gates);
         EpochObserver observer = sagas.and(NotificationWiring.sender(site, view, gates, protection.switches));
+        Supplier<Optional<LocalDate>> closedThrough = PeriodLock.follow(view);
         PeerWiring peers = new PeerWiring(
-                site, sets, cities, (set, toWrite) -> writer(site, set, units.zone(), toWrite, log, observer));
+                site,
+                sets,
+                cities,
+                (set, toWrite) -> writer(site, set, units.zone(), closedThrough, toWrite, log, observer));
         LocalWriters writers = peers.writers();
         Router router = new Router(peers.startRoutes(protection.breakers), Router.DEFAULT_TIMEOUT);
         routing.complete(router);
@@ -97,8 +105,16 @@ record LedgerWiring(
     }
 
     private static SetWriter writer(
-            NodeContext site, String set, ZoneId zone, EventLog toWrite, PostgresLog log, EpochObserver observer) {
+            NodeContext site,
+            String set,
+            ZoneId zone,
+            Supplier<Optional<LocalDate>> closedThrough,
+            EventLog toWrite,
+            PostgresLog log,
+            EpochObserver observer) {
         Path folder = site.self().stateOf(set);
-        return new SetWriter(new WriterSettings(set, site.city(), zone, folder), toWrite, log, site.meters(), observer);
+        WriterSettings settings = new WriterSettings(
+                set, site.city(), zone, folder, set.equals(Names.CONTROL_SET) ? Optional::empty : closedThrough);
+        return new SetWriter(settings, toWrite, log, site.meters(), observer);
     }
 }

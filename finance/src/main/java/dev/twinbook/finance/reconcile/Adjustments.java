@@ -102,7 +102,8 @@ public final class Adjustments {
     Optional<String> reverse(Caller caller, String adjustment) {
         String set = Names.setOf(adjustment.substring(0, adjustment.lastIndexOf('.')));
         String id = currentId(set, adjustment + ".undo");
-        Reply reply = send(caller, new Command(id, set, Digest.OF_ID, null, null, new Transfers.Reverse(adjustment)));
+        Reply reply =
+                send(caller, new Command(id, set, Digest.OF_ID, null, null, new Transfers.Reverse(adjustment, null)));
         if (reply.status() == Status.ACCEPTED) {
             return Optional.of(id);
         }

@@ -8,6 +8,7 @@ import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.BetweenSets;
 import dev.twinbook.ledger.rules.Deadline;
 import dev.twinbook.ledger.rules.Holds;
+import dev.twinbook.ledger.rules.LockBooks;
 import dev.twinbook.ledger.rules.LostSteps;
 import dev.twinbook.ledger.rules.Notices;
 import dev.twinbook.ledger.rules.Orders;
@@ -60,6 +61,7 @@ final class ActionIds {
             entry("deadline", Deadline.class),
             entry("forbidden", OwnNames.Forbidden.class),
             entry("placement_vote", PlacementVote.class),
+            entry("lock_books", LockBooks.class),
             entry("put_document", PutDocument.class),
             entry("put_setting", PutSetting.class));
 

@@ -20,6 +20,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -157,6 +158,7 @@ class RpcMessagesTest {
             case "long", "Long" -> random.nextLong();
             case "boolean", "Boolean" -> random.nextBoolean();
             case "Instant" -> Instant.ofEpochMilli(random.nextInt());
+            case "LocalDate" -> LocalDate.ofEpochDay(random.nextInt(50_000));
             case "Duration" -> Duration.ofMillis(random.nextInt(1 << 30));
             default -> recordOf(plain);
         };

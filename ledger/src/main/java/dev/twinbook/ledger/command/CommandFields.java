@@ -6,6 +6,7 @@ import dev.twinbook.ledger.rules.Leg;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.schemas.command.CommandLimits;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -189,6 +190,12 @@ final class CommandFields {
     private @Nullable Duration parseDuration(String field) throws InvalidException {
         Object value = raw(field);
         return value == null ? null : Durations.parse(place(field), value.toString());
+    }
+
+    @Nullable
+    LocalDate effectiveOn() throws InvalidException {
+        Object value = raw("effective_on");
+        return value == null ? null : TextChecks.date("effective_on", meant("effective_on", value.toString()));
     }
 
     Leg leg() throws InvalidException {

@@ -41,7 +41,8 @@ final class CommandTypes {
             case "confirm_order" -> new Orders.ConfirmOrder(in.clientName("order"));
             case "cancel_order" -> new Orders.CancelOrder(in.clientName("order"));
             case "refund_order" -> new Orders.RefundOrder(in.clientName("order"), in.optionalAmount("amount"));
-            case "chargeback_order" -> new Orders.ChargebackOrder(in.clientName("order"), in.amount("amount"));
+            case "chargeback_order" ->
+                new Orders.ChargebackOrder(in.clientName("order"), in.amount("amount"), in.effectiveOn());
             case "payout" ->
                 new BankSteps.Payout(
                         in.name("account"),
@@ -58,9 +59,13 @@ final class CommandTypes {
 
     private static Action transfer(CommandFields in) throws InvalidException {
         List<Leg> legs = in.legs();
-        return in.has("legs") || Names.isIn(legs.get(0).to(), in.set())
-                ? new Transfers.Transfer(legs)
-                : new BetweenSets.SendTransfer(legs.get(0));
+        if (in.has("legs") || Names.isIn(legs.get(0).to(), in.set())) {
+            return new Transfers.Transfer(legs, in.effectiveOn());
+        }
+        if (in.has("effective_on")) {
+            throw in.invalid("effective_on", "is only for a transfer within one Set");
+        }
+        return new BetweenSets.SendTransfer(legs.get(0));
     }
 
     private static Action payOrder(CommandFields in, Set<String> channels) throws InvalidException {
@@ -99,7 +104,7 @@ final class CommandTypes {
         in.routeBy("set");
         // How many legs the transfer has is not known yet.
         in.requireMetadataFits(CommandLimits.LEGS);
-        return new Transfers.Reverse(in.idOfAnother("transfer"));
+        return new Transfers.Reverse(in.idOfAnother("transfer"), in.effectiveOn());
     }
 
     private static Action createOrder(CommandFields in) throws InvalidException {

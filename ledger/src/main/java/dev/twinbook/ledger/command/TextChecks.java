@@ -1,6 +1,8 @@
 package dev.twinbook.ledger.command;
 
 import dev.twinbook.schemas.command.CommandLimits;
+import java.time.DateTimeException;
+import java.time.LocalDate;
 
 /** Checks the texts of a command, and spells each name in the one way that the ledger knows. */
 public final class TextChecks {
@@ -28,6 +30,19 @@ public final class TextChecks {
             throw new InvalidException(field, "names an unknown Set" + (isName(set, set.length()) ? ": " + set : ""));
         }
         return set;
+    }
+
+    /** A day of the years 1 to 9999, in its one ISO 8601 spelling. */
+    public static LocalDate date(String field, String text) throws InvalidException {
+        String rule = "must be a date such as 2026-01-31";
+        if (text.length() != "2026-01-31".length() || text.startsWith("0000")) {
+            throw new InvalidException(field, rule);
+        }
+        try {
+            return LocalDate.parse(text);
+        } catch (DateTimeException e) {
+            throw new InvalidException(field, rule);
+        }
     }
 
     public static boolean isName(String text) {

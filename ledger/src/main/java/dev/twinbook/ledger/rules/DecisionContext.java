@@ -1,15 +1,22 @@
 package dev.twinbook.ledger.rules;
 
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 
 /**
  * The place in a Set's log, and the time, at which a command is decided.
  *
- * @param day the day for limits, counted from 1970-01-01 in the configured zone
+ * @param day today, counted from 1970-01-01 in the ledger's zone
  */
-public record DecisionContext(String set, long generation, long seq, Instant time, long day) {
+public record DecisionContext(String set, long generation, long seq, Instant time, long day, ZoneId zone) {
+    /** For a Set whose days are those of UTC, or mean nothing. */
+    public DecisionContext(String set, long generation, long seq, Instant time, long day) {
+        this(set, generation, seq, time, day, ZoneOffset.UTC);
+    }
+
     /** The context of the event after this one. */
     DecisionContext next() {
-        return new DecisionContext(set, generation, seq + 1, time, day);
+        return new DecisionContext(set, generation, seq + 1, time, day, zone);
     }
 }

@@ -15,6 +15,7 @@ import dev.twinbook.schemas.event.Setting;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Status;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,6 +52,17 @@ final class EventDraft {
 
     @Nullable
     Document document;
+
+    /** Set through {@link EffectiveDates}, which checks it. */
+    @Nullable
+    LocalDate effectiveOn;
+
+    /** Whether the event is history from another ledger. */
+    boolean imported;
+
+    /** The reference of what the event reverses or returns. */
+    @Nullable
+    String originalReference;
 
     List<Step> steps = List.of();
     Status status = Status.ACCEPTED;
@@ -137,6 +149,9 @@ final class EventDraft {
         order = null;
         hold = null;
         reverses = null;
+        effectiveOn = null;
+        imported = false;
+        originalReference = null;
         setting = null;
         document = null;
         steps = List.of();
@@ -150,11 +165,14 @@ final class EventDraft {
         refusal = why;
     }
 
-    /** The command's reference, or else its order's. */
+    /** The command's reference, or else that of its order or of what it undoes. */
     @Nullable
     String reference() {
-        return command.reference() != null || order == null
-                ? command.reference()
+        if (command.reference() != null) {
+            return command.reference();
+        }
+        return originalReference != null || order == null
+                ? originalReference
                 : order.terms().reference();
     }
 
@@ -192,6 +210,8 @@ final class EventDraft {
                 steps,
                 cause,
                 notifying,
-                document);
+                document,
+                effectiveOn,
+                imported);
     }
 }

@@ -10,6 +10,9 @@ import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param token the name of the token that sent the command
  * @param legs what a transfer moved, so that it can be reversed; empty for other commands
+ * @param reference that of a transfer, which its reversal carries; null for other commands
  */
 public record IdempotencyRecord(
         Digest digest,
@@ -29,7 +33,10 @@ public record IdempotencyRecord(
         @Nullable Reason reason,
         @Nullable String message,
         List<Leg> legs,
-        boolean reversed) {
+        boolean reversed,
+        Instant time,
+        @Nullable LocalDate effectiveOn,
+        @Nullable String reference) {
 
     static IdempotencyRecord of(Event event, Digest digest) {
         List<Leg> legs = new ArrayList<>(1);
@@ -52,15 +59,24 @@ public record IdempotencyRecord(
                 event.reason(),
                 event.message(),
                 legs,
-                false);
+                false,
+                event.time(),
+                event.effectiveOn(),
+                legs.isEmpty() ? null : event.reference());
     }
 
     public boolean isFrom(Caller caller) {
         return token.equals(caller.origin().token());
     }
 
+    /** The day on which the command's event counts in the books. */
+    LocalDate effectiveDay(ZoneId zone) {
+        return effectiveOn != null ? effectiveOn : LocalDate.ofInstant(time, zone);
+    }
+
     IdempotencyRecord asReversed() {
-        return new IdempotencyRecord(digest, token, generation, seq, status, reason, message, legs, true);
+        return new IdempotencyRecord(
+                digest, token, generation, seq, status, reason, message, legs, true, time, effectiveOn, reference);
     }
 
     public Reply reply(String id, String set, boolean duplicate) {

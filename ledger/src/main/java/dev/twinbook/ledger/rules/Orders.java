@@ -10,6 +10,7 @@ import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reason;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /** The commands of an order's life. {@link OrderMove} says which may follow which. */
@@ -148,7 +149,8 @@ public final class Orders {
     }
 
     /** The bank already has the money, so no freeze, limit, closing or lack of funds can stop it. */
-    public record ChargebackOrder(String order, long amount) implements OrderAction {
+    public record ChargebackOrder(
+            String order, long amount, @Nullable LocalDate effectiveOn) implements OrderAction {
         @Override
         public EventType decide(EventDraft draft) throws Refusal {
             draft.authorizer.admin("book a chargeback");
@@ -162,6 +164,7 @@ public final class Orders {
             if (amount > left) {
                 throw new Refusal(Reason.REFUND_EXCEEDS_PAYMENT, order + " has " + left + " left to charge back");
             }
+            EffectiveDates.apply(draft, effectiveOn);
             draft.debtor(charged.terms.payee()).post(-amount);
             StepPostings.channel(draft, channel, charged.terms.currency()).post(amount);
             charged.chargedBack += amount;

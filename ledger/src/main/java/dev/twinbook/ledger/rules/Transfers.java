@@ -2,19 +2,22 @@ package dev.twinbook.ledger.rules;
 
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.reply.Reason;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The commands that move money at once. */
 public final class Transfers {
     private Transfers() {}
 
-    public record Transfer(List<Leg> legs) implements Action {
+    public record Transfer(List<Leg> legs, @Nullable LocalDate effectiveOn) implements Action {
         @Override
         public EventType decide(EventDraft draft) throws Refusal {
             for (Leg leg : legs) {
                 draft.authorizer.move(leg);
             }
+            EffectiveDates.apply(draft, effectiveOn);
             for (Leg leg : legs) {
                 move(draft, leg, true);
             }
@@ -30,7 +33,7 @@ public final class Transfers {
         }
     }
 
-    public record Reverse(String transfer) implements Action {
+    public record Reverse(String transfer, @Nullable LocalDate effectiveOn) implements Action {
         @Override
         public EventType decide(EventDraft draft) throws Refusal {
             IdempotencyRecord remembered = draft.state.get(StateTable.IDEMPOTENCY_RECORDS, transfer);
@@ -44,10 +47,12 @@ public final class Transfers {
             if (remembered.reversed()) {
                 throw new Refusal(Reason.ALREADY_REVERSED, transfer + " was already reversed");
             }
+            EffectiveDates.applyToReversal(draft, effectiveOn, remembered.effectiveDay(draft.context.zone()));
             for (int i = remembered.legs().size() - 1; i >= 0; i--) {
                 move(draft, remembered.legs().get(i).reversed(), false);
             }
             draft.reverses = transfer;
+            draft.originalReference = remembered.reference();
             return EventType.TRANSFER_REVERSED;
         }
     }

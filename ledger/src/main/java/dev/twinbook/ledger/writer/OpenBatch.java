@@ -16,6 +16,7 @@ import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -40,6 +41,7 @@ final class OpenBatch {
     private final Position after;
     private final Instant time;
     private final long day;
+    private final ZoneId zone;
     private final long changedBefore;
     private int commands;
     private int bytes;
@@ -53,7 +55,8 @@ final class OpenBatch {
         this.after = state.checkpoint().position();
         this.time = Instant.ofEpochMilli(
                 Math.max(now.toEpochMilli(), state.checkpoint().time().toEpochMilli()));
-        this.day = LocalDate.ofInstant(time, settings.zone()).toEpochDay();
+        this.zone = settings.zone();
+        this.day = LocalDate.ofInstant(time, zone).toEpochDay();
     }
 
     boolean isFull() {
@@ -95,7 +98,7 @@ final class OpenBatch {
 
     Reply decide(Caller caller, Command command) {
         DecisionContext context =
-                new DecisionContext(set, head.generation(), after.seq() + encoded.size() + 1, time, day);
+                new DecisionContext(set, head.generation(), after.seq() + encoded.size() + 1, time, day, zone);
         commands++;
         return Rules.execute(state, caller, command, context, this::add);
     }

@@ -3,9 +3,11 @@ package dev.twinbook.ledger.writer;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.EventLog;
 import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.LockBooks;
 import dev.twinbook.ledger.state.StoredState;
 import dev.twinbook.schemas.reply.Reason;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -34,6 +36,7 @@ final class WriterLoop {
     private final List<QueuedCommands> inBatch = new ArrayList<>();
     private final List<QueuedRead<?>> queries = new ArrayList<>();
     private int callers;
+    private LocalDate lockedThrough = LocalDate.MIN;
 
     WriterLoop(
             WriterSettings settings,
@@ -65,6 +68,7 @@ final class WriterLoop {
             inbox.takeQueries(queries);
         }
         OpenBatch batch = new OpenBatch(state, timer, settings, session.head(), session.now());
+        lockClosedDays(batch);
         batch.passDeadlines(system);
         boolean deadlinesPassed = !batch.isFull();
         fill(batch);
@@ -78,6 +82,15 @@ final class WriterLoop {
         if (deadlinesPassed) {
             queries.forEach(query -> query.run(state));
             queries.clear();
+        }
+    }
+
+    /** A Set that was added or restored after a close, or lost its lock in a failover, gets the lock before any command. */
+    private void lockClosedDays(OpenBatch batch) {
+        LocalDate closed = settings.closedThrough().get().orElse(LocalDate.MIN);
+        if (closed.isAfter(lockedThrough)
+                && LockBooks.isLocked(batch.decide(system, LockBooks.command(settings.set(), closed)))) {
+            lockedThrough = closed;
         }
     }
 

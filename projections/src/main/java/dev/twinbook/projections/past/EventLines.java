@@ -13,6 +13,7 @@ import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.json.Json;
 import java.io.IOException;
 import java.io.Writer;
@@ -105,11 +106,13 @@ public final class EventLines {
         return wanted;
     }
 
-    /** A setting's value may be a secret, so only the pause's is shown. */
+    /** A setting's value may be a secret, so only the pause's and a lock's are shown. */
     private static JsonNode shown(Event event) {
         ObjectNode line = Json.MAPPER.valueToTree(event);
         line.remove("digest");
-        if (event.setting() != null && !event.setting().key().equals(Pause.KEY)) {
+        if (event.setting() != null
+                && event.type() != EventType.BOOKS_LOCKED
+                && !event.setting().key().equals(Pause.KEY)) {
             line.withObjectProperty("setting").remove("value");
         }
         return line;

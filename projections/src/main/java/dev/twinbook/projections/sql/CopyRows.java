@@ -6,12 +6,14 @@ import dev.twinbook.schemas.json.Json;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /** Rows in the binary format of PostgreSQL's COPY. */
 final class CopyRows implements CopyStream.Rows {
     private static final long MILLIS_AT_2000 =
             Instant.parse("2000-01-01T00:00:00Z").toEpochMilli();
+    private static final long DAYS_AT_2000 = LocalDate.of(2000, 1, 1).toEpochDay();
     private static final byte JSONB_VERSION = 1;
 
     private ByteBuffer bytes;
@@ -63,6 +65,8 @@ final class CopyRows implements CopyStream.Rows {
             field(Long.BYTES).putLong(number);
         } else if (value instanceof Instant time) {
             field(Long.BYTES).putLong((time.toEpochMilli() - MILLIS_AT_2000) * 1_000);
+        } else if (value instanceof LocalDate day) {
+            field(Integer.BYTES).putInt(Math.toIntExact(day.toEpochDay() - DAYS_AT_2000));
         } else if (value instanceof Boolean flag) {
             field(1).put((byte) (flag ? 1 : 0));
         } else {

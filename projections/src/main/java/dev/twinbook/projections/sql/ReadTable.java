@@ -2,10 +2,12 @@ package dev.twinbook.projections.sql;
 
 import dev.twinbook.schemas.json.Json;
 import java.sql.Connection;
+import java.sql.Date;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Timestamp;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -13,7 +15,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PGobject;
 
-/** One SQL table, and how a thing becomes its row. A value is a String, Long, Boolean, Instant, Map or null. */
+/** One SQL table, and how a thing becomes its row. A value is a String, Long, Boolean, Instant, LocalDate, Map or null. */
 public final class ReadTable<T> {
     interface Value<T> {
         @Nullable
@@ -71,6 +73,8 @@ public final class ReadTable<T> {
             Object value = row.getObject(i);
             if (value instanceof Timestamp time) {
                 values.add(time.toInstant());
+            } else if (value instanceof Date) {
+                values.add(row.getObject(i, LocalDate.class));
             } else {
                 values.add(value instanceof PGobject ? Json.read(row.getString(i), Object.class) : value);
             }

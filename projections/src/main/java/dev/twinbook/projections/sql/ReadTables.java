@@ -98,7 +98,9 @@ public final class ReadTables {
                     "step",
                     posting -> posting.event().steps().isEmpty()
                             ? null
-                            : posting.event().steps().get(0).id());
+                            : posting.event().steps().get(0).id())
+            .column("effective_on", posting -> posting.event().effectiveOn())
+            .column("imported", posting -> posting.event().imported() ? true : null);
 
     /** For each event that has an order. */
     public static final ReadTable<Event> ORDER_EVENTS = events("order_events")
@@ -106,7 +108,8 @@ public final class ReadTables {
             .column("state", event -> EnumNames.of(order(event).state()))
             .column("version", event -> order(event).version())
             .column("refunded", event -> order(event).refunded())
-            .column("payer", event -> order(event).payer());
+            .column("payer", event -> order(event).payer())
+            .column("effective_on", Event::effectiveOn);
 
     /** For each event that has neither an order nor entries. */
     public static final ReadTable<Event> OTHER_EVENTS = events("other_events")

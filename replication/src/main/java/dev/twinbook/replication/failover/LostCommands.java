@@ -89,9 +89,11 @@ public final class LostCommands {
                         start(event, "transfer"), step.account(), step.counterparty(), step.amount(), step.currency()));
             }
             case TRANSFER_REVERSED ->
-                List.of(start(event, "reverse")
-                        .put("transfer", event.reverses())
-                        .put("set", event.set()));
+                withAndWithout(
+                        start(event, "reverse")
+                                .put("transfer", event.reverses())
+                                .put("set", event.set()),
+                        "reference");
             case HOLD_PLACED -> List.of(hold(event));
             case HOLD_CAPTURED ->
                 withAndWithout(onHold(event, "capture_hold").put("amount", credited(event)), "amount");
@@ -112,7 +114,7 @@ public final class LostCommands {
             case ORDER_REFUNDED -> event.steps().isEmpty() ? refund(event, credited(event)) : List.of();
             case ORDER_REFUNDING -> refund(event, event.steps().get(0).amount());
             case ORDER_CHARGED_BACK ->
-                List.of(onOrder(event, "chargeback_order").put("amount", credited(event)));
+                withAndWithout(onOrder(event, "chargeback_order").put("amount", credited(event)), "reference");
             case PAYOUT_SENT -> List.of(payout(event, event.steps().get(0)));
             case DOCUMENT_STORED -> putDocument(event, requireNonNull(event.document()));
             case STEP_SETTLED ->
@@ -123,6 +125,8 @@ public final class LostCommands {
             case STEP_RESOLVED -> List.of(onStep(event, "resolve_step"));
             // It changed nothing.
             case REJECTED -> List.of();
+            // The writer locks its Set again, as far as the control Set says.
+            case BOOKS_LOCKED -> List.of();
             // The deadline passes again.
             case HOLD_EXPIRED, ORDER_EXPIRED, ORDER_CONFIRM_FAILED -> List.of();
             // No client's command does these. The operator changes the control Set again, and notices follow their
@@ -154,6 +158,7 @@ public final class LostCommands {
         if (event.metadata() != null) {
             event.metadata().forEach(json.putObject("metadata")::put);
         }
+        optional(json, "effective_on", event.effectiveOn());
         return optional(json, "reference", event.reference());
     }
 

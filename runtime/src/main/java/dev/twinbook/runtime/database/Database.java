@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import org.flywaydb.core.Flyway;
@@ -187,6 +188,9 @@ public final class Database implements AutoCloseable {
             // A node that is starting is at its slowest, and would end here.
             patient.setConnectionTimeout(CONNECT_TIMEOUT.multipliedBy(15).toMillis());
             Flyway.configure()
+                    // An index that is built concurrently would wait for ever for a transaction that holds Flyway's
+                    // lock.
+                    .configuration(Map.of("flyway.postgresql.transactional.lock", "false"))
                     .dataSource(patient)
                     .schemas(schema)
                     .locations("classpath:db/" + schema)

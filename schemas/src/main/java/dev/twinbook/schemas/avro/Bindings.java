@@ -10,6 +10,7 @@ import java.lang.reflect.Type;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -32,6 +33,7 @@ final class Bindings {
             case STRING ->
                 type == String.class ? Scalar.TEXT : type == Duration.class ? Scalar.SPAN : Word.of((Class<?>) type);
             case LONG -> type == Instant.class ? Scalar.TIME : Scalar.NUMBER;
+            case INT -> Scalar.DATE;
             case BOOLEAN -> Scalar.FLAG;
             case FIXED -> Scalar.DIGEST;
             case MAP -> new Notes();
@@ -55,6 +57,9 @@ final class Bindings {
         static final Scalar TIME = new Scalar(
                 (value, out) -> out.writeLong(((Instant) value).toEpochMilli()),
                 in -> Instant.ofEpochMilli(in.avro.readLong()));
+        static final Scalar DATE = new Scalar(
+                (value, out) -> out.writeInt(Math.toIntExact(((LocalDate) value).toEpochDay())),
+                in -> LocalDate.ofEpochDay(in.avro.readInt()));
         static final Scalar SPAN =
                 new Scalar((value, out) -> out.writeString(value.toString()), in -> Duration.parse(in.readText()));
         static final Scalar DIGEST = new Scalar(Scalar::writeDigest, Scalar::readDigest);

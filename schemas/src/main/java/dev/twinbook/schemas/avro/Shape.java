@@ -8,6 +8,7 @@ import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -57,6 +58,9 @@ public record Shape<T>(Class<T> type, RecordCodec<T> codec, long fingerprint) {
         }
         if (plain == long.class || plain == Long.class || plain == Instant.class) {
             return Schema.create(Schema.Type.LONG);
+        }
+        if (plain == LocalDate.class) {
+            return Schema.create(Schema.Type.INT);
         }
         if (plain == boolean.class || plain == Boolean.class) {
             return Schema.create(Schema.Type.BOOLEAN);

@@ -4,6 +4,7 @@ import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,9 @@ public record Event(
         List<Step> steps,
         @Nullable Cause cause,
         @Nullable NotificationChange notifying,
-        @Nullable Document document) {
+        @Nullable Document document,
+        @Nullable LocalDate effectiveOn,
+        boolean imported) {
 
     /** The id that a client would know it by, even where another Set took the command. */
     public String clientCommand() {
@@ -67,6 +70,8 @@ public record Event(
                 steps,
                 cause,
                 notifying,
-                other);
+                other,
+                effectiveOn,
+                imported);
     }
 }

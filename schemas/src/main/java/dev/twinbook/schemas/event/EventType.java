@@ -24,6 +24,8 @@ public enum EventType {
     ORDER_CONFIRM_FAILED,
     DOCUMENT_STORED,
     SETTING_CHANGED,
+    /** A month was closed, so the Set takes no more effective dates up to its end. */
+    BOOKS_LOCKED,
     ENDPOINT_ADDED,
     ENDPOINT_REMOVED,
     NOTIFICATION_DELIVERED,

@@ -29,6 +29,7 @@ public enum Reason {
     PAYMENT_IN_PROGRESS,
     PAYER_MISMATCH,
     REFUND_EXCEEDS_PAYMENT,
+    PERIOD_CLOSED,
     /** By a bank, or by an operator on its behalf. */
     DECLINED,
 

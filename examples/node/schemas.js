@@ -8,7 +8,7 @@ const ledgers = JSON.parse((await registry.getSchemaMetadata(subject, 1)).schema
 const register = (fields) => registry.register(subject, { schema: JSON.stringify({ ...ledgers, fields }) });
 
 const older = ledgers.fields.filter(({ name }) => ["id", "type", "account", "currency"].includes(name));
-const newer = [...ledgers.fields, { name: "till", type: "string" }];
+const newer = [...ledgers.fields, { name: "till", type: ["null", "string"], default: null }];
 const incompatible = ledgers.fields.map((field) => (field.name === "amount" ? { name: "amount", type: "double" } : field));
 
 const topics = await watch(run, [REPLIES]);
@@ -27,7 +27,7 @@ async function attempt(name, chooseSchema, extraFields) {
 }
 
 await attempt("older", async () => ({ useSchemaId: await register(older) }));
-await attempt("newer", async () => ({ useSchemaId: await register(newer) }), { till: "front" });
+await attempt("newer", async () => ({ useSchemaId: await register(newer) }), { till: null });
 await attempt("incompatible", async () => ({ useSchemaId: await register(incompatible) }));
 await attempt("guessed", () => ({ autoRegisterSchemas: true }));
 await Promise.all([producer.disconnect(), topics.close()]);

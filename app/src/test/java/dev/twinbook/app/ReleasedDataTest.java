@@ -105,14 +105,16 @@ class ReleasedDataTest {
 
     @Test
     @Order(2)
-    void theStoresAreUsedAsTheyWere() throws IOException, InterruptedException {
+    void theTablesAreUsedAsTheyWereAndTheStateIsRebuilt() throws IOException, InterruptedException {
         assertThat(old.run("audit").succeeded().out()).endsWith("No difference.\n");
         assertThat(old.query("select * from audit.findings")).isEmpty();
         assertThat(old.query(ROW_VERSIONS)).isNotBlank().isEqualTo(loadedRows);
         for (String set : List.of("local", "local-2", "sys")) {
-            // RocksDB gives each new database another.
+            // The stored state lacks each command's token, so it must not be used. A new RocksDB has a new identity.
             String identity = STATE + "/sets/" + set + "/IDENTITY";
-            assertThat(old.dir.resolve(identity)).hasSameBinaryContentAs(STORED.resolve("sandbox/" + identity));
+            assertThat(old.dir.resolve(identity))
+                    .content()
+                    .isNotEqualTo(Files.readString(STORED.resolve("sandbox/" + identity)));
         }
     }
 

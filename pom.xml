@@ -446,6 +446,19 @@
         </plugins>
       </build>
     </profile>
+    <!-- scripts/test turns this on for a quick run, which leaves out the tests tagged as slow. -->
+    <profile>
+      <id>quick</id>
+      <properties>
+        <excludedGroups>slow</excludedGroups>
+        <!-- No test waits for a server, so a second JVM would only cost its start. -->
+        <test.forks>1</test.forks>
+      </properties>
+      <build>
+        <!-- Only checked builds write here, so it needs no cleaning. ArchUnit knows tests by target/test-classes. -->
+        <directory>target/quick/target</directory>
+      </build>
+    </profile>
     <!-- scripts/test turns this on; a plain build stays quick. -->
     <profile>
       <id>check</id>

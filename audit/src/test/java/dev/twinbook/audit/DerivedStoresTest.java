@@ -57,12 +57,14 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 
 /** Damages each derived store in each way. Every test leaves the city clean for the next. */
+@Tag("slow")
 class DerivedStoresTest {
     private static final String ALICE = CacheFormat.accountKey("alice@a");
     private static final String BOB = CacheFormat.accountKey("bob@a");

@@ -92,7 +92,7 @@ public final class Demo {
         bringBackHome();
         check(twinbook("audit") == 0, "the audit finds both cities' logs, SQL and Redis in agreement");
         out.println();
-        check(twinbook("report", "trial-balance") == 0, "the trial balance balances");
+        checkTrialBalance();
         out.println();
         checks.forEach(out::println);
         out.println(passed ? "All checks passed." : "Some checks failed.");
@@ -220,6 +220,23 @@ public final class Demo {
                             .join())),
                     "Redis holds the same balances");
         }
+    }
+
+    private void checkTrialBalance() {
+        JsonNode report = home.get("/v1/reports/trial-balance").orFail();
+        out.println("Trial balance of " + report.path("accounts").size() + " accounts:");
+        for (JsonNode total : report.path("totals")) {
+            out.println("  " + total.path("currency").asText() + "  debits " + majorUnits(total, "debit") + "  credits "
+                    + majorUnits(total, "credit"));
+        }
+        check(report.path("balanced").asBoolean(), "the trial balance's debits equal its credits");
+    }
+
+    private static String majorUnits(JsonNode total, String column) {
+        return total.required(column)
+                .decimalValue()
+                .movePointLeft(total.required("scale").asInt())
+                .toPlainString();
     }
 
     private boolean balancesMatch(UnaryOperator<String> balanceOf) {

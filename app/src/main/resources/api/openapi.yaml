@@ -1524,6 +1524,7 @@ components:
         - {$ref: '#/components/schemas/CaptureHold'}
         - {$ref: '#/components/schemas/ReleaseHold'}
         - {$ref: '#/components/schemas/FreezeAccount'}
+        - {$ref: '#/components/schemas/UpdateAccount'}
         - {$ref: '#/components/schemas/UnfreezeAccount'}
         - {$ref: '#/components/schemas/CloseAccount'}
         - {$ref: '#/components/schemas/SetLimits'}
@@ -1547,6 +1548,7 @@ components:
           capture_hold: '#/components/schemas/CaptureHold'
           release_hold: '#/components/schemas/ReleaseHold'
           freeze_account: '#/components/schemas/FreezeAccount'
+          update_account: '#/components/schemas/UpdateAccount'
           unfreeze_account: '#/components/schemas/UnfreezeAccount'
           close_account: '#/components/schemas/CloseAccount'
           set_limits: '#/components/schemas/SetLimits'
@@ -1648,6 +1650,17 @@ components:
       properties:
         id: {$ref: '#/components/schemas/CommandId'}
         type: {type: string, enum: [freeze_account]}
+        account: {$ref: '#/components/schemas/Name'}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    UpdateAccount:
+      type: object
+      description: Replaces the account's metadata. An empty object removes all of it.
+      required: [id, type, account, metadata]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [update_account]}
         account: {$ref: '#/components/schemas/Name'}
         reference: {type: string}
         metadata: {$ref: '#/components/schemas/Metadata'}

@@ -89,6 +89,7 @@ class AccessTest {
             write open_account account=hidden.new currency=USD
             admin open_account account=hidden.new currency=USD allow_negative
             write close_account account=hidden.shop
+            write update_account account=hidden.shop metadata
             admin freeze_account account=hidden.shop
             admin unfreeze_account account=hidden.shop
             admin set_limits account=hidden.shop per_day=1
@@ -307,7 +308,7 @@ class AccessTest {
                 new HashMap<>(Map.of("id", UUID.randomUUID().toString()));
         for (String word : ("type=" + words).split(" ", -1)) {
             String[] pair = word.split("=", 2);
-            fields.put(pair[0], pair.length == 1 ? true : pair[1]);
+            fields.put(pair[0], pair.length == 2 ? pair[1] : word.equals("metadata") ? Map.of() : true);
         }
         return Json.write(fields);
     }

@@ -47,7 +47,7 @@ class SetAsideTest {
     private final StateView oldState = new StateView() {
         @Override
         public <T> T get(StateTable<T> table, String key) {
-            Account account = new Account(key, "USD", 0, 0, Account.Status.OPEN, 1, true, null, 0, 0, 0);
+            Account account = new Account(key, "USD", 0, 0, Account.Status.OPEN, 1, true, null, 0, 0, 0, 0L);
             if (table == StateTable.ACCOUNTS && !Names.isOwn(key)) {
                 return table.type().cast(account);
             }

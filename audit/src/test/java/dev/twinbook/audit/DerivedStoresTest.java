@@ -234,7 +234,7 @@ class DerivedStoresTest {
             state.put(
                     StateTable.ACCOUNTS,
                     "carol@b",
-                    new Account("carol@b", "USD", 1_000, 0, Account.Status.OPEN, 1, true, null, 0, 0, 0));
+                    new Account("carol@b", "USD", 1_000, 0, Account.Status.OPEN, 1, true, null, 0, 0, 0, 0L));
         })) {
             replay.advanceTo(city.site.books().headSeq("b"), () -> true, Progress.UNWATCHED);
         }

@@ -27,6 +27,7 @@ import java.util.stream.Collectors;
 final class ActionIds {
     static final Map<String, Class<? extends Action>> TYPES = Map.ofEntries(
             entry("open_account", Accounts.OpenAccount.class),
+            entry("update_account", Accounts.UpdateAccount.class),
             entry("freeze_account", Accounts.FreezeAccount.class),
             entry("unfreeze_account", Accounts.UnfreezeAccount.class),
             entry("set_limits", Accounts.SetLimits.class),

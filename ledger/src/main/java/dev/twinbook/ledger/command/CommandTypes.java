@@ -25,6 +25,7 @@ final class CommandTypes {
         return switch (type) {
             case "open_account" ->
                 new Accounts.OpenAccount(in.clientName("account"), in.currency(), in.flag("allow_negative"));
+            case "update_account" -> updateAccount(in);
             case "freeze_account" -> new Accounts.FreezeAccount(in.clientName("account"));
             case "unfreeze_account" -> new Accounts.UnfreezeAccount(in.clientName("account"));
             case "close_account" -> new Accounts.CloseAccount(in.clientName("account"));
@@ -55,6 +56,14 @@ final class CommandTypes {
             case "resolve_step" -> new BankSteps.ResolveStep(step(in), in.filledText("reason"));
             default -> throw in.invalid("type", "is not a known command: " + type);
         };
+    }
+
+    private static Action updateAccount(CommandFields in) throws InvalidException {
+        String account = in.clientName("account");
+        if (!in.has("metadata")) {
+            throw in.invalid("metadata", "is needed; {} removes all of it");
+        }
+        return new Accounts.UpdateAccount(account);
     }
 
     private static Action transfer(CommandFields in) throws InvalidException {

@@ -18,6 +18,8 @@ final class AccountDraft {
 
     long openItems;
 
+    private @Nullable Long metadataSeq;
+
     private final Account before;
     private final List<Entry> entries;
     private long balance;
@@ -35,11 +37,17 @@ final class AccountDraft {
         status = before.status();
         limits = before.limits();
         openItems = before.openItems();
+        metadataSeq = before.metadataSeq();
         balance = before.balance();
         held = before.held();
         version = before.version();
         spentDay = before.spentDay();
         spent = before.spent();
+    }
+
+    /** The account keeps only the event's seq, since its snapshot travels in the event of every payment. */
+    void takeMetadataOf(long seq) {
+        metadataSeq = seq;
     }
 
     boolean isEmpty() {
@@ -121,7 +129,8 @@ final class AccountDraft {
                 limits,
                 spentDay,
                 spent,
-                openItems);
+                openItems,
+                metadataSeq);
     }
 
     private static long cappedSum(long a, long b) {

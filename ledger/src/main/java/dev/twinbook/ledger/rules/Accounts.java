@@ -26,8 +26,21 @@ public final class Accounts {
             if (draft.state.get(StateTable.ACCOUNTS, account) != null) {
                 throw new Refusal(Reason.ACCOUNT_EXISTS, account + " already exists");
             }
-            draft.open(account, currency, allowNegative);
+            AccountDraft opened = draft.open(account, currency, allowNegative);
+            if (draft.command.metadata() != null) {
+                opened.takeMetadataOf(draft.context.seq());
+            }
             return EventType.ACCOUNT_OPENED;
+        }
+    }
+
+    /** The command's metadata replaces the account's. */
+    public record UpdateAccount(String account) implements Action {
+        @Override
+        public EventType decide(EventDraft draft) throws Refusal {
+            draft.authorizer.actFor(account);
+            draft.account(account).takeMetadataOf(draft.context.seq());
+            return EventType.ACCOUNT_UPDATED;
         }
     }
 

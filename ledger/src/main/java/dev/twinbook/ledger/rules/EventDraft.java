@@ -124,7 +124,7 @@ final class EventDraft {
     }
 
     AccountDraft open(String name, String currency, boolean allowNegative) {
-        return track(new Account(name, currency, 0, 0, Account.Status.OPEN, 0, allowNegative, null, 0, 0, 0));
+        return track(new Account(name, currency, 0, 0, Account.Status.OPEN, 0, allowNegative, null, 0, 0, 0, 0L));
     }
 
     private @Nullable AccountDraft find(String name) {

@@ -25,6 +25,9 @@ public final class StateTable<T> {
     public static final StateTable<Step> STEPS = new StateTable<>('p', Step.class);
     /** A view of {@link #STEPS} for fresh reads, by the id that a page comes after. Nothing is stored in it. */
     public static final StateTable<StepPage> STEP_PAGES = new StateTable<>('P', StepPage.class);
+    /** A view for fresh reads, under any key: how far the Set's log has got. Nothing is stored in it. */
+    public static final StateTable<LastSeq> LAST_SEQ = new StateTable<>('S', LastSeq.class);
+
     /** Banks' finished steps, kept in case a bank changes its answer. */
     public static final StateTable<Step> PAST_STEPS = new StateTable<>('q', Step.class);
 

@@ -1,7 +1,9 @@
 package dev.twinbook.ledger.writer;
 
+import dev.twinbook.ledger.rules.LastSeq;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.rules.StepPage;
+import dev.twinbook.ledger.state.StoredState;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** This node's writers, by Set. */
 public final class LocalWriters implements FreshReader, AutoCloseable {
@@ -31,10 +34,14 @@ public final class LocalWriters implements FreshReader, AutoCloseable {
 
     @Override
     public <T> CompletableFuture<Optional<T>> read(String set, StateTable<T> table, String key) {
-        return of(set).query(state -> Optional.ofNullable(
-                table == StateTable.STEP_PAGES
-                        ? table.type().cast(StepPage.after(state, key))
-                        : state.get(table, key)));
+        return of(set).query(state -> Optional.ofNullable(table.type().cast(find(state, table, key))));
+    }
+
+    private static @Nullable Object find(StoredState state, StateTable<?> table, String key) {
+        if (table == StateTable.LAST_SEQ) {
+            return new LastSeq(state.checkpoint().position().seq());
+        }
+        return table == StateTable.STEP_PAGES ? StepPage.after(state, key) : state.get(table, key);
     }
 
     public List<WriterStatus> statuses() {

@@ -5,7 +5,6 @@ import dev.twinbook.ledger.log.EventLog;
 import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.ledger.rules.StateView;
 import dev.twinbook.ledger.state.StoredState;
 import dev.twinbook.runtime.DamagedLogException;
 import dev.twinbook.runtime.UnavailableException;
@@ -76,7 +75,7 @@ public final class SetWriter implements CommandSender, AutoCloseable {
     }
 
     /** A fresh read. The question runs on the writer's thread, so it must be quick. */
-    public <T> CompletableFuture<T> query(Function<StateView, T> question) {
+    public <T> CompletableFuture<T> query(Function<? super StoredState, T> question) {
         QueuedRead<T> query = new QueuedRead<>(question, new CompletableFuture<>());
         inbox.add(query);
         return query.answer();

@@ -68,8 +68,8 @@ class CacheReaderTest {
     private static void write(Jedis master, long balance) {
         master.mset(
                 CacheFormat.accountKey("a@s"),
-                        CacheFormat.value(
-                                new Account("a@s", "USD", balance, 0, Account.Status.OPEN, 1, false, null, 0, 0, 0)),
+                        CacheFormat.value(new Account(
+                                "a@s", "USD", balance, 0, Account.Status.OPEN, 1, false, null, 0, 0, 0, 0L)),
                 CacheFormat.positionKey("s"), CacheFormat.value(new Checkpoint(1, balance, Instant.EPOCH)));
     }
 

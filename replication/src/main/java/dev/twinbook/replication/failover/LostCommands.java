@@ -78,6 +78,11 @@ public final class LostCommands {
                 List.of(onAccount(event, "open_account")
                         .put("currency", event.accounts().get(0).currency())
                         .put("allow_negative", event.accounts().get(0).allowNegative()));
+            case ACCOUNT_UPDATED -> {
+                ObjectNode update = onAccount(event, "update_account");
+                update.withObjectProperty("metadata");
+                yield List.of(update);
+            }
             case ACCOUNT_FROZEN -> List.of(onAccount(event, "freeze_account"));
             case ACCOUNT_UNFROZEN -> List.of(onAccount(event, "unfreeze_account"));
             case ACCOUNT_CLOSED -> List.of(onAccount(event, "close_account"));

@@ -14,7 +14,8 @@ public record Account(
         @Nullable Limits limits,
         long spentDay,
         long spent,
-        long openItems) {
+        long openItems,
+        @Nullable Long metadataSeq) {
 
     public enum Status {
         OPEN,

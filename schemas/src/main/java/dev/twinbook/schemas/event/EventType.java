@@ -8,6 +8,8 @@ public enum EventType {
     ACCOUNT_UNFROZEN,
     ACCOUNT_CLOSED,
     LIMITS_SET,
+    /** The event's metadata replaces the account's. */
+    ACCOUNT_UPDATED,
     TRANSFERRED,
     TRANSFER_REVERSED,
     HOLD_PLACED,

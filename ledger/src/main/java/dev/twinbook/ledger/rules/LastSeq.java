@@ -1,0 +1,4 @@
+package dev.twinbook.ledger.rules;
+
+/** The seq of a Set's last committed event, or 0. */
+public record LastSeq(long seq) {}

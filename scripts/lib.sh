@@ -133,7 +133,7 @@ run_tool() {
     with_build_lock build -q -pl "$module" -am -Dmaven.test.skip=true -DnoArchive package
   fi
   # HdrHistogram comes with Micrometer, so the product's jars are all that the tools need.
-  exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:+UseSerialGC -XX:InlineSmallCode=600 -XX:FreqInlineSize=120 -Dfile.encoding=UTF-8 \
+  exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:+UseSerialGC -Dfile.encoding=UTF-8 \
     -cp "$root/$module/target/*:$root/bench/target/*:$dist/lib/*" \
     "-Dtwinbook.launcher=$dist/bin/twinbook" "-Dtwinbook.root=$root" "$main" "$@"
 }

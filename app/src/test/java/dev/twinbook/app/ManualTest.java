@@ -124,7 +124,7 @@ class ManualTest {
             reports being made           | admin.finance.ReportApi           | MAX_CONCURRENT
             a page of entries            | projections.sql.EntryQuery        | MAX_LIMIT
             a page of documents          | gateway.api.Paging                | MAX_LIMIT
-            metadata in a page           | gateway.api.OrderHistory          | METADATA_BYTES_A_PAGE
+            metadata in a page           | projections.sql.HistoryQueries    | METADATA_BYTES_A_PAGE
             an idle connection           | gateway.http.HttpPort             | IDLE_LIMIT
             a Kafka record               | projections.kafka.Topics          | MAX_MESSAGE_BYTES
             tokens                       | gateway.api.TokenApi              | MAX_TOKENS

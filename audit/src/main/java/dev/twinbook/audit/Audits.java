@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -36,8 +37,12 @@ public final class Audits implements AutoCloseable {
 
     private volatile BooleanSupplier switchedOff = () -> false;
 
-    /** @param timing null for no continuous audit */
-    public Audits(AuditSite site, ContinuousAudit.@Nullable Timing timing, MeterRegistry meters) {
+    /**
+     * @param timing null for no continuous audit
+     * @param requests how many this node has answered so far
+     */
+    public Audits(
+            AuditSite site, ContinuousAudit.@Nullable Timing timing, LongSupplier requests, MeterRegistry meters) {
         this.site = site;
         TempFolder.remove(site.scratchFolder());
         cuts = new Cuts(site.database(), site.otherCities().isEmpty());
@@ -45,7 +50,13 @@ public final class Audits implements AutoCloseable {
         continuous = timing == null
                 ? null
                 : new ContinuousAudit(
-                        site, cuts, findings, timing, () -> jobs.anyIsRunning() || switchedOff.getAsBoolean(), meters);
+                        site,
+                        cuts,
+                        findings,
+                        timing,
+                        () -> jobs.anyIsRunning() || switchedOff.getAsBoolean(),
+                        requests,
+                        meters);
     }
 
     /** Holds back the audits that run unasked. */

@@ -114,7 +114,7 @@ public final class AuditedCity implements AutoCloseable {
                 KafkaSettings.of(TestServers.kafka().clientProperties()),
                 () -> SCHEMA_ID,
                 folder.resolve("audit"));
-        audits = new Audits(site, null, meters);
+        audits = new Audits(site, null, () -> 0, meters);
     }
 
     /** The shared Kafka and Redis may hold another test's Sets. */

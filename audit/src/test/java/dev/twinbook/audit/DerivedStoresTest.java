@@ -449,7 +449,7 @@ class DerivedStoresTest {
     private static Audits continuous() {
         Duration brief = Duration.ofMillis(200);
         return new Audits(
-                city.site, new ContinuousAudit.Timing(brief, brief, Duration.ZERO), new SimpleMeterRegistry());
+                city.site, new ContinuousAudit.Timing(brief, brief, Duration.ZERO), () -> 0, new SimpleMeterRegistry());
     }
 
     @Test

@@ -4,6 +4,7 @@ import dev.twinbook.ledger.rules.BetweenSets;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.writer.CommandSender;
+import dev.twinbook.runtime.time.ExponentialBackoff;
 import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reason;
@@ -17,7 +18,7 @@ import java.util.concurrent.CompletableFuture;
 /** Another Set, as a peer. Only an answer that its log holds counts, so a time-out never brings money back. */
 final class OtherSet implements StepPeer {
     private static final CallLimits PACE =
-            new CallLimits(2_000, 8, 50_000, Duration.ofMillis(20), Duration.ofSeconds(1));
+            new CallLimits(2_000, 8, 50_000, new ExponentialBackoff(Duration.ofMillis(20), Duration.ofSeconds(1)));
     private static final Duration REST_AFTER_RETRY = Duration.ofMillis(200);
 
     private final String set;

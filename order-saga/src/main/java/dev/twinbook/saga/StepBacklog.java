@@ -112,7 +112,7 @@ final class StepBacklog {
     private void admitQuery(Step step, long nowNanos) {
         if (SeqRange.covers(overflow, step) || SeqRange.covers(overflowInScan, step)) {
             // The unsent scan may have passed this step already, so the next query scan must look again.
-            scanQueriesBy(nowNanos + pace.longestPause().toNanos());
+            scanQueriesBy(nowNanos + pace.pauses().max().toNanos());
         } else {
             admit(step, queriesFromScan, 1);
         }
@@ -194,11 +194,11 @@ final class StepBacklog {
 
     private void rest(TrackedStep step, long nowNanos) {
         if (resting.size() < pace.inMemory()) {
-            step.dueNanos = nowNanos + pace.pauseAfter(++step.tries).toNanos();
+            step.dueNanos = nowNanos + pace.pauses().pauseAfter(++step.tries).toNanos();
             resting.add(step);
         } else {
             held.remove(step.step.id());
-            scanQueriesBy(nowNanos + pace.longestPause().toNanos());
+            scanQueriesBy(nowNanos + pace.pauses().max().toNanos());
         }
     }
 
@@ -295,7 +295,7 @@ final class StepBacklog {
                 if (nextQueryScanNanos != null) {
                     // A scan reads every peer's steps, so scans must not follow each other without a break.
                     nextQueryScanNanos = Math.max(
-                            nextQueryScanNanos, nowNanos + pace.firstPause().toNanos());
+                            nextQueryScanNanos, nowNanos + pace.pauses().first().toNanos());
                 }
             }
         }

@@ -1,9 +1,8 @@
 package dev.twinbook.saga;
 
 import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.runtime.time.ExponentialBackoff;
 import dev.twinbook.schemas.event.Step;
-import io.github.resilience4j.core.IntervalFunction;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -16,15 +15,10 @@ public interface StepPeer {
      * @param sagas the most sagas at a time
      * @param inMemory the most steps in each queue; any more wait in the writer's state
      */
-    record CallLimits(int batch, int sagas, int inMemory, Duration firstPause, Duration longestPause) {
+    record CallLimits(int batch, int sagas, int inMemory, ExponentialBackoff pauses) {
         /** A quarter of the sagas are kept for first tries, so that slow queries cannot delay those. */
         int querySagas() {
             return sagas - sagas / 4;
-        }
-
-        Duration pauseAfter(int tries) {
-            return Duration.ofMillis(IntervalFunction.ofExponentialBackoff(firstPause, 2, longestPause)
-                    .apply(tries));
         }
     }
 

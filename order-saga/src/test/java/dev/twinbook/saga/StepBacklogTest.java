@@ -2,6 +2,7 @@ package dev.twinbook.saga;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.twinbook.runtime.time.ExponentialBackoff;
 import dev.twinbook.schemas.event.Origin;
 import dev.twinbook.schemas.event.Step;
 import java.time.Duration;
@@ -26,8 +27,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class StepBacklogTest {
     private record Call(StepBacklog.StepAttempt turn, long endNanos) {}
 
-    private static final StepPeer.CallLimits BANK =
-            new StepPeer.CallLimits(1, 64, 10_000, Duration.ofMillis(250), Duration.ofSeconds(30));
+    private static final StepPeer.CallLimits BANK = new StepPeer.CallLimits(
+            1, 64, 10_000, new ExponentialBackoff(Duration.ofMillis(250), Duration.ofSeconds(30)));
     private static final Duration TICK = Duration.ofMillis(50);
     private static final Duration CALL = Duration.ofMillis(300);
 
@@ -95,7 +96,8 @@ class StepBacklogTest {
     @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
     void inLittleMemoryEachStepGetsOneFirstTryAndIsNeverForgotten(long seed) {
         random.setSeed(seed);
-        pace = new StepPeer.CallLimits(1 + random.nextInt(5), 4, 20, Duration.ofMillis(20), Duration.ofSeconds(1));
+        pace = new StepPeer.CallLimits(
+                1 + random.nextInt(5), 4, 20, new ExponentialBackoff(Duration.ofMillis(20), Duration.ofSeconds(1)));
         page = 7;
         restart();
         for (int burst = 0; burst < 20; burst++) {

@@ -10,8 +10,10 @@ import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.registry.SchemaRegistry;
+import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.Map;
+import java.util.function.LongSupplier;
 
 /** Wires the audits and repairs. */
 final class AuditWiring {
@@ -37,8 +39,11 @@ final class AuditWiring {
                 () -> registry.register(SchemaRegistry.subjectOf(Topics.EVENTS), Schemas.EVENT),
                 site.self().state().resolve("audit"));
         boolean continuous = site.deployment().audit().continuous();
+        LongSupplier requests = () -> site.meters().find("twinbook.http.requests").timers().stream()
+                .mapToLong(Timer::count)
+                .sum();
         Audits audits = site.parts()
-                .own(new Audits(audited, continuous ? ContinuousAudit.Timing.DEFAULTS : null, site.meters()));
+                .own(new Audits(audited, continuous ? ContinuousAudit.Timing.DEFAULTS : null, requests, site.meters()));
         audits.restWhile(() -> ledger.protection().switches.isOff(Switches.Feature.AUDIT));
         site.parts().adminApis.add(new AuditApi(audits));
         site.parts().report("audits", audits::statuses);

@@ -16,8 +16,6 @@ import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.runtime.watchdog.Loop;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Timer;
-import io.micrometer.core.instrument.search.Search;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -29,6 +27,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -75,7 +74,7 @@ public final class ContinuousAudit implements AutoCloseable {
     private final Timing timing;
     private final BooleanSupplier jobIsRunning;
     private final Lease lease;
-    private final Search requests;
+    private final LongSupplier requests;
     private final Map<String, Status> statuses = new ConcurrentSkipListMap<>();
     private final List<Loop> loops;
     private volatile boolean closed;
@@ -92,13 +91,14 @@ public final class ContinuousAudit implements AutoCloseable {
             FindingsTable findings,
             Timing timing,
             BooleanSupplier jobIsRunning,
+            LongSupplier requests,
             MeterRegistry meters) {
         this.site = site;
         this.cuts = cuts;
         this.findings = findings;
         this.timing = timing;
         this.jobIsRunning = jobIsRunning;
-        requests = meters.find("twinbook.http.requests");
+        this.requests = requests;
         lease = new Lease(site.database(), "the audit", site.node(), InstantSource.system(), LEASE);
         for (String kind : List.of("quick", "full")) {
             statuses.put(kind, new Status(kind, false, null, 0, null));
@@ -132,8 +132,7 @@ public final class ContinuousAudit implements AutoCloseable {
 
     private Duration tick() {
         long work =
-                site.writers().statuses().stream().mapToLong(WriterStatus::seq).sum()
-                        + requests.timers().stream().mapToLong(Timer::count).sum();
+                site.writers().statuses().stream().mapToLong(WriterStatus::seq).sum() + requests.getAsLong();
         busy = work - workAtTick > BUSY_A_SECOND * TICK.toSeconds() || catchingUp.getAsBoolean();
         workAtTick = work;
         try {

@@ -13,6 +13,7 @@ import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.projections.sql.EntryQuery;
 import dev.twinbook.projections.sql.HistoryQueries;
+import dev.twinbook.projections.sql.OrderEventPage;
 import dev.twinbook.runtime.database.Database;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -71,10 +72,11 @@ public final class HistoryApi implements Api {
         int limit = Paging.limit(call, Paging.MAX_LIMIT);
         long afterSeq = Paging.number(call, "cursor", 0);
         return lookup.order(call)
-                .thenCompose(order -> tables.once(
-                        call,
-                        () -> reached(ORDER_REACHED, order.order(), order.version()),
-                        () -> new OrderHistory(database).page(order.order(), afterSeq, limit)));
+                .thenCompose(order ->
+                        tables.once(call, () -> reached(ORDER_REACHED, order.order(), order.version()), () -> {
+                            OrderEventPage page = history.orderEvents(order.order(), afterSeq, limit);
+                            return Paging.page("events", page.events(), page.next());
+                        }));
     }
 
     /** Waiting for the writer's version of the one thing asked about spares a quiet account the lag of a busy Set. */

@@ -1,5 +1,6 @@
 package dev.twinbook.gateway.health;
 
+import dev.twinbook.runtime.time.ExponentialBackoff;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -15,9 +16,9 @@ final class HealthPolicy {
     record Outcome(List<RouteState> rulings, List<RouteDecision> decisions) {}
 
     /** How long a blocked route must be well. It doubles with each relapse. */
-    private static final Duration FIRST_PROOF = Duration.ofSeconds(2);
+    private static final ExponentialBackoff PROOF =
+            new ExponentialBackoff(Duration.ofSeconds(2), Duration.ofSeconds(128));
 
-    private static final int MAX_DOUBLINGS = 6;
     private static final Duration RELAPSES_FORGOTTEN_AFTER = Duration.ofMinutes(5);
     private static final Duration STEP = Duration.ofSeconds(1);
     private static final List<Integer> PERCENTS = List.of(10, 25, 50, 100);
@@ -123,9 +124,7 @@ final class HealthPolicy {
     }
 
     private static Duration proofFor(RouteState routeState) {
-        return routeState.state() == RouteState.State.RESTORING
-                ? STEP
-                : FIRST_PROOF.multipliedBy(1L << Math.min(MAX_DOUBLINGS, Math.max(0, routeState.relapses() - 1)));
+        return routeState.state() == RouteState.State.RESTORING ? STEP : PROOF.pauseAfter(routeState.relapses());
     }
 
     /** A blocked route comes back at once if all others are closed. */

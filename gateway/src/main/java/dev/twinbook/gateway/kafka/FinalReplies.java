@@ -4,6 +4,7 @@ import dev.twinbook.ledger.rules.IdempotencyRecord;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.writer.FreshReader;
 import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.time.ExponentialBackoff;
 import dev.twinbook.schemas.registry.SchemaRegistry;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
@@ -27,8 +28,8 @@ import org.slf4j.LoggerFactory;
 public final class FinalReplies implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(FinalReplies.class);
     private static final int PAGE = 5_000;
-    private static final Duration MIN_PAUSE = Duration.ofMillis(5);
-    private static final Duration MAX_PAUSE = Duration.ofSeconds(1);
+    private static final ExponentialBackoff PAUSES =
+            new ExponentialBackoff(Duration.ofMillis(5), Duration.ofSeconds(1));
 
     /**
      * Taking a row puts off the next look at it: by a quarter of its age, so that old debts cost little. A look that is
@@ -80,7 +81,7 @@ public final class FinalReplies implements AutoCloseable {
                 } catch (RuntimeException | ExecutionException e) {
                     // The intake needs the same servers, and reports which is down.
                     LOG.debug("final replies wait", e);
-                    Thread.sleep(MAX_PAUSE.toMillis());
+                    Thread.sleep(PAUSES.max().toMillis());
                 }
             }
         } catch (InterruptedException e) {
@@ -92,14 +93,15 @@ public final class FinalReplies implements AutoCloseable {
         ReplyRecords records = ReplyRecords.registeredIn(registry);
         KafkaProducer<byte[], byte[]> producer = settings.producer();
         try {
-            long pauseMillis = MIN_PAUSE.toMillis();
+            long idleRounds = 0;
             while (!closed) {
                 List<OwedReply> due = database.query(
                         TAKE, row -> new OwedReply(row.getLong(1), row.getString(2), row.getString(3)), PAGE, PAGE);
                 int paid = pay(due, producer, records);
+                long pauseMillis = PAUSES.pauseAfter(idleRounds + 1).toMillis();
                 boolean busy = paid > 0 || noted.tryAcquire(pauseMillis, TimeUnit.MILLISECONDS) || due.size() >= PAGE;
                 noted.drainPermits();
-                pauseMillis = busy ? MIN_PAUSE.toMillis() : Math.min(2 * pauseMillis, MAX_PAUSE.toMillis());
+                idleRounds = busy ? 0 : idleRounds + 1;
             }
         } finally {
             producer.close(Duration.ZERO);

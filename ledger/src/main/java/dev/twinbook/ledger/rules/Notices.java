@@ -1,5 +1,6 @@
 package dev.twinbook.ledger.rules;
 
+import dev.twinbook.runtime.time.ExponentialBackoff;
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.NotificationChange;
 import dev.twinbook.schemas.reply.Reason;
@@ -11,8 +12,7 @@ import java.util.stream.Stream;
 /** The product's own commands about notifications. Each is safe to repeat, and its refusals are not stored. */
 public final class Notices {
     private static final Duration RETRY_FOR = Duration.ofDays(1);
-    private static final Duration MAX_PAUSE = Duration.ofHours(1);
-    private static final int MAX_DOUBLINGS = 20;
+    private static final ExponentialBackoff PAUSES = new ExponentialBackoff(Duration.ofSeconds(1), Duration.ofHours(1));
     private static final List<EventType> TYPES = Stream.of(EventType.values())
             .filter(type -> type.name().startsWith("ORDER_")
                     || type == EventType.PAYOUT_PAID
@@ -49,9 +49,9 @@ public final class Notices {
             }
             Instant now = draft.context.time();
             boolean again = !delivered && now.isBefore(progress.since().plus(RETRY_FOR));
-            long pauseSeconds = Math.min(1L << Math.min(progress.tries(), MAX_DOUBLINGS), MAX_PAUSE.toSeconds());
-            draft.notifying = new NotificationChange(
-                    payee, endpoint, List.of(), number, result, again ? now.plusSeconds(pauseSeconds) : null);
+            Duration pause = PAUSES.pauseAfter(progress.tries() + 1);
+            draft.notifying =
+                    new NotificationChange(payee, endpoint, List.of(), number, result, again ? now.plus(pause) : null);
             if (delivered) {
                 return EventType.NOTIFICATION_DELIVERED;
             }

@@ -2,6 +2,7 @@ package dev.twinbook.saga.bank;
 
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.runtime.time.ExponentialBackoff;
 import dev.twinbook.saga.StepGates;
 import dev.twinbook.saga.StepPeer;
 import dev.twinbook.schemas.event.Step;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A bank, as a peer. A step that it may have heard of is asked about, and sent again only if it is not found. */
 record Channel(List<BankLine> lines, StepGates gates) implements StepPeer {
     private static final CallLimits PACE =
-            new CallLimits(1, 64, 10_000, Duration.ofMillis(250), Duration.ofSeconds(30));
+            new CallLimits(1, 64, 10_000, new ExponentialBackoff(Duration.ofMillis(250), Duration.ofSeconds(30)));
 
     private record Request(
             String id,

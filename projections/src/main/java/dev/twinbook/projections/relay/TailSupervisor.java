@@ -2,6 +2,7 @@ package dev.twinbook.projections.relay;
 
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.runtime.database.PostgresSettings;
+import dev.twinbook.runtime.time.ExponentialBackoff;
 import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.runtime.watchdog.FailureLog;
 import java.time.Duration;
@@ -12,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 final class TailSupervisor implements AutoCloseable {
     private static final Duration BEAT_EVERY = Duration.ofSeconds(2);
     private static final Duration MAX_SILENCE = Duration.ofSeconds(60);
-    private static final Duration FIRST_RETRY = Duration.ofMillis(500);
-    private static final Duration MAX_RETRY = Duration.ofSeconds(30);
+    private static final ExponentialBackoff RETRIES =
+            new ExponentialBackoff(Duration.ofMillis(500), Duration.ofSeconds(30));
 
     private final PostgresSettings postgres;
     private final ReplicationSlot slot;
@@ -22,7 +23,7 @@ final class TailSupervisor implements AutoCloseable {
     private final FailureLog failures = new FailureLog("the log's replication slot");
     private volatile @Nullable LogTail tail;
     private boolean wasLive;
-    private long retryNanos = FIRST_RETRY.toNanos();
+    private long failedStarts;
     private MonotonicTime startAt = MonotonicTime.now();
     private MonotonicTime beatAt = MonotonicTime.now();
 
@@ -49,8 +50,7 @@ final class TailSupervisor implements AutoCloseable {
         } catch (RuntimeException e) {
             failures.report(e);
             endTail();
-            startAt = MonotonicTime.in(Duration.ofNanos(retryNanos));
-            retryNanos = Math.min(2 * retryNanos, MAX_RETRY.toNanos());
+            startAt = MonotonicTime.in(RETRIES.pauseAfter(++failedStarts));
         }
     }
 
@@ -59,7 +59,7 @@ final class TailSupervisor implements AutoCloseable {
         current.requireAlive(MAX_SILENCE);
         if (current.isLive()) {
             failures.clear();
-            retryNanos = FIRST_RETRY.toNanos();
+            failedStarts = 0;
         }
         if (!current.isLive() || beatAt.hasPassed()) {
             slot.beat();

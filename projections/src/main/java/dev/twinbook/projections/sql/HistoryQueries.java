@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class HistoryQueries {
     private record Placed(EntryQuery.Place place, EntryPage.Line line, boolean followed) {}
 
+    private record OrderRow(OrderEventPage.Line line, boolean followed) {}
+
     private static final TypeReference<Map<String, String>> NOTES = new TypeReference<>() {};
 
     /** A page ends early once it has this much. */
@@ -63,6 +65,33 @@ public final class HistoryQueries {
         return new EntryPage(
                 found.stream().map(Placed::line).toList(),
                 last != null && last.followed() ? query.cursorAfter(last.place()) : null);
+    }
+
+    public OrderEventPage orderEvents(String order, long afterSeq, int limit) {
+        String sql =
+                PAGE.formatted("select * from books.order_events where order_name = ? and seq > ?", "order by seq");
+        List<OrderRow> found = database.query(
+                sql, HistoryQueries::orderEvent, order, afterSeq, limit + 1, METADATA_BYTES_A_PAGE, limit);
+        OrderRow last = found.isEmpty() ? null : found.get(found.size() - 1);
+        return new OrderEventPage(
+                found.stream().map(OrderRow::line).toList(),
+                last != null && last.followed() ? last.line().seq() : null);
+    }
+
+    private static OrderRow orderEvent(ResultSet row) throws SQLException {
+        return new OrderRow(
+                new OrderEventPage.Line(
+                        row.getLong("seq"),
+                        ReadTables.time(row, "time"),
+                        row.getString("type"),
+                        row.getString("state"),
+                        row.getLong("version"),
+                        row.getString("command"),
+                        row.getLong("refunded"),
+                        row.getString("payer"),
+                        row.getString("reference"),
+                        row.getString("metadata")),
+                row.getBoolean("followed"));
     }
 
     private static Placed entry(ResultSet row) throws SQLException {

@@ -34,7 +34,7 @@ public final class Projections implements AutoCloseable {
 
     private static final Duration LOG_TIMEOUT = Duration.ofSeconds(30);
 
-    private static final long FAR_BEHIND_EVENTS = 20_000;
+    private static final long CATCHING_UP_FROM_EVENTS = 20_000;
 
     private final LossListener losses = new LossListener();
     private final Database log;
@@ -77,7 +77,8 @@ public final class Projections implements AutoCloseable {
     }
 
     public boolean areCatchingUp() {
-        return status().stores().stream().anyMatch(store -> store.problem() == null && store.lag() > FAR_BEHIND_EVENTS);
+        return status().stores().stream()
+                .anyMatch(store -> store.problem() == null && store.lag() > CATCHING_UP_FROM_EVENTS);
     }
 
     public Status status() {

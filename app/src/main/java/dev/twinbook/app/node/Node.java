@@ -8,8 +8,8 @@ import dev.twinbook.audit.Audits;
 import dev.twinbook.gateway.access.Tokens;
 import dev.twinbook.gateway.api.MetricsApi;
 import dev.twinbook.gateway.api.StatusApi;
+import dev.twinbook.gateway.protection.Admission;
 import dev.twinbook.gateway.protection.BackPressure;
-import dev.twinbook.gateway.protection.RequestGuard;
 import dev.twinbook.schemas.registry.SchemaRegistry;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -63,12 +63,12 @@ public final class Node implements AutoCloseable {
         ConsoleWiring.serve(site, ledger, audits, RiskWiring.start(site, ledger));
         FinanceWiring.start(site, ledger, audits);
         Tokens tokens = AccessWiring.startTokens(site, ledger);
-        RequestGuard guard = ledger.protection().start(ledger, backPressure);
+        Admission admission = ledger.protection().start(ledger, backPressure);
         parts.onBothPorts(new SetsApi(site, ledger));
         parts.onBothPorts(new StatusApi(parts::status));
         parts.onBothPorts(new DescriptionApi());
-        parts.paymentApis.add(guard.forPayments());
-        parts.adminApis.add(guard.forAdmin());
+        parts.paymentApis.add(admission.forPayments(ledger.protection().switches));
+        parts.adminApis.add(admission.forAdmin(ledger.protection().switches));
         AccessWiring.listen(site, tokens);
     }
 

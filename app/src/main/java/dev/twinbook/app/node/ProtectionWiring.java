@@ -13,7 +13,6 @@ import dev.twinbook.gateway.protection.BackPressure;
 import dev.twinbook.gateway.protection.Breakers;
 import dev.twinbook.gateway.protection.Overload;
 import dev.twinbook.gateway.protection.RateLimits;
-import dev.twinbook.gateway.protection.RequestGuard;
 import dev.twinbook.gateway.protection.Switches;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.rules.Names;
@@ -91,7 +90,7 @@ final class ProtectionWiring {
      *
      * @return what guards the other calls, once they are all added
      */
-    RequestGuard start(LedgerWiring ledger, BackPressure backPressure) {
+    Admission start(LedgerWiring ledger, BackPressure backPressure) {
         NodeParts parts = site.parts();
         PeerWiring peers = ledger.peers();
         Overload overload = parts.own(new Overload(
@@ -105,10 +104,10 @@ final class ProtectionWiring {
                 new RateLimits(config.rateLimits(), new SharedBuckets(site.redis()), peers::nodesUp, site.meters()));
         Watchdog watchdog = parts.own(new Watchdog(config.stuckAfter(), () -> Worker.RUNNING, site.meters()));
         startHealth(ledger);
+        Admission admission = new Admission(limits, overload);
         AnySet anySet = new AnySet(ledger.view(), health::percentFromHere);
 
-        parts.paymentApis.add(
-                new CommandApi(ledger.books(), new Admission(limits, overload), backPressure, anySet, site.meters()));
+        parts.paymentApis.add(new CommandApi(ledger.books(), admission, backPressure, anySet, site.meters()));
         parts.onBothPorts(new MerchantApi(ledger.books(), ledger.control(), anySet));
         parts.onBothPorts(new ProtectionApi(ledger.books(), ledger.control(), health, switches, breakers));
         parts.report("overload", overload::status);
@@ -121,7 +120,7 @@ final class ProtectionWiring {
         Gauge.builder("twinbook.breakers.open", breakers::notClosed)
                 .description("Circuit breakers that are open or half open")
                 .register(site.meters());
-        return new RequestGuard(limits, overload, switches);
+        return admission;
     }
 
     private void startHealth(LedgerWiring ledger) {

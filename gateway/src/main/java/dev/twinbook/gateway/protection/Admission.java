@@ -1,10 +1,15 @@
 package dev.twinbook.gateway.protection;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.fasterxml.jackson.core.JsonToken;
+import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
+import dev.twinbook.gateway.http.Endpoint;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.command.CommandMessage;
 import dev.twinbook.schemas.json.CommandJson;
 import dev.twinbook.schemas.json.Json;
@@ -20,7 +25,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Applies overload and rate limits to commands that come over HTTP. Kafka's intake and the sagas pace themselves. */
+/**
+ * Refuses the HTTP calls and commands that are to be shed, over a rate limit, or switched off. Kafka's intake and the
+ * sagas pace themselves.
+ */
 public final class Admission {
     /**
      * The commands of a request that was not let in whole.
@@ -36,6 +44,8 @@ public final class Admission {
 
     /** Reading a longer array only to refuse it would take much of what deciding it takes. */
     private static final int ALWAYS_READ_BYTES = 8 << 10;
+
+    private static final String OVERLOADED = "this node is overloaded; send it again";
 
     private final RateLimits limits;
     private final Overload overload;
@@ -58,8 +68,7 @@ public final class Admission {
             Command first = firstOf(call.body(), reader);
             // A Set that stands still leaves time to read on, and to serve the array's other Sets.
             if (first != null && (late != null || overload.isMoving(first.set())) && sheds(first, late)) {
-                overload.refused(Priority.of(first));
-                throw new Problem(429, RequestGuard.OVERLOADED);
+                throw refusal(Priority.of(first));
             }
         }
         return late;
@@ -123,7 +132,7 @@ public final class Admission {
                 overload.refused(Priority.of(command));
             }
             if (shut.contains(command.set())) {
-                refusals[i] = retry(command, RequestGuard.OVERLOADED);
+                refusals[i] = retry(command, OVERLOADED);
             } else {
                 admitted.add(command);
             }
@@ -134,5 +143,72 @@ public final class Admission {
 
     private static Reply retry(Command command, String why) {
         return Reply.retry(command.id(), command.set(), Reason.OVERLOADED, why);
+    }
+
+    /** Guards the calls that are no commands. To be the port's last API. */
+    public Api forPayments(Switches switches) {
+        return routes -> routes.wrap(
+                (call, endpoint) -> switched(switches, featureOf(call), limited(priorityOf(call), endpoint)));
+    }
+
+    /** Operators must see and act at any load, so only reports are ever refused there. */
+    public Api forAdmin(Switches switches) {
+        return routes -> routes.wrap((call, endpoint) -> featureOf(call) == Switches.Feature.REPORTS
+                ? switched(switches, Switches.Feature.REPORTS, endpoint)
+                : endpoint);
+    }
+
+    private static Switches.@Nullable Feature featureOf(String call) {
+        if (call.contains(" /v1/reports/") || call.endsWith("/trial-balance")) {
+            return Switches.Feature.REPORTS;
+        }
+        return call.endsWith("/entries") || call.endsWith("/events") ? Switches.Feature.HISTORY : null;
+    }
+
+    /** Null for those that pass: commands go through {@link #admit}, and Kafka's clients cannot do without the registry. */
+    private static @Nullable Priority priorityOf(String call) {
+        if (call.equals("POST /v1/commands") || call.equals("GET /v1/status") || call.contains(" /registry")) {
+            return null;
+        }
+        if (call.startsWith("GET /v1/commands/") || call.contains("/cashier")) {
+            return Priority.FINISHING;
+        }
+        if (featureOf(call) != null) {
+            return Priority.REPORT;
+        }
+        return call.startsWith("GET ") ? Priority.READ : Priority.NEW;
+    }
+
+    private Endpoint switched(Switches switches, Switches.@Nullable Feature feature, Endpoint endpoint) {
+        return feature == null
+                ? endpoint
+                : call -> {
+                    if (!switches.isOff(feature)) {
+                        return endpoint.answer(call);
+                    }
+                    throw switches.modeOf(feature) == Switches.Mode.OFF
+                            ? new Problem(503, "an operator has switched off " + EnumNames.of(feature))
+                            : refusal(Priority.REPORT);
+                };
+    }
+
+    private Endpoint limited(@Nullable Priority priority, Endpoint endpoint) {
+        return priority == null
+                ? endpoint
+                : call -> {
+                    if (overload.loopRefuses(priority, call.lag()) || overload.nodeRefuses(priority)) {
+                        throw refusal(priority);
+                    }
+                    RateLimits.Refusal limited = limits.take(call.identity().name(), 1);
+                    return limited == null
+                            ? endpoint.answer(call)
+                            : completedFuture(
+                                    new Problem(429, limited.why()).document().retryAfter(limited.retryAfter()));
+                };
+    }
+
+    private Problem refusal(Priority priority) {
+        overload.refused(priority);
+        return new Problem(429, OVERLOADED);
     }
 }

@@ -3,6 +3,7 @@ package dev.twinbook.gateway.protection;
 import dev.twinbook.projections.redis.SharedBuckets;
 import dev.twinbook.runtime.watchdog.FailureLog;
 import dev.twinbook.runtime.watchdog.Loop;
+import io.github.bucket4j.TimeMeter;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -29,10 +30,10 @@ public final class RateLimits implements AutoCloseable {
     record Refusal(int granted, String why, Duration retryAfter) {}
 
     private record Limited(String name, TokenBucket bucket, Counter refused) {
-        Refusal refuse(int granted, int wanted, long nowNanos) {
+        Refusal refuse(int granted, int wanted) {
             refused.increment(wanted - granted);
             String why = "the " + name + " is over its rate limit of " + bucket.limit.rate() + " a second";
-            return new Refusal(granted, why, bucket.waitFor(wanted - granted, nowNanos));
+            return new Refusal(granted, why, bucket.waitFor(wanted - granted));
         }
     }
 
@@ -63,7 +64,7 @@ public final class RateLimits implements AutoCloseable {
     private Limited limited(String name, RateLimit limit) {
         return new Limited(
                 name,
-                new TokenBucket(limit, System.nanoTime()),
+                new TokenBucket(limit, TimeMeter.SYSTEM_NANOTIME),
                 Counter.builder("twinbook.rate.limited")
                         .description("Commands and other calls refused by a rate limit")
                         .tag("limit", name)
@@ -79,17 +80,17 @@ public final class RateLimits implements AutoCloseable {
     /** @return null if all may go on */
     @Nullable
     Refusal take(String token, int wanted) {
-        long now = System.nanoTime();
+
         Limited own = limitOf(token);
-        int forToken = own == null ? wanted : own.bucket().take(wanted, now);
-        int granted = node.bucket().take(forToken, now);
+        int forToken = own == null ? wanted : own.bucket().take(wanted);
+        int granted = node.bucket().take(forToken);
         if (granted < forToken) {
             if (own != null) {
                 own.bucket().giveBack(forToken - granted);
             }
-            return node.refuse(granted, wanted, now);
+            return node.refuse(granted, wanted);
         }
-        return own == null || granted == wanted ? null : own.refuse(granted, wanted, now);
+        return own == null || granted == wanted ? null : own.refuse(granted, wanted);
     }
 
     private Duration settle() {
@@ -102,7 +103,7 @@ public final class RateLimits implements AutoCloseable {
                     all.stream().map(token -> token.bucket().drainSpent()).toList();
             List<Duration> levels = city.spend(all.stream().map(Limited::name).toList(), spent);
             for (int i = 0; i < all.size(); i++) {
-                all.get(i).bucket().follow(levels.get(i), System.nanoTime());
+                all.get(i).bucket().follow(levels.get(i));
             }
             failures.clear();
             return SETTLE_EVERY;

@@ -1,74 +1,83 @@
 package dev.twinbook.gateway.protection;
 
+import io.github.bucket4j.Bandwidth;
+import io.github.bucket4j.Bucket;
+import io.github.bucket4j.BucketConfiguration;
+import io.github.bucket4j.TimeMeter;
+import io.github.bucket4j.TokensInheritanceStrategy;
+import io.github.bucket4j.local.SynchronizationStrategy;
 import java.time.Duration;
-import java.util.concurrent.atomic.AtomicLong;
 
-/** A token bucket, kept as the time at which it will be full again, so that taking is one compare-and-set. */
+/** This node's bucket for one rate limit. It can follow the level of a bucket that the city's nodes share. */
 final class TokenBucket {
+    /** Bucket4j refills at most one token a nanosecond. */
+    private static final int MAX_RATE = 1_000_000_000;
+
     final RateLimit limit;
+    private final Bucket bucket;
+    private int nodes = 1;
+    private long spent;
 
-    private final double wholeCostNanos;
-    private final AtomicLong fullAtNanos;
-    private final AtomicLong spentNanos = new AtomicLong();
-    private volatile double costNanos;
-
-    TokenBucket(RateLimit limit, long nowNanos) {
+    TokenBucket(RateLimit limit, TimeMeter clock) {
         this.limit = limit;
-        wholeCostNanos = 1e9 / limit.rate();
-        costNanos = wholeCostNanos;
-        fullAtNanos = new AtomicLong(nowNanos);
+        bucket = Bucket.builder()
+                .addLimit(share())
+                .withCustomTimePrecision(clock)
+                .withSynchronizationStrategy(SynchronizationStrategy.NONE)
+                .build();
+    }
+
+    private Bandwidth share() {
+        return Bandwidth.builder()
+                .capacity(Math.max(1, limit.size() / nodes))
+                .refillGreedy(Math.min(limit.rate(), MAX_RATE), Duration.ofSeconds(nodes))
+                .build();
     }
 
     /** @return how many of them it has, so that an array larger than the bucket still gets on */
-    int take(int wanted, long nowNanos) {
-        double cost = costNanos;
-        while (true) {
-            long fullAt = fullAtNanos.get();
-            long debt = Math.max(0, fullAt - nowNanos);
-            // The extra nanosecond makes up for rounding.
-            int granted = (int) Math.min(wanted, (depthNanos(cost) + 1 - debt) / cost);
-            if (granted <= 0) {
-                return 0;
-            }
-            long price = Math.round(granted * cost);
-            if (fullAtNanos.compareAndSet(fullAt, nowNanos + debt + price)) {
-                spentNanos.addAndGet(price);
-                return granted;
-            }
-        }
+    synchronized int take(int wanted) {
+        int granted = wanted == 0 ? 0 : (int) bucket.tryConsumeAsMuchAsPossible(wanted);
+        spent += granted;
+        return granted;
     }
 
     /** For what another limit then refused. */
-    void giveBack(int count) {
-        long price = Math.round(count * costNanos);
-        fullAtNanos.addAndGet(-price);
-        spentNanos.addAndGet(-price);
-    }
-
-    private double depthNanos(double cost) {
-        return Math.max(cost, limit.size() * wholeCostNanos);
+    synchronized void giveBack(int count) {
+        bucket.addTokens(count);
+        spent -= count;
     }
 
     /** Until it has that many, or else is full. */
-    Duration waitFor(int count, long nowNanos) {
-        double cost = costNanos;
-        double spare = Math.max(0, depthNanos(cost) - count * cost);
-        return Duration.ofNanos((long) Math.max(0, fullAtNanos.get() - nowNanos - spare));
+    synchronized Duration waitFor(int count) {
+        return Duration.ofNanos(bucket.estimateAbilityToConsume(Math.min(count, share().getCapacity()))
+                .getNanosToWaitForRefill());
     }
 
     /** What has been taken since the last call, as the time that it takes to flow back. */
-    Duration drainSpent() {
-        return Duration.ofNanos(spentNanos.getAndSet(0));
+    synchronized Duration drainSpent() {
+        Duration time = Duration.ofNanos(Math.round(spent * 1e9 / limit.rate()));
+        spent = 0;
+        return time;
     }
 
     /** Takes the level of the city's bucket, which knows of all that was drained. */
-    void follow(Duration untilFull, long nowNanos) {
-        costNanos = wholeCostNanos;
-        fullAtNanos.set(nowNanos + untilFull.toNanos() + spentNanos.get());
+    synchronized void follow(Duration untilFull) {
+        shareAmong(1);
+        long level = limit.size() - spent - (long) Math.ceil(untilFull.toNanos() / 1e9 * limit.rate());
+        long excess = bucket.getAvailableTokens() - level;
+        if (excess > 0) {
+            bucket.consumeIgnoringRateLimits(excess);
+        } else if (excess < 0) {
+            bucket.addTokens(-excess);
+        }
     }
 
     /** Goes on alone, with an equal share of the rate and the burst. */
-    void shareAmong(int nodes) {
-        costNanos = wholeCostNanos * nodes;
+    synchronized void shareAmong(int nodes) {
+        if (this.nodes != nodes) {
+            this.nodes = nodes;
+            bucket.replaceConfiguration(
+                    BucketConfiguration.builder().addLimit(share()).build(), TokensInheritanceStrategy.PROPORTIONALLY);
+        }
     }
 }

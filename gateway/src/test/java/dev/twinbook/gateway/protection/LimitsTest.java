@@ -11,6 +11,7 @@ import dev.twinbook.runtime.watchdog.CallCounter;
 import dev.twinbook.sandbox.Ports;
 import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.registry.RegistryClient;
+import io.github.bucket4j.TimeMeter;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
@@ -32,13 +33,47 @@ class LimitsTest {
         Random random = new Random(11);
         for (int round = 0; round < 200; round++) {
             RateLimit limit = new RateLimit(1 + random.nextInt(200_000), 2_000 + random.nextInt(8_000));
-            TokenBucket bucket = new TokenBucket(limit, 0);
-            assertThat(bucket.take(10_000, 0)).isEqualTo(limit.size());
+            TestClock clock = new TestClock();
+            TokenBucket bucket = new TokenBucket(limit, clock);
+            assertThat(bucket.take(10_000)).isEqualTo(limit.size());
             int granted = 0;
             for (long millis = 1; millis <= 1_000; millis++) {
-                granted += bucket.take(10_000, millis * 1_000_000);
+                clock.nanos = millis * 1_000_000;
+                granted += bucket.take(10_000);
             }
             assertThat(granted).isBetween(limit.rate() - 1, limit.rate());
+        }
+    }
+
+    @Test
+    void aBucketPaysBackWhatTheCityOverdrewAndThenFollowsItsLevel() {
+        TestClock clock = new TestClock();
+        TokenBucket bucket = new TokenBucket(new RateLimit(100, null), clock);
+        assertThat(bucket.take(60)).isEqualTo(60);
+        bucket.giveBack(10);
+        assertThat(bucket.drainSpent()).isEqualTo(Duration.ofMillis(500));
+        bucket.follow(Duration.ofSeconds(2));
+        assertThat(bucket.take(1)).isZero();
+        assertThat(bucket.waitFor(1_000)).isEqualTo(Duration.ofSeconds(2));
+        bucket.shareAmong(4);
+        assertThat(bucket.take(1)).isZero();
+        clock.nanos = Duration.ofSeconds(2).toNanos();
+        assertThat(bucket.take(1_000)).isEqualTo(25);
+        bucket.follow(Duration.ZERO);
+        assertThat(bucket.take(1_000)).isEqualTo(75);
+    }
+
+    private static final class TestClock implements TimeMeter {
+        long nanos;
+
+        @Override
+        public long currentTimeNanos() {
+            return nanos;
+        }
+
+        @Override
+        public boolean isWallClockBased() {
+            return false;
         }
     }
 

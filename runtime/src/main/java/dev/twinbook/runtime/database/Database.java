@@ -14,11 +14,12 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
+import org.flywaydb.database.postgresql.PostgreSQLConfigurationExtension;
 import org.jspecify.annotations.Nullable;
 
 /** Connections to one PostgreSQL. Any failure of a call is an {@link UnavailableException}. */
@@ -187,11 +188,11 @@ public final class Database implements AutoCloseable {
         try (HikariDataSource patient = pool(settings, "migration", 3, Duration.ZERO)) {
             // A node that is starting is at its slowest, and would end here.
             patient.setConnectionTimeout(CONNECT_TIMEOUT.multipliedBy(15).toMillis());
-            Flyway.configure()
-                    // An index that is built concurrently would wait for ever for a transaction that holds Flyway's
-                    // lock.
-                    .configuration(Map.of("flyway.postgresql.transactional.lock", "false"))
-                    .dataSource(patient)
+            FluentConfiguration flyway = Flyway.configure();
+            // An index that is built concurrently would wait for ever for a transaction that holds Flyway's lock.
+            flyway.getConfigurationExtension(PostgreSQLConfigurationExtension.class)
+                    .setTransactionalLock(false);
+            flyway.dataSource(patient)
                     .schemas(schema)
                     .locations("classpath:db/" + schema)
                     .load()

@@ -17,7 +17,7 @@ import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
-import dev.twinbook.ledger.log.OneCityLog;
+import dev.twinbook.ledger.log.OneCitySession;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Names;
@@ -125,7 +125,7 @@ class RestoredTokensTest {
             String set = Names.CONTROL_SET;
             writer = new SetWriter(
                     new WriterSettings(set, "here", ZoneOffset.UTC, state),
-                    new OneCityLog(set, log, new Lease(database, set, "node", Clock.systemUTC())),
+                    () -> OneCitySession.open(set, log, new Lease(database, set, "node", Clock.systemUTC())),
                     log,
                     new SimpleMeterRegistry());
             view = new ControlView(log);

@@ -105,7 +105,7 @@ class ManualTest {
             a document's                 | schemas.command.CommandLimits     | DOCUMENT_BYTES
             under way to one other node  | gateway.rpc.RpcClient             | MAX_ITEMS_UNDER_WAY
             under way to one other node  | gateway.rpc.RpcClient             | MAX_BYTES_UNDER_WAY
-            held while Sets change       | gateway.routing.HoldingRoutes     | DEFAULT_TIMEOUT
+            held while Sets change       | gateway.routing.Router            | DEFAULT_HOLD
             connections to a node's lane | gateway.rpc.RpcServer             | MAX_CONNECTIONS
             Sets that `add-set`          | app.node.SetsApi                  | MAX_SETS
             an HTTP body                 | gateway.http.Body                 | MAX_BYTES

@@ -14,7 +14,7 @@ import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
-import dev.twinbook.ledger.log.OneCityLog;
+import dev.twinbook.ledger.log.OneCitySession;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
@@ -86,7 +86,7 @@ public final class AuditedCity implements AutoCloseable {
         ReadTables.install(database);
         LocalWriters writers = new LocalWriters(set -> new SetWriter(
                 new WriterSettings(set, "here", ZoneOffset.UTC, folder.resolve(set)),
-                new OneCityLog(set, log, new Lease(database, set, "node", InstantSource.system())),
+                () -> OneCitySession.open(set, log, new Lease(database, set, "node", InstantSource.system())),
                 log,
                 meters));
         running.push(writers::close);

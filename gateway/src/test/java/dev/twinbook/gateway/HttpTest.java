@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.gateway.TestNode.Response;
 import dev.twinbook.gateway.routing.Router;
-import dev.twinbook.gateway.routing.SetRoutes;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.schemas.json.CommandJson;
@@ -299,7 +298,7 @@ class HttpTest {
                 .read(CommandJson.parse(transfer("hang", "bank", "x", 1).getBytes(UTF_8))
                         .commands()
                         .get(0));
-        Router hasty = new Router(SetRoutes.local(node.writers), Duration.ofMillis(100));
+        Router hasty = node.router(Duration.ofMillis(100));
         List<Reply> replies = node.database.call(connection -> {
             connection.setAutoCommit(false);
             try (Statement lock = connection.createStatement()) {

@@ -43,10 +43,12 @@ import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.EventLog;
-import dev.twinbook.ledger.log.OneCityLog;
+import dev.twinbook.ledger.log.OneCitySession;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.writer.LocalWriters;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.ledger.writer.WriterSettings;
@@ -65,6 +67,8 @@ import dev.twinbook.sandbox.Ports;
 import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.json.Json;
+import dev.twinbook.schemas.reply.Reply;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.net.URI;
@@ -79,6 +83,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -111,7 +116,7 @@ final class TestNode {
     final PostgresLog log = new PostgresLog(database);
     final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     final LocalWriters writers = new LocalWriters(this::writer);
-    final Router router = new Router(SetRoutes.local(writers), Duration.ofSeconds(30));
+    final Router router = router(Duration.ofSeconds(30));
     final Map<String, Double> bulkRates = new ConcurrentHashMap<>();
     final AtomicInteger bulkRatesAsked = new AtomicInteger();
     final BackPressure backPressure = new BackPressure(this::bulkRate, Duration.ofMinutes(2), meters);
@@ -198,9 +203,30 @@ final class TestNode {
         return bulkRates.getOrDefault(set, Double.POSITIVE_INFINITY);
     }
 
+    /** A router to this node's writers. It holds no request, so that a missing writer shows at once. */
+    Router router(Duration timeout) {
+        SetRoutes local = new SetRoutes() {
+            @Override
+            public CompletableFuture<List<Reply>> send(Caller caller, List<Command> commands) {
+                return writers.of(commands.get(0).set()).send(caller, commands);
+            }
+
+            @Override
+            public <T> CompletableFuture<Optional<T>> read(String set, StateTable<T> table, String key) {
+                return writers.read(set, table, key);
+            }
+
+            @Override
+            public Optional<?> writerOf(String set) {
+                return Optional.empty();
+            }
+        };
+        return new Router(local, timeout, Duration.ZERO, new SimpleMeterRegistry());
+    }
+
     private SetWriter writer(String set) {
         Path folder = Path.of("target", "test-state", UUID.randomUUID().toString());
-        EventLog events = new OneCityLog(set, log, new Lease(database, set, "node", Clock.systemUTC()));
+        EventLog events = () -> OneCitySession.open(set, log, new Lease(database, set, "node", Clock.systemUTC()));
         return new SetWriter(new WriterSettings(set, "local", ZoneOffset.UTC, folder), events, log, meters);
     }
 

@@ -2,7 +2,7 @@ package dev.twinbook.saga;
 
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.writer.CommandSender;
-import dev.twinbook.ledger.writer.EpochObserver;
+import dev.twinbook.ledger.writer.SessionObserver;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.EventType;
@@ -18,7 +18,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A node's sagas. Given to each {@link SetWriter}, it finishes the steps of whichever Sets this node writes. */
-public final class Sagas implements EpochObserver {
+public final class Sagas implements SessionObserver {
     private static final Logger LOG = LoggerFactory.getLogger(Sagas.class);
 
     private final Caller system;
@@ -26,7 +26,7 @@ public final class Sagas implements EpochObserver {
     private final Function<String, StepPeer> channels;
     private final StepGates gates;
     private final Counter disputes;
-    private final Set<EpochSagas> running = ConcurrentHashMap.newKeySet();
+    private final Set<SessionSagas> running = ConcurrentHashMap.newKeySet();
 
     /**
      * @param sender reaches every Set, wherever its writer is
@@ -52,7 +52,7 @@ public final class Sagas implements EpochObserver {
     }
 
     private int stepsInMemory() {
-        return running.stream().mapToInt(EpochSagas::stepsInMemory).sum();
+        return running.stream().mapToInt(SessionSagas::stepsInMemory).sum();
     }
 
     private StepPeer peerOf(Step step) {
@@ -60,10 +60,10 @@ public final class Sagas implements EpochObserver {
     }
 
     @Override
-    public Epoch opened(SetWriter writer) {
-        EpochSagas sagas = new EpochSagas(writer, system, gates, this::peerOf);
+    public Listener opened(SetWriter writer) {
+        SessionSagas sagas = new SessionSagas(writer, system, gates, this::peerOf);
         running.add(sagas);
-        return new Epoch() {
+        return new Listener() {
             @Override
             public void committed(List<Event> stepEvents) {
                 sagas.committed(stepEvents);

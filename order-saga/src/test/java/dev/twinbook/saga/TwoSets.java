@@ -10,8 +10,8 @@ import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.command.KnownSets;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.EventLog;
-import dev.twinbook.ledger.log.ForwardingSession;
-import dev.twinbook.ledger.log.OneCityLog;
+import dev.twinbook.ledger.log.LogHead;
+import dev.twinbook.ledger.log.OneCitySession;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Caller;
@@ -40,6 +40,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,10 +96,16 @@ final class TwoSets implements CommandSender, FreshReader, KnownSets, AutoClosea
         channels = new Channels(List.of(channel), gates, new SimpleMeterRegistry());
         Sagas sagas = new Sagas("city", this, channels::named, gates, new SimpleMeterRegistry());
         for (String set : SETS) {
-            EventLog real = new OneCityLog(set, log, new Lease(database, set, "node", Clock.systemUTC()));
+            Lease lease = new Lease(database, set, "node", Clock.systemUTC());
             WriterSettings settings = new WriterSettings(set, "city", ZoneOffset.UTC, folder.resolve(set + ++lives));
             writers.put(
-                    set, new SetWriter(settings, () -> new Mortal(real.open()), log, new SimpleMeterRegistry(), sagas));
+                    set,
+                    new SetWriter(
+                            settings,
+                            () -> new Mortal(OneCitySession.open(set, log, lease)),
+                            log,
+                            new SimpleMeterRegistry(),
+                            sagas));
         }
     }
 
@@ -220,15 +227,37 @@ final class TwoSets implements CommandSender, FreshReader, KnownSets, AutoClosea
         database.close();
     }
 
-    private final class Mortal extends ForwardingSession {
+    private final class Mortal implements EventLog.WriterSession {
+        private final EventLog.WriterSession real;
+
         Mortal(EventLog.WriterSession real) {
-            super(real);
+            this.real = real;
+        }
+
+        @Override
+        public LogHead head() {
+            return real.head();
+        }
+
+        @Override
+        public Instant now() {
+            return real.now();
+        }
+
+        @Override
+        public void confirm() {
+            real.confirm();
+        }
+
+        @Override
+        public void close() {
+            real.close();
         }
 
         @Override
         public void append(Batch batch) {
             burn();
-            super.append(batch);
+            real.append(batch);
             burn();
         }
 
@@ -244,7 +273,7 @@ final class TwoSets implements CommandSender, FreshReader, KnownSets, AutoClosea
             if (dead) {
                 throw new UnavailableException("the node is dead");
             }
-            super.keepAlive();
+            real.keepAlive();
         }
     }
 }

@@ -11,7 +11,7 @@ import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
-import dev.twinbook.ledger.log.OneCityLog;
+import dev.twinbook.ledger.log.OneCitySession;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Caller;
@@ -108,7 +108,7 @@ public final class TestCity implements AutoCloseable {
                 set,
                 unused -> new SetWriter(
                         new WriterSettings(set, "here", ZoneOffset.UTC, folder.resolve("set-" + set)),
-                        new OneCityLog(set, log, new Lease(database, set, "node", InstantSource.system())),
+                        () -> OneCitySession.open(set, log, new Lease(database, set, "node", InstantSource.system())),
                         log,
                         meters));
     }

@@ -13,8 +13,8 @@ import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.log.EventLog;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Names;
-import dev.twinbook.ledger.writer.EpochObserver;
 import dev.twinbook.ledger.writer.LocalWriters;
+import dev.twinbook.ledger.writer.SessionObserver;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.ledger.writer.WriterSettings;
 import dev.twinbook.replication.cities.Cities;
@@ -72,7 +72,7 @@ record LedgerWiring(
         protection.watch(channels.controls());
         Sagas sagas = BankWiring.startSagas(
                 site, channels, (caller, commands) -> routing.join().send(caller, commands), gates);
-        EpochObserver observer = sagas.and(NotificationWiring.sender(site, view, gates, protection.switches));
+        SessionObserver observer = sagas.and(NotificationWiring.sender(site, view, gates, protection.switches));
         Supplier<Optional<LocalDate>> closedThrough = PeriodLock.follow(view);
         PeerWiring peers = new PeerWiring(
                 site,
@@ -80,7 +80,12 @@ record LedgerWiring(
                 cities,
                 (set, toWrite) -> writer(site, set, units.zone(), closedThrough, toWrite, log, observer));
         LocalWriters writers = peers.writers();
-        Router router = new Router(peers.startRoutes(protection.breakers), Router.DEFAULT_TIMEOUT);
+        Router router = site.parts()
+                .own(new Router(
+                        peers.startRoutes(protection.breakers),
+                        Router.DEFAULT_TIMEOUT,
+                        Router.DEFAULT_HOLD,
+                        site.meters()));
         routing.complete(router);
         ControlWriter control = new ControlWriter(view, router);
         writers.of(Names.CONTROL_SET);
@@ -111,7 +116,7 @@ record LedgerWiring(
             Supplier<Optional<LocalDate>> closedThrough,
             EventLog toWrite,
             PostgresLog log,
-            EpochObserver observer) {
+            SessionObserver observer) {
         Path folder = site.self().stateOf(set);
         WriterSettings settings = new WriterSettings(
                 set, site.city(), zone, folder, set.equals(Names.CONTROL_SET) ? Optional::empty : closedThrough);

@@ -7,7 +7,6 @@ import dev.twinbook.app.config.Address;
 import dev.twinbook.app.config.NodeConfig;
 import dev.twinbook.gateway.access.Allowlist;
 import dev.twinbook.gateway.protection.Breakers;
-import dev.twinbook.gateway.routing.HoldingRoutes;
 import dev.twinbook.gateway.routing.SetRoutes;
 import dev.twinbook.gateway.rpc.RpcClient;
 import dev.twinbook.gateway.rpc.RpcCredentials;
@@ -23,7 +22,6 @@ import dev.twinbook.replication.cities.WriterNode;
 import dev.twinbook.replication.nodes.NodeRegistry;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.database.Database;
-import dev.twinbook.runtime.watchdog.CallCounter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
@@ -33,7 +31,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Wires this node's dealings with the others: who writes which Set, and the lanes between them. */
 final class PeerWiring {
@@ -46,7 +43,7 @@ final class PeerWiring {
     private final LocalWriters writers;
     private final NodeRegistry roster;
     private final RpcCredentials credentials;
-    private @Nullable HoldingRoutes routes;
+
     private final Map<String, Database> databases = new HashMap<>();
 
     /** @param newWriter makes a Set's writer on its log */
@@ -58,7 +55,7 @@ final class PeerWiring {
         Database own = site.database("nodes", 2, LOOKUP_TIMEOUT);
         databases.put(site.city(), own);
         databases.putAll(site.otherCities("nodes", 1, LOOKUP_TIMEOUT));
-        writers = new LocalWriters(set -> newWriter.apply(set, spreadLog(set)));
+        writers = new LocalWriters(set -> newWriter.apply(set, logOf(set)));
         // The lane is closed after the writers, so that their last replies get out.
         Map<String, String> lanes = listen();
         site.parts().own(writers);
@@ -76,13 +73,7 @@ final class PeerWiring {
                 site.parts().own(new RpcRoutes(self, writers, cities::writerOf, this::clientOf, site.meters()));
         site.repeat("lanes", PREPARE_EVERY, () -> sets.all().forEach(set -> lanes.prepare(set.name())));
         breakers.add(() -> lanes.breakers(sets.all().stream().map(SetSpec::name).toList()));
-        routes = site.parts()
-                .own(new HoldingRoutes(lanes, cities::writerOf, HoldingRoutes.DEFAULT_TIMEOUT, site.meters()));
-        return routes;
-    }
-
-    CallCounter trafficOf(String set) {
-        return requireNonNull(routes).trafficOf(set);
+        return lanes;
     }
 
     /** Of this city. Without its PostgreSQL, all that are configured. */
@@ -92,12 +83,11 @@ final class PeerWiring {
         return up > 0 ? up : site.deployment().city(site.city()).nodes().size();
     }
 
-    private EventLog spreadLog(String set) {
-        return roster.spread(
+    private EventLog logOf(String set) {
+        return cities.logOf(
                 set,
-                cities.logOf(set),
-                () -> placeOf(set),
-                () -> cities.writerOf(set).isPresent());
+                roster.preferenceFor(
+                        set, () -> placeOf(set), () -> cities.writerOf(set).isPresent()));
     }
 
     /** Each city's Sets are numbered apart, so that those of its own spread evenly, and those that it takes over too. */

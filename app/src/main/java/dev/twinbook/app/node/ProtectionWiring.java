@@ -96,7 +96,7 @@ final class ProtectionWiring {
         Overload overload = parts.own(new Overload(
                 config.longestWait(),
                 ledger.sets(),
-                peers::trafficOf,
+                ledger.books().router()::trafficOf,
                 set -> ledger.writers().of(set).status().waiting() == null,
                 site.meters()));
         switches.follow(overload);
@@ -133,7 +133,7 @@ final class ProtectionWiring {
                                         () -> ledger.books()
                                                 .router()
                                                 .read(set.name(), StateTable.IDEMPOTENCY_RECORDS, PROBED_ID),
-                                        ledger.peers().trafficOf(set.name())::totals))));
+                                        ledger.books().router().trafficOf(set.name())::totals))));
         health.watch(new Route(Route.Kind.GATEWAY, site.self().name()), RouteSensor.ofPort("payments", site.meters()));
         site.otherCities("link", 1, TIMEOUT).forEach(this::watchLink);
         site.parts().own(health).start();

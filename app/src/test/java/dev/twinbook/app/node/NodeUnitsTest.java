@@ -7,7 +7,7 @@ import dev.twinbook.app.Failure;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.control.Units;
-import dev.twinbook.ledger.log.OneCityLog;
+import dev.twinbook.ledger.log.OneCitySession;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Names;
@@ -51,7 +51,10 @@ class NodeUnitsTest {
             Lease lease = new Lease(database, Names.CONTROL_SET, "node-1", Clock.systemUTC());
             WriterSettings settings = new WriterSettings(Names.CONTROL_SET, "east", UTC, folder);
             try (SetWriter writer = new SetWriter(
-                    settings, new OneCityLog(Names.CONTROL_SET, log, lease), log, new SimpleMeterRegistry())) {
+                    settings,
+                    () -> OneCitySession.open(Names.CONTROL_SET, log, lease),
+                    log,
+                    new SimpleMeterRegistry())) {
                 ControlWriter control = new ControlWriter(view, writer);
                 first.store(control, SYSTEM);
                 assertThat(adding.currencies().knows("GOLD")).isFalse();

@@ -1,5 +1,6 @@
 package dev.twinbook.gateway.routing;
 
+import dev.twinbook.runtime.watchdog.CallCounter;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.Optional;
@@ -8,72 +9,80 @@ import java.util.Queue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** Where one Set's errands wait, in order, for its next writer. Once a Set has waited long, they are turned away at once. */
+/** Holds one Set's requests, in order, for its next writer. Once the Set has long had none, it holds no more. */
 final class FailoverBuffer {
     private record Held(PendingRequest request, long bytes) {}
+
+    /** The memory of all buffers together. When dead Sets have used it up, every other Set still gets an equal share. */
+    static final class Budget {
+        private static final long BYTES = 32 << 20;
+
+        private final AtomicInteger buffers = new AtomicInteger();
+        private final AtomicLong taken = new AtomicLong();
+
+        private boolean admitsMore(long bytesInBuffer) {
+            return taken.get() < BYTES || bytesInBuffer < BYTES / buffers.get();
+        }
+    }
 
     private static final Duration PAUSE = Duration.ofMillis(20);
 
     final String set;
-
+    final CallCounter traffic = new CallCounter();
     private final SetRoutes routes;
-    private final Supplier<Optional<?>> writer;
+
     private final long timeoutNanos;
     private final ScheduledExecutorService timer;
-    private final BufferBudget space;
-    private final Queue<Held> held = new PriorityQueue<>(Comparator.comparingLong(one -> one.request().ticket));
+    private final Budget budget;
+    private final Queue<Held> held = new PriorityQueue<>(Comparator.comparingLong(one -> one.request().arrival));
     private volatile boolean holding;
-    private volatile boolean troubled;
+    private volatile boolean failing;
     private Optional<?> lastWriter = Optional.empty();
-    private long troubledSinceNanos;
+    private long failingSinceNanos;
     private long lastFailureNanos;
     private long failuresHeld;
     private long bytes;
 
-    FailoverBuffer(
-            String set,
-            SetRoutes routes,
-            Supplier<Optional<?>> writer,
-            Duration timeout,
-            ScheduledExecutorService timer,
-            BufferBudget space) {
+    FailoverBuffer(String set, SetRoutes routes, Duration timeout, ScheduledExecutorService timer, Budget budget) {
+
         this.set = set;
         this.routes = routes;
-        this.writer = writer;
+
         this.timeoutNanos = timeout.toNanos();
         this.timer = timer;
-        this.space = space;
-        space.addRoom();
+        this.budget = budget;
+        budget.buffers.incrementAndGet();
     }
 
-    void enter(PendingRequest request) {
+    void sendOrHold(PendingRequest request) {
         if (!holding || !hold(request)) {
             request.attempt(routes, this);
         }
     }
 
-    void served() {
-        if (troubled) {
-            troubled = false;
+    void succeeded() {
+        if (failing) {
+            failing = false;
         }
     }
 
     /** @return false if the caller is to be told to retry */
     synchronized boolean holdAfterFailure(PendingRequest request) {
         long now = System.nanoTime();
-        Optional<?> current = writer.get();
-        boolean newHope = current.isPresent() && !current.equals(lastWriter);
-        if (!troubled || newHope || now - lastFailureNanos > 4 * timeoutNanos) {
-            troubledSinceNanos = now;
+        Optional<?> current = routes.writerOf(set);
+        boolean newWriter = current.isPresent() && !current.equals(lastWriter);
+        if (!failing || newWriter || now - lastFailureNanos > 4 * timeoutNanos) {
+            failingSinceNanos = now;
         }
-        troubled = true;
+        failing = true;
         lastWriter = current;
         lastFailureNanos = now;
-        if (now - troubledSinceNanos > timeoutNanos || now - request.startNanos > timeoutNanos || !hold(request)) {
+        if (now - failingSinceNanos > timeoutNanos || now - request.startNanos > timeoutNanos || !hold(request)) {
             return false;
         }
         failuresHeld++;
@@ -85,13 +94,13 @@ final class FailoverBuffer {
     }
 
     private synchronized boolean hold(PendingRequest request) {
-        if (!space.admitsMore(bytes) || (!holding && !releaseSoon())) {
+        if (!budget.admitsMore(bytes) || (!holding && !releaseSoon())) {
             return false;
         }
         Held one = new Held(request, request.bytes());
         held.add(one);
         bytes += one.bytes();
-        space.change(one.bytes());
+        budget.taken.addAndGet(one.bytes());
         holding = true;
         return true;
     }
@@ -106,7 +115,7 @@ final class FailoverBuffer {
         }
     }
 
-    /** It stops at the first that comes straight back, so that none overtakes it. */
+    /** Sends what is held. It stops as soon as a request fails again, so that no later request overtakes that one. */
     private void release() {
         long failuresBefore;
         synchronized (this) {
@@ -131,7 +140,7 @@ final class FailoverBuffer {
         }
         Held first = held.remove();
         bytes -= first.bytes();
-        space.change(-first.bytes());
+        budget.taken.addAndGet(-first.bytes());
         return first.request();
     }
 }

@@ -16,17 +16,17 @@ import java.util.stream.Stream;
 /** One caller's commands for a Set, or one read, which may take several tries. */
 @SuppressWarnings("FutureReturnValueIgnored") // Every outcome goes to the answer.
 abstract class PendingRequest {
-    /** Earlier errands have lower tickets. */
-    final long ticket;
+    /** Its number in the order of arrival. */
+    final long arrival;
 
     final long startNanos = System.nanoTime();
 
-    private PendingRequest(long ticket) {
-        this.ticket = ticket;
+    private PendingRequest(long arrival) {
+        this.arrival = arrival;
     }
 
-    /** Tries what is left of it. If the writer is unavailable, it offers itself to be held, and gives up unless it is. */
-    abstract void attempt(SetRoutes routes, FailoverBuffer room);
+    /** Sends what is still unanswered. If no writer is available, the buffer holds the request or the caller must retry. */
+    abstract void attempt(SetRoutes routes, FailoverBuffer buffer);
 
     /** Roughly, the memory that holding it takes. */
     abstract long bytes();
@@ -41,8 +41,8 @@ abstract class PendingRequest {
         private List<Command> left;
         private List<Reply> done = List.of();
 
-        Commands(long ticket, Caller caller, List<Command> commands, CallCounter counter) {
-            super(ticket);
+        Commands(long arrival, Caller caller, List<Command> commands, CallCounter counter) {
+            super(arrival);
             this.counter = counter;
             counter.begin(commands.size());
             this.caller = caller;
@@ -50,11 +50,11 @@ abstract class PendingRequest {
         }
 
         @Override
-        void attempt(SetRoutes routes, FailoverBuffer room) {
-            routes.senderOf(room.set).send(caller, left).thenAccept(replies -> answered(replies, room));
+        void attempt(SetRoutes routes, FailoverBuffer buffer) {
+            routes.send(caller, left).thenAccept(replies -> answered(replies, buffer));
         }
 
-        private void answered(List<Reply> replies, FailoverBuffer room) {
+        private void answered(List<Reply> replies, FailoverBuffer buffer) {
             List<Reply> all = done.isEmpty()
                     ? replies
                     : Stream.concat(done.stream(), replies.stream()).toList();
@@ -63,11 +63,11 @@ abstract class PendingRequest {
                 unavailable++;
             }
             if (unavailable == 0) {
-                room.served();
+                buffer.succeeded();
             } else {
                 done = all.subList(0, all.size() - unavailable);
                 left = left.subList(left.size() - unavailable, left.size());
-                if (room.holdAfterFailure(this)) {
+                if (buffer.holdAfterFailure(this)) {
                     return;
                 }
             }
@@ -104,19 +104,19 @@ abstract class PendingRequest {
         private final StateTable<T> table;
         private final String key;
 
-        Read(long ticket, StateTable<T> table, String key) {
-            super(ticket);
+        Read(long arrival, StateTable<T> table, String key) {
+            super(arrival);
             this.table = table;
             this.key = key;
         }
 
         @Override
-        void attempt(SetRoutes routes, FailoverBuffer room) {
-            routes.readerOf(room.set).read(room.set, table, key).whenComplete((found, failure) -> {
+        void attempt(SetRoutes routes, FailoverBuffer buffer) {
+            routes.read(buffer.set, table, key).whenComplete((found, failure) -> {
                 if (failure == null) {
-                    room.served();
+                    buffer.succeeded();
                     answer.complete(found);
-                } else if (!room.holdAfterFailure(this)) {
+                } else if (!buffer.holdAfterFailure(this)) {
                     answer.completeExceptionally(failure);
                 }
             });

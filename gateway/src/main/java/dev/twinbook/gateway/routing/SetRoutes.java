@@ -2,27 +2,10 @@ package dev.twinbook.gateway.routing;
 
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.ledger.writer.FreshReader;
-import dev.twinbook.ledger.writer.LocalWriters;
+import java.util.Optional;
 
-/** Where each Set's writer is. */
-public interface SetRoutes {
-    /** It is given commands of that Set alone. */
-    CommandSender senderOf(String set);
-
-    FreshReader readerOf(String set);
-
-    /** Every Set is written by this node. */
-    static SetRoutes local(LocalWriters writers) {
-        return new SetRoutes() {
-            @Override
-            public CommandSender senderOf(String set) {
-                return writers.of(set);
-            }
-
-            @Override
-            public FreshReader readerOf(String set) {
-                return writers;
-            }
-        };
-    }
+/** Reaches each Set's current writer, with one try. A call holds the commands of one Set alone. */
+public interface SetRoutes extends CommandSender, FreshReader {
+    /** A value that changes when the Set's writer does; empty while no writer is known. */
+    Optional<?> writerOf(String set);
 }

@@ -25,24 +25,7 @@ import java.util.function.Function;
 public final class RpcRoutes implements SetRoutes, AutoCloseable {
     private record LaneCounters(Counter commands, Counter reads) {}
 
-    private record Route(CommandSender sender, FreshReader reader, LaneCounters counters)
-            implements CommandSender, FreshReader {
-        @Override
-        public CompletableFuture<List<Reply>> send(Caller caller, List<Command> commands) {
-            return sender.send(caller, commands).thenApply(replies -> {
-                counters.commands().increment(replies.get(0).status() == Status.RETRY ? 0 : replies.size());
-                return replies;
-            });
-        }
-
-        @Override
-        public <T> CompletableFuture<Optional<T>> read(String set, StateTable<T> table, String key) {
-            return reader.read(set, table, key).thenApply(found -> {
-                counters.reads().increment();
-                return found;
-            });
-        }
-    }
+    private record Route(CommandSender sender, FreshReader reader, LaneCounters counters) {}
 
     private final WriterNode self;
     private final LocalWriters writers;
@@ -71,13 +54,26 @@ public final class RpcRoutes implements SetRoutes, AutoCloseable {
     }
 
     @Override
-    public CommandSender senderOf(String set) {
-        return routeTo(set);
+    public CompletableFuture<List<Reply>> send(Caller caller, List<Command> commands) {
+        Route route = routeTo(commands.get(0).set());
+        return route.sender().send(caller, commands).thenApply(replies -> {
+            route.counters().commands().increment(replies.get(0).status() == Status.RETRY ? 0 : replies.size());
+            return replies;
+        });
     }
 
     @Override
-    public FreshReader readerOf(String set) {
-        return routeTo(set);
+    public <T> CompletableFuture<Optional<T>> read(String set, StateTable<T> table, String key) {
+        Route route = routeTo(set);
+        return route.reader().read(set, table, key).thenApply(found -> {
+            route.counters().reads().increment();
+            return found;
+        });
+    }
+
+    @Override
+    public Optional<WriterNode> writerOf(String set) {
+        return writerOf.apply(set);
     }
 
     /** Connects to a Set's writer before a payment has to wait for that. */

@@ -2,6 +2,7 @@ package dev.twinbook.ledger.writer;
 
 import dev.twinbook.ledger.log.Epochs;
 import dev.twinbook.ledger.log.EventLog;
+import dev.twinbook.ledger.log.EventLog.WriterSession;
 import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
@@ -14,7 +15,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -37,10 +38,10 @@ public final class SetWriter implements CommandSender, AutoCloseable {
 
     private final WriterSettings settings;
     private final EventLog log;
-    private final EpochObserver observer;
+    private final SessionObserver observer;
     private final StoredState state;
     private final StateRecovery recovery;
-    private final WriterQueue inbox = new WriterQueue();
+    private final WriterQueue queue = new WriterQueue();
     private final WriterMetrics metrics;
     private final Thread thread;
     private final CountDownLatch stop = new CountDownLatch(1);
@@ -50,18 +51,18 @@ public final class SetWriter implements CommandSender, AutoCloseable {
 
     /** @param reader the same log, as this city holds it */
     public SetWriter(WriterSettings settings, EventLog log, LogReader reader, MeterRegistry registry) {
-        this(settings, log, reader, registry, EpochObserver.NONE);
+        this(settings, log, reader, registry, SessionObserver.NONE);
     }
 
     public SetWriter(
-            WriterSettings settings, EventLog log, LogReader reader, MeterRegistry registry, EpochObserver observer) {
+            WriterSettings settings, EventLog log, LogReader reader, MeterRegistry registry, SessionObserver observer) {
         this.observer = observer;
         this.settings = settings;
         this.log = log;
         state = StoredState.forWriter(settings.folder());
         recovery = new StateRecovery(settings.set(), state, reader);
         status = new WriterStatus(settings.set(), state.checkpoint().position().seq(), 0, "it is starting");
-        metrics = new WriterMetrics(registry, settings.set(), this::status, inbox);
+        metrics = new WriterMetrics(registry, settings.set(), this::status, queue);
         thread = new WorkerThread("writer-" + settings.set(), true, this::run, () -> restart("its writer was stuck"));
         thread.start();
     }
@@ -70,14 +71,14 @@ public final class SetWriter implements CommandSender, AutoCloseable {
     @Override
     public CompletableFuture<List<Reply>> send(Caller caller, List<Command> commands) {
         QueuedCommands submission = new QueuedCommands(caller, commands);
-        inbox.add(submission);
+        queue.add(submission);
         return submission.answer;
     }
 
     /** A fresh read. The question runs on the writer's thread, so it must be quick. */
     public <T> CompletableFuture<T> query(Function<? super StoredState, T> question) {
         QueuedRead<T> query = new QueuedRead<>(question, new CompletableFuture<>());
-        inbox.add(query);
+        queue.add(query);
         return query.answer();
     }
 
@@ -86,7 +87,7 @@ public final class SetWriter implements CommandSender, AutoCloseable {
     }
 
     /**
-     * Ends the epoch, even if the writer's thread is stuck: what waits is turned away at once, and a standby may take the
+     * Ends the session, even if the writer's thread is stuck: what waits is turned away at once, and a standby may take the
      * Set as soon as the lease runs out.
      */
     public void restart(String why) {
@@ -142,20 +143,21 @@ public final class SetWriter implements CommandSender, AutoCloseable {
                 try {
                     adoptReplacement();
                     catchUp();
-                    write();
+                    EventLog.OpenResult opened = log.open();
+                    standBy(opened instanceof EventLog.Standby standby ? standby.why() : write((WriterSession) opened));
                 } catch (RuntimeException e) {
-                    standBy(e);
+                    fail(e);
                 } catch (InterruptedException e) {
-                    standBy(new UnavailableException("its writer was restarted", e));
+                    standBy("its writer was restarted");
                 }
-            } while (rest());
+            } while (pause());
         } finally {
             waitBecause("this node's writer has stopped");
         }
     }
 
     /** @return false once it is to stop */
-    private boolean rest() {
+    private boolean pause() {
         WorkerThread.progressed();
         restartBecause = null;
         try {
@@ -179,75 +181,88 @@ public final class SetWriter implements CommandSender, AutoCloseable {
         state.saveIfDue();
     }
 
-    private void write() throws InterruptedException {
-        try (EventLog.WriterSession session = log.open()) {
+    /** Runs one session, and returns why it ended. */
+    private String write(WriterSession session) throws InterruptedException {
+        try {
             catchUp();
             if (!state.checkpoint().position().equals(session.head().position())) {
-                throw new UnavailableException("another writer has taken over");
+                return "another writer has taken over";
             }
-            long epoch = Epochs.counter(session.head().epoch());
             LOG.info(
                     "writing the Set {} in epoch {}, from seq {}",
                     settings.set(),
-                    epoch,
+                    Epochs.counter(session.head().epoch()),
                     session.head().position().seq());
-            WriterLoop loop = new WriterLoop(settings, session, state, inbox, metrics);
-            String ending = "the node is stopping";
-            inbox.open();
-            try (EpochObserver.Epoch observed = observer.opened(this)) {
-                while (!stopping()) {
-                    requireNoRestart();
-                    status = new WriterStatus(
-                            settings.set(),
-                            state.checkpoint().position().seq(),
-                            Epochs.counter(session.head().epoch()),
-                            null);
-                    loop.turn(observed);
-                    if (adoptReplacement()) {
-                        recovery.catchUp(() -> {
-                            requireNoRestart();
-                            session.keepAlive();
-                        });
-                        loop.stateWasReplaced();
-                    }
-                }
-            } catch (RuntimeException e) {
-                ending = explain(e);
-                throw e;
-            } finally {
-                // The inbox first: a later command must not get in behind one that is to be retried.
-                inbox.shut(refusal(ending));
-                loop.abandon(refusal(ending));
-            }
+            return serve(session);
+        } finally {
+            log.endingSession();
+            session.close();
         }
     }
 
-    private void standBy(RuntimeException cause) {
-        if (cause instanceof DamagedLogException) {
-            log.object();
-        }
-        String why = explain(cause);
-        if (!why.equals(status.waiting())) {
-            if (cause instanceof UnavailableException) {
-                LOG.info("not writing the Set {}: {}", settings.set(), why);
-            } else {
-                LOG.error("the Set {} has stopped", settings.set(), cause);
+    private String serve(WriterSession session) throws InterruptedException {
+        WriterLoop loop = new WriterLoop(settings, session, state, queue, metrics);
+        String ending = "the node is stopping";
+        queue.open();
+        try (SessionObserver.Listener listener = observer.opened(this)) {
+            while (!stopping()) {
+                requireNoRestart();
+                session.keepAlive();
+                Optional<String> handOver = log.reasonToHandOver();
+                if (handOver.isPresent()) {
+                    ending = handOver.get();
+                    break;
+                }
+                long epoch = Epochs.counter(session.head().epoch());
+                status = new WriterStatus(
+                        settings.set(), state.checkpoint().position().seq(), epoch, null);
+                loop.turn(listener);
+                if (adoptReplacement()) {
+                    recovery.catchUp(() -> {
+                        requireNoRestart();
+                        session.keepAlive();
+                    });
+                    loop.stateWasReplaced();
+                }
             }
+            return ending;
+        } catch (RuntimeException e) {
+            ending = RetryReplies.explain(e);
+            throw e;
+        } finally {
+            // The queue first: a later command must not get in behind one that is to be retried.
+            queue.shut(refusal(ending));
+            loop.abandon(refusal(ending));
+        }
+    }
+
+    private void fail(RuntimeException cause) {
+        if (cause instanceof DamagedLogException) {
+            log.reportDamage();
+        }
+        String why = RetryReplies.explain(cause);
+        if (cause instanceof UnavailableException || why.equals(status.waiting())) {
+            standBy(why);
+        } else {
+            LOG.error("the Set {} has stopped", settings.set(), cause);
+            waitBecause(why);
+        }
+    }
+
+    private void standBy(String why) {
+        if (!why.equals(status.waiting())) {
+            LOG.info("not writing the Set {}: {}", settings.set(), why);
         }
         waitBecause(why);
     }
 
     private void waitBecause(String why) {
         status = new WriterStatus(settings.set(), state.checkpoint().position().seq(), status.epoch(), why);
-        inbox.shut(refusal(why));
+        queue.shut(refusal(why));
     }
 
     private String refusal(String why) {
         return "the Set " + settings.set() + " is waiting: " + why;
-    }
-
-    private static String explain(RuntimeException e) {
-        return Objects.requireNonNullElse(e.getMessage(), e.toString());
     }
 
     private boolean stopping() {

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 
-/** A writer's work in one epoch: take what waits, decide it, commit one row, and only then answer. */
+/** A writer's work in one session: take what waits, decide it, commit one row, and only then answer. */
 final class WriterLoop {
     private static final Duration MAX_IDLE = Duration.ofMillis(250);
 
@@ -28,7 +28,7 @@ final class WriterLoop {
     private final WriterSettings settings;
     private final EventLog.WriterSession session;
     private final StoredState state;
-    private final WriterQueue inbox;
+    private final WriterQueue queue;
     private final WriterMetrics metrics;
     private final DeadlineTimer timer;
     private final Caller system;
@@ -42,30 +42,30 @@ final class WriterLoop {
             WriterSettings settings,
             EventLog.WriterSession session,
             StoredState state,
-            WriterQueue inbox,
+            WriterQueue queue,
             WriterMetrics metrics) {
         this.settings = settings;
         this.session = session;
         this.state = state;
-        this.inbox = inbox;
+        this.queue = queue;
         this.metrics = metrics;
         this.timer = new DeadlineTimer(state);
         this.system = Caller.system(settings.city());
     }
 
-    /** Commits at most one batch. If it throws, the shift must be abandoned. */
-    void turn(EpochObserver.Epoch observer) throws InterruptedException {
-        session.keepAlive();
+    /** Commits at most one batch. If it throws, the session must be abandoned. */
+    void turn(SessionObserver.Listener observer) throws InterruptedException {
+
         if (waiting.isEmpty() && queries.isEmpty()) {
             state.saveIfDue();
             long untilDeadline = timer.nextPoll().toEpochMilli() - session.now().toEpochMilli();
             if (callers >= CROWD) {
-                inbox.awaitWork(callers / 3, MAX_GATHERING);
+                queue.awaitWork(callers / 3, MAX_GATHERING);
             }
-            inbox.awaitWork(1, Duration.ofMillis(Math.min(untilDeadline, MAX_IDLE.toMillis())));
+            queue.awaitWork(1, Duration.ofMillis(Math.min(untilDeadline, MAX_IDLE.toMillis())));
         }
         if (queries.isEmpty()) {
-            inbox.takeQueries(queries);
+            queue.takeQueries(queries);
         }
         OpenBatch batch = new OpenBatch(state, timer, settings, session.head(), session.now());
         lockClosedDays(batch);
@@ -76,7 +76,7 @@ final class WriterLoop {
         if (!batch.followUps.isEmpty()) {
             observer.committed(batch.followUps);
         }
-        callers = inBatch.size() + inbox.waitingSubmissions();
+        callers = inBatch.size() + queue.waitingSubmissions();
         inBatch.forEach(QueuedCommands::commit);
         inBatch.clear();
         if (deadlinesPassed) {
@@ -96,7 +96,7 @@ final class WriterLoop {
 
     private void fill(OpenBatch batch) {
         if (waiting.isEmpty()) {
-            inbox.takeSubmissions(waiting);
+            queue.takeSubmissions(waiting);
         }
         batch.prefetch(waiting);
         while (!waiting.isEmpty() && !batch.isFull()) {

@@ -12,7 +12,7 @@ final class WriterMetrics {
     private final Counter events;
     private final Timer commits;
 
-    WriterMetrics(MeterRegistry registry, String set, Supplier<WriterStatus> status, WriterQueue inbox) {
+    WriterMetrics(MeterRegistry registry, String set, Supplier<WriterStatus> status, WriterQueue queue) {
         events = Counter.builder("twinbook.writer.events")
                 .description("Events committed by this node")
                 .tag("set", set)
@@ -29,7 +29,7 @@ final class WriterMetrics {
                 .description("The last event in this node's state")
                 .tag("set", set)
                 .register(registry);
-        Gauge.builder("twinbook.writer.queued", inbox::waitingCommands)
+        Gauge.builder("twinbook.writer.queued", queue::waitingCommands)
                 .description("Commands waiting for the writer")
                 .tag("set", set)
                 .register(registry);

@@ -7,7 +7,7 @@ import dev.twinbook.ledger.Commands;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.EventLog;
 import dev.twinbook.ledger.log.LogHead;
-import dev.twinbook.ledger.log.OneCityLog;
+import dev.twinbook.ledger.log.OneCitySession;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Command;
@@ -50,9 +50,10 @@ final class Rig implements AutoCloseable {
     }
 
     SetWriter start(String node) {
-        EventLog real = new OneCityLog("local", log, new Lease(database, "local", node, Clock.systemUTC()));
+        Lease lease = new Lease(database, "local", node, Clock.systemUTC());
         WriterSettings settings = new WriterSettings("local", "local", ZoneOffset.UTC, folder.resolve(node));
-        return new SetWriter(settings, () -> new Steered(real.open()), log, new SimpleMeterRegistry());
+        return new SetWriter(
+                settings, () -> new Steered(OneCitySession.open("local", log, lease)), log, new SimpleMeterRegistry());
     }
 
     void restart(String node) {

@@ -8,7 +8,7 @@ import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.Notice;
 import dev.twinbook.ledger.rules.NoticeQueues;
 import dev.twinbook.ledger.rules.Notices;
-import dev.twinbook.ledger.writer.EpochObserver;
+import dev.twinbook.ledger.writer.SessionObserver;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.saga.AxonRuntime;
 import dev.twinbook.saga.StepGates;
@@ -40,7 +40,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Sends one Set's notices for one epoch of its writer, on one thread. It holds nothing that the writer's state lacks. */
-final class NoticeDispatcher implements EpochObserver.Epoch {
+final class NoticeDispatcher implements SessionObserver.Listener {
     /** What the dispatchers of a node share. */
     record Shared(
             Caller system,

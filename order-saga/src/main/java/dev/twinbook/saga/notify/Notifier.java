@@ -1,7 +1,7 @@
 package dev.twinbook.saga.notify;
 
 import dev.twinbook.ledger.rules.Caller;
-import dev.twinbook.ledger.writer.EpochObserver;
+import dev.twinbook.ledger.writer.SessionObserver;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.saga.StepGates;
 import dev.twinbook.schemas.event.Event;
@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A node's merchant notifications. Given to each {@link SetWriter}, it sends those of the Sets that this node writes. */
-public final class Notifier implements EpochObserver, AutoCloseable {
+public final class Notifier implements SessionObserver, AutoCloseable {
     private final Set<NoticeDispatcher> running = ConcurrentHashMap.newKeySet();
     private final NoticeDispatcher.Shared shared;
     private @Nullable WebhookSender sender;
@@ -55,11 +55,11 @@ public final class Notifier implements EpochObserver, AutoCloseable {
     }
 
     @Override
-    public Epoch opened(SetWriter writer) {
+    public Listener opened(SetWriter writer) {
         NoticeDispatcher dispatcher = new NoticeDispatcher(writer, shared);
         running.add(dispatcher);
         dispatcher.endpointsChanged();
-        return new Epoch() {
+        return new Listener() {
             @Override
             public void committed(List<Event> events) {
                 dispatcher.committed(events);

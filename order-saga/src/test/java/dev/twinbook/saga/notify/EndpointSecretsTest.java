@@ -8,7 +8,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
-import dev.twinbook.ledger.log.OneCityLog;
+import dev.twinbook.ledger.log.OneCitySession;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Names;
@@ -92,7 +92,7 @@ class EndpointSecretsTest {
         String set = Names.CONTROL_SET;
         writer = new SetWriter(
                 new WriterSettings(set, "here", ZoneOffset.UTC, folder.resolve("state")),
-                new OneCityLog(set, log, new Lease(database, set, "node", Clock.systemUTC())),
+                () -> OneCitySession.open(set, log, new Lease(database, set, "node", Clock.systemUTC())),
                 log,
                 new SimpleMeterRegistry());
         view = new ControlView(log);

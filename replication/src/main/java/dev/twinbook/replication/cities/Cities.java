@@ -6,6 +6,7 @@ import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.EventLog;
 import dev.twinbook.replication.election.ReplicaStatus;
 import dev.twinbook.replication.failover.SetAside;
+import dev.twinbook.replication.nodes.NodePreference;
 import dev.twinbook.replication.protocol.CommitMode;
 import dev.twinbook.runtime.database.Database;
 import io.micrometer.core.instrument.Gauge;
@@ -47,12 +48,12 @@ public final class Cities implements AutoCloseable {
     }
 
     /** For the Set's one writer on this node. From the first call on, this city copies the Set. */
-    public EventLog logOf(String set) {
-        return logs.computeIfAbsent(set, this::start);
+    public EventLog logOf(String set, NodePreference preference) {
+        return logs.computeIfAbsent(set, name -> start(name, preference));
     }
 
-    private SetLog start(String set) {
-        SetLog log = new SetLog(sites, set, () -> specs.apply(set), lastPublishedSeq);
+    private SetLog start(String set, NodePreference preference) {
+        SetLog log = new SetLog(sites, set, () -> specs.apply(set), preference, lastPublishedSeq);
         for (String city : sites.watches.keySet()) {
             Gauge.builder("twinbook.copy.lag", () -> new SetStatusBuilder(sites, specs.apply(set), log).lagEvents(city))
                     .description("Events that a city's copy of the log lacks")

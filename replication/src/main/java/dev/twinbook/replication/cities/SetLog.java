@@ -2,84 +2,136 @@ package dev.twinbook.replication.cities;
 
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.EventLog;
-import dev.twinbook.ledger.log.ForwardingSession;
+import dev.twinbook.ledger.log.OneCitySession;
+import dev.twinbook.replication.cities.TwoCityOpener.TwoCitySession;
 import dev.twinbook.replication.election.Placement;
 import dev.twinbook.replication.election.WaitReasons;
+import dev.twinbook.replication.nodes.NodePreference;
+import dev.twinbook.replication.protocol.CommitMode;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One Set's log on one node, whatever this city is to the Set: its only city, one of its two, or a further copy. */
+/**
+ * One Set's log on one node. It decides whether this node writes the Set, and in which {@link CommitMode}: a Set without
+ * a backup gets a {@link OneCitySession}, and any other a {@link TwoCitySession}. A further city only copies the log.
+ */
 final class SetLog implements EventLog, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(SetLog.class);
-    private static final Duration CHECK_PLACEMENT_EVERY = Duration.ofMillis(250);
+    private static final Duration REVIEW_EVERY = Duration.ofMillis(100);
 
     private final Sites sites;
     private final String set;
     private final Supplier<SetSpec> spec;
-    private final SingleLog single;
+    private final NodePreference preference;
+    private final OneCityOpener oneCity;
     private final @Nullable LogCopier copier;
     private volatile @Nullable BackgroundWrites backgroundWrites;
-    private @Nullable SharedLog shared;
+    private @Nullable TwoCityOpener twoCities;
+    private @Nullable TwoCitySession twoCitySession;
+    private @Nullable SetSpec openedWith;
+    private MonotonicTime reviewed = MonotonicTime.now();
     private volatile boolean writing;
     private volatile @Nullable String waiting = "it is starting";
 
-    SetLog(Sites sites, String set, Supplier<SetSpec> spec, ToLongFunction<String> lastPublishedSeq) {
+    SetLog(
+            Sites sites,
+            String set,
+            Supplier<SetSpec> spec,
+            NodePreference preference,
+            ToLongFunction<String> lastPublishedSeq) {
         this.sites = sites;
         this.set = set;
         this.spec = spec;
-        single = new SingleLog(sites, set, lastPublishedSeq);
+        this.preference = preference;
+        oneCity = new OneCityOpener(sites, set, lastPublishedSeq);
         copier = sites.hasOtherCities() ? new LogCopier(sites, set, spec) : null;
     }
 
     @Override
-    public WriterSession open() {
+    public OpenResult open() {
+        Optional<String> preferred = preference.nodeToWaitFor();
+        if (preferred.isPresent()) {
+            return new Standby("this node is a standby for " + preferred.get());
+        }
         try {
-            SetSpec placed = spec.get();
-            WriterSession session = new Placed(logFor(placed).open(), placed);
-            waiting = null;
-            writing = true;
-            return session;
+            openedWith = spec.get();
+            OpenResult result = open(openedWith);
+            twoCitySession = result instanceof TwoCitySession session ? session : null;
+            waiting = result instanceof Standby standby ? standby.why() : null;
+            writing = result instanceof WriterSession;
+            reviewed = MonotonicTime.now();
+            return result;
         } catch (RuntimeException e) {
             waiting = e.getMessage();
             throw e;
+        } finally {
+            preference.triedToOpen(writing);
         }
     }
 
-    private EventLog logFor(SetSpec placed) {
+    private OpenResult open(SetSpec placed) {
         if (!Placement.isMember(placed, sites.city)) {
-            throw new UnavailableException("this city only copies it; see the status in " + placed.home());
+            return new Standby("this city only copies it; see the status in " + placed.home());
         }
         String peer = Placement.peerOf(placed, sites.city);
         if (peer == null) {
-            return single;
+            return oneCity.open();
         }
-        if (shared == null || !shared.spec.equals(placed)) {
+        if (twoCities == null || !twoCities.spec.equals(placed)) {
             BackgroundWrites started = backgroundWrites != null ? backgroundWrites : new BackgroundWrites(sites, set);
             backgroundWrites = started;
-            shared = new SharedLog(sites, placed, peer, started);
+            twoCities = new TwoCityOpener(sites, placed, peer, started);
         }
-        return shared;
+        return twoCities.open();
     }
 
     @Override
-    public void object() {
+    public Optional<String> reasonToHandOver() {
+        if (!reviewed.isOlderThan(REVIEW_EVERY)) {
+            return Optional.empty();
+        }
+        Optional<String> reason = preference
+                .nodeToHandOverTo()
+                .map(node -> "it is moving to " + node)
+                .or(this::reviewCities);
+        reviewed = MonotonicTime.now();
+        return reason;
+    }
+
+    private Optional<String> reviewCities() {
+        if (!spec.get().equals(openedWith)) {
+            return Optional.of("it has been given a backup city");
+        }
+        return twoCitySession == null ? Optional.empty() : twoCitySession.review();
+    }
+
+    @Override
+    public void endingSession() {
+        preference.sessionEnded();
+        writing = false;
+    }
+
+    @Override
+    public void reportDamage() {
         waiting = "this node finds the log damaged, or shorter than it has seen it. If the newest database is gone for"
                 + " good: " + WaitReasons.acceptLoss(set, sites.city);
         try {
-            sites.ownCopy(set).heartbeats().object();
+            sites.ownCopy(set).heartbeats().reportDamage();
         } catch (UnavailableException e) {
-            LOG.debug("the objection to the log of {} will be repeated", set, e);
+            LOG.debug("the damage to the log of {} will be reported again", set, e);
         }
     }
 
     @Override
     public void disown() {
+        preference.writerIsStuck();
         writing = false;
     }
 
@@ -106,34 +158,6 @@ final class SetLog implements EventLog, AutoCloseable {
         BackgroundWrites started = backgroundWrites;
         if (started != null) {
             started.close();
-        }
-    }
-
-    /** A tenure that ends when the Set is given a backup. */
-    private final class Placed extends ForwardingSession {
-        private final SetSpec placed;
-        private MonotonicTime checked = MonotonicTime.now();
-
-        Placed(WriterSession session, SetSpec placed) {
-            super(session);
-            this.placed = placed;
-        }
-
-        @Override
-        public void keepAlive() {
-            if (checked.isOlderThan(CHECK_PLACEMENT_EVERY)) {
-                checked = MonotonicTime.now();
-                if (!spec.get().equals(placed)) {
-                    throw new UnavailableException("it has been given a backup city");
-                }
-            }
-            super.keepAlive();
-        }
-
-        @Override
-        public void close() {
-            writing = false;
-            super.close();
         }
     }
 }

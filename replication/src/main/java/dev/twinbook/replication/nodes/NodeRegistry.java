@@ -1,6 +1,5 @@
 package dev.twinbook.replication.nodes;
 
-import dev.twinbook.ledger.log.EventLog;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.watchdog.Loop;
@@ -36,7 +35,7 @@ public final class NodeRegistry implements AutoCloseable {
     private final Database database;
     private final String node;
     private final Map<String, String> lanes;
-    private final Map<String, SpreadLog> logs = new ConcurrentHashMap<>();
+    private final Map<String, NodePreference> preferences = new ConcurrentHashMap<>();
     private final Loop announcer = new Loop("roster", PERIOD, this::announce);
     private volatile List<Seen> seen = List.of();
     private volatile boolean leaving;
@@ -55,16 +54,16 @@ public final class NodeRegistry implements AutoCloseable {
     }
 
     /**
-     * Has this node leave a Set to the node whose share it is.
+     * Says which of the city's nodes should write a Set.
      *
      * @param place the Set's number in an order on which the city's nodes agree
      * @param written whether any node of any city is known to write it
      */
-    public EventLog spread(String set, EventLog log, IntSupplier place, BooleanSupplier written) {
-        return logs.computeIfAbsent(
+    public NodePreference preferenceFor(String set, IntSupplier place, BooleanSupplier written) {
+        return preferences.computeIfAbsent(
                 set,
-                name -> new SpreadLog(
-                        log, () -> preferredFor(set, place.getAsInt()).filter(other -> !other.equals(node)), written));
+                name -> new NodePreference(
+                        () -> preferredFor(set, place.getAsInt()).filter(other -> !other.equals(node)), written));
     }
 
     public List<Presence> presences() {
@@ -91,8 +90,8 @@ public final class NodeRegistry implements AutoCloseable {
     private synchronized void announce() {
         List<String> warm = leaving
                 ? List.of()
-                : logs.entrySet().stream()
-                        .filter(log -> log.getValue().isWarm())
+                : preferences.entrySet().stream()
+                        .filter(entry -> entry.getValue().isWarm())
                         .map(Map.Entry::getKey)
                         .toList();
         try {

@@ -32,7 +32,7 @@ public final class Heartbeats {
         database.update("update ledger.heads set ready_at = clock_timestamp() where set_name = ?", set);
     }
 
-    public void object() {
+    public void reportDamage() {
         database.update("update ledger.heads set objected_at = clock_timestamp() where set_name = ?", set);
     }
 

@@ -15,6 +15,7 @@ import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.ledger.writer.WriterSettings;
 import dev.twinbook.replication.failover.Failover;
+import dev.twinbook.replication.nodes.NodePreference;
 import dev.twinbook.replication.postgres.PostgresCopy;
 import dev.twinbook.replication.protocol.ReplicaState;
 import dev.twinbook.runtime.database.Database;
@@ -35,6 +36,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -94,7 +96,7 @@ final class TestCities implements AutoCloseable {
             cities = new Cities(topology, database, set -> spec, set -> published, meters);
             writer = new SetWriter(
                     new WriterSettings(SET, name, ZoneOffset.UTC, folder.resolve(name + stateFolder)),
-                    cities.logOf(SET),
+                    cities.logOf(SET, new NodePreference(Optional::empty, () -> false)),
                     new PostgresLog(database),
                     meters);
         }
@@ -192,7 +194,7 @@ final class TestCities implements AutoCloseable {
                 set -> 0,
                 new SimpleMeterRegistry());
         opened.add(0, cities);
-        return cities.logOf(SET);
+        return cities.logOf(SET, new NodePreference(Optional::empty, () -> false));
     }
 
     void cut(String one, String other, boolean cut) {

@@ -3,7 +3,9 @@ package dev.twinbook.replication.cities;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.Epochs;
-import dev.twinbook.ledger.log.EventLog;
+import dev.twinbook.ledger.log.EventLog.OpenResult;
+import dev.twinbook.ledger.log.EventLog.Standby;
+import dev.twinbook.ledger.log.EventLog.WriterSession;
 import dev.twinbook.ledger.log.LogHead;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.replication.election.ClusterView;
@@ -26,14 +28,15 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The log of a Set that has two cities: asks {@link ElectionPolicy} when to try, and the protocol how. */
-final class SharedLog implements EventLog {
-    private static final Logger LOG = LoggerFactory.getLogger(SharedLog.class);
-    private static final Duration REVIEW_EVERY = Duration.ofMillis(100);
+/** Opens the log of a Set that has two cities. {@link ElectionPolicy} says when to try, and {@link EpochOpener} how. */
+final class TwoCityOpener {
+    private static final Logger LOG = LoggerFactory.getLogger(TwoCityOpener.class);
+
     private static final Duration MIN_EPOCH = Duration.ofMillis(500);
     private static final Duration MAX_HOLD = Duration.ofMinutes(1);
 
@@ -55,7 +58,7 @@ final class SharedLog implements EventLog {
     private MonotonicTime handedOver = MonotonicTime.longAgo();
     private Duration holdBeforeHandOver = MIN_EPOCH;
 
-    SharedLog(Sites sites, SetSpec spec, String peer, BackgroundWrites backgroundWrites) {
+    TwoCityOpener(Sites sites, SetSpec spec, String peer, BackgroundWrites backgroundWrites) {
         this.sites = sites;
         this.spec = spec;
         this.peer = peer;
@@ -67,22 +70,21 @@ final class SharedLog implements EventLog {
         heartbeats = sites.ownCopy(spec.name()).heartbeats();
     }
 
-    @Override
-    public WriterSession open() {
+    OpenResult open() {
         ClusterView now = observer.observe(spec, peer);
         if (now.own().node() != null && !now.own().node().equals(sites.node)) {
-            throw new UnavailableException("the node " + now.own().node() + " writes it");
+            return new Standby("the node " + now.own().node() + " writes it");
         }
         exposeRollbacks(now);
         if (!stoodAside.isOlderThan(STAND_ASIDE) && !spec.async() && now.theirs() != null) {
-            throw new UnavailableException("this city's PostgreSQL keeps failing its writes, so it is left to " + peer);
+            return new Standby("this city's PostgreSQL keeps failing its writes, so it is left to " + peer);
         }
         ElectionPlan plan = ElectionPolicy.toOpen(now);
         if (plan.step() == ElectionPlan.Step.ASK) {
             heartbeats.ready();
         }
         if (plan.step() == ElectionPlan.Step.ASK || plan.step() == ElectionPlan.Step.WAIT) {
-            throw new UnavailableException(plan.why());
+            return new Standby(plan.why());
         }
         lease.take();
         try {
@@ -137,12 +139,11 @@ final class SharedLog implements EventLog {
         return spec.async() ? opening.takeOverAsync(theirs) : opening.paired(theirs);
     }
 
-    /** It passes from epoch to epoch between two batches where it can, so that a change of mode fails no payment. */
-    private final class TwoCitySession implements WriterSession {
+    /** To change its mode, it takes a new epoch between two batches, so that no payment fails. */
+    final class TwoCitySession implements WriterSession {
         private OpenEpoch openEpoch;
         private Position end;
         private MonotonicTime opened = MonotonicTime.now();
-        private MonotonicTime reviewed = MonotonicTime.now();
 
         TwoCitySession(OpenEpoch openEpoch, boolean atHome) {
             this.openEpoch = openEpoch;
@@ -189,31 +190,33 @@ final class SharedLog implements EventLog {
         public void keepAlive() {
             lease.renew();
             backgroundWrites.writerIsAlive();
-            if (reviewed.isOlderThan(REVIEW_EVERY)) {
-                review(observer.observe(spec, peer));
-                reviewed = MonotonicTime.now();
-            }
         }
 
-        private void review(ClusterView now) {
+        /** Changes the mode if that is due. Gives the reason if the session should end instead. */
+        Optional<String> review() {
+            ClusterView now = observer.observe(spec, peer);
             if (now.own().copy().suspect()
                     || now.own().copy().epoch() != openEpoch.head().epoch()) {
                 throw OpenEpoch.fenced();
             }
             if (opened.isOlderThan(holdBeforeHandOver) && ElectionPolicy.shouldHandOver(now, openEpoch.mode())) {
                 handedOver = MonotonicTime.now();
-                throw new UnavailableException("it is moving to the city " + peer);
+                return Optional.of("it is moving to the city " + peer);
             }
             // What is known of the other city may be from before this epoch.
-            if (opened.isOlderThan(MIN_EPOCH)) {
-                ElectionPolicy.toChange(now, openEpoch.mode()).ifPresent(plan -> change(plan, now));
+            ElectionPlan plan = opened.isOlderThan(MIN_EPOCH)
+                    ? ElectionPolicy.toChange(now, openEpoch.mode()).orElse(null)
+                    : null;
+            if (plan != null) {
+                if (plan.step() == ElectionPlan.Step.WAIT) {
+                    return Optional.of(plan.why());
+                }
+                change(plan, now);
             }
+            return Optional.empty();
         }
 
         private void change(ElectionPlan plan, ClusterView now) {
-            if (plan.step() == ElectionPlan.Step.WAIT) {
-                throw new UnavailableException(plan.why());
-            }
             ReplicaState theirs = null;
             if (plan.step() == ElectionPlan.Step.PAIR) {
                 try {

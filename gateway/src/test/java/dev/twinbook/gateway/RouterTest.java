@@ -3,13 +3,12 @@ package dev.twinbook.gateway;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.twinbook.gateway.routing.HoldingRoutes;
+import dev.twinbook.gateway.routing.Router;
 import dev.twinbook.gateway.routing.SetRoutes;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Orders;
-import dev.twinbook.ledger.writer.CommandSender;
-import dev.twinbook.ledger.writer.FreshReader;
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.writer.RetryReplies;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
@@ -26,7 +25,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class HoldingRoutesTest {
+class RouterTest {
     private static final Duration ENDLESS = Duration.ofHours(1);
 
     private final Set<String> written = ConcurrentHashMap.newKeySet();
@@ -34,9 +33,9 @@ class HoldingRoutesTest {
 
     @Test
     void givesTheNextWriterWhatWaitedInItsOrder() {
-        try (HoldingRoutes routes = holding(ENDLESS)) {
+        try (Router router = holding(ENDLESS)) {
             List<CompletableFuture<List<Reply>>> answers = IntStream.range(0, 200)
-                    .mapToObj(i -> send(routes, "moving", "c" + i, 1))
+                    .mapToObj(i -> send(router, "moving", "c" + i, 1))
                     .toList();
             assertThat(answers).noneMatch(CompletableFuture::isDone);
 
@@ -50,8 +49,8 @@ class HoldingRoutesTest {
 
     @Test
     void saysRetryOnceItsTimeoutIsOver() {
-        try (HoldingRoutes routes = holding(Duration.ofMillis(50))) {
-            assertThat(send(routes, "dead", "c", 3).join())
+        try (Router router = holding(Duration.ofMillis(50))) {
+            assertThat(send(router, "dead", "c", 3).join())
                     .hasSize(3)
                     .allMatch(reply -> reply.status() == Status.RETRY && "no writer".equals(reply.message()));
         }
@@ -59,44 +58,47 @@ class HoldingRoutesTest {
 
     @Test
     void manyDeadSetsHoldABoundedAmountAndLeaveRoomForOthers() {
-        try (HoldingRoutes routes = holding(ENDLESS)) {
-            IntStream.range(0, 20).forEach(set -> send(routes, "dead-" + set, "first", 1));
+        try (Router router = holding(ENDLESS)) {
+            IntStream.range(0, 20).forEach(set -> send(router, "dead-" + set, "first", 1));
             long heldThousands = IntStream.range(0, 1000)
-                    .mapToObj(i -> send(routes, "dead-" + i / 50, "c", 1000))
+                    .mapToObj(i -> send(router, "dead-" + i / 50, "c", 1000))
                     .filter(answer -> !answer.isDone())
                     .count();
             assertThat(heldThousands).isBetween(80L, 200L);
 
-            CompletableFuture<List<Reply>> local = send(routes, "local", "c", 1000);
+            CompletableFuture<List<Reply>> local = send(router, "local", "c", 1000);
             assertThat(local).isNotDone();
             written.add("local");
             assertThat(local.join()).noneMatch(reply -> reply.status() == Status.RETRY);
         }
     }
 
-    private static CompletableFuture<List<Reply>> send(HoldingRoutes routes, String set, String id, int count) {
+    private static CompletableFuture<List<Reply>> send(Router router, String set, String id, int count) {
         Command command = Command.repeatable(id, set, new Orders.CancelOrder("order"));
-        return routes.senderOf(set).send(Caller.system("local"), Collections.nCopies(count, command));
+        return router.send(Caller.system("local"), Collections.nCopies(count, command));
     }
 
-    private HoldingRoutes holding(Duration timeout) {
+    private Router holding(Duration timeout) {
         SetRoutes writers = new SetRoutes() {
             @Override
-            public CommandSender senderOf(String set) {
-                return (caller, commands) -> completedFuture(
-                        written.contains(set)
-                                ? commands.stream()
-                                        .map(HoldingRoutesTest.this::take)
-                                        .toList()
+            public CompletableFuture<List<Reply>> send(Caller caller, List<Command> commands) {
+                return completedFuture(
+                        written.contains(commands.get(0).set())
+                                ? commands.stream().map(RouterTest.this::take).toList()
                                 : RetryReplies.of(commands, Reason.UNAVAILABLE, "no writer"));
             }
 
             @Override
-            public FreshReader readerOf(String set) {
+            public Optional<?> writerOf(String set) {
+                return Optional.empty();
+            }
+
+            @Override
+            public <T> CompletableFuture<Optional<T>> read(String set, StateTable<T> table, String key) {
                 throw new UnsupportedOperationException();
             }
         };
-        return new HoldingRoutes(writers, set -> Optional.empty(), timeout, new SimpleMeterRegistry());
+        return new Router(writers, ENDLESS, timeout, new SimpleMeterRegistry());
     }
 
     private Reply take(Command command) {

@@ -2,7 +2,7 @@ package dev.twinbook.saga;
 
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.ledger.writer.EpochObserver;
+import dev.twinbook.ledger.writer.SessionObserver;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.runtime.watchdog.WorkerThread;
 import dev.twinbook.schemas.event.Event;
@@ -22,8 +22,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The sagas of one Set for one epoch of its writer, on one thread. They start from the steps that the state has open. */
-final class EpochSagas implements EpochObserver.Epoch {
-    private static final Logger LOG = LoggerFactory.getLogger(EpochSagas.class);
+final class SessionSagas implements SessionObserver.Listener {
+    private static final Logger LOG = LoggerFactory.getLogger(SessionSagas.class);
     private static final Duration POLL = Duration.ofMillis(10);
     private static final Duration POLL_UNREACHABLE = Duration.ofMillis(100);
     private static final Duration MAX_IDLE = Duration.ofSeconds(1);
@@ -53,7 +53,7 @@ final class EpochSagas implements EpochObserver.Epoch {
     private volatile boolean over;
     private long sagasStarted;
 
-    EpochSagas(SetWriter writer, Caller system, StepGates gates, Function<Step, StepPeer> peers) {
+    SessionSagas(SetWriter writer, Caller system, StepGates gates, Function<Step, StepPeer> peers) {
         this.writer = writer;
         this.set = writer.status().set();
         this.system = system;

@@ -1,7 +1,6 @@
 package dev.twinbook.replication.cities;
 
-import dev.twinbook.ledger.log.EventLog;
-import dev.twinbook.ledger.log.OneCityLog;
+import dev.twinbook.ledger.log.OneCitySession;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.replication.election.Reachability;
 import dev.twinbook.replication.election.ReplicaStatus;
@@ -15,28 +14,26 @@ import java.time.Duration;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The log of a Set that has no backup, and so nobody to ask whether a promoted database has everything. */
-final class SingleLog implements EventLog {
+/** Opens the log of a Set that has no backup, once it is sure that a promoted or restored database lacks nothing. */
+final class OneCityOpener {
     /** Long enough for every running node to compare its state with the database. */
-    private static final Duration FOR_OBJECTIONS = Duration.ofMillis(1500);
+    private static final Duration WAIT_FOR_DAMAGE_REPORTS = Duration.ofMillis(1500);
 
     private final Sites sites;
     private final String set;
     private final PostgresCopy copy;
-    private final OneCityLog log;
+
     private final ToLongFunction<String> lastPublishedSeq;
     private @Nullable MonotonicTime suspectSince;
 
-    SingleLog(Sites sites, String set, ToLongFunction<String> lastPublishedSeq) {
+    OneCityOpener(Sites sites, String set, ToLongFunction<String> lastPublishedSeq) {
         this.sites = sites;
         this.set = set;
         this.lastPublishedSeq = lastPublishedSeq;
         copy = sites.ownCopy(set);
-        log = new OneCityLog(set, new PostgresLog(sites.database), sites.lease(ReplicaStatuses.leaseOf(set)));
     }
 
-    @Override
-    public WriterSession open() {
+    OneCitySession open() {
         ReplicaStatus own = copy.replicaStatus();
         if (own.copy().isBlank()) {
             requireNew();
@@ -44,7 +41,8 @@ final class SingleLog implements EventLog {
             readmit(own);
         }
         suspectSince = null;
-        WriterSession session = log.open();
+        OneCitySession session =
+                OneCitySession.open(set, new PostgresLog(sites.database), sites.lease(ReplicaStatuses.leaseOf(set)));
         try {
             copy.heartbeats().writing(session.head().epoch(), CommitMode.SINGLE);
             return session;
@@ -75,7 +73,7 @@ final class SingleLog implements EventLog {
         if (own.objected()) {
             throw lacks("the database was promoted or restored, and lacks events that a node has seen");
         }
-        if (!suspectSince.isOlderThan(FOR_OBJECTIONS)) {
+        if (!suspectSince.isOlderThan(WAIT_FOR_DAMAGE_REPORTS)) {
             throw new UnavailableException("the database was promoted or restored, and is being checked");
         }
         long furthest = lastPublishedSeq.applyAsLong(set);

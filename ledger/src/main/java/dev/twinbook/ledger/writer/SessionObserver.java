@@ -4,17 +4,17 @@ import dev.twinbook.schemas.event.Event;
 import java.util.List;
 
 /** Lives beside a Set's current writer. It is called on the writer's thread, so it must be quick, and never on replay. */
-public interface EpochObserver {
-    EpochObserver NONE = writer -> stepEvents -> {};
+public interface SessionObserver {
+    SessionObserver NONE = writer -> stepEvents -> {};
 
     /** This node has begun to write a Set. What is already open is found by {@link SetWriter#query}. */
-    Epoch opened(SetWriter writer);
+    Listener opened(SetWriter writer);
 
-    default EpochObserver and(EpochObserver other) {
+    default SessionObserver and(SessionObserver other) {
         return writer -> {
-            Epoch first = opened(writer);
-            Epoch second = other.opened(writer);
-            return new Epoch() {
+            Listener first = opened(writer);
+            Listener second = other.opened(writer);
+            return new Listener() {
                 @Override
                 public void committed(List<Event> stepEvents) {
                     first.committed(stepEvents);
@@ -30,7 +30,7 @@ public interface EpochObserver {
         };
     }
 
-    interface Epoch extends AutoCloseable {
+    interface Listener extends AutoCloseable {
         /** Those events of a durable batch that carry steps or concern an endpoint, before any reply to the batch goes out. */
         void committed(List<Event> stepEvents);
 

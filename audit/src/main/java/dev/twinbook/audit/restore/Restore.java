@@ -56,16 +56,16 @@ public final class Restore {
 
     public Result run(Progress progress) {
         requireEmpty();
-        Map<String, WitnessRecord> verdicts = witness == null ? Map.of() : PostgresWitness.verdicts(witness);
+        Map<String, WitnessRecord> records = witness == null ? Map.of() : PostgresWitness.records(witness);
         Map<String, LogHead> heads = new HashMap<>();
-        point.cut().ends().forEach((set, end) -> heads.put(set, newHead(set, end, verdicts.get(set))));
+        point.cut().ends().forEach((set, end) -> heads.put(set, newHead(set, end, records.get(set))));
         Optional<Instant> newest = point.newestEvent();
         LogHead control = requireNonNull(heads.get(Names.CONTROL_SET));
         Batch pausing = pausing(control, newest);
         heads.put(Names.CONTROL_SET, new LogHead(pausing.end(), control.epoch(), control.generation()));
 
         cities.forEach(EmptyCity::mark);
-        verdicts.keySet().forEach(set -> tellWitness(set, heads.get(set)));
+        records.keySet().forEach(set -> tellWitness(set, heads.get(set)));
         cities.forEach(city -> city.fill(point, heads, pausing, progress));
         cities.forEach(EmptyCity::unmark);
 

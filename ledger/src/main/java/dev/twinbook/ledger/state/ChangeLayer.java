@@ -1,8 +1,5 @@
 package dev.twinbook.ledger.state;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
@@ -31,7 +28,7 @@ interface ChangeLayer {
                 : new Packed(layout, new PackedChanges());
     }
 
-    /** @param key the name's */
+    /** @param key the same name, encoded */
     @Nullable
     Object get(String name, StateKey key);
 
@@ -39,15 +36,15 @@ interface ChangeLayer {
 
     int size();
 
-    /** What it takes beyond the events that it comes from, as far as that can be much. */
+    /** The bytes of packed changes. Values held as objects count as 0, since their events are counted already. */
     int bytes();
 
     SortedMap<String, Object> sorted();
 
-    /** Another thread may ask for this, once nothing more is put. */
+    /** The saving thread may call this, once nothing more is put. */
     PackedChanges changes();
 
-    /** An empty one that expects as much. */
+    /** An empty layer, sized for as many changes as this one has. */
     ChangeLayer next();
 
     /** For what is scanned, or changes again and again. */
@@ -124,11 +121,7 @@ interface ChangeLayer {
         @Override
         public SortedMap<String, Object> sorted() {
             SortedMap<String, Object> copy = new TreeMap<>(KEY_ORDER);
-            changes.forEach((bytes, at, keyLength, valueLength) -> copy.put(
-                    new String(bytes, at + 1, keyLength - 1, UTF_8),
-                    valueLength == PackedChanges.REMOVED
-                            ? REMOVED
-                            : Arrays.copyOfRange(bytes, at + keyLength, at + keyLength + valueLength)));
+            changes.forEach((key, value) -> copy.put(StateKey.nameIn(key), value == null ? REMOVED : value));
             return copy;
         }
 

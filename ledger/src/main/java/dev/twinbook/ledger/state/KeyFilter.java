@@ -11,7 +11,7 @@ import org.slf4j.LoggerFactory;
  * about it. A process has one array of bits, which lets 1 new key in 200 through when it holds 30 million.
  */
 final class KeyFilter {
-    /** Gives that many keys in order, or all that are left. */
+    /** Gives up to {@code count} keys, in order. */
     interface Keys {
         List<byte[]> from(byte[] first, int count);
     }
@@ -24,7 +24,7 @@ final class KeyFilter {
     private static final int BITS_A_KEY = 5;
     private static final AtomicLongArray WORDS = new AtomicLongArray(1 << WORD_BITS);
 
-    /** It keeps two Sets' equal keys apart, and lets a state that is opened again set the same bits. */
+    /** Mixed into each hash, so that equal keys of two Sets set different bits, and a reopened state sets the same bits. */
     private final int salt;
 
     private volatile boolean complete;
@@ -38,7 +38,7 @@ final class KeyFilter {
         WORDS.accumulateAndGet(wordOf(hash), bitsOf(hash), (word, bits) -> word | bits);
     }
 
-    /** Until it has read them all, it rules nothing out. */
+    /** The filter rules out no key until it has read all stored keys. */
     void fillFrom(Keys stored) {
         Thread filling = new Thread(() -> fill(stored), "state-filter");
         filling.setDaemon(true);

@@ -1,7 +1,10 @@
 package dev.twinbook.ledger.state;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.function.BiConsumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -10,12 +13,9 @@ import org.jspecify.annotations.Nullable;
  * before it was saved.
  */
 final class PackedChanges {
-    /** Is shown a change where it lies. The value follows the key, and its length is {@link #REMOVED} if there is none. */
-    interface Visitor {
-        void visit(byte[] bytes, int at, int keyLength, int valueLength);
-    }
 
-    static final int REMOVED = -1;
+    /** In place of the length of a value. */
+    private static final int REMOVED = -1;
 
     /** The lengths of the key and of the value. */
     private static final int HEAD_BYTES = 2 * Integer.BYTES;
@@ -24,7 +24,7 @@ final class PackedChanges {
     private final int expectedBytes;
     private ByteBuffer bytes = ByteBuffer.allocate(0);
 
-    /** Each is 0, or half of a key's hash above the place of that key. */
+    /** A slot is 0 if free. Otherwise its high half is from a key's hash, and its low half is the key's offset in the bytes. */
     private long[] slots = new long[1];
 
     private int size;
@@ -38,7 +38,7 @@ final class PackedChanges {
         this.expectedBytes = expectedBytes;
     }
 
-    /** An empty one, which takes room for as many when it gets its first. */
+    /** An empty table that, at its first change, reserves as much room as this table took. */
     PackedChanges next() {
         return new PackedChanges(size, bytes.position());
     }
@@ -58,8 +58,12 @@ final class PackedChanges {
         if (at == 0) {
             return null;
         }
+        return requireNonNullElse(valueAt(at), removed);
+    }
+
+    private byte @Nullable [] valueAt(int at) {
         int from = at + keyLength(at);
-        return valueLength(at) == REMOVED ? removed : Arrays.copyOfRange(bytes.array(), from, from + valueLength(at));
+        return valueLength(at) == REMOVED ? null : Arrays.copyOfRange(bytes.array(), from, from + valueLength(at));
     }
 
     /** @param value null removes the key */
@@ -85,7 +89,7 @@ final class PackedChanges {
         }
     }
 
-    /** The key's own, or the free one where it belongs. */
+    /** The slot that holds the key, or else the free slot for it. */
     private int slotOf(StateKey key) {
         int hash = (int) key.hash();
         int slot = hash & (slots.length - 1);
@@ -115,7 +119,7 @@ final class PackedChanges {
         return Arrays.stream(slots).filter(entry -> entry != 0).toArray();
     }
 
-    /** It reads the bytes in the order in which they lie. */
+    /** Walks the bytes rather than the slots, as reading memory in order is faster. */
     void forEachHash(LongConsumer hashes) {
         for (int at = HEAD_BYTES;
                 at < bytes.position();
@@ -124,13 +128,13 @@ final class PackedChanges {
         }
     }
 
-    /** In the order of the keys, as far as none holds a zero byte. RocksDB takes them several times faster so. */
-    void forEach(Visitor visitor) {
+    /** Gives each key and its value, null if removed. RocksDB takes them several times faster sorted, so keys without a zero byte are. */
+    void forEach(BiConsumer<byte[], byte @Nullable []> visitor) {
         long[] entries = taken();
         sort(entries, 0, entries.length, 1);
         for (long entry : entries) {
             int at = (int) entry;
-            visitor.visit(bytes.array(), at, keyLength(at), valueLength(at));
+            visitor.accept(Arrays.copyOfRange(bytes.array(), at, at + keyLength(at)), valueAt(at));
         }
     }
 

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +65,7 @@ final class RocksStore implements AutoCloseable {
         }
     }
 
-    /** It gets the keys that are there in the background, while {@link #write} adds the new ones. */
+    /** The filter reads the stored keys in the background, while {@link #write} adds the new keys. */
     private void startFilter() throws RocksDBException {
         filter = null;
         if (forWriter && db.getLongProperty("rocksdb.estimate-num-keys") < KeyFilter.USEFUL_KEYS) {
@@ -81,7 +80,8 @@ final class RocksStore implements AutoCloseable {
             throw new UnavailableException("the state in " + folder + " was replaced");
         }
         List<byte[]> keys = new ArrayList<>();
-        sweep(first, END, (key, value) -> keys.add(key) && keys.size() < count);
+        // This reads every key once, so it must not fill the cache.
+        scan(first, END, false, (key, value) -> keys.add(key) && keys.size() < count);
         return keys;
     }
 
@@ -157,11 +157,6 @@ final class RocksStore implements AutoCloseable {
         scan(from, to, forWriter, visitor);
     }
 
-    /** A scan that reads much once, and so leaves the cache to others. */
-    void sweep(byte[] from, byte[] to, BiPredicate<byte[], byte[]> visitor) {
-        scan(from, to, false, visitor);
-    }
-
     private void scan(byte[] from, byte[] to, boolean caching, BiPredicate<byte[], byte[]> visitor) {
         try (Slice end = new Slice(to);
                 ReadOptions bounded =
@@ -182,7 +177,7 @@ final class RocksStore implements AutoCloseable {
         KeyFilter keys = filter;
         try (WriteBatch batch = new WriteBatch()) {
             for (PackedChanges changes : all) {
-                changes.forEach((bytes, at, keyLength, valueLength) -> add(batch, bytes, at, keyLength, valueLength));
+                changes.forEach((key, value) -> add(batch, key, value));
                 if (keys != null) {
                     changes.forEachHash(keys::add);
                 }
@@ -193,14 +188,12 @@ final class RocksStore implements AutoCloseable {
         }
     }
 
-    private void add(WriteBatch batch, byte[] bytes, int at, int keyLength, int valueLength) {
-        int valueAt = at + keyLength;
-        byte[] key = Arrays.copyOfRange(bytes, at, valueAt);
+    private void add(WriteBatch batch, byte[] key, byte @Nullable [] value) {
         try {
-            if (valueLength == PackedChanges.REMOVED) {
+            if (value == null) {
                 batch.delete(key);
             } else {
-                batch.put(key, Arrays.copyOfRange(bytes, valueAt, valueAt + valueLength));
+                batch.put(key, value);
             }
         } catch (RocksDBException e) {
             throw failure(e);
@@ -219,7 +212,7 @@ final class RocksStore implements AutoCloseable {
         }
     }
 
-    /** Takes over another folder's content. Its own ends up beside that folder. */
+    /** Moves another folder here. The old content is left beside where that folder was, as {@code replaced}. */
     synchronized void replaceWith(Path other) {
         if (!Files.isDirectory(other)) {
             throw new UnavailableException("there is no state in " + other);

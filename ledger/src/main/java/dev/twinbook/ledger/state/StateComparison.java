@@ -35,10 +35,10 @@ public final class StateComparison {
             StoredState found, StoredState expected, @Nullable String cursor, Consumer<Difference> differences) {
         byte[] next = cursor == null ? FIRST : cursor.getBytes(UTF_8);
         Deque<Row> due = new ArrayDeque<>();
-        expected.rocks.sweep(next, RocksStore.END, (key, value) -> due.add(new Row(key, value)) && due.size() <= PAGE);
+        expected.rocks.scan(next, RocksStore.END, (key, value) -> due.add(new Row(key, value)) && due.size() <= PAGE);
         boolean more = due.size() > PAGE;
         byte[] end = more ? due.removeLast().key() : RocksStore.END;
-        found.rocks.sweep(next, end, (key, value) -> {
+        found.rocks.scan(next, end, (key, value) -> {
             while (!due.isEmpty() && Arrays.compareUnsigned(due.getFirst().key(), key) < 0) {
                 Row lacking = due.removeFirst();
                 compare(lacking.key(), null, lacking.value(), differences);

@@ -1,5 +1,7 @@
 package dev.twinbook.ledger.state;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.security.SecureRandom;
 import net.jpountz.xxhash.XXHash64;
 import net.jpountz.xxhash.XXHashFactory;
@@ -13,6 +15,11 @@ record StateKey(byte[] bytes, long hash) {
 
     static StateKey of(byte[] bytes) {
         return new StateKey(bytes, hashOf(bytes, 0, bytes.length));
+    }
+
+    /** The text of a stored key, without its table's letter. */
+    static String nameIn(byte[] key) {
+        return new String(key, 1, key.length - 1, UTF_8);
     }
 
     static long hashOf(byte[] bytes, int from, int length) {

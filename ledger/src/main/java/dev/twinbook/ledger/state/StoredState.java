@@ -53,7 +53,7 @@ public final class StoredState implements State, AutoCloseable {
         reload();
     }
 
-    /** One that is quick to say that a key is new. */
+    /** A state with a {@link KeyFilter}, which knows without reading RocksDB that an id is new. */
     public static StoredState forWriter(Path folder) {
         return new StoredState(new RocksStore(folder, true));
     }
@@ -62,7 +62,7 @@ public final class StoredState implements State, AutoCloseable {
         return checkpoint;
     }
 
-    /** What the changes since the last save take. A small event may change much, such as a notice for each endpoint. */
+    /** The bytes of the changes since the last save. A small event may change much, such as a notice for each endpoint. */
     public long changedBytes() {
         return changedBytes;
     }

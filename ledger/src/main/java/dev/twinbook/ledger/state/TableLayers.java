@@ -1,7 +1,6 @@
 package dev.twinbook.ledger.state;
 
 import static dev.twinbook.ledger.state.ChangeLayer.REMOVED;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -54,7 +53,7 @@ final class TableLayers<T> {
         return value;
     }
 
-    /** Reads in one call those that only RocksDB can answer for, which costs a fraction of reading each alone. */
+    /** Reads the keys that are not in memory in one call, which costs a fraction of reading each alone. */
     void prefetch(List<String> names) {
         List<String> unknown = new ArrayList<>();
         List<byte[]> keys = new ArrayList<>();
@@ -101,7 +100,7 @@ final class TableLayers<T> {
         SortedMap<String, Object> older = saving.sorted().subMap(from, to);
         NavigableMap<String, Object> found = new TreeMap<>(ChangeLayer.KEY_ORDER);
         rocks.scan(layout.key(from).bytes(), layout.key(to).bytes(), (key, value) -> {
-            String name = new String(key, 1, key.length - 1, UTF_8);
+            String name = StateKey.nameIn(key);
             if (!newer.containsKey(name) && !older.containsKey(name)) {
                 found.put(name, value);
             }
@@ -123,7 +122,7 @@ final class TableLayers<T> {
         return changed.size();
     }
 
-    /** Sets the changes aside, and gives them. */
+    /** Starts a new layer of changes, and returns the old layer to be saved. */
     ChangeLayer beginSave() {
         saving = changed;
         changed = saving.next();

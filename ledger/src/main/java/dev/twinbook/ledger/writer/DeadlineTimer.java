@@ -9,11 +9,11 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the deadlines that are due, and spares the store a look on every batch. */
+/** Finds the deadlines that are due, without scanning the state for every batch. */
 final class DeadlineTimer {
     private static final int PAGE = 2_000;
 
-    /** A look goes no further than this, as the far future is full of removed deadlines. */
+    /** A scan goes no further than this, as the far future is full of removed deadlines. */
     private static final Duration HORIZON = Duration.ofSeconds(1);
 
     private final StateView state;
@@ -42,7 +42,7 @@ final class DeadlineTimer {
         }
     }
 
-    /** The earliest of those that are due; empty only when none is. */
+    /** The earliest deadlines that are due; empty only when none is. */
     List<Deadline> due(Instant now) {
         if (now.isBefore(noneBefore)) {
             return List.of();

@@ -3,7 +3,7 @@ package dev.twinbook.ledger.writer;
 import dev.twinbook.schemas.event.Event;
 import java.util.List;
 
-/** Lives beside a Set's current writer. It is called on the writer's thread, so it must be quick, and never on replay. */
+/** Is told when this node begins and ends a session as a Set's writer. It is called on the writer's thread, so it must be quick, and never on replay. */
 public interface SessionObserver {
     SessionObserver NONE = writer -> stepEvents -> {};
 

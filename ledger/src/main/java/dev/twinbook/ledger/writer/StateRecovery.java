@@ -14,7 +14,7 @@ final class StateRecovery {
     private final StoredState state;
     private final LogReader log;
 
-    /** The furthest that this process has seen, which outlasts a state that is dropped after a failed commit. */
+    /** The latest checkpoint that this process has reached. It is kept when the state is dropped after a failed commit. */
     private StateCheckpoint furthest = StateCheckpoint.EMPTY;
 
     StateRecovery(String set, StoredState state, LogReader log) {

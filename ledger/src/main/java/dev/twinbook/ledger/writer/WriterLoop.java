@@ -19,9 +19,9 @@ final class WriterLoop {
 
     /**
      * Callers who have just been answered are about to send again, and a commit costs as much as fifty commands. So when
-     * there are this many, the writer waits a moment for a third of them.
+     * there are this many, the writer waits briefly for a third of them.
      */
-    private static final int CROWD = 16;
+    private static final int MANY_CALLERS = 16;
 
     private static final Duration MAX_GATHERING = Duration.ofMillis(1);
 
@@ -59,7 +59,7 @@ final class WriterLoop {
         if (waiting.isEmpty() && queries.isEmpty()) {
             state.saveIfDue();
             long untilDeadline = timer.nextPoll().toEpochMilli() - session.now().toEpochMilli();
-            if (callers >= CROWD) {
+            if (callers >= MANY_CALLERS) {
                 queue.awaitWork(callers / 3, MAX_GATHERING);
             }
             queue.awaitWork(1, Duration.ofMillis(Math.min(untilDeadline, MAX_IDLE.toMillis())));

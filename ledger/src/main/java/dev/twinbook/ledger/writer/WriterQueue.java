@@ -52,7 +52,7 @@ final class WriterQueue {
         query.abandon(shut == null ? "too many reads are waiting" : shut);
     }
 
-    /** Until that many submissions wait, or one query does. */
+    /** Waits until that many submissions are queued, or one query is. */
     @SuppressWarnings("WaitNotInLoop") // the writer's own loop looks again
     synchronized void awaitWork(int wanted, Duration atMost) throws InterruptedException {
         wakeAtSubmissions = wanted;
@@ -84,7 +84,7 @@ final class WriterQueue {
         shutBecause = null;
     }
 
-    /** Turns away what waits, and all that comes until it is opened. */
+    /** Refuses all that is queued, and all that comes until the queue is opened. */
     void shut(String why) {
         List<QueuedCommands> waiting = new ArrayList<>();
         List<QueuedRead<?>> asking = new ArrayList<>();

@@ -139,10 +139,10 @@ class StoredStateTest {
             changes.put(StateKey.of(key), new byte[i % 50]);
             expected.put(key, i % 50);
         }
-        changes.forEach((bytes, at, keyLength, valueLength) -> {
+        changes.forEach((key, value) -> {
             var next = expected.pollFirstEntry();
-            assertThat(Arrays.copyOfRange(bytes, at, at + keyLength)).isEqualTo(next.getKey());
-            assertThat(valueLength).isEqualTo(next.getValue());
+            assertThat(key).isEqualTo(next.getKey());
+            assertThat(value).hasSize(next.getValue());
         });
         assertThat(expected).isEmpty();
     }

@@ -15,38 +15,38 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes from a Set's writer what must reach the other sites soon, but need not delay a reply. */
+/** Makes the writes to other sites that need not delay a reply: promotions, heartbeats and the witness's record. */
 final class BackgroundWrites implements AutoCloseable {
-    private record Duty(OpenEpoch term, PostgresCopy peer) {}
+    private record Current(OpenEpoch openEpoch, PostgresCopy peer) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(BackgroundWrites.class);
-    private static final Duration SIGN_EVERY = Duration.ofMillis(250);
+    private static final Duration HEARTBEAT_EVERY = Duration.ofMillis(250);
 
-    /** If another batch follows within this, staging it promotes the last one for nothing. */
-    private static final Duration LULL = Duration.ofMillis(3);
+    /** If another batch follows within this time, staging that batch promotes the last one, which saves a call. */
+    private static final Duration PROMOTE_AFTER = Duration.ofMillis(3);
 
     private final Sites sites;
     private final String set;
     private final Loop loop;
     private final AtomicReference<@Nullable Hash> unpromoted = new AtomicReference<>();
-    private volatile @Nullable Duty duty;
+    private volatile @Nullable Current current;
     private volatile MonotonicTime writerSeen = MonotonicTime.longAgo();
-    private MonotonicTime signed = MonotonicTime.longAgo();
+    private MonotonicTime lastHeartbeat = MonotonicTime.longAgo();
 
     BackgroundWrites(Sites sites, String set) {
         this.sites = sites;
         this.set = set;
-        loop = new Loop("courier-" + set, SIGN_EVERY, this::deliver);
+        loop = new Loop("background-writes-" + set, HEARTBEAT_EVERY, this::deliver);
         loop.start();
     }
 
     void serve(OpenEpoch openEpoch, String peer) {
         writerIsAlive();
-        duty = new Duty(openEpoch, sites.copyIn(peer, set, "courier"));
+        current = new Current(openEpoch, sites.copyIn(peer, set, "background"));
     }
 
-    void rest() {
-        duty = null;
+    void stopServing() {
+        current = null;
     }
 
     void writerIsAlive() {
@@ -58,35 +58,35 @@ final class BackgroundWrites implements AutoCloseable {
     }
 
     void committed(Hash hash) {
-        Duty now = duty;
-        if (now != null && now.term().mode() == CommitMode.PAIRED) {
+        Current now = current;
+        if (now != null && now.openEpoch().mode() == CommitMode.PAIRED) {
             unpromoted.set(hash);
             loop.wake();
         }
     }
 
     private void deliver() {
-        Duty now = duty;
+        Current now = current;
         if (now == null || writerSeen.isOlderThan(Lease.LENGTH)) {
             return;
         }
-        OpenEpoch openEpoch = now.term();
+        OpenEpoch openEpoch = now.openEpoch();
         if (openEpoch.mode() == CommitMode.PAIRED) {
-            LockSupport.parkNanos(LULL.toNanos());
+            LockSupport.parkNanos(PROMOTE_AFTER.toNanos());
             Hash hash = unpromoted.getAndSet(null);
             if (hash != null) {
                 now.peer().promote(hash);
             }
         }
-        if (signed.isOlderThan(SIGN_EVERY)) {
-            signed = MonotonicTime.now();
+        if (lastHeartbeat.isOlderThan(HEARTBEAT_EVERY)) {
+            lastHeartbeat = MonotonicTime.now();
             if (witnessLacks(openEpoch)) {
-                // A witness that was emptied believes anyone, so a deposed writer must not tell it.
+                // An emptied witness accepts any record, so a deposed writer must not send one.
                 openEpoch.confirm();
                 tryToTellWitness(openEpoch);
             }
             if (openEpoch.mode() == CommitMode.PAIRED) {
-                // Keeps the other city from taking over when only its own way here is cut.
+                // Keeps the other city from taking over when only its link to this city is cut.
                 now.peer().heartbeats().writing(openEpoch.head().epoch(), openEpoch.mode());
             }
         }
@@ -94,8 +94,8 @@ final class BackgroundWrites implements AutoCloseable {
 
     private boolean witnessLacks(OpenEpoch openEpoch) {
         return openEpoch.mode() != CommitMode.SOLO
-                && sites.witnessContact().isHeard()
-                && sites.verdict(set)
+                && sites.witnessReachability().isHeard()
+                && sites.witnessRecord(set)
                         .map(known -> known.isBefore(openEpoch.witnessRecord()))
                         .orElse(true);
     }

@@ -54,7 +54,7 @@ public final class Cities implements AutoCloseable {
 
     private SetLog start(String set, NodePreference preference) {
         SetLog log = new SetLog(sites, set, () -> specs.apply(set), preference, lastPublishedSeq);
-        for (String city : sites.watches.keySet()) {
+        for (String city : sites.pollers.keySet()) {
             Gauge.builder("twinbook.copy.lag", () -> new SetStatusBuilder(sites, specs.apply(set), log).lagEvents(city))
                     .description("Events that a city's copy of the log lacks")
                     .tags("set", set, "city", city)
@@ -96,10 +96,10 @@ public final class Cities implements AutoCloseable {
         if (!spec.async()) {
             return Long.MAX_VALUE;
         }
-        Map<String, ReplicaStatus> standings = sites.standings(set);
+        Map<String, ReplicaStatus> statusByCity = sites.statusByCity(set);
         long generation = sites.newestGeneration(set);
         return Stream.of(spec.home(), spec.backup())
-                .map(standings::get)
+                .map(statusByCity::get)
                 .mapToLong(held ->
                         held == null || held.copy().suspect() || held.copy().generation() != generation
                                 ? 0
@@ -120,13 +120,13 @@ public final class Cities implements AutoCloseable {
 
     /** What this city has set aside; nothing while its database is down. */
     public List<SetAside.Count> setAside() {
-        return requireNonNull(sites.watches.get(sites.city)).contact().isHeard()
+        return requireNonNull(sites.pollers.get(sites.city)).contact().isHeard()
                 ? new SetAside(sites.database).counts()
                 : List.of();
     }
 
     public boolean witnessAnswers() {
-        return sites.witnessContact().isHeard();
+        return sites.witnessReachability().isHeard();
     }
 
     private Stream<SetStatusBuilder> progress() {

@@ -42,8 +42,8 @@ final class ClusterObserver {
                 poller.contact(),
                 theirs,
                 sites.stagingLink(peer, spec.name()).connection().keepsFailing(),
-                sites.witnessContact(),
-                sites.verdict(spec.name()).orElse(null),
+                sites.witnessReachability(),
+                sites.witnessRecord(spec.name()).orElse(null),
                 sites.newestGeneration(spec.name()),
                 recent(
                         Math.max(

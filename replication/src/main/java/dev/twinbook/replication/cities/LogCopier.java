@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps this city's copy of a Set up with the others', and the other city's if nobody there does. */
+/** Copies a Set's new batches from other cities to this one, and to the peer city if no node there fetches them. */
 final class LogCopier implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofMillis(50);
     private static final Duration STALLED_AFTER = Duration.ofSeconds(1);
@@ -48,7 +48,7 @@ final class LogCopier implements AutoCloseable {
     }
 
     private void copy() {
-        Map<String, ReplicaStatus> others = sites.standings(set);
+        Map<String, ReplicaStatus> others = sites.statusByCity(set);
         ReplicaStatus mine = others.remove(sites.city);
         if (mine == null) {
             return;
@@ -76,7 +76,7 @@ final class LogCopier implements AutoCloseable {
         Replica from = sites.copyIn(city, set, "copy");
         ReplicaState theirs = source.copy();
         if (seen.suspect()) {
-            // A city that only copies is never asked what was acknowledged, so it needs nobody to vouch for it.
+            // A city that only copies never takes over the Set, so its copy may be trusted without a check.
             if (!member) {
                 own.readmit(seen, seen.epoch());
             }
@@ -86,7 +86,7 @@ final class LogCopier implements AutoCloseable {
             }
         } else if (theirs.generation() == seen.generation() && theirs.seq() > seen.seq()) {
             ReplicaState mine = own.state();
-            // Copying would hide it.
+            // Copying would hide that the copy was rolled back.
             new RollbackDetector(sites.city, own, mine).checkAgainst(source);
             boolean behind = mine.generation() == theirs.generation() && mine.seq() < theirs.seq();
             if (behind && hasLease() && CatchUp.step(from, theirs, own, mine)) {
@@ -124,7 +124,7 @@ final class LogCopier implements AutoCloseable {
         if (target.generation() < source.generation()) {
             CatchUp.join(own, source, to);
         } else if (target.generation() == source.generation() && CatchUp.step(own, source, to, target)) {
-            // What this node has copied there is no sign that the other city copies by itself.
+            // Batches that this node pushed do not show that the other city fetches by itself.
             peerSeq = to.state().seq();
             loop.wake();
         }

@@ -53,7 +53,7 @@ final class OneCityOpener {
     }
 
     private void requireNew() {
-        sites.watches.forEach((city, poller) -> {
+        sites.pollers.forEach((city, poller) -> {
             if (city.equals(sites.city)) {
                 return;
             }
@@ -70,14 +70,14 @@ final class OneCityOpener {
         if (suspectSince == null) {
             suspectSince = MonotonicTime.now();
         }
-        if (own.objected()) {
+        if (own.damageReported()) {
             throw lacks("the database was promoted or restored, and lacks events that a node has seen");
         }
         if (!suspectSince.isOlderThan(WAIT_FOR_DAMAGE_REPORTS)) {
             throw new UnavailableException("the database was promoted or restored, and is being checked");
         }
         long furthest = lastPublishedSeq.applyAsLong(set);
-        for (ReplicaStatus elsewhere : sites.standings(set).values()) {
+        for (ReplicaStatus elsewhere : sites.statusByCity(set).values()) {
             furthest = Math.max(furthest, elsewhere.copy().seq());
         }
         if (furthest > own.copy().seq()) {

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
-/** Another city's database or the witness: a watch on it, and connections that are cut once it falls silent. */
+/** Another city's database or the witness: its poller, and connections that are cut once it falls silent. */
 final class RemoteSite<T> implements AutoCloseable {
     /** A connection, and the calls that use it. */
     record Link(PersistentConnection connection, Database database) {}
@@ -22,16 +22,16 @@ final class RemoteSite<T> implements AutoCloseable {
 
     RemoteSite(String name, PostgresSettings settings, Duration pause, Function<Database, T> question) {
         this.settings = settings;
-        Database watched = watched();
-        poller = new SitePoller<>(name, pause, () -> question.apply(watched));
+        Database pollingDatabase = pollingDatabase();
+        poller = new SitePoller<>(name, pause, () -> question.apply(pollingDatabase));
     }
 
-    /** The connection that the watch keeps warm. */
-    Database watched() {
-        return link("watch").database();
+    /** The connection that the poller keeps open. */
+    Database pollingDatabase() {
+        return link("poll").database();
     }
 
-    /** One for each purpose, so that none waits for another. It connects when first used. */
+    /** A connection for each purpose, so that none waits for another. It connects when first used. */
     Link link(String purpose) {
         return links.computeIfAbsent(purpose, unused -> {
             PersistentConnection connection = new PersistentConnection(settings, purpose);
@@ -39,7 +39,7 @@ final class RemoteSite<T> implements AutoCloseable {
         });
     }
 
-    /** A slow call is left alone while the site still answers the watch. */
+    /** A slow call is left alone while the site still answers the poller. */
     void cutStuckCalls() {
         Duration limit = poller.contact().isHeard() ? MAX_CALL : SitePoller.SILENT_AFTER;
         links.values().forEach(link -> link.connection().cutIfBusyFor(limit));

@@ -11,17 +11,17 @@ import org.jspecify.annotations.Nullable;
  * Makes a city's copy suspect if it was put back from a plain copy of its files, which keeps PostgreSQL's identity. Pairing
  * with it would drop a staged batch that may have been acknowledged.
  *
- * @param seen may be older than the evidence, so nothing is changed on its word alone
+ * @param seen may be older than the evidence, so the copy is checked again before it is changed
  */
 record RollbackDetector(String city, Replica copy, ReplicaState seen) {
     void checkAgainst(@Nullable WitnessRecord witnessRecord) {
-        if (witnessRecord != null && !seen.suspect() && witnessRecord.exposes(city, seen)) {
+        if (witnessRecord != null && !seen.suspect() && witnessRecord.showsRollbackOf(city, seen)) {
             distrustBelow(witnessRecord.epoch());
         }
     }
 
     void checkAgainst(ReplicaStatus other) {
-        if (other.exposes(city, seen) && other.exposes(city, copy.state())) {
+        if (other.showsRollbackOf(city, seen) && other.showsRollbackOf(city, copy.state())) {
             distrustBelow(other.copy().epoch() + 1);
         }
     }

@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.slf4j.LoggerFactory;
 
-/** Works out one Set's status from what the watches have seen. */
+/** Works out one Set's status from what the pollers have read. */
 final class SetStatusBuilder {
     private final Sites sites;
     private final SetSpec spec;
@@ -35,7 +35,7 @@ final class SetStatusBuilder {
         this.spec = spec;
         this.log = log;
         ReplicaState unknown = ReplicaState.missing("", Set.of());
-        sites.watches.forEach((city, poller) -> lastKnown.put(
+        sites.pollers.forEach((city, poller) -> lastKnown.put(
                 city, poller.lastKnown().map(all -> all.of(spec.name())).orElse(ReplicaStatus.missing(unknown))));
         furthest = lastKnown.values().stream()
                 .map(ReplicaStatus::copy)
@@ -43,9 +43,9 @@ final class SetStatusBuilder {
                 .orElse(unknown);
     }
 
-    /** Of two cities that both think so, the later one. */
+    /** The city that writes the Set. If two claim to, it is the one with the later epoch. */
     static Optional<Map.Entry<String, ReplicaStatus>> writing(Sites sites, String set) {
-        return sites.standings(set).entrySet().stream()
+        return sites.statusByCity(set).entrySet().stream()
                 .filter(city -> city.getValue().isWrittenIn(city.getKey()))
                 .max(Comparator.<Map.Entry<String, ReplicaStatus>>comparingLong(
                                 city -> city.getValue().copy().generation())
@@ -80,7 +80,7 @@ final class SetStatusBuilder {
 
     CopyStatus copy(String city) {
         ReplicaState copy = requireNonNull(lastKnown.get(city)).copy();
-        SitePoller<ReplicaStatuses> poller = requireNonNull(sites.watches.get(city));
+        SitePoller<ReplicaStatuses> poller = requireNonNull(sites.pollers.get(city));
         long lag = lagEvents(city);
         String problem = poller.problem() == null && city.equals(sites.city) ? log.copyProblem() : poller.problem();
         return new CopyStatus(
@@ -106,11 +106,11 @@ final class SetStatusBuilder {
     /** From the nearest city that has the event; 0 if none that answers does. */
     private double secondsSince(long seq) {
         for (Map.Entry<String, ReplicaStatus> city :
-                sites.standings(spec.name()).entrySet()) {
+                sites.statusByCity(spec.name()).entrySet()) {
             if (city.getValue().copy().seq() >= seq) {
                 boolean here = city.getKey().equals(sites.city);
                 PostgresCopy copy =
-                        here ? sites.ownCopy(spec.name()) : sites.copyIn(city.getKey(), spec.name(), "courier");
+                        here ? sites.ownCopy(spec.name()) : sites.copyIn(city.getKey(), spec.name(), "background");
                 try {
                     return copy.timeAt(seq)
                             .map(time -> Math.max(

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps asking one database one question, so that no decision has to wait for a site that may be gone. */
+/** Repeats one query on one database, so that no decision has to wait for a site that may be gone. */
 final class SitePoller<T> implements AutoCloseable {
     private record Answer<T>(T value, MonotonicTime at, MonotonicTime steadySince) {}
 
@@ -19,7 +19,7 @@ final class SitePoller<T> implements AutoCloseable {
     private volatile @Nullable Answer<T> answer;
 
     SitePoller(String site, Duration pause, Supplier<T> question) {
-        loop = new Loop("watch-" + site, pause, () -> note(question.get()));
+        loop = new Loop("poller-" + site, pause, () -> note(question.get()));
         loop.start();
     }
 
@@ -47,7 +47,7 @@ final class SitePoller<T> implements AutoCloseable {
         return last == null || last.at().isOlderThan(SILENT_AFTER) ? Optional.empty() : Optional.of(last.value());
     }
 
-    /** However old. */
+    /** The last result, however old it is. */
     Optional<T> lastKnown() {
         return Optional.ofNullable(answer).map(Answer::value);
     }

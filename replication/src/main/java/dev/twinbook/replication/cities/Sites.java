@@ -33,33 +33,33 @@ final class Sites implements AutoCloseable {
     final Database database;
 
     /** By city, this one first. */
-    final Map<String, SitePoller<ReplicaStatuses>> watches = new LinkedHashMap<>();
+    final Map<String, SitePoller<ReplicaStatuses>> pollers = new LinkedHashMap<>();
 
     private final Map<String, RemoteSite<ReplicaStatuses>> others = new HashMap<>();
     private final @Nullable RemoteSite<Map<String, WitnessRecord>> witness;
-    private final List<RemoteSite<?>> far = new ArrayList<>();
+    private final List<RemoteSite<?>> remote = new ArrayList<>();
     private final Loop watchdog =
-            new Loop("watchdog", Duration.ofMillis(100), () -> far.forEach(RemoteSite::cutStuckCalls));
+            new Loop("watchdog", Duration.ofMillis(100), () -> remote.forEach(RemoteSite::cutStuckCalls));
 
     Sites(Topology topology, Database database) {
         this.city = topology.city();
         this.node = topology.node();
         this.database = database;
-        watches.put(city, new SitePoller<>(city, CITY_PAUSE, () -> ReplicaStatuses.read(database)));
+        pollers.put(city, new SitePoller<>(city, CITY_PAUSE, () -> ReplicaStatuses.read(database)));
         topology.others().forEach((name, settings) -> {
             RemoteSite<ReplicaStatuses> site = new RemoteSite<>(name, settings, CITY_PAUSE, ReplicaStatuses::read);
             others.put(name, site);
-            watches.put(name, site.poller);
-            far.add(site);
+            pollers.put(name, site.poller);
+            remote.add(site);
         });
         PostgresSettings settings = topology.witness();
         witness = settings == null
                 ? null
-                : new RemoteSite<>("witness", settings, WITNESS_PAUSE, PostgresWitness::verdicts);
+                : new RemoteSite<>("witness", settings, WITNESS_PAUSE, PostgresWitness::records);
         if (witness != null) {
-            far.add(witness);
+            remote.add(witness);
         }
-        if (!far.isEmpty()) {
+        if (!remote.isEmpty()) {
             watchdog.start();
         }
     }
@@ -94,31 +94,31 @@ final class Sites implements AutoCloseable {
                 city,
                 ownCopy(set),
                 new PostgresCopy(stagingLink(peer, set).database(), set, city),
-                new PostgresWitness(witness == null ? null : witness.watched(), set));
+                new PostgresWitness(witness == null ? null : witness.pollingDatabase(), set));
     }
 
     Lease lease(String job) {
         return new Lease(database, job, node, InstantSource.system());
     }
 
-    /** A Set's standing in each city that answers, this one included. */
-    Map<String, ReplicaStatus> standings(String set) {
-        Map<String, ReplicaStatus> standings = new LinkedHashMap<>();
-        watches.forEach((name, poller) -> poller.current().ifPresent(all -> standings.put(name, all.of(set))));
-        return standings;
+    /** A Set's status in each city that answers, this one included. */
+    Map<String, ReplicaStatus> statusByCity(String set) {
+        Map<String, ReplicaStatus> statusByCity = new LinkedHashMap<>();
+        pollers.forEach((name, poller) -> poller.current().ifPresent(all -> statusByCity.put(name, all.of(set))));
+        return statusByCity;
     }
 
-    Reachability witnessContact() {
+    Reachability witnessReachability() {
         return witness == null ? NO_WITNESS : witness.poller.contact();
     }
 
-    Optional<WitnessRecord> verdict(String set) {
-        return witness == null ? Optional.empty() : witness.poller.current().map(verdicts -> verdicts.get(set));
+    Optional<WitnessRecord> witnessRecord(String set) {
+        return witness == null ? Optional.empty() : witness.poller.current().map(records -> records.get(set));
     }
 
     long newestGeneration(String set) {
-        long newest = verdict(set).map(WitnessRecord::generation).orElse(1L);
-        for (ReplicaStatus replicaStatus : standings(set).values()) {
+        long newest = witnessRecord(set).map(WitnessRecord::generation).orElse(1L);
+        for (ReplicaStatus replicaStatus : statusByCity(set).values()) {
             newest = Math.max(newest, replicaStatus.copy().generation());
         }
         return newest;
@@ -127,7 +127,7 @@ final class Sites implements AutoCloseable {
     @Override
     public void close() {
         watchdog.stop();
-        watches.values().forEach(SitePoller::close);
-        far.forEach(RemoteSite::close);
+        pollers.values().forEach(SitePoller::close);
+        remote.forEach(RemoteSite::close);
     }
 }

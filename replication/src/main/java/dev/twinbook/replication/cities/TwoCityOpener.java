@@ -75,7 +75,7 @@ final class TwoCityOpener {
         if (now.own().node() != null && !now.own().node().equals(sites.node)) {
             return new Standby("the node " + now.own().node() + " writes it");
         }
-        exposeRollbacks(now);
+        detectRollbacks(now);
         if (!stoodAside.isOlderThan(STAND_ASIDE) && !spec.async() && now.theirs() != null) {
             return new Standby("this city's PostgreSQL keeps failing its writes, so it is left to " + peer);
         }
@@ -96,16 +96,16 @@ final class TwoCityOpener {
         }
     }
 
-    private void exposeRollbacks(ClusterView now) {
+    private void detectRollbacks(ClusterView now) {
         RollbackDetector here =
                 new RollbackDetector(sites.city, members.own(), now.own().copy());
-        here.checkAgainst(now.verdict());
+        here.checkAgainst(now.witnessRecord());
         ReplicaStatus theirs = now.theirs();
         if (theirs != null) {
             here.checkAgainst(theirs);
             RollbackDetector there = new RollbackDetector(peer, members.peer(), theirs.copy());
-            there.checkAgainst(now.verdict());
-            // While a node there holds the lease, this copy is nearly always ahead of the last look at that one.
+            there.checkAgainst(now.witnessRecord());
+            // While a node there holds the lease, this copy is nearly always ahead of the last poll of that copy.
             if (theirs.node() == null) {
                 there.checkAgainst(now.own());
             }
@@ -114,15 +114,15 @@ final class TwoCityOpener {
 
     /** @param theirs the other city's copy, if it has just been read */
     private OpenEpoch begin(ElectionPlan.Step step, ClusterView now, @Nullable ReplicaState theirs) {
-        if (step == ElectionPlan.Step.FOUND) {
-            opening.found();
+        if (step == ElectionPlan.Step.CREATE) {
+            opening.createCopies();
         }
         OpenEpoch openEpoch = switch (step) {
             case SOLO -> opening.solo(now.suspectPeer());
             case ALONE -> opening.alone(spec.async() ? CommitMode.ASYNC : CommitMode.FORCED, now.suspectPeer());
             default -> pair(theirs != null ? theirs : members.peer().state());
         };
-        // Before the mode shows, so that whoever sees it can count on a takeover.
+        // Before the heartbeat shows the mode, so that a Set shown as paired can already fail over.
         backgroundWrites.tryToTellWitness(openEpoch);
         if (!heartbeats.writing(openEpoch.head().epoch(), openEpoch.mode())) {
             throw OpenEpoch.fenced();
@@ -238,7 +238,7 @@ final class TwoCityOpener {
 
         @Override
         public void close() {
-            backgroundWrites.rest();
+            backgroundWrites.stopServing();
             lease.release();
         }
     }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param theirs the other city's copy; null unless that city answers
  * @param peerFails whether writes to the other city keep failing, though it answers
- * @param verdict the witness's; null if it has none or does not answer
+ * @param witnessRecord null if the witness has no record of the Set or does not answer
  * @param newestGeneration the highest that any city or the witness has shown
  * @param recentSeq where the longer of the two logs ended up to a second ago
  * @param idle how long no node of either city has held the Set's lease
@@ -25,13 +25,13 @@ public record ClusterView(
         Reachability peerContact,
         @Nullable ReplicaStatus theirs,
         boolean peerFails,
-        Reachability witnessContact,
-        @Nullable WitnessRecord verdict,
+        Reachability witnessReachability,
+        @Nullable WitnessRecord witnessRecord,
         long newestGeneration,
         long recentSeq,
         Duration idle) {
 
-    /** Opening copies the rest while payments wait. So a copy must be keeping pace, give or take a page. */
+    /** Payments wait while pairing copies the missing batches, so the shorter copy must be at most about a page behind. */
     private static final long NEAR_EVENTS = 2_000;
 
     String peer() {
@@ -75,6 +75,6 @@ public record ClusterView(
     }
 
     boolean witnessAllowsSolo() {
-        return !spec.async() && verdict != null && verdict.vouchesFor(city, own.copy());
+        return !spec.async() && witnessRecord != null && witnessRecord.confirmsComplete(city, own.copy());
     }
 }

@@ -7,7 +7,7 @@ public record ElectionPlan(Step step, String why) {
         WAIT,
         /** Waits, and asks the other city to hand the Set over. */
         ASK,
-        FOUND,
+        CREATE,
         PAIR,
         SOLO,
         ALONE

@@ -18,7 +18,7 @@ public final class ElectionPolicy {
     /** Lets another node of the home city take a lease that has ended. */
     private static final Duration HOME_FIRST = Duration.ofMillis(700);
 
-    /** For a home that has asked for the Set. */
+    /** How long a home that has asked for the Set is given to open it. */
     public static final Duration HAND_OVER = Duration.ofSeconds(3);
 
     /** How long a returning city must have answered before payments depend on it again. */
@@ -31,7 +31,7 @@ public final class ElectionPolicy {
         ReplicaStatus theirs = now.theirs();
         ReplicaState own = now.own().copy();
         if (now.peerContact().kind() == Reachability.Kind.UNTRIED
-                || now.witnessContact().kind() == Reachability.Kind.UNTRIED) {
+                || now.witnessReachability().kind() == Reachability.Kind.UNTRIED) {
             return ElectionPlan.waitBecause("it is looking for " + now.peer() + " and the witness");
         }
         if (theirs != null && theirs.node() != null) {
@@ -39,9 +39,9 @@ public final class ElectionPolicy {
             return new ElectionPlan(wanted ? Step.ASK : Step.WAIT, "the city " + now.peer() + " writes it");
         }
         if (own.isBlank() && (theirs == null || theirs.copy().isBlank())) {
-            return toFound(now);
+            return toCreate(now);
         }
-        if (isBeingFounded(now)) {
+        if (isBeingCreated(now)) {
             return ElectionPlan.waitBecause("it is new, and " + now.peer() + " opens it");
         }
         if (own.suspect()) {
@@ -53,7 +53,7 @@ public final class ElectionPolicy {
         if (!now.isHome() && now.peerIsSound() && now.idle().compareTo(headStart(now)) < 0) {
             return ElectionPlan.waitBecause("the city " + now.peer() + " goes first");
         }
-        // A restore may leave both copies alone, and then only the home may use that.
+        // A restore may set the flag "alone" in both copies. Then only the home may write alone.
         if (own.alone() && (now.isHome() || now.own().isClaimedBy(now.city()))) {
             boolean pair =
                     !now.spec().async() || (theirs != null && theirs.copy().alone());
@@ -69,24 +69,24 @@ public final class ElectionPolicy {
         return now.own().isClaimedBy(now.city()) ? Duration.ZERO : HOME_FIRST;
     }
 
-    /** The other city's claim has arrived here before the news that it has a copy. */
-    private static boolean isBeingFounded(ClusterView now) {
+    /** The other city's claim has arrived here before the poller has seen its copy. */
+    private static boolean isBeingCreated(ClusterView now) {
         return now.theirs() != null
                 && now.theirs().copy().isBlank()
                 && now.own().isClaimedBy(now.peer())
                 && now.own().sinceHeard().compareTo(TAKE_OVER_AFTER) < 0;
     }
 
-    private static ElectionPlan toFound(ClusterView now) {
+    private static ElectionPlan toCreate(ClusterView now) {
         if (now.theirs() == null) {
             return ElectionPlan.waitBecause(
                     "this city has no copy of it, and " + now.peer() + " does not answer. Start that city");
         }
-        if (now.verdict() != null) {
+        if (now.witnessRecord() != null) {
             return ElectionPlan.waitBecause("the witness knows it, but neither city has a copy. Restore a backup");
         }
         return now.isHome()
-                ? ElectionPlan.to(Step.FOUND)
+                ? ElectionPlan.to(Step.CREATE)
                 : ElectionPlan.waitBecause("it is new, and " + now.peer() + " opens it");
     }
 
@@ -119,7 +119,7 @@ public final class ElectionPolicy {
         if (now.witnessAllowsSolo()) {
             return ElectionPlan.to(Step.SOLO);
         }
-        return now.peerIsSound() ? ElectionPlan.to(Step.PAIR) : ElectionPlan.waitBecause(WaitReasons.noLeave(now));
+        return now.peerIsSound() ? ElectionPlan.to(Step.PAIR) : ElectionPlan.waitBecause(WaitReasons.cannotGoSolo(now));
     }
 
     private static ElectionPlan copying(ClusterView now) {
@@ -144,7 +144,7 @@ public final class ElectionPolicy {
             return Optional.of(
                     now.witnessAllowsSolo()
                             ? ElectionPlan.to(Step.SOLO)
-                            : ElectionPlan.waitBecause(WaitReasons.noLeave(now)));
+                            : ElectionPlan.waitBecause(WaitReasons.cannotGoSolo(now)));
         }
         if (now.suspectPeer() != null) {
             if (mode != CommitMode.SOLO) {

@@ -6,14 +6,14 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A copy, with the signs of life around it. Ages are on the clock of that copy's database.
+ * A copy's state, with its lease and heartbeats. Ages are on the clock of that copy's database.
  *
  * @param node the node of that city that holds the Set's lease, and so writes it or is about to
  * @param claimedBy the city that claimed the copy last
  * @param mode null until that claim's epoch is open
  * @param sinceHeard since that city last claimed the copy or said that it still writes
  * @param ready whether a node of the copy's city is waiting to be handed the Set
- * @param objected whether a node there finds the log damaged, or shorter than it was
+ * @param damageReported whether a node there finds the log damaged, or shorter than it was
  */
 public record ReplicaStatus(
         ReplicaState copy,
@@ -22,7 +22,7 @@ public record ReplicaStatus(
         @Nullable CommitMode mode,
         Duration sinceHeard,
         boolean ready,
-        boolean objected,
+        boolean damageReported,
         OperatorMove move) {
 
     public static ReplicaStatus missing(ReplicaState copy) {
@@ -39,7 +39,7 @@ public record ReplicaStatus(
      *
      * @param later that city's copy, read after this one
      */
-    public boolean exposes(String city, ReplicaState later) {
+    public boolean showsRollbackOf(String city, ReplicaState later) {
         if (!isClaimedBy(city) || copy.suspect() || later.suspect() || later.generation() != copy.generation()) {
             return false;
         }

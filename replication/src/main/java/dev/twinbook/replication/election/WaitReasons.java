@@ -14,7 +14,8 @@ public final class WaitReasons {
 
     static String suspect(ClusterView now) {
         boolean wasOnlyCopy = now.own().copy().alone()
-                || (now.verdict() != null && now.city().equals(now.verdict().sole()));
+                || (now.witnessRecord() != null
+                        && now.city().equals(now.witnessRecord().sole()));
         String fact = "this city's database was restored, promoted or emptied";
         return wasOnlyCopy
                 ? fact + ", and it alone had the latest payments. Bring back the newest database" + orAcceptLoss(now)
@@ -29,17 +30,17 @@ public final class WaitReasons {
         return "it is async, and " + lostPeer(now) + ". Bring that city back" + orAcceptLoss(now);
     }
 
-    static String noLeave(ClusterView now) {
-        if (!now.witnessContact().isHeard()) {
+    static String cannotGoSolo(ClusterView now) {
+        if (!now.witnessReachability().isHeard()) {
             return lostPeer(now) + ", and the witness does not answer. Bring one of them back" + orAcceptLoss(now);
         }
         if (now.theirs() == null
-                && now.verdict() != null
-                && now.peer().equals(now.verdict().sole())) {
+                && now.witnessRecord() != null
+                && now.peer().equals(now.witnessRecord().sole())) {
             return lostPeer(now) + ", and only that city is known to have every payment. If just the link is cut, it"
                     + " still writes the Set. Otherwise bring that city back" + orAcceptLoss(now);
         }
-        String witness = now.verdict() == null
+        String witness = now.witnessRecord() == null
                 ? "the witness has no record of the Set"
                 : "only that city is known to have every payment";
         return lostPeer(now) + ", and " + witness + ". Bring that city back" + orAcceptLoss(now);

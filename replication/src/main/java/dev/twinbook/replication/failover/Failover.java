@@ -59,7 +59,7 @@ public final class Failover {
     private final @Nullable WitnessRecord witnessRecord;
 
     /**
-     * Looks at every site once.
+     * Reads every site once.
      *
      * @param to one of the Set's cities
      * @throws UnavailableException if that city's database does not answer
@@ -73,7 +73,7 @@ public final class Failover {
         replicaStatus = target.replicaStatus();
         copies.forEach((city, copy) -> ifReachable(copy::replicaStatus).ifPresent(found -> seen.put(city, found)));
         witness = new PostgresWitness(witnessDatabase, spec.name());
-        witnessRecord = ifReachable(witness::verdict).flatMap(found -> found).orElse(null);
+        witnessRecord = ifReachable(witness::read).flatMap(found -> found).orElse(null);
     }
 
     private static <T> Optional<T> ifReachable(Supplier<T> question) {
@@ -103,7 +103,7 @@ public final class Failover {
 
     private boolean isLossless() {
         if (from == null) {
-            return isSound(to) && !replicaStatus.objected();
+            return isSound(to) && !replicaStatus.damageReported();
         }
         if (isSound(to) && isSound(from)) {
             return !isForked(requireNonNull(copies.get(from)));
@@ -116,7 +116,7 @@ public final class Failover {
         return found != null
                 && !found.copy().suspect()
                 && found.copy().generation() == newestGeneration()
-                && (witnessRecord == null || !witnessRecord.exposes(city, found.copy()));
+                && (witnessRecord == null || !witnessRecord.showsRollbackOf(city, found.copy()));
     }
 
     private boolean hasEverything(String city) {
@@ -125,7 +125,9 @@ public final class Failover {
                 && isSound(city)
                 && (found.copy().alone()
                         || (found.isWrittenIn(city) && found.mode() == CommitMode.SOLO)
-                        || (!spec.async() && witnessRecord != null && witnessRecord.vouchesFor(city, found.copy())));
+                        || (!spec.async()
+                                && witnessRecord != null
+                                && witnessRecord.confirmsComplete(city, found.copy())));
     }
 
     private boolean isForked(Replica other) {
@@ -140,8 +142,8 @@ public final class Failover {
 
     /** Makes the city the Set's home. Its nodes then take the Set as soon as they safely can. */
     public void move() {
-        // The clock keeps this order ahead of one that only an unreachable city has heard of.
-        long latest = highest(found -> found.move().turn());
+        // The time puts this move after an earlier move that only an unreachable city has stored.
+        long latest = highest(found -> found.move().number());
         OperatorMove move = new OperatorMove(to, Math.max(latest + 1, System.currentTimeMillis()));
         target.heartbeats().move(move);
         for (String city : seen.keySet()) {
@@ -191,7 +193,7 @@ public final class Failover {
         }
     }
 
-    /** The Set's standing now, in the city that it is moved to. */
+    /** The Set's status now, in the city that it is moved to. */
     public ReplicaStatus replicaStatus() {
         return target.replicaStatus();
     }

@@ -43,11 +43,11 @@ public final class LostCommands {
             return Optional.empty();
         }
         // An event does not say which optional fields were given. The digest does, and must match a client's own retry.
-        List<ObjectNode> spellings = spellings(event);
-        return spellings.stream()
-                .filter(json -> means(json, event))
+        List<ObjectNode> candidates = candidates(event);
+        return candidates.stream()
+                .filter(json -> hasDigestOf(json, event))
                 .findFirst()
-                .or(() -> spellings.stream().findFirst());
+                .or(() -> candidates.stream().findFirst());
     }
 
     /** The commands of these events, as JSON Lines. */
@@ -58,7 +58,7 @@ public final class LostCommands {
                 .collect(Collectors.joining());
     }
 
-    private boolean means(ObjectNode json, Event event) {
+    private boolean hasDigestOf(ObjectNode json, Event event) {
         Set<String> channels = json.has("channel") ? Set.of(json.get("channel").asText()) : Set.of();
         try {
             return Objects.equals(
@@ -72,7 +72,7 @@ public final class LostCommands {
     }
 
     /** It has no default, so that a new type of event does not compile until it is dealt with here. */
-    private static List<ObjectNode> spellings(Event event) {
+    private static List<ObjectNode> candidates(Event event) {
         return switch (event.type()) {
             case ACCOUNT_OPENED ->
                 List.of(onAccount(event, "open_account")

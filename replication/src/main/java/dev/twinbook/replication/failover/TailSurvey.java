@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What became of each step later in a Set's set-aside events. It is shown all of them before any is resubmitted. */
+/** What became of each step later in a Set's set-aside events. It reads all these events before any is resubmitted. */
 public final class TailSurvey {
     private final Map<String, Step.Outcome> settlements = new HashMap<>();
     private final Set<String> refused = new HashSet<>();

@@ -26,7 +26,7 @@ public final class NodeRegistry implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(NodeRegistry.class);
     private static final Duration PERIOD = Duration.ofMillis(400);
 
-    /** A node that has been silent for longer than a restart takes is no longer kept a share of the Sets. */
+    /** A node that has been silent for longer than a restart takes loses its share of the Sets. */
     private static final String RECENT = """
             select notice, ledger.age_of(seen_at) < interval '1.5 s' from ledger.nodes
             where ledger.age_of(seen_at) < interval '10 min' order by name collate "C"\
@@ -36,7 +36,7 @@ public final class NodeRegistry implements AutoCloseable {
     private final String node;
     private final Map<String, String> lanes;
     private final Map<String, NodePreference> preferences = new ConcurrentHashMap<>();
-    private final Loop announcer = new Loop("roster", PERIOD, this::announce);
+    private final Loop announcer = new Loop("node-announcer", PERIOD, this::announce);
     private volatile List<Seen> seen = List.of();
     private volatile boolean leaving;
 
@@ -72,7 +72,7 @@ public final class NodeRegistry implements AutoCloseable {
                 .toList();
     }
 
-    /** Sets are dealt out in turn. Those of a node that is down are dealt out again, and no others move. */
+    /** Sets are assigned round-robin. The Sets of a node that is down are spread over the other nodes, and no others move. */
     private Optional<String> preferredFor(String set, int place) {
         List<Seen> all = seen;
         List<Seen> able = all.stream()

@@ -4,7 +4,7 @@ import dev.twinbook.replication.election.OperatorMove;
 import dev.twinbook.replication.protocol.CommitMode;
 import dev.twinbook.runtime.database.Database;
 
-/** Leaves the signs in a Set's row from which nodes decide who tries. */
+/** Writes the heartbeats in a Set's row, from which nodes decide who should try to write. */
 public final class Heartbeats {
     private final Database database;
     private final String set;
@@ -40,8 +40,8 @@ public final class Heartbeats {
         database.update(
                 "update ledger.heads set moved_to = ?, moved_turn = ? where set_name = ? and moved_turn < ?",
                 move.city(),
-                move.turn(),
+                move.number(),
                 set,
-                move.turn());
+                move.number());
     }
 }

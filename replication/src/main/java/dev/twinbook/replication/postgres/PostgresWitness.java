@@ -13,7 +13,7 @@ import org.postgresql.util.PSQLState;
 
 /** A Set's row in the witness's database. */
 public final class PostgresWitness implements Witness {
-    /** A witness that was restored or promoted may have forgotten a verdict, so its old rows count for nothing. */
+    /** A witness that was restored or promoted may have lost a record, so its old rows count for nothing. */
     private static final String INCARNATION = """
             ((pg_control_system()).system_identifier || '/' || left(pg_walfile_name(pg_current_wal_lsn()), 8)
               || '/' || (select oid from pg_database where datname = current_database())
@@ -51,7 +51,7 @@ public final class PostgresWitness implements Witness {
     }
 
     /** By Set. Makes the table if the witness is new. */
-    public static Map<String, WitnessRecord> verdicts(Database database) {
+    public static Map<String, WitnessRecord> records(Database database) {
         try {
             return read(database);
         } catch (UnavailableException e) {
@@ -75,8 +75,8 @@ public final class PostgresWitness implements Witness {
     }
 
     @Override
-    public Optional<WitnessRecord> verdict() {
-        return Optional.ofNullable(verdicts(database()).get(set));
+    public Optional<WitnessRecord> read() {
+        return Optional.ofNullable(records(database()).get(set));
     }
 
     @Override

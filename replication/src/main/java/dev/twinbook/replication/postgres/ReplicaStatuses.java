@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Every Set's standing in one city, from one query. */
+/** Every Set's status in one city, from one query. */
 public record ReplicaStatuses(Map<String, ReplicaStatus> bySet, ReplicaState missing) {
     /** The columns that {@link #copy} reads. */
     static final String COPY_COLUMNS = """
@@ -35,7 +35,7 @@ public record ReplicaStatuses(Map<String, ReplicaStatus> bySet, ReplicaState mis
             left join ledger.heads on set_name = coalesce(?, set_name)
             left join ledger.leases on job = '%s' || set_name and ledger.is_held(leases)""".formatted(COPY_COLUMNS, LEASE);
 
-    private record Row(@Nullable String set, ReplicaStatus standing) {}
+    private record Row(@Nullable String set, ReplicaStatus status) {}
 
     /** The job whose lease a Set's writer holds. */
     public static String leaseOf(String set) {
@@ -51,10 +51,10 @@ public record ReplicaStatuses(Map<String, ReplicaStatus> bySet, ReplicaState mis
         Map<String, ReplicaStatus> bySet = new HashMap<>();
         for (Row row : rows) {
             if (row.set() != null) {
-                bySet.put(row.set(), row.standing());
+                bySet.put(row.set(), row.status());
             }
         }
-        ReplicaState any = rows.get(0).standing().copy();
+        ReplicaState any = rows.get(0).status().copy();
         return new ReplicaStatuses(bySet, ReplicaState.missing(any.incarnation(), any.schemas()));
     }
 

@@ -35,7 +35,7 @@ public final class CatchUp {
     }
 
     /** Copies until both logs equal the longer one. Both must have been claimed, so that neither grows further. */
-    static void level(Replica own, ReplicaState claimedOwn, Replica peer, ReplicaState claimedPeer) {
+    static void equalize(Replica own, ReplicaState claimedOwn, Replica peer, ReplicaState claimedPeer) {
         shareSchemas(own, claimedOwn, peer, claimedPeer);
         ReplicaState mine = claimedOwn;
         ReplicaState theirs = claimedPeer;

@@ -4,9 +4,9 @@ package dev.twinbook.replication.protocol;
 public enum CommitMode {
     /** Each batch is in both cities before its reply. */
     PAIRED,
-    /** Without the other city, by the witness's leave. */
+    /** Without the other city, as the witness has allowed. */
     SOLO,
-    /** Without the other city, by an operator's leave, or because the Set has only just been given a backup. */
+    /** Without the other city, because an operator has allowed it or the Set has only just been given a backup. */
     FORCED,
     /** The other city copies after the reply. */
     ASYNC,

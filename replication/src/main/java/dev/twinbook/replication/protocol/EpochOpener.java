@@ -21,7 +21,7 @@ public final class EpochOpener {
     }
 
     /** Creates a Set's two copies. One that is missing while the other has been used is a loss, not a new Set. */
-    public void found() {
+    public void createCopies() {
         ReplicaState mine = own.state();
         ReplicaState theirs = peer.state();
         OpenEpoch.require(mine.isBlank() && theirs.isBlank());
@@ -41,7 +41,7 @@ public final class EpochOpener {
         ReplicaState claimedOwn = own.claim(epoch).orElseThrow(OpenEpoch::fenced);
         ReplicaState claimedPeer = peer.claim(epoch).orElseThrow(OpenEpoch::fenced);
         OpenEpoch.require(claimedOwn.generation() == claimedPeer.generation());
-        CatchUp.level(own, claimedOwn, peer, claimedPeer);
+        CatchUp.equalize(own, claimedOwn, peer, claimedPeer);
         return new OpenEpoch(sites, CommitMode.PAIRED, own.head(epoch).orElseThrow(OpenEpoch::fenced));
     }
 
@@ -51,13 +51,13 @@ public final class EpochOpener {
      * @param suspect the other city's copy, if it has been seen to be suspect before this call
      */
     public OpenEpoch solo(@Nullable ReplicaState suspect) {
-        WitnessRecord witnessRecord = sites.witness().verdict().orElseThrow(EpochOpener::refusedByWitness);
+        WitnessRecord witnessRecord = sites.witness().read().orElseThrow(EpochOpener::refusedByWitness);
         ReplicaState mine = own.state();
-        if (witnessRecord.exposes(sites.city(), mine)) {
+        if (witnessRecord.showsRollbackOf(sites.city(), mine)) {
             own.distrustBelow(witnessRecord.epoch());
             throw new UnavailableException("this city's database is older than the witness knows it to have been");
         }
-        if (!witnessRecord.vouchesFor(sites.city(), mine)) {
+        if (!witnessRecord.confirmsComplete(sites.city(), mine)) {
             throw refusedByWitness();
         }
         long epoch = epochAbove(mine, suspect);
@@ -68,7 +68,7 @@ public final class EpochOpener {
         return withoutPeer(CommitMode.SOLO, epoch, suspect);
     }
 
-    /** For a copy that needs nobody's leave: an async Set's writer, or one that an operator has chosen. */
+    /** For a copy that may be written without the peer or the witness: an async Set's writer, or one that an operator has chosen. */
     public OpenEpoch alone(CommitMode mode, @Nullable ReplicaState suspect) {
         long epoch = epochAbove(own.state(), suspect);
         OpenEpoch.require(own.claimAlone(epoch));

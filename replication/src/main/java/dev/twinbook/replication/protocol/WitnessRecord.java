@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
 public record WitnessRecord(
         long generation, long epoch, @Nullable String sole) {
     /** Whether a copy that is in this generation has everything, unless it was rolled back. */
-    public boolean vouchesFor(String city, ReplicaState copy) {
+    public boolean confirmsComplete(String city, ReplicaState copy) {
         return generation == copy.generation() && (sole == null || sole.equals(city));
     }
 
-    /** A copy that is vouched for has had this epoch. One put back from a plain copy of its files shows only so. */
-    public boolean exposes(String city, ReplicaState copy) {
-        return vouchesFor(city, copy) && copy.epoch() < epoch;
+    /** Whether the copy's epoch is below one that it is known to have had, as after its files were put back. */
+    public boolean showsRollbackOf(String city, ReplicaState copy) {
+        return confirmsComplete(city, copy) && copy.epoch() < epoch;
     }
 
     public boolean isBefore(WitnessRecord other) {

@@ -77,7 +77,7 @@ class PostgresCopyTest {
         assertThat(replicaStatus.node()).isNull();
         assertThat(replicaStatus.sinceHeard()).isGreaterThan(Duration.ofMinutes(30));
         assertThat(replicaStatus.ready()).isFalse();
-        assertThat(replicaStatus.objected()).isFalse();
+        assertThat(replicaStatus.damageReported()).isFalse();
     }
 
     @Test
@@ -163,7 +163,7 @@ class PostgresCopyTest {
     @Test
     void theWitnessGrantsOneCityAtATimeAndIgnoresALateRelease() {
         Witness witness = new PostgresWitness(DATABASE, set);
-        assertThat(witness.verdict()).isEmpty();
+        assertThat(witness.read()).isEmpty();
         assertThat(witness.grant(new WitnessRecord(1, 5, "a")))
                 .as("with no record")
                 .isFalse();
@@ -178,7 +178,7 @@ class PostgresCopyTest {
         assertThat(witness.grant(new WitnessRecord(1, 10, "b"))).isTrue();
 
         DATABASE.update("update twinbook_verdicts set trusted_in = 'before a restore' where set_name = ?", set);
-        assertThat(witness.verdict()).isEmpty();
+        assertThat(witness.read()).isEmpty();
         assertThat(witness.grant(new WitnessRecord(1, 11, "b"))).isFalse();
     }
 }

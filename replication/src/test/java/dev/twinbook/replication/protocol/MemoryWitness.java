@@ -12,14 +12,14 @@ final class MemoryWitness implements Witness {
     }
 
     @Override
-    public Optional<WitnessRecord> verdict() {
+    public Optional<WitnessRecord> read() {
         return Optional.ofNullable(stored)
                 .map(known -> weakness == Weakness.WITNESS_IGNORES_SOLE ? new WitnessRecord(1, 0, null) : known);
     }
 
     @Override
     public boolean grant(WitnessRecord wanted) {
-        String sole = verdict().map(WitnessRecord::sole).orElse(null);
+        String sole = read().map(WitnessRecord::sole).orElse(null);
         if (weakness == Weakness.WITNESS_IS_NOT_WRITTEN_WHEN_ALREADY_SOLE
                 && wanted.sole().equals(sole)) {
             return true;

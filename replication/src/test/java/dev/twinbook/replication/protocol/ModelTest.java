@@ -98,8 +98,8 @@ class ModelTest {
         Witness model = new MemoryWitness(null);
         Witness real = new PostgresWitness(DATABASE, "s");
         for (int i = 0; i < CALLS / 4; i++) {
-            assertThat(real.verdict()).as("before call %d", i).isEqualTo(model.verdict());
-            long epoch = model.verdict().map(WitnessRecord::epoch).orElse(1L) + random.nextInt(3) - 1;
+            assertThat(real.read()).as("before call %d", i).isEqualTo(model.read());
+            long epoch = model.read().map(WitnessRecord::epoch).orElse(1L) + random.nextInt(3) - 1;
             String city = random.nextBoolean() ? "a" : "b";
             if (random.nextInt(3) > 0) {
                 WitnessRecord solo = new WitnessRecord(1, epoch, city);

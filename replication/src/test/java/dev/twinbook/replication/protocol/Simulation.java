@@ -56,7 +56,7 @@ final class Simulation {
 
     /** @return how many batches were acknowledged */
     long run() {
-        finish(new Task(task -> opening("a", task).found()));
+        finish(new Task(task -> opening("a", task).createCopies()));
         nodes.get(0).open(true);
         finish(nodes.get(0).task);
         network.failAt(random.nextDouble() * 0.2);
@@ -133,8 +133,8 @@ final class Simulation {
         ReplicaState copy = copies.get(city).state();
         return async
                 ? copy.alone()
-                : witness.verdict()
-                        .filter(witnessRecord -> witnessRecord.vouchesFor(city, copy))
+                : witness.read()
+                        .filter(witnessRecord -> witnessRecord.confirmsComplete(city, copy))
                         .isPresent();
     }
 

@@ -1,13 +1,19 @@
 package dev.twinbook.projections.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.twinbook.projections.TestCity;
 import dev.twinbook.sandbox.TestServers;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -37,6 +43,20 @@ class TopicsTest {
         TopicSettings settings = new TopicSettings(topics, "chosen");
         assertThat(settings.keepsAll()).isFalse();
         assertThat(settings.problems(Topics.KEEP_ALL)).isEmpty();
+    }
+
+    @Test
+    void theBrokerTakesRecordsOfUpTo16MiB() throws Exception {
+        topics.ensure("large", 1, Topics.KEEP_ALL);
+        Map<String, Object> settings = new HashMap<>(TestServers.kafka().clientProperties());
+        settings.put("max.request.size", 32 << 20);
+        try (var producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer())) {
+            // Kafka's own framing counts too.
+            producer.send(new ProducerRecord<>("large", new byte[(16 << 20) - 100])).get();
+
+            assertThatThrownBy(() -> producer.send(new ProducerRecord<>("large", new byte[16 << 20])).get())
+                    .hasCauseInstanceOf(RecordTooLargeException.class);
+        }
     }
 
     private void assertEnsured(String topic, Map<String, String> made, Map<String, String> expected) {

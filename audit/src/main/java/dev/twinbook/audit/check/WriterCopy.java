@@ -3,6 +3,8 @@ package dev.twinbook.audit.check;
 import dev.twinbook.audit.findings.Finding;
 import dev.twinbook.audit.rebuild.StateRebuild;
 import dev.twinbook.audit.replay.Replay;
+import dev.twinbook.ledger.rules.IdempotencyRecord;
+import dev.twinbook.ledger.rules.Notice;
 import dev.twinbook.ledger.state.DamagedStateException;
 import dev.twinbook.ledger.state.StateCheckpoint;
 import dev.twinbook.ledger.state.StateComparison;
@@ -90,7 +92,7 @@ final class WriterCopy implements StateCopy {
                 name(),
                 set,
                 Finding.Kind.of(difference.found(), difference.expected()),
-                difference.type().getSimpleName().toLowerCase(Locale.ROOT) + " " + difference.key(),
+                noun(difference.type()) + " " + difference.key(),
                 difference.found() == null ? null : Json.write(difference.found()),
                 difference.expected() == null ? null : Json.write(difference.expected()),
                 false);
@@ -119,5 +121,13 @@ final class WriterCopy implements StateCopy {
                 saved.close();
             }
         }
+    }
+
+    /** Findings are stored and shown under this word, so it stays when a class is renamed. */
+    private static String noun(Class<?> type) {
+        if (type == IdempotencyRecord.class) {
+            return "receipt";
+        }
+        return type == Notice.QueueLink.class ? "link" : type.getSimpleName().toLowerCase(Locale.ROOT);
     }
 }

@@ -40,7 +40,8 @@ class BankLineTest {
         });
         bank.start();
         try {
-            URI url = URI.create("http://" + Ports.LOOPBACK + ":" + bank.getAddress().getPort());
+            URI url = URI.create(
+                    "http://" + Ports.LOOPBACK + ":" + bank.getAddress().getPort());
             ChannelSpec channel = new ChannelSpec("card", List.of(url), SECRET, Duration.ofMinutes(1));
             return new BankLine(channel, url, signer, HttpClient.newHttpClient())
                     .call("status", Map.of(), answer -> answer)

@@ -52,9 +52,11 @@ class TopicsTest {
         settings.put("max.request.size", 32 << 20);
         try (var producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer())) {
             // Kafka's own framing counts too.
-            producer.send(new ProducerRecord<>("large", new byte[(16 << 20) - 100])).get();
+            producer.send(new ProducerRecord<>("large", new byte[(16 << 20) - 100]))
+                    .get();
 
-            assertThatThrownBy(() -> producer.send(new ProducerRecord<>("large", new byte[16 << 20])).get())
+            assertThatThrownBy(() -> producer.send(new ProducerRecord<>("large", new byte[16 << 20]))
+                            .get())
                     .hasCauseInstanceOf(RecordTooLargeException.class);
         }
     }

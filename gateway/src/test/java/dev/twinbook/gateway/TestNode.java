@@ -14,11 +14,13 @@ import dev.twinbook.gateway.api.CashierApi;
 import dev.twinbook.gateway.api.CommandApi;
 import dev.twinbook.gateway.api.DocumentApi;
 import dev.twinbook.gateway.api.HistoryApi;
+import dev.twinbook.gateway.api.ListApi;
 import dev.twinbook.gateway.api.MetricsApi;
 import dev.twinbook.gateway.api.ReplyApi;
 import dev.twinbook.gateway.api.StateApi;
 import dev.twinbook.gateway.api.StatusApi;
 import dev.twinbook.gateway.api.TableWait;
+import dev.twinbook.gateway.api.TransactionApi;
 import dev.twinbook.gateway.cache.CachedReads;
 import dev.twinbook.gateway.cache.DocumentContents;
 import dev.twinbook.gateway.cache.WriterFallback;
@@ -139,6 +141,7 @@ final class TestNode {
         ReadTables.install(database);
         tables = new SqlStore(postgres);
         tables.clear("local", 0);
+        tables.clear("far", 0);
         view = new ControlView(log);
         control = new ControlWriter(view, router);
         anySet = new AnySet(view, set -> percents.getOrDefault(set, 100));
@@ -180,6 +183,8 @@ final class TestNode {
                         new CommandApi(books, admission, backPressure, anySet, meters),
                         new StateApi(books, cache, database),
                         new ReplyApi(books),
+                        new ListApi(books, database, WAIT, ZoneOffset.UTC),
+                        new TransactionApi(books, database, WAIT, ZoneOffset.UTC),
                         new DocumentApi(books, cache, new DocumentContents(redis, log, meters), database, WAIT),
                         new CashierApi(books, cache, () -> List.of("card")),
                         new HistoryApi(books, cache, database, WAIT),
@@ -248,14 +253,18 @@ final class TestNode {
 
     /** Brings the SQL tables up to the log. */
     void project() {
-        Checkpoint from = tables.mark("local").orElseThrow();
+        List.of("local", "far").forEach(this::project);
+    }
+
+    private void project(String set) {
+        Checkpoint from = tables.mark(set).orElseThrow();
         List<Event> events = new ArrayList<>();
         log.follow(
-                "local",
+                set,
                 Position.START,
                 Long.MAX_VALUE,
                 batch -> events.addAll(log.batchReader().events(batch)));
-        ProjectionStore.Changes changes = tables.begin("local");
+        ProjectionStore.Changes changes = tables.begin(set);
         events.stream().filter(event -> event.seq() > from.seq()).forEach(event -> changes.add(event, 0));
         assertThat(changes.commit(from, Checkpoint.of(events.get(events.size() - 1))))
                 .isTrue();

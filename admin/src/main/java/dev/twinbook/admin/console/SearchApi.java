@@ -3,6 +3,7 @@ package dev.twinbook.admin.console;
 import dev.twinbook.admin.console.SearchHit.Money;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.api.NotificationApi;
+import dev.twinbook.gateway.api.ReadAuthorizer;
 import dev.twinbook.gateway.api.StepApi;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
@@ -36,16 +37,19 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
 
-/** {@code GET /v1/search}: whatever has an id, from every Set's writer; then accounts and orders whose names start so. */
+/** {@code GET /v1/search}: whatever has an id, from every Set's writer; then accounts and orders whose names start so, and whatever has it as its reference or a metadata value. */
 public record SearchApi(LedgerAccess books, Database database, Webhooks webhooks, Alerts alerts) implements Api {
-    /** @param unanswered the Sets that may hold more */
-    private record Found(Collection<SearchHit> hits, Set<String> unanswered) {}
+    /**
+     * @param unanswered the Sets that may hold more
+     * @param more whether hits were left out
+     */
+    private record Found(Collection<SearchHit> hits, Set<String> unanswered, boolean more) {}
 
     /** The hit is made by the caller's thread, since that may read the log. */
     private record Probe(String set, CompletableFuture<Optional<Supplier<SearchHit>>> answer) {}
 
     private static final int MAX_TEXT = 512;
-    private static final int MAX_BY_PREFIX = 20;
+    private static final int MAX_OF_A_KIND = 20;
     /** A Set that waits must not hold up what the others have found. */
     private static final Duration TIMEOUT = Duration.ofSeconds(2);
 
@@ -79,13 +83,21 @@ public record SearchApi(LedgerAccess books, Database database, Webhooks webhooks
             alerts.find(text).map(SearchHit::of).ifPresent(hits::add);
             webhooks.find(text).map(SearchHit::of).ifPresent(hits::add);
         }
-        List<SearchHit> more = startingWith(text)
+        TextSearch byText = new TextSearch(books, database, text, MAX_OF_A_KIND + 1);
+        unanswered.addAll(byText.unindexedSets());
+        List<List<SearchHit>> kinds = Stream.concat(
+                        startingWith(text),
+                        byText.hits(ReadAuthorizer.of(call, books).caller()))
+                .toList();
+        List<SearchHit> more = kinds.stream()
+                .flatMap(kind -> kind.stream().limit(MAX_OF_A_KIND))
+                .distinct()
                 .filter(listed -> hits.stream()
                         .noneMatch(exact ->
                                 exact.kind().equals(listed.kind()) && exact.id().equals(listed.id())))
                 .toList();
         hits.addAll(more);
-        return Answer.json(new Found(hits, unanswered));
+        return Answer.json(new Found(hits, unanswered, kinds.stream().anyMatch(kind -> kind.size() > MAX_OF_A_KIND)));
     }
 
     private Stream<Probe> probes(String set, String text) {
@@ -130,20 +142,20 @@ public record SearchApi(LedgerAccess books, Database database, Webhooks webhooks
                         .orTimeout(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS));
     }
 
-    private Stream<SearchHit> startingWith(String text) {
+    private Stream<List<SearchHit>> startingWith(String text) {
         List<SearchHit> accounts = database.query(
                 "select account, status, balance, currency from books.accounts where account >= ? and account < ? order by account limit ?",
                 row -> SearchHit.account(row.getString(1), row.getString(2), money(row)),
                 text,
                 text + AFTER_ALL,
-                MAX_BY_PREFIX);
+                MAX_OF_A_KIND + 1);
         List<SearchHit> orders = database.query(
                 "select order_name, state, amount, currency, payee from books.orders where order_name >= ? and order_name < ? order by order_name limit ?",
                 row -> SearchHit.order(row.getString(1), row.getString(2), money(row), row.getString(5)),
                 text,
                 text + AFTER_ALL,
-                MAX_BY_PREFIX);
-        return Stream.concat(accounts.stream(), orders.stream());
+                MAX_OF_A_KIND + 1);
+        return Stream.of(accounts, orders);
     }
 
     private Money money(ResultSet row) throws SQLException {

@@ -4,6 +4,7 @@ import dev.twinbook.gateway.api.NotificationView;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.rules.IdempotencyRecord;
 import dev.twinbook.ledger.rules.Notice;
+import dev.twinbook.projections.sql.Transaction;
 import dev.twinbook.risk.Alert;
 import dev.twinbook.saga.notify.Webhook;
 import dev.twinbook.schemas.EnumNames;
@@ -79,6 +80,26 @@ record SearchHit(
                 EnumNames.of(step.kind()) + " with " + step.peer(),
                 List.of(step.account()),
                 step.order());
+    }
+
+    static SearchHit of(Transaction transaction, Currencies currencies) {
+        List<Entry> credits = transaction.entries().stream()
+                .filter(entry -> entry.amount() > 0)
+                .toList();
+        return new SearchHit(
+                "transaction",
+                transaction.id(),
+                null,
+                credits.size() == 1
+                        ? Money.of(credits.get(0).amount(), credits.get(0).currency(), currencies)
+                        : null,
+                "%s (Set %s, seq %d)".formatted(EnumNames.of(transaction.type()), transaction.set(), transaction.seq()),
+                transaction.entries().stream()
+                        .map(Entry::account)
+                        .distinct()
+                        .limit(MAX_ACCOUNTS)
+                        .toList(),
+                transaction.order());
     }
 
     static SearchHit of(Document document) {

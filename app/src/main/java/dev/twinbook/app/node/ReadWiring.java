@@ -3,22 +3,30 @@ package dev.twinbook.app.node;
 import dev.twinbook.gateway.api.CashierApi;
 import dev.twinbook.gateway.api.DocumentApi;
 import dev.twinbook.gateway.api.HistoryApi;
+import dev.twinbook.gateway.api.ListApi;
 import dev.twinbook.gateway.api.ReplyApi;
 import dev.twinbook.gateway.api.StateApi;
 import dev.twinbook.gateway.api.TableWait;
+import dev.twinbook.gateway.api.TransactionApi;
 import dev.twinbook.gateway.cache.CachedReads;
 import dev.twinbook.gateway.cache.DocumentContents;
 import dev.twinbook.gateway.cache.WriterFallback;
+import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.projections.freshness.DueSeqs;
 import dev.twinbook.projections.redis.CacheReader;
+import dev.twinbook.projections.sql.QueryIndex;
 import dev.twinbook.projections.sql.ReadTables;
 import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
 
 /** Wires the calls that look at accounts, orders, documents and replies. */
 final class ReadWiring {
     private static final Duration HEADS_TIMEOUT = Duration.ofSeconds(10);
+    private static final Duration INDEX_TIMEOUT = Duration.ofMinutes(5);
+    private static final Duration INDEX_PAUSE = Duration.ofSeconds(1);
+    private static final Duration INDEX_TURN = Duration.ofSeconds(5);
 
     private ReadWiring() {}
 
@@ -43,6 +51,29 @@ final class ReadWiring {
         site.parts().onBothPorts(new StateApi(ledger.books(), cache, database));
         site.parts().onBothPorts(new HistoryApi(ledger.books(), cache, database, tables));
         site.parts().onBothPorts(new ReplyApi(ledger.books()));
+        // A slow list must not take the connections of the reads of single names.
+        Database queries = site.database("queries", 4);
+        site.parts()
+                .onBothPorts(new ListApi(
+                        ledger.books(), queries, tables, site.deployment().zone()));
+        site.parts()
+                .onBothPorts(new TransactionApi(
+                        ledger.books(), queries, tables, site.deployment().zone()));
+        fillQueryIndex(site, ledger);
         return redis;
+    }
+
+    private static void fillQueryIndex(NodeContext site, LedgerWiring ledger) {
+        Database database = site.database("query index", 2, INDEX_TIMEOUT);
+        site.repeat("query-index", INDEX_PAUSE, () -> {
+            for (SetSpec set : ledger.sets().all()) {
+                QueryIndex index = new QueryIndex(database, set.name());
+                MonotonicTime turnEnds = MonotonicTime.in(INDEX_TURN);
+                boolean more = true;
+                while (more && !turnEnds.hasPassed()) {
+                    more = index.fillSome();
+                }
+            }
+        });
     }
 }

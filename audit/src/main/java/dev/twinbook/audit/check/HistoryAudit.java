@@ -1,10 +1,13 @@
 package dev.twinbook.audit.check;
 
+import dev.twinbook.audit.findings.Finding;
 import dev.twinbook.audit.replay.EventRows;
 import dev.twinbook.audit.site.AuditSite;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.projections.cut.Cut;
+import dev.twinbook.projections.sql.IndexCheck;
+import dev.twinbook.projections.sql.QueryIndex;
 import dev.twinbook.projections.sql.TableAccess;
 import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.runtime.UnavailableException;
@@ -43,11 +46,13 @@ final class HistoryAudit {
         List<HistoryTable<?>> tables = EventRows.ALL.stream()
                 .<HistoryTable<?>>map(rows -> new HistoryTable<>(run, set, rows))
                 .toList();
+        IndexCheck index = new IndexCheck(site.database(), set);
         boolean intact = new LogCheck(run, site.city(), site.log(), set).walk(batch -> {
             for (Event event : site.log().batchReader().events(batch)) {
                 if (event.seq() <= cutSeq) {
                     money.add(event);
                 }
+                index.expect(event);
                 if (event.seq() <= expectedSeq) {
                     tables.forEach(table -> table.expect(event));
                 }
@@ -56,7 +61,24 @@ final class HistoryAudit {
         if (intact) {
             whole.add(set);
             tablesSeq.ifPresent(seq -> run.attempt(SqlView.COPY, () -> tables.forEach(table -> table.compare(seq))));
+            run.attempt(SqlView.COPY, () -> compare(index, set));
         }
+    }
+
+    private void compare(IndexCheck index, String set) {
+        run.foundTogether(
+                index.differences().stream()
+                        .map(wrong -> new Finding(
+                                Finding.Store.SQL,
+                                SqlView.COPY,
+                                set,
+                                Finding.Kind.WRONG,
+                                "the rows from seq %d on in %s".formatted(wrong.seq(), wrong.table()),
+                                null,
+                                null,
+                                false))
+                        .toList(),
+                () -> new QueryIndex(site.database(), set).refill(run.progress));
     }
 
     private Optional<Long> tablesSeq(String set, long cutSeq) {

@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 /** Checks one Set's rows in a table that has rows for events. Sums show where to look; only those rows are compared. */
 final class HistoryTable<T> {
     private static final int STRETCHES_TOGETHER = 32;
-    private static final int PAGES_TOGETHER = 512;
 
     private final AuditRun run;
     private final String set;
@@ -54,16 +53,9 @@ final class HistoryTable<T> {
 
     /** @param seq the last event that was expected */
     void compare(long seq) {
-        long pages = run.site
-                .database()
-                .query(
-                        "select pg_relation_size(?::regclass) / current_setting('block_size')::int",
-                        row -> row.getLong(1),
-                        table.name())
-                .get(0);
-        // A few pages at a time, as a long snapshot would keep PostgreSQL from pruning the rows that payments change.
-        for (long page = 0; page < pages; page += PAGES_TOGETHER) {
-            String range = "ctid >= '(%d,0)' and ctid < '(%d,0)'".formatted(page, page + PAGES_TOGETHER);
+        List<String> ranges = TableAccess.pageRanges(run.site.database(), table);
+        for (int done = 0; done < ranges.size(); done++) {
+            String range = ranges.get(done);
             boolean inPlace = access.snapshot((connection, mark) -> {
                 long position = mark.orElse(Checkpoint.START).seq();
                 sums.subtractStored(
@@ -75,7 +67,7 @@ final class HistoryTable<T> {
                 run.stood(set, SqlView.COPY, 0, seq, "it is being filled anew");
                 return;
             }
-            run.progress.at("reading the pages of " + table.name() + " for " + set, page, pages);
+            run.progress.at("reading the pages of " + table.name() + " for " + set, done, ranges.size());
         }
         List<Long> uneven = sums.unevenStretches();
         for (int from = 0; from < uneven.size(); from += STRETCHES_TOGETHER) {

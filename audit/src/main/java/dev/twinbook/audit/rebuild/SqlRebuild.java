@@ -6,6 +6,7 @@ import dev.twinbook.audit.site.AuditSite;
 import dev.twinbook.ledger.rules.State;
 import dev.twinbook.ledger.state.StateCheckpoint;
 import dev.twinbook.projections.past.EntityType;
+import dev.twinbook.projections.sql.QueryIndex;
 import dev.twinbook.projections.sql.ReadTable;
 import dev.twinbook.projections.sql.ReadTables;
 import dev.twinbook.projections.sql.TableAccess;
@@ -53,6 +54,7 @@ final class SqlRebuild {
             }
             return true;
         });
+        new QueryIndex(site.database(), set).refill(progress);
     }
 
     private void take(State state, Event event) {

@@ -3,6 +3,7 @@ package dev.twinbook.gateway.api;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Limits;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An account as the API shows it. */
@@ -16,9 +17,10 @@ record AccountView(
         Account.Status status,
         long version,
         boolean allowNegative,
-        @Nullable Limits limits) {
+        @Nullable Limits limits,
+        @Nullable Map<String, String> metadata) {
 
-    static AccountView of(Account account, Currencies currencies) {
+    static AccountView of(Account account, @Nullable Map<String, String> metadata, Currencies currencies) {
         return new AccountView(
                 account.account(),
                 account.currency(),
@@ -29,6 +31,7 @@ record AccountView(
                 account.status(),
                 account.version(),
                 account.allowNegative(),
-                account.limits());
+                account.limits(),
+                metadata == null || metadata.isEmpty() ? null : metadata);
     }
 }

@@ -11,6 +11,7 @@ import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.projections.query.TransactionQueries;
 import dev.twinbook.projections.sql.EntryQuery;
 import dev.twinbook.projections.sql.HistoryQueries;
 import dev.twinbook.projections.sql.OrderEventPage;
@@ -50,7 +51,11 @@ public final class HistoryApi implements Api {
                 .thenCompose(account -> tables.once(
                         call,
                         () -> reached(ACCOUNT_REACHED, account.account(), account.version()),
-                        () -> Answer.json(history.entries(query))));
+                        () -> Answer.json(new TransactionQueries(database)
+                                .withCounterparties(
+                                        account.account(),
+                                        history.entries(query),
+                                        ReadAuthorizer.of(call, lookup.books()).caller()))));
     }
 
     private EntryQuery entryQuery(Call call) throws InvalidException {

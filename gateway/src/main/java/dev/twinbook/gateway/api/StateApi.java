@@ -17,10 +17,12 @@ public final class StateApi implements Api {
 
     private final Lookup lookup;
     private final AsOf asOf;
+    private final AccountMetadata metadata;
     private final Currencies currencies;
 
     public StateApi(LedgerAccess books, CachedReads cache, Database database) {
         this.asOf = new AsOf(database);
+        this.metadata = new AccountMetadata(books, database);
         this.lookup = new Lookup(books, cache);
         this.currencies = books.currencies();
     }
@@ -33,7 +35,8 @@ public final class StateApi implements Api {
                         Scope.READ,
                         call -> lookup.account(checked(call))
                                 .thenCompose(present -> asOf.account(call, present))
-                                .thenApply(account -> Answer.json(AccountView.of(account, currencies))));
+                                .thenCompose(account -> metadata.of(call, account)
+                                        .thenApply(found -> Answer.json(AccountView.of(account, found, currencies)))));
         routes.byName()
                 .get(
                         "/v1/orders/{order}",

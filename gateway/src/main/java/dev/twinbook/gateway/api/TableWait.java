@@ -25,6 +25,11 @@ public record TableWait(Duration timeout) {
         return attempt(call, mayLag ? () -> true : caughtUp, read, MonotonicTime.now());
     }
 
+    /** Waits also when the call asks for a cached read. */
+    <T> CompletableFuture<T> until(Call call, BooleanSupplier caughtUp, Supplier<T> read) {
+        return attempt(call, caughtUp, read, MonotonicTime.now());
+    }
+
     private <T> CompletableFuture<T> attempt(
             Call call, BooleanSupplier caughtUp, Supplier<T> read, MonotonicTime started) {
         return call.offLoop(() -> caughtUp.getAsBoolean() ? Optional.of(read.get()) : Optional.<T>empty())

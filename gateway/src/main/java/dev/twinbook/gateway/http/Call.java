@@ -109,12 +109,17 @@ public final class Call {
 
     private Map<String, String> query() {
         if (parameters == null) {
-            parameters = parseQuery();
+            parameters = parseQuery(false);
         }
         return parameters;
     }
 
-    private Map<String, String> parseQuery() {
+    /** Also those with an empty value, which otherwise count as absent. */
+    public Map<String, String> parametersAsSent() {
+        return parseQuery(true);
+    }
+
+    private Map<String, String> parseQuery(boolean withEmpty) {
         String query = request.query();
         if (query == null) {
             return Map.of();
@@ -122,8 +127,9 @@ public final class Call {
         Map<String, String> values = new HashMap<>();
         for (String pair : query.split("&", -1)) {
             String[] parts = pair.split("=", 2);
-            boolean given = parts.length == 2 && !parts[1].isEmpty();
-            if (given && values.put(decode(parts[0]), decode(parts[1])) != null) {
+            String value = parts.length == 2 ? parts[1] : "";
+            boolean given = withEmpty ? !pair.isEmpty() : !value.isEmpty();
+            if (given && values.put(decode(parts[0]), decode(value)) != null) {
                 throw new Problem(400, decode(parts[0]) + " is given twice");
             }
         }

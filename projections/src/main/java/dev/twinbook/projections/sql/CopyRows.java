@@ -67,6 +67,8 @@ final class CopyRows implements CopyStream.Rows {
             field(Long.BYTES).putLong((time.toEpochMilli() - MILLIS_AT_2000) * 1_000);
         } else if (value instanceof LocalDate day) {
             field(Integer.BYTES).putInt(Math.toIntExact(day.toEpochDay() - DAYS_AT_2000));
+        } else if (value instanceof byte[] binary) {
+            field(binary.length).put(binary);
         } else if (value instanceof Boolean flag) {
             field(1).put((byte) (flag ? 1 : 0));
         } else {

@@ -1,5 +1,6 @@
 package dev.twinbook.projections.sql;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
 import java.util.List;
@@ -21,5 +22,14 @@ public record EntryPage(
             @Nullable String order,
             @Nullable String reference,
             String type,
-            @Nullable Map<String, String> metadata) {}
+            @Nullable Map<String, String> metadata,
+            @JsonIgnore long version,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String counterparty) {
+
+        public Line withCounterparty(@Nullable String account) {
+            return new Line(seq, time, amount, balance, command, order, reference, type, metadata, version, account);
+        }
+    }
 }

@@ -116,7 +116,7 @@ public record EntryQuery(
     }
 
     /** Entries are timed in milliseconds, so rounding a bound up to one changes no answer, and PostgreSQL rounds nothing. */
-    private static Instant requireSane(Instant time, String parameter) {
+    public static Instant requireSane(Instant time, String parameter) {
         if (time.isBefore(EARLIEST) || time.isAfter(LATEST)) {
             throw new IllegalArgumentException(parameter + " must be in the years 1 to 9999");
         }

@@ -107,11 +107,14 @@ public final class HistoryQueries {
                         row.getString("order_name"),
                         row.getString("reference"),
                         row.getString("type"),
-                        metadata(row)),
+                        metadata(row),
+                        row.getLong("version"),
+                        null),
                 row.getBoolean("followed"));
     }
 
-    private static @Nullable Map<String, String> metadata(ResultSet row) throws SQLException {
+    /** Reads the column {@code metadata}. */
+    public static @Nullable Map<String, String> metadata(ResultSet row) throws SQLException {
         String json = row.getString("metadata");
         return json == null ? null : Json.MAPPER.convertValue(Json.read(json, Object.class), NOTES);
     }

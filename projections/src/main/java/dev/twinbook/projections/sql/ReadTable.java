@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PGobject;
 
-/** One SQL table, and how a thing becomes its row. A value is a String, Long, Boolean, Instant, LocalDate, Map or null. */
+/** One SQL table, and how a thing becomes its row. A value is a String, Long, Boolean, Instant, LocalDate, Map, byte[] or null. */
 public final class ReadTable<T> {
     interface Value<T> {
         @Nullable

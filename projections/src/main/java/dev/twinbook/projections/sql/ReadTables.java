@@ -13,7 +13,6 @@ import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.event.Order;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -153,16 +152,10 @@ public final class ReadTables {
 
     /** The last event of a Set that the tables hold, as this connection's transaction sees them. */
     public static Optional<Checkpoint> mark(Connection connection, String set) throws SQLException {
-        try (PreparedStatement query = Database.prepare(
-                        connection, "select generation, seq, time from books.positions where set_name = ?", set);
-                ResultSet row = query.executeQuery()) {
-            return row.next()
-                    ? Optional.of(new Checkpoint(row.getLong(1), row.getLong(2), time(row, "time")))
-                    : Optional.empty();
-        }
+        return Positions.READ_TABLES.of(connection, set);
     }
 
-    static Instant time(ResultSet row, String column) throws SQLException {
+    public static Instant time(ResultSet row, String column) throws SQLException {
         return row.getObject(column, OffsetDateTime.class).toInstant();
     }
 

@@ -38,6 +38,7 @@ public final class SqlStore implements ProjectionStore {
             for (ReadTable<?> table : ReadTables.ALL) {
                 Database.execute(connection, "delete from " + table.name() + " where set_name = ?", set);
             }
+            QueryIndex.clear(connection, set);
             return true;
         });
     }
@@ -71,13 +72,16 @@ public final class SqlStore implements ProjectionStore {
         private final SortedRows<Event> otherEvents = new SortedRows<>(ReadTables.OTHER_EVENTS);
         private final SortedRows<Event> documents = new SortedRows<>(ReadTables.DOCUMENT_VERSIONS);
 
+        private final IndexChanges index;
+
         Rows(String set) {
+            index = new IndexChanges(set);
             this.set = set;
         }
 
         @Override
         public long add(Event event, int encodedBytes) {
-            long rowBytes = 0;
+            long rowBytes = index.add(event);
             snapshots.add(event);
             for (Entry entry : event.entries()) {
                 // In the index's order, each of its pages is visited once.
@@ -98,19 +102,7 @@ public final class SqlStore implements ProjectionStore {
         @Override
         public boolean commit(Checkpoint from, Checkpoint to) {
             return transaction(connection -> {
-                int moved = Database.execute(
-                        connection,
-                        """
-                        update books.positions set generation = ?, seq = ?, time = ?
-                        where set_name = ? and generation = ? and seq = ? and time = ?""",
-                        to.generation(),
-                        to.seq(),
-                        to.time(),
-                        set,
-                        from.generation(),
-                        from.seq(),
-                        from.time());
-                if (moved == 0) {
+                if (!Positions.READ_TABLES.move(connection, set, from, to)) {
                     return false;
                 }
                 ReadTables.ENTRIES.append(connection, entries);
@@ -120,6 +112,8 @@ public final class SqlStore implements ProjectionStore {
                 ReadTables.ACCOUNTS.upsert(connection, snapshots.accounts());
                 ReadTables.ORDERS.upsert(connection, snapshots.orders());
                 ReadTables.HOLDS.upsert(connection, snapshots.holds());
+                // An index that is behind takes nothing here, and is filled from the log.
+                index.write(connection, from, to);
                 return true;
             });
         }

@@ -40,13 +40,28 @@ public final class TableAccess {
 
     /** No projection writes this Set's rows until the work is committed. */
     public <T> T exclusively(AtMark<T> work) {
-        return transaction("set local idle_in_transaction_session_timeout = '60s'", (connection, unlocked) -> {
+        return inTransaction((connection, unlocked) -> {
             try (PreparedStatement lock =
                     Database.prepare(connection, "select from books.positions where set_name = ? for update", set)) {
                 lock.execute();
             }
             return work.on(connection, ReadTables.mark(connection, set));
         });
+    }
+
+    /** The work is committed as a whole, and the projection goes on meanwhile. */
+    <T> T inTransaction(AtMark<T> work) {
+        return transaction("set local idle_in_transaction_session_timeout = '60s'", work);
+    }
+
+    /**
+     * Conditions that together cover a table, a few pages each. A long snapshot would keep PostgreSQL from pruning the
+     * rows that payments change.
+     */
+    public static List<String> pageRanges(Database database, ReadTable<?> table) {
+        return database.query("""
+                select format('ctid >= ''(%1$s,0)'' and ctid < ''(%2$s,0)''', page, page + 512)
+                from generate_series(0, pg_relation_size(?::regclass) / current_setting('block_size')::int - 1, 512) page""", row -> row.getString(1), table.name());
     }
 
     private <T> T transaction(String setting, AtMark<T> work) {

@@ -1,0 +1,188 @@
+package dev.twinbook.gateway;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twinbook.ledger.log.Position;
+import dev.twinbook.projections.sql.IndexCheck;
+import dev.twinbook.projections.sql.QueryIndex;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** The lists and lookups, over HTTP. */
+@Tag("slow")
+class QueriesTest {
+    private final TestNode node = TestNode.shared();
+
+    private void send(String json, Object... values) {
+        assertThat(node.post(json.replace('\'', '"').formatted(values)).text("status"))
+                .isEqualTo("accepted");
+    }
+
+    private void pay(String id, String from, String to, long amount, String more) {
+        send(
+                "{'id':'%s','type':'transfer','from':'%s','to':'%s','amount':%d,'currency':'USD'"
+                        + more.replace("%", "%%") + "}",
+                id,
+                from,
+                to,
+                amount);
+    }
+
+    private List<String> all(String token, String list, String filters, String field) {
+        List<String> found = new ArrayList<>();
+        for (String query = filters; query != null; ) {
+            TestNode.Response page = node.call(token, "/v1/" + list + "?" + query, null);
+            assertThat(page.status()).as(page.body().toString()).isEqualTo(200);
+            page.body().get(list).forEach(item -> found.add(item.get(field).asText()));
+            query = page.body().get("next").isNull() ? null : "cursor=" + page.text("next");
+        }
+        return found;
+    }
+
+    private List<String> ids(String filters) {
+        return all(TestNode.ADMIN, "transactions", filters, "id");
+    }
+
+    @Test
+    void filtersAndPagesAgreeWithANaiveListAlsoAfterTheIndexIsRefilled() {
+        node.open("q:a@local", "q:a@far");
+        Random random = new Random(14);
+        Map<String, List<String>> expected = new HashMap<>();
+        for (int i = 0; i < 150; i++) {
+            String set = random.nextInt(4) == 0 ? "far" : "local";
+            String reference = List.of("Q_1", "q_1", "Qx1").get(random.nextInt(3));
+            int amount = 770_001 + random.nextInt(2);
+            pay("q" + i, "bank@" + set, "q:a@" + set, amount, ",'reference':'" + reference + "','metadata':{'q':'5%'}");
+            for (String filter : List.of(
+                    "reference=" + reference,
+                    "account=q:a@" + set,
+                    "amount=" + amount,
+                    "metadata.q=5%25",
+                    "actor=admin&type=transferred&reference=" + reference + "&amount=" + amount)) {
+                expected.computeIfAbsent(filter, key -> new ArrayList<>()).add("q" + i);
+            }
+        }
+        assertThat(node.get("/v1/transactions").status())
+                .as("the tables are behind")
+                .isEqualTo(503);
+        node.project();
+        expected.forEach((filter, ids) ->
+                assertThat(ids("limit=17&" + filter)).as(filter).containsExactlyInAnyOrderElementsOf(ids));
+
+        node.database.update("delete from books.index_positions");
+        assertThat(node.get("/v1/transactions?read=cached").status()).isEqualTo(503);
+        assertThat(node.get("/v1/accounts/q:a/entries")
+                        .body()
+                        .at("/entries/0/counterparty")
+                        .asText())
+                .isEqualTo("bank@local");
+        List.of("local", "far")
+                .forEach(set -> TestNode.eventually(() -> !new QueryIndex(node.database, set).fillSome()));
+        expected.forEach((filter, ids) -> assertThat(ids(filter)).as(filter).containsExactlyInAnyOrderElementsOf(ids));
+        assertThat(ids("reference=Q_1&to=2001-01-01")).isEmpty();
+
+        assertThat(differences()).isEmpty();
+        node.database.update("delete from books.transaction_terms where set_name = 'local' and field = 'metadata.q'");
+        assertThat(differences()).extracting(IndexCheck.Difference::table).containsExactly("books.transaction_terms");
+        new QueryIndex(node.database, "local").refill((step, done, total) -> {});
+        assertThat(differences()).isEmpty();
+    }
+
+    private List<IndexCheck.Difference> differences() {
+        IndexCheck check = new IndexCheck(node.database, "local");
+        node.log.follow(
+                "local",
+                Position.START,
+                Long.MAX_VALUE,
+                batch -> node.log.batchReader().events(batch).forEach(check::expect));
+        return check.differences();
+    }
+
+    @Test
+    void metadataSurvivesPaymentsUntilItIsReplaced() {
+        send("{'id':'m1','type':'open_account','account':'m:a','currency':'USD','metadata':{'tier':'gold'}}");
+        pay("m2", "bank", "m:a", 5, "");
+        assertThat(node.get("/v1/accounts/m:a").body().at("/metadata/tier").asText())
+                .isEqualTo("gold");
+        node.project();
+        assertThat(all(TestNode.ADMIN, "accounts", "metadata.tier=gold", "account"))
+                .containsExactly("m:a@local");
+        send("{'id':'m3','type':'update_account','account':'m:a','metadata':{'tier':'tin'}}");
+        pay("m4", "m:a", "bank", 1, "");
+        send("{'id':'m5','type':'reverse','transfer':'m4'}");
+        send(
+                "{'id':'m6','type':'create_order','order':'m:o','payee':'m:a','amount':3,'currency':'USD','reference':'m-inv'}");
+        send(
+                "{'id':'m7','type':'create_order','order':'m:p','payee':'m:a','amount':3,'currency':'USD','reference':'m-inv'}");
+        node.project();
+        assertThat(all(TestNode.ADMIN, "accounts", "metadata.tier=gold", "account"))
+                .isEmpty();
+        assertThat(all(TestNode.ADMIN, "accounts", "metadata.tier=tin&prefix=m:&status=open", "balance"))
+                .containsExactly("5");
+        assertThat(all(TestNode.ADMIN, "balances", "prefix=m:", "balance")).containsExactly("5");
+        assertThat(all(TestNode.ADMIN, "orders", "reference=m-inv&state=created&limit=1", "order"))
+                .containsExactly("m:p@local", "m:o@local");
+        assertThat(node.get("/v1/transactions/m4").text("reversed_by")).isEqualTo("m5");
+        assertThat(node.get("/v1/transactions/m3").status()).isEqualTo(404);
+    }
+
+    @Test
+    void aTokenWithPrefixesLearnsNothingOfOtherNames() {
+        node.open("kiosk:q", "secret:q");
+        pay("k1", "bank", "secret:q", 90, "");
+        pay("k2", "secret:q", "kiosk:q", 7, ",'reference':'k-ref'");
+        pay("k3", "secret:q", "bank", 7, ",'reference':'k-ref'");
+        send(
+                "{'id':'k4','type':'hold','hold':'k-h','from':'secret:q','to':'kiosk:q','amount':1,'currency':'USD','metadata':{'k':'v'}}");
+        send("{'id':'k5','type':'hold','hold':'k-i','from':'secret:q','to':'bank','amount':1,'currency':'USD'}");
+        node.project();
+        for (String path : List.of(
+                "transactions", "transactions/k2", "accounts", "holds", "holds/k-h", "accounts/kiosk:q/entries")) {
+            assertThat(node.call(TestNode.KIOSK, "/v1/" + path, null).body().toString())
+                    .contains("k")
+                    .doesNotContain("secret", "admin", "detail");
+        }
+        assertThat(node.call(TestNode.KIOSK, "/v1/transactions?reference=k-ref&limit=1", null)
+                        .body()
+                        .get("next")
+                        .isNull())
+                .isTrue();
+        assertThat(all(TestNode.KIOSK, "transactions", "account=secret:q", "id"))
+                .isEmpty();
+        assertThat(all(TestNode.KIOSK, "holds", "metadata.k=v&state=held", "hold"))
+                .containsExactly("k-h@local");
+        assertThat(all(TestNode.KIOSK, "balances", "prefix=secret", "accounts")).isEmpty();
+        Map.of("transactions/k3", "transactions/none", "holds/k-i", "holds/none")
+                .forEach((hidden, missing) -> assertThat(
+                                node.call(TestNode.KIOSK, "/v1/" + hidden, null).body())
+                        .isEqualTo(node.call(TestNode.KIOSK, "/v1/" + missing, null)
+                                .body()));
+    }
+
+    @Test
+    void aBadFilterIsRefusedByName() {
+        Map.of(
+                        "refrence=1",
+                        "refrence",
+                        "reference=%00",
+                        "reference",
+                        "reference=",
+                        "reference",
+                        "amount=1.5",
+                        "amount",
+                        "from=soon",
+                        "from",
+                        "cursor=e30",
+                        "cursor")
+                .forEach((query, name) -> {
+                    TestNode.Response refused = node.get("/v1/transactions?" + query);
+                    assertThat(refused.status()).isEqualTo(400);
+                    assertThat(refused.text("detail")).startsWith(name);
+                });
+    }
+}

@@ -1,0 +1,193 @@
+package dev.twinbook.projections.query;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.ledger.log.LogReader;
+import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.projections.sql.EntryPage;
+import dev.twinbook.projections.sql.Term;
+import dev.twinbook.projections.sql.Transaction;
+import dev.twinbook.projections.sql.TransactionBlock;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.time.MonotonicTime;
+import dev.twinbook.schemas.event.Entry;
+import dev.twinbook.schemas.event.EventType;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds transactions in the query index. */
+public record TransactionQueries(Database database) {
+    /** @param more whether another match follows */
+    public record Matches(List<Transaction> transactions, boolean more) {}
+
+    private static final Duration TIMEOUT = Duration.ofSeconds(20);
+    private static final Instant END_OF_TIME = Instant.parse("9999-12-31T00:00:00Z");
+    /** A page ends early once it has this many. */
+    private static final int ENTRIES_A_PAGE = 20_000;
+    /** A token with more accounts than this finds its transactions sooner among all than account by account. */
+    private static final int MAX_ACCOUNTS_PROBED = 2_000;
+
+    private static final int SEQS_A_QUERY = 256;
+
+    private static final String AT_PLACES = BlockScan.BLOCKS_AT.replace("%s", """
+            select ?::text collate "C" as set_name, 'epoch'::timestamptz + millis * interval '1 millisecond' as time, seq
+            from unnest(?::bigint[], ?::bigint[]) given (millis, seq)""");
+
+    private static final String WITH_HASHES = """
+            select transactions from books.transaction_blocks where (set_name, time, seq) in (
+              select set_name, time, seq from books.transaction_terms where hash = any(?))""";
+
+    /**
+     * Newest first. The filter's first term should be its rarest.
+     *
+     * @param before the last of the page before
+     */
+    public Matches find(List<String> sets, TransactionFilter filter, @Nullable Place before, int limit) {
+        Place end = new Place(Objects.requireNonNullElse(filter.to(), END_OF_TIME), "", 0);
+        Place start = before == null ? end : before;
+        MonotonicTime deadline = MonotonicTime.in(TIMEOUT);
+        Optional<List<String>> accounts = accountsToProbe(filter);
+        List<BlockScan> scans = new ArrayList<>();
+        for (String set : sets) {
+            List<String> here = accounts.map(all ->
+                            all.stream().filter(name -> Names.isIn(name, set)).toList())
+                    .orElse(null);
+            if ((here == null || !here.isEmpty()) && (filter.account() == null || Names.isIn(filter.account(), set))) {
+                scans.add(new BlockScan(database, filter, here, start.in(set), deadline));
+            }
+        }
+        List<Transaction> page = new ArrayList<>();
+        int entries = 0;
+        Optional<BlockScan> next = newest(scans);
+        while (next.isPresent() && page.size() < limit && entries < ENTRIES_A_PAGE) {
+            Transaction taken = next.get().take();
+            page.add(taken);
+            entries += (int) taken.entries().stream()
+                    .filter(entry -> filter.reader().covers(entry.account()))
+                    .count();
+            next = newest(scans);
+        }
+        return new Matches(page, next.isPresent());
+    }
+
+    private static Optional<BlockScan> newest(List<BlockScan> scans) {
+        return scans.stream()
+                .filter(scan -> scan.peek() != null)
+                .max(Comparator.comparing(scan -> Place.of(requireNonNull(scan.peek()))));
+    }
+
+    /** Empty if a term, or reading every block, is likely to be quicker than the entries of some accounts. */
+    private Optional<List<String>> accountsToProbe(TransactionFilter filter) {
+        if (filter.account() != null && !filter.reader().covers(filter.account())) {
+            return Optional.of(List.of());
+        }
+        if (filter.terms().stream()
+                .anyMatch(term ->
+                        !term.field().equals(Term.ACTOR) && !term.field().equals(Term.TYPE))) {
+            return Optional.empty();
+        }
+        if (filter.account() != null) {
+            return Optional.of(List.of(filter.account()));
+        }
+        if (filter.reader().prefixes().isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(new Conditions()
+                        .startingWith(filter.reader().prefixes(), "account")
+                        .query(
+                                database,
+                                "select account from books.accounts where %s limit " + (MAX_ACCOUNTS_PROBED + 1),
+                                row -> row.getString(1)))
+                .filter(covered -> covered.size() <= MAX_ACCOUNTS_PROBED);
+    }
+
+    /** The id of the reversal of each of these that has one. */
+    public Map<Place, String> reversals(List<Transaction> transactions) {
+        List<Transaction> transfers = transactions.stream()
+                .filter(each -> each.type() == EventType.TRANSFERRED)
+                .toList();
+        Long[] hashes = transfers.stream()
+                .map(transfer -> new Term(Term.REVERSES, transfer.id()).hash())
+                .toArray(Long[]::new);
+        Map<String, String> bySetAndId = new HashMap<>();
+        for (byte[] block : database.query(WITH_HASHES, row -> row.getBytes(1), (Object) hashes)) {
+            TransactionBlock.unpack(block).stream()
+                    .filter(each -> each.reverses() != null)
+                    .forEach(reversal -> bySetAndId.put(reversal.set() + " " + reversal.reverses(), reversal.id()));
+        }
+        Map<Place, String> reversals = new HashMap<>();
+        for (Transaction transfer : transfers) {
+            String reversal = bySetAndId.get(transfer.set() + " " + transfer.id());
+            if (reversal != null) {
+                reversals.put(Place.of(transfer), reversal);
+            }
+        }
+        return reversals;
+    }
+
+    /** The page with each entry's counterparty, where it has one that the reader may see. */
+    public EntryPage withCounterparties(String account, EntryPage page, Caller reader) {
+        String set = Names.setOf(account);
+        List<EntryPage.Line> lines = new ArrayList<>();
+        for (int from = 0; from < page.entries().size(); from += SEQS_A_QUERY) {
+            List<EntryPage.Line> some =
+                    page.entries().subList(from, Math.min(page.entries().size(), from + SEQS_A_QUERY));
+            Map<Long, Transaction> bySeq = transactionsOf(set, some);
+            for (EntryPage.Line line : some) {
+                String other = counterparty(bySeq.get(line.seq()), account, line);
+                lines.add(line.withCounterparty(other != null && reader.covers(other) ? other : null));
+            }
+        }
+        return new EntryPage(lines, page.next());
+    }
+
+    private Map<Long, Transaction> transactionsOf(String set, List<EntryPage.Line> lines) {
+        Set<Long> seqs = lines.stream().map(EntryPage.Line::seq).collect(Collectors.toSet());
+        Map<Long, Transaction> bySeq = new HashMap<>();
+        database
+                .query(
+                        AT_PLACES,
+                        row -> row.getBytes(1),
+                        set,
+                        lines.stream().map(line -> line.time().toEpochMilli()).toArray(Long[]::new),
+                        lines.stream().map(EntryPage.Line::seq).toArray(Long[]::new))
+                .stream()
+                .flatMap(block -> TransactionBlock.unpack(block).stream())
+                .filter(transaction -> seqs.contains(transaction.seq()))
+                .forEach(transaction -> bySeq.put(transaction.seq(), transaction));
+        // While the index is being filled, the log gives the rest.
+        LogReader log = new PostgresLog(database);
+        for (long seq : seqs) {
+            if (!bySeq.containsKey(seq)) {
+                log.batchAt(set, seq).stream()
+                        .flatMap(batch -> log.batchReader().events(batch).stream())
+                        .filter(event -> seqs.contains(event.seq()))
+                        .forEach(event -> bySeq.put(event.seq(), Transaction.of(event)));
+            }
+        }
+        return bySeq;
+    }
+
+    private static @Nullable String counterparty(
+            @Nullable Transaction transaction, String account, EntryPage.Line line) {
+        for (int i = 0; transaction != null && i < transaction.entries().size(); i++) {
+            Entry entry = transaction.entries().get(i);
+            if (entry.version() == line.version() && entry.account().equals(account)) {
+                return transaction.counterparty(i);
+            }
+        }
+        return null;
+    }
+}

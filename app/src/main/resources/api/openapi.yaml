@@ -99,6 +99,175 @@ paths:
                   entries: {type: array, items: {$ref: '#/components/schemas/Entry'}}
                   next: {type: [string, 'null']}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/accounts:
+    get:
+      operationId: findAccounts
+      tags: [Accounts]
+      summary: Accounts, by name
+      description: Also takes `metadata.KEY=VALUE`, for any keys. A cursor keeps its filters.
+      security: [{token: [read]}]
+      parameters:
+        - {name: prefix, in: query, description: 'Only names that start so.', schema: {type: string}}
+        - {name: currency, in: query, description: 'Only in this currency.', schema: {type: string}}
+        - {name: status, in: query, description: 'open, frozen or closed.', schema: {type: string}}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+        - {$ref: '#/components/parameters/read'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [accounts, next]
+                properties:
+                  accounts: {type: array, items: {$ref: '#/components/schemas/Account'}}
+                  next: {type: [string, 'null']}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/orders:
+    get:
+      operationId: findOrders
+      tags: [Orders]
+      summary: Orders, newest first
+      description: Also takes `metadata.KEY=VALUE`, for any keys. A cursor keeps its filters.
+      security: [{token: [read]}]
+      parameters:
+        - {name: state, in: query, description: 'created, paying, paid, closed, refunded or cancelled.', schema: {type: string}}
+        - {name: payee, in: query, description: 'Only those that pay this account.', schema: {type: string}}
+        - {name: payer, in: query, description: 'Only those that this account pays.', schema: {type: string}}
+        - {name: reference, in: query, description: 'Only with exactly this reference.', schema: {type: string}}
+        - {name: from, in: query, description: 'From this day or RFC 3339 time.', schema: {type: string}}
+        - {name: to, in: query, description: 'To the end of this day, or before this time.', schema: {type: string}}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+        - {$ref: '#/components/parameters/read'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [orders, next]
+                properties:
+                  orders: {type: array, items: {$ref: '#/components/schemas/Order'}}
+                  next: {type: [string, 'null']}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/holds:
+    get:
+      operationId: findHolds
+      tags: [Accounts]
+      summary: Holds, by name
+      description: Also takes `metadata.KEY=VALUE`, for any keys. A cursor keeps its filters.
+      security: [{token: [read]}]
+      parameters:
+        - {name: account, in: query, description: 'Only those of this account.', schema: {type: string}}
+        - {name: state, in: query, description: 'held, captured, released or expired.', schema: {type: string}}
+        - {name: reference, in: query, description: 'Only with exactly this reference.', schema: {type: string}}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+        - {$ref: '#/components/parameters/read'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [holds, next]
+                properties:
+                  holds: {type: array, items: {$ref: '#/components/schemas/HoldState'}}
+                  next: {type: [string, 'null']}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/transactions:
+    get:
+      operationId: findTransactions
+      tags: [Accounts]
+      summary: Transactions, newest first
+      description: Also takes `metadata.KEY=VALUE`, for any keys. A cursor keeps its filters.
+      security: [{token: [read]}]
+      parameters:
+        - {name: reference, in: query, description: 'Only with exactly this reference.', schema: {type: string}}
+        - {name: account, in: query, description: 'Only those of this account.', schema: {type: string}}
+        - {name: order, in: query, description: 'Only those of this order.', schema: {type: string}}
+        - {name: amount, in: query, description: 'Only with an entry of so many minor units.', schema: {type: integer, format: int64}}
+        - {name: type, in: query, description: 'Only events of this type, such as transferred.', schema: {type: string}}
+        - {name: actor, in: query, description: 'Only those that this token sent.', schema: {type: string}}
+        - {name: from, in: query, description: 'From this day or RFC 3339 time.', schema: {type: string}}
+        - {name: to, in: query, description: 'To the end of this day, or before this time.', schema: {type: string}}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+        - {$ref: '#/components/parameters/read'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [transactions, next]
+                properties:
+                  transactions: {type: array, items: {$ref: '#/components/schemas/Transaction'}}
+                  next: {type: [string, 'null']}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/balances:
+    get:
+      operationId: findBalances
+      tags: [Accounts]
+      summary: Balances, one for each currency
+      description: Also takes `metadata.KEY=VALUE`, for any keys. A cursor keeps its filters.
+      security: [{token: [read]}]
+      parameters:
+        - {name: prefix, in: query, description: 'Only names that start so.', schema: {type: string}}
+        - {name: currency, in: query, description: 'Only in this currency.', schema: {type: string}}
+        - {name: status, in: query, description: 'open, frozen or closed.', schema: {type: string}}
+        - {$ref: '#/components/parameters/read'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [balances, next]
+                properties:
+                  balances: {type: array, items: {$ref: '#/components/schemas/BalanceSum'}}
+                  next: {type: [string, 'null']}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/holds/{hold}:
+    get:
+      operationId: getHold
+      tags: [Accounts]
+      summary: A hold
+      security: [{token: [read]}]
+      parameters:
+        - {name: hold, in: path, required: true, schema: {type: string}, example: api-hold}
+        - {$ref: '#/components/parameters/read'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/HoldState'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/transactions/{id}:
+    get:
+      operationId: getTransaction
+      tags: [Accounts]
+      summary: The transaction of a command
+      security: [{token: [read]}]
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}, example: api-pay}
+        - {name: set, in: query, description: The first Set by default., schema: {type: string}}
+        - {$ref: '#/components/parameters/read'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Transaction'}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/orders/{order}:
     get:
       operationId: getOrder
@@ -1104,6 +1273,7 @@ paths:
                 properties:
                   hits: {type: array, items: {$ref: '#/components/schemas/Hit'}}
                   unanswered: {type: array, items: {type: string}}
+                  more: {type: boolean, description: Whether hits were left out.}
         default: {$ref: '#/components/responses/Problem'}
   /v1/accounts/{account}/balances:
     get:
@@ -1869,6 +2039,57 @@ components:
         allow_negative: {type: boolean}
         limits: {$ref: '#/components/schemas/Limits'}
     Limits: {type: object, properties: {per_payment: {type: integer, format: int64}, per_day: {type: integer, format: int64}}}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+    HoldState:
+      type: object
+      required: [hold, state, amount, currency, scale]
+      properties:
+        hold: {type: string}
+        state: {type: string}
+        from: {type: string}
+        to: {type: string}
+        amount: {type: integer, format: int64}
+        currency: {type: string}
+        scale: {type: integer}
+        deadline: {type: string, format: date-time}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+    BalanceSum:
+      type: object
+      required: [currency, scale, balance, held, accounts]
+      properties:
+        currency: {type: string}
+        scale: {type: integer}
+        balance: {type: integer}
+        held: {type: integer}
+        accounts: {type: integer, format: int64}
+    Transaction:
+      type: object
+      required: [id, set, seq, time, effective_on, type, entries]
+      properties:
+        id: {type: string}
+        set: {type: string}
+        seq: {type: integer, format: int64}
+        time: {type: string, format: date-time}
+        effective_on: {type: string, format: date}
+        type: {type: string}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+        actor: {type: string}
+        order: {type: string}
+        reverses: {type: string}
+        reversed_by: {type: string}
+        entries:
+          type: array
+          items:
+            type: object
+            required: [account, amount, currency, scale]
+            properties:
+              account: {type: string}
+              amount: {type: integer, format: int64}
+              currency: {type: string}
+              scale: {type: integer}
+              counterparty: {type: string}
     Entry:
       type: object
       required: [seq, time, amount, balance, command, order, reference, type, metadata]
@@ -1882,6 +2103,7 @@ components:
         reference: {type: [string, 'null']}
         type: {type: string}
         metadata: {type: [object, 'null'], additionalProperties: {type: string}}
+        counterparty: {type: string}
     Order:
       type: object
       required: [order, state, amount, refunded, refunding, charged_back, fee, currency, scale, payee, created_at, version]

@@ -57,7 +57,8 @@ class AccessTest {
 
     /**
      * For each call that a token with prefixes may make: requests about others' names, which all hold "hidden". Each must
-     * get a 403, or, after "lists", an answer without those names, where an admin's has them.
+     * get a 403, or, after "lists", an answer without those names, where an admin's has them. After "omits",
+     * the answer must be the same as for a name that does not exist.
      */
     private static final String PROBES = """
             GET /v1/accounts/{account} | /v1/accounts/hidden.shop | /v1/accounts/hidden.shop?read=cached | /v1/accounts/hidden.shop?seq=1 | /v1/accounts/sys.escrow.USD
@@ -66,6 +67,13 @@ class AccessTest {
             GET /v1/orders/{order} | /v1/orders/hidden.order | /v1/orders/hidden.order?read=cached | /v1/orders/hidden.order?at=2999-01-01T00:00:00Z
             GET /v1/orders/{order}/events | /v1/orders/hidden.order/events
             GET /v1/orders/{order}/cashier | /v1/orders/hidden.order/cashier | /v1/orders/mine.order/cashier?payer=hidden.buyer
+            GET /v1/accounts | lists /v1/accounts?prefix=hidden
+            GET /v1/balances | omits /v1/balances?prefix=hidden
+            GET /v1/orders | lists /v1/orders?payee=hidden.shop
+            GET /v1/holds | lists /v1/holds?account=hidden.shop
+            GET /v1/holds/{hold} | omits /v1/holds/hidden.hold
+            GET /v1/transactions | lists /v1/transactions?account=hidden.shop
+            GET /v1/transactions/{id} | omits /v1/transactions/hidden.transfer
             GET /v1/commands/{id} | /v1/commands/hidden.transfer
             GET /v1/documents/{document} | /v1/documents/hidden.terms | /v1/documents/hidden.terms?version=1&read=cached
             GET /v1/documents | /v1/documents | /v1/documents?prefix=hidden | /v1/documents?prefix=min
@@ -249,6 +257,13 @@ class AccessTest {
     }
 
     private static void probe(Route route, String request) throws Exception {
+        if (request.startsWith("omits ")) {
+            String asked = request.substring("omits ".length());
+            assertThat(send(route, asked, Twinbook.up().token()).body()).contains("USD");
+            assertThat(send(route, asked, limitedAdmin).body())
+                    .isEqualTo(send(route, asked.replace("hidden", "absent"), limitedAdmin).body());
+            return;
+        }
         String path = request.replaceFirst("^lists ", "");
         if (path.equals(request)) {
             assertThat(send(route, path, limitedAdmin).statusCode()).as(request).isEqualTo(403);

@@ -40,6 +40,7 @@ class OpenApiTest {
              {"id":"api-pay","type":"pay_order","order":"api-order"},
              {"id":"api-5","type":"confirm_order","order":"api-order"},
              {"id":"api-6","type":"refund_order","order":"api-order","amount":100},
+             {"id":"api-8","type":"hold","hold":"api-hold","from":"api-buyer","to":"api-shop","amount":1,"currency":"USD"},
              {"id":"api-7","type":"put_document","document":"api-terms","content":"terms","if_version":0}]""";
 
     private static OpenApi api;

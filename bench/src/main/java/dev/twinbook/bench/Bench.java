@@ -40,6 +40,8 @@ public final class Bench implements Callable<Integer> {
         REPORTS,
         /** The trial balance against hledger's, on a tenth as many transfers as --stored. */
         HLEDGER,
+        /** Lookups and pages of lists, with as many entries stored as --stored. */
+        QUERIES,
         /** Cached reads, documents, and a Redis failover under load. */
         READS,
         /** Statements with a tenth and a hundredth as many lines as --stored. */
@@ -64,6 +66,7 @@ public final class Bench implements Callable<Integer> {
                 case HLEDGER -> new AgainstHledger();
                 case RECONCILE -> new ReconcileBench();
                 case CITIES -> new TwoCityBench();
+                case QUERIES -> new QueryBench();
                 case READS -> new ReadBench();
                 case CONSOLE -> new ConsolePages();
                 case HISTORY -> new LongHistory(false);

@@ -1,6 +1,8 @@
 package dev.twinbook.client;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Amounts are in minor units, of which {@code scale} digits stand after the point. */
 @JsonIgnoreProperties(ignoreUnknown = true)
@@ -12,4 +14,5 @@ public record Account(
         long held,
         long available,
         String status,
-        long version) {}
+        long version,
+        @Nullable Map<String, String> metadata) {}

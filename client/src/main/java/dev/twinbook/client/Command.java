@@ -31,6 +31,11 @@ public final class Command {
         return of(id, "open_account").with("account", account).with("currency", currency);
     }
 
+    /** Replaces the account's metadata. */
+    public static Command updateAccount(String id, String account, Map<String, String> metadata) {
+        return of(id, "update_account").with("account", account).withMetadata(metadata);
+    }
+
     public static Command transfer(String id, String from, String to, long amount, String currency) {
         return of(id, "transfer").with("from", from).with("to", to).withMoney(amount, currency);
     }

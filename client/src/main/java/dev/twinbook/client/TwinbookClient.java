@@ -1,10 +1,13 @@
 package dev.twinbook.client;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.stream.Collectors;
 
 /**
  * Sends commands in batches, and tries each again, with the same id, until its outcome is known. Share one among all
@@ -73,6 +76,63 @@ public final class TwinbookClient implements AutoCloseable {
     /** A fresh read; empty if there is no such order. */
     public Optional<Order> order(String name) {
         return read("/v1/orders/" + NodeConnections.segment(name), Order.class);
+    }
+
+    /** A fresh read; empty if there is no such hold. */
+    public Optional<Hold> hold(String name) {
+        return read("/v1/holds/" + NodeConnections.segment(name), Hold.class);
+    }
+
+    /** The transaction of a command of the first Set; empty if the command moved no money. */
+    public Optional<Transaction> transaction(String id) {
+        return read("/v1/transactions/" + NodeConnections.segment(id), Transaction.class);
+    }
+
+    /** The same, in any Set. */
+    public Optional<Transaction> transaction(String id, String set) {
+        return read(
+                "/v1/transactions/" + NodeConnections.segment(id) + "?set=" + NodeConnections.segment(set),
+                Transaction.class);
+    }
+
+    /** One page. The filters are those of the HTTP call, such as {@code prefix}, {@code metadata.tier} or {@code cursor}. */
+    public Page<Account> accounts(Map<String, String> filters) {
+        return list("accounts", filters, Account.class);
+    }
+
+    /** Like {@link #accounts}. */
+    public Page<Order> orders(Map<String, String> filters) {
+        return list("orders", filters, Order.class);
+    }
+
+    /** Like {@link #accounts}. */
+    public Page<Hold> holds(Map<String, String> filters) {
+        return list("holds", filters, Hold.class);
+    }
+
+    /** Like {@link #accounts}. */
+    public Page<Transaction> transactions(Map<String, String> filters) {
+        return list("transactions", filters, Transaction.class);
+    }
+
+    /** Like {@link #accounts}. */
+    public Page<Balance> balances(Map<String, String> filters) {
+        return list("balances", filters, Balance.class);
+    }
+
+    private <T> Page<T> list(String name, Map<String, String> filters, Class<T> type) {
+        String query = filters.entrySet().stream()
+                .map(filter ->
+                        NodeConnections.segment(filter.getKey()) + "=" + NodeConnections.segment(filter.getValue()))
+                .collect(Collectors.joining("&"));
+        JsonNode page = read("/v1/" + name + "?" + query, JsonNode.class)
+                .orElseThrow(() -> TwinbookException.refused("the node is too old to list " + name));
+        return new Page<>(
+                page.path(name)
+                        .valueStream()
+                        .map(item -> Response.JSON.convertValue(item, type))
+                        .toList(),
+                page.path("next").textValue());
     }
 
     private <T> Optional<T> read(String path, Class<T> type) {

@@ -73,6 +73,7 @@ import picocli.CommandLine.ScopeType;
             TokensCommand.class,
             EndpointsCommand.class,
             NotificationsCommand.class,
+            FindCommand.class,
             AlertsCommand.class,
             RoutesCommand.class,
             SwitchesCommand.class,

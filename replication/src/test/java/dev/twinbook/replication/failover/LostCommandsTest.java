@@ -45,6 +45,8 @@ class LostCommandsTest {
             'open_account','account':'spare','currency':'USD'
             'freeze_account','account':'spare'
             'unfreeze_account','account':'spare'
+            'update_account','account':'spare','metadata':{'tier':'gold'}
+            'update_account','account':'spare','metadata':{}
             'close_account','account':'spare'
             'set_limits','account':'ann','per_day':100000
             'transfer','from':'ann','to':'shop','amount':5,'currency':'USD'

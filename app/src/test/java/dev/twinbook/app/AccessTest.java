@@ -261,7 +261,8 @@ class AccessTest {
             String asked = request.substring("omits ".length());
             assertThat(send(route, asked, Twinbook.up().token()).body()).contains("USD");
             assertThat(send(route, asked, limitedAdmin).body())
-                    .isEqualTo(send(route, asked.replace("hidden", "absent"), limitedAdmin).body());
+                    .isEqualTo(send(route, asked.replace("hidden", "absent"), limitedAdmin)
+                            .body());
             return;
         }
         String path = request.replaceFirst("^lists ", "");

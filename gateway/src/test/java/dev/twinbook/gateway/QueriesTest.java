@@ -105,20 +105,20 @@ class QueriesTest {
 
     @Test
     void metadataSurvivesPaymentsUntilItIsReplaced() {
-        send("{'id':'m1','type':'open_account','account':'m:a','currency':'USD','metadata':{'tier':'gold'}}");
-        pay("m2", "bank", "m:a", 5, "");
+        send("{'id':'query-m1','type':'open_account','account':'m:a','currency':'USD','metadata':{'tier':'gold'}}");
+        pay("query-m2", "bank", "m:a", 5, "");
         assertThat(node.get("/v1/accounts/m:a").body().at("/metadata/tier").asText())
                 .isEqualTo("gold");
         node.project();
         assertThat(all(TestNode.ADMIN, "accounts", "metadata.tier=gold", "account"))
                 .containsExactly("m:a@local");
-        send("{'id':'m3','type':'update_account','account':'m:a','metadata':{'tier':'tin'}}");
-        pay("m4", "m:a", "bank", 1, "");
-        send("{'id':'m5','type':'reverse','transfer':'m4'}");
+        send("{'id':'query-m3','type':'update_account','account':'m:a','metadata':{'tier':'tin'}}");
+        pay("query-m4", "m:a", "bank", 1, "");
+        send("{'id':'query-m5','type':'reverse','transfer':'query-m4'}");
         send(
-                "{'id':'m6','type':'create_order','order':'m:o','payee':'m:a','amount':3,'currency':'USD','reference':'m-inv'}");
+                "{'id':'query-m6','type':'create_order','order':'m:o','payee':'m:a','amount':3,'currency':'USD','reference':'m-inv'}");
         send(
-                "{'id':'m7','type':'create_order','order':'m:p','payee':'m:a','amount':3,'currency':'USD','reference':'m-inv'}");
+                "{'id':'query-m7','type':'create_order','order':'m:p','payee':'m:a','amount':3,'currency':'USD','reference':'m-inv'}");
         node.project();
         assertThat(all(TestNode.ADMIN, "accounts", "metadata.tier=gold", "account"))
                 .isEmpty();
@@ -127,22 +127,27 @@ class QueriesTest {
         assertThat(all(TestNode.ADMIN, "balances", "prefix=m:", "balance")).containsExactly("5");
         assertThat(all(TestNode.ADMIN, "orders", "reference=m-inv&state=created&limit=1", "order"))
                 .containsExactly("m:p@local", "m:o@local");
-        assertThat(node.get("/v1/transactions/m4").text("reversed_by")).isEqualTo("m5");
-        assertThat(node.get("/v1/transactions/m3").status()).isEqualTo(404);
+        assertThat(node.get("/v1/transactions/query-m4").text("reversed_by")).isEqualTo("query-m5");
+        assertThat(node.get("/v1/transactions/query-m3").status()).isEqualTo(404);
     }
 
     @Test
     void aTokenWithPrefixesLearnsNothingOfOtherNames() {
         node.open("kiosk:q", "secret:q");
-        pay("k1", "bank", "secret:q", 90, "");
-        pay("k2", "secret:q", "kiosk:q", 7, ",'reference':'k-ref'");
-        pay("k3", "secret:q", "bank", 7, ",'reference':'k-ref'");
+        pay("query-k1", "bank", "secret:q", 90, "");
+        pay("query-k2", "secret:q", "kiosk:q", 7, ",'reference':'k-ref'");
+        pay("query-k3", "secret:q", "bank", 7, ",'reference':'k-ref'");
         send(
-                "{'id':'k4','type':'hold','hold':'k-h','from':'secret:q','to':'kiosk:q','amount':1,'currency':'USD','metadata':{'k':'v'}}");
-        send("{'id':'k5','type':'hold','hold':'k-i','from':'secret:q','to':'bank','amount':1,'currency':'USD'}");
+                "{'id':'query-k4','type':'hold','hold':'k-h','from':'secret:q','to':'kiosk:q','amount':1,'currency':'USD','metadata':{'k':'v'}}");
+        send("{'id':'query-k5','type':'hold','hold':'k-i','from':'secret:q','to':'bank','amount':1,'currency':'USD'}");
         node.project();
         for (String path : List.of(
-                "transactions", "transactions/k2", "accounts", "holds", "holds/k-h", "accounts/kiosk:q/entries")) {
+                "transactions",
+                "transactions/query-k2",
+                "accounts",
+                "holds",
+                "holds/k-h",
+                "accounts/kiosk:q/entries")) {
             assertThat(node.call(TestNode.KIOSK, "/v1/" + path, null).body().toString())
                     .contains("k")
                     .doesNotContain("secret", "admin", "detail");
@@ -157,7 +162,7 @@ class QueriesTest {
         assertThat(all(TestNode.KIOSK, "holds", "metadata.k=v&state=held", "hold"))
                 .containsExactly("k-h@local");
         assertThat(all(TestNode.KIOSK, "balances", "prefix=secret", "accounts")).isEmpty();
-        Map.of("transactions/k3", "transactions/none", "holds/k-i", "holds/none")
+        Map.of("transactions/query-k3", "transactions/none", "holds/k-i", "holds/none")
                 .forEach((hidden, missing) -> assertThat(
                                 node.call(TestNode.KIOSK, "/v1/" + hidden, null).body())
                         .isEqualTo(node.call(TestNode.KIOSK, "/v1/" + missing, null)

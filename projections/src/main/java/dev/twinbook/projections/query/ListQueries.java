@@ -122,7 +122,8 @@ public record ListQueries(Database database, List<String> prefixes, List<Term> t
     private Conditions withTerms(String kind, String nameColumn, @Nullable String after) {
         Conditions where = new Conditions();
         if (!terms.isEmpty()) {
-            where.and(nameColumn + """
+            where.and(
+                    nameColumn + " " + """
                      in (select name from books.label_terms term where hash = ? and kind = '%s' and name > ? and not exists (
                       select from books.labels later where (later.kind, later.name) = (term.kind, term.name) and later.seq > term.seq))""".formatted(kind), terms.get(0).hash(), Objects.requireNonNullElse(after, ""));
         }

@@ -120,7 +120,7 @@ class RpcTest {
 
     /** One peer says nothing at all, and one greets as version 0.1.0 does. */
     @ParameterizedTest
-    @CsvSource({"'', silent for 2 s", "'twinbook lane 1\n0123456789abcdef', finish the upgrade"})
+    @CsvSource({"'', closed before it was set up", "'twinbook lane 1\n0123456789abcdef', finish the upgrade"})
     void aPeerThatIsSilentOrOfTheFirstVersionGivesRetry(String greeting, String message) throws IOException {
         try (ServerSocket peer = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
                 RpcClient client = new RpcClient(
@@ -131,7 +131,10 @@ class RpcTest {
             try (Socket connection = peer.accept()) {
                 connection.getOutputStream().write(greeting.getBytes(UTF_8));
 
-                assertThat(connection.getInputStream().readAllBytes()).hasSize(32);
+                assertThat(connection.getInputStream().readAllBytes())
+                        .asString(UTF_8)
+                        .startsWith("GET /twinbook/lane/2")
+                        .endsWith("\r\n\r\n");
                 eventually(() ->
                         String.valueOf(sendOne(client, "lane:never").message()).contains(message));
             }
@@ -143,7 +146,17 @@ class RpcTest {
         try (Socket old = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
             old.getOutputStream().write("twinbook lane 1\n0123456789abcdef".getBytes(UTF_8));
 
-            assertThat(old.getInputStream().readAllBytes()).hasSize(32).startsWith("twinbook lane 2".getBytes(UTF_8));
+            assertThat(old.getInputStream().readAllBytes()).asString(UTF_8).contains("400 Bad Request");
+        }
+    }
+
+    @Test
+    void aConnectionThatNeverAsksForTheLaneIsClosed() throws IOException {
+        try (Socket idle = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
+            idle.setSoTimeout(8_000);
+            idle.getOutputStream().write("GET /twinbook/lane/3 HTTP/1.1\r\nHost: x\r\n\r\n".getBytes(UTF_8));
+
+            assertThat(idle.getInputStream().readAllBytes()).asString(UTF_8).contains("404");
         }
     }
 

@@ -3,21 +3,21 @@ package dev.twinbook.gateway.rpc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.twinbook.schemas.avro.RecordCodec;
+import io.vertx.core.buffer.Buffer;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 
-/** Joins numbers and runs of bytes, in a way that {@link #part(ByteBuffer)} takes apart again. */
-@SuppressWarnings("ByteBufferBackingArray") // Every buffer here wraps an array, and its offset is minded.
+/** Builds a message from numbers and length-prefixed parts. The static methods read the parts back. */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer here wraps an array, and is read from its own offset.
 final class Packer {
-    private ByteBuffer buffer = ByteBuffer.allocate(256);
+    final Buffer buffer = Buffer.buffer(256);
 
     Packer number(long number) {
-        room(Long.BYTES).putLong(number);
+        buffer.appendLong(number);
         return this;
     }
 
     Packer part(byte[] bytes) {
-        room(Integer.BYTES + bytes.length).putInt(bytes.length).put(bytes);
+        buffer.appendInt(bytes.length).appendBytes(bytes);
         return this;
     }
 
@@ -25,12 +25,8 @@ final class Packer {
         return part(text.getBytes(UTF_8));
     }
 
-    int size() {
-        return buffer.position();
-    }
-
     byte[] bytes() {
-        return Arrays.copyOf(buffer.array(), size());
+        return buffer.getBytes();
     }
 
     static ByteBuffer part(ByteBuffer in) {
@@ -47,13 +43,5 @@ final class Packer {
     static <T> T record(ByteBuffer in, RecordCodec<T> codec) {
         ByteBuffer part = part(in);
         return codec.decode(part.array(), part.arrayOffset(), part.remaining());
-    }
-
-    private ByteBuffer room(int bytes) {
-        if (buffer.remaining() < bytes) {
-            buffer = ByteBuffer.allocate(Math.max(2 * buffer.capacity(), size() + bytes))
-                    .put(buffer.flip());
-        }
-        return buffer;
     }
 }

@@ -14,11 +14,14 @@ import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
+import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
-import io.vertx.core.net.NetClient;
-import io.vertx.core.net.NetClientOptions;
-import io.vertx.core.net.NetSocket;
+import io.vertx.core.http.UpgradeRejectedException;
+import io.vertx.core.http.WebSocket;
+import io.vertx.core.http.WebSocketClient;
+import io.vertx.core.http.WebSocketClientOptions;
+import io.vertx.core.http.WebSocketConnectOptions;
 import io.vertx.core.net.SocketAddress;
 import io.vertx.core.net.TrustOptions;
 import java.net.InetSocketAddress;
@@ -63,7 +66,7 @@ public final class RpcClient implements CommandSender, FreshReader, AutoCloseabl
     private final Supplier<InetSocketAddress> address;
     private final String secret;
     private final Context loop = RpcSession.newEventLoop().getOrCreateContext();
-    private final NetClient connector;
+    private final WebSocketClient connector;
     private final Map<Long, PendingCall> underWay = new LinkedHashMap<>();
     private @Nullable RpcSession session;
     /** From the start of a try to connect until the next try may start. */
@@ -81,14 +84,15 @@ public final class RpcClient implements CommandSender, FreshReader, AutoCloseabl
         this.breaker = CircuitBreaker.of("lane to " + peer, BREAKER);
         this.address = address;
         this.secret = credentials.secret();
-        NetClientOptions options = new NetClientOptions()
+        WebSocketClientOptions options = new WebSocketClientOptions()
+                .setClosingTimeout(0)
+                .setMaxMessageSize(RpcSession.MAX_PACKET_BYTES)
                 .setConnectTimeout((int) RpcSession.TIMEOUT.toMillis())
                 .setReadIdleTimeout(RpcSession.IDLE_SECONDS)
                 .setSsl(credentials.trust() != null)
                 .setTrustOptions(credentials.trust() == null ? null : TrustOptions.wrap(credentials.trust()))
-                .setHostnameVerificationAlgorithm("HTTPS")
                 .setSslHandshakeTimeout(RpcSession.TIMEOUT.toSeconds());
-        this.connector = loop.owner().createNetClient(options);
+        this.connector = loop.owner().createWebSocketClient(options);
     }
 
     /** The commands must all be for one Set. */
@@ -122,7 +126,7 @@ public final class RpcClient implements CommandSender, FreshReader, AutoCloseabl
         if (!busy && !closed && breaker.tryAcquirePermission()) {
             busy = true;
             loop.runOnContext(nothing -> loop.executeBlocking(address::get)
-                    .compose(found -> connector.connect(SocketAddress.inetSocketAddress(found)))
+                    .compose(this::connect)
                     .compose(this::run)
                     .otherwise(RpcClient::explain)
                     .onSuccess(this::disconnected));
@@ -156,8 +160,17 @@ public final class RpcClient implements CommandSender, FreshReader, AutoCloseabl
         }
     }
 
+    private Future<WebSocket> connect(InetSocketAddress found) {
+        return connector.connect(new WebSocketConnectOptions()
+                .setServer(SocketAddress.inetSocketAddress(found))
+                .setHost(found.getHostString())
+                .setPort(found.getPort())
+                .setURI(RpcSession.PATH)
+                .setTimeout(RpcSession.TIMEOUT.toMillis()));
+    }
+
     /** @return why the connection has ended */
-    private Future<String> run(NetSocket socket) {
+    private Future<String> run(WebSocket socket) {
         RpcSession begun = new RpcSession(socket);
         begun.authenticated.future().onSuccess(nothing -> {
             synchronized (this) {
@@ -171,6 +184,10 @@ public final class RpcClient implements CommandSender, FreshReader, AutoCloseabl
 
     /** Vert.x wraps the reason for a failed handshake in a message that gives none. */
     private static String explain(Throwable failure) {
+        if (failure instanceof WebSocketHandshakeException || failure instanceof UpgradeRejectedException) {
+            return "the connection closed before it was set up; check that the node runs, its access.lane, and that both nodes"
+                    + " have tls or neither; if their versions differ, finish the upgrade";
+        }
         return RetryReplies.explain(
                 failure instanceof SSLException ? requireNonNullElse(failure.getCause(), failure) : failure);
     }

@@ -6,18 +6,22 @@ import dev.twinbook.ledger.writer.LocalWriters;
 import dev.twinbook.ledger.writer.RetryReplies;
 import dev.twinbook.runtime.UnavailableException;
 import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpConnection;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.KeyCertOptions;
-import io.vertx.core.net.NetServerOptions;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes other nodes' commands and reads to this node's own writers. It passes nothing on, so nothing goes in a loop. */
+/** Takes other nodes' commands and reads to this node's own writers. It never forwards them, so none can circle between nodes. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failure becomes the answer.
 public final class RpcServer implements AutoCloseable {
     private static final int MAX_CONNECTIONS = 512;
@@ -26,26 +30,27 @@ public final class RpcServer implements AutoCloseable {
     private final Vertx vertx = RpcSession.newEventLoop();
     private final LocalWriters own;
     private final int port;
-    private int connections;
+    private final Set<HttpConnection> notUpgraded = new HashSet<>();
+    private int sessions;
 
     public RpcServer(InetSocketAddress address, RpcCredentials credentials, Allowlist allowlist, LocalWriters own) {
         this.own = own;
-        NetServerOptions options = new NetServerOptions()
+        HttpServerOptions options = new HttpServerOptions()
+                .setHttp2ClearTextEnabled(false)
+                .setUseAlpn(false)
+                .setPerMessageWebSocketCompressionSupported(false)
+                .setPerFrameWebSocketCompressionSupported(false)
+                .setWebSocketClosingTimeout(0)
+                .setMaxWebSocketMessageSize(RpcSession.MAX_PACKET_BYTES)
                 .setReadIdleTimeout(RpcSession.IDLE_SECONDS)
                 .setSsl(credentials.identity() != null)
                 .setKeyCertOptions(credentials.identity() == null ? null : KeyCertOptions.wrap(credentials.identity()));
         options.setSslHandshakeTimeout(RpcSession.TIMEOUT.toSeconds());
         try {
-            port = vertx.createNetServer(options)
+            port = vertx.createHttpServer(options)
                     .exceptionHandler(failure -> LOG.debug("a connection to the lane has failed", failure))
-                    .connectHandler(socket -> {
-                        if (connections < MAX_CONNECTIONS
-                                && allowlist.admits(socket.remoteAddress().hostAddress(), List.of())) {
-                            serve(new RpcSession(socket), credentials.secret());
-                        } else {
-                            socket.close();
-                        }
-                    })
+                    .connectionHandler(connection -> admit(connection, allowlist))
+                    .requestHandler(request -> upgrade(request, credentials.secret()))
                     .listen(address.getPort(), address.getAddress().getHostAddress())
                     .toCompletionStage()
                     .toCompletableFuture()
@@ -62,10 +67,35 @@ public final class RpcServer implements AutoCloseable {
         return port;
     }
 
+    private void admit(HttpConnection connection, Allowlist allowlist) {
+        if (notUpgraded.size() + sessions >= MAX_CONNECTIONS
+                || !allowlist.admits(connection.remoteAddress().hostAddress(), List.of())) {
+            connection.close();
+            return;
+        }
+        notUpgraded.add(connection);
+        vertx.setTimer(RpcSession.TIMEOUT.toMillis(), timer -> {
+            if (notUpgraded.remove(connection)) {
+                connection.close();
+            }
+        });
+    }
+
+    private void upgrade(HttpServerRequest request, String secret) {
+        if (notUpgraded.contains(request.connection()) && RpcSession.PATH.equals(request.path())) {
+            request.toWebSocket().onSuccess(socket -> {
+                notUpgraded.remove(request.connection());
+                serve(new RpcSession(socket), secret);
+            });
+        } else {
+            request.response().setStatusCode(404).end();
+        }
+    }
+
     private void serve(RpcSession session, String secret) {
-        connections++;
+        sessions++;
         session.ended.future().onSuccess(why -> {
-            connections--;
+            sessions--;
             LOG.debug("a connection to the lane has ended: {}", why);
         });
         session.start(

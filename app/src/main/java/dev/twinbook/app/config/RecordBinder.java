@@ -26,6 +26,9 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 /**
  * Fills records from YAML, with each component's name in snake_case as its key. A key may be left out if it has a
  * {@link Default}, is {@link Nullable}, or is a collection.
+ *
+ * <p>Jackson's binding would give misleading errors: it reports an unknown key at the line where the record ends, and
+ * only after the record was built, so a misspelt key is reported as a missing one.
  */
 final class RecordBinder {
     private final Path file;

@@ -6,6 +6,7 @@
     </encoder>
   </appender>
   <logger name="dev.twinbook" level="WARN"/>
+  <logger name="com.github.benmanes.caffeine" level="ERROR"/>
   <root level="ERROR">
     <appender-ref ref="err"/>
   </root>

@@ -311,6 +311,17 @@ class HttpTest {
                 .isEqualTo("true");
     }
 
+    @Test
+    void pathsAreMatchedAsTheyWereSent() throws IOException {
+        assertThat(statusOf("GET /v1/status", "")).isEqualTo(200);
+        assertThat(statusOf("HEAD /v1/status", "")).isEqualTo(200);
+        assertThat(statusOf("GET /v1/status/", "")).isEqualTo(404);
+        assertThat(statusOf("GET /v1/x/../status", "")).isEqualTo(404);
+        assertThat(statusOf("OPTIONS *", "")).isEqualTo(404);
+        assertThat(statusOf("GET /v1/accounts/%zz", "")).isEqualTo(400);
+        assertThat(statusOf("DELETE /v1/status", "")).isEqualTo(405);
+    }
+
     private int statusOf(String call, String headers) throws IOException {
         try (Socket socket = request(call, headers)) {
             return Integer.parseInt(new String(socket.getInputStream().readNBytes(12), UTF_8).substring(9));

@@ -78,7 +78,7 @@ public final class CommandApi implements Api {
     }
 
     private CompletableFuture<Answer> submit(Call call, @Nullable Priority late) {
-        CommandJson json = parse(call.body());
+        CommandJson json = parse(call);
         boolean array = json.array();
         List<Command> commands = new ArrayList<>(json.commands().size());
         @Nullable Reply[] refusals = new Reply[json.commands().size()];
@@ -145,9 +145,9 @@ public final class CommandApi implements Api {
         return new Reply(command.id(), Status.RETRY, null, null, Reason.UNAVAILABLE, why, false);
     }
 
-    private static CommandJson parse(byte[] body) {
+    private static CommandJson parse(Call call) {
         try {
-            return CommandJson.parse(body);
+            return CommandJson.parse(call.body(), call::chargeFields);
         } catch (MalformedJsonException e) {
             throw new Problem(e.overLimit() ? 413 : 400, requireNonNull(e.getMessage()));
         }

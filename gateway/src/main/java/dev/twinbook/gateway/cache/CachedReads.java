@@ -14,9 +14,9 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.ToLongFunction;
 
-/** Reads that may lag. Whatever Redis lacks or fails to give comes from the truth, so an empty answer means that there is none. */
+/** Reads that may lag. Whatever Redis lacks or fails to give comes from the writer, so an empty answer means that it does not exist. */
 public final class CachedReads {
-    /** For this long, the readers of a document share one answer to which version it is at. */
+    /** For this long, the readers of a document share one lookup of its current version. */
     private static final Duration VERSION_LIFE = Duration.ofMillis(100);
 
     private static final int MAX_VERSIONS = 10_000;

@@ -3,7 +3,7 @@ package dev.twinbook.gateway.cache;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.ledger.log.LogReader;
@@ -45,7 +45,7 @@ public final class DocumentContents implements AutoCloseable {
     private static final int TAG_HASH_BYTES = 16;
     private static final int MIN_COMPRESSED_BYTES = 1 << 10;
 
-    /** They bound both the memory of loads and the rate at which the log is read. */
+    /** Few loader threads bound the memory that loads take, and the rate at which the log is read. */
     private static final int LOADERS = 2;
 
     private static final int MAX_WAITING = 10_000;
@@ -63,7 +63,6 @@ public final class DocumentContents implements AutoCloseable {
     private final LogReader log;
     private final Counter fromRedis;
     private final Counter fromLog;
-    private final SingleFlight<Wanted, Answer> flights = new SingleFlight<>();
     private final ExecutorService loaders = new ThreadPoolExecutor(
             LOADERS,
             LOADERS,
@@ -71,13 +70,13 @@ public final class DocumentContents implements AutoCloseable {
             TimeUnit.SECONDS,
             new ArrayBlockingQueue<>(MAX_WAITING),
             new DefaultThreadFactory("document-loader", true));
-    private final Cache<Wanted, Answer> hot = Caffeine.newBuilder()
+    private final AsyncCache<Wanted, Answer> hot = Caffeine.newBuilder()
             .executor(Runnable::run)
             .expireAfterAccess(LIFE_UNREAD)
             .maximumWeight(MAX_BYTES)
             .weigher((Wanted wanted, Answer answer) ->
                     OVERHEAD_BYTES + (int) wanted.document().size())
-            .build();
+            .buildAsync();
 
     public DocumentContents(CacheReader redis, LogReader log, MeterRegistry meters) {
         this.redis = redis;
@@ -113,15 +112,12 @@ public final class DocumentContents implements AutoCloseable {
 
     public CompletableFuture<Answer> answer(Document document, boolean takesGzip) {
         Wanted wanted = new Wanted(document, takesGzip && document.size() >= MIN_COMPRESSED_BYTES);
-        Answer ready = hot.getIfPresent(wanted);
-        return ready != null ? completedFuture(ready) : flights.join(wanted, () -> load(wanted, TRIES));
+        return hot.get(wanted, (absent, executor) -> load(absent, TRIES));
     }
 
     private CompletableFuture<Answer> load(Wanted wanted, int tries) {
         return CompletableFuture.supplyAsync(
-                        () -> Optional.ofNullable(hot.getIfPresent(wanted))
-                                .or(() -> content(wanted.document()).map(content -> keep(wanted, content))),
-                        loaders)
+                        () -> content(wanted.document()).map(content -> answerOf(wanted, content)), loaders)
                 .thenCompose(loaded -> {
                     if (loaded.isPresent()) {
                         return completedFuture(loaded.get());
@@ -150,15 +146,11 @@ public final class DocumentContents implements AutoCloseable {
                 .filter(document::has));
     }
 
-    private Answer keep(Wanted wanted, byte[] content) {
+    private static Answer answerOf(Wanted wanted, byte[] content) {
         Document document = wanted.document();
         Answer answer =
                 Answer.forMany(document.contentType(), wanted.gzip() ? gzip(content) : content, headers(document));
-        if (wanted.gzip()) {
-            answer = answer.with("content-encoding", "gzip");
-        }
-        hot.put(wanted, answer);
-        return answer;
+        return wanted.gzip() ? answer.with("content-encoding", "gzip") : answer;
     }
 
     private static byte[] gzip(byte[] content) {

@@ -3,6 +3,8 @@ package dev.twinbook.gateway.cache;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import com.github.benmanes.caffeine.cache.AsyncCache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.StateTable;
@@ -16,7 +18,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Asks the writers for what Redis could not give, at a bounded rate, so that a dead cache does not crowd out payments. */
 public final class WriterFallback {
-    /** A reader that knows of a write shares only with others that know of it, and so asked after it. */
+    /** Reads share an answer only if they have the same {@code minSeq}, so none gets an answer from before its own write. */
     private record Question(StateTable<?> table, String name, long minSeq) {}
 
     public static final int DEFAULT_RATE = 10_000;
@@ -28,7 +30,12 @@ public final class WriterFallback {
     private final long gapNanos;
     private final Counter queries;
     private final Counter refusals;
-    private final SingleFlight<Question, Optional<?>> flights = new SingleFlight<>();
+    /** An answer expires as it arrives, so only reads that are under way are shared. */
+    private final AsyncCache<Question, Optional<?>> flights = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .expireAfterWrite(Duration.ZERO)
+            .buildAsync();
+
     private long nextTurnNanos = System.nanoTime() - BURST.toNanos();
 
     public WriterFallback(FreshReader truth, int queriesASecond, MeterRegistry meters) {
@@ -39,9 +46,9 @@ public final class WriterFallback {
     }
 
     public <T> CompletableFuture<Optional<T>> read(StateTable<T> table, String name, long minSeq) {
-        return flights.join(
+        return flights.get(
                         new Question(table, name, minSeq),
-                        () -> awaitTurn()
+                        (question, executor) -> awaitTurn()
                                 .thenCompose(turn -> truth.read(Names.setOf(name), table, name))
                                 .thenApply(found -> found))
                 .thenApply(found -> found.map(table.type()::cast));

@@ -27,7 +27,7 @@ public record Answer(
         Map<String, String> headers,
         @Nullable Streamer stream,
         @Nullable ByteBuffer shared) {
-    /** Writes a long body, on a worker thread. If it throws, the connection is cut, so that no part passes for the whole. */
+    /** Writes a long body, on a worker thread. If it throws, the connection is cut, so that a partial body never looks complete. */
     public interface Streamer {
         void writeTo(OutputStream out) throws IOException;
     }
@@ -53,7 +53,7 @@ public record Answer(
         return new Answer(status, contentType, Json.write(value).getBytes(UTF_8));
     }
 
-    /** One that may go to any number of readers at once, in constant memory. */
+    /** An answer whose body all its readers share, so that more readers take no more memory. */
     public static Answer forMany(CharSequence contentType, byte[] body, Map<String, String> headers) {
         return body.length <= SLICE_BYTES
                 ? new Answer(200, contentType, body, headers, null)
@@ -70,7 +70,7 @@ public record Answer(
         return new Answer(200, contentType, new byte[0], Map.of(), stream);
     }
 
-    /** In whole seconds, and at least one. */
+    /** Adds Retry-After, in whole seconds and at least one. */
     public Answer retryAfter(Duration wait) {
         return with(
                 "retry-after", Long.toString(Math.max(1, wait.plusMillis(999).toSeconds())));

@@ -15,9 +15,9 @@ final class Body {
     private static final long KEPT_FOR_SMALL_BODIES = 16 << 20;
     // A declared length is trusted only this far, so that a stalled upload holds little.
     private static final int FIRST_BYTES = 256 << 10;
-    // Once read, a JSON field takes about this much, however short it is.
+    // Once parsed, a JSON field takes about this much, however short it is.
     private static final int BYTES_A_FIELD = 100;
-    // So that any one body is taken when it is alone.
+    // The cap lets the largest body fit the allowance when no other is waiting.
     private static final long MAX_FIELD_BYTES = 80 << 20;
     private static final byte[] EMPTY = {};
 
@@ -26,6 +26,7 @@ final class Body {
     private byte[] bytes = EMPTY;
     private int length;
     private long forFields;
+    private boolean released;
 
     /** @param declaredLength null when it comes in chunks */
     Body(@Nullable String declaredLength, AtomicLong inFlight) {
@@ -49,14 +50,14 @@ final class Body {
             bytes = Arrays.copyOf(bytes, capacity);
         }
         chunk.getBytes(bytes, length);
-        long fields = 0;
-        for (int i = length; i < needed; i++) {
-            fields += bytes[i] == ':' ? 1 : 0;
-        }
-        long more = Math.min(fields * BYTES_A_FIELD, MAX_FIELD_BYTES - forFields);
+        length = needed;
+    }
+
+    /** May be called off the event loop, also after the request has ended. */
+    synchronized void chargeFields(int fields) {
+        long more = released ? 0 : Math.min((long) fields * BYTES_A_FIELD, MAX_FIELD_BYTES - forFields);
         take(more);
         forFields += more;
-        length = needed;
     }
 
     private void take(long more) {
@@ -72,7 +73,8 @@ final class Body {
         return length == bytes.length ? bytes : Arrays.copyOf(bytes, length);
     }
 
-    void release() {
+    synchronized void release() {
+        released = true;
         inFlight.addAndGet(-bytes.length - forFields);
         forFields = 0;
         bytes = EMPTY;

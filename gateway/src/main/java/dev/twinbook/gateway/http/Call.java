@@ -21,10 +21,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A request that was let in and read whole. */
 public final class Call {
+    private static final int SHORTEST_FIELD_BYTES = 5;
+
     private final HttpServerRequest request;
     private final List<String> pattern;
     private final String[] segments;
     private final @Nullable Identity identity;
+    private final Body memory;
     private final byte[] body;
     private final PortLoop listener;
     private @Nullable Map<String, String> parameters;
@@ -34,13 +37,14 @@ public final class Call {
             List<String> pattern,
             String[] segments,
             @Nullable Identity identity,
-            byte[] body,
+            Body body,
             PortLoop listener) {
         this.request = request;
         this.pattern = pattern;
         this.segments = segments;
         this.identity = identity;
-        this.body = body;
+        this.memory = body;
+        this.body = body.whole();
         this.listener = listener;
     }
 
@@ -52,10 +56,21 @@ public final class Call {
         return body;
     }
 
+    /** Takes memory for parsed JSON fields from the port's allowance, or refuses the request with 429. */
+    public void chargeFields(int fields) {
+        memory.chargeFields(fields);
+    }
+
+    /** The body, for a JSON parser that does not count its fields. It is charged for as many as would fit in it. */
+    public byte[] jsonBody() {
+        chargeFields(body.length / SHORTEST_FIELD_BYTES);
+        return body;
+    }
+
     /** @param fields for the message, if the body is not JSON of this type */
     public <T> T json(Class<T> type, String fields) {
         try {
-            T value = StrictUtf8.firstFault(body, 0, body.length) < 0 ? Json.MAPPER.readValue(body, type) : null;
+            T value = StrictUtf8.firstFault(body, 0, body.length) < 0 ? Json.MAPPER.readValue(jsonBody(), type) : null;
             if (value != null) {
                 return value;
             }

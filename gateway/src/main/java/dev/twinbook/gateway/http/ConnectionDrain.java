@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Turns a port's callers away without dropping a request. Vert.x's own shutdown closes each connection that is between
+ * Closes a port's connections without dropping a request. Vert.x's own shutdown closes each connection that is between
  * two requests, and so loses the next one if it is already on the wire.
  */
 final class ConnectionDrain {
@@ -32,7 +32,7 @@ final class ConnectionDrain {
         return true;
     }
 
-    /** Stops listening first, so that a caller who is told to go is refused rather than taken and dropped. */
+    /** Stops listening first, so that a client that reconnects is refused, and not accepted and then dropped. */
     void run() {
         transport.stopListening();
         begun = true;

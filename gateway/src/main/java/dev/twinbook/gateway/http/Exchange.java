@@ -35,16 +35,21 @@ final class Exchange {
         this.segments = HttpRoutes.segments(Objects.requireNonNullElse(request.path(), ""));
     }
 
-    void begin() {
+    void begin(Route route) {
         try {
             checkAddress();
-            Route route = listener.routes.find(request.method(), segments);
-            if (route == null) {
-                authenticate();
-                refuseEarly(listener.routes.missing(segments));
-            } else {
-                receive(route, route.scopes().isEmpty() ? null : authorize(route));
-            }
+            receive(route, route.scopes().isEmpty() ? null : authorize(route));
+        } catch (RuntimeException e) {
+            refuseEarly(explain(e));
+        }
+    }
+
+    /** Only a caller with a token learns which calls exist. */
+    void refuse(Answer noRoute) {
+        try {
+            checkAddress();
+            authenticate();
+            refuseEarly(noRoute);
         } catch (RuntimeException e) {
             refuseEarly(explain(e));
         }
@@ -105,9 +110,7 @@ final class Exchange {
         });
         request.endHandler(end -> {
             if (!answered) {
-                call(
-                        route.endpoint(),
-                        new Call(request, route.pattern(), segments, identity, arriving.whole(), listener));
+                call(route.endpoint(), new Call(request, route.pattern(), segments, identity, arriving, listener));
             }
         });
         if (expectsContinue()) {

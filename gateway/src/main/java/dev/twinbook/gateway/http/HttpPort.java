@@ -72,7 +72,7 @@ public final class HttpPort implements AutoCloseable {
             return vertx.createHttpServer(options)
                     .invalidRequestHandler(MalformedRequests::refuse)
                     .connectionHandler(connection -> drain.connected())
-                    .requestHandler(request -> new Exchange(request, listener).begin())
+                    .requestHandler(routes.router(vertx, listener))
                     .listen()
                     .onSuccess(servers::add);
         };
@@ -106,12 +106,12 @@ public final class HttpPort implements AutoCloseable {
         return servers.get(0).actualPort();
     }
 
-    /** Before {@link #close}: takes no more connections, and tells each caller to go with its next answer. */
+    /** Before {@link #close}: takes no more connections, and closes each open one after its next answer. */
     public void drain() {
         drain.run();
     }
 
-    /** Lets the requests in hand finish first. */
+    /** Lets the requests under way finish first. */
     @Override
     public void close() {
         servers.stream()

@@ -1,12 +1,20 @@
 package dev.twinbook.gateway.http;
 
 import dev.twinbook.gateway.access.Scope;
+import io.vertx.core.Handler;
+import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -21,21 +29,15 @@ public final class HttpRoutes {
             return method.name() + " " + String.join("/", pattern);
         }
 
-        boolean matches(String[] segments) {
-            if (segments.length != pattern.size()
-                    && !pattern.get(pattern.size() - 1).equals("**")) {
-                return false;
-            }
-            for (int i = 0; i < pattern.size(); i++) {
-                String part = pattern.get(i);
-                if (part.equals("**")) {
-                    return true;
-                }
-                if (i == segments.length || !(part.startsWith("{") || part.equals(segments[i]))) {
-                    return false;
-                }
-            }
-            return true;
+        /** A regular expression, because the router's own patterns would decode ids and ignore a last slash. */
+        io.vertx.ext.web.Route addPathTo(Router router) {
+            String regex = pattern.stream()
+                    .skip(1)
+                    .map(part -> part.equals("**")
+                            ? "(?s:/.*)?"
+                            : part.startsWith("{") ? "/[^/]*" : Pattern.quote("/" + part))
+                    .collect(Collectors.joining());
+            return router.routeWithRegex(regex).useNormalizedPath(false);
         }
     }
 
@@ -121,25 +123,38 @@ public final class HttpRoutes {
         return segments.length < 2 ? DEFAULTS : dialects.getOrDefault(segments[1], DEFAULTS);
     }
 
-    @Nullable
-    Route find(HttpMethod method, String[] segments) {
-        HttpMethod wanted = method.equals(HttpMethod.HEAD) ? HttpMethod.GET : method;
+    Router router(Vertx vertx, PortLoop loop) {
+        Router router = Router.router(vertx);
         for (Route route : routes) {
-            if (route.method().equals(wanted) && route.matches(segments)) {
-                return route;
-            }
+            route.addPathTo(router)
+                    .method(route.method())
+                    .method(route.method().equals(HttpMethod.GET) ? HttpMethod.HEAD : route.method())
+                    .handler(context -> new Exchange(context.request(), loop).begin(route));
         }
-        return null;
+        // A request that no route took collects the methods that its path does take, for the 405.
+        for (Route route : routes) {
+            route.addPathTo(router).handler(context -> {
+                allowed(context).add(route.method().name());
+                context.next();
+            });
+        }
+        Handler<RoutingContext> refuse = context -> new Exchange(context.request(), loop).refuse(missing(context));
+        router.route().handler(refuse);
+        return router.errorHandler(400, refuse).errorHandler(404, refuse);
     }
 
-    /** The answer where {@link #find} has no route. */
-    Answer missing(String[] segments) {
-        String methods = routes.stream()
-                .filter(route -> route.matches(segments))
-                .map(route -> route.method().name())
-                .distinct()
-                .collect(Collectors.joining(", "));
-        ApiDialect dialect = dialect(segments);
+    private static Set<String> allowed(RoutingContext context) {
+        context.data().putIfAbsent("allow", new LinkedHashSet<String>());
+        return context.get("allow");
+    }
+
+    private Answer missing(RoutingContext context) {
+        String methods = String.join(", ", allowed(context));
+        ApiDialect dialect =
+                dialect(segments(Objects.requireNonNullElse(context.request().path(), "")));
+        if (context.statusCode() == 400) {
+            return dialect.explain(new Problem(400, "the request needs a path and a valid Host header"));
+        }
         return methods.isEmpty()
                 ? dialect.explain(new Problem(404, "this port has no such call"))
                 : dialect.explain(new Problem(405, "this path takes " + methods))

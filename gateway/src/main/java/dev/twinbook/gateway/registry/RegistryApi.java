@@ -126,7 +126,7 @@ public final class RegistryApi implements Api {
     private static Schema schema(Call call) {
         JsonNode request;
         try {
-            request = Json.MAPPER.readTree(call.body());
+            request = Json.MAPPER.readTree(call.jsonBody());
         } catch (IOException e) {
             throw new Problem(400, "the body is not JSON");
         }

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntConsumer;
 
 /**
  * The commands of one JSON document: a single one, or an array.
@@ -42,6 +43,11 @@ public record CommandJson(List<CommandMessage> commands, boolean array) {
 
     /** A fault within one command is kept in its message; only bad syntax or a limit refuses the document. */
     public static CommandJson parse(byte[] json) throws MalformedJsonException {
+        return parse(json, fields -> {});
+    }
+
+    /** @param charge is told how many fields each command has, and may throw to stop the parsing */
+    public static CommandJson parse(byte[] json, IntConsumer charge) throws MalformedJsonException {
         requireUtf8(json);
         try (JsonParser in = factory.createParser(json)) {
             JsonToken first = in.nextToken();
@@ -49,7 +55,8 @@ public record CommandJson(List<CommandMessage> commands, boolean array) {
                 throw new MalformedJsonException("expected a command, but found nothing", false);
             }
             boolean array = first == JsonToken.START_ARRAY;
-            List<CommandMessage> commands = array ? readArray(in) : List.of(new CommandParser(in).read());
+            List<CommandMessage> commands =
+                    array ? readArray(in, charge) : List.of(new CommandParser(in, charge).read());
             if (in.nextToken() != null) {
                 throw new MalformedJsonException(
                         "more follows the first value; send several commands as an array", false);
@@ -81,13 +88,14 @@ public record CommandJson(List<CommandMessage> commands, boolean array) {
         }
     }
 
-    private static List<CommandMessage> readArray(JsonParser in) throws IOException, MalformedJsonException {
+    private static List<CommandMessage> readArray(JsonParser in, IntConsumer charge)
+            throws IOException, MalformedJsonException {
         List<CommandMessage> commands = new ArrayList<>();
         while (in.nextToken() != JsonToken.END_ARRAY) {
             if (commands.size() == MAX_COMMANDS) {
                 throw new MalformedJsonException("an array may hold at most " + MAX_COMMANDS + " commands", true);
             }
-            commands.add(new CommandParser(in).read());
+            commands.add(new CommandParser(in, charge).read());
         }
         return commands;
     }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
@@ -23,14 +24,18 @@ final class CommandParser {
     private static final int MAX_QUOTE = 64;
 
     private final JsonParser in;
+    private final IntConsumer charge;
     private @Nullable String fault;
+    private int fieldsKept;
 
-    CommandParser(JsonParser in) {
+    CommandParser(JsonParser in, IntConsumer charge) {
+        this.charge = charge;
         this.in = in;
     }
 
     CommandMessage read() throws IOException {
         GenericRecord fields = record(Schemas.COMMAND, "");
+        charge.accept(fieldsKept);
         return new CommandMessage(fields, fault);
     }
 
@@ -51,6 +56,7 @@ final class CommandParser {
                 refuse(place, "is given twice");
             } else {
                 seen |= 1L << field.pos();
+                fieldsKept++;
                 record.put(field.pos(), value(Schemas.withoutNull(field.schema()), place));
             }
         }
@@ -128,6 +134,7 @@ final class CommandParser {
                 refuse(place + "." + key, "is given twice");
             }
         }
+        fieldsKept += notes.size();
         return notes;
     }
 

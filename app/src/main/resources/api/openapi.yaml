@@ -668,13 +668,13 @@ paths:
     post:
       operationId: undoReconciliation
       tags: [Finance]
-      summary: Take back the latest import or resolution, and reverse its adjusting entry
+      summary: Take back the latest import or any resolution, and reverse its adjusting entry
       servers: [*admin]
       security: [{token: [admin]}]
       parameters:
         - {$ref: '#/components/parameters/channel'}
         - {$ref: '#/components/parameters/account'}
-        - {name: change, in: query, description: 'Take back only this change. It makes a retry safe.', schema: {type: integer, format: int64}}
+        - {name: change, in: query, description: 'Take back only this change. It makes a retry safe. It is needed right after an undo, and for a change that another token made.', schema: {type: integer, format: int64}}
         - {name: dry_run, in: query, schema: {type: boolean}}
       responses:
         '200':
@@ -689,6 +689,7 @@ paths:
                   undone: {type: string}
                   adjustments: {type: array, items: {type: string}}
                   dry_run: {type: boolean}
+                  own: {type: boolean, description: 'In a dry run without `change`, whether this token made the latest change.'}
         default: {$ref: '#/components/responses/Problem'}
   /v1/reconciliations/desk/{step}:
     post:

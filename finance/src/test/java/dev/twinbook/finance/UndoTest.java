@@ -20,10 +20,12 @@ import dev.twinbook.finance.reconcile.source.ReconciliationSources;
 import dev.twinbook.finance.reconcile.source.Subject;
 import dev.twinbook.finance.statement.read.StatementFile;
 import dev.twinbook.finance.statement.read.StatementProfile;
+import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.schemas.event.Origin;
 import dev.twinbook.schemas.json.Json;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -102,7 +104,7 @@ class UndoTest {
         undo(resolve(BREAKS, a));
         assertOnlyTheFeeIsOpen(reconcile("FEE", today.plusDays(1)));
         undo(null);
-        undo(null);
+        undo(1L);
         assertOnlyTheFeeIsOpen(reconcile("FEE", today.plusDays(1)));
     }
 
@@ -119,14 +121,60 @@ class UndoTest {
     }
 
     @Test
-    void aColleaguesChangeIsNotTakenBack() throws IOException {
-        long mine = resolve(BREAKS, a);
-        Long theirs = reconcile("OTHER", null).change();
-        assertThatThrownBy(() -> undo(mine)).hasMessageContaining("change " + theirs + ", the import of bank.csv");
+    void aRetryThatNamesNoChangeTakesBackNothingMore() {
+        resolve(BREAKS, a);
+        undo(null);
+        assertThatThrownBy(() -> undo(null)).hasMessageContaining("give change=1");
+        assertThat(BREAKS.open(subject, CALLER)).hasSize(1);
+    }
+
+    @Test
+    void aColleaguesChangeIsTakenBackOnlyByItsId() {
+        Origin mine = CALLER.origin();
+        Caller colleague = new Caller(new Origin("colleague", mine.city(), mine.via()), true, List.of());
+        long change = resolve(BREAKS, a);
+        assertThat(BREAKS.isLatestChangeOwn(subject, colleague)).isFalse();
+        assertThatThrownBy(() -> BREAKS.undo(subject, colleague, null, false)).hasMessageContaining("another token");
         assertThat(BOOKS.balance(a)).isEqualTo(500);
-        undo(theirs);
-        assertThat(undo(mine).description()).isEqualTo("the resolution of break 1");
-        assertThat(undo(1L).description()).isEqualTo("the import of bank.csv");
+        BREAKS.undo(subject, colleague, change, false);
+        assertThat(BOOKS.balance(a)).isZero();
+    }
+
+    @Test
+    void anEarlierResolutionIsTakenBackAlone() throws IOException {
+        long mine = resolve(BREAKS, a);
+        Long laterImport = reconcile("OTHER", null).change();
+        Long laterResolution =
+                BREAKS.resolve(subject, CALLER, List.of(2L), "another fee", b).change();
+        assertThatThrownBy(() -> undo(1L)).hasMessageContaining("later changes build on it");
+        assertThatThrownBy(() -> undo(99L)).hasMessageContaining("has no change 99");
+
+        assertThat(List.of(undo(mine), undo(mine))).allMatch(each -> each.id() == mine);
+        assertThat(balances()).containsExactly(-500L, 0L, 500L);
+        assertThat(BREAKS.closed(subject, CALLER)).map(BreakView::reference).containsExactly("OTHER");
+        ImportResult next = reconcile("FEE", today.plusDays(1));
+        assertOnlyTheFeeIsOpen(next);
+
+        undo(next.change());
+        undo(laterResolution);
+        assertThat(BREAKS.open(subject, CALLER)).map(BreakView::reference).containsExactly("FEE", "OTHER");
+        undo(laterImport);
+        assertThat(balances()).containsExactly(0L, 0L, 0L);
+        assertOnlyTheFeeIsOpen(reconcile("FEE", today.plusDays(1)));
+        resolve(BREAKS, b);
+        assertThat(reconcile("FEE", today.plusDays(2)).reconciled()).isTrue();
+    }
+
+    @Test
+    void anInterruptedUndoOfAnEarlierResolutionMustBeFinishedFirst() throws IOException {
+        long mine = resolve(BREAKS, a);
+        Long later = reconcile("OTHER", null).change();
+        assertThatThrownBy(() -> afterBooking(UndoTest::die).undo(subject, CALLER, mine, false))
+                .isInstanceOf(UnavailableException.class);
+        assertThatThrownBy(() -> undo(later)).hasMessageContaining("--undo --change " + mine);
+        undo(mine);
+        assertThat(balances()).containsExactly(0L, 0L, 0L);
+        assertThat(BREAKS.open(subject, CALLER)).hasSize(2);
     }
 
     @Test

@@ -41,7 +41,13 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
     private record Page(
             int total, List<BreakView> breaks, @Nullable Integer next) {}
 
-    private record Undone(long change, String undone, List<String> adjustments, boolean dryRun) {}
+    /** @param own for a dry run that names no change, whether the caller's token made the latest */
+    private record Undone(
+            long change,
+            String undone,
+            List<String> adjustments,
+            boolean dryRun,
+            @Nullable Boolean own) {}
 
     private record Summary(
             @Nullable String channel, @Nullable String account, int openBreaks) {}
@@ -115,9 +121,11 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
             throw new Problem(400, "change must be a whole number");
         }
         boolean dryRun = Parameters.flag(call, "dry_run");
-        ReconciliationChange change =
-                breaks.undo(subject(call), parameters(call).caller(), id == null ? null : Long.valueOf(id), dryRun);
-        return new Undone(change.id(), change.description(), change.adjustments(), dryRun);
+        Subject subject = subject(call);
+        Caller caller = parameters(call).caller();
+        ReconciliationChange change = breaks.undo(subject, caller, id == null ? null : Long.valueOf(id), dryRun);
+        Boolean own = (dryRun && id == null) ? breaks.isLatestChangeOwn(subject, caller) : null;
+        return new Undone(change.id(), change.description(), change.adjustments(), dryRun, own);
     }
 
     /** For {@code twinbook reconcile}, which matches in its own process. */

@@ -169,46 +169,64 @@ public final class Breaks {
         return Character.isISOControl(codePoint) || Character.getType(codePoint) == Character.SURROGATE;
     }
 
+    /** Whether the caller's token made the subject's latest change. */
+    public boolean isLatestChangeOwn(Subject subject, Caller caller) {
+        return StoredReconciliation.open(sources.of(subject, caller)).isLatestChangeOwn();
+    }
+
     /**
-     * Takes back the latest import or resolution, and reverses its adjusting entries.
+     * Takes back the latest import, or any resolution, and reverses its adjusting entries.
      *
-     * @param id of that change; null for whichever is the latest. With an id it is safe to repeat
+     * @param id of that change, with which it is safe to repeat; null for the latest
      * @param dryRun whether only to say what it would take back
      */
     public ReconciliationChange undo(Subject subject, Caller caller, @Nullable Long id, boolean dryRun) {
-        ReconciliationSource source = sources.of(subject, caller);
-        StoredReconciliation stored = StoredReconciliation.open(source);
+        StoredReconciliation stored = StoredReconciliation.open(sources.of(subject, caller));
         Optional<ReconciliationChange> done = id == null ? Optional.empty() : stored.undone(id);
         if (done.isPresent()) {
             return done.get();
         }
-        ReconciliationChange latest = stored.latestChange()
-                .orElseThrow(() ->
-                        new IllegalArgumentException("the " + subject.title() + " has no statement to take back"));
-        if (id != null && id != latest.id()) {
-            throw new IllegalArgumentException("only the latest change of the " + subject.title()
-                    + " can be taken back. That is change " + latest.id() + ", " + latest.description()
-                    + ", and not change " + id);
+        ReconciliationChange change = id != null
+                ? stored.undoable(id)
+                : stored.latestChange()
+                        .orElseThrow(() -> new IllegalArgumentException(
+                                "the " + subject.title() + " has no statement to take back"));
+        stored.requireNoUndoUnderWayBut(change.id());
+        if (!dryRun) {
+            if (id == null) {
+                requireUnambiguous(stored, change);
+            }
+            takeBack(stored, caller, change);
         }
-        if (dryRun) {
-            return latest;
+        return change;
+    }
+
+    /** A request that names no change may be the retry of an undo, or may have been overtaken by a colleague. */
+    private static void requireUnambiguous(StoredReconciliation stored, ReconciliationChange latest) {
+        if (stored.isAfterUndo() || !stored.isLatestChangeOwn()) {
+            throw new IllegalArgumentException((stored.isAfterUndo()
+                            ? "a change has just been taken back"
+                            : "another token made the latest change")
+                    + "; to take back " + latest.description() + ", give change=" + latest.id());
         }
-        if (latest.adjustments().isEmpty()) {
-            stored.commitUndo(latest, Map.of());
-            return latest;
+    }
+
+    private void takeBack(StoredReconciliation stored, Caller caller, ReconciliationChange change) {
+        if (change.adjustments().isEmpty()) {
+            stored.commitUndo(change, Map.of());
+            return;
         }
         // No change may build on a resolution whose entry is reversed, even if this node dies half-way.
-        StoredReconciliation undoing = stored.commitUndoing(true);
+        StoredReconciliation undoing = stored.commitUndoing(change.id());
         Map<String, String> reversals = new HashMap<>();
         try {
-            for (String adjustment : latest.adjustments()) {
+            for (String adjustment : change.adjustments()) {
                 adjustments.reverse(caller, adjustment).ifPresent(reversal -> reversals.put(adjustment, reversal));
             }
         } catch (IllegalArgumentException refused) {
-            undoing.commitUndoing(false);
+            undoing.commitUndoing(null);
             throw refused;
         }
-        undoing.commitUndo(latest, reversals);
-        return latest;
+        undoing.commitUndo(change, reversals);
     }
 }

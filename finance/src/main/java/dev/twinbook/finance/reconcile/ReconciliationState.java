@@ -4,9 +4,12 @@ import dev.twinbook.finance.reconcile.match.Break;
 import dev.twinbook.finance.reconcile.source.Attachment;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +47,30 @@ record ReconciliationState(
     /** As the latest book again. A break's id is never used twice, since adjusting commands are named by it. */
     ReconciliationState restored(Set<String> booked, long latestBreak) {
         return new ReconciliationState(coverage, tallies, imports, open, closed, booked, latestBreak, change, previous);
+    }
+
+    /** As if these breaks had not been resolved, and following the book {@code before}. */
+    ReconciliationState reopening(List<Break> resolved, Set<String> booked, Attachment before) {
+        Map<String, StatementSums> sums = new TreeMap<>();
+        tallies.forEach((currency, each) -> sums.put(currency, each.copy()));
+        for (Break each : resolved) {
+            each.difference()
+                    .forEach((currency, amount) ->
+                            StatementSums.of(currency, sums).resolve(each.atOpening(), amount.negate()));
+        }
+        Set<Long> ids = resolved.stream().map(Break::id).collect(Collectors.toSet());
+        return new ReconciliationState(
+                coverage,
+                sums,
+                imports,
+                Stream.concat(open.stream(), resolved.stream())
+                        .sorted(Comparator.comparingLong(Break::id))
+                        .toList(),
+                closed.stream().filter(each -> !ids.contains(each.was().id())).toList(),
+                booked,
+                lastBreak,
+                change,
+                before);
     }
 
     List<ClosedBreak> closedWith(List<ClosedBreak> more) {

@@ -3,6 +3,7 @@ package dev.twinbook.finance.reconcile;
 import static java.math.BigInteger.ZERO;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.twinbook.schemas.json.Json;
 import java.math.BigInteger;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,10 @@ final class StatementSums {
 
     static StatementSums of(String currency, Map<String, StatementSums> tallies) {
         return tallies.computeIfAbsent(currency, unused -> new StatementSums());
+    }
+
+    StatementSums copy() {
+        return Json.MAPPER.convertValue(Json.MAPPER.valueToTree(this), StatementSums.class);
     }
 
     void resolve(boolean atOpening, BigInteger difference) {

@@ -2,6 +2,7 @@ package dev.twinbook.finance.reconcile;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.SequenceWriter;
+import dev.twinbook.finance.reconcile.match.Break;
 import dev.twinbook.finance.reconcile.source.Attachment;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
 import dev.twinbook.runtime.UnavailableException;
@@ -10,11 +11,15 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -23,15 +28,27 @@ import org.jspecify.annotations.Nullable;
 /** A subject's book as it was read, and the ways to replace it. Each fails if someone else has replaced it first. */
 final class StoredReconciliation {
     private static final int MAX_UNDONE = 100;
+    private static final int MAX_LATER_CHANGES = 100;
 
     /**
      * Stored as a second JSON value after the book, where a node of version 0.1.0 does not look.
      *
      * @param change the id of the change that made the book: the revision that first stored it
-     * @param undoing whether that change's adjustments are being reversed, so that no other change may follow it
+     * @param by the name of the token that made that change; null if version 0.1.0 did
+     * @param undoing the id of a change whose adjustments are being reversed, so that no other change may follow
+     * @param afterUndo whether something was taken back since that change was made
      * @param undone the latest changes that were taken back, newest first
      */
-    private record History(long change, boolean undoing, List<ReconciliationChange> undone) {}
+    private record History(
+            long change,
+            @Nullable String by,
+            @Nullable Long undoing,
+            boolean afterUndo,
+            List<ReconciliationChange> undone) {
+        History withUndoing(@Nullable Long id) {
+            return new History(change, by, id, afterUndo, undone);
+        }
+    }
 
     private record Contents(ReconciliationState book, History history) {}
 
@@ -77,15 +94,69 @@ final class StoredReconciliation {
 
     /** Empty before the first statement. */
     Optional<ReconciliationChange> latestChange() {
-        if (state.coverage() == null) {
-            return Optional.empty();
+        return state.coverage() == null ? Optional.empty() : Optional.of(changeOf(new Contents(state, history)));
+    }
+
+    /** @throws IllegalArgumentException unless the change is the latest, or a resolution that is in force */
+    ReconciliationChange undoable(long id) {
+        Contents made = since(id).getFirst();
+        if (id != history.change() && resolvedBy(made).isEmpty()) {
+            throw new IllegalArgumentException(
+                    "change " + id + " is " + made.book().change()
+                            + ", and later changes build on it. Take them back first; the latest is change "
+                            + history.change() + ", " + state.change());
         }
-        List<ClosedBreak> before = previous().book().closed();
-        List<String> adjustments = state.closed().stream()
-                .takeWhile(each -> before.isEmpty() || !each.equals(before.get(0)))
+        return changeOf(made);
+    }
+
+    /** The books from that change's to the latest. */
+    private Deque<Contents> since(long id) {
+        Deque<Contents> books = new ArrayDeque<>(List.of(new Contents(state, history)));
+        while (books.getFirst().history().change() > id
+                && books.getFirst().book().coverage() != null) {
+            if (books.size() > MAX_LATER_CHANGES) {
+                throw new IllegalArgumentException("change " + id + " cannot be taken back, since more than "
+                        + MAX_LATER_CHANGES + " changes have followed it");
+            }
+            books.addFirst(before(books.getFirst()));
+        }
+        if (books.getFirst().history().change() != id || books.getFirst().book().coverage() == null) {
+            throw new IllegalArgumentException("the " + opened.subject().title() + " has no change " + id);
+        }
+        return books;
+    }
+
+    private ReconciliationChange changeOf(Contents made) {
+        List<String> adjustments = closedBy(made, before(made).book())
                 .flatMap(each -> Stream.ofNullable(each.adjustment()))
                 .toList();
-        return Optional.of(new ReconciliationChange(history.change(), state.change(), adjustments));
+        return new ReconciliationChange(made.history().change(), made.book().change(), adjustments);
+    }
+
+    private static Stream<ClosedBreak> closedBy(Contents made, ReconciliationState before) {
+        return made.book().closed().stream()
+                .takeWhile(each -> before.closed().isEmpty()
+                        || !each.equals(before.closed().get(0)));
+    }
+
+    /** Empty for an import. The open breaks tell, since a book lists only the latest closed ones. */
+    private List<Break> resolvedBy(Contents made) {
+        ReconciliationState before = before(made).book();
+        if (closedBy(made, before).noneMatch(each -> each.how() == ClosedBreak.How.RESOLVED)) {
+            return List.of();
+        }
+        Set<Long> stillOpen = made.book().open().stream().map(Break::id).collect(Collectors.toSet());
+        return before.open().stream()
+                .filter(each -> !stillOpen.contains(each.id()))
+                .toList();
+    }
+
+    boolean isLatestChangeOwn() {
+        return history.by() == null || history.by().equals(opened.caller());
+    }
+
+    boolean isAfterUndo() {
+        return history.afterUndo();
     }
 
     Optional<ReconciliationChange> undone(long id) {
@@ -94,11 +165,18 @@ final class StoredReconciliation {
 
     /** @throws IllegalArgumentException if an undo has begun and not ended */
     void requireNoUndoUnderWay() {
-        if (history.undoing()) {
-            throw new IllegalArgumentException("change " + history.change() + " of the "
+        if (history.undoing() != null) {
+            throw new IllegalArgumentException("change " + history.undoing() + " of the "
                     + opened.subject().title()
                     + " is being taken back; finish that with 'twinbook breaks --undo --change "
-                    + history.change() + "'");
+                    + history.undoing() + "'");
+        }
+    }
+
+    /** @throws IllegalArgumentException if the undo of another change has begun and not ended */
+    void requireNoUndoUnderWayBut(long id) {
+        if (!Objects.equals(history.undoing(), id)) {
+            requireNoUndoUnderWay();
         }
     }
 
@@ -109,7 +187,7 @@ final class StoredReconciliation {
     long commitChange(ReconciliationState next, List<Attachment> added) {
         requireNoUndoUnderWay();
         long id = revision() + 1;
-        commit(next, new History(id, false, history.undone()), added);
+        commit(next, new History(id, opened.caller(), null, false, history.undone()), added);
         return id;
     }
 
@@ -118,13 +196,15 @@ final class StoredReconciliation {
         commit(state.withImports(imports), history, List.of(added));
     }
 
-    /** @return the book as it is now stored */
-    StoredReconciliation commitUndoing(boolean undoing) {
-        if (undoing == history.undoing()) {
+    /**
+     * @param undoing the id of the change whose undo begins; null if that undo was refused
+     * @return the book as it is now stored
+     */
+    StoredReconciliation commitUndoing(@Nullable Long undoing) {
+        if (Objects.equals(undoing, history.undoing())) {
             return this;
         }
-        ReconciliationSource.Head head =
-                commit(state, new History(history.change(), undoing, history.undone()), List.of());
+        ReconciliationSource.Head head = commit(state, history.withUndoing(undoing), List.of());
         return new StoredReconciliation(
                 source,
                 new ReconciliationSource.Opened(
@@ -133,33 +213,62 @@ final class StoredReconciliation {
 
     /** @param reversals the id of each adjustment's reversal; none for one that this undo did not reverse */
     void commitUndo(ReconciliationChange change, Map<String, String> reversals) {
-        Contents previous = previous();
-        Set<String> adjustments = new TreeSet<>(state.adjustments());
-        change.adjustments().forEach(adjustments::remove);
-        // An entry and its reversal cancel out, so neither needs a line of theirs.
-        adjustments.addAll(reversals.keySet());
-        adjustments.addAll(reversals.values());
-        adjustments.addAll(previous.book().adjustments());
+        Contents remaining = change.id() == history.change()
+                ? before(new Contents(state, history))
+                : withoutResolution(change, reversals);
+        Set<String> adjustments = adjustmentsAfterUndo(state, change, reversals);
+        adjustments.addAll(remaining.book().adjustments());
         List<ReconciliationChange> undone = Stream.concat(Stream.of(change), history.undone().stream())
                 .limit(MAX_UNDONE)
                 .toList();
         commit(
-                previous.book().restored(adjustments, state.lastBreak()),
-                new History(previous.history().change(), false, undone),
+                remaining.book().restored(adjustments, state.lastBreak()),
+                new History(remaining.history().change(), remaining.history().by(), null, true, undone),
                 List.of());
+    }
+
+    private static Set<String> adjustmentsAfterUndo(
+            ReconciliationState book, ReconciliationChange change, Map<String, String> reversals) {
+        Set<String> adjustments = new TreeSet<>(book.adjustments());
+        change.adjustments().forEach(adjustments::remove);
+        // An entry and its reversal cancel out, so neither needs a line of theirs.
+        adjustments.addAll(reversals.keySet());
+        adjustments.addAll(reversals.values());
+        return adjustments;
+    }
+
+    /**
+     * The latest book as if an earlier resolution had not been made. The books in between are stored again without it
+     * too, or else the undo of a later change would bring it back.
+     */
+    private Contents withoutResolution(ReconciliationChange change, Map<String, String> reversals) {
+        Deque<Contents> books = since(change.id());
+        Contents resolution = books.removeFirst();
+        List<Break> resolved = resolvedBy(resolution);
+        Contents rewritten = before(resolution);
+        for (Contents later : books) {
+            rewritten = new Contents(
+                    later.book()
+                            .reopening(
+                                    resolved,
+                                    adjustmentsAfterUndo(later.book(), change, reversals),
+                                    store(rewritten.book(), rewritten.history())),
+                    later.history());
+        }
+        return rewritten;
     }
 
     private long revision() {
         return opened.head() == null ? 0 : opened.head().revision();
     }
 
-    private Contents previous() {
-        return load(state.previous(), history.change() - 1);
+    private Contents before(Contents later) {
+        return load(later.book().previous(), later.history().change() - 1);
     }
 
     /** @param revision when it was the latest book, which is its change's id if it has no history */
     private Contents load(@Nullable Attachment stored, long revision) {
-        History none = new History(revision, false, List.of());
+        History none = new History(revision, null, null, false, List.of());
         if (stored == null) {
             return new Contents(ReconciliationState.EMPTY, none);
         }
@@ -172,7 +281,7 @@ final class StoredReconciliation {
         }
     }
 
-    private ReconciliationSource.Head commit(ReconciliationState next, History nextHistory, List<Attachment> added) {
+    private Attachment store(ReconciliationState next, History nextHistory) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (GZIPOutputStream zipped = new GZIPOutputStream(bytes);
                 SequenceWriter out = Json.MAPPER.writer().writeValues(zipped)) {
@@ -180,10 +289,14 @@ final class StoredReconciliation {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        return Attachment.store(bytes.toByteArray(), source);
+    }
+
+    private ReconciliationSource.Head commit(ReconciliationState next, History nextHistory, List<Attachment> added) {
         ReconciliationSource.Head head = new ReconciliationSource.Head(
                 opened.subject(),
                 revision() + 1,
-                Attachment.store(bytes.toByteArray(), source),
+                store(next, nextHistory),
                 next.open().size());
         if (!source.commit(new ReconciliationSource.Commit(head, added))) {
             throw new ConflictException(opened.subject().title());

@@ -29,7 +29,7 @@ public final class BreaksCommand extends Subcommand {
     @Option(
             names = "--undo",
             description =
-                    "Take back the latest import or resolution of that channel or account instead, and reverse its adjusting entry.")
+                    "Take back your latest import or resolution of that channel or account instead, and reverse its adjusting entry.")
     private boolean undo;
 
     @Option(
@@ -69,16 +69,21 @@ public final class BreaksCommand extends Subcommand {
         return closed || breaks.isEmpty() ? 0 : Failure.FOUND;
     }
 
+    private static long ownLatestChange(HttpCalls admin, String path) {
+        JsonNode latest = admin.post(path + "&dry_run=true", new byte[0]).orFail();
+        long id = latest.path("change").asLong();
+        if (!latest.path("own").asBoolean()) {
+            throw Failure.usage("another token made the latest change; to take back "
+                    + PlainText.printable(latest.path("undone").asText()) + ", give --change " + id);
+        }
+        return id;
+    }
+
     /** The request always names its change, because it may be sent again when an answer is lost. */
     private void undo() {
         String path = "/v1/reconciliations/undo" + subject.requiredQuery();
         HttpCalls admin = subject.admin();
-        long id = change != null
-                ? change
-                : admin.post(path + "&dry_run=true", new byte[0])
-                        .orFail()
-                        .path("change")
-                        .asLong();
+        long id = change != null ? change : ownLatestChange(admin, path);
         JsonNode answer;
         try {
             answer = admin.post(path + "&change=" + id, new byte[0]).orFail();

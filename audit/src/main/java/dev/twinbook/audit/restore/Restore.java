@@ -56,12 +56,13 @@ public final class Restore {
 
     public Result run(Progress progress) {
         requireEmpty();
+        Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
         Map<String, WitnessRecord> records = witness == null ? Map.of() : PostgresWitness.records(witness);
         Map<String, LogHead> heads = new HashMap<>();
-        point.cut().ends().forEach((set, end) -> heads.put(set, newHead(set, end, records.get(set))));
+        point.cut().ends().forEach((set, end) -> heads.put(set, newHead(set, end, records.get(set), now)));
         Optional<Instant> newest = point.newestEvent();
         LogHead control = requireNonNull(heads.get(Names.CONTROL_SET));
-        Batch pausing = pausing(control, newest);
+        Batch pausing = pausing(control, newest, now);
         heads.put(Names.CONTROL_SET, new LogHead(pausing.end(), control.epoch(), control.generation()));
 
         cities.forEach(EmptyCity::mark);
@@ -100,8 +101,11 @@ public final class Restore {
         }
     }
 
-    /** Its generation and epoch are above all that the backup, the cities and the witness know. */
-    private LogHead newHead(String set, Position end, @Nullable WitnessRecord witnessRecord) {
+    /**
+     * Its generation and epoch are above all that the backup, the cities and the witness know. Subscribers may know a
+     * later generation than any of those, from an accepted loss or another restore, so it is also at least the Unix time.
+     */
+    private LogHead newHead(String set, Position end, @Nullable WitnessRecord witnessRecord, Instant now) {
         List<LogHead> known = new ArrayList<>(List.of(point.logs().head(set)));
         point.logs()
                 .batchAt(set, end.seq())
@@ -113,11 +117,10 @@ public final class Restore {
         return new LogHead(
                 end,
                 Epochs.after(known.stream().mapToLong(LogHead::epoch).max().orElseThrow()),
-                known.stream().mapToLong(LogHead::generation).max().orElseThrow() + 1);
+                Math.max(known.stream().mapToLong(LogHead::generation).max().orElseThrow() + 1, now.getEpochSecond()));
     }
 
-    private Batch pausing(LogHead control, Optional<Instant> newest) {
-        Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
+    private Batch pausing(LogHead control, Optional<Instant> newest, Instant now) {
         String reason =
                 "restored" + newest.map(time -> " to " + time).orElse("") + "; reconcile, then run 'twinbook resume'";
         return new ControlState(point.logs(), control.position())

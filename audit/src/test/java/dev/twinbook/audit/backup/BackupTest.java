@@ -3,6 +3,7 @@ package dev.twinbook.audit.backup;
 import static dev.twinbook.runtime.job.Progress.UNWATCHED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.twinbook.audit.restore.Restore;
 import dev.twinbook.audit.restore.RestorePoint;
@@ -147,6 +148,21 @@ class BackupTest {
                     .hasMessageContaining("another generation");
         }
         assertThat(point(null).logs().manifest().sha256()).isEqualTo(manifest);
+    }
+
+    @Test
+    void aLaterRestoreOfTheSameBackupHasAHigherGeneration() {
+        backUp();
+        long first = restoredGeneration();
+        await().until(() -> Instant.now().getEpochSecond() > first);
+        assertThat(restoredGeneration()).isGreaterThan(first);
+    }
+
+    private long restoredGeneration() {
+        try (Database empty = WrittenLogs.emptyDatabase()) {
+            new Restore(point(null), Map.of("here", empty), null).run(UNWATCHED);
+            return new PostgresLog(empty).head("b").generation();
+        }
     }
 
     @Test

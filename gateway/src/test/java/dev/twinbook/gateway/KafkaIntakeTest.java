@@ -185,6 +185,24 @@ class KafkaIntakeTest {
     }
 
     @Test
+    void aCommandWaitsWhileItsSetMayExistInAnotherCity() {
+        node.open("cut-off");
+        node.books.sets().compareWithWriter(Optional.empty());
+        try {
+            start("cut-off", node.registry);
+            send(transfer("unheard-of", "bank@new", "shop@new", 1));
+            send(transfer("behind-unheard-of", "bank", "cut-off", 1));
+            TestNode.eventually(() -> String.valueOf(intake.status().waiting()).contains("the Set new"));
+            assertThat(node.balance("cut-off")).isZero();
+        } finally {
+            node.books.sets().compareWithWriter(Optional.of(0L));
+        }
+        assertThat(replyTo("unheard-of").message()).contains("an unknown Set");
+        assertThat(replyTo("behind-unheard-of").status()).isEqualTo(Status.ACCEPTED);
+        TestNode.eventually(() -> intake.status().waiting() == null);
+    }
+
+    @Test
     void aBacklogWaitsForTheStores() {
         node.open("held-back");
         IntStream.range(0, 50).forEach(i -> send(transfer("held-back-" + i, "bank", "held-back", 1)));

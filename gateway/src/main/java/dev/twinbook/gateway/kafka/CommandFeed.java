@@ -16,6 +16,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,7 +28,7 @@ final class CommandFeed implements ConsumerRebalanceListener {
     private static final Logger LOG = LoggerFactory.getLogger(CommandFeed.class);
     private static final Duration IDLE_POLL = Duration.ofMillis(200);
     private static final Duration RETRYING_POLL = Duration.ofMillis(20);
-    private static final Duration REGISTRY_PAUSE = Duration.ofMillis(500);
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(500);
 
     private final KafkaConsumer<byte[], byte[]> consumer;
     private final PollBudget budget;
@@ -38,6 +39,8 @@ final class CommandFeed implements ConsumerRebalanceListener {
     private final OffsetCommitter checkpoints;
     /** For each partition, the offset after the last record that was dispatched. */
     private final Map<TopicPartition, Long> dispatched = new HashMap<>();
+    /** For each partition whose next record cannot be read yet, why not. */
+    private final Map<TopicPartition, String> heldUp = new HashMap<>();
 
     private MonotonicTime pausedAt = MonotonicTime.longAgo();
     private boolean failed;
@@ -71,9 +74,15 @@ final class CommandFeed implements ConsumerRebalanceListener {
         dispatcher.send(commands);
         dispatched.putAll(reached);
         checkpoints.commitIfDue();
-        if (pausedAt.isOlderThan(REGISTRY_PAUSE)) {
+        if (pausedAt.isOlderThan(RETRY_PAUSE)) {
             consumer.resume(consumer.paused());
         }
+    }
+
+    /** Why a partition waits; null if none does. */
+    @Nullable
+    String waiting() {
+        return heldUp.values().stream().findFirst().orElse(null);
     }
 
     private Duration pollLimit() {
@@ -86,6 +95,7 @@ final class CommandFeed implements ConsumerRebalanceListener {
     /** @return the offset after the last record that could be read */
     private long sort(
             TopicPartition partition, ConsumerRecords<byte[], byte[]> records, List<DecodedCommand> commands) {
+        heldUp.remove(partition);
         for (ConsumerRecord<byte[], byte[]> record : records.records(partition)) {
             if (PollBudget.leftOut(record.value())) {
                 consumer.seek(partition, record.offset());
@@ -93,8 +103,9 @@ final class CommandFeed implements ConsumerRebalanceListener {
             }
             try {
                 sorter.sort(record, commands::add);
-            } catch (RegistryOutage e) {
+            } catch (RetryLaterException e) {
                 consumer.seek(partition, record.offset());
+                heldUp.put(partition, String.valueOf(e.getMessage()));
                 consumer.pause(List.of(partition));
                 pausedAt = MonotonicTime.now();
                 return record.offset();
@@ -160,6 +171,7 @@ final class CommandFeed implements ConsumerRebalanceListener {
         dispatcher.forget();
         checkpoints.forget();
         dispatched.clear();
+        heldUp.clear();
     }
 
     /** Nothing more is sent or committed. */

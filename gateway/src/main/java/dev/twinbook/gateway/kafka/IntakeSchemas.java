@@ -19,7 +19,7 @@ final class IntakeSchemas implements SchemaRegistry {
     private final SchemaRegistry registry;
     private final Map<String, Integer> ownIds = new HashMap<>();
     private final Map<Integer, Schema> ownSchemas = new HashMap<>();
-    private volatile @Nullable RegistryOutage outage;
+    private @Nullable RetryLaterException outage;
     private MonotonicTime askAgainAt = MonotonicTime.longAgo();
 
     IntakeSchemas(SchemaRegistry registry) {
@@ -40,7 +40,7 @@ final class IntakeSchemas implements SchemaRegistry {
             return Optional.of(ownSchemas.get(id));
         }
         MonotonicTime started = MonotonicTime.now();
-        RegistryOutage known = outage;
+        RetryLaterException known = outage;
         if (known != null && !askAgainAt.hasPassed()) {
             throw known;
         }
@@ -53,15 +53,9 @@ final class IntakeSchemas implements SchemaRegistry {
 
             askAgainAt = MonotonicTime.in(
                     Collections.max(List.of(MIN_REST, started.age().multipliedBy(REST_PER_WAIT))));
-            RegistryOutage fresh = new RegistryOutage(e);
+            RetryLaterException fresh = new RetryLaterException(e);
             outage = fresh;
             throw fresh;
         }
-    }
-
-    @Nullable
-    String trouble() {
-        RegistryOutage known = outage;
-        return known == null ? null : known.getMessage();
     }
 }

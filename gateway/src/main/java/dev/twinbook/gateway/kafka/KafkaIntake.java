@@ -119,7 +119,7 @@ public final class KafkaIntake implements AutoCloseable {
             consumer.subscribe(List.of(Topics.COMMANDS), feed);
             while (stop.getCount() > 0) {
                 feed.turn();
-                state = new State(consumer.assignment().size(), dispatcher.waitingSets(), schemas.trouble());
+                state = new State(consumer.assignment().size(), dispatcher.waitingSets(), feed.waiting());
                 watch.checkIfDue();
             }
             closing = CloseOptions.timeout(TIME_TO_FINISH)

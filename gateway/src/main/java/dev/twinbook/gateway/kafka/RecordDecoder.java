@@ -4,12 +4,15 @@ import dev.twinbook.gateway.access.Identity;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.command.UnconfirmedSetException;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.schemas.command.CommandMessage;
 import dev.twinbook.schemas.registry.CommandDecoder;
 import dev.twinbook.schemas.registry.MalformedValueException;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -32,23 +35,30 @@ final class RecordDecoder {
     /**
      * Passes on a record's well-formed commands.
      *
-     * @throws RegistryOutage before it has done anything with the record
+     * @throws RetryLaterException before it has done anything with the record
      */
     void sort(ConsumerRecord<byte[], byte[]> record, Consumer<DecodedCommand> taker) {
+        List<DecodedCommand> commands = new ArrayList<>(1);
+        List<Reply> refusals = new ArrayList<>();
         String cause = null;
         try {
             Header schemaId = record.headers().lastHeader(CommandDecoder.SCHEMA_ID_HEADER);
             for (CommandMessage message : decoder.decode(record.value(), schemaId == null ? null : schemaId.value())) {
                 try {
-                    take(new DecodedCommand(reader.read(message), message.fields(), record), taker);
+                    commands.add(new DecodedCommand(reader.read(message), message.fields(), record));
+                } catch (UnconfirmedSetException e) {
+                    // Another city may have accepted this very command, so it must not be called invalid.
+                    throw new RetryLaterException(e);
                 } catch (InvalidException e) {
-                    outbox.reply(CommandReader.invalid(message, e));
+                    refusals.add(CommandReader.invalid(message, e));
                     cause = Objects.requireNonNullElse(cause, e.getMessage());
                 }
             }
         } catch (MalformedValueException e) {
             cause = e.getMessage();
         }
+        commands.forEach(command -> take(command, taker));
+        refusals.forEach(outbox::reply);
         if (cause != null) {
             outbox.deadLetter(record, cause);
         }

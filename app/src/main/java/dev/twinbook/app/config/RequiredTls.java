@@ -6,7 +6,9 @@ import java.net.InetAddress;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.PGProperty;
@@ -14,7 +16,7 @@ import org.postgresql.jdbc.SslMode;
 import org.postgresql.util.PSQLException;
 
 /** Refuses a configuration that would send passwords or payments to another machine in the clear. */
-final class RequiredTls {
+public final class RequiredTls {
     private static final String ADD_TLS = "give it tls, such as tls: {}";
     private static final String USE_HTTPS = "use https://";
 
@@ -41,6 +43,22 @@ final class RequiredTls {
         if (registry != null && registry.password() != null) {
             checkUrl("registry.url", registry.url());
         }
+    }
+
+    /**
+     * A broker on loopback may name brokers elsewhere, and clients log in to those too.
+     *
+     * @param advertised asks the cluster for its brokers' hosts
+     */
+    public static Optional<String> brokerProblem(
+            Deployment deployment, String city, Supplier<List<String>> advertised) {
+        if (deployment.access().withoutTls() || deployment.city(city).kafka().usesTls()) {
+            return Optional.empty();
+        }
+        return advertised.get().stream()
+                .filter(host -> !isLoopback(host))
+                .findFirst()
+                .map(host -> "cities." + city + ".kafka advertises the broker " + host + ", which " + refusal(ADD_TLS));
     }
 
     /** Goes by the text alone: what a name resolves to differs between machines, and can change. */
@@ -82,10 +100,11 @@ final class RequiredTls {
     }
 
     private static void require(boolean safe, String key, String advice) {
-        BadKey.unless(
-                safe,
-                key,
-                "is beyond loopback without TLS; " + advice
-                        + ", or set access.without_tls: true if the network protects the traffic");
+        BadKey.unless(safe, key, refusal(advice));
+    }
+
+    private static String refusal(String advice) {
+        return "is beyond loopback without TLS; " + advice
+                + ", or set access.without_tls: true if the network protects the traffic";
     }
 }

@@ -42,6 +42,7 @@ class RequiredTlsTest {
             127.0.0.1:2 | bank.example.com                      | channels.card.lines
             127.0.0.1:2 | 127.0.0.1.example.com                 | channels.card.lines
             127.0.0.1:3 | registry.example.com                  | registry.url
+            127.0.0.1:4 | 127.0.0.1:4,standby.example.com:4     | cities.east.postgres
             127.0.0.1:4 | 192.0.2.1:4                           | cities.east.postgres
             127.0.0.1:4 | 127.0.0.1:4,db.example.com:4          | cities.east.postgres
             :4/books    | :4/books?host=db.example.com          | cities.east.postgres
@@ -78,6 +79,22 @@ class RequiredTlsTest {
     void takesLoopbackAndTls(String near, String other) throws IOException {
         assertThat(ON_LOOPBACK).contains(near);
         assertThat(read(ON_LOOPBACK.replace(near, other)).cities()).containsKey("east");
+    }
+
+    @Test
+    void refusesABrokerThatALoopbackBootstrapAdvertises() throws IOException {
+        List<String> cluster = List.of("localhost", "kafka-2.example.com");
+        assertThat(RequiredTls.brokerProblem(read(ON_LOOPBACK), "east", () -> cluster))
+                .get()
+                .asString()
+                .contains("cities.east.kafka", "kafka-2.example.com", "access.without_tls: true");
+        assertThat(RequiredTls.brokerProblem(read(ON_LOOPBACK), "east", () -> List.of("localhost")))
+                .isEmpty();
+        for (String safe :
+                List.of(ON_LOOPBACK + "access: {without_tls: true}", ON_LOOPBACK.replace(":6\"", ":6\", tls: {}"))) {
+            assertThat(RequiredTls.brokerProblem(read(safe), "east", () -> cluster))
+                    .isEmpty();
+        }
     }
 
     @Test

@@ -18,6 +18,7 @@ import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.Node;
 import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.common.errors.InvalidPartitionsException;
 import org.apache.kafka.common.errors.RetriableException;
@@ -179,6 +180,13 @@ public final class Topics implements AutoCloseable {
             }
             throw e;
         }
+    }
+
+    /** As the running brokers advertise them. */
+    public List<String> brokerHosts() {
+        return call(kafka -> kafka.describeCluster().nodes()).stream()
+                .map(Node::host)
+                .toList();
     }
 
     /** How many a new topic gets. A broker that is down is not listed, but the commands topic still shows it. */

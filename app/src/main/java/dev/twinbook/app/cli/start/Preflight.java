@@ -4,8 +4,13 @@ import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.Address;
 import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.Deployment;
+import dev.twinbook.app.config.KafkaConfig;
 import dev.twinbook.app.config.NodeConfig;
+import dev.twinbook.app.config.RequiredTls;
 import dev.twinbook.app.config.TlsConfig;
+import dev.twinbook.projections.kafka.KafkaSettings;
+import dev.twinbook.projections.kafka.Topics;
+import dev.twinbook.runtime.UnavailableException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
@@ -41,6 +46,7 @@ final class Preflight {
         if (fatal) {
             requireNone(missing);
         }
+        checkBrokers(deployment, cityName);
         missing.forEach(fault -> warnings.println("twinbook: " + fault + "; payments go on without it"));
         checkCanListen("http", node.http());
         checkCanListen("admin", node.admin());
@@ -59,6 +65,25 @@ final class Preflight {
         List<String> missing = new ArrayList<>(databases.unreachable());
         cities.forEach(city -> missing.addAll(silentServers(deployment.city(city), databases.isEmpty(city))));
         requireNone(missing);
+        cities.forEach(city -> checkBrokers(deployment, city));
+    }
+
+    private static void checkBrokers(Deployment deployment, String city) {
+        KafkaConfig kafka = deployment.city(city).kafka();
+        Failure.refuseIfAny(RequiredTls.brokerProblem(deployment, city, () -> advertisedHosts(kafka)).stream()
+                .toList());
+    }
+
+    /** Empty while Kafka does not answer, which must not keep a node from starting. */
+    private static List<String> advertisedHosts(KafkaConfig kafka) {
+        if (silence("Kafka", kafka.brokers(), 1).isPresent()) {
+            return List.of();
+        }
+        try (Topics topics = new Topics(KafkaSettings.of(kafka.clientProperties()))) {
+            return topics.brokerHosts();
+        } catch (UnavailableException e) {
+            return List.of();
+        }
     }
 
     /** @param newCity whether its topics are still to be made, each with a copy on as many brokers as are up */

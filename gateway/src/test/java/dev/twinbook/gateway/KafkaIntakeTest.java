@@ -78,6 +78,9 @@ class KafkaIntakeTest {
                         .map(partition -> new TopicPartition(topic, partition.partition())))
                 .toList());
         consumer.seekToBeginning(consumer.assignment());
+        TopicPartition deadLetterPartition = new TopicPartition(Topics.DEAD_LETTERS, 0);
+        consumer.seekToEnd(List.of(deadLetterPartition));
+        consumer.position(deadLetterPartition);
     }
 
     @AfterEach

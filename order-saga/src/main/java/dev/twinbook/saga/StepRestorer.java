@@ -11,6 +11,7 @@ import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.ledger.writer.FreshReader;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Step;
+import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import java.util.ArrayList;
@@ -45,13 +46,44 @@ public final class StepRestorer {
     /** @param events of one Set, in the order of its old log */
     public CompletableFuture<Result> restore(Caller caller, List<Lost> events) {
         return sender.send(caller, events.stream().map(Lost::command).toList()).thenCompose(replies -> {
-            List<CompletableFuture<Boolean>> each = new ArrayList<>();
+            List<CompletableFuture<Reply>> checked = new ArrayList<>();
+            List<CompletableFuture<Boolean>> finished = new ArrayList<>();
             for (int i = 0; i < events.size(); i++) {
-                each.add(finish(caller, events.get(i).event(), replies.get(i)));
+                Event lost = events.get(i).event();
+                CompletableFuture<Reply> reply = unlessIdIsReused(lost, replies.get(i));
+                checked.add(reply);
+                finished.add(reply.thenCompose(known -> finish(caller, lost, known)));
             }
-            return CompletableFuture.allOf(each.toArray(CompletableFuture<?>[]::new))
-                    .thenApply(done -> new Result(replies, each.stream().allMatch(CompletableFuture::join)));
+            return CompletableFuture.allOf(finished.toArray(CompletableFuture<?>[]::new))
+                    .thenApply(done -> new Result(
+                            checked.stream().map(CompletableFuture::join).toList(),
+                            finished.stream().allMatch(CompletableFuture::join)));
         });
+    }
+
+    /**
+     * A client may have opened another payment under the lost step's id, as when a refund of the rest is sent again and
+     * the rest has changed. Its reply would make the lost payment look restored.
+     */
+    private CompletableFuture<Reply> unlessIdIsReused(Event event, Reply reply) {
+        if (LostSteps.partOf(event) != LostSteps.Part.OPENING
+                || !(reply.duplicate() || reply.reason() == Reason.ID_CONFLICT)) {
+            return completedFuture(reply);
+        }
+        Step lost = event.steps().get(0);
+        String why =
+                "the step %s was for %d minor units of %s, but its id now belongs to another payment; ask %s which of them it made, and book the difference"
+                        .formatted(lost.id(), lost.amount(), lost.currency(), lost.peer());
+        return reader.read(event.set(), StateTable.STEPS, lost.id())
+                .thenCompose(listed -> listed.isPresent()
+                        ? completedFuture(listed)
+                        : reader.read(event.set(), StateTable.PAST_STEPS, lost.id()))
+                .thenApply(found ->
+                        found.filter(now -> !LostSteps.isSamePayment(now, lost)).isPresent()
+                                ? Reply.refused(event.command(), event.set(), Reason.ID_CONFLICT, why)
+                                : reply)
+                .exceptionally(unavailable ->
+                        Reply.retry(event.command(), event.set(), Reason.UNAVAILABLE, "its step cannot be read"));
     }
 
     private CompletableFuture<Boolean> finish(Caller caller, Event lost, Reply reply) {

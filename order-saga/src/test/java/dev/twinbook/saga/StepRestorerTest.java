@@ -1,6 +1,7 @@
 package dev.twinbook.saga;
 
 import static dev.twinbook.saga.TwoSets.eventually;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.ledger.rules.Caller;
@@ -10,6 +11,7 @@ import dev.twinbook.saga.bank.ChannelSpec;
 import dev.twinbook.sandbox.ServerFolder;
 import dev.twinbook.sandbox.bank.SimulatedBank;
 import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reason;
 import java.nio.file.Path;
@@ -75,6 +77,31 @@ class StepRestorerTest {
         assertThat(List.of(node.sum("a@near"), node.sum("a@far"), node.sum("sys.channel.")))
                 .containsExactly(-307L, 300L, 7L);
         assertThat(bank.books().done()).hasSize(1);
+    }
+
+    @Test
+    void aLostStepWhoseIdNowHasAnotherAmountIsNotCalledRestored() {
+        Event payout = near.stream()
+                .filter(event -> event.type() == EventType.PAYOUT_SENT)
+                .findFirst()
+                .orElseThrow();
+        // The same id and digest with another amount, as a refund of the rest can have.
+        Command other = new Command(
+                payout.command(),
+                "near",
+                requireNonNull(payout.digest()),
+                null,
+                null,
+                node.payout(8).action());
+        node.send(Caller.system("city"), List.of(other)).join();
+
+        StepRestorer.Result result = new StepRestorer(node, node)
+                .restore(Caller.system("city"), List.of(StepRestorer.Lost.of(payout, null)))
+                .join();
+
+        assertThat(result.finished()).isTrue();
+        assertThat(result.replies().get(0).reason()).isEqualTo(Reason.ID_CONFLICT);
+        assertThat(result.replies().get(0).message()).contains("was for 7 minor units of USD", "ask card");
     }
 
     @Test

@@ -68,6 +68,13 @@ public final class LostSteps {
                 new Withdraw(lost));
     }
 
+    /** Whether two steps move the same money, however far each has come. */
+    public static boolean isSamePayment(Step step, Step lost) {
+        return step.openedBy(lost.opening())
+                .in(Step.State.OPEN, null, null)
+                .equals(lost.in(Step.State.OPEN, null, null));
+    }
+
     private static Command underItsId(Event lost, Action action) {
         return new Command(
                 lost.command(), lost.set(), requireNonNull(lost.digest()), lost.reference(), lost.metadata(), action);
@@ -107,7 +114,7 @@ public final class LostSteps {
         @Override
         public EventType decide(EventDraft draft) throws Refusal {
             EventType type = command().decide(draft);
-            if (draft.steps.isEmpty() || !isSamePayment(draft.steps.get(0))) {
+            if (draft.steps.isEmpty() || !isSamePayment(draft.steps.get(0), lost)) {
                 throw new Refusal(Reason.ILLEGAL_TRANSITION, lost.order() + " has changed since this command was lost");
             }
             draft.steps = List.of(draft.steps.get(0).in(Step.State.OPEN, settled, null));
@@ -129,10 +136,6 @@ public final class LostSteps {
 
         private String counterparty() {
             return requireNonNull(lost.counterparty());
-        }
-
-        private boolean isSamePayment(Step opened) {
-            return opened.openedBy(lost.opening()).equals(lost.in(Step.State.OPEN, null, null));
         }
     }
 

@@ -7,7 +7,10 @@ import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.writer.FreshReader;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.schemas.event.Account;
+import io.micrometer.core.instrument.MockClock;
+import io.micrometer.core.instrument.simple.SimpleConfig;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -18,11 +21,13 @@ import org.junit.jupiter.api.Test;
 
 class WriterFallbackTest {
     private final List<CompletableFuture<?>> asked = new CopyOnWriteArrayList<>();
+    private final List<Thread> askers = new CopyOnWriteArrayList<>();
 
     private final FreshReader silentWriter = new FreshReader() {
         @Override
         public <T> CompletableFuture<Optional<T>> read(String set, StateTable<T> table, String key) {
             CompletableFuture<Optional<T>> answer = new CompletableFuture<>();
+            askers.add(Thread.currentThread());
             asked.add(answer);
             return answer;
         }
@@ -47,14 +52,25 @@ class WriterFallbackTest {
 
     @Test
     void queriesWaitTheirTurnAndPastABoundAreRefused() {
-        long startNanos = System.nanoTime();
-        WriterFallback fallback = new WriterFallback(silentWriter, 50, new SimpleMeterRegistry());
-        List<CompletableFuture<Optional<Account>>> reads = IntStream.range(0, 2_000)
-                .mapToObj(i -> fallback.read(StateTable.ACCOUNTS, i + "@s", 0))
-                .toList();
-        TestNode.eventually(() -> asked.size() >= 20);
-        assertThat((double) asked.size()).isLessThanOrEqualTo(6 + 50 * (System.nanoTime() - startNanos) / 1e9);
-        assertThat(reads.subList(0, 100)).noneMatch(CompletableFuture::isDone);
-        assertThat(reads).anyMatch(CompletableFuture::isCompletedExceptionally);
+        MockClock clock = new MockClock();
+        WriterFallback fallback =
+                new WriterFallback(silentWriter, 50, new SimpleMeterRegistry(SimpleConfig.DEFAULT, clock));
+
+        // Five make up for the idle time, one is due now, and a hundred fill the two seconds of waiting.
+        assertThat(taken(fallback, "first")).isEqualTo(106);
+        TestNode.eventually(() -> asked.size() == 106);
+        assertThat(askers.get(0)).isEqualTo(Thread.currentThread());
+        assertThat(askers).as("the last is asked by a timer").last().isNotEqualTo(Thread.currentThread());
+
+        clock.add(Duration.ofSeconds(1));
+        assertThat(taken(fallback, "second")).isEqualTo(50);
+    }
+
+    /** How many of a flood of reads are not refused. */
+    private static long taken(WriterFallback fallback, String prefix) {
+        return IntStream.range(0, 200)
+                .mapToObj(i -> fallback.read(StateTable.ACCOUNTS, prefix + i + "@s", 0))
+                .filter(read -> !read.isCompletedExceptionally())
+                .count();
     }
 }

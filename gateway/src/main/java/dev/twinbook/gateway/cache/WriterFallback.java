@@ -9,6 +9,7 @@ import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.writer.FreshReader;
+import io.micrometer.core.instrument.Clock;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -27,6 +28,7 @@ public final class WriterFallback {
     private static final Duration MAX_WAIT = Duration.ofSeconds(2);
 
     private final FreshReader truth;
+    private final Clock clock;
     private final long gapNanos;
     private final Counter queries;
     private final Counter refusals;
@@ -36,10 +38,12 @@ public final class WriterFallback {
             .expireAfterWrite(Duration.ZERO)
             .buildAsync();
 
-    private long nextTurnNanos = System.nanoTime() - BURST.toNanos();
+    private long nextTurnNanos;
 
     public WriterFallback(FreshReader truth, int queriesASecond, MeterRegistry meters) {
         this.truth = truth;
+        clock = meters.config().clock();
+        nextTurnNanos = clock.monotonicTime() - BURST.toNanos();
         gapNanos = TimeUnit.SECONDS.toNanos(1) / queriesASecond;
         queries = meters.counter("twinbook.cache.fallbacks", "result", "asked");
         refusals = meters.counter("twinbook.cache.fallbacks", "result", "refused");
@@ -55,7 +59,7 @@ public final class WriterFallback {
     }
 
     private synchronized CompletableFuture<Boolean> awaitTurn() {
-        long now = System.nanoTime();
+        long now = clock.monotonicTime();
         long waitNanos = Math.max(nextTurnNanos - now, -BURST.toNanos());
         if (waitNanos > MAX_WAIT.toNanos()) {
             refusals.increment();

@@ -144,7 +144,7 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
 
     private static <T> T body(Call call, Class<T> type) {
         try {
-            return Optional.ofNullable(Json.MAPPER.readValue(call.body(), type))
+            return Optional.ofNullable(Json.MAPPER.readValue(call.jsonBody(), type))
                     .orElseThrow(() -> new Problem(400, "the body must not be null"));
         } catch (IOException e) {
             throw new Problem(400, "the body is not the JSON that this call takes");

@@ -604,6 +604,10 @@ paths:
       parameters:
         - {name: report, in: path, required: true, schema: {type: string, enum: [trial-balance, statement, settlement, journal]}, example: trial-balance}
         - {$ref: '#/components/parameters/day'}
+        - {$ref: '#/components/parameters/month'}
+        - {name: by, in: query, description: 'The default is `effective`, but `booked` for one closed day.', schema: {type: string, enum: [effective, booked]}}
+        - {name: prefix, in: query, schema: {type: string}}
+        - {name: set, in: query, schema: {type: string}}
         - {name: from, in: query, schema: {type: string, format: date}}
         - {name: to, in: query, schema: {type: string, format: date}}
         - {$ref: '#/components/parameters/zone'}
@@ -766,10 +770,10 @@ paths:
     post:
       operationId: closeDay
       tags: [Jobs]
-      summary: Close a day
+      summary: Close a day or a month
       servers: [*admin]
       security: [{token: [admin]}]
-      parameters: [{$ref: '#/components/parameters/day'}, {$ref: '#/components/parameters/zone'}]
+      parameters: [{$ref: '#/components/parameters/day'}, {$ref: '#/components/parameters/month'}, {$ref: '#/components/parameters/zone'}]
       responses:
         '200': {$ref: '#/components/responses/Job'}
         default: {$ref: '#/components/responses/Problem'}
@@ -777,7 +781,7 @@ paths:
     post:
       operationId: listCloses
       tags: [Jobs]
-      summary: The closed days
+      summary: The closed days and months
       servers: [*admin]
       security: [{token: [read]}]
       responses:
@@ -1610,6 +1614,7 @@ components:
     token: {type: http, scheme: bearer, description: The scope `admin` includes `read` and `write`.}
     basic: {type: http, scheme: basic, description: 'A token as the password, with any user name.'}
   parameters:
+    month: {name: month, in: query, description: 'Such as `2026-01`.', schema: {type: string, pattern: '^[0-9]{4}-[0-9]{2}$'}}
     read:
       name: read
       in: query
@@ -1746,6 +1751,10 @@ components:
         reference: {type: string}
         metadata: {$ref: '#/components/schemas/Metadata'}
       additionalProperties: false
+    EffectiveOn:
+      type: string
+      format: date
+      description: 'The day on which it counts in the books: today or earlier, and after the last closed month.'
     Transfer:
       type: object
       description: 'Either `from`, `to`, `amount` and `currency`; or `legs`, all or none, within one Set.'
@@ -1758,11 +1767,12 @@ components:
         amount: {$ref: '#/components/schemas/Amount'}
         currency: {$ref: '#/components/schemas/Currency'}
         legs: {type: array, items: {$ref: '#/components/schemas/Leg'}}
+        effective_on: {$ref: '#/components/schemas/EffectiveOn'}
         reference: {type: string}
         metadata: {$ref: '#/components/schemas/Metadata'}
       additionalProperties: false
       oneOf: [{required: [from, to, amount, currency]}, {required: [legs]}]
-      dependentSchemas: {legs: {propertyNames: {enum: [id, type, legs, reference, metadata]}}}
+      dependentSchemas: {legs: {propertyNames: {enum: [id, type, legs, effective_on, reference, metadata]}}}
     Reverse:
       type: object
       description: 'Undoes the transfer with that id, once.'
@@ -1772,6 +1782,7 @@ components:
         type: {type: string, enum: [reverse]}
         transfer: {type: string}
         set: {type: string}
+        effective_on: {$ref: '#/components/schemas/EffectiveOn'}
         reference: {type: string}
         metadata: {$ref: '#/components/schemas/Metadata'}
       additionalProperties: false
@@ -1945,6 +1956,7 @@ components:
         type: {type: string, enum: [chargeback_order]}
         order: {$ref: '#/components/schemas/Name'}
         amount: {$ref: '#/components/schemas/Amount'}
+        effective_on: {$ref: '#/components/schemas/EffectiveOn'}
         reference: {type: string}
         metadata: {$ref: '#/components/schemas/Metadata'}
       additionalProperties: false

@@ -18,5 +18,5 @@ create table day_sums (
 create table day_sum_positions (
   set_name text collate "C" primary key,
   seq      bigint not null,
-  time     timestamptz not null
+  zone     text not null
 );

@@ -68,6 +68,12 @@ class FinanceTest {
             report journal --day=2026-01-01 --to=2026-01-02  | 2 | either day
             report journal --from=2026-01-02 --to=2026-01-01 | 2 | after
             report journal --zone=Mars/Olympus               | 2 | zone must be
+            report journal --month=2026-13                   | 2 | month must be
+            report journal --month=2026-01 --day=2026-01-02  | 2 | month cannot be given
+            report journal --by=value                        | 2 | effective
+            report journal --set=nowhere                     | 2 | unknown Set
+            close --month=2999-01                            | 2 | has not ended
+            close --month=1971-01 --zone=+08:00              | 2 | zone
             close --day=2999-01-01                           | 2 | has not ended
             settle --day=2999-01-01                          | 2 | has not begun
             payout-to finance-payer --channel=bank           | 2 | both a channel and a destination
@@ -76,6 +82,27 @@ class FinanceTest {
         Twinbook.Result result = onSandbox(words.split(" "));
         assertThat(result.err()).contains(cause);
         assertThat(result.exitCode()).isEqualTo(exitCode);
+    }
+
+    @Test
+    void aClosedMonthKeepsItsAccrualAndTakesNoOther() {
+        String accrual = """
+                {"id":"%s","type":"transfer","from":"finance-payer","to":"finance-accrued","amount":89,"currency":"USD","effective_on":"1971-01-31"}""";
+        Twinbook.submit(Twinbook.open("finance-accrued", false), accrual.formatted("finance-accrual"))
+                .succeeded();
+
+        assertThat(onSandbox("close", "--month=1971-01").succeeded().out()).contains("1971-01", "0.89");
+        assertThat(onSandbox("close", "--list").succeeded().out()).contains("1971-01");
+        assertThat(Twinbook.submit(accrual.formatted("finance-late")).out()).contains("period_closed");
+        assertThat(onSandbox("report", "journal", "--month=1971-01", "--prefix=finance-", "--set=local")
+                        .succeeded()
+                        .out())
+                .contains("by effective date", "1971-01-31 (local", "0.89");
+        assertThat(onSandbox("report", "journal", "--month=1971-01", "--by=booked", "--format=csv")
+                        .succeeded()
+                        .out())
+                .contains(",booked,")
+                .doesNotContain("0.89");
     }
 
     @Test

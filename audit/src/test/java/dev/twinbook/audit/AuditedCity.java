@@ -12,6 +12,7 @@ import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
+import dev.twinbook.ledger.control.PeriodLock;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.OneCitySession;
@@ -51,6 +52,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -71,6 +73,7 @@ public final class AuditedCity implements AutoCloseable {
     final Database there =
             new Database(new PostgresSettings(TestServers.freshDatabase().uri()), "there", 2, Duration.ofSeconds(60));
     public final PostgresLog log = new PostgresLog(database);
+    public final ControlView control = new ControlView(log);
     public final AuditSite site;
     public final Audits audits;
     Relay relay;
@@ -85,12 +88,16 @@ public final class AuditedCity implements AutoCloseable {
         new PostgresLog(there).install();
         ReadTables.install(database);
         LocalWriters writers = new LocalWriters(set -> new SetWriter(
-                new WriterSettings(set, "here", ZoneOffset.UTC, folder.resolve(set)),
+                new WriterSettings(
+                        set,
+                        "here",
+                        ZoneOffset.UTC,
+                        folder.resolve(set),
+                        set.equals(Names.CONTROL_SET) ? Optional::empty : PeriodLock.follow(control)),
                 () -> OneCitySession.open(set, log, new Lease(database, set, "node", InstantSource.system())),
                 log,
                 meters));
         running.push(writers::close);
-        ControlView control = new ControlView(log);
         SetDirectory sets = new SetDirectory(control);
         sets.add(
                 new ControlWriter(control, writers.of(Names.CONTROL_SET)),

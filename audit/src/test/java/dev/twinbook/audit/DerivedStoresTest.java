@@ -26,6 +26,7 @@ import dev.twinbook.projections.kafka.TopicSettings;
 import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.projections.redis.CacheFormat;
 import dev.twinbook.projections.relay.EventsTopic;
+import dev.twinbook.projections.sql.DaySums;
 import dev.twinbook.projections.sql.HistoryQueries;
 import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.runtime.job.TempFolder;
@@ -35,6 +36,7 @@ import dev.twinbook.schemas.registry.WireFormat;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -81,7 +83,7 @@ class DerivedStoresTest {
                 open("alice@a", "USD"),
                 open("bob@a", "USD"),
                 transfer("alice@a", "bob@a", 100) + ",'reference':'½; \\n','metadata':{'zebra':'\\u001f','a':'字'}",
-                transfer("alice@a", "bob@a", 9_007_199_254_740_993L),
+                transfer("alice@a", "bob@a", 9_007_199_254_740_993L) + ",'effective_on':'2025-12-31'",
                 "'type':'create_order','order':'o@a','payee':'bob@a','amount':50,'currency':'USD'",
                 "'type':'pay_order','order':'o@a','payer':'alice@a'",
                 "'type':'hold','hold':'h@a','from':'alice@a','to':'bob@a','amount':5,'currency':'USD'");
@@ -103,6 +105,19 @@ class DerivedStoresTest {
                 .extracting(Finding::kind, Finding::subject)
                 .containsExactlyInAnyOrder(expected);
         assertThat(city.audit(true)).allMatch(Finding::mended).filteredOn(which).isNotEmpty();
+        city.awaitClean();
+    }
+
+    @Test
+    void sumsByDay() {
+        assertThat(new DaySums(city.log, "a").advance(city.database, ZoneOffset.UTC))
+                .isTrue();
+        city.awaitClean();
+        city.database.update("update books.day_sums set day = day - 1 where day = '2025-12-31'");
+        assertThat(city.audit(true))
+                .filteredOn(Finding::mended)
+                .extracting(Finding::subject)
+                .containsExactly("the rows of books.day_sums");
         city.awaitClean();
     }
 

@@ -175,7 +175,12 @@ final class FinanceCity implements AutoCloseable {
 
     byte[] bytes(Reports.Kind kind, Days days, AccountSelection selection, SheetFormat format) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        reports.write(kind, reports.calendar().period(days, Progress.UNWATCHED), selection, format, out);
+        reports.write(
+                kind,
+                reports.calendar().period(days, closes.defaultBasis(days), Progress.UNWATCHED),
+                selection,
+                format,
+                out);
         return out.toByteArray();
     }
 

@@ -1,10 +1,12 @@
 package dev.twinbook.admin.finance;
 
+import dev.twinbook.finance.close.ClosedDays;
 import dev.twinbook.finance.report.AccountSelection;
 import dev.twinbook.finance.report.Days;
 import dev.twinbook.finance.report.Period;
 import dev.twinbook.finance.report.Reports;
 import dev.twinbook.finance.report.Reports.Kind;
+import dev.twinbook.finance.report.sheet.DateBasis;
 import dev.twinbook.finance.report.sheet.SheetFormat;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.api.Parameters;
@@ -32,10 +34,12 @@ public final class ReportApi implements Api {
 
     private final LedgerAccess books;
     private final Reports reports;
+    private final ClosedDays closes;
     private final ZoneId zone;
     private final AtomicInteger running = new AtomicInteger();
 
-    public ReportApi(LedgerAccess books, Reports reports, ZoneId zone) {
+    public ReportApi(LedgerAccess books, Reports reports, ClosedDays closes, ZoneId zone) {
+        this.closes = closes;
         this.books = books;
         this.reports = reports;
         this.zone = zone;
@@ -56,20 +60,21 @@ public final class ReportApi implements Api {
     }
 
     private Answer prepare(Call call) {
-        call.allowOnly(List.of("day", "from", "to", "zone", "account", "format"));
+        call.allowOnly(List.of("day", "month", "from", "to", "zone", "by", "account", "prefix", "set", "format"));
         FinanceQuery parameters = new FinanceQuery(call, books, zone);
         Kind kind = Parameters.choice("the report", call.path("report"), List.of(Kind.values()), Kind::title);
         SheetFormat format =
                 Objects.requireNonNullElse(Parameters.constant(call, "format", SheetFormat.class), SheetFormat.JSON);
         Days days = parameters.days();
-        AccountSelection selection =
-                new AccountSelection(parameters.account(), call.identity().prefixes());
+        AccountSelection selection = parameters.selection();
+        DateBasis by = Objects.requireNonNullElseGet(
+                Parameters.constant(call, "by", DateBasis.class), () -> closes.defaultBasis(days));
         if (selection.account() != null) {
             requireAccount(selection.account());
         } else if (kind == Kind.STATEMENT) {
             throw new Problem(400, "a statement needs an account; the journal has every account's entries");
         }
-        Period period = reports.calendar().period(days, Progress.UNWATCHED);
+        Period period = reports.calendar().period(days, by, Progress.UNWATCHED);
         Answer answer = Answer.streamed(format.contentType(), out -> {
                     running.incrementAndGet();
                     try {

@@ -7,11 +7,13 @@ import dev.twinbook.admin.finance.SettlementApi;
 import dev.twinbook.audit.Audits;
 import dev.twinbook.finance.close.ClosedDays;
 import dev.twinbook.finance.close.DayCloser;
+import dev.twinbook.finance.close.MonthCloser;
 import dev.twinbook.finance.reconcile.Adjustments;
 import dev.twinbook.finance.reconcile.BreakView;
 import dev.twinbook.finance.reconcile.Breaks;
 import dev.twinbook.finance.reconcile.source.ReconciliationSources;
 import dev.twinbook.finance.report.DayCuts;
+import dev.twinbook.finance.report.DaySummer;
 import dev.twinbook.finance.report.Days;
 import dev.twinbook.finance.report.Reports;
 import dev.twinbook.finance.settlement.Destinations;
@@ -22,22 +24,24 @@ import dev.twinbook.runtime.job.Progress;
 import java.time.InstantSource;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Wires the reports, reconciliation, settlement and the day's close. */
+/** Wires the reports, reconciliation, settlement and the closes. */
 final class FinanceWiring {
     private FinanceWiring() {}
 
     static void start(NodeContext site, LedgerWiring ledger, Audits audits) {
         LedgerAccess books = ledger.books();
-        ZoneId zone = site.deployment().zone();
+        ZoneId zone = ledger.units().zone();
         InstantSource clock = InstantSource.system();
         ClosedDays closes = new ClosedDays(ledger.view());
         DayCuts calendar = new DayCuts(
                 audits.site().books(), audits.cuts(), new FurthestSeq(ledger.cities(), audits.site()), closes::cuts);
         Reports reports = new Reports(audits.site().books(), calendar, books.currencies());
-        site.parts().paymentApis.add(new ReportApi(books, reports, zone));
-        site.parts().adminApis.add(new ReportApi(books, reports, zone));
+        site.parts().paymentApis.add(new ReportApi(books, reports, closes, zone));
+        site.parts().adminApis.add(new ReportApi(books, reports, closes, zone));
+        site.repeat("day-sums", DaySummer.INTERVAL, new DaySummer(audits.site().books(), zone));
 
         ReconciliationSources sources = new ReconciliationSources(
                 audits.site().database(),
@@ -56,9 +60,15 @@ final class FinanceWiring {
                 new Settlement(ledger.view(), ledger.control(), payouts, reports, books.currencies(), clock);
         Destinations destinations = new Destinations(ledger.view(), ledger.control(), payouts);
         site.parts().adminApis.add(new SettlementApi(books, destinations, settlement, zone));
+        MonthCloser months =
+                new MonthCloser(ledger.view(), ledger.control(), books.router(), reports, Optional::empty, zone, clock);
         site.parts()
                 .adminApis
                 .add(new CloseApi(
-                        books, new DayCloser(closes, ledger.control(), reports, openBreaks, clock), closes, zone));
+                        books,
+                        new DayCloser(closes, ledger.control(), reports, openBreaks, clock),
+                        closes,
+                        months,
+                        zone));
     }
 }

@@ -6,6 +6,7 @@ import dev.twinbook.audit.site.AuditSite;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.projections.cut.Cut;
+import dev.twinbook.projections.sql.DaySums;
 import dev.twinbook.projections.sql.IndexCheck;
 import dev.twinbook.projections.sql.QueryIndex;
 import dev.twinbook.projections.sql.TableAccess;
@@ -61,6 +62,7 @@ final class HistoryAudit {
         if (intact) {
             whole.add(set);
             tablesSeq.ifPresent(seq -> run.attempt(SqlView.COPY, () -> tables.forEach(table -> table.compare(seq))));
+            tablesSeq.ifPresent(seq -> run.attempt(SqlView.COPY, () -> checkDaySums(set)));
             run.attempt(SqlView.COPY, () -> compare(index, set));
         }
     }
@@ -79,6 +81,33 @@ final class HistoryAudit {
                                 false))
                         .toList(),
                 () -> new QueryIndex(site.database(), set).refill(run.progress));
+    }
+
+    /** They are compared with the entries, which were just compared with the log. Once cleared, they are summed anew. */
+    private void checkDaySums(String set) {
+        DaySums sums = new DaySums(site.log(), set);
+        TableAccess access = new TableAccess(site.database(), set);
+        if (access.snapshot((connection, mark) ->
+                sums.seq(connection) <= mark.orElse(Checkpoint.START).seq() && sums.isRight(connection))) {
+            return;
+        }
+        String found = "other sums";
+        String expected = "the sums of books.entries";
+        Finding finding = new Finding(
+                Finding.Store.SQL,
+                SqlView.COPY,
+                set,
+                Finding.Kind.of(found, expected),
+                "the rows of books.day_sums",
+                found,
+                expected,
+                false);
+        run.foundTogether(
+                List.of(finding),
+                () -> access.exclusively((connection, mark) -> {
+                    DaySums.clear(connection, set);
+                    return true;
+                }));
     }
 
     private Optional<Long> tablesSeq(String set, long cutSeq) {

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.audit.findings.Finding;
 import dev.twinbook.audit.replay.EventRows;
+import dev.twinbook.projections.sql.DaySums;
 import dev.twinbook.projections.sql.ReadTable;
+import dev.twinbook.projections.sql.ReadTables;
 import dev.twinbook.projections.sql.RowSums;
 import dev.twinbook.projections.sql.TableAccess;
 import dev.twinbook.projections.store.Checkpoint;
@@ -144,6 +146,9 @@ final class HistoryTable<T> {
                     thingsOf(replaced.stream().mapToLong(seq -> seq), seen).iterator();
             TableAccess.replace(connection, table, right, ofThisSet() + " and seq = any(?)", (Object)
                     replaced.toArray(Long[]::new));
+            if (table.equals(ReadTables.ENTRIES)) {
+                DaySums.clear(connection, set);
+            }
             return seqs.stream().map(safe::test).toList();
         });
     }

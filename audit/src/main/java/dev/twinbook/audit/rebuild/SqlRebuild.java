@@ -6,6 +6,7 @@ import dev.twinbook.audit.site.AuditSite;
 import dev.twinbook.ledger.rules.State;
 import dev.twinbook.ledger.state.StateCheckpoint;
 import dev.twinbook.projections.past.EntityType;
+import dev.twinbook.projections.sql.DaySums;
 import dev.twinbook.projections.sql.QueryIndex;
 import dev.twinbook.projections.sql.ReadTable;
 import dev.twinbook.projections.sql.ReadTables;
@@ -88,6 +89,7 @@ final class SqlRebuild {
         writeSnapshots(ReadTables.ACCOUNTS, EntityType.ACCOUNTS, replay);
         writeSnapshots(ReadTables.ORDERS, EntityType.ORDERS, replay);
         writeSnapshots(ReadTables.HOLDS, EntityType.HOLDS, replay);
+        DaySums.clear(connection, set);
         moveTo(replay.state().checkpoint());
     }
 

@@ -1,6 +1,7 @@
 package dev.twinbook.finance.close;
 
 import dev.twinbook.finance.report.Days;
+import dev.twinbook.finance.report.sheet.DateBasis;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.log.Hash;
 import dev.twinbook.ledger.log.Position;
@@ -39,6 +40,14 @@ public final class ClosedDays {
     Optional<ClosedDay> find(LocalDate day, ZoneId zone) {
         view.refresh();
         return view.get(key(day, zone), ClosedDay.class);
+    }
+
+    /** The reports of exactly one closed day are the recorded ones, by booking time. All others go by effective date. */
+    public DateBasis defaultBasis(Days days) {
+        LocalDate day = days.from();
+        return day != null && day.equals(days.to()) && find(day, days.zone()).isPresent()
+                ? DateBasis.BOOKED
+                : DateBasis.EFFECTIVE;
     }
 
     /** By the moment at which a closed day begins or ends. Should two closes differ on one, the earlier stands. */

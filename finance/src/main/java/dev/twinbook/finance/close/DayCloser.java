@@ -1,15 +1,11 @@
 package dev.twinbook.finance.close;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.finance.report.Days;
-import dev.twinbook.finance.report.Period;
 import dev.twinbook.finance.report.Reports;
-import dev.twinbook.finance.report.sheet.SheetRow;
+import dev.twinbook.finance.report.sheet.DateBasis;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.rules.Caller;
-import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.job.Progress;
-import dev.twinbook.schemas.json.Json;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.LocalDate;
@@ -64,31 +60,18 @@ public final class DayCloser {
         if (clock.instant().isBefore(end)) {
             throw new IllegalArgumentException(day + " has not ended in " + zone + "; it ends at " + end);
         }
-        if (!reports.calendar().awaitLogs(progress)) {
-            throw new UnavailableException("this city's logs are behind another city's; see 'twinbook status'");
-        }
-        Period period = reports.calendar().period(days, progress);
-        List<SheetRow> totals = reports.totals(Reports.Kind.TRIAL_BALANCE, period);
-        if (totals.stream().anyMatch(total -> total.money("balance").signum() != 0)) {
-            throw new UnavailableException(
-                    "debits and credits differ in the SQL tables; run 'twinbook audit --repair'");
-        }
-        List<SheetRow> settlement = reports.totals(Reports.Kind.SETTLEMENT, period);
+        ClosingFigures figures = ClosingFigures.of(reports, days, DateBasis.BOOKED, progress);
         List<?> breaks = openBreaks.get();
         return new ClosedDay(
                 day,
                 zone,
                 clock.instant(),
                 caller.origin().token(),
-                period.start().ofBooks(),
-                period.end().ofBooks(),
-                tree(totals),
-                tree(settlement),
+                figures.period().start().ofBooks(),
+                figures.period().end().ofBooks(),
+                figures.totals(),
+                figures.settlement(),
                 breaks.size(),
-                tree(breaks.stream().limit(MAX_BREAKS_LISTED).toList()));
-    }
-
-    private static JsonNode tree(Object value) {
-        return Json.read(Json.write(value), JsonNode.class);
+                ClosingFigures.tree(breaks.stream().limit(MAX_BREAKS_LISTED).toList()));
     }
 }

@@ -1,5 +1,7 @@
 package dev.twinbook.finance.reconcile;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.twinbook.finance.reconcile.source.EntryPosition;
 import dev.twinbook.finance.report.Days;
 import java.time.Instant;
@@ -16,6 +18,7 @@ import java.util.TreeSet;
  * @param mirror whether the statements show our entries with the opposite sign
  * @param last by account
  * @param outside versions, by account
+ * @param lastDated by account, the version up to which it holds the entries that have a date of their own within its days
  */
 record Coverage(
         LocalDate from,
@@ -24,7 +27,13 @@ record Coverage(
         Instant end,
         boolean mirror,
         Map<String, EntryPosition> last,
-        Map<String, Set<Long>> outside) {
+        Map<String, Set<Long>> outside,
+        Map<String, Long> lastDated) {
+    Coverage {
+        // Version 0.1.0 stored none.
+        lastDated = requireNonNullElseGet(lastDated, TreeMap::new);
+    }
+
     static Coverage of(LocalDate from, LocalDate to, ZoneId zone, boolean mirror) {
         Days days = new Days(from, to, zone);
         return new Coverage(
@@ -33,6 +42,7 @@ record Coverage(
                 days.start().orElseThrow(),
                 days.end().orElseThrow(),
                 mirror,
+                new TreeMap<>(),
                 new TreeMap<>(),
                 new TreeMap<>());
     }
@@ -43,7 +53,15 @@ record Coverage(
         Coverage latest = other.end.isAfter(end) ? other : this;
         Map<String, Set<Long>> copy = new TreeMap<>();
         outside.forEach((account, versions) -> copy.put(account, new TreeSet<>(versions)));
-        return new Coverage(first.from, latest.to, first.start, latest.end, mirror, new TreeMap<>(last), copy);
+        return new Coverage(
+                first.from,
+                latest.to,
+                first.start,
+                latest.end,
+                mirror,
+                new TreeMap<>(last),
+                copy,
+                new TreeMap<>(lastDated));
     }
 
     Set<Long> outsideOf(String account) {

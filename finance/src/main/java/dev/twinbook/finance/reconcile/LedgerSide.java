@@ -4,6 +4,7 @@ import dev.twinbook.finance.reconcile.match.Booking;
 import dev.twinbook.finance.reconcile.match.Matching;
 import dev.twinbook.finance.reconcile.source.EntryPosition;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
+import dev.twinbook.finance.reconcile.source.ReconciliationSource.Versions;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,6 +43,9 @@ final class LedgerSide implements Matching.Search {
         this.maxEntries = maxEntries;
         this.spans = source.spans(new ReconciliationSource.Between(after.start(), after.end()));
         spans.forEach(span -> after.last().put(span.account(), span.last()));
+        spans.stream()
+                .filter(span -> span.lastDated() > 0)
+                .forEach(span -> after.lastDated().put(span.account(), span.lastDated()));
     }
 
     /** Our balances by currency, as the tables state them. */
@@ -58,6 +62,16 @@ final class LedgerSide implements Matching.Search {
         for (ReconciliationSource.Span span : spans) {
             read(span, EntryPosition.before(after.start()), EntryPosition.before(before.start()), null, visitor);
             read(span, lastBefore(span), span.last(), null, visitor);
+            readDated(span, after.start(), before.start(), known(span), null, visitor);
+            readDated(span, before.end(), after.end(), known(span), null, visitor);
+            // An entry that was booked since the last import may be dated on any of the covered days.
+            readDated(
+                    span,
+                    after.start(),
+                    after.end(),
+                    new Versions(known(span).upTo(), span.lastDated()),
+                    null,
+                    visitor);
         }
     }
 
@@ -85,6 +99,18 @@ final class LedgerSide implements Matching.Search {
                 read(span, searchedFrom, nearStart(), some, outside);
                 read(span, searchedFrom.orLater(EntryPosition.before(before.start())), lastBefore(span), some, matched);
                 read(span, nearEnd(), END_OF_TIME, some, outside);
+                Versions all = new Versions(0, span.lastDated());
+                readDated(span, searchedFrom.time(), after.start(), all, some, outside);
+                readDated(
+                        span,
+                        searchedFrom
+                                .orLater(EntryPosition.before(before.start()))
+                                .time(),
+                        before.end(),
+                        known(span),
+                        some,
+                        matched);
+                readDated(span, after.end(), END_OF_TIME.time(), all, some, outside);
             }
         }
     }
@@ -95,6 +121,11 @@ final class LedgerSide implements Matching.Search {
 
     private EntryPosition lastBefore(ReconciliationSource.Span span) {
         return before.last().getOrDefault(span.account(), EntryPosition.before(before.start()));
+    }
+
+    /** The dated entries that earlier imports could see. */
+    private Versions known(ReconciliationSource.Span span) {
+        return new Versions(0, before.lastDated().getOrDefault(span.account(), 0L));
     }
 
     private EntryPosition nearStart() {
@@ -111,9 +142,31 @@ final class LedgerSide implements Matching.Search {
             EntryPosition until,
             @Nullable List<String> names,
             Consumer<Booking> visitor) {
+        readPages(span, from, until, null, names, visitor);
+    }
+
+    private void readDated(
+            ReconciliationSource.Span span,
+            Instant from,
+            Instant until,
+            Versions versions,
+            @Nullable List<String> names,
+            Consumer<Booking> visitor) {
+        if (versions.after() < versions.upTo()) {
+            readPages(span, EntryPosition.before(from), EntryPosition.before(until), versions, names, visitor);
+        }
+    }
+
+    private void readPages(
+            ReconciliationSource.Span span,
+            EntryPosition from,
+            EntryPosition until,
+            @Nullable Versions dated,
+            @Nullable List<String> names,
+            Consumer<Booking> visitor) {
         for (EntryPosition at = from; at.compareTo(until) < 0; ) {
             List<ReconciliationSource.Posted> page =
-                    source.entries(new ReconciliationSource.Range(span.account(), at, until, names));
+                    source.entries(new ReconciliationSource.Range(span.account(), at, until, names, dated));
             entries += page.size();
             if (entries > maxEntries) {
                 throw new IllegalArgumentException("its days hold more than " + maxEntries

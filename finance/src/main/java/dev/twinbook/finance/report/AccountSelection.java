@@ -1,5 +1,6 @@
 package dev.twinbook.finance.report;
 
+import dev.twinbook.ledger.rules.Names;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,8 +9,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param account as {@code name@set}; null for all that the prefixes allow
  * @param prefixes what their names must start with; empty for any name
+ * @param prefix what they must start with besides, by the choice of the user
+ * @param set null for every Set
  */
-public record AccountSelection(@Nullable String account, List<String> prefixes) {
+public record AccountSelection(
+        @Nullable String account,
+        List<String> prefixes,
+        String prefix,
+        @Nullable String set) {
+    public AccountSelection(@Nullable String account, List<String> prefixes) {
+        this(account, prefixes, "", null);
+    }
+
     public static final AccountSelection ALL = new AccountSelection(null, List.of());
 
     public static AccountSelection of(String account) {
@@ -20,7 +31,15 @@ public record AccountSelection(@Nullable String account, List<String> prefixes) 
         return !equals(ALL);
     }
 
+    boolean reaches(String setName) {
+        return (set == null || set.equals(setName)) && (account == null || Names.isIn(account, setName));
+    }
+
+    /** For a name in a Set that it {@link #reaches}. */
     boolean covers(String name) {
+        if (!name.startsWith(prefix)) {
+            return false;
+        }
         return account != null
                 ? account.equals(name)
                 : prefixes.isEmpty() || prefixes.stream().anyMatch(name::startsWith);
@@ -28,6 +47,12 @@ public record AccountSelection(@Nullable String account, List<String> prefixes) 
 
     /** The same as {@link #covers}, of a column. */
     SqlFragment on(String column) {
+        return prefix.isEmpty()
+                ? allowed(column)
+                : SqlFragment.of("? and " + column + " ^@ ?", allowed(column), prefix);
+    }
+
+    private SqlFragment allowed(String column) {
         if (account != null) {
             return SqlFragment.of(column + " = ?", account);
         }

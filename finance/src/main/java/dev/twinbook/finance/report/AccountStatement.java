@@ -6,6 +6,7 @@ import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** One account's opening balance, entries and closing balance. Credits are positive. */
 final class AccountStatement implements Report {
@@ -22,24 +23,23 @@ final class AccountStatement implements Report {
     @Override
     public void write(ReportSource reading, Sheet sheet) throws SQLException {
         for (SeqRange stretch : reading.stretches()) {
-            reading.balances(stretch)
-                    .forEachRow(reading.connection(), account -> write(reading, stretch, account, sheet));
+            reading.balances(stretch).forEachRow(reading.connection(), account -> write(reading, account, sheet));
         }
     }
 
-    private static void write(ReportSource reading, SeqRange stretch, ResultSet account, Sheet sheet)
-            throws SQLException {
+    private static void write(ReportSource reading, ResultSet account, Sheet sheet) throws SQLException {
         String currency = account.getString("currency");
         sheet.fact("account", account.getString("account"));
         sheet.fact("currency", currency);
         sheet.fact("scale", reading.currencies().scale(currency));
         balance("opening", reading, account, sheet);
         CurrencyTotals totals = new CurrencyTotals(reading);
-        Posting.forEachOfAccount(reading, stretch, posting -> {
+        AtomicReference<BigInteger> balance = new AtomicReference<>(SqlFragment.whole(account, "opening"));
+        Postings.forEach(reading, posting -> {
             BigInteger amount = BigInteger.valueOf(posting.entry().amount());
             sheet.row(posting.row(reading)
                     .withMoney("amount", amount)
-                    .withMoney("balance", BigInteger.valueOf(posting.entry().balance())));
+                    .withMoney("balance", balance.accumulateAndGet(amount, BigInteger::add)));
             totals.add(reading.row(currency)
                     .withMoney("debit", amount.negate().max(BigInteger.ZERO))
                     .withMoney("credit", amount.max(BigInteger.ZERO)));

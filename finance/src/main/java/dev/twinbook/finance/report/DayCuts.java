@@ -1,6 +1,8 @@
 package dev.twinbook.finance.report;
 
 import dev.twinbook.finance.report.SeqRange.Edge;
+import dev.twinbook.finance.report.sheet.DateBasis;
+import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.projections.cut.CityBooks;
 import dev.twinbook.projections.cut.Cut;
@@ -17,6 +19,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.Map;
@@ -64,19 +67,25 @@ public final class DayCuts {
         return Waiting.untilReached("the log of " + set, () -> books.headSeq(set), seq, COPY_TIMEOUT, progress);
     }
 
+    /** By the time of booking. */
+    public Period period(Days days, Progress progress) {
+        return period(days, DateBasis.BOOKED, progress);
+    }
+
     /**
      * Returns once the SQL tables hold the whole period.
      *
      * @throws UnavailableException if they stand still before its end
      */
-    public Period period(Days days, Progress progress) {
+    public Period period(Days days, DateBasis by, Progress progress) {
         awaitLogs(progress);
         Map<Instant, Cut> closed = fixed.get();
         Cut now = ofBooks(cuts.now(progress));
         Cut end = days.end().map(time -> at(time, now, closed, progress)).orElse(now);
-        awaitTables(end, progress);
+        Cut latest = by == DateBasis.EFFECTIVE ? now : end;
+        awaitTables(latest, progress);
         Cut start = days.start().map(time -> at(time, end, closed, progress)).orElse(BEGINNING);
-        return new Period(days, start, end);
+        return new Period(days, by, start, end, latest);
     }
 
     private Cut ofBooks(Cut cut) {
@@ -137,7 +146,36 @@ public final class DayCuts {
     SeqRange stretch(Period period, String set) {
         Edge start = edge(set, period.start().end(set));
         Edge end = edge(set, period.end().end(set));
-        return new SeqRange(set, start.seq() < end.seq() ? start : end, end);
+        return new SeqRange(
+                set,
+                start.seq() < end.seq() ? start : end,
+                end,
+                period.days(),
+                period.by(),
+                period.latest().end(set).seq());
+    }
+
+    /** The cut that a report states: the period's end, or in a Set with later entries that were dated back, the last of those. */
+    public Cut statedCut(Period period) {
+        LocalDate lastDay = period.days().to();
+        if (period.by() == DateBasis.BOOKED || lastDay == null) {
+            return period.end();
+        }
+        SortedMap<String, Position> ends = new TreeMap<>(period.end().ends());
+        ends.replaceAll((set, end) -> books.database()
+                .queryOne(
+                        """
+                        select max(seq) from books.entries
+                        where effective_on <= ? and set_name = ? and seq > ? and seq <= ? having count(*) > 0""",
+                        row -> row.getLong(1),
+                        lastDay,
+                        set,
+                        end.seq(),
+                        period.latest().end(set).seq())
+                .flatMap(seq -> inLog(() -> books.log().batchAt(set, seq)))
+                .map(Batch::end)
+                .orElse(end));
+        return new Cut(ends);
     }
 
     private Edge edge(String set, Position position) {
@@ -161,8 +199,8 @@ public final class DayCuts {
     /** How far the tables go as a transaction sees them. A rebuild may have emptied them since they were waited for. */
     long requireTables(Connection connection, SeqRange stretch) throws SQLException {
         long seq = seqOf(stretch.set(), ReadTables.mark(connection, stretch.set()));
-        if (seq < stretch.end().seq()) {
-            throw lagging(stretch.set(), stretch.end().seq());
+        if (seq < stretch.latestSeq()) {
+            throw lagging(stretch.set(), stretch.latestSeq());
         }
         return seq;
     }

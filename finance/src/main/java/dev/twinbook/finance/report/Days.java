@@ -3,6 +3,7 @@ package dev.twinbook.finance.report;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.time.ZoneId;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,18 @@ public record Days(@Nullable LocalDate from, @Nullable LocalDate to, ZoneId zone
 
     public static Days of(LocalDate day, ZoneId zone) {
         return new Days(day, day, zone);
+    }
+
+    public static Days of(YearMonth month, ZoneId zone) {
+        return new Days(month.atDay(1), month.atEndOfMonth(), zone);
+    }
+
+    public static YearMonth month(String text) {
+        try {
+            return YearMonth.from(date("month", text + "-01"));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("month must be a month such as 2026-01", e);
+        }
     }
 
     /** @throws IllegalArgumentException naming the parameter */

@@ -83,8 +83,8 @@ final class MerchantSettlement implements Report {
         for (SeqRange stretch : reading.stretches()) {
             SqlFragment.of(
                             MERCHANTS,
-                            stretch.start().balance(),
-                            stretch.end().balance(),
+                            stretch.opening(),
+                            stretch.closing(),
                             SqlFragment.of(SALES, stretch.holds(), selection.on("o.payee")),
                             SqlFragment.of(BANKED, stretch.holds(), selection.on("e.account")),
                             stretch.set(),

@@ -1,6 +1,7 @@
 package dev.twinbook.finance.report;
 
 import com.fasterxml.jackson.core.type.TypeReference;
+import dev.twinbook.finance.report.sheet.DateBasis;
 import dev.twinbook.finance.report.sheet.SheetColumn;
 import dev.twinbook.finance.report.sheet.SheetRow;
 import dev.twinbook.ledger.rules.Names;
@@ -11,12 +12,12 @@ import dev.twinbook.schemas.json.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 record Posting(
         long seq,
         Instant time,
+        @Nullable LocalDate effectiveOn,
         String type,
         String command,
         @Nullable String order,
@@ -39,6 +41,7 @@ record Posting(
         return new Posting(
                 event.seq(),
                 event.time(),
+                event.effectiveOn(),
                 EnumNames.of(event.type()),
                 event.command(),
                 event.order() == null ? null : event.order().order(),
@@ -47,21 +50,12 @@ record Posting(
                 entry);
     }
 
-    /** The selected account's, oldest first. */
-    static void forEachOfAccount(ReportSource reading, SeqRange stretch, Consumer<Posting> consumer)
-            throws SQLException {
-        SqlFragment.of(
-                        "select * from books.entries e where ? and ? order by e.time, e.version",
-                        reading.selection().on("e.account"),
-                        stretch.holds())
-                .forEachRow(reading.connection(), row -> consumer.accept(read(row)));
-    }
-
-    private static Posting read(ResultSet row) throws SQLException {
+    static Posting read(ResultSet row) throws SQLException {
         String metadata = row.getString("metadata");
         return new Posting(
                 row.getLong("seq"),
                 row.getTimestamp("time").toInstant(),
+                row.getObject("effective_on", LocalDate.class),
                 row.getString("type"),
                 row.getString("command"),
                 row.getString("order_name"),
@@ -75,6 +69,17 @@ record Posting(
                         row.getLong("version")));
     }
 
+    /** The day on which a report lists it. */
+    LocalDate date(ReportSource reading) {
+        return effectiveOn != null && reading.by() == DateBasis.EFFECTIVE ? effectiveOn : bookedOn(reading.days());
+    }
+
+    /** An event that a cut put off to these days is dated within them. */
+    private LocalDate bookedOn(Days days) {
+        LocalDate date = LocalDate.ofInstant(time, days.zone());
+        return days.from() != null && date.isBefore(days.from()) ? days.from() : date;
+    }
+
     /** A table of entries with these amounts. */
     static List<SheetColumn> columns(String... amounts) {
         return Stream.of(
@@ -85,7 +90,8 @@ record Posting(
                                 SheetColumn.ACCOUNT,
                                 SheetColumn.CURRENCY),
                         Stream.of(amounts).map(SheetColumn::number),
-                        Stream.of("command", "order", "reference", "metadata").map(name -> SheetColumn.text(name, 20)))
+                        Stream.of("command", "order", "reference", "effective_on", "metadata")
+                                .map(name -> SheetColumn.text(name, 20)))
                 .flatMap(columns -> columns)
                 .toList();
     }
@@ -102,6 +108,7 @@ record Posting(
                 .with("command", command)
                 .with("order", order)
                 .with("reference", reference)
+                .with("effective_on", effectiveOn != null ? effectiveOn : bookedOn(reading.days()))
                 .with("metadata", metadata == null ? null : new TreeMap<>(metadata));
     }
 }

@@ -1,5 +1,6 @@
 package dev.twinbook.finance.report;
 
+import dev.twinbook.finance.report.sheet.DateBasis;
 import dev.twinbook.finance.report.sheet.SheetRow;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.log.LogReader;
@@ -20,6 +21,7 @@ record ReportSource(
         Connection connection,
         LogReader log,
         Days days,
+        DateBasis by,
         List<SeqRange> stretches,
         Set<String> current,
         AccountSelection selection,
@@ -41,8 +43,8 @@ record ReportSource(
         // The offset keeps the planner from looking a balance up again wherever it is used.
         return SqlFragment.of(
                 "select a.account, a.currency, ? as opening, ? as closing from books.accounts a where a.set_name = ? and ? offset 0",
-                stretch.start().balance(),
-                tableIsRight ? SqlFragment.of("a.balance") : stretch.end().balance(),
+                stretch.opening(),
+                tableIsRight ? SqlFragment.of("a.balance") : stretch.closing(),
                 stretch.set(),
                 selection.on("a.account"));
     }

@@ -6,7 +6,6 @@ import dev.twinbook.finance.report.sheet.SheetFormat;
 import dev.twinbook.finance.report.sheet.SheetHeading;
 import dev.twinbook.finance.report.sheet.SheetRow;
 import dev.twinbook.ledger.command.Currencies;
-import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.projections.cut.CityBooks;
 import dev.twinbook.projections.sql.TableAccess;
 import dev.twinbook.schemas.EnumNames;
@@ -83,7 +82,8 @@ public final class Reports {
                 days.from(),
                 days.to(),
                 days.zone(),
-                period.end().ofBooks());
+                period.by(),
+                calendar.statedCut(period).ofBooks());
         read(period, selection, reading -> {
             boolean hledger = kind == Kind.JOURNAL && format == SheetFormat.TEXT;
             Sheet sheet = hledger ? new HledgerSheet(heading, out, selection.isPartial()) : format.open(heading, out);
@@ -126,10 +126,13 @@ public final class Reports {
         return read(period, AccountSelection.of(account), MerchantSettlement::unpaid);
     }
 
+    /** Reads sums by account, all from one snapshot. The period must be by effective date, and in the ledger's zone. */
+    public <T> T sums(Period period, AccountSelection selection, AccountSums.Reader<T> reader) {
+        return read(period, selection, reading -> reader.read(new AccountSums(reading)));
+    }
+
     private <T> T read(Period period, AccountSelection selection, Work<T> work) {
-        Stream<String> sets = selection.account() == null
-                ? period.end().ends().keySet().stream()
-                : Stream.of(Names.setOf(selection.account()));
+        Stream<String> sets = period.latest().ends().keySet().stream().filter(selection::reaches);
         List<SeqRange> stretches =
                 sets.map(set -> calendar.stretch(period, set)).toList();
         return new TableAccess(books.database(), books.sets().first()).snapshot((connection, unused) -> {
@@ -143,7 +146,7 @@ public final class Reports {
                 }
             }
             return work.on(new ReportSource(
-                    connection, books.log(), period.days(), stretches, current, selection, currencies));
+                    connection, books.log(), period.days(), period.by(), stretches, current, selection, currencies));
         });
     }
 }

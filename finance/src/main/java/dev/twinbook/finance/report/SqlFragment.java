@@ -33,14 +33,18 @@ record SqlFragment(String text, List<Object> parameters) {
 
     /** Within a transaction, it holds only a few rows at a time. */
     void forEachRow(Connection connection, Visitor visitor) throws SQLException {
-        try (PreparedStatement query = Database.prepare(connection, text, parameters.toArray())) {
-            query.setFetchSize(FETCHED_TOGETHER);
-            try (ResultSet rows = query.executeQuery()) {
-                while (rows.next()) {
-                    visitor.visit(rows);
-                }
+        try (PreparedStatement query = prepare(connection);
+                ResultSet rows = query.executeQuery()) {
+            while (rows.next()) {
+                visitor.visit(rows);
             }
         }
+    }
+
+    PreparedStatement prepare(Connection connection) throws SQLException {
+        PreparedStatement query = Database.prepare(connection, text, parameters.toArray());
+        query.setFetchSize(FETCHED_TOGETHER);
+        return query;
     }
 
     /** Zero for a null. */

@@ -64,7 +64,8 @@ final class MemorySource implements ReconciliationSource {
                         before(currency, times.end()).mapToLong(Posted::amount).sum(),
                         before(currency, times.end())
                                 .map(MemorySource::position)
-                                .reduce(EntryPosition.before(times.start()), EntryPosition::orLater)))
+                                .reduce(EntryPosition.before(times.start()), EntryPosition::orLater),
+                        0))
                 .toList();
     }
 

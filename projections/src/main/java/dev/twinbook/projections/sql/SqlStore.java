@@ -35,6 +35,7 @@ public final class SqlStore implements ProjectionStore {
             Database.execute(connection, """
                     insert into books.positions values (?, 0, 0, 'epoch')
                     on conflict (set_name) do update set generation = 0, seq = 0, time = 'epoch'""", set);
+            DaySums.clear(connection, set);
             for (ReadTable<?> table : ReadTables.ALL) {
                 Database.execute(connection, "delete from " + table.name() + " where set_name = ?", set);
             }

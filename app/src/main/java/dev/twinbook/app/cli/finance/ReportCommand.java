@@ -53,6 +53,9 @@ public final class ReportCommand extends Subcommand {
     @Option(names = "--day", paramLabel = "DATE", description = "One day, such as 2026-01-31 (default: all time).")
     private @Nullable String day;
 
+    @Option(names = "--month", paramLabel = "MONTH", description = "One month, such as 2026-01.")
+    private @Nullable String month;
+
     @Option(names = "--from", paramLabel = "DATE", description = "The first day.")
     private @Nullable String from;
 
@@ -64,6 +67,18 @@ public final class ReportCommand extends Subcommand {
             paramLabel = "ZONE",
             description = "The days' time zone (default: the configured one, else UTC).")
     private @Nullable String zone;
+
+    @Option(
+            names = "--by",
+            paramLabel = "BASIS",
+            description = "effective or booked: which date counts (default: effective, but booked for one closed day).")
+    private @Nullable String by;
+
+    @Option(names = "--prefix", paramLabel = "TEXT", description = "Only accounts whose names start with this.")
+    private @Nullable String prefix;
+
+    @Option(names = "--set", paramLabel = "SET", description = "Only this Set's accounts.")
+    private @Nullable String set;
 
     @Option(names = "--account", paramLabel = "ID", description = "Only this account. A statement needs it.")
     private @Nullable String account;
@@ -89,6 +104,10 @@ public final class ReportCommand extends Subcommand {
         Format chosen = format();
         QueryString query = new QueryString()
                 .with("day", day)
+                .with("month", month)
+                .with("by", by)
+                .with("prefix", prefix)
+                .with("set", set)
                 .with("from", from)
                 .with("to", to)
                 .with("zone", zone)

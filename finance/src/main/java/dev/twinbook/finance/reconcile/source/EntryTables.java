@@ -5,6 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.SystemAccounts;
 import dev.twinbook.runtime.database.Database;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +24,29 @@ final class EntryTables {
                                order by time desc, version desc limit 1)""";
 
     private static final String PAGE = """
-            select version, time, amount, reference, command, order_name, step, charge
+            select version, time, amount, reference, command, order_name, step, charge, effective_on
             from (select *, case when type = 'order_charged_back'
                             then (select charge from books.orders o where o.order_name = e.order_name) end as charge
                   from books.entries e) entry
-            where account = ? and (time, version) > (?, ?) and (time, version) <= (?, ?) %s
-            order by time, version limit\s""" + ReconciliationSource.PAGE_ROWS;
+            where account = ? and %s %s
+            order by %s, version limit\s""" + ReconciliationSource.PAGE_ROWS;
+
+    private static final String BY_TIME =
+            "effective_on is null and (time, version) > (?, ?) and (time, version) <= (?, ?)";
+    private static final String BY_DATE =
+            "(effective_on, version) > (?, ?) and effective_on < ? and version > ? and version <= ? and imported is null";
+
+    /** What turns a booked balance into one by effective date. Imported history always has a date. */
+    private static final String CORRECTION = """
+            coalesce(sum(amount) filter (where imported or effective_on < ?), 0) - coalesce(sum(amount) filter (where time < ?), 0)""";
+
+    private static final String SPANS = """
+            select account, currency, coalesce(opening.balance, 0) + dated.opening, coalesce(closing.balance, 0) + dated.closing,
+              closing.time, closing.version, dated.version
+            from books.accounts a %1$s opening on true %1$s closing on true,
+              lateral (select %2$s as opening, %2$s as closing, max(version) filter (where imported is null) as version
+                       from books.entries e where e.account = a.account and effective_on is not null) dated
+            where account = any(?) order by account""".formatted(LAST_BEFORE, CORRECTION);
 
     private static final String NAMED = Stream.of(
                     "reference", "step", "command", "order_name", "split_part(order_name, '@', 1)", "charge")
@@ -33,8 +54,10 @@ final class EntryTables {
             .collect(Collectors.joining(" or ", "and (", ")"));
 
     private final Database database;
+    private final ZoneId zone;
 
-    EntryTables(Database database) {
+    EntryTables(Database database, ZoneId zone) {
+        this.zone = zone;
         this.database = database;
     }
 
@@ -61,9 +84,7 @@ final class EntryTables {
     List<ReconciliationSource.Span> spans(Subject subject, ReconciliationSource.Between times) {
         EntryPosition start = EntryPosition.before(times.start());
         return database.query(
-                "select account, currency, opening.balance, closing.balance, closing.time, closing.version from books.accounts a "
-                        + LAST_BEFORE + " opening on true " + LAST_BEFORE
-                        + " closing on true where account = any(?) order by account",
+                SPANS,
                 row -> new ReconciliationSource.Span(
                         row.getString(1),
                         row.getString(2),
@@ -72,22 +93,41 @@ final class EntryTables {
                         row.getTimestamp(5) == null
                                 ? start
                                 : start.orLater(
-                                        new EntryPosition(row.getTimestamp(5).toInstant(), row.getLong(6)))),
+                                        new EntryPosition(row.getTimestamp(5).toInstant(), row.getLong(6))),
+                        row.getLong(7)),
                 times.start(),
+                times.end(),
+                firstDayFrom(times.start()),
+                times.start(),
+                firstDayFrom(times.end()),
                 times.end(),
                 accounts(subject).keySet().toArray(String[]::new));
     }
 
     List<ReconciliationSource.Posted> entries(ReconciliationSource.Range range) {
-        List<Object> parameters = new ArrayList<>(List.of(
-                range.account(),
-                range.after().time(),
-                range.after().version(),
-                range.until().time(),
-                range.until().version()));
-        String sql = PAGE.formatted("");
+        ReconciliationSource.Versions dated = range.dated();
+        EntryPosition after = range.after();
+        List<Object> parameters = new ArrayList<>(List.of(range.account()));
+        if (dated == null) {
+            parameters.addAll(List.of(
+                    after.time(),
+                    after.version(),
+                    range.until().time(),
+                    range.until().version()));
+        } else {
+            parameters.addAll(List.of(
+                    firstDayFrom(after.time()),
+                    after.version(),
+                    firstDayFrom(range.until().time()),
+                    dated.after(),
+                    dated.upTo()));
+        }
+        String sql = PAGE.formatted(
+                dated == null ? BY_TIME : BY_DATE,
+                range.names() == null ? "" : NAMED,
+                dated == null ? "time" : "effective_on");
         if (range.names() != null) {
-            sql = "with names as (select unnest(?::text[]) as name) " + PAGE.formatted(NAMED);
+            sql = "with names as (select unnest(?::text[]) as name) " + sql;
             parameters.add(
                     0,
                     range.names().stream()
@@ -98,7 +138,9 @@ final class EntryTables {
                 sql,
                 row -> new ReconciliationSource.Posted(
                         row.getLong(1),
-                        row.getTimestamp(2).getTime(),
+                        dated == null
+                                ? row.getTimestamp(2).getTime()
+                                : noonOf(row.getObject(9, LocalDate.class)).toEpochMilli(),
                         row.getLong(3),
                         row.getString(4),
                         row.getString(5),
@@ -106,5 +148,16 @@ final class EntryTables {
                         row.getString(7),
                         row.getString(8)),
                 parameters.toArray());
+    }
+
+    /** At noon, an entry is on the same day for a statement whose zone is up to 12 hours away. */
+    private Instant noonOf(LocalDate day) {
+        return day.atTime(LocalTime.NOON).atZone(zone).toInstant();
+    }
+
+    /** The first day whose dated entries are not before a time. */
+    private LocalDate firstDayFrom(Instant time) {
+        LocalDate day = LocalDate.ofInstant(time, zone);
+        return noonOf(day).isBefore(time) ? day.plusDays(1) : day;
     }
 }

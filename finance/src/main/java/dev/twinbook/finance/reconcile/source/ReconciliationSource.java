@@ -34,15 +34,28 @@ public interface ReconciliationSource {
 
     record Between(Instant start, Instant end) {}
 
-    /** One account's balances before two times, and its last entry before the second. */
-    record Span(String account, String currency, long opening, long closing, EntryPosition last) {}
+    /**
+     * One account's balances before two times, by effective date. Imported history counts in both.
+     *
+     * @param last its last entry that was booked before the second time
+     * @param lastDated the version of its newest entry with a date of its own; 0 for none
+     */
+    record Span(String account, String currency, long opening, long closing, EntryPosition last, long lastDated) {}
 
-    /** @param names null for every entry */
+    /** An account's versions after one, up to and with another. */
+    record Versions(long after, long upTo) {}
+
+    /**
+     * @param names null for every entry
+     * @param dated null for the entries that go by their time of booking. Otherwise it is for those with these versions
+     *     that have a date of their own, whose time is noon of that day in the ledger's zone
+     */
     record Range(
             String account,
             EntryPosition after,
             EntryPosition until,
-            @Nullable List<String> names) {}
+            @Nullable List<String> names,
+            @Nullable Versions dated) {}
 
     /** An entry, as the books sign it. */
     @JsonFormat(shape = JsonFormat.Shape.ARRAY)

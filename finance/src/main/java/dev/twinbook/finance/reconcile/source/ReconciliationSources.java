@@ -32,7 +32,7 @@ public final class ReconciliationSources {
     /** @param awaitTables returns once the SQL tables hold all that was acknowledged */
     public ReconciliationSources(
             Database database, Runnable awaitTables, ControlView view, ControlWriter control, Settings settings) {
-        this.tables = new EntryTables(database);
+        this.tables = new EntryTables(database, settings.zone());
         this.awaitTables = awaitTables;
         this.view = view;
         this.control = control;

@@ -1,6 +1,7 @@
 package dev.twinbook.finance.report.sheet;
 
 import dev.twinbook.projections.cut.Cut;
+import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.json.Json;
 import java.io.OutputStream;
 import java.time.LocalDate;
@@ -17,6 +18,7 @@ final class JsonSheet implements Sheet {
             @Nullable LocalDate from,
             @Nullable LocalDate to,
             String zone,
+            String by,
             List<Cut.End> cut) {}
 
     private final TextOutput out;
@@ -27,7 +29,12 @@ final class JsonSheet implements Sheet {
     JsonSheet(SheetHeading heading, OutputStream stream) {
         out = new TextOutput(stream);
         String start = Json.write(new Start(
-                heading.report(), heading.from(), heading.to(), heading.zone().getId(), heading.cut()));
+                heading.report(),
+                heading.from(),
+                heading.to(),
+                heading.zone().getId(),
+                EnumNames.of(heading.by()),
+                heading.cut()));
         out.write(start.substring(0, start.length() - 1) + ",\"" + heading.rows() + "\":[");
         facts.put("totals", totals);
     }

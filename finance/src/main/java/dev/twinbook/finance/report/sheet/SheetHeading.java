@@ -21,6 +21,7 @@ public record SheetHeading(
         @Nullable LocalDate from,
         @Nullable LocalDate to,
         ZoneId zone,
+        DateBasis by,
         List<Cut.End> cut) {
 
     String title() {
@@ -28,7 +29,7 @@ public record SheetHeading(
                 ? " of " + from
                 : (from == null ? "" : " from " + from) + (to == null ? "" : " to " + to);
         return Character.toUpperCase(report.charAt(0)) + report.substring(1).replace('-', ' ') + days + " (" + zone
-                + ")";
+                + ", by " + (by == DateBasis.EFFECTIVE ? "effective date" : "booked date") + ")";
     }
 
     String asOf() {

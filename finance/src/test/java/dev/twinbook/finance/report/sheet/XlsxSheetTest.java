@@ -25,6 +25,7 @@ class XlsxSheetTest {
             null,
             null,
             ZoneId.of("UTC"),
+            DateBasis.BOOKED,
             List.of(new Cut.End("a", 7, "00")));
 
     private static ReadableWorkbook workbook(int rowsInSheet, Stream<SheetRow> rows) throws IOException {

@@ -1,0 +1,103 @@
+package dev.twinbook.finance.report;
+
+import dev.twinbook.projections.sql.DaySums;
+import dev.twinbook.projections.sql.ReadTables;
+import dev.twinbook.projections.store.Checkpoint;
+import java.math.BigInteger;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The selected accounts' balances and movements by effective day, in minor units. It reads {@link DaySums}, so its work
+ * grows with the days that it covers, and not with all entries. Accounts come in no order.
+ */
+public final class AccountSums {
+    /** Work with the sums, which are valid only until it returns. */
+    public interface Reader<T> {
+        T read(AccountSums sums) throws SQLException;
+    }
+
+    /** @param amount credits less debits */
+    public record Balance(String account, String currency, BigInteger amount) {}
+
+    /** @param day null in a sum over all the days */
+    public record Movement(
+            String account, String currency, @Nullable LocalDate day, BigInteger debit, BigInteger credit) {}
+
+    private final ReportSource reading;
+
+    AccountSums(ReportSource reading) {
+        this.reading = reading;
+    }
+
+    /** Each balance at the end of a day that is not zero. It is worked out backwards from the present. */
+    public void balances(LocalDate day, Consumer<Balance> consumer) throws SQLException {
+        for (SeqRange range : reading.stretches()) {
+            DaySums sums = new DaySums(reading.log(), range.set());
+            long tablesSeq = ReadTables.mark(reading.connection(), range.set())
+                    .orElse(Checkpoint.START)
+                    .seq();
+            SqlFragment.of(
+                            """
+                            select account, currency, balance - coalesce(later, 0) as amount from books.accounts a
+                            left join (select account, sum(credit - debit) as later
+                                       from (select * from (?) s where day > ? union all ?) s where ? group by account) s using (account)
+                            where a.set_name = ? and ? and balance <> coalesce(later, 0)""",
+                            rows(range),
+                            day,
+                            SqlFragment.of(sums.entries(
+                                    range.latestSeq(), tablesSeq, reading.days().zone())),
+                            reading.selection().on("s.account"),
+                            range.set(),
+                            reading.selection().on("a.account"))
+                    .forEachRow(
+                            reading.connection(),
+                            row -> consumer.accept(new Balance(
+                                    row.getString("account"),
+                                    row.getString("currency"),
+                                    SqlFragment.whole(row, "amount"))));
+        }
+    }
+
+    /** What each account was debited and credited in all, from one day to another, both included. */
+    public void movements(LocalDate from, LocalDate to, Consumer<Movement> consumer) throws SQLException {
+        movements("null::date", from, to, consumer);
+    }
+
+    /** The same for each day apart, such as to convert at each day's rate. {@link LocalDate#MIN} is the beginning. */
+    public void dailyMovements(LocalDate from, LocalDate to, Consumer<Movement> consumer) throws SQLException {
+        movements("day", from, to, consumer);
+    }
+
+    private void movements(String dayColumn, LocalDate from, LocalDate to, Consumer<Movement> consumer)
+            throws SQLException {
+        for (SeqRange range : reading.stretches()) {
+            SqlFragment.of(
+                            """
+                            select account, currency, day, debit, credit
+                            from (select ? as day, account, sum(debit) as debit, sum(credit) as credit from (?) s
+                                  where s.day between ? and ? and ? group by 1, 2) s join books.accounts using (account)
+                            where debit <> 0 or credit <> 0""",
+                            SqlFragment.of(dayColumn),
+                            rows(range),
+                            from,
+                            to,
+                            reading.selection().on("s.account"))
+                    .forEachRow(
+                            reading.connection(),
+                            row -> consumer.accept(new Movement(
+                                    row.getString("account"),
+                                    row.getString("currency"),
+                                    row.getObject("day", LocalDate.class),
+                                    SqlFragment.whole(row, "debit"),
+                                    SqlFragment.whole(row, "credit"))));
+        }
+    }
+
+    private SqlFragment rows(SeqRange range) throws SQLException {
+        return SqlFragment.of(new DaySums(reading.log(), range.set())
+                .upTo(reading.connection(), range.latestSeq(), reading.days().zone()));
+    }
+}

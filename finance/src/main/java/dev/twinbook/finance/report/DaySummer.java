@@ -1,0 +1,42 @@
+package dev.twinbook.finance.report;
+
+import dev.twinbook.projections.cut.CityBooks;
+import dev.twinbook.projections.sql.DaySums;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Keeps {@link DaySums} near the end of each Set. While a Set is busy it waits, so that payments keep their rate. */
+public final class DaySummer implements Runnable {
+    public static final Duration INTERVAL = Duration.ofSeconds(2);
+
+    /** So few events are summed quickly enough by the report that needs them. */
+    private static final long MIN_BACKLOG = 20_000;
+
+    private static final long MAX_BACKLOG = 5_000_000;
+    private static final long BUSY_EVENTS_AN_INTERVAL = 2_000;
+
+    private final CityBooks books;
+    private final ZoneId zone;
+    private final Map<String, Long> lastHeads = new HashMap<>();
+
+    public DaySummer(CityBooks books, ZoneId zone) {
+        this.books = books;
+        this.zone = zone;
+    }
+
+    @Override
+    public void run() {
+        for (String set : books.bookSets()) {
+            DaySums sums = new DaySums(books.log(), set);
+            long head = books.headSeq(set);
+            boolean busy = head - lastHeads.getOrDefault(set, head) >= BUSY_EVENTS_AN_INTERVAL;
+            long backlog = head - books.database().call(sums::seq);
+            if (backlog >= (busy ? MAX_BACKLOG : MIN_BACKLOG)) {
+                sums.advance(books.database(), zone);
+            }
+            lastHeads.put(set, head);
+        }
+    }
+}

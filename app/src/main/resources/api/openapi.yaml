@@ -2051,8 +2051,8 @@ components:
         version: {type: integer, format: int64}
         allow_negative: {type: boolean}
         limits: {$ref: '#/components/schemas/Limits'}
-    Limits: {type: object, properties: {per_payment: {type: integer, format: int64}, per_day: {type: integer, format: int64}}}
         metadata: {$ref: '#/components/schemas/Metadata'}
+    Limits: {type: object, properties: {per_payment: {type: integer, format: int64}, per_day: {type: integer, format: int64}}}
     HoldState:
       type: object
       required: [hold, state, amount, currency, scale]

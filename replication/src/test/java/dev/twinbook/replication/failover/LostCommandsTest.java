@@ -45,8 +45,6 @@ class LostCommandsTest {
             'open_account','account':'spare','currency':'USD'
             'freeze_account','account':'spare'
             'unfreeze_account','account':'spare'
-            'update_account','account':'spare','metadata':{'tier':'gold'}
-            'update_account','account':'spare','metadata':{}
             'close_account','account':'spare'
             'set_limits','account':'ann','per_day':100000
             'transfer','from':'ann','to':'shop','amount':5,'currency':'USD'
@@ -67,6 +65,8 @@ class LostCommandsTest {
             'create_order','order':'o3','payee':'shop','amount':9,'currency':'USD'
             'pay_order','order':'o3','payer':'bob@far'
             'put_document','document':'d','content':'x'
+            'update_account','account':'shop','metadata':{'tier':'gold'}
+            'update_account','account':'shop','metadata':{}
             'payout','account':'ann','channel':'card','amount':7,'currency':'USD','destination':'x'
             'settle_step','step':'STEP','outcome':'failed','reason':'no record'
             bank

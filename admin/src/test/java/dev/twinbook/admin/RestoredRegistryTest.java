@@ -12,9 +12,11 @@ import java.util.HexFormat;
 import java.util.List;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class RestoredRegistryTest {
     private static final Schema OLD = record("Old");
     private static final Schema LOST = record("Lost");

@@ -10,11 +10,13 @@ import dev.twinbook.chaos.checker.CampaignHistory;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
 
 /** A short {@code chaos/run campaign}, which throws if a promise is broken. */
+@Tag("slow")
 class CampaignTest {
     @Test
     void twoCitiesKeepEveryPromiseThroughFourFaults(@TempDir Path folder) throws Exception {

@@ -23,9 +23,11 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The real rule in each voter, behind a network that loses requests and replies. */
+@Tag("slow")
 class PlacementQuorumTest {
     private static final Caller SYSTEM = Caller.system("here");
 

@@ -8,9 +8,11 @@ import dev.twinbook.finance.reconcile.Reconciliation;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
 import dev.twinbook.finance.report.Days;
 import dev.twinbook.finance.statement.Statement;
-import dev.twinbook.finance.statement.StatementException;
 import dev.twinbook.finance.statement.read.StatementFile;
 import dev.twinbook.finance.statement.read.StatementProfile;
+import dev.twinbook.finance.table.BadFileException;
+import dev.twinbook.finance.table.DateOrder;
+import dev.twinbook.finance.table.DecimalMark;
 import dev.twinbook.gateway.api.Parameters;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
@@ -83,8 +85,8 @@ final class UploadedStatements {
         StatementProfile profile = new StatementProfile(
                 call.query("currency"),
                 call.query("encoding"),
-                Parameters.constant(call, "date_order", StatementProfile.DateOrder.class),
-                Parameters.constant(call, "decimal_mark", StatementProfile.DecimalMark.class),
+                Parameters.constant(call, "date_order", DateOrder.class),
+                Parameters.constant(call, "decimal_mark", DecimalMark.class),
                 Parameters.constant(call, "debit_sign", StatementProfile.Sign.class),
                 call.query("sheet"),
                 call.query("member"),
@@ -99,7 +101,7 @@ final class UploadedStatements {
                         new Currencies(opened.assets()),
                         Reconciliation.defaultCurrency(opened),
                         MAX_BYTES);
-            } catch (StatementException e) {
+            } catch (BadFileException e) {
                 throw new Problem(400, String.valueOf(e.in(name).getMessage()));
             } finally {
                 Files.delete(file);

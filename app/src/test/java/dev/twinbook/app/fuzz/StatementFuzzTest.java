@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.finance.statement.Statement;
-import dev.twinbook.finance.statement.StatementException;
 import dev.twinbook.finance.statement.read.StatementFile;
 import dev.twinbook.finance.statement.read.StatementProfile;
+import dev.twinbook.finance.table.BadFileException;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.schemas.json.Json;
 import java.io.ByteArrayOutputStream;
@@ -129,7 +129,7 @@ class StatementFuzzTest {
         try {
             Statement statement = StatementFile.read(Files.write(file, input), StatementProfile.NONE, currencies);
             return !Json.write(statement).isEmpty();
-        } catch (StatementException refusal) {
+        } catch (BadFileException refusal) {
             return false;
         }
     }

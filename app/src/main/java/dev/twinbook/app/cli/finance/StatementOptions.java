@@ -3,9 +3,12 @@ package dev.twinbook.app.cli.finance;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.finance.statement.Statement;
-import dev.twinbook.finance.statement.StatementException;
 import dev.twinbook.finance.statement.read.StatementFile;
 import dev.twinbook.finance.statement.read.StatementProfile;
+import dev.twinbook.finance.table.BadFileException;
+import dev.twinbook.finance.table.DateOrder;
+import dev.twinbook.finance.table.DecimalMark;
+import dev.twinbook.finance.table.FileSearch;
 import dev.twinbook.ledger.command.Currencies;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,10 +32,10 @@ final class StatementOptions {
     private @Nullable String encoding;
 
     @Option(names = "--date-order", paramLabel = "dmy|mdy|ymd", description = "How to read a date like 01/02/2026.")
-    private StatementProfile.@Nullable DateOrder dateOrder;
+    private @Nullable DateOrder dateOrder;
 
     @Option(names = "--decimal-mark", paramLabel = "point|comma", description = "How to read an amount like 1.234.")
-    private StatementProfile.@Nullable DecimalMark decimalMark;
+    private @Nullable DecimalMark decimalMark;
 
     @Option(
             names = "--debit-sign",
@@ -60,7 +63,7 @@ final class StatementOptions {
     Statement read(Currencies currencies, @Nullable String defaultCurrency) {
         try {
             return parse(currencies, defaultCurrency);
-        } catch (StatementException e) {
+        } catch (BadFileException e) {
             throw Failure.usage(String.valueOf(e.getMessage()));
         }
     }
@@ -69,7 +72,7 @@ final class StatementOptions {
     void requireReadable() {
         try {
             parse(new Currencies(Map.of()), null);
-        } catch (StatementException e) {
+        } catch (BadFileException e) {
             if (!e.isAboutCurrency()) {
                 throw Failure.usage(String.valueOf(e.getMessage()));
             }
@@ -83,7 +86,7 @@ final class StatementOptions {
                 profile == null ? StatementProfile.NONE : ConfigFile.read(profile, StatementProfile.class);
         try {
             return StatementFile.read(
-                    file, given.over(saved), currencies, defaultCurrency, StatementFile.MAX_UNPACKED_BYTES);
+                    file, given.over(saved), currencies, defaultCurrency, FileSearch.MAX_UNPACKED_BYTES);
         } catch (IOException e) {
             throw Failure.unreadable(file, e);
         }

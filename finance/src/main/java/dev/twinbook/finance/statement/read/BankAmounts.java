@@ -1,6 +1,10 @@
 package dev.twinbook.finance.statement.read;
 
-import dev.twinbook.finance.statement.StatementException;
+import dev.twinbook.finance.table.Amounts;
+import dev.twinbook.finance.table.BadFileException;
+import dev.twinbook.finance.table.HeadingKeys;
+import dev.twinbook.finance.table.TableHeader;
+import dev.twinbook.finance.table.TableRow;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -65,7 +69,7 @@ final class BankAmounts {
         long signed = side.equals("out") ? conventions.debits().signed(written, row, balanced) : written;
         flipped |= signed != written;
         if (unmarked != null && (markIsCertain || flipped)) {
-            throw unmarked.fault(StatementException.quote(unmarked.text(mark))
+            throw unmarked.fault(BadFileException.quote(unmarked.text(mark))
                     + " is no known mark of a debit or a credit;" + " if the amounts are signed, set columns."
                     + (markIsCertain ? "mark" : "type") + " to none in a --profile");
         }

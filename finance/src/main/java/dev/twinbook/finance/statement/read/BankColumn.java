@@ -1,6 +1,8 @@
 package dev.twinbook.finance.statement.read;
 
-import dev.twinbook.finance.statement.StatementException;
+import dev.twinbook.finance.table.BadFileException;
+import dev.twinbook.finance.table.HeadingKeys;
+import dev.twinbook.finance.table.TableHeader;
 import dev.twinbook.schemas.EnumNames;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -80,7 +82,7 @@ enum BankColumn {
         if (heading != null
                 && !heading.equals("none")
                 && header.all(keys(profile)).isEmpty()) {
-            throw new StatementException(header.line(), "the profile's column '" + heading + "' is missing");
+            throw new BadFileException(header.line(), "the profile's column '" + heading + "' is missing");
         }
     }
 }

@@ -1,8 +1,13 @@
 package dev.twinbook.finance.statement.read;
 
 import dev.twinbook.finance.statement.Statement;
-import dev.twinbook.finance.statement.StatementException;
 import dev.twinbook.finance.statement.StatementFormat;
+import dev.twinbook.finance.table.BadFileException;
+import dev.twinbook.finance.table.CurrencyNames;
+import dev.twinbook.finance.table.DateAndTime;
+import dev.twinbook.finance.table.HeadingKeys;
+import dev.twinbook.finance.table.TableHeader;
+import dev.twinbook.finance.table.TableRow;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.ArrayList;
@@ -70,7 +75,7 @@ final class BankTable implements TableLayout {
             return "CNY";
         }
         if (currency < 0 && !names.given().isEmpty()) {
-            throw StatementException.ofCurrency(
+            throw BadFileException.ofCurrency(
                     header.line(), "its amounts are in " + unit + ", and not in " + names.given());
         }
         return "";
@@ -160,7 +165,7 @@ final class BankTable implements TableLayout {
         firstSkipped = firstSkipped == null ? row : firstSkipped;
         facts.take(row);
         statement.note(
-                row.line(), StatementException.quote(String.join(" ", row.filled())) + " is no entry, and is left out");
+                row.line(), BadFileException.quote(String.join(" ", row.filled())) + " is no entry, and is left out");
     }
 
     private boolean mayBeEntry(TableRow row, String label) {

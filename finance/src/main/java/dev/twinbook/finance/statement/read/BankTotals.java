@@ -1,6 +1,8 @@
 package dev.twinbook.finance.statement.read;
 
 import dev.twinbook.finance.statement.Section;
+import dev.twinbook.finance.table.HeadingKeys;
+import dev.twinbook.finance.table.TableRow;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.List;

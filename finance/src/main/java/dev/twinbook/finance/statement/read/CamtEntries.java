@@ -1,7 +1,11 @@
 package dev.twinbook.finance.statement.read;
 
 import dev.twinbook.finance.statement.EntryKind;
-import dev.twinbook.finance.statement.StatementException;
+import dev.twinbook.finance.table.BadFileException;
+import dev.twinbook.finance.table.CurrencyNames;
+import dev.twinbook.finance.table.DateAndTime;
+import dev.twinbook.finance.table.Dates;
+import dev.twinbook.finance.table.MinorUnits;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +29,7 @@ final class CamtEntries {
     EntryDraft read(XmlElement ntry, String currency) {
         XmlElement date = ntry.at("BookgDt").or(ntry.at("ValDt"));
         if (!date.exists()) {
-            throw new StatementException(ntry.line(), "the entry has no booking date and no value date");
+            throw new BadFileException(ntry.line(), "the entry has no booking date and no value date");
         }
         DateAndTime booked = moment(date);
         EntryDraft entry = new EntryDraft(ntry.line(), booked);
@@ -128,7 +132,7 @@ final class CamtEntries {
     /** The amount of an entry or a balance. */
     long signed(XmlElement holder, String currency) {
         if (!holder.at("Amt").exists()) {
-            throw new StatementException(holder.line(), holder.name() + " has no amount");
+            throw new BadFileException(holder.line(), holder.name() + " has no amount");
         }
         return unsigned(holder.at("Amt"), currency) * sign(holder.at("CdtDbtInd"), holder);
     }
@@ -146,9 +150,9 @@ final class CamtEntries {
             case "CRDT" -> 1;
             case "DBIT" -> -1;
             default ->
-                throw new StatementException(
+                throw new BadFileException(
                         indicator.or(holder).line(),
-                        "CdtDbtInd is " + StatementException.quote(indicator.text()) + ", not CRDT or DBIT");
+                        "CdtDbtInd is " + BadFileException.quote(indicator.text()) + ", not CRDT or DBIT");
         };
     }
 

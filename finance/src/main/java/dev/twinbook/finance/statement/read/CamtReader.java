@@ -4,8 +4,12 @@ import com.fasterxml.aalto.UncheckedStreamException;
 import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.twinbook.finance.statement.Section;
 import dev.twinbook.finance.statement.Statement;
-import dev.twinbook.finance.statement.StatementException;
 import dev.twinbook.finance.statement.StatementFormat;
+import dev.twinbook.finance.table.BadFileException;
+import dev.twinbook.finance.table.CurrencyNames;
+import dev.twinbook.finance.table.DateAndTime;
+import dev.twinbook.finance.table.MinorUnits;
+import dev.twinbook.finance.table.SourceText;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.math.BigInteger;
@@ -61,14 +65,14 @@ final class CamtReader {
             throw malformed((XMLStreamException) Objects.requireNonNull(e.getCause()));
         }
         if (statement.sections().isEmpty()) {
-            throw new StatementException(1, "it is XML, but has no camt.053 statement (BkToCstmrStmt/Stmt)");
+            throw new BadFileException(1, "it is XML, but has no camt.053 statement (BkToCstmrStmt/Stmt)");
         }
         return statement.build();
     }
 
-    private static StatementException malformed(XMLStreamException e) {
+    private static BadFileException malformed(XMLStreamException e) {
         String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-        return new StatementException(
+        return new BadFileException(
                 e.getLocation() == null ? 0 : e.getLocation().getLineNumber(),
                 "the XML is malformed: " + cause + (cause.contains("UTF-8") ? "; see --encoding" : ""));
     }
@@ -76,7 +80,7 @@ final class CamtReader {
     private void readDocument(XMLStreamReader xml, EntryBound bound) throws XMLStreamException {
         while (xml.hasNext()) {
             if (xml.next() == XMLStreamConstants.DTD) {
-                throw new StatementException(
+                throw new BadFileException(
                         xml.getLocation().getLineNumber(), "a DOCTYPE and XML entities are not allowed");
             }
             if (xml.isStartElement() && xml.getLocalName().equals("Stmt")) {

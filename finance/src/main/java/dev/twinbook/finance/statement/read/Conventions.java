@@ -1,5 +1,9 @@
 package dev.twinbook.finance.statement.read;
 
+import dev.twinbook.finance.table.Amounts;
+import dev.twinbook.finance.table.CurrencyNames;
+import dev.twinbook.finance.table.Dates;
+
 /** How one table writes its values: what the user said, and what its own rows have shown. */
 record Conventions(
         StatementProfile profile, CurrencyNames currencies, Dates dates, Amounts amounts, DebitSigns debits) {

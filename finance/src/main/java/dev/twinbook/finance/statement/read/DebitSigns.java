@@ -1,6 +1,7 @@
 package dev.twinbook.finance.statement.read;
 
 import dev.twinbook.finance.statement.read.StatementProfile.Sign;
+import dev.twinbook.finance.table.TableRow;
 import org.jspecify.annotations.Nullable;
 
 /**

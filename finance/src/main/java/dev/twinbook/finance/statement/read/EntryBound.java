@@ -1,6 +1,6 @@
 package dev.twinbook.finance.statement.read;
 
-import dev.twinbook.finance.statement.StatementException;
+import dev.twinbook.finance.table.BadFileException;
 import java.io.InputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 
@@ -26,8 +26,7 @@ final class EntryBound extends ProxyInputStream {
     void keep(int line, int chars) {
         kept += 1 + chars / CHARS_AN_ELEMENT;
         if (kept > MAX_KEPT) {
-            throw new StatementException(
-                    line, "an entry and its statement's header have over " + MAX_KEPT + " elements");
+            throw new BadFileException(line, "an entry and its statement's header have over " + MAX_KEPT + " elements");
         }
     }
 
@@ -49,7 +48,7 @@ final class EntryBound extends ProxyInputStream {
     protected void afterRead(int bytes) {
         bytesRead += Math.max(0, bytes);
         if (bytesRead > MAX_MIB << 20) {
-            throw new StatementException("an entry, or what stands between two, is over " + MAX_MIB + " MiB");
+            throw new BadFileException("an entry, or what stands between two, is over " + MAX_MIB + " MiB");
         }
     }
 }

@@ -2,7 +2,8 @@ package dev.twinbook.finance.statement.read;
 
 import dev.twinbook.finance.statement.EntryKind;
 import dev.twinbook.finance.statement.StatementEntry;
-import dev.twinbook.finance.statement.StatementException;
+import dev.twinbook.finance.table.BadFileException;
+import dev.twinbook.finance.table.DateAndTime;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -78,7 +79,7 @@ final class EntryDraft {
 
     StatementEntry build(String account, String currency) {
         if ((((amount - fee) ^ amount) & (amount ^ fee)) < 0) {
-            throw new StatementException(line, "the amount less its fee is too large");
+            throw new BadFileException(line, "the amount less its fee is too large");
         }
         String[] all = references.toArray(new String[0]);
         return new StatementEntry(

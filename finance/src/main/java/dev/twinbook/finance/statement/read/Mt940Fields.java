@@ -1,6 +1,6 @@
 package dev.twinbook.finance.statement.read;
 
-import dev.twinbook.finance.statement.StatementException;
+import dev.twinbook.finance.table.BadFileException;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
@@ -94,7 +94,7 @@ final class Mt940Fields {
 
     private static void requireShort(int chars, int line) {
         if (chars > MAX_FIELD_CHARS) {
-            throw new StatementException(line, "a field is longer than " + MAX_FIELD_CHARS + " characters");
+            throw new BadFileException(line, "a field is longer than " + MAX_FIELD_CHARS + " characters");
         }
     }
 }

@@ -2,9 +2,13 @@ package dev.twinbook.finance.statement.read;
 
 import dev.twinbook.finance.statement.EntryKind;
 import dev.twinbook.finance.statement.Statement;
-import dev.twinbook.finance.statement.StatementException;
 import dev.twinbook.finance.statement.StatementFormat;
 import dev.twinbook.finance.statement.read.Mt940Fields.Field;
+import dev.twinbook.finance.table.BadFileException;
+import dev.twinbook.finance.table.CurrencyNames;
+import dev.twinbook.finance.table.DateAndTime;
+import dev.twinbook.finance.table.MinorUnits;
+import dev.twinbook.finance.table.SourceText;
 import java.io.IOException;
 import java.io.Reader;
 import java.time.DateTimeException;
@@ -97,7 +101,7 @@ final class Mt940Reader {
 
     private void refuseInterim() {
         if (interim != null) {
-            throw new StatementException(
+            throw new BadFileException(
                     interim.line(),
                     "it is an MT942 interim report, which is not read; use the day's MT940 or camt.053");
         }
@@ -123,7 +127,7 @@ final class Mt940Reader {
             closed.closingLine = field.line();
             closed.to = date(balance.group(2), field);
         } else if (currencyAssumed) {
-            throw StatementException.ofCurrency(
+            throw BadFileException.ofCurrency(
                     field.line(), "it closes in " + currency + ", and not in " + closed.currency);
         } else {
             statement.discrepancy(field.line(), "it opens in " + closed.currency + " but closes in " + currency);
@@ -195,7 +199,7 @@ final class Mt940Reader {
     /** The format is ASCII, but banks use any code page. A garbled reference would not match; a garbled name does no harm. */
     private void checkDecoding(EntryDraft read) {
         if (read.isNamedWith(SourceText.UNDECODABLE)) {
-            throw new StatementException(
+            throw new BadFileException(
                     read.line,
                     "a reference is not " + text.charset() + "; give the file's --encoding, such as windows-1252");
         }
@@ -236,8 +240,8 @@ final class Mt940Reader {
         return matcher;
     }
 
-    private static StatementException unreadable(Field field, String what) {
-        String written = StatementException.quote(":" + field.tag() + ":" + field.first());
-        return new StatementException(field.line(), "the " + what + " " + written + " is unreadable");
+    private static BadFileException unreadable(Field field, String what) {
+        String written = BadFileException.quote(":" + field.tag() + ":" + field.first());
+        return new BadFileException(field.line(), "the " + what + " " + written + " is unreadable");
     }
 }

@@ -2,8 +2,9 @@ package dev.twinbook.finance.statement.read;
 
 import dev.twinbook.finance.statement.Section;
 import dev.twinbook.finance.statement.Statement;
-import dev.twinbook.finance.statement.StatementException;
 import dev.twinbook.finance.statement.StatementFormat;
+import dev.twinbook.finance.table.BadFileException;
+import dev.twinbook.finance.table.CurrencyNames;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -53,7 +54,7 @@ final class StatementDraft {
 
     void add(SectionDraft section, EntryDraft entry) {
         if (++entries > MAX_ENTRIES) {
-            throw new StatementException(entry.line, "it has more than the limit of " + MAX_ENTRIES + " entries");
+            throw new BadFileException(entry.line, "it has more than the limit of " + MAX_ENTRIES + " entries");
         }
         entry.description = shared(entry.description);
         entry.payout = shared(entry.payout);

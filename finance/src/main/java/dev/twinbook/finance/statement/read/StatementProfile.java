@@ -1,5 +1,8 @@
 package dev.twinbook.finance.statement.read;
 
+import dev.twinbook.finance.table.DateOrder;
+import dev.twinbook.finance.table.DecimalMark;
+import dev.twinbook.finance.table.TableOptions;
 import dev.twinbook.schemas.EnumNames;
 import java.util.Arrays;
 import java.util.List;
@@ -27,17 +30,6 @@ public record StatementProfile(
     public static final StatementProfile NONE =
             new StatementProfile(null, null, null, null, null, null, null, Map.of());
 
-    public enum DateOrder {
-        DMY,
-        MDY,
-        YMD
-    }
-
-    public enum DecimalMark {
-        POINT,
-        COMMA
-    }
-
     public enum Sign {
         POSITIVE,
         NEGATIVE
@@ -51,6 +43,10 @@ public record StatementProfile(
                 throw new IllegalArgumentException("columns." + column + " is not one of " + known);
             }
         }
+    }
+
+    public TableOptions options() {
+        return new TableOptions(encoding, dateOrder, decimalMark, sheet, member);
     }
 
     /** This profile, with its gaps filled from another. */

@@ -1,6 +1,8 @@
 package dev.twinbook.finance.statement.read;
 
 import dev.twinbook.finance.statement.Statement;
+import dev.twinbook.finance.table.TableHeader;
+import dev.twinbook.finance.table.TableRow;
 import java.util.List;
 
 /** One pass over the rows of a kind of table. */

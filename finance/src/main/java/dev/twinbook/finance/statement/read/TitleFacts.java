@@ -1,6 +1,11 @@
 package dev.twinbook.finance.statement.read;
 
-import dev.twinbook.finance.statement.StatementException;
+import dev.twinbook.finance.table.BadFileException;
+import dev.twinbook.finance.table.DateAndTime;
+import dev.twinbook.finance.table.DateOrder;
+import dev.twinbook.finance.table.Dates;
+import dev.twinbook.finance.table.HeadingKeys;
+import dev.twinbook.finance.table.TableRow;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -53,9 +58,9 @@ final class TitleFacts {
     void requireNoUnknownCurrency() {
         if (unknownCurrency != null && conventions.profile().currency() == null) {
             TableRow row = unknownCurrency.row();
-            throw StatementException.ofCurrency(
+            throw BadFileException.ofCurrency(
                     row.line(),
-                    StatementException.quote(row.text(unknownCurrency.column()))
+                    BadFileException.quote(row.text(unknownCurrency.column()))
                             + " is no known currency; give its code with --currency");
         }
     }
@@ -98,8 +103,7 @@ final class TitleFacts {
         } else if (PERIOD.matcher(label).matches()) {
             period = DAY.matcher(String.join(" ; ", whole.filled()))
                     .results()
-                    .flatMap(found -> Stream.ofNullable(
-                            new Dates(StatementProfile.DateOrder.YMD).find(found.group(), whole.line())))
+                    .flatMap(found -> Stream.ofNullable(new Dates(DateOrder.YMD).find(found.group(), whole.line())))
                     .toList();
         } else if (numeric) {
             takeBalance(label, cell);

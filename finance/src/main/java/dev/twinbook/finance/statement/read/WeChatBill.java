@@ -2,8 +2,12 @@ package dev.twinbook.finance.statement.read;
 
 import dev.twinbook.finance.statement.EntryKind;
 import dev.twinbook.finance.statement.Statement;
-import dev.twinbook.finance.statement.StatementException;
 import dev.twinbook.finance.statement.StatementFormat;
+import dev.twinbook.finance.table.Amounts;
+import dev.twinbook.finance.table.BadFileException;
+import dev.twinbook.finance.table.HeadingKeys;
+import dev.twinbook.finance.table.TableHeader;
+import dev.twinbook.finance.table.TableRow;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -97,7 +101,7 @@ final class WeChatBill implements TableLayout {
             case "REFUND", "REVOKED" -> refund(row);
             default ->
                 throw row.fault(
-                        "交易状态 is " + StatementException.quote(row.text(status)) + ", not SUCCESS, REFUND or REVOKED");
+                        "交易状态 is " + BadFileException.quote(row.text(status)) + ", not SUCCESS, REFUND or REVOKED");
         };
         entry.reference(row.id(order));
         entry.theirId(row.id(theirOrder));

@@ -1,6 +1,6 @@
 package dev.twinbook.finance.statement.read;
 
-import dev.twinbook.finance.statement.StatementException;
+import dev.twinbook.finance.table.BadFileException;
 import java.util.ArrayList;
 import java.util.List;
 import javax.xml.stream.XMLStreamConstants;
@@ -21,7 +21,7 @@ record XmlElement(String name, int line, String text, String currency, List<XmlE
     private static XmlElement read(XMLStreamReader xml, EntryBound bound, int line, int depth)
             throws XMLStreamException {
         if (depth > MAX_DEPTH) {
-            throw new StatementException(line, "elements are nested more than " + MAX_DEPTH + " deep");
+            throw new BadFileException(line, "elements are nested more than " + MAX_DEPTH + " deep");
         }
         String name = xml.getLocalName();
         String currency = xml.getAttributeCount() == 0 ? null : xml.getAttributeValue(null, "Ccy");
@@ -31,12 +31,12 @@ record XmlElement(String name, int line, String text, String currency, List<XmlE
             if (event == XMLStreamConstants.START_ELEMENT) {
                 children.add(read(xml, bound, xml.getLocation().getLineNumber(), depth + 1));
             } else if (event == XMLStreamConstants.ENTITY_REFERENCE) {
-                throw new StatementException(line, "XML entities are not allowed");
+                throw new BadFileException(line, "XML entities are not allowed");
             } else if ((xml.isCharacters() || event == XMLStreamConstants.CDATA) && children.isEmpty()) {
                 text = text == null ? new StringBuilder(xml.getTextLength()) : text;
                 text.append(xml.getTextCharacters(), xml.getTextStart(), xml.getTextLength());
                 if (text.length() > MAX_TEXT_CHARS) {
-                    throw new StatementException(line, "a text is longer than " + MAX_TEXT_CHARS + " characters");
+                    throw new BadFileException(line, "a text is longer than " + MAX_TEXT_CHARS + " characters");
                 }
             }
         }

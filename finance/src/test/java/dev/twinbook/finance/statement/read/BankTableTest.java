@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.twinbook.finance.statement.Section;
 import dev.twinbook.finance.statement.Statement;
 import dev.twinbook.finance.statement.StatementEntry;
+import dev.twinbook.finance.table.DateOrder;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -90,14 +91,7 @@ class BankTableTest extends ReadingTest {
     @Test
     void aProfileMapsOtherHeadingsAndTwinsStayTwo() throws IOException {
         StatementProfile profile = new StatementProfile(
-                "EUR",
-                "windows-1252",
-                StatementProfile.DateOrder.DMY,
-                null,
-                null,
-                null,
-                null,
-                Map.of("date", "Tag", "amount", "Höhe"));
+                "EUR", "windows-1252", DateOrder.DMY, null, null, null, null, Map.of("date", "Tag", "amount", "Höhe"));
         Statement statement =
                 read("Tag;Höhe\n01.02.26;5,00\n01.02.26;5,00".getBytes(StandardCharsets.ISO_8859_1), profile);
         assertThat(amounts(statement)).containsExactly(500L, 500L);

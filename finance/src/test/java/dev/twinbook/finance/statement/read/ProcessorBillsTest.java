@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.twinbook.finance.statement.EntryKind;
 import dev.twinbook.finance.statement.Statement;
 import dev.twinbook.finance.statement.StatementEntry;
+import dev.twinbook.finance.table.SourceText;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

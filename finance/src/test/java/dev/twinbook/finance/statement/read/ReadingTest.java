@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.twinbook.finance.statement.Statement;
 import dev.twinbook.finance.statement.StatementEntry;
-import dev.twinbook.finance.statement.StatementException;
+import dev.twinbook.finance.table.BadFileException;
+import dev.twinbook.finance.table.FileSearch;
 import dev.twinbook.ledger.command.Currencies;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,12 +31,12 @@ abstract class ReadingTest {
                 StatementProfile.NONE,
                 CURRENCIES,
                 "USD",
-                StatementFile.MAX_UNPACKED_BYTES);
+                FileSearch.MAX_UNPACKED_BYTES);
     }
 
     void assertRefused(String text, String... parts) {
         assertThatThrownBy(() -> read(text))
-                .isInstanceOf(StatementException.class)
+                .isInstanceOf(BadFileException.class)
                 .hasMessageContainingAll(parts);
     }
 

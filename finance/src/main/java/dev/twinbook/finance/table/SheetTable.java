@@ -1,6 +1,5 @@
-package dev.twinbook.finance.statement.read;
+package dev.twinbook.finance.table;
 
-import dev.twinbook.finance.statement.StatementException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -42,10 +41,10 @@ record SheetTable(Sheet sheet, LocalDate epoch) implements Table {
                     return;
                 }
             }
-        } catch (StatementException e) {
+        } catch (BadFileException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
-            throw new StatementException(line + 1, "the sheet is unreadable (" + e.getMessage() + ")");
+            throw new BadFileException(line + 1, "the sheet is unreadable (" + e.getMessage() + ")");
         }
     }
 

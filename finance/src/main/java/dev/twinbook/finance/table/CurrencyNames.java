@@ -1,6 +1,5 @@
-package dev.twinbook.finance.statement.read;
+package dev.twinbook.finance.table;
 
-import dev.twinbook.finance.statement.StatementException;
 import dev.twinbook.ledger.command.Currencies;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -9,8 +8,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what statements call a currency into its code. */
-final class CurrencyNames {
+/** Turns what files call a currency into its code. */
+public final class CurrencyNames {
     /** Signs that several currencies share, such as $ and ¥, are left out. */
     private static final Map<String, String> NAMES = HeadingKeys.table(
             "CNY", "RMB CNH 人民币 人民币元 人民幣",
@@ -35,14 +34,13 @@ final class CurrencyNames {
     private final @Nullable String given;
     private final Map<String, String> seen = new HashMap<>();
 
-    CurrencyNames(Currencies currencies, @Nullable String given) {
+    public CurrencyNames(Currencies currencies, @Nullable String given) {
         this.currencies = currencies;
         this.given = given == null ? null : code(given, 0);
     }
 
     /** The code that a name stands for, if any. */
-    @Nullable
-    String find(String name) {
+    public @Nullable String find(String name) {
         String known = seen.get(name);
         if (known != null) {
             return known;
@@ -55,32 +53,32 @@ final class CurrencyNames {
         return code;
     }
 
-    String code(String name, int line) {
+    public String code(String name, int line) {
         String code = find(name);
         if (code == null) {
-            throw StatementException.ofCurrency(line, StatementException.quote(name) + " is no known currency");
+            throw BadFileException.ofCurrency(line, BadFileException.quote(name) + " is no known currency");
         }
         return code;
     }
 
     /** The named currency, or else the one that the user gave. */
-    String codeOrGiven(String name, int line) {
+    public String codeOrGiven(String name, int line) {
         if (!name.isEmpty()) {
             return code(name, line);
         }
         if (given == null) {
-            throw StatementException.ofCurrency(line, "no currency is named; give one with --currency");
+            throw BadFileException.ofCurrency(line, "no currency is named; give one with --currency");
         }
         return given;
     }
 
     /** The user's currency, or empty. */
-    String given() {
+    public String given() {
         return given == null ? "" : given;
     }
 
     /** Whether a sign that several currencies share can stand for this one. Any other text fits every currency. */
-    static boolean fits(String sign, String code) {
+    public static boolean fits(String sign, String code) {
         return switch (sign) {
             case "$" -> !WITH_OWN_SIGN.contains(code) && !fits("¥", code) && !fits("kr", code);
             case "¥" -> Set.of("CNY", "JPY").contains(code);
@@ -90,11 +88,11 @@ final class CurrencyNames {
         };
     }
 
-    int scale(String code) {
+    public int scale(String code) {
         return currencies.scale(code);
     }
 
-    String show(BigInteger minorUnits, String code) {
+    public String show(BigInteger minorUnits, String code) {
         return currencies.major(minorUnits, code).toPlainString() + " " + code;
     }
 }

@@ -1,16 +1,14 @@
-package dev.twinbook.finance.statement.read;
-
-import dev.twinbook.finance.statement.StatementException;
+package dev.twinbook.finance.table;
 
 /** Exact conversion of plain decimal numbers. */
-final class MinorUnits {
+public final class MinorUnits {
     private MinorUnits() {}
 
     /**
      * @param number digits with at most one point or comma, which is the decimal mark
      * @param written the value as the file has it, for messages
      */
-    static long of(String number, int scale, String written, int line) {
+    public static long of(String number, int scale, String written, int line) {
         long units = 0;
         int decimals = -1;
         boolean anyDigit = false;
@@ -44,11 +42,11 @@ final class MinorUnits {
         return units;
     }
 
-    static StatementException unreadable(String written, int line) {
+    public static BadFileException unreadable(String written, int line) {
         return fault(written, "is unreadable", line);
     }
 
-    static StatementException fault(String written, String cause, int line) {
-        return new StatementException(line, "the amount " + StatementException.quote(written) + " " + cause);
+    public static BadFileException fault(String written, String cause, int line) {
+        return new BadFileException(line, "the amount " + BadFileException.quote(written) + " " + cause);
     }
 }

@@ -1,7 +1,5 @@
-package dev.twinbook.finance.statement.read;
+package dev.twinbook.finance.table;
 
-import dev.twinbook.finance.statement.StatementException;
-import dev.twinbook.finance.statement.read.StatementProfile.DecimalMark;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -11,7 +9,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one table's amounts. Its decimal mark is learnt from those that allow only one, never guessed. */
-final class Amounts {
+public final class Amounts {
     private static final Pattern DECORATED =
             Pattern.compile("(?<before>[^\\d.,]*+)(?<number>[\\d.,](?:[\\d.,]|['’ ](?=\\d))*+)(?<after>\\D*+)");
     private static final Pattern GROUPED = Pattern.compile("\\d*|[1-9]\\d{0,2}([.,'’ ])(\\d{2,3}\\1)*\\d{3}");
@@ -24,9 +22,9 @@ final class Amounts {
     private final CurrencyNames currencies;
     private char mark;
     private boolean pointIsDefault;
-    private @Nullable StatementException doubt;
+    private @Nullable BadFileException doubt;
 
-    Amounts(@Nullable DecimalMark given, CurrencyNames currencies) {
+    public Amounts(@Nullable DecimalMark given, CurrencyNames currencies) {
         this.currencies = currencies;
         if (given != null) {
             mark = given == DecimalMark.POINT ? '.' : ',';
@@ -34,20 +32,20 @@ final class Amounts {
     }
 
     /** For formats that prescribe a decimal point, so that only a spreadsheet can have changed it. */
-    void expectPoint() {
+    public void expectPoint() {
         pointIsDefault = true;
     }
 
-    static boolean isBlank(String text) {
+    public static boolean isBlank(String text) {
         return text.isEmpty() || text.equals("-") || text.equals("--") || text.equals("/") || text.equals("—");
     }
 
     /** In minor units. The result may be wrong until {@link #requireSettled} has passed. */
-    long read(TableRow row, int column, String currency) {
+    public long read(TableRow row, int column, String currency) {
         return read(row, column, currency, currencies.scale(currency));
     }
 
-    long read(TableRow row, int column, String currency, int scale) {
+    public long read(TableRow row, int column, String currency, int scale) {
         String text = row.text(column);
         if (text.isEmpty()) {
             throw row.fault("an amount is missing");
@@ -61,11 +59,11 @@ final class Amounts {
     }
 
     /** Zero for a blank cell. */
-    long optional(TableRow row, int column, String currency) {
+    public long optional(TableRow row, int column, String currency) {
         return isBlank(row.text(column)) ? 0 : read(row, column, currency);
     }
 
-    long read(String text, String currency, int line) {
+    public long read(String text, String currency, int line) {
         return read(TableRow.ofText(line, List.of(text)), 0, currency);
     }
 
@@ -80,7 +78,7 @@ final class Amounts {
     }
 
     /** The currency that is written beside the number, or empty. */
-    String currencyIn(String text) {
+    public String currencyIn(String text) {
         if (text.chars().allMatch(c -> c >= ',' && c <= '9')) {
             return "";
         }
@@ -176,7 +174,7 @@ final class Amounts {
     }
 
     /** Whether amounts were read in doubt that can now be read rightly. It says so once. */
-    boolean learnt() {
+    public boolean learnt() {
         if (doubt == null || mark == 0) {
             return false;
         }
@@ -184,7 +182,7 @@ final class Amounts {
         return true;
     }
 
-    void requireSettled() {
+    public void requireSettled() {
         if (doubt != null) {
             throw doubt;
         }

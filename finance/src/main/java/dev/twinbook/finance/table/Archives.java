@@ -1,6 +1,5 @@
-package dev.twinbook.finance.statement.read;
+package dev.twinbook.finance.table;
 
-import dev.twinbook.finance.statement.StatementException;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -74,24 +73,24 @@ final class Archives implements Closeable {
         opened.add(zip);
         for (ZipArchiveEntry member : Collections.list(zip.getEntries())) {
             if (++members > MAX_MEMBERS) {
-                throw new StatementException("the archive has more than " + MAX_MEMBERS + " members");
+                throw new BadFileException("the archive has more than " + MAX_MEMBERS + " members");
             }
             if (member.getSize() > maxUnpackedBytes - declaredBytes) {
                 throw tooLarge();
             }
             declaredBytes += Math.max(0, member.getSize());
             if (member.getGeneralPurposeBit().usesEncryption()) {
-                throw new StatementException("the archive has a password; unpack it first");
+                throw new BadFileException("the archive has a password; unpack it first");
             }
             if (!METHODS.contains(member.getMethod())) {
-                throw new StatementException("the archive is packed by an unusual method; unpack it first");
+                throw new BadFileException("the archive is packed by an unusual method; unpack it first");
             }
         }
         return new Zip(packed.name(), file, zip);
     }
 
     private Path copy(FileSource source) throws IOException {
-        Path copy = Files.createTempFile("twinbook-statement", null);
+        Path copy = Files.createTempFile("twinbook-table", null);
         opened.add(() -> Files.delete(copy));
         try (InputStream in = source.bytes().get();
                 OutputStream out = Files.newOutputStream(copy)) {
@@ -106,12 +105,12 @@ final class Archives implements Closeable {
         IOUtils.close(opened.toArray(Closeable[]::new));
     }
 
-    private StatementException tooLarge() {
-        return new StatementException("it unpacks to more than the limit of " + (maxUnpackedBytes >> 20) + " MiB");
+    private BadFileException tooLarge() {
+        return new BadFileException("it unpacks to more than the limit of " + (maxUnpackedBytes >> 20) + " MiB");
     }
 
-    private static StatementException damaged(IOException e) {
-        return new StatementException("the archive is damaged or cut short (" + e.getMessage() + ")");
+    private static BadFileException damaged(IOException e) {
+        return new BadFileException("the archive is damaged or cut short (" + e.getMessage() + ")");
     }
 
     final class Zip {
@@ -140,7 +139,7 @@ final class Archives implements Closeable {
                 boolean hidden = path.startsWith("__MACOSX/") || path.matches("(.*/)?\\.[^/]*");
                 FileSource source = new FileSource(name + ", member " + path, null, () -> new Checked(zip, member));
                 if (!member.isDirectory() && !hidden && found.put(path, source) != null) {
-                    throw new StatementException("the archive has two members named " + path);
+                    throw new BadFileException("the archive has two members named " + path);
                 }
             }
             return found;
@@ -158,7 +157,7 @@ final class Archives implements Closeable {
                 opened.add(workbook);
                 return workbook;
             } catch (IOException | RuntimeException e) {
-                throw new StatementException("it is no readable XLSX workbook (" + e.getMessage() + ")");
+                throw new BadFileException("it is no readable XLSX workbook (" + e.getMessage() + ")");
             }
         }
     }

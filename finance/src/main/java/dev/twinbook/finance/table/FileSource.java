@@ -1,4 +1,4 @@
-package dev.twinbook.finance.statement.read;
+package dev.twinbook.finance.table;
 
 import java.io.IOException;
 import java.io.InputStream;

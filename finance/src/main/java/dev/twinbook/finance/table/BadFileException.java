@@ -1,7 +1,7 @@
-package dev.twinbook.finance.statement;
+package dev.twinbook.finance.table;
 
-/** A statement is unreadable or ambiguous. The message names the file, the line, the cause and any remedy. */
-public final class StatementException extends RuntimeException {
+/** A user's file is unreadable or ambiguous. The message names the file, the line, the cause and any remedy. */
+public final class BadFileException extends RuntimeException {
     private static final long serialVersionUID = 1;
     private static final int MAX_QUOTE = 80;
 
@@ -10,23 +10,23 @@ public final class StatementException extends RuntimeException {
     private final boolean aboutCurrency;
 
     /** A fault of the file as a whole. */
-    public StatementException(String reason) {
+    public BadFileException(String reason) {
         this(0, reason);
     }
 
-    public StatementException(int line, String reason) {
+    public BadFileException(int line, String reason) {
         this("", line, reason, false);
     }
 
-    private StatementException(String file, int line, String reason, boolean aboutCurrency) {
+    private BadFileException(String file, int line, String reason, boolean aboutCurrency) {
         super((file + (line > 0 ? ", line " + line : "") + ": " + reason).replaceAll("\\p{Cc}", " "));
         this.line = line;
         this.reason = reason;
         this.aboutCurrency = aboutCurrency;
     }
 
-    public static StatementException ofCurrency(int line, String reason) {
-        return new StatementException("", line, reason, true);
+    public static BadFileException ofCurrency(int line, String reason) {
+        return new BadFileException("", line, reason, true);
     }
 
     /** Whether a currency is missing or unknown, which a ledger's accounts and assets may settle. */
@@ -35,8 +35,8 @@ public final class StatementException extends RuntimeException {
     }
 
     /** The same fault, said of the named file. */
-    public StatementException in(String file) {
-        return new StatementException(file, line, reason, aboutCurrency);
+    public BadFileException in(String file) {
+        return new BadFileException(file, line, reason, aboutCurrency);
     }
 
     /** A value from the file, short enough for a message. */

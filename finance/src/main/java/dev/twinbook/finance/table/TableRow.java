@@ -1,6 +1,5 @@
-package dev.twinbook.finance.statement.read;
+package dev.twinbook.finance.table;
 
-import dev.twinbook.finance.statement.StatementException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -15,22 +14,22 @@ import java.util.stream.IntStream;
  * @param numbers the cells that a workbook stores as numbers, which have a decimal point and no grouping
  * @param epoch day 0 of a workbook's dates
  */
-record TableRow(int line, List<String> cells, BitSet numbers, LocalDate epoch) {
+public record TableRow(int line, List<String> cells, BitSet numbers, LocalDate epoch) {
     private static final BitSet NO_NUMBERS = new BitSet();
     private static final Pattern ROUNDED_ID =
             Pattern.compile("\\d([.,]\\d+E\\+?|E\\+)\\d\\d?", Pattern.CASE_INSENSITIVE);
     private static final int LAST_DAY_NUMBER = 100_000;
 
-    static TableRow ofText(int line, List<String> cells) {
+    public static TableRow ofText(int line, List<String> cells) {
         return new TableRow(line, cells, NO_NUMBERS, LocalDate.EPOCH);
     }
 
-    int size() {
+    public int size() {
         return cells.size();
     }
 
     /** Without padding, and without the marks that keep a spreadsheet from taking it for a number. */
-    String text(int column) {
+    public String text(int column) {
         if (column < 0 || column >= cells.size()) {
             return "";
         }
@@ -63,23 +62,23 @@ record TableRow(int line, List<String> cells, BitSet numbers, LocalDate epoch) {
         return c <= ' ' || (c >= 0xA0 && (Character.isSpaceChar(c) || c == 0xFEFF || c == 0x200B));
     }
 
-    String id(int column) {
+    public String id(int column) {
         String id = text(column);
         if (id.length() > 3
                 && ".,Ee".indexOf(id.charAt(1)) >= 0
                 && ROUNDED_ID.matcher(id).matches()) {
-            throw fault("the id " + StatementException.quote(id)
+            throw fault("the id " + BadFileException.quote(id)
                     + " was rounded by a spreadsheet; use the file as it was downloaded");
         }
         return id;
     }
 
-    boolean isNumber(int column) {
+    public boolean isNumber(int column) {
         return column >= 0 && numbers.get(column);
     }
 
     /** With a workbook's day number spelt out as a date, a time or both. */
-    String dateText(int column) {
+    public String dateText(int column) {
         String text = text(column);
         double days = isNumber(column) ? Double.parseDouble(text) : -1;
         if (days < 0 || days >= LAST_DAY_NUMBER) {
@@ -94,7 +93,7 @@ record TableRow(int line, List<String> cells, BitSet numbers, LocalDate epoch) {
     }
 
     /** The first cell that is not empty. */
-    String first() {
+    public String first() {
         for (int i = 0; i < cells.size(); i++) {
             String text = text(i);
             if (!text.isEmpty()) {
@@ -104,14 +103,14 @@ record TableRow(int line, List<String> cells, BitSet numbers, LocalDate epoch) {
         return "";
     }
 
-    List<String> filled() {
+    public List<String> filled() {
         return IntStream.range(0, size())
                 .mapToObj(this::text)
                 .filter(text -> !text.isEmpty())
                 .toList();
     }
 
-    StatementException fault(String cause) {
-        return new StatementException(line, cause);
+    public BadFileException fault(String cause) {
+        return new BadFileException(line, cause);
     }
 }

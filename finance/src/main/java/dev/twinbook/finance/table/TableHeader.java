@@ -1,6 +1,5 @@
-package dev.twinbook.finance.statement.read;
+package dev.twinbook.finance.table;
 
-import dev.twinbook.finance.statement.StatementException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A table's row of headings. */
-final class TableHeader {
+public final class TableHeader {
     private static final Pattern UNIT =
             Pattern.compile("(.+?)(?: *[(\\[][-+ ]*([^()\\[\\]]+)[)\\]]|[ _/]([A-Z]{3}|[$€£¥]))");
     private static final Set<String> VAGUE_UNITS = Set.of("元", "$", "¥", "原币");
@@ -24,7 +23,7 @@ final class TableHeader {
     private final Map<Integer, String> units = new HashMap<>();
     private int named;
 
-    TableHeader(TableRow row, CurrencyNames currencies) {
+    public TableHeader(TableRow row, CurrencyNames currencies) {
         this.row = row;
         for (int i = 0; i < row.size(); i++) {
             String heading = HeadingKeys.plain(row.text(i));
@@ -59,33 +58,33 @@ final class TableHeader {
         return found;
     }
 
-    int line() {
+    public int line() {
         return row.line();
     }
 
-    int size() {
+    public int size() {
         return row.size();
     }
 
-    String heading(int column) {
+    public String heading(int column) {
         return row.text(column);
     }
 
     /** The currency or sign in a column's heading, or empty. */
-    String unit(int column) {
+    public String unit(int column) {
         return units.getOrDefault(column, "");
     }
 
-    boolean has(String key) {
+    public boolean has(String key) {
         return keys.stream().anyMatch(spellings -> spellings.contains(key));
     }
 
     /** The column of the first of these keys that the table has, or -1. */
-    int find(String spacedKeys) {
+    public int find(String spacedKeys) {
         for (String key : HeadingKeys.list(spacedKeys)) {
             List<Integer> columns = all(key);
             if (columns.size() > 1) {
-                throw row.fault("several columns are headed " + StatementException.quote(heading(columns.get(0)))
+                throw row.fault("several columns are headed " + BadFileException.quote(heading(columns.get(0)))
                         + " or the like; name the right one in a --profile, or rename the others");
             }
             if (!columns.isEmpty()) {
@@ -95,7 +94,7 @@ final class TableHeader {
         return -1;
     }
 
-    int require(String spacedKeys) {
+    public int require(String spacedKeys) {
         int column = find(spacedKeys);
         if (column < 0) {
             throw row.fault("the column " + HeadingKeys.list(spacedKeys).get(0) + " is missing");
@@ -104,7 +103,7 @@ final class TableHeader {
     }
 
     /** Every column of these keys, in their order. */
-    List<Integer> all(String spacedKeys) {
+    public List<Integer> all(String spacedKeys) {
         return HeadingKeys.list(spacedKeys).stream()
                 .flatMap(key -> IntStream.range(0, size())
                         .filter(i -> keys.get(i).contains(key))
@@ -114,12 +113,12 @@ final class TableHeader {
     }
 
     /** Long exports repeat their headings on each page. */
-    boolean isRepeatedBy(TableRow other) {
+    public boolean isRepeatedBy(TableRow other) {
         return other.first().equals(row.first()) && other.filled().equals(row.filled());
     }
 
     /** A stray separator shifts the cells after it into other columns. */
-    void requireNoExtraCells(TableRow entry) {
+    public void requireNoExtraCells(TableRow entry) {
         for (int i = size(); i < entry.size(); i++) {
             if (!entry.text(i).isEmpty()) {
                 throw misfit(entry, "a value with a separator in it needs quotes");
@@ -128,14 +127,14 @@ final class TableHeader {
     }
 
     /** For formats that write every cell. Spreadsheets drop the empty ones at the end, so one may be missing. */
-    void requireFit(TableRow entry, int lastNeeded) {
+    public void requireFit(TableRow entry, int lastNeeded) {
         requireNoExtraCells(entry);
         if (entry.size() <= Math.min(lastNeeded, named - 2) && entry.numbers().isEmpty()) {
             throw misfit(entry, "the file may be cut short");
         }
     }
 
-    private StatementException misfit(TableRow entry, String hint) {
+    private BadFileException misfit(TableRow entry, String hint) {
         return entry.fault("the row has " + entry.size() + " cells under " + size() + " headings; " + hint);
     }
 }

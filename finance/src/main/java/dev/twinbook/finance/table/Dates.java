@@ -1,7 +1,5 @@
-package dev.twinbook.finance.statement.read;
+package dev.twinbook.finance.table;
 
-import dev.twinbook.finance.statement.StatementException;
-import dev.twinbook.finance.statement.read.StatementProfile.DateOrder;
 import dev.twinbook.schemas.EnumNames;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -22,7 +20,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one file's dates. Their order of day and month is learnt from those that allow only one, never guessed. */
-final class Dates {
+public final class Dates {
     private static final Pattern CLOCK = Pattern.compile(
             "(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,]\\d+)?)? ?(?:([AP])\\.?M\\.?)? ?(?:(Z|UTC|GMT)|(?:UTC|GMT)?([+-]\\d\\d(?::?\\d\\d)?))?",
             Pattern.CASE_INSENSITIVE);
@@ -38,14 +36,14 @@ final class Dates {
     private final EnumSet<DateOrder> orders;
     private final Map<String, LocalDate> days = new HashMap<>();
     private final Map<String, DateAndTime> clocks = new HashMap<>();
-    private @Nullable StatementException doubt;
+    private @Nullable BadFileException doubt;
 
-    Dates(@Nullable DateOrder given) {
+    public Dates(@Nullable DateOrder given) {
         orders = given == null ? EnumSet.allOf(DateOrder.class) : EnumSet.of(given);
     }
 
     /** The result may be wrong until {@link #requireSettled} has passed. */
-    DateAndTime read(String text, int line) {
+    public DateAndTime read(String text, int line) {
         DateAndTime moment = find(text, line);
         if (moment == null) {
             throw unreadable(text, line);
@@ -53,18 +51,17 @@ final class Dates {
         return moment;
     }
 
-    StatementException unreadable(String text, int line) {
+    public BadFileException unreadable(String text, int line) {
         String hint = "";
         if (text.matches("\\d{5}([.,]\\d+)?")) {
             hint = "; it looks like a spreadsheet's day number, so save the column as dates";
         } else if (orders.size() == 1) {
             hint = " in this file's order, " + EnumNames.of(orders.iterator().next());
         }
-        return new StatementException(line, "the date " + StatementException.quote(text) + " is unreadable" + hint);
+        return new BadFileException(line, "the date " + BadFileException.quote(text) + " is unreadable" + hint);
     }
 
-    @Nullable
-    DateAndTime find(String written, int line) {
+    public @Nullable DateAndTime find(String written, int line) {
         LocalDate known = days.get(written);
         if (known != null) {
             return DateAndTime.of(known);
@@ -87,8 +84,7 @@ final class Dates {
     }
 
     /** A time of day that stands in a column of its own. */
-    @Nullable
-    LocalTime time(String text) {
+    public @Nullable LocalTime time(String text) {
         DateAndTime clock = clock(text);
         return clock == null ? null : clock.time();
     }
@@ -188,9 +184,9 @@ final class Dates {
         List<String> dates =
                 readings.values().stream().map(LocalDate::toString).distinct().toList();
         if (dates.size() > 1 && doubt == null) {
-            doubt = new StatementException(
+            doubt = new BadFileException(
                     line,
-                    "the date " + StatementException.quote(text.strip())
+                    "the date " + BadFileException.quote(text.strip())
                             + " is ambiguous: " + String.join(" or ", dates)
                             + "; give the order of day and month with --date-order "
                             + orders.stream().map(EnumNames::of).collect(Collectors.joining(" or ")));
@@ -220,7 +216,7 @@ final class Dates {
     }
 
     /** Whether dates were read in doubt that can now be read rightly. It says so once. */
-    boolean learnt() {
+    public boolean learnt() {
         if (doubt == null || orders.size() > 1) {
             return false;
         }
@@ -229,7 +225,7 @@ final class Dates {
         return true;
     }
 
-    void requireSettled() {
+    public void requireSettled() {
         if (doubt != null) {
             throw doubt;
         }

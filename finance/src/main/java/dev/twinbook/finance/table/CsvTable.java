@@ -1,9 +1,8 @@
-package dev.twinbook.finance.statement.read;
+package dev.twinbook.finance.table;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import dev.twinbook.finance.statement.StatementException;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
@@ -14,14 +13,14 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.input.SequenceReader;
 
 /** @param padded whether blanks stand between quotes and separators, which takes a slower parser */
-record CsvTable(SourceText text, char separator, boolean padded) implements Table {
+public record CsvTable(SourceText text, char separator, boolean padded) implements Table {
     private static final int MAX_CELL_CHARS = 1 << 20;
 
     /** Follows the last line. A quote that is never closed swallows it, which the parser would let pass. */
     private static final String END = String.valueOf((char) 0xFFFE);
 
     /** The ways in which the text may be a table. Chinese exports are in GB18030, which their headings then show. */
-    static List<Table> readings(SourceText text) throws IOException {
+    public static List<Table> readings(SourceText text) throws IOException {
         List<SourceText> texts =
                 text.named() ? List.of(text) : List.of(text, new SourceText(text.source(), SourceText.GB18030, false));
         String head = text.head();
@@ -63,10 +62,10 @@ record CsvTable(SourceText text, char separator, boolean padded) implements Tabl
                 }
             }
         } catch (CsvParseException e) {
-            if (e.getCause() instanceof StatementException cause) {
+            if (e.getCause() instanceof BadFileException cause) {
                 throw cause;
             }
-            throw new StatementException(
+            throw new BadFileException(
                     line + 1, "a quote is misplaced, or a cell is longer than " + MAX_CELL_CHARS + " characters");
         }
     }

@@ -1,6 +1,5 @@
-package dev.twinbook.finance.statement.read;
+package dev.twinbook.finance.table;
 
-import dev.twinbook.finance.statement.StatementException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -18,24 +17,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param named whether the user or a byte-order mark named the charset, which then overrides the format's own
  */
-record SourceText(FileSource source, Charset charset, boolean named) {
-    static final Charset GB18030 = Charset.forName("GB18030");
+public record SourceText(FileSource source, Charset charset, boolean named) {
+    public static final Charset GB18030 = Charset.forName("GB18030");
 
     /** Stands for bytes that the charset has no character for. Unlike U+FFFD, it is in no real text. */
-    static final char UNDECODABLE = (char) 0xFFFF;
+    public static final char UNDECODABLE = (char) 0xFFFF;
 
     private static final int HEAD_CHARS = 1 << 16;
 
-    static SourceText of(FileSource source, @Nullable String encoding) throws IOException {
+    public static SourceText of(FileSource source, @Nullable String encoding) throws IOException {
         try (BOMInputStream in = withoutMark(source)) {
             String name = in.hasBOM() ? in.getBOMCharsetName() : encoding;
             return new SourceText(source, name == null ? StandardCharsets.UTF_8 : Charset.forName(name), name != null);
         } catch (IllegalArgumentException e) {
-            throw new StatementException("'" + encoding + "' is no known encoding; try GB18030 or windows-1252");
+            throw new BadFileException("'" + encoding + "' is no known encoding; try GB18030 or windows-1252");
         }
     }
 
-    Reader open() throws IOException {
+    public Reader open() throws IOException {
         return new InputStreamReader(
                 bytes(),
                 charset.newDecoder()
@@ -45,12 +44,12 @@ record SourceText(FileSource source, Charset charset, boolean named) {
     }
 
     /** The bytes after any byte-order mark. */
-    InputStream bytes() throws IOException {
+    public InputStream bytes() throws IOException {
         return withoutMark(source);
     }
 
     /** Enough of the start to tell the format by. */
-    String head() throws IOException {
+    public String head() throws IOException {
         try (Reader in = open()) {
             char[] head = new char[HEAD_CHARS];
             return new String(head, 0, IOUtils.read(in, head));

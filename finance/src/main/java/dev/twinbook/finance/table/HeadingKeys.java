@@ -1,4 +1,4 @@
-package dev.twinbook.finance.statement.read;
+package dev.twinbook.finance.table;
 
 import java.text.Normalizer;
 import java.util.HashMap;
@@ -7,16 +7,16 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Compares headings and labels whatever their letter case, width, spacing and punctuation. */
-final class HeadingKeys {
+public final class HeadingKeys {
     private HeadingKeys() {}
 
     /** With full-width and other compatibility characters in their ordinary form. */
-    static String plain(String text) {
+    public static String plain(String text) {
         return Normalizer.normalize(text, Normalizer.Form.NFKC).strip();
     }
 
     /** Only the letters and digits, in lower case. */
-    static String key(String text) {
+    public static String key(String text) {
         String plain = plain(text).toLowerCase(Locale.ROOT);
         StringBuilder key = new StringBuilder(plain.length());
         for (int i = 0; i < plain.length(); i++) {
@@ -27,7 +27,7 @@ final class HeadingKeys {
         return key.toString();
     }
 
-    static boolean hasDigit(String text) {
+    public static boolean hasDigit(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (Character.isDigit(text.charAt(i))) {
                 return true;
@@ -36,12 +36,12 @@ final class HeadingKeys {
         return false;
     }
 
-    static List<String> list(String spaced) {
+    public static List<String> list(String spaced) {
         return List.of(spaced.strip().split("\\s+"));
     }
 
     /** From pairs of a meaning and its words, each word's meaning. */
-    static Map<String, String> table(String... pairs) {
+    public static Map<String, String> table(String... pairs) {
         Map<String, String> meanings = new HashMap<>();
         for (int i = 0; i < pairs.length; i += 2) {
             for (String word : list(pairs[i + 1])) {

@@ -1,0 +1,6 @@
+package dev.twinbook.finance.table;
+
+public enum DecimalMark {
+    POINT,
+    COMMA
+}

@@ -1871,7 +1871,7 @@ components:
       additionalProperties: false
     SetLimits:
       type: object
-      description: Needs `admin`. One left out is cleared.
+      description: 'Needs `admin`. A spending limit that is left out is cleared, but `credit_limit` stays.'
       required: [id, type, account]
       properties:
         id: {$ref: '#/components/schemas/CommandId'}
@@ -1879,6 +1879,7 @@ components:
         account: {$ref: '#/components/schemas/Name'}
         per_payment: {$ref: '#/components/schemas/Amount'}
         per_day: {$ref: '#/components/schemas/Amount'}
+        credit_limit: {type: [integer, string], format: int64, minimum: 0, pattern: '^[0-9]+$', description: 'How far the account may be overdrawn; 0 removes the credit.'}
         reference: {type: string}
         metadata: {$ref: '#/components/schemas/Metadata'}
       additionalProperties: false
@@ -2026,6 +2027,8 @@ components:
         seq: {type: integer, format: int64, description: Its place in the Set's log.}
         reason: {type: string, description: 'For programs, such as `insufficient_funds`. Expect new ones.'}
         message: {type: string}
+        amount: {type: integer, format: int64, description: What a transfer with `up_to` moved.}
+        index: {type: integer, description: 'The member of a batch, from 0, that caused its rejection.'}
         duplicate: {type: boolean, description: The current answer to an earlier try.}
     Problem:
       type: object
@@ -2052,7 +2055,7 @@ components:
         allow_negative: {type: boolean}
         limits: {$ref: '#/components/schemas/Limits'}
         metadata: {$ref: '#/components/schemas/Metadata'}
-    Limits: {type: object, properties: {per_payment: {type: integer, format: int64}, per_day: {type: integer, format: int64}}}
+    Limits: {type: object, properties: {per_payment: {type: integer, format: int64}, per_day: {type: integer, format: int64}, credit_limit: {type: integer, format: int64}}}
     HoldState:
       type: object
       required: [hold, state, amount, currency, scale]

@@ -8,7 +8,7 @@ import { badge, card, empty, facts, loaded, notes, notice, orderLink, paged, sea
 
 /**
  * @typedef {Unit & {account: string, balance: Whole, held: Whole, available: Whole, status: string, version: number,
- *   allow_negative: boolean, limits?: {per_payment?: Whole, per_day?: Whole}}} Account
+ *   allow_negative: boolean, limits?: {per_payment?: Whole, per_day?: Whole, credit_limit?: Whole}}} Account
  * @typedef {Noted & {amount: Whole, balance: Whole, order: string | null}} Entry
  */
 
@@ -30,6 +30,7 @@ export const account = ({ id }) =>
         'May be overdrawn': it.allow_negative ? 'yes' : 'no',
         'Limit a payment': sum(it.limits?.per_payment),
         'Limit a day': sum(it.limits?.per_day),
+        'Credit limit': sum(it.limits?.credit_limit),
         More: html`<span class="list">
           <a href=${at`#/reports?account=${it.account}`}>Statement</a>
           <a href=${at`#/alerts?account=${it.account}`}>Risk alerts</a>

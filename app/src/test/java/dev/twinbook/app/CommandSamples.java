@@ -34,8 +34,9 @@ final class CommandSamples {
     private static JsonNode valueOf(String field) {
         return Json.read(
                 switch (field) {
-                    case "amount", "fee", "per_payment", "per_day", "if_version" -> "7";
-                    case "allow_negative" -> "false";
+                    case "amount", "fee", "per_payment", "per_day", "credit_limit", "up_to", "if_version" -> "7";
+                    case "commands" -> "[{\"type\": \"release_hold\", \"hold\": \"sample-hold\"}]";
+                    case "allow_negative", "final" -> "false";
                     case "expires_in", "pay_within", "confirm_within" -> "\"PT1H\"";
                     case "currency" -> "\"USD\"";
                     case "channel" -> "\"sandbox\"";

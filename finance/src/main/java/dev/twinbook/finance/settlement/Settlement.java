@@ -128,7 +128,7 @@ public final class Settlement {
                     "the SQL tables lack the latest entries of " + name + "; see 'twinbook status'");
         }
         BigInteger owed = reports.unpaid(period, name);
-        long amount = owed.min(BigInteger.valueOf(account.available()))
+        long amount = owed.min(BigInteger.valueOf(account.ownMoney()))
                 .max(BigInteger.ZERO)
                 .longValueExact();
         MerchantResult plan = new MerchantResult(
@@ -138,7 +138,7 @@ public final class Settlement {
                 account.currency(),
                 currencies.scale(account.currency()),
                 owed,
-                account.available(),
+                account.ownMoney(),
                 amount,
                 Outcome.WOULD_PAY,
                 current.id(),

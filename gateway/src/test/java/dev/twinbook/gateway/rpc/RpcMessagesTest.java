@@ -156,6 +156,7 @@ class RpcMessagesTest {
         return switch (plain.getSimpleName()) {
             case "String" -> "名-" + random.nextInt();
             case "long", "Long" -> random.nextLong();
+            case "int", "Integer" -> random.nextInt();
             case "boolean", "Boolean" -> random.nextBoolean();
             case "Instant" -> Instant.ofEpochMilli(random.nextInt());
             case "LocalDate" -> LocalDate.ofEpochDay(random.nextInt(50_000));

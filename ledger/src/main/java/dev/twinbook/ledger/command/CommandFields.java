@@ -146,16 +146,17 @@ final class CommandFields {
         return amount;
     }
 
+    /** Here 0 differs from leaving the field out. */
     @Nullable
-    Long optionalVersion(String field) throws InvalidException {
-        Long version = (Long) raw(field);
-        if (version != null) {
-            if (version < 0) {
+    Long optionalNumber(String field) throws InvalidException {
+        Long number = (Long) raw(field);
+        if (number != null) {
+            if (number < 0) {
                 throw invalid(field, "must not be negative");
             }
-            commandDigest.add(field, version);
+            commandDigest.add(field, number);
         }
-        return version;
+        return number;
     }
 
     long amountOrZero(String field) throws InvalidException {

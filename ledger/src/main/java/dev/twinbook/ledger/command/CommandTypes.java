@@ -31,7 +31,10 @@ final class CommandTypes {
             case "close_account" -> new Accounts.CloseAccount(in.clientName("account"));
             case "set_limits" ->
                 new Accounts.SetLimits(
-                        in.clientName("account"), in.optionalAmount("per_payment"), in.optionalAmount("per_day"));
+                        in.clientName("account"),
+                        in.optionalAmount("per_payment"),
+                        in.optionalAmount("per_day"),
+                        in.optionalNumber("credit_limit"));
             case "transfer" -> transfer(in);
             case "reverse" -> reverse(in);
             case "hold" -> new Holds.PlaceHold(in.clientName("hold"), in.leg(), in.optionalDuration("expires_in"));

@@ -31,7 +31,7 @@ final class DocumentFields {
         }
         TextChecks.requireStorable("content", content, CommandLimits.DOCUMENT_BYTES);
         String sha256 = in.meant("content", Document.hash(bytes));
-        return new PutDocument(name, content, bytes.length, sha256, contentType(in), in.optionalVersion("if_version"));
+        return new PutDocument(name, content, bytes.length, sha256, contentType(in), in.optionalNumber("if_version"));
     }
 
     private static String contentType(CommandFields in) throws InvalidException {

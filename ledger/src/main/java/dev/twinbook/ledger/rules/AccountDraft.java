@@ -64,18 +64,33 @@ final class AccountDraft {
     void spend(long amount, long day) throws Refusal {
         requireUnfrozen();
         long spentToday = spentDay == day ? spent : 0;
-        if (limits != null && limits.perPayment() != null && amount > limits.perPayment() - spentByThisCommand) {
-            throw new Refusal(Reason.LIMIT_EXCEEDED, name + " would pass its limit for one payment");
-        }
+        requireWithinPerPayment(amount, spentByThisCommand);
         if (limits != null && limits.perDay() != null && amount > limits.perDay() - spentToday) {
             throw new Refusal(Reason.LIMIT_EXCEEDED, name + " would pass its limit for the day");
         }
-        if (!before.allowNegative() && amount > balance - held) {
+        if (!before.allowNegative() && amount > Account.available(ownMoney(), limits)) {
             throw new Refusal(Reason.INSUFFICIENT_FUNDS, name + " has too little available");
         }
         spentDay = day;
         spent = cappedSum(spentToday, amount);
         spentByThisCommand = cappedSum(spentByThisCommand, amount);
+    }
+
+    void requireWithinPerPayment(long amount, long besides) throws Refusal {
+        if (limits != null && limits.perPayment() != null && amount > limits.perPayment() - besides) {
+            throw new Refusal(Reason.LIMIT_EXCEEDED, name + " would pass its limit for one payment");
+        }
+    }
+
+    /** What is neither held nor credit. It is negative while the account is overdrawn. */
+    long ownMoney() {
+        return balance - held;
+    }
+
+    void requireOwnMoney(long amount) throws Refusal {
+        if (amount > ownMoney()) {
+            throw new Refusal(Reason.INSUFFICIENT_FUNDS, name + " has too little money of its own");
+        }
     }
 
     /** Money that was counted on that day did not go out after all. */

@@ -60,14 +60,17 @@ public final class Accounts {
         }
     }
 
+    /** @param creditLimit null leaves it as it is, where null removes the other two */
     public record SetLimits(
             String account,
             @Nullable Long perPayment,
-            @Nullable Long perDay) implements Action {
+            @Nullable Long perDay,
+            @Nullable Long creditLimit) implements Action {
         @Override
         public EventType decide(EventDraft draft) throws Refusal {
-            restrict(draft, account, "set limits").limits =
-                    perPayment == null && perDay == null ? null : new Limits(perPayment, perDay);
+            AccountDraft limited = restrict(draft, account, "set limits");
+            limited.limits =
+                    Limits.of(perPayment, perDay, creditLimit == null ? Limits.creditOf(limited.limits) : creditLimit);
             return EventType.LIMITS_SET;
         }
     }

@@ -21,6 +21,10 @@ public final class BankSteps {
             draft.authorizer.debit(account);
             AccountDraft from = draft.account(account, currency);
             from.spend(amount, draft.context.day());
+            if (Names.isOwn(draft.command.id())) {
+                // Settlement never pays out credit, even if the account has spent its money since the plan was made.
+                from.requireOwnMoney(amount);
+            }
             from.post(-amount);
             StepPostings.open(draft, Step.Kind.PAYOUT, channel, from, destination, amount);
             return EventType.PAYOUT_SENT;

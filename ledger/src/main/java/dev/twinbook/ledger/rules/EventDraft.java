@@ -3,6 +3,7 @@ package dev.twinbook.ledger.rules;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.BatchPlace;
 import dev.twinbook.schemas.event.Cause;
 import dev.twinbook.schemas.event.Document;
 import dev.twinbook.schemas.event.Entry;
@@ -59,6 +60,12 @@ final class EventDraft {
 
     /** Whether the event is history from another ledger. */
     boolean imported;
+
+    @Nullable
+    Long upTo;
+
+    @Nullable
+    BatchPlace batch;
 
     /** The reference of what the event reverses or returns. */
     @Nullable
@@ -151,6 +158,7 @@ final class EventDraft {
         reverses = null;
         effectiveOn = null;
         imported = false;
+        upTo = null;
         originalReference = null;
         setting = null;
         document = null;
@@ -212,6 +220,8 @@ final class EventDraft {
                 notifying,
                 document,
                 effectiveOn,
-                imported);
+                imported,
+                upTo,
+                batch);
     }
 }

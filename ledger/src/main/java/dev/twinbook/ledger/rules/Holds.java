@@ -35,7 +35,8 @@ public final class Holds {
                     leg.amount(),
                     leg.currency(),
                     draft.context.day(),
-                    deadline);
+                    deadline,
+                    null);
             return EventType.HOLD_PLACED;
         }
     }
@@ -96,6 +97,14 @@ public final class Holds {
         from.openItems--;
         to.openItems--;
         draft.hold = new Hold(
-                hold.hold(), state, hold.from(), hold.to(), hold.amount(), hold.currency(), hold.spentDay(), null);
+                hold.hold(),
+                state,
+                hold.from(),
+                hold.to(),
+                hold.amount(),
+                hold.currency(),
+                hold.spentDay(),
+                null,
+                null);
     }
 }

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param token the name of the token that sent the command
  * @param legs what a transfer moved, so that it can be reversed; empty for other commands
  * @param reference that of a transfer, which its reversal carries; null for other commands
+ * @param amount as in the reply
+ * @param index as in the reply
  */
 public record IdempotencyRecord(
         Digest digest,
@@ -36,7 +38,9 @@ public record IdempotencyRecord(
         boolean reversed,
         Instant time,
         @Nullable LocalDate effectiveOn,
-        @Nullable String reference) {
+        @Nullable String reference,
+        @Nullable Long amount,
+        @Nullable Integer index) {
 
     static IdempotencyRecord of(Event event, Digest digest) {
         List<Leg> legs = new ArrayList<>(1);
@@ -62,7 +66,9 @@ public record IdempotencyRecord(
                 false,
                 event.time(),
                 event.effectiveOn(),
-                legs.isEmpty() ? null : event.reference());
+                legs.isEmpty() ? null : event.reference(),
+                event.movedUpTo(),
+                event.rejectedMember());
     }
 
     public boolean isFrom(Caller caller) {
@@ -76,10 +82,23 @@ public record IdempotencyRecord(
 
     IdempotencyRecord asReversed() {
         return new IdempotencyRecord(
-                digest, token, generation, seq, status, reason, message, legs, true, time, effectiveOn, reference);
+                digest,
+                token,
+                generation,
+                seq,
+                status,
+                reason,
+                message,
+                legs,
+                true,
+                time,
+                effectiveOn,
+                reference,
+                amount,
+                index);
     }
 
     public Reply reply(String id, String set, boolean duplicate) {
-        return new Reply(id, status, set, seq, reason, message, duplicate, generation);
+        return new Reply(id, status, set, seq, reason, message, duplicate, generation, amount, index);
     }
 }

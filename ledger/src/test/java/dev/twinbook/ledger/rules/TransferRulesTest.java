@@ -6,6 +6,7 @@ import static dev.twinbook.ledger.Commands.transfer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.twinbook.ledger.Commands;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.reply.Reason;
@@ -17,11 +18,38 @@ class TransferRulesTest {
     private final TestBooks books = new TestBooks();
 
     @Test
+    void creditIsAvailableAndStaysUntilItIsSetAgain() {
+        books.accepts("set_limits account=a credit_limit=100")
+                .accepts("hold hold=h from=a to=b amount=80 currency=USD")
+                .rejects("insufficient_funds", transfer("a", "b", 21))
+                .accepts("release_hold hold=h")
+                .has("a", 0)
+                .accepts("set_limits account=a per_day=500");
+        assertThat(books.account("a").available()).isEqualTo(100);
+        books.accepts(transfer("a", "b", 100)).has("a", -100).rejects("insufficient_funds", transfer("a", "b", 1));
+        books.accepts("set_limits account=a credit_limit=0");
+        assertThat(books.account("a").limits()).isNull();
+        assertThat(books.account("a").available()).isEqualTo(-100);
+        books.accepts("set_limits account=b credit_limit=" + Long.MAX_VALUE);
+        assertThat(books.account("b").available()).isEqualTo(Long.MAX_VALUE);
+    }
+
+    @Test
+    void settlementPaysOutNoCredit() {
+        books.fund("a", 10).accepts("set_limits account=a credit_limit=100");
+        Command payout = Commands.of("p", "payout account=a channel=card amount=11 currency=USD destination=d");
+        Command bySettlement = new Command("sys.settle.1", "local", payout.digest(), null, null, payout.action());
+        assertThat(books.decide(bySettlement).reason()).isEqualTo(Reason.INSUFFICIENT_FUNDS);
+        assertThat(books.decide(payout).status()).isEqualTo(Status.PENDING);
+    }
+
+    @Test
     void anIdIsAnsweredOnce() {
         books.fund("a", 100);
         Reply first = books.send("K", transfer("a", "b", 10));
         Reply again = books.send("K", transfer("a@local", "b", 10));
-        assertThat(again).isEqualTo(new Reply("K", Status.ACCEPTED, "local", first.seq(), null, null, true, 1L));
+        assertThat(again)
+                .isEqualTo(new Reply("K", Status.ACCEPTED, "local", first.seq(), null, null, true, 1L, null, null));
         Reply other = books.send("K", transfer("a", "b", 11));
         assertThat(other.reason()).isEqualTo(Reason.ID_CONFLICT);
         assertThat(other.seq()).isNull();

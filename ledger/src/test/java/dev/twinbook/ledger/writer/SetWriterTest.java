@@ -105,7 +105,9 @@ class SetWriterTest {
                         Reason.INSUFFICIENT_FUNDS,
                         first.message(),
                         true,
-                        1L));
+                        1L,
+                        null,
+                        null));
         assertThat(account("a").balance()).isEqualTo(100);
     }
 

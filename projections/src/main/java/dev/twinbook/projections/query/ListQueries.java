@@ -152,7 +152,7 @@ public record ListQueries(Database database, List<String> prefixes, List<Term> t
                 constant(Account.Status.class, row.getString("status")),
                 row.getLong("version"),
                 row.getBoolean("allow_negative"),
-                perPayment == null && perDay == null ? null : new Limits(perPayment, perDay),
+                Limits.of(perPayment, perDay, row.getLong("credit_limit")),
                 0,
                 0,
                 0,
@@ -193,7 +193,8 @@ public record ListQueries(Database database, List<String> prefixes, List<Term> t
                 row.getLong("amount"),
                 row.getString("currency"),
                 0,
-                deadline(row));
+                deadline(row),
+                null);
     }
 
     private static @Nullable Instant deadline(ResultSet row) throws SQLException {

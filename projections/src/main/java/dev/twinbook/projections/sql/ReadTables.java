@@ -43,7 +43,11 @@ public final class ReadTables {
             .column(
                     "per_day",
                     account ->
-                            account.limits() == null ? null : account.limits().perDay());
+                            account.limits() == null ? null : account.limits().perDay())
+            .column(
+                    "credit_limit",
+                    account ->
+                            account.limits() == null ? null : account.limits().creditLimit());
 
     public static final ReadTable<Order> ORDERS = new ReadTable<Order>("orders")
             .column("order_name", Order::order)

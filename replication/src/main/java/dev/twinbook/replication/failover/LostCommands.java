@@ -86,7 +86,7 @@ public final class LostCommands {
             case ACCOUNT_FROZEN -> List.of(onAccount(event, "freeze_account"));
             case ACCOUNT_UNFROZEN -> List.of(onAccount(event, "unfreeze_account"));
             case ACCOUNT_CLOSED -> List.of(onAccount(event, "close_account"));
-            case LIMITS_SET -> List.of(limits(event));
+            case LIMITS_SET -> withAndWithout(limits(event), "credit_limit");
             case TRANSFERRED -> transfer(event);
             case TRANSFER_SENT -> {
                 Step step = event.steps().get(0);
@@ -128,6 +128,7 @@ public final class LostCommands {
                                 "outcome",
                                 EnumNames.of(requireNonNull(event.steps().get(0).outcome()))));
             case STEP_RESOLVED -> List.of(onStep(event, "resolve_step"));
+            case HOLD_UPDATED, BATCH_ACCEPTED -> List.of();
             // It changed nothing.
             case REJECTED -> List.of();
             // The writer locks its Set again, as far as the control Set says.
@@ -203,6 +204,7 @@ public final class LostCommands {
     private static ObjectNode limits(Event event) {
         ObjectNode json = onAccount(event, "set_limits");
         Limits limits = event.accounts().get(0).limits();
+        json.put("credit_limit", Limits.creditOf(limits));
         return limits == null
                 ? json
                 : optional(optional(json, "per_payment", limits.perPayment()), "per_day", limits.perDay());

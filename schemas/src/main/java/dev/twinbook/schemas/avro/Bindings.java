@@ -33,7 +33,7 @@ final class Bindings {
             case STRING ->
                 type == String.class ? Scalar.TEXT : type == Duration.class ? Scalar.SPAN : Word.of((Class<?>) type);
             case LONG -> type == Instant.class ? Scalar.TIME : Scalar.NUMBER;
-            case INT -> Scalar.DATE;
+            case INT -> type == LocalDate.class ? Scalar.DATE : Scalar.INDEX;
             case BOOLEAN -> Scalar.FLAG;
             case FIXED -> Scalar.DIGEST;
             case MAP -> new Notes();
@@ -52,6 +52,7 @@ final class Bindings {
     private record Scalar(Writer writer, Reader reader) implements Binding {
         static final Scalar TEXT = new Scalar((value, out) -> out.writeString((String) value), AvroInput::readText);
         static final Scalar NUMBER = new Scalar((value, out) -> out.writeLong((Long) value), in -> in.avro.readLong());
+        static final Scalar INDEX = new Scalar((value, out) -> out.writeInt((Integer) value), in -> in.avro.readInt());
         static final Scalar FLAG =
                 new Scalar((value, out) -> out.writeBoolean((Boolean) value), in -> in.avro.readBoolean());
         static final Scalar TIME = new Scalar(

@@ -59,7 +59,7 @@ public record Shape<T>(Class<T> type, RecordCodec<T> codec, long fingerprint) {
         if (plain == long.class || plain == Long.class || plain == Instant.class) {
             return Schema.create(Schema.Type.LONG);
         }
-        if (plain == LocalDate.class) {
+        if (plain == LocalDate.class || plain == int.class || plain == Integer.class) {
             return Schema.create(Schema.Type.INT);
         }
         if (plain == boolean.class || plain == Boolean.class) {

@@ -6,6 +6,15 @@ public final class CommandLimits {
     public static final int NAME = 128;
     public static final int REFERENCE = 512;
     public static final int LEGS = 1_000;
+    /** The members of one batch. */
+    public static final int BATCH_COMMANDS = 1_000;
+
+    /** What a batch's members move together, since one row of the log holds all of it. */
+    public static final int BATCH_LEGS = 10_000;
+
+    /** The documents and metadata in a batch's events, with metadata counted for each leg. */
+    public static final int BATCH_TEXT = 8 << 20;
+
     public static final int METADATA_KEYS = 128;
     /** All keys and values together. */
     public static final int METADATA_LENGTH = 16_384;

@@ -23,7 +23,18 @@ public record Account(
         CLOSED
     }
 
+    /** What may be spent, with credit. */
     public long available() {
+        return available(ownMoney(), limits);
+    }
+
+    public static long available(long ownMoney, @Nullable Limits limits) {
+        long credit = Limits.creditOf(limits);
+        return ownMoney > Long.MAX_VALUE - credit ? Long.MAX_VALUE : ownMoney + credit;
+    }
+
+    /** What may be spent without credit. */
+    public long ownMoney() {
         return balance - held;
     }
 }

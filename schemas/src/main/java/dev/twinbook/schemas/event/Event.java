@@ -35,15 +35,32 @@ public record Event(
         @Nullable NotificationChange notifying,
         @Nullable Document document,
         @Nullable LocalDate effectiveOn,
-        boolean imported) {
+        boolean imported,
+        @Nullable Long upTo,
+        @Nullable BatchPlace batch) {
 
     /** The id that a client would know it by, even where another Set took the command. */
     public String clientCommand() {
         return cause == null ? command : cause.command();
     }
 
+    /** Whether a member of a batch made it. Only the batch's own event answers the client. */
+    public boolean ofBatchMember() {
+        return batch != null && !batch.id().equals(command);
+    }
+
     public Reply reply() {
-        return new Reply(command, status, set, seq, reason, message, false, generation);
+        return new Reply(command, status, set, seq, reason, message, false, generation, movedUpTo(), rejectedMember());
+    }
+
+    /** What a transfer with {@code up_to} moved. */
+    public @Nullable Long movedUpTo() {
+        return upTo == null ? null : entries.get(1).amount();
+    }
+
+    /** The index of the member that caused a batch's rejection. */
+    public @Nullable Integer rejectedMember() {
+        return batch == null || status != Status.REJECTED ? null : batch.index();
     }
 
     public Event withDocument(Document other) {
@@ -72,6 +89,8 @@ public record Event(
                 notifying,
                 other,
                 effectiveOn,
-                imported);
+                imported,
+                upTo,
+                batch);
     }
 }

@@ -13,6 +13,7 @@ public enum EventType {
     TRANSFERRED,
     TRANSFER_REVERSED,
     HOLD_PLACED,
+    HOLD_UPDATED,
     HOLD_CAPTURED,
     HOLD_RELEASED,
     HOLD_EXPIRED,
@@ -25,6 +26,8 @@ public enum EventType {
     /** The confirm deadline passed, but the money could not move, so it stays in escrow. */
     ORDER_CONFIRM_FAILED,
     DOCUMENT_STORED,
+    /** It follows the events of a batch's members, and changes nothing itself. */
+    BATCH_ACCEPTED,
     SETTING_CHANGED,
     /** A month was closed, so the Set takes no more effective dates up to its end. */
     BOOKS_LOCKED,

@@ -12,7 +12,8 @@ public record Hold(
         long amount,
         String currency,
         long spentDay,
-        @Nullable Instant deadline) {
+        @Nullable Instant deadline,
+        @Nullable Long spentEarlier) {
 
     public enum State {
         HELD,

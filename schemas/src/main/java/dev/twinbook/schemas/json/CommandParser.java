@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntConsumer;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class CommandParser {
     private static final int MAX_QUOTE = 64;
+
+    /** A member takes the memory of this many fields before it has any. */
+    private static final int FIELDS_PER_MEMBER = 4;
 
     private final JsonParser in;
     private final IntConsumer charge;
@@ -72,7 +76,7 @@ final class CommandParser {
             case STRING -> token == JsonToken.VALUE_STRING ? in.getText() : refuse(place, "must be a string");
             case BOOLEAN -> token.isBoolean() ? in.getBooleanValue() : refuse(place, "must be true or false");
             case LONG -> wholeNumber(place);
-            case ARRAY -> token == JsonToken.START_ARRAY ? legs(schema, place) : refuse(place, "must be a list");
+            case ARRAY -> token == JsonToken.START_ARRAY ? list(schema, place) : refuse(place, "must be a list");
             case MAP -> token == JsonToken.START_OBJECT ? notes(place) : refuse(place, "must be an object");
             default -> throw new IllegalStateException("no JSON form for " + schema);
         };
@@ -99,6 +103,29 @@ final class CommandParser {
             }
         }
         return !text.isEmpty();
+    }
+
+    private @Nullable Object list(Schema schema, String place) throws IOException {
+        if (!schema.getElementType().getName().equals(Schemas.COMMAND.getName())) {
+            return legs(schema, place);
+        }
+        return place.equals("commands") ? members() : refuse(place, "must not be given: a batch cannot hold a batch");
+    }
+
+    private List<GenericRecord> members() throws IOException {
+        List<GenericRecord> members = new ArrayList<>();
+        while (in.nextToken() != JsonToken.END_ARRAY) {
+            if (members.size() > CommandLimits.BATCH_COMMANDS || fault != null) {
+                in.skipChildren();
+            } else {
+                GenericRecord member = record(Schemas.COMMAND, "commands[" + members.size() + "].");
+                // Avro has no null id, and a parked command is written as Avro.
+                member.put("id", Objects.requireNonNullElse(member.get("id"), ""));
+                members.add(member);
+                fieldsKept += FIELDS_PER_MEMBER;
+            }
+        }
+        return members;
     }
 
     private List<GenericRecord> legs(Schema schema, String place) throws IOException {

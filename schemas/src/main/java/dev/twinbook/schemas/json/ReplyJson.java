@@ -56,6 +56,12 @@ public final class ReplyJson {
             out.writeStringField("reason", EnumNames.of(reply.reason()));
             out.writeStringField("message", reply.message());
         }
+        if (reply.amount() != null) {
+            out.writeNumberField("amount", reply.amount());
+        }
+        if (reply.index() != null) {
+            out.writeNumberField("index", reply.index());
+        }
         if (reply.duplicate()) {
             out.writeBooleanField("duplicate", true);
         }

@@ -13,8 +13,8 @@ import org.apache.avro.io.BinaryDecoder;
 final class AvroBounds {
     private static final int STEPS_PER_BYTE = 8;
     private static final int SPARE_STEPS = 1_000;
-    /** Twenty times the largest command's. Each takes tens of bytes once it is built, and may take one here. */
-    private static final int MAX_VALUES = 100_000;
+    /** Above those of the largest batch. Each takes tens of bytes once it is built, and may take one here. */
+    private static final int MAX_VALUES = 250_000;
 
     private final byte[] value;
     private final BinaryDecoder in;

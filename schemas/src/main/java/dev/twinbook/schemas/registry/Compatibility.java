@@ -32,7 +32,14 @@ public final class Compatibility {
 
     /** Also finds a misspelt field, such as {@code confirmWithin}, so that its schema is refused before it is used. */
     public static Optional<String> faultAsCommand(Schema writer) {
-        return fault(Schemas.COMMAND, writer).or(() -> misspelling(writer));
+        return fault(Schemas.COMMAND, writer).or(() -> missingId(writer)).or(() -> misspelling(writer));
+    }
+
+    /** The id has a default only for the members of a batch. */
+    private static Optional<String> missingId(Schema writer) {
+        return writer.getType() == Schema.Type.RECORD && writer.getField("id") == null
+                ? Optional.of("the field id: it is missing")
+                : Optional.empty();
     }
 
     private static Optional<String> misspelling(Schema writer) {

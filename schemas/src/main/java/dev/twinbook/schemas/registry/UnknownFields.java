@@ -1,8 +1,10 @@
 package dev.twinbook.schemas.registry;
 
 import dev.twinbook.schemas.avro.Schemas;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericRecord;
 import org.jspecify.annotations.Nullable;
@@ -16,15 +18,21 @@ final class UnknownFields {
 
     /** Whether the writer's schema has a field, at any depth, that the reader's lacks. They must be compatible. */
     static boolean existIn(Schema writer, Schema reader) {
+        return existIn(writer, reader, new HashSet<>());
+    }
+
+    /** @param seen the records already looked at, since a command holds commands */
+    private static boolean existIn(Schema writer, Schema reader, Set<String> seen) {
         Schema known = Schemas.withoutNull(reader);
         return switch (writer.getType()) {
-            case UNION -> writer.getTypes().stream().anyMatch(branch -> existIn(branch, reader));
-            case ARRAY -> existIn(writer.getElementType(), known.getElementType());
+            case UNION -> writer.getTypes().stream().anyMatch(branch -> existIn(branch, reader, seen));
+            case ARRAY -> existIn(writer.getElementType(), known.getElementType(), seen);
             case RECORD ->
-                writer.getFields().stream().anyMatch(field -> {
-                    Schema.Field own = known.getField(field.name());
-                    return own == null || existIn(field.schema(), own.schema());
-                });
+                seen.add(writer.getFullName() + " as " + known.getFullName())
+                        && writer.getFields().stream().anyMatch(field -> {
+                            Schema.Field own = known.getField(field.name());
+                            return own == null || existIn(field.schema(), own.schema(), seen);
+                        });
             default -> false;
         };
     }

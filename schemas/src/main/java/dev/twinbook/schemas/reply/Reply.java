@@ -11,9 +11,11 @@ public record Reply(
         @Nullable Reason reason,
         @Nullable String message,
         boolean duplicate,
-        @Nullable Long generation) {
+        @Nullable Long generation,
+        @Nullable Long amount,
+        @Nullable Integer index) {
 
-    /** A reply as JSON gives it, without the generation. */
+    /** A reply without a generation, an amount or an index. */
     public Reply(
             @Nullable String id,
             Status status,
@@ -22,12 +24,17 @@ public record Reply(
             @Nullable Reason reason,
             @Nullable String message,
             boolean duplicate) {
-        this(id, status, set, seq, reason, message, duplicate, null);
+        this(id, status, set, seq, reason, message, duplicate, null, null, null);
     }
 
     /** A rejection that the log does not hold, so the id stays free. */
     public static Reply refused(@Nullable String id, @Nullable String set, Reason reason, String message) {
         return new Reply(id, Status.REJECTED, set, null, reason, message, false);
+    }
+
+    /** The same rejection, as caused by that member of a batch. */
+    public Reply atIndex(@Nullable Integer member) {
+        return new Reply(id, status, set, seq, reason, message, duplicate, generation, amount, member);
     }
 
     public static Reply retry(String id, String set, Reason reason, String message) {

@@ -52,7 +52,7 @@ class ReleasedSchemasTest {
         for (Schema.Field field : record.getFields()) {
             assertThat(field.doc()).as("%s.%s", record.getName(), field.name()).isNotBlank();
             Schema part = Schemas.partOf(record, field.name());
-            if (part.getType() == Schema.Type.RECORD) {
+            if (part.getType() == Schema.Type.RECORD && !part.equals(record)) {
                 assertDocumented(part);
             }
         }

@@ -16,12 +16,12 @@ class AvroBoundsTest {
     private static final Schema NUMBER = Schema.create(Schema.Type.INT);
 
     @Test
-    void aHundredThousandValuesAreTakenAndNoMore() throws IOException {
+    void aQuarterOfAMillionValuesAreTakenAndNoMore() throws IOException {
         Schema numbers = Schema.createArray(NUMBER);
 
         // The array is a value too.
-        check(numbers, Collections.nCopies(99_999, 1));
-        assertThatThrownBy(() -> check(numbers, Collections.nCopies(100_000, 1)))
+        check(numbers, Collections.nCopies(249_999, 1));
+        assertThatThrownBy(() -> check(numbers, Collections.nCopies(250_000, 1)))
                 .hasMessageContaining("too many");
     }
 

@@ -21,7 +21,8 @@ public final class PlainText {
             "refunding",
             "charged_back",
             "per_payment",
-            "per_day");
+            "per_day",
+            "credit_limit");
 
     private PlainText() {}
 

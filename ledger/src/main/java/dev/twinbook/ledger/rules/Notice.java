@@ -2,16 +2,18 @@ package dev.twinbook.ledger.rules;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.Order;
 import dev.twinbook.schemas.event.Step;
 import java.time.Instant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What one endpoint is owed, or was told, about one event.
  *
- * @param order the order as the event left it; null for a payout
+ * @param order the order as the event left it; null for a payout or a transfer
  * @param behind the number of the notice that waits for this one, as it is about the same order; 0 for none
  */
 public record Notice(
@@ -23,6 +25,7 @@ public record Notice(
         EventType type,
         @Nullable Order order,
         @Nullable Step payout,
+        Notice.@Nullable TransferSide transfer,
         Notice.DeliveryProgress progress,
         long behind) {
 
@@ -45,6 +48,13 @@ public record Notice(
             @Nullable String result,
             @Nullable Instant nextTry) {}
 
+    /** What a transfer did to one account. It names no other, as the endpoint's owner may not read that. */
+    public record TransferSide(
+            String command,
+            Entry entry,
+            @Nullable String reference,
+            @Nullable Map<String, String> metadata) {}
+
     /** Points to a notice from an index. */
     public record QueueLink(long number) {}
 
@@ -58,6 +68,10 @@ public record Notice(
     }
 
     String queueKey() {
+        if (transfer != null) {
+            // A queue for each account would limit a busy one to a call at a time.
+            return endpoint + "/transfer/" + number;
+        }
         return endpoint
                 + (order != null
                         ? "/order/" + order.order()
@@ -65,6 +79,6 @@ public record Notice(
     }
 
     Notice with(DeliveryProgress next, long nextBehind) {
-        return new Notice(endpoint, number, generation, seq, time, type, order, payout, next, nextBehind);
+        return new Notice(endpoint, number, generation, seq, time, type, order, payout, transfer, next, nextBehind);
     }
 }

@@ -2,6 +2,7 @@ package dev.twinbook.ledger.rules;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.NotificationChange;
@@ -30,41 +31,70 @@ public final class NoticeQueues {
                 : event.steps().get(0).account();
     }
 
+    /** Whether the endpoints of a prefix may care about an event. */
+    public static boolean concerns(Event event, String prefix) {
+        String payee = payeeOf(event);
+        return (payee != null && NotifiedPrefixes.covers(prefix, payee))
+                || !NotifiedPrefixes.transferEntries(event, prefix).isEmpty();
+    }
+
     /** Whether an event that has been applied may have made a notice due. */
     static boolean mayBecomeDue(StateView state, Event event) {
+        for (String prefix : NotifiedPrefixes.in(state)) {
+            if (concerns(event, prefix)) {
+                return true;
+            }
+        }
         String payee = payeeOf(event);
         return payee != null && state.get(StateTable.SUBSCRIBERS, payee) != null;
     }
 
     static void apply(State state, Event event) {
-        String payee = payeeOf(event);
-        if (payee == null) {
-            return;
-        }
-        Subscribers subscribers = Subscribers.of(state, payee);
         NotificationChange change = event.notifying();
         if (change == null) {
-            owe(state, event, payee, subscribers);
-        } else if (event.type() == EventType.ENDPOINT_ADDED) {
+            oweAll(state, event);
+        } else if (event.type() == EventType.ENDPOINT_ADDED || event.type() == EventType.ENDPOINT_REMOVED) {
+            Subscribers before = Subscribers.of(state, change.payee());
             state.put(
                     StateTable.SUBSCRIBERS,
-                    payee,
-                    subscribers.with(new Subscribers.Subscription(change.endpoint(), change.types(), 0)));
-        } else if (event.type() == EventType.ENDPOINT_REMOVED) {
-            state.put(StateTable.SUBSCRIBERS, payee, subscribers.without(change.endpoint()));
+                    change.payee(),
+                    event.type() == EventType.ENDPOINT_ADDED
+                            ? before.with(new Subscribers.Subscription(change.endpoint(), change.types(), 0))
+                            : before.without(change.endpoint()));
+            NotifiedPrefixes.update(state, change.payee());
         } else {
             advance(state, event, change);
         }
     }
 
-    private static void owe(State state, Event event, String payee, Subscribers before) {
+    private static void oweAll(State state, Event event) {
+        String payee = payeeOf(event);
+        if (payee != null) {
+            owe(state, event, payee, null);
+        }
+        for (String prefix : NotifiedPrefixes.in(state)) {
+            if (payee != null && NotifiedPrefixes.covers(prefix, payee)) {
+                owe(state, event, NotifiedPrefixes.payee(prefix, event.set()), null);
+            }
+            for (Entry entry : NotifiedPrefixes.transferEntries(event, prefix)) {
+                var side = new Notice.TransferSide(event.clientCommand(), entry, event.reference(), event.metadata());
+                owe(state, event, NotifiedPrefixes.payee(prefix, event.set()), side);
+            }
+        }
+    }
+
+    /** @param subscriber the key of the endpoints: an account, or a prefix in this Set */
+    private static void owe(State state, Event event, String subscriber, Notice.@Nullable TransferSide transfer) {
+        Subscribers before = Subscribers.of(state, subscriber);
         Subscribers after = before;
         for (Subscribers.Subscription feed : before.feeds()) {
             if (feed.types().contains(event.type())) {
                 long number = feed.count() + 1;
                 after = after.with(new Subscribers.Subscription(feed.endpoint(), feed.types(), number));
-                state.put(StateTable.SUBSCRIBERS, payee, after);
-                Step payout = event.order() == null ? event.steps().get(0) : null;
+                state.put(StateTable.SUBSCRIBERS, subscriber, after);
+                Step payout = event.order() == null && transfer == null
+                        ? event.steps().get(0)
+                        : null;
                 Notice notice = new Notice(
                         feed.endpoint(),
                         number,
@@ -74,6 +104,7 @@ public final class NoticeQueues {
                         event.type(),
                         event.order(),
                         payout,
+                        transfer,
                         pending(event.time(), null),
                         0);
                 enqueue(state, notice, event.time());

@@ -25,6 +25,13 @@ public final class Notices {
         return Command.repeatable(Names.OWN + "notify." + endpoint, Names.setOf(payee), action);
     }
 
+    private static List<EventType> typesFor(String payee) {
+        return NotifiedPrefixes.prefixOf(payee) == null
+                ? TYPES
+                : Stream.concat(TYPES.stream(), NotifiedPrefixes.TRANSFERS.stream())
+                        .toList();
+    }
+
     /** Starts or ends what an endpoint is owed. */
     public record Subscribe(String payee, String endpoint, boolean wanted) implements Action {
         @Override
@@ -32,7 +39,8 @@ public final class Notices {
             if (Subscribers.of(draft.state, payee).feed(endpoint).isPresent() == wanted) {
                 throw new Refusal(Reason.ILLEGAL_TRANSITION, "the endpoint " + endpoint + " is already so");
             }
-            draft.notifying = new NotificationChange(payee, endpoint, wanted ? TYPES : List.of(), 0, null, null);
+            draft.notifying =
+                    new NotificationChange(payee, endpoint, wanted ? typesFor(payee) : List.of(), 0, null, null);
             return wanted ? EventType.ENDPOINT_ADDED : EventType.ENDPOINT_REMOVED;
         }
     }

@@ -37,6 +37,9 @@ public final class StateTable<T> {
     /** By payee. */
     public static final StateTable<Subscribers> SUBSCRIBERS = new StateTable<>('u', Subscribers.class);
 
+    /** Under one key. */
+    public static final StateTable<NotifiedPrefixes> NOTIFIED_PREFIXES = new StateTable<>('U', NotifiedPrefixes.class);
+
     public static final StateTable<Notice> NOTICES = new StateTable<>('n', Notice.class);
     /** The notices whose turn it is, by endpoint and the time of their next try. */
     public static final StateTable<Notice.QueueLink> DUE_NOTICES = new StateTable<>('w', Notice.QueueLink.class);

@@ -22,11 +22,13 @@ record TableStorage<T>(StateTable<T> table, Schema schema, RecordCodec<T> codec,
             of(StateTable.STEPS, Schemas.partOf(Schemas.EVENT, "steps"), 0, true),
             of(StateTable.PAST_STEPS, Schemas.partOf(Schemas.EVENT, "steps"), 0, false),
             of(StateTable.SUBSCRIBERS, Schemas.load(TableStorage.class, "Subscribers.avsc"), 50_000, false),
+            of(StateTable.NOTIFIED_PREFIXES, Schemas.load(TableStorage.class, "NotifiedPrefixes.avsc"), 1, false),
             of(
                     StateTable.NOTICES,
                     Schemas.load(
                             TableStorage.class,
                             "Notice.avsc",
+                            Schemas.partOf(Schemas.EVENT, "entries"),
                             Schemas.partOf(Schemas.EVENT, "order"),
                             Schemas.partOf(Schemas.EVENT, "steps")),
                     0,

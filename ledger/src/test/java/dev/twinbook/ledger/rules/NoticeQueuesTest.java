@@ -41,6 +41,33 @@ class NoticeQueuesTest {
     }
 
     @Test
+    void aPrefixIsToldOfItsAccountsOrdersAndOfEachSideOfTheirTransfers() {
+        String sellers = NotifiedPrefixes.payee("seller:", "local");
+        decide(new Notices.Subscribe(sellers, "ep", true));
+        for (String account : List.of("seller:1", "seller:2", "other")) {
+            books.accepts("open_account currency=USD account=" + account);
+        }
+        books.fund("seller:1", 50).fund("seller:2", 1).fund("other", 9);
+        assertThat(Rules.needsFollowUp(books.state, books.last())).isFalse();
+        sell("theirs", "other");
+        sell("ours", "seller:1");
+        books.accepts("transfer from=seller:1 to=seller:2 amount=7 currency=USD");
+        assertThat(Rules.needsFollowUp(books.state, books.last())).isTrue();
+
+        assertThat(due()).as("only an order's second notice waits").containsExactlyInAnyOrder(1L, 2L, 3L, 5L, 6L);
+        assertThat(notice(4).order().order()).isEqualTo("ours@local");
+        assertThat(List.of(notice(5), notice(6)))
+                .extracting(each -> each.transfer().entry().account() + " "
+                        + each.transfer().entry().amount())
+                .containsExactly("seller:1@local -7", "seller:2@local 7");
+
+        decide(new Notices.Subscribe(sellers, "ep", false));
+        books.accepts("transfer from=seller:1 to=seller:2 amount=7 currency=USD");
+        assertThat(books.state.all(StateTable.NOTICES)).hasSize(6);
+        assertThat(NotifiedPrefixes.in(books.state)).isEmpty();
+    }
+
+    @Test
     void aPayoutIsToldOfByItsOutcome() {
         decide(new Notices.Subscribe(SHOP, "ep", true));
         books.fund("b", 9)

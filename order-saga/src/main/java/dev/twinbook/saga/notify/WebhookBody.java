@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.Notice;
 import dev.twinbook.schemas.EnumNames;
+import dev.twinbook.schemas.event.Entry;
+import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.Order;
 import dev.twinbook.schemas.event.OrderState;
 import dev.twinbook.schemas.event.OrderTerms;
@@ -43,13 +45,50 @@ public record WebhookBody(String type, Instant timestamp, Object data) {
             String set,
             long seq) {}
 
+    /** @param event the type of the ledger's event, which tells a reversal or a return from a new transfer */
+    private record TransferData(
+            String command,
+            EventType event,
+            String account,
+            long amount,
+            String currency,
+            long balance,
+            long version,
+            @Nullable String reference,
+            @Nullable Map<String, String> metadata,
+            String set,
+            long seq) {}
+
     /** With the generation, as a restore reuses numbers for other events. */
     public static String id(Notice notice) {
         return notice.endpoint() + "-" + notice.generation() + "-" + notice.number();
     }
 
     public static WebhookBody of(Notice notice) {
+        Notice.TransferSide transfer = notice.transfer();
+        if (transfer != null) {
+            return ofTransfer(notice, transfer);
+        }
         return new WebhookBody(EnumNames.of(notice.type()).replaceFirst("_", "."), notice.time(), data(notice));
+    }
+
+    private static WebhookBody ofTransfer(Notice notice, Notice.TransferSide transfer) {
+        Entry entry = transfer.entry();
+        return new WebhookBody(
+                entry.amount() < 0 ? "transfer.sent" : "transfer.received",
+                notice.time(),
+                new TransferData(
+                        transfer.command(),
+                        notice.type(),
+                        entry.account(),
+                        Math.abs(entry.amount()),
+                        entry.currency(),
+                        entry.balance(),
+                        entry.version(),
+                        transfer.reference(),
+                        transfer.metadata(),
+                        Names.setOf(entry.account()),
+                        notice.seq()));
     }
 
     private static Object data(Notice notice) {

@@ -28,6 +28,10 @@
       <artifactId>twinbook-risk</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>lit-html</artifactId>
       <scope>runtime</scope>

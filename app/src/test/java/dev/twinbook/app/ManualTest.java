@@ -107,9 +107,9 @@ class ManualTest {
             under way to one other node  | gateway.rpc.RpcClient             | MAX_BYTES_UNDER_WAY
             held while Sets change       | gateway.routing.Router            | DEFAULT_HOLD
             connections to a node's lane | gateway.rpc.RpcServer             | MAX_CONNECTIONS
-            Sets that `add-set`          | app.node.SetsApi                  | MAX_SETS
+            Sets that `add-set`          | admin.api.SetsApi                 | MAX_SETS
             an HTTP body                 | gateway.http.Body                 | MAX_BYTES
-            an upload's wait             | gateway.routing.Uploads           | MAX_WAIT
+            an upload's wait             | gateway.protection.Uploads        | MAX_WAIT
             cached reads                 | gateway.cache.WriterFallback      | MAX_WAIT
             documents waiting            | gateway.cache.DocumentContents    | MAX_WAITING
             commands in an array         | schemas.json.CommandJson          | MAX_COMMANDS

@@ -24,7 +24,7 @@ final class CacheProbe implements AutoCloseable {
     private final HttpCalls api;
     private final String set;
     private final CacheReader cache;
-    private final List<Long> replyNanos = new CopyOnWriteArrayList<>();
+    private final List<MonotonicTime> replyTimes = new CopyOnWriteArrayList<>();
     private final ExecutorService threads = Executors.newFixedThreadPool(2);
     private final CompletableFuture<Void> paying;
     private final CompletableFuture<LoadResult> watching;
@@ -47,8 +47,8 @@ final class CacheProbe implements AutoCloseable {
     private void pay() {
         while (!enough) {
             send("""
-                    {"id":"probe-%1$s","type":"transfer","from":"probe-payer@%2$s","to":"probe@%2$s","amount":1,"currency":"USD"}""".formatted(replyNanos.size(), set));
-            replyNanos.add(System.nanoTime());
+                    {"id":"probe-%1$s","type":"transfer","from":"probe-payer@%2$s","to":"probe@%2$s","amount":1,"currency":"USD"}""".formatted(replyTimes.size(), set));
+            replyTimes.add(MonotonicTime.now());
         }
     }
 
@@ -60,17 +60,17 @@ final class CacheProbe implements AutoCloseable {
         MonotonicTime started = MonotonicTime.now();
         Histogram delays = new Histogram(3);
         int seen = 0;
-        while (!paying.isDone() || seen < replyNanos.size()) {
+        while (!paying.isDone() || seen < replyTimes.size()) {
             long cents = cache.account("probe@" + set)
                     .handle((found, late) ->
                             late == null ? found.map(Account::balance).orElse(0L) : 0L)
                     .join();
-            long now = System.nanoTime();
-            for (; seen < Math.min(cents, replyNanos.size()); seen++) {
-                delays.recordValue(Math.max(0, now - replyNanos.get(seen)) / 1000);
+            MonotonicTime now = MonotonicTime.now();
+            for (; seen < Math.min(cents, replyTimes.size()); seen++) {
+                delays.recordValue(Math.max(0, now.since(replyTimes.get(seen)).toNanos()) / 1000);
             }
             BenchRun.require(
-                    seen == replyNanos.size() || now - replyNanos.get(seen) < TIMEOUT.toNanos(),
+                    seen == replyTimes.size() || !replyTimes.get(seen).isOlderThan(TIMEOUT),
                     "the other city's Redis follows");
             LockSupport.parkNanos(POLL_INTERVAL.toNanos());
         }

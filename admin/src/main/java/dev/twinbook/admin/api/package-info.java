@@ -1,2 +1,2 @@
-/** The admin port's calls for risk alerts, routes and switches. */
+/** The operators' calls for Sets, failover, risk alerts, routes and switches, and the API's own description. */
 package dev.twinbook.admin.api;

@@ -5,7 +5,9 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
+import dev.twinbook.gateway.http.HttpPort;
 import dev.twinbook.gateway.http.HttpRoutes;
+import dev.twinbook.runtime.time.MonotonicTime;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -50,7 +52,7 @@ public final class TrafficApi implements Api {
         }
     }
 
-    private record Totals(long nanos, Map<String, Long> seqs, double replies, Timed requests, Timed commits) {}
+    private record Totals(MonotonicTime time, Map<String, Long> seqs, double replies, Timed requests, Timed commits) {}
 
     public static final Duration EVERY = Duration.ofSeconds(1);
     private static final int KEPT = 300;
@@ -74,14 +76,12 @@ public final class TrafficApi implements Api {
     /** One thread repeats this, with a pause of {@link #EVERY}. */
     public void sample() {
         Totals now = new Totals(
-                System.nanoTime(),
+                MonotonicTime.now(),
                 seqs.get(),
                 meters.find("twinbook.replies").counters().stream()
                         .mapToDouble(Counter::count)
                         .sum(),
-                Timed.of(meters.find("twinbook.http.requests")
-                        .tag("port", "payments")
-                        .timers()),
+                Timed.of(HttpPort.requestTimers("payments", meters)),
                 Timed.of(meters.find("twinbook.writer.commit").timers()));
         if (last != null) {
             samples = Stream.concat(samples.stream().skip(samples.size() < KEPT ? 0 : 1), Stream.of(between(last, now)))
@@ -91,7 +91,7 @@ public final class TrafficApi implements Api {
     }
 
     private static Sample between(Totals before, Totals now) {
-        double seconds = (now.nanos() - before.nanos()) / 1e9;
+        double seconds = now.time().since(before.time()).toNanos() / 1e9;
         // A Set's whole past would pass for one second's work when its seq first becomes known.
         long events = before.seqs().entrySet().stream()
                 .filter(set -> set.getValue() > 0)

@@ -1,28 +1,9 @@
 package dev.twinbook.app.cli;
 
 import dev.twinbook.app.Failure;
-import dev.twinbook.app.cli.finance.BreaksCommand;
-import dev.twinbook.app.cli.finance.CloseCommand;
-import dev.twinbook.app.cli.finance.PayoutToCommand;
-import dev.twinbook.app.cli.finance.ReconcileCommand;
-import dev.twinbook.app.cli.finance.ReportCommand;
-import dev.twinbook.app.cli.finance.ResolveCommand;
-import dev.twinbook.app.cli.finance.SettleCommand;
-import dev.twinbook.app.cli.finance.StatementCommand;
-import dev.twinbook.app.cli.recovery.AuditCommand;
-import dev.twinbook.app.cli.recovery.BackupCommand;
-import dev.twinbook.app.cli.recovery.DrillCommand;
-import dev.twinbook.app.cli.recovery.FailoverCommand;
-import dev.twinbook.app.cli.recovery.FindingsCommand;
-import dev.twinbook.app.cli.recovery.RebuildCommand;
-import dev.twinbook.app.cli.recovery.RepairLogCommand;
-import dev.twinbook.app.cli.recovery.RestoreCommand;
-import dev.twinbook.app.cli.recovery.ResumeCommand;
-import dev.twinbook.app.cli.recovery.SetAsideCommand;
-import dev.twinbook.app.cli.start.ConfigCommand;
-import dev.twinbook.app.cli.start.SandboxCommand;
-import dev.twinbook.app.cli.start.ServeCommand;
-import dev.twinbook.app.cli.start.UpCommand;
+import dev.twinbook.app.cli.finance.FinanceCommands;
+import dev.twinbook.app.cli.recovery.RecoveryCommands;
+import dev.twinbook.app.cli.start.StartCommands;
 import dev.twinbook.audit.backup.BackupException;
 import dev.twinbook.runtime.DamagedLogException;
 import dev.twinbook.runtime.UnavailableException;
@@ -33,7 +14,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Properties;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -56,17 +39,12 @@ import picocli.CommandLine.ScopeType;
             "2:wrong usage or input",
             "3:the service cannot be reached"
         },
-        subcommands = {
-            DemoCommand.class,
-            UpCommand.class,
-            SandboxCommand.class,
-            ServeCommand.class,
-            ConfigCommand.class,
+        subcommands = DemoCommand.class)
+public final class Main {
+    private static final List<Class<?>> EVERYDAY_COMMANDS = List.of(
             CompletionCommand.class,
             SubmitCommand.class,
             StatusCommand.class,
-            FailoverCommand.class,
-            SetAsideCommand.class,
             AddSetCommand.class,
             AccountCommand.class,
             OrderCommand.class,
@@ -79,25 +57,8 @@ import picocli.CommandLine.ScopeType;
             SwitchesCommand.class,
             MerchantsCommand.class,
             StepsCommand.class,
-            StatementCommand.class,
-            ReconcileCommand.class,
-            BreaksCommand.class,
-            ResolveCommand.class,
-            AuditCommand.class,
-            FindingsCommand.class,
-            RebuildCommand.class,
-            RepairLogCommand.class,
-            ReportCommand.class,
-            EventsCommand.class,
-            BackupCommand.class,
-            RestoreCommand.class,
-            ResumeCommand.class,
-            DrillCommand.class,
-            PayoutToCommand.class,
-            SettleCommand.class,
-            CloseCommand.class,
-        })
-public final class Main {
+            EventsCommand.class);
+
     private Main() {}
 
     public static void main(String[] arguments) {
@@ -120,7 +81,11 @@ public final class Main {
     }
 
     static CommandLine commandLine() {
-        return new CommandLine(new Main()).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+        CommandLine twinbook = new CommandLine(new Main());
+        Stream.of(StartCommands.ALL, EVERYDAY_COMMANDS, FinanceCommands.ALL, RecoveryCommands.ALL)
+                .flatMap(List::stream)
+                .forEach(twinbook::addSubcommand);
+        return twinbook.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     }
 
     private static int misused(CommandLine.ParameterException e) {

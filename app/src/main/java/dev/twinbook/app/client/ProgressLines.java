@@ -2,6 +2,7 @@ package dev.twinbook.app.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.HashMap;
@@ -11,7 +12,7 @@ import java.util.concurrent.CancellationException;
 
 /** Shows how far a job's steps have got, and the time left. A step that ends quickly is never shown. */
 public final class ProgressLines implements Progress {
-    private record Seen(long firstNanos, long firstDone, long shownNanos) {}
+    private record Seen(MonotonicTime first, long firstDone, MonotonicTime shown) {}
 
     private static final Duration SHOW_EVERY = Duration.ofSeconds(2);
 
@@ -34,13 +35,17 @@ public final class ProgressLines implements Progress {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException("interrupted");
         }
-        long now = System.nanoTime();
+        MonotonicTime now = MonotonicTime.now();
         Seen seen = steps.get(step);
         if (seen == null || done < seen.firstDone()) {
             steps.put(step, new Seen(now, done, now));
-        } else if (now - seen.shownNanos() >= SHOW_EVERY.toNanos()) {
-            steps.put(step, new Seen(seen.firstNanos(), seen.firstDone(), now));
-            err.println(describe(step, done, total, (done - seen.firstDone()) * 1e9 / (now - seen.firstNanos())));
+        } else if (seen.shown().isOlderThan(SHOW_EVERY)) {
+            steps.put(step, new Seen(seen.first(), seen.firstDone(), now));
+            err.println(describe(
+                    step,
+                    done,
+                    total,
+                    (done - seen.firstDone()) * 1e9 / now.since(seen.first()).toNanos()));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.twinbook.app.config;
 
 /** A record's refusal of one of its own keys. The reader adds the file and the way to the record. */
-public final class BadKey extends IllegalArgumentException {
+final class BadKey extends IllegalArgumentException {
     private static final long serialVersionUID = 1;
 
     BadKey(String key, String problem) {

@@ -34,14 +34,14 @@ final class AccessWiring {
         AccessConfig access = site.deployment().access();
         NodeParts parts = site.parts();
         HttpPort admin = parts.own(HttpPort.admin(
-                entrance(site, site.self().admin(), access.forAdmin(), tokens), parts.adminApis, site.meters()));
+                portSettings(site, site.self().admin(), access.forAdmin(), tokens), parts.adminApis, site.meters()));
         HttpPort payments = parts.own(HttpPort.payments(
-                entrance(site, site.self().http(), access.forHttp(), tokens), parts.paymentApis, site.meters()));
+                portSettings(site, site.self().http(), access.forHttp(), tokens), parts.paymentApis, site.meters()));
         parts.<AutoCloseable>own(admin::drain);
         parts.<AutoCloseable>own(payments::drain);
     }
 
-    private static PortSettings entrance(NodeContext site, Address address, Allowlist allowlist, Tokens tokens) {
+    private static PortSettings portSettings(NodeContext site, Address address, Allowlist allowlist, Tokens tokens) {
         TlsConfig tls = site.deployment().tls();
         Allowlist administrators = site.deployment().access().forAdmin();
         return new PortSettings(

@@ -4,6 +4,7 @@ import dev.twinbook.admin.jobs.AuditApi;
 import dev.twinbook.audit.Audits;
 import dev.twinbook.audit.continuous.ContinuousAudit;
 import dev.twinbook.audit.site.AuditSite;
+import dev.twinbook.gateway.http.HttpPort;
 import dev.twinbook.gateway.protection.Switches;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.projections.kafka.Topics;
@@ -14,6 +15,7 @@ import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 
 /** Wires the audits and repairs. */
 final class AuditWiring {
@@ -39,7 +41,8 @@ final class AuditWiring {
                 () -> registry.register(SchemaRegistry.subjectOf(Topics.EVENTS), Schemas.EVENT),
                 site.self().state().resolve("audit"));
         boolean continuous = site.deployment().audit().continuous();
-        LongSupplier requests = () -> site.meters().find("twinbook.http.requests").timers().stream()
+        LongSupplier requests = () -> Stream.of("payments", "admin")
+                .flatMap(port -> HttpPort.requestTimers(port, site.meters()).stream())
                 .mapToLong(Timer::count)
                 .sum();
         Audits audits = site.parts()

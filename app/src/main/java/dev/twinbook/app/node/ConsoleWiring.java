@@ -1,5 +1,6 @@
 package dev.twinbook.app.node;
 
+import dev.twinbook.admin.api.FailoverApi;
 import dev.twinbook.admin.console.CacheApi;
 import dev.twinbook.admin.console.ConsoleFiles;
 import dev.twinbook.admin.console.DrillApi;
@@ -14,13 +15,18 @@ import dev.twinbook.replication.cities.SetStatus;
 import dev.twinbook.risk.Alerts;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.database.PostgresSettings;
 import dev.twinbook.saga.notify.Webhooks;
+import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Wires the web console, and the admin calls that only it needs. */
 final class ConsoleWiring {
+    private static final Duration FAILOVER_TIMEOUT = Duration.ofSeconds(10);
+
     private ConsoleWiring() {}
 
     static void serve(NodeContext site, LedgerWiring ledger, Audits audits, Alerts alerts) {
@@ -38,8 +44,19 @@ final class ConsoleWiring {
                         new BalanceApi(books, database),
                         new TrailApi(books, database, webhooks),
                         new CacheApi(audits),
-                        new FailoverApi(site, ledger.sets())));
+                        failoverApi(site, ledger)));
         site.parts().onBothPorts(new DrillApi(site.city(), ledger.view(), ledger.control()));
+    }
+
+    private static FailoverApi failoverApi(NodeContext site, LedgerWiring ledger) {
+        Map<String, Database> cities = new LinkedHashMap<>();
+        cities.put(site.city(), site.database("failover", 1, FAILOVER_TIMEOUT));
+        cities.putAll(site.otherCities("failover", 1, FAILOVER_TIMEOUT));
+        PostgresSettings witness = site.topology().witness();
+        return new FailoverApi(
+                ledger.sets(),
+                cities,
+                witness == null ? null : site.parts().own(new Database(witness, "failover", 1, FAILOVER_TIMEOUT)));
     }
 
     private static Map<String, Long> seqs(LedgerWiring ledger) {

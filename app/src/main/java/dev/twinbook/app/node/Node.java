@@ -2,8 +2,11 @@ package dev.twinbook.app.node;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.admin.api.DescriptionApi;
+import dev.twinbook.admin.api.SetsApi;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.config.NodeConfig;
+import dev.twinbook.app.config.SetConfig;
 import dev.twinbook.audit.Audits;
 import dev.twinbook.gateway.access.Tokens;
 import dev.twinbook.gateway.api.MetricsApi;
@@ -64,9 +67,14 @@ public final class Node implements AutoCloseable {
         FinanceWiring.start(site, ledger, audits);
         Tokens tokens = AccessWiring.startTokens(site, ledger);
         Admission admission = ledger.protection().start(ledger, backPressure);
-        parts.onBothPorts(new SetsApi(site, ledger));
+        List<String> cities = List.copyOf(site.deployment().cities().keySet());
+        parts.onBothPorts(new SetsApi(
+                ledger.books(),
+                ledger.control(),
+                cities,
+                set -> new SetConfig(set.name(), set.home(), set.backup(), set.async())));
         parts.onBothPorts(new StatusApi(parts::status));
-        parts.onBothPorts(new DescriptionApi());
+        parts.onBothPorts(new DescriptionApi(file -> Node.class.getResourceAsStream("/api/" + file)));
         parts.paymentApis.add(admission.forPayments(ledger.protection().switches));
         parts.adminApis.add(admission.forAdmin(ledger.protection().switches));
         AccessWiring.listen(site, tokens);

@@ -17,7 +17,6 @@ import dev.twinbook.gateway.protection.BackPressure;
 import dev.twinbook.gateway.protection.Priority;
 import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.gateway.routing.ReplyCounts;
-import dev.twinbook.gateway.routing.Uploads;
 import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.command.UnconfirmedSetException;
@@ -62,7 +61,7 @@ public final class CommandApi implements Api {
         this.anySet = anySet;
         this.placer = new OrderPlacer(books, anySet);
         this.books = books;
-        this.writers = backPressure.before(new Uploads(books.router()));
+        this.writers = backPressure.before(books.router());
         this.reader = books.commandReader();
         this.counts = new ReplyCounts(meters, Origin.Via.HTTP);
     }

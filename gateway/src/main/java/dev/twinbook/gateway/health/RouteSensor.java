@@ -1,5 +1,6 @@
 package dev.twinbook.gateway.health;
 
+import dev.twinbook.gateway.http.HttpPort;
 import dev.twinbook.runtime.watchdog.CallCounter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -32,8 +33,7 @@ public interface RouteSensor {
             long answers = 0;
             long failures = 0;
             double nanos = 0;
-            for (Timer timer :
-                    meters.find("twinbook.http.requests").tag("port", port).timers()) {
+            for (Timer timer : HttpPort.requestTimers(port, meters)) {
                 answers += timer.count();
                 failures += "500".equals(timer.getId().getTag("status")) ? timer.count() : 0;
                 nanos += timer.totalTime(TimeUnit.NANOSECONDS);

@@ -23,15 +23,15 @@ final class Exchange {
     private static final Duration TIME_TO_FINISH_SENDING = Duration.ofSeconds(5);
 
     private final HttpServerRequest request;
-    private final PortLoop listener;
+    private final PortLoop portLoop;
     private final String[] segments;
     private final long startNanos = System.nanoTime();
     private @Nullable Body body;
     private boolean answered;
 
-    Exchange(HttpServerRequest request, PortLoop listener) {
+    Exchange(HttpServerRequest request, PortLoop portLoop) {
         this.request = request;
-        this.listener = listener;
+        this.portLoop = portLoop;
         this.segments = HttpRoutes.segments(Objects.requireNonNullElse(request.path(), ""));
     }
 
@@ -56,7 +56,7 @@ final class Exchange {
     }
 
     private void checkAddress() {
-        if (!comesFrom(listener.allowlist)) {
+        if (!comesFrom(portLoop.allowlist)) {
             throw new Problem(403, "your address is not on this port's allowlist");
         }
     }
@@ -70,16 +70,16 @@ final class Exchange {
     private Identity authenticate() {
         String header = request.getHeader(HttpHeaders.AUTHORIZATION);
         String secret =
-                header == null ? null : listener.routes.dialect(segments).secret(header);
+                header == null ? null : portLoop.routes.dialect(segments).secret(header);
         if (secret == null) {
             throw new Problem(401, "send a token, as Authorization: Bearer TOKEN");
         }
-        return listener.tokens.withHash(Tokens.hash(secret)).orElseThrow(() -> new Problem(401, "unknown token"));
+        return portLoop.tokens.withHash(Tokens.hash(secret)).orElseThrow(() -> new Problem(401, "unknown token"));
     }
 
     private Identity authorize(Route route) {
         Identity token = authenticate();
-        boolean fenced = token.has(Scope.ADMIN) && !comesFrom(listener.administrators);
+        boolean fenced = token.has(Scope.ADMIN) && !comesFrom(portLoop.administrators);
         Identity identity = fenced ? token.withoutAdmin() : token;
         if (!route.checksNames() && !identity.prefixes().isEmpty()) {
             throw new Problem(403, "this call needs a token that is not limited to name prefixes");
@@ -98,7 +98,7 @@ final class Exchange {
     }
 
     private void receive(Route route, @Nullable Identity identity) {
-        Body arriving = new Body(request.getHeader(HttpHeaders.CONTENT_LENGTH), listener.metrics.bytesInFlight);
+        Body arriving = new Body(request.getHeader(HttpHeaders.CONTENT_LENGTH), portLoop.metrics.bytesInFlight);
         body = arriving;
         // Strangers may call an open GET, and must not use up the allowance for bodies.
         if (!route.method().equals(HttpMethod.GET)) {
@@ -110,7 +110,7 @@ final class Exchange {
         });
         request.endHandler(end -> {
             if (!answered) {
-                call(route.endpoint(), new Call(request, route.pattern(), segments, identity, arriving, listener));
+                call(route.endpoint(), new Call(request, route.pattern(), segments, identity, arriving, portLoop));
             }
         });
         if (expectsContinue()) {
@@ -136,21 +136,21 @@ final class Exchange {
         try {
             endpoint.answer(call)
                     .whenCompleteAsync(
-                            (answer, failure) -> send(failure == null ? answer : explain(failure)), listener);
-            listener.lag.took(call.body().length);
+                            (answer, failure) -> send(failure == null ? answer : explain(failure)), portLoop);
+            portLoop.lag.took(call.body().length);
         } catch (InvalidException | RuntimeException e) {
             send(explain(e));
         }
     }
 
     private Answer explain(Throwable failure) {
-        return listener.routes.dialect(segments).explain(Problem.of(failure));
+        return portLoop.routes.dialect(segments).explain(Problem.of(failure));
     }
 
     /** What is left of the body is thrown away as it comes. */
     private void refuseEarly(Answer refusal) {
         send(expectsContinue() ? refusal.with("connection", "close") : refusal);
-        listener.after(TIME_TO_FINISH_SENDING, () -> {
+        portLoop.after(TIME_TO_FINISH_SENDING, () -> {
             if (!request.isEnded()) {
                 request.connection().close();
             }
@@ -163,18 +163,18 @@ final class Exchange {
             body.release();
         }
         long nowNanos = System.nanoTime();
-        listener.metrics.answered(answer.status(), nowNanos - startNanos);
+        portLoop.metrics.answered(answer.status(), nowNanos - startNanos);
         HttpServerResponse response = request.response();
         if (!response.closed()) {
             response.setStatusCode(answer.status()).putHeader(HttpHeaders.CONTENT_TYPE, answer.contentType());
             answer.headers().forEach(response::putHeader);
-            if (!listener.drain.leavesOpen(nowNanos)) {
+            if (!portLoop.drain.leavesOpen(nowNanos)) {
                 response.putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
             }
             if (answer.stream() == null) {
                 answer.sendBody(response);
             } else {
-                Chunks.send(request, answer.stream(), listener.workers());
+                Chunks.send(request, answer.stream(), portLoop.workers());
             }
         }
     }

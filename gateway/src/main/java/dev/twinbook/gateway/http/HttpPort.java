@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.twinbook.gateway.routing.Router;
 import dev.twinbook.runtime.UnavailableException;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.vertx.core.Deployable;
 import io.vertx.core.DeploymentOptions;
@@ -16,6 +17,7 @@ import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.net.KeyCertOptions;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletionException;
@@ -41,18 +43,18 @@ public final class HttpPort implements AutoCloseable {
     private final List<HttpServer> servers = new CopyOnWriteArrayList<>();
 
     /** The data plane, with an event loop for every two cores, and two at least. */
-    public static HttpPort payments(PortSettings entrance, List<Api> apis, MeterRegistry meters) {
+    public static HttpPort payments(PortSettings settings, List<Api> apis, MeterRegistry meters) {
         int loops = Math.max(2, Runtime.getRuntime().availableProcessors() / 2);
-        return new HttpPort("payments", loops, entrance, new HttpRoutes(apis), meters);
+        return new HttpPort("payments", loops, settings, new HttpRoutes(apis), meters);
     }
 
     /** The control plane. */
-    public static HttpPort admin(PortSettings entrance, List<Api> apis, MeterRegistry meters) {
-        return new HttpPort("admin", 1, entrance, new HttpRoutes(apis), meters);
+    public static HttpPort admin(PortSettings settings, List<Api> apis, MeterRegistry meters) {
+        return new HttpPort("admin", 1, settings, new HttpRoutes(apis), meters);
     }
 
-    private HttpPort(String name, int loops, PortSettings entrance, HttpRoutes routes, MeterRegistry meters) {
-        HttpServerOptions options = options(entrance);
+    private HttpPort(String name, int loops, PortSettings settings, HttpRoutes routes, MeterRegistry meters) {
+        HttpServerOptions options = options(settings);
         vertx = Vertx.builder()
                 .withTransport(transport)
                 .with(new VertxOptions()
@@ -68,11 +70,11 @@ public final class HttpPort implements AutoCloseable {
                 new DefaultThreadFactory(name + "-worker", true));
         PortMetrics metrics = new PortMetrics(meters, name);
         Supplier<Deployable> loop = () -> context -> {
-            PortLoop listener = new PortLoop(context, routes, entrance, workers, metrics, drain);
+            PortLoop portLoop = new PortLoop(context, routes, settings, workers, metrics, drain);
             return vertx.createHttpServer(options)
                     .invalidRequestHandler(MalformedRequests::refuse)
                     .connectionHandler(connection -> drain.connected())
-                    .requestHandler(routes.router(vertx, listener))
+                    .requestHandler(routes.router(vertx, portLoop))
                     .listen()
                     .onSuccess(servers::add);
         };
@@ -87,19 +89,24 @@ public final class HttpPort implements AutoCloseable {
         }
     }
 
-    private static HttpServerOptions options(PortSettings entrance) {
+    private static HttpServerOptions options(PortSettings settings) {
         return new HttpServerOptions()
-                .setHost(entrance.host())
-                .setPort(entrance.port())
-                .setSsl(entrance.tls() != null)
+                .setHost(settings.host())
+                .setPort(settings.port())
+                .setSsl(settings.tls() != null)
                 .setUseAlpn(false)
-                .setKeyCertOptions(entrance.tls() == null ? null : KeyCertOptions.wrap(entrance.tls()))
+                .setKeyCertOptions(settings.tls() == null ? null : KeyCertOptions.wrap(settings.tls()))
                 .setHttp2ClearTextEnabled(false)
                 .setPerMessageWebSocketCompressionSupported(false)
                 .setPerFrameWebSocketCompressionSupported(false)
                 .setMaxInitialLineLength(MAX_REQUEST_LINE_BYTES)
                 .setMaxChunkSize(CHUNK_BYTES)
                 .setIdleTimeout((int) IDLE_LIMIT.toSeconds());
+    }
+
+    /** The timers of the requests that a port has answered, one for each {@code status} tag. */
+    public static Collection<Timer> requestTimers(String port, MeterRegistry meters) {
+        return meters.find(PortMetrics.REQUESTS).tag("port", port).timers();
     }
 
     public int port() {

@@ -3,7 +3,9 @@ package dev.twinbook.gateway.http;
 import dev.twinbook.gateway.access.Scope;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.util.ArrayList;
@@ -29,15 +31,25 @@ public final class HttpRoutes {
             return method.name() + " " + String.join("/", pattern);
         }
 
-        /** A regular expression, because the router's own patterns would decode ids and ignore a last slash. */
-        io.vertx.ext.web.Route addPathTo(Router router) {
+        /** The router's own patterns would decode ids, and its plain paths would ignore a last slash. */
+        io.vertx.ext.web.Route addPathTo(Router router, Handler<RoutingContext> handler) {
+            String path = String.join("/", pattern);
+            if (!path.contains("{") && !path.endsWith("**")) {
+                return router.route(path).useNormalizedPath(false).handler(context -> {
+                    if (path.equals(context.request().path())) {
+                        handler.handle(context);
+                    } else {
+                        context.next();
+                    }
+                });
+            }
             String regex = pattern.stream()
                     .skip(1)
                     .map(part -> part.equals("**")
                             ? "(?s:/.*)?"
                             : part.startsWith("{") ? "/[^/]*" : Pattern.quote("/" + part))
                     .collect(Collectors.joining());
-            return router.routeWithRegex(regex).useNormalizedPath(false);
+            return router.routeWithRegex(regex).useNormalizedPath(false).handler(handler);
         }
     }
 
@@ -123,24 +135,28 @@ public final class HttpRoutes {
         return segments.length < 2 ? DEFAULTS : dialects.getOrDefault(segments[1], DEFAULTS);
     }
 
-    Router router(Vertx vertx, PortLoop loop) {
+    Handler<HttpServerRequest> router(Vertx vertx, PortLoop loop) {
         Router router = Router.router(vertx);
         for (Route route : routes) {
-            route.addPathTo(router)
+            route.addPathTo(router, context -> new Exchange(context.request(), loop).begin(route))
                     .method(route.method())
-                    .method(route.method().equals(HttpMethod.GET) ? HttpMethod.HEAD : route.method())
-                    .handler(context -> new Exchange(context.request(), loop).begin(route));
+                    .method(route.method().equals(HttpMethod.GET) ? HttpMethod.HEAD : route.method());
         }
         // A request that no route took collects the methods that its path does take, for the 405.
         for (Route route : routes) {
-            route.addPathTo(router).handler(context -> {
+            route.addPathTo(router, context -> {
                 allowed(context).add(route.method().name());
                 context.next();
             });
         }
         Handler<RoutingContext> refuse = context -> new Exchange(context.request(), loop).refuse(missing(context));
         router.route().handler(refuse);
-        return router.errorHandler(400, refuse).errorHandler(404, refuse);
+        router.errorHandler(400, refuse).errorHandler(404, refuse);
+        return request -> {
+            // No call reads the header, but the router refuses a request without a valid one, as health checks send.
+            request.headers().set(HttpHeaders.HOST, "twinbook");
+            router.handle(request);
+        };
     }
 
     private static Set<String> allowed(RoutingContext context) {
@@ -153,7 +169,7 @@ public final class HttpRoutes {
         ApiDialect dialect =
                 dialect(segments(Objects.requireNonNullElse(context.request().path(), "")));
         if (context.statusCode() == 400) {
-            return dialect.explain(new Problem(400, "the request needs a path and a valid Host header"));
+            return dialect.explain(new Problem(400, "the request needs a valid path"));
         }
         return methods.isEmpty()
                 ? dialect.explain(new Problem(404, "this port has no such call"))

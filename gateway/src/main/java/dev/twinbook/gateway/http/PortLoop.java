@@ -24,16 +24,16 @@ final class PortLoop implements Executor {
     PortLoop(
             Context context,
             HttpRoutes routes,
-            PortSettings entrance,
+            PortSettings settings,
             Executor workers,
             PortMetrics metrics,
             ConnectionDrain drain) {
         this.drain = drain;
         this.context = context;
         this.routes = routes;
-        this.tokens = entrance.tokens();
-        this.allowlist = entrance.allowlist();
-        this.administrators = entrance.administrators();
+        this.tokens = settings.tokens();
+        this.allowlist = settings.allowlist();
+        this.administrators = settings.administrators();
         this.workers = workers;
         this.metrics = metrics;
         this.lag = new EventLoopLag(task -> context.runOnContext(nothing -> task.run()));

@@ -11,13 +11,15 @@ import java.util.function.Function;
 
 /** What one port reports. */
 final class PortMetrics {
+    static final String REQUESTS = "twinbook.http.requests";
+
     final AtomicLong bytesInFlight = new AtomicLong();
 
     private final Map<Integer, Timer> byStatus = new ConcurrentHashMap<>();
     private final Function<Integer, Timer> newTimer;
 
     PortMetrics(MeterRegistry meters, String port) {
-        newTimer = status -> Timer.builder("twinbook.http.requests")
+        newTimer = status -> Timer.builder(REQUESTS)
                 .description("Time from a request's headers to its answer")
                 .tag("port", port)
                 .tag("status", status.toString())

@@ -4,10 +4,10 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.writer.CommandSender;
+import dev.twinbook.ledger.writer.RetryReplies;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.watchdog.Loop;
 import dev.twinbook.schemas.reply.Reason;
-import dev.twinbook.schemas.reply.Reply;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
@@ -28,6 +28,7 @@ public final class BackPressure implements AutoCloseable {
     /** With a writer's timeout added, this stays under the 40 s that the Java client waits for an answer. */
     public static final Duration DEFAULT_MAX_DELAY = Duration.ofSeconds(20);
 
+    private static final String TOO_MUCH = "too much bulk work waits for Redis and SQL";
     private static final Duration RELEASE_EVERY = Duration.ofMillis(10);
     private static final Duration IDLE = Duration.ofMinutes(1);
 
@@ -47,11 +48,15 @@ public final class BackPressure implements AutoCloseable {
         loop.start();
     }
 
-    /** Sends on what has had its turn. What has waited for the longest delay gets {@code retry}. */
-    public CommandSender before(CommandSender next) {
+    /** Delays long arrays, and then large documents. Work that has waited for the longest delay gets {@code retry}. */
+    public CommandSender before(CommandSender router) {
+        CommandSender next = new Uploads(router);
         return (caller, commands) -> commands.size() <= MAX_UNDELAYED_COMMANDS
                 ? next.send(caller, commands)
-                : turn(commands).thenCompose(came -> came ? next.send(caller, commands) : refuse(commands));
+                : turn(commands)
+                        .thenCompose(came -> came
+                                ? next.send(caller, commands)
+                                : completedFuture(RetryReplies.of(commands, Reason.OVERLOADED, TOO_MUCH)));
     }
 
     /** Blocks until the commands have their turn, or for the longest delay. */
@@ -66,13 +71,6 @@ public final class BackPressure implements AutoCloseable {
             Thread.currentThread().interrupt();
             throw new UnavailableException("the node is stopping", e);
         }
-    }
-
-    private static CompletableFuture<List<Reply>> refuse(List<Command> commands) {
-        return completedFuture(commands.stream()
-                .map(command -> Reply.retry(
-                        command.id(), command.set(), Reason.OVERLOADED, "too much bulk work waits for Redis and SQL"))
-                .toList());
     }
 
     private CompletableFuture<Boolean> turn(List<Command> commands) {

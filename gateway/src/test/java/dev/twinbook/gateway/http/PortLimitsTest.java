@@ -23,6 +23,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PortLimitsTest {
     private static final String TOKEN = "the-token-of-the-test";
@@ -77,6 +80,37 @@ class PortLimitsTest {
         assertThat(status(send("GET /quick", header + "x"))).isEqualTo(431);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "X: no host",
+                "Host:",
+                "Host: my_node:7400",
+                "Host: ::1",
+                "Host: a b",
+                "Host: x:port",
+                "Host: %41"
+            })
+    void theHostHeaderIsIgnored(String host) throws IOException {
+        assertThat(status(send(List.of("GET /quick HTTP/1.1", host, AUTHORIZATION))))
+                .isEqualTo(200);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "GET /quick/, 404",
+        "GET //quick, 404",
+        "GET /quick/x, 404",
+        "GET /%71uick, 404",
+        "GET /%zz, 404",
+        "HEAD /quick, 200",
+        "PUT /quick, 405",
+        "PUT /quick/, 404"
+    })
+    void aPathIsMatchedAsItWasSent(String call, int status) throws IOException {
+        assertThat(status(send(call))).isEqualTo(status);
+    }
+
     @Test
     void aBodyMayHave25MiB() throws IOException {
         Socket full = send("POST /quick", "Content-Length: " + (25 << 20));
@@ -118,6 +152,10 @@ class PortLimitsTest {
     private Socket send(String call, String... headers) throws IOException {
         List<String> lines = new ArrayList<>(List.of(call + " HTTP/1.1", HOST, AUTHORIZATION));
         lines.addAll(List.of(headers));
+        return send(lines);
+    }
+
+    private Socket send(List<String> lines) throws IOException {
         Socket connection = new Socket(InetAddress.getLoopbackAddress(), port.port());
         connections.add(connection);
         connection.setSoTimeout((int) TIMEOUT.toMillis());

@@ -22,12 +22,11 @@ import dev.twinbook.replication.protocol.ReplicaState;
 import dev.twinbook.replication.protocol.SetSites;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.database.Lease;
+import dev.twinbook.runtime.time.ExponentialBackoff;
 import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.EnumNames;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -38,7 +37,8 @@ final class TwoCityOpener {
     private static final Logger LOG = LoggerFactory.getLogger(TwoCityOpener.class);
 
     private static final Duration MIN_EPOCH = Duration.ofMillis(500);
-    private static final Duration MAX_HOLD = Duration.ofMinutes(1);
+    private static final ExponentialBackoff HOLD_BEFORE_HAND_OVER =
+            new ExponentialBackoff(MIN_EPOCH, Duration.ofMinutes(1));
 
     /** A full database still grants leases and epochs, so its nodes would keep the Set from a city that can write. */
     private static final Duration STAND_ASIDE = Duration.ofSeconds(10);
@@ -56,7 +56,7 @@ final class TwoCityOpener {
     private MonotonicTime commitFailed = MonotonicTime.longAgo();
     private MonotonicTime stoodAside = MonotonicTime.longAgo();
     private MonotonicTime handedOver = MonotonicTime.longAgo();
-    private Duration holdBeforeHandOver = MIN_EPOCH;
+    private long failedHandOvers;
 
     TwoCityOpener(Sites sites, SetSpec spec, String peer, BackgroundWrites backgroundWrites) {
         this.sites = sites;
@@ -150,8 +150,7 @@ final class TwoCityOpener {
             end = openEpoch.head().position();
             // A home that asks for the Set and then fails to open it must not stop payments again and again.
             boolean cameBack = !atHome && !handedOver.isOlderThan(ElectionPolicy.HAND_OVER.multipliedBy(2));
-            holdBeforeHandOver =
-                    cameBack ? Collections.min(List.of(holdBeforeHandOver.multipliedBy(2), MAX_HOLD)) : MIN_EPOCH;
+            failedHandOvers = cameBack ? failedHandOvers + 1 : 0;
             backgroundWrites.serve(openEpoch, peer);
         }
 
@@ -199,7 +198,8 @@ final class TwoCityOpener {
                     || now.own().copy().epoch() != openEpoch.head().epoch()) {
                 throw OpenEpoch.fenced();
             }
-            if (opened.isOlderThan(holdBeforeHandOver) && ElectionPolicy.shouldHandOver(now, openEpoch.mode())) {
+            if (opened.isOlderThan(HOLD_BEFORE_HAND_OVER.pauseAfter(failedHandOvers + 1))
+                    && ElectionPolicy.shouldHandOver(now, openEpoch.mode())) {
                 handedOver = MonotonicTime.now();
                 return Optional.of("it is moving to the city " + peer);
             }

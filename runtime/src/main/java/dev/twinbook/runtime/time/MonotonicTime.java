@@ -24,6 +24,10 @@ public record MonotonicTime(long nanos) {
         return Duration.ofNanos(System.nanoTime() - nanos);
     }
 
+    public Duration since(MonotonicTime earlier) {
+        return Duration.ofNanos(nanos - earlier.nanos);
+    }
+
     public boolean isOlderThan(Duration duration) {
         return System.nanoTime() - nanos > duration.toNanos();
     }

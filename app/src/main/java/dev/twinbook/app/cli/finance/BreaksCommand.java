@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
         name = "breaks",
         description = "List the open differences between statements and the books, oldest first.",
         footer = "  twinbook breaks --channel sandbox")
-public final class BreaksCommand extends Subcommand {
+final class BreaksCommand extends Subcommand {
     @Mixin
     private final SubjectOptions subject = new SubjectOptions();
 

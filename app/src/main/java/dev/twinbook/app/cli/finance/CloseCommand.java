@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
         name = "close",
         description = "Record what was booked on a day, or lock the books up to a month's end and record its totals.",
         footer = "  twinbook close --day 2026-01-31")
-public final class CloseCommand extends Subcommand {
+final class CloseCommand extends Subcommand {
     @Mixin
     private final Target target = new Target();
 

@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
         name = "payout-to",
         description = "Set, remove or list where settlement pays merchants.",
         footer = "  twinbook payout-to shop --channel bank --destination DE02120300000000202051")
-public final class PayoutToCommand extends Subcommand {
+final class PayoutToCommand extends Subcommand {
     @Mixin
     private final Target target = new Target();
 

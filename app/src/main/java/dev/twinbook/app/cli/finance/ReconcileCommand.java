@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
         name = "reconcile",
         description = "Match a bank's or a processor's statement with a channel or an account, and list the breaks.",
         footer = "  twinbook reconcile statement.csv --channel sandbox")
-public final class ReconcileCommand extends Subcommand {
+final class ReconcileCommand extends Subcommand {
     private static final long MAX_ENTRIES = 10_000_000;
 
     @Mixin

@@ -34,7 +34,7 @@ import picocli.CommandLine.Parameters;
         name = "report",
         description = "Print a report on all Sets, at one consistent cut.",
         footer = "  twinbook report settlement --day 2026-01-31 --zone Asia/Shanghai --out january-31.xlsx")
-public final class ReportCommand extends Subcommand {
+final class ReportCommand extends Subcommand {
     private enum Format {
         TEXT,
         CSV,

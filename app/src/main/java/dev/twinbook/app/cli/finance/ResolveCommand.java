@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
         name = "resolve",
         description = "Close breaks with a note, or one with an adjusting entry.",
         footer = "  twinbook resolve 3 --channel sandbox --note 'monthly fee' --adjust bank-fees")
-public final class ResolveCommand extends Subcommand {
+final class ResolveCommand extends Subcommand {
     private record Resolution(
             List<Long> breaks, String note, @Nullable String adjust) {}
 

@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
         name = "settle",
         description = "Pay each merchant what it was owed at the end of a day, once.",
         footer = "  twinbook settle --day 2026-01-31 --dry-run")
-public final class SettleCommand extends Subcommand {
+final class SettleCommand extends Subcommand {
     @Mixin
     private final Target target = new Target();
 

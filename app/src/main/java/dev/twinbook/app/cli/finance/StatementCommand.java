@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
         name = "statement",
         description = "Show how a bank's or a processor's statement is read, and check its own totals and balances.",
         footer = "  twinbook statement examples/statements/bank.csv")
-public final class StatementCommand extends Subcommand {
+final class StatementCommand extends Subcommand {
     @Mixin
     private final StatementOptions statementOptions = new StatementOptions();
 

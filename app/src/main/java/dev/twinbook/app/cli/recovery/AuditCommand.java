@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
         name = "audit",
         description = "Compare every log copy, SQL table and cache with the log.",
         footer = "  twinbook audit --repair")
-public final class AuditCommand extends Subcommand {
+final class AuditCommand extends Subcommand {
     @Mixin
     private final Target target = new Target();
 

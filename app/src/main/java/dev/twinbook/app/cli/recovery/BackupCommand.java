@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
         name = "backup",
         description = "Copy every Set's log into a folder, at one consistent cut. Run again, it adds only what is new.",
         footer = "  twinbook backup /backups/books")
-public final class BackupCommand extends Subcommand {
+final class BackupCommand extends Subcommand {
     private static final Duration MAX_STATEMENT = Duration.ofMinutes(2);
 
     @Parameters(paramLabel = "DIR", description = "A new folder, or that of an earlier backup.")

@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
         description =
                 "Replay the live log, or a backup, into a throw-away sandbox, and compare every balance and order.",
         footer = "  twinbook drill --from /backups/books --html drill.html")
-public final class DrillCommand extends Subcommand {
+final class DrillCommand extends Subcommand {
     private enum Format {
         TEXT,
         JSON,

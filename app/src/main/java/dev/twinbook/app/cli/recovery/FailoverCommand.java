@@ -27,7 +27,7 @@ import picocli.CommandLine.Option;
         name = "failover",
         description = "Move a Set to its other city, where it then stays.",
         footer = "  twinbook failover --set shanghai --to tianjin")
-public final class FailoverCommand extends Subcommand {
+final class FailoverCommand extends Subcommand {
     record Moved(String set, String city, String mode, long generation, Failover.@Nullable Loss loss) {}
 
     @Option(names = "--set", required = true, paramLabel = "SET", description = "A Set, or sys for the control Set.")

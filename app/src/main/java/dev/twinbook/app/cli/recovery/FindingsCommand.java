@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
         name = "findings",
         description = "List what a city's audits have found, newest first.",
         footer = "  twinbook findings --limit 10")
-public final class FindingsCommand extends Subcommand {
+final class FindingsCommand extends Subcommand {
     @Mixin
     private final Target target = new Target();
 

@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
         name = "rebuild",
         description = "Make derived stores anew from the log, while payments go on.",
         footer = "  twinbook rebuild redis sql")
-public final class RebuildCommand extends Subcommand {
+final class RebuildCommand extends Subcommand {
     private static final List<Rebuild.Store> DEFAULT_STORES =
             List.of(Rebuild.Store.STATE, Rebuild.Store.SQL, Rebuild.Store.REDIS);
 

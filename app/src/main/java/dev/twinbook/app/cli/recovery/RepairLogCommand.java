@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
         name = "mend-log",
         description = "Replace the damaged batches of one city's log with those of a city whose chain holds.",
         footer = "  twinbook mend-log --set north --city north --from south")
-public final class RepairLogCommand extends Subcommand {
+final class RepairLogCommand extends Subcommand {
     @Mixin
     private final Target target = new Target();
 

@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
         description =
                 "Fill a new sandbox, or an empty deployment, from a backup. Outward calls then wait for 'resume'.",
         footer = {"  twinbook restore /backups/books --dir restored", "  twinbook up --dir restored"})
-public final class RestoreCommand extends Subcommand {
+final class RestoreCommand extends Subcommand {
     @Parameters(paramLabel = "DIR", description = "The backup's folder.")
     private Path backup = Path.of("");
 

@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
         name = "resume",
         description = "Let calls to banks and merchants, and settlement, go on after a restore. It is logged.",
         footer = "  twinbook resume --reason 'reconciled with every bank'")
-public final class ResumeCommand extends Subcommand {
+final class ResumeCommand extends Subcommand {
     @Mixin
     private final Target target = new Target();
 

@@ -27,7 +27,7 @@ import picocli.CommandLine.Option;
         name = "set-aside",
         description = "List the events that an accepted loss took out of a Set's log, or send their commands again.",
         footer = {"  twinbook set-aside --set shanghai", "  twinbook set-aside --set shanghai --resubmit"})
-public final class SetAsideCommand extends Subcommand {
+final class SetAsideCommand extends Subcommand {
     @Option(names = "--set", required = true, paramLabel = "SET", description = "The Set.")
     private String set = "";
 

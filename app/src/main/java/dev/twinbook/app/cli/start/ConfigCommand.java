@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
         description = "Work with a deployment's configuration.",
         footer = "  twinbook config check twinbook.yaml",
         subcommands = ConfigCommand.Check.class)
-public final class ConfigCommand {
+final class ConfigCommand {
     @Command(
             name = "check",
             description = "Read a configuration, its variables and its certificates as serve does, and start nothing.",

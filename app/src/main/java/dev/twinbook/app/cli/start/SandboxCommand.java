@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
             "  twinbook sandbox cut shanghai tianjin --one-way",
             "  twinbook sandbox add shanghai"
         })
-public final class SandboxCommand extends Subcommand {
+final class SandboxCommand extends Subcommand {
     @Parameters(
             index = "0",
             paramLabel = "ACTION",

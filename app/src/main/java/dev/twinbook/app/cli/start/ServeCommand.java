@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
         name = "serve",
         description = "Run one node against your own PostgreSQL, Kafka and Redis, until Ctrl-C or SIGTERM.",
         footer = "  twinbook serve --config twinbook.yaml --city shanghai")
-public final class ServeCommand extends Subcommand {
+final class ServeCommand extends Subcommand {
     private static final Duration POLL_UNITS_EVERY = Duration.ofMillis(250);
 
     @Option(

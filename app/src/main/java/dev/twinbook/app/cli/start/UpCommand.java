@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
         name = "up",
         description = "Run a lasting sandbox on loopback, with its own PostgreSQL, Kafka and Redis, until Ctrl-C.",
         footer = {"  twinbook up --dir books --sets 3", "  twinbook up --cities shanghai,tianjin --link-delay 20"})
-public final class UpCommand extends Subcommand {
+final class UpCommand extends Subcommand {
     private static final Duration PROCESS_POLL_INTERVAL = Duration.ofMillis(250);
 
     @Option(names = "--dir", paramLabel = "DIR", description = "The sandbox's folder (default: ${DEFAULT-VALUE}).")

@@ -1,4 +1,4 @@
-package dev.twinbook.app.node;
+package dev.twinbook.admin.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,30 +15,37 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.apache.avro.Schema;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
 
 /** Serves the OpenAPI and AsyncAPI documents as JSON that refers to no other file. */
-final class DescriptionApi implements Api {
+public final class DescriptionApi implements Api {
     private static final int MAX_ALIASES = 1_000;
 
     private final Map<String, Answer> answers = new ConcurrentHashMap<>();
+    private final Function<String, InputStream> files;
+
+    /** @param files opens a document by its name, such as {@code openapi.yaml} */
+    public DescriptionApi(Function<String, InputStream> files) {
+        this.files = files;
+    }
 
     @Override
     public void addTo(HttpRoutes routes) {
         for (String name : List.of("openapi", "asyncapi")) {
-            Endpoint endpoint = Endpoint.blocking(call -> answers.computeIfAbsent(name, DescriptionApi::load));
+            Endpoint endpoint = Endpoint.blocking(call -> answers.computeIfAbsent(name, this::load));
             routes.byName().addForAnyToken(HttpMethod.GET, "/" + name + ".json", endpoint);
         }
     }
 
-    private static Answer load(String name) {
+    private Answer load(String name) {
         LoaderOptions options = new LoaderOptions();
         options.setMaxAliasesForCollections(MAX_ALIASES);
         options.setAllowDuplicateKeys(false);
-        try (InputStream yaml = DescriptionApi.class.getResourceAsStream("/api/" + name + ".yaml")) {
+        try (InputStream yaml = files.apply(name + ".yaml")) {
             JsonNode document = Json.MAPPER.valueToTree(new Yaml(new SafeConstructor(options)).load(yaml));
             document.findParents("schemaFormat").forEach(DescriptionApi::inlineAvro);
             return Answer.json(document);

@@ -1,4 +1,4 @@
-package dev.twinbook.app.node;
+package dev.twinbook.admin.api;
 
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.http.Answer;
@@ -13,10 +13,8 @@ import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.replication.election.Placement;
 import dev.twinbook.replication.failover.Failover;
 import dev.twinbook.runtime.database.Database;
-import dev.twinbook.runtime.database.PostgresSettings;
 import dev.twinbook.runtime.job.Waiting;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,27 +22,17 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Lists where the Sets may be written, and moves one as {@code twinbook failover} does. */
-final class FailoverApi implements Api {
+public record FailoverApi(
+        SetDirectory sets,
+        Map<String, Database> cities,
+        @Nullable Database witness) implements Api {
     private record Wanted(@Nullable String to, boolean acceptLoss) {}
 
     /** @param arrived false if no node of the city has opened the Set yet; the move stands all the same */
     private record Moved(String set, String city, boolean arrived, Failover.@Nullable Loss loss) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(FailoverApi.class);
-    private static final Duration DATABASE_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration TIME_TO_ARRIVE = Duration.ofSeconds(15);
-
-    private final SetDirectory sets;
-    private final Map<String, Database> cities = new LinkedHashMap<>();
-    private final @Nullable Database witness;
-
-    FailoverApi(NodeContext site, SetDirectory sets) {
-        this.sets = sets;
-        cities.put(site.city(), site.database("failover", 1, DATABASE_TIMEOUT));
-        cities.putAll(site.otherCities("failover", 1, DATABASE_TIMEOUT));
-        PostgresSettings third = site.topology().witness();
-        witness = third == null ? null : site.parts().own(new Database(third, "failover", 1, DATABASE_TIMEOUT));
-    }
 
     @Override
     public void addTo(HttpRoutes routes) {

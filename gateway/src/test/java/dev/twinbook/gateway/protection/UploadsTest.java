@@ -1,12 +1,13 @@
-package dev.twinbook.gateway;
+package dev.twinbook.gateway.protection;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
-import dev.twinbook.gateway.routing.Uploads;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.PutDocument;
 import dev.twinbook.schemas.reply.Reply;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -36,11 +37,11 @@ class UploadsTest {
                 put("elsewhere", "b", 8 << 20));
         assertThat(sent).containsOnlyKeys("first", "small", "elsewhere");
         sent.get("first").complete(List.of());
-        TestNode.eventually(() -> sent.containsKey("second"));
+        await().atMost(Duration.ofMinutes(1)).until(() -> sent.containsKey("second"));
         assertThat(answers.get(0)).isCompleted();
         assertThat(sent).doesNotContainKey("third");
         sent.get("second").completeExceptionally(new IllegalStateException());
-        TestNode.eventually(() -> sent.containsKey("third"));
+        await().atMost(Duration.ofMinutes(1)).until(() -> sent.containsKey("third"));
         assertThat(answers.get(1)).isCompletedExceptionally();
     }
 }

@@ -1,4 +1,4 @@
-package dev.twinbook.gateway.routing;
+package dev.twinbook.gateway.protection;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
@@ -7,6 +7,7 @@ import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.PutDocument;
 import dev.twinbook.ledger.writer.CommandSender;
+import dev.twinbook.ledger.writer.RetryReplies;
 import dev.twinbook.schemas.event.Document;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
@@ -24,7 +25,7 @@ import java.util.concurrent.TimeUnit;
  * Lets large documents reach each Set's writer a little at a time, with a rest after each round that is as long as the
  * round took. So a payment waits for one round at most, however many uploads there are. Other commands go straight on.
  */
-public final class Uploads implements CommandSender {
+final class Uploads implements CommandSender {
     private record Upload(
             Caller caller,
             List<Command> commands,
@@ -41,7 +42,7 @@ public final class Uploads implements CommandSender {
     /** A Set is here while it has a round or a rest. The port's allowance for bodies bounds what waits. */
     private final Map<String, Deque<Upload>> waiting = new HashMap<>();
 
-    public Uploads(CommandSender writers) {
+    Uploads(CommandSender writers) {
         this.writers = writers;
     }
 
@@ -78,7 +79,7 @@ public final class Uploads implements CommandSender {
             return;
         }
         long startNanos = System.nanoTime();
-        CompletableFuture.allOf(uploads.stream().map(this::pass).toArray(CompletableFuture<?>[]::new))
+        CompletableFuture.allOf(uploads.stream().map(this::forward).toArray(CompletableFuture<?>[]::new))
                 .whenComplete((done, failure) -> {
                     long restNanos = Math.min(System.nanoTime() - startNanos, MAX_REST.toNanos());
                     CompletableFuture.delayedExecutor(restNanos, TimeUnit.NANOSECONDS, Runnable::run)
@@ -104,12 +105,10 @@ public final class Uploads implements CommandSender {
         return System.nanoTime() - upload.sinceNanos() > MAX_WAIT.toNanos();
     }
 
-    private CompletableFuture<?> pass(Upload upload) {
+    private CompletableFuture<?> forward(Upload upload) {
         CompletableFuture<List<Reply>> replies = isOverdue(upload)
-                ? completedFuture(upload.commands().stream()
-                        .map(command -> Reply.retry(
-                                command.id(), command.set(), Reason.OVERLOADED, "too many documents are waiting"))
-                        .toList())
+                ? completedFuture(
+                        RetryReplies.of(upload.commands(), Reason.OVERLOADED, "too many documents are waiting"))
                 : completedFuture(upload).thenCompose(same -> writers.send(same.caller(), same.commands()));
         return replies.thenApply(upload.answer()::complete).exceptionally(upload.answer()::completeExceptionally);
     }

@@ -260,6 +260,7 @@ paths:
       parameters:
         - {name: id, in: path, required: true, schema: {type: string}, example: api-pay}
         - {name: set, in: query, description: The first Set by default., schema: {type: string}}
+        - {name: seq, in: query, description: Which of the command's transactions; the first by default., schema: {type: integer, format: int64}}
         - {$ref: '#/components/parameters/read'}
       responses:
         '200':
@@ -2108,8 +2109,9 @@ components:
               counterparty: {type: string}
     Entry:
       type: object
-      required: [seq, time, amount, balance, command, order, reference, type, metadata]
+      required: [seq, time, effective_on, amount, balance, command, order, reference, type, metadata]
       properties:
+        effective_on: {type: string, format: date}
         seq: {type: integer, format: int64}
         time: {type: string, format: date-time}
         amount: {type: integer, format: int64, description: Positive for a credit.}
@@ -2122,7 +2124,7 @@ components:
         counterparty: {type: string}
     Order:
       type: object
-      required: [order, state, amount, refunded, refunding, charged_back, fee, currency, scale, payee, created_at, version]
+      required: [order, state, amount, refunded, refunding, charged_back, fee, currency, scale, created_at, version]
       properties:
         order: {type: string}
         state: {type: string, enum: [created, paying, paid, closed, refunded, cancelled]}

@@ -10,3 +10,9 @@ create index concurrently holds_by_from_account on holds (from_account);
 
 drop index concurrently if exists holds_by_to_account;
 create index concurrently holds_by_to_account on holds (to_account);
+
+drop index concurrently if exists orders_by_state;
+create index concurrently orders_by_state on orders (state, created_at, order_name);
+
+drop index concurrently if exists holds_by_state;
+create index concurrently holds_by_state on holds (state, hold);

@@ -19,7 +19,8 @@ create table transaction_blocks (
   last_seq     bigint not null,
   amounts      bytea not null,
   transactions bytea not null,
-  primary key (set_name, time, seq)
+  -- A search by amount reads this index alone, which has a few bytes for each transaction.
+  primary key (set_name, time, seq) include (amounts)
 ) with (toast_tuple_target = 8160);
 -- Blocks are already compressed.
 alter table transaction_blocks alter column transactions set storage external, alter column amounts set storage external;

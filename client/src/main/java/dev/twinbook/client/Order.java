@@ -3,7 +3,11 @@ package dev.twinbook.client;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import org.jspecify.annotations.Nullable;
 
-/** Amounts are in minor units, of which {@code scale} digits stand after the point. */
+/**
+ * Amounts are in minor units, of which {@code scale} digits stand after the point.
+ *
+ * @param payee null only in a list, if the token may not read that account
+ */
 @JsonIgnoreProperties(ignoreUnknown = true)
 public record Order(
         String order,
@@ -13,7 +17,7 @@ public record Order(
         long fee,
         String currency,
         int scale,
-        String payee,
+        @Nullable String payee,
         @Nullable String payer,
         @Nullable String channel,
         long version) {}

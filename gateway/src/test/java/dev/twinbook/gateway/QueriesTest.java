@@ -62,6 +62,7 @@ class QueriesTest {
                     "reference=" + reference,
                     "account=q:a@" + set,
                     "amount=" + amount,
+                    "type=transferred&from=2001-01-01&amount=" + amount,
                     "metadata.q=5%25",
                     "actor=admin&type=transferred&reference=" + reference + "&amount=" + amount)) {
                 expected.computeIfAbsent(filter, key -> new ArrayList<>()).add("q" + i);
@@ -85,6 +86,13 @@ class QueriesTest {
                 .forEach(set -> TestNode.eventually(() -> !new QueryIndex(node.database, set).fillSome()));
         expected.forEach((filter, ids) -> assertThat(ids(filter)).as(filter).containsExactlyInAnyOrderElementsOf(ids));
         assertThat(ids("reference=Q_1&to=2001-01-01")).isEmpty();
+        String middle = node.get("/v1/transactions?metadata.q=5%25&limit=40")
+                .body()
+                .at("/transactions/39/time")
+                .asText();
+        assertThat(ids("metadata.q=5%25&from=" + middle))
+                .hasSizeGreaterThanOrEqualTo(40)
+                .hasSize(150 - ids("metadata.q=5%25&to=" + middle).size());
 
         assertThat(differences()).isEmpty();
         node.database.update("delete from books.transaction_terms where set_name = 'local' and field = 'metadata.q'");
@@ -118,7 +126,7 @@ class QueriesTest {
         send(
                 "{'id':'query-m6','type':'create_order','order':'m:o','payee':'m:a','amount':3,'currency':'USD','reference':'m-inv'}");
         send(
-                "{'id':'query-m7','type':'create_order','order':'m:p','payee':'m:a','amount':3,'currency':'USD','reference':'m-inv'}");
+                "{'id':'query-m7','type':'create_order','order':'m:p','confirm_within':'P1D','payee':'m:a','amount':3,'currency':'USD','reference':'m-inv'}");
         node.project();
         assertThat(all(TestNode.ADMIN, "accounts", "metadata.tier=gold", "account"))
                 .isEmpty();
@@ -127,6 +135,8 @@ class QueriesTest {
         assertThat(all(TestNode.ADMIN, "balances", "prefix=m:", "balance")).containsExactly("5");
         assertThat(all(TestNode.ADMIN, "orders", "reference=m-inv&state=created&limit=1", "order"))
                 .containsExactly("m:p@local", "m:o@local");
+        assertThat(node.get("/v1/orders?reference=m-inv").body().at("/orders/0"))
+                .isEqualTo(node.get("/v1/orders/m:p").body());
         assertThat(node.get("/v1/transactions/query-m4").text("reversed_by")).isEqualTo("query-m5");
         assertThat(node.get("/v1/transactions/query-m3").status()).isEqualTo(404);
     }
@@ -140,8 +150,23 @@ class QueriesTest {
         send(
                 "{'id':'query-k4','type':'hold','hold':'k-h','from':'secret:q','to':'kiosk:q','amount':1,'currency':'USD','metadata':{'k':'v'}}");
         send("{'id':'query-k5','type':'hold','hold':'k-i','from':'secret:q','to':'bank','amount':1,'currency':'USD'}");
+        pay("query-k6", "bank", "secret:q", 5, "");
+        send("{'id':'query-k7','type':'create_order','order':'k-o','payee':'kiosk:q','amount':5,'currency':'USD'}");
+        send("{'id':'query-k8','type':'pay_order','order':'k-o','payer':'secret:q'}");
         node.project();
+        assertThat(all(TestNode.KIOSK, "orders", "payee=kiosk:q", "order")).containsExactly("k-o@local");
+        assertThat(all(TestNode.KIOSK, "orders", "payer=secret:q", "order")).isEmpty();
+        assertThat(all(TestNode.KIOSK, "holds", "account=secret:q", "hold")).isEmpty();
+        long hiddenSeq = node.get("/v1/transactions/query-k3").body().get("seq").asLong();
+        assertThat(node.get("/v1/transactions/query-k3?seq=" + hiddenSeq).status())
+                .isEqualTo(200);
+        assertThat(node.get("/v1/transactions/query-k2?seq=" + hiddenSeq).status())
+                .isEqualTo(404);
+        assertThat(node.call(TestNode.KIOSK, "/v1/transactions/query-k3?seq=" + hiddenSeq, null)
+                        .status())
+                .isEqualTo(404);
         for (String path : List.of(
+                "orders",
                 "transactions",
                 "transactions/query-k2",
                 "accounts",

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * One thing that a search found, with the accounts and the order that it leads to.
  *
  * @param money an account's balance, or the amount of anything else
+ * @param transaction for a hit that moved money
  */
 record SearchHit(
         String kind,
@@ -32,7 +33,11 @@ record SearchHit(
         @Nullable Money money,
         @Nullable String detail,
         List<String> accounts,
-        @Nullable String order) {
+        @Nullable String order,
+        @Nullable Place transaction) {
+    /** Where the log has an event. */
+    record Place(String set, long seq) {}
+
     record Money(long amount, String currency, int scale) {
         static Money of(long amount, String currency, Currencies currencies) {
             return new Money(amount, currency, currencies.scale(currency));
@@ -40,6 +45,17 @@ record SearchHit(
     }
 
     private static final int MAX_ACCOUNTS = 10;
+
+    private SearchHit(
+            String kind,
+            String id,
+            @Nullable String state,
+            @Nullable Money money,
+            @Nullable String detail,
+            List<String> accounts,
+            @Nullable String order) {
+        this(kind, id, state, money, detail, accounts, order, null);
+    }
 
     static SearchHit account(String name, String status, Money balance) {
         return new SearchHit("account", name, status, balance, null, List.of(), null);
@@ -99,7 +115,8 @@ record SearchHit(
                         .distinct()
                         .limit(MAX_ACCOUNTS)
                         .toList(),
-                transaction.order());
+                transaction.order(),
+                new Place(transaction.set(), transaction.seq()));
     }
 
     static SearchHit of(Document document) {
@@ -152,6 +169,7 @@ record SearchHit(
                         .map(Account::account)
                         .limit(MAX_ACCOUNTS)
                         .toList(),
-                logged.map(Event::order).map(Order::order).orElse(null));
+                logged.map(Event::order).map(Order::order).orElse(null),
+                credits.isEmpty() ? null : new Place(set, remembered.seq()));
     }
 }

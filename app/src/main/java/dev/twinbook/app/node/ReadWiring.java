@@ -49,13 +49,23 @@ final class ReadWiring {
         site.parts().onBothPorts(new DocumentApi(ledger.books(), cache, contents, database, tables));
         site.parts().onBothPorts(new CashierApi(ledger.books(), cache, ledger.channels()::reachable));
         site.parts().onBothPorts(new StateApi(ledger.books(), cache, database));
-        site.parts().onBothPorts(new HistoryApi(ledger.books(), cache, database, tables));
+        site.parts()
+                .onBothPorts(new HistoryApi(
+                        ledger.books(),
+                        cache,
+                        database,
+                        tables,
+                        site.deployment().zone()));
         site.parts().onBothPorts(new ReplyApi(ledger.books()));
         // A slow list must not take the connections of the reads of single names.
         Database queries = site.database("queries", 4);
         site.parts()
                 .onBothPorts(new ListApi(
-                        ledger.books(), queries, tables, site.deployment().zone()));
+                        ledger.books(),
+                        cache,
+                        queries,
+                        tables,
+                        site.deployment().zone()));
         site.parts()
                 .onBothPorts(new TransactionApi(
                         ledger.books(), queries, tables, site.deployment().zone()));

@@ -9,6 +9,7 @@ import dev.twinbook.projections.cut.Cut;
 import dev.twinbook.projections.past.EntityType;
 import dev.twinbook.projections.redis.CacheInspector;
 import dev.twinbook.projections.redis.RedisSettings;
+import dev.twinbook.projections.sql.QueryIndex;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.runtime.job.Waiting;
@@ -93,6 +94,7 @@ public final class Drill {
                 List.of(new CacheStore(redis, end.set()), new TableStore(stage.database(), end.set()))) {
             awaitStore(end, store.name(), store::seq);
         }
+        awaitStore(end, SetComparison.QUERY_INDEX, new QueryIndex(stage.database(), end.set())::seq);
     }
 
     private void awaitStore(Cut.End end, String store, LongSupplier seq) {
@@ -106,8 +108,10 @@ public final class Drill {
         try (Replay source = new Replay(set, backup, scratch.resolve(set), EntityType::keepSnapshots);
                 DrillStore writer = new WriterStore(stage.stateFolder(set))) {
             source.advanceTo(end.seq(), () -> true, progress);
-            return new SetComparison(source, new PostgresLog(stage.database()), differences, progress)
-                    .run(List.of(writer, new CacheStore(redis, set), new TableStore(stage.database(), set)));
+            SetComparison comparison =
+                    new SetComparison(source, new PostgresLog(stage.database()), differences, progress);
+            comparison.compareQueryIndex(stage.database());
+            return comparison.run(List.of(writer, new CacheStore(redis, set), new TableStore(stage.database(), set)));
         }
     }
 

@@ -7,7 +7,9 @@ import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.state.StoredState;
 import dev.twinbook.projections.past.EntityType;
+import dev.twinbook.projections.sql.IndexCheck;
 import dev.twinbook.runtime.DamagedLogException;
+import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.schemas.event.Event;
 import java.util.Comparator;
@@ -19,6 +21,8 @@ import java.util.Map;
  * expected to hold the source, and then the copy's own later events as far as that store has got.
  */
 final class SetComparison {
+    static final String QUERY_INDEX = "query index";
+
     private final String set;
     private final LogReader copy;
     private final StoredState expected;
@@ -56,6 +60,24 @@ final class SetComparison {
         long later = copy.head(set).position().seq() - end.seq();
         return new DrillReport.SetResult(
                 set, end.seq(), accounts, orders, documents, later, end.hash().hex(), copyHash.hex());
+    }
+
+    /** With the copy's log, which {@link #run} finds equal to the source by its hash. */
+    void compareQueryIndex(Database database) {
+        IndexCheck check = new IndexCheck(database, set);
+        long total = copy.head(set).position().seq();
+        copy.follow(set, Position.START, Long.MAX_VALUE, batch -> {
+            copy.batchReader().events(batch).forEach(check::expect);
+            progress.at("comparing the query index of " + set, batch.firstSeq(), total);
+        });
+        for (IndexCheck.Difference wrong : check.differences()) {
+            differences.add(
+                    set,
+                    QUERY_INDEX,
+                    "%s from seq %d on".formatted(wrong.table(), wrong.seq()),
+                    "the rows of the log",
+                    "other rows");
+        }
     }
 
     private <T> long count(EntityType<T> entityType) {

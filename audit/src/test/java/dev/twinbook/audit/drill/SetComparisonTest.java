@@ -41,10 +41,16 @@ class SetComparisonTest {
                     "update books.accounts set balance = 1, currency = '<script>' where account = 'edited@a'");
             logs.database.update("update books.accounts set account = 'extra@a' where account = 'deleted@a'");
             logs.database.update("update books.document_versions set sha256 = 'other'");
+            logs.database.update("insert into books.label_terms values (7, 1, 'account', 'edited@a', 'a')");
             DrillDifferences found = compare(logs, folder.resolve("damaged"));
             assertThat(found.listed)
                     .extracting(DrillReport.Difference::subject)
-                    .containsExactly("account deleted@a", "account edited@a", "account extra@a", "document terms@a");
+                    .containsExactly(
+                            "account deleted@a",
+                            "account edited@a",
+                            "account extra@a",
+                            "document terms@a",
+                            "books.label_terms from seq 0 on");
 
             Instant now = WrittenLogs.START;
             DrillReport report =
@@ -59,8 +65,9 @@ class SetComparisonTest {
         DrillDifferences differences = new DrillDifferences();
         try (Replay source = new Replay("a", logs.log, folder, EntityType::keepSnapshots)) {
             source.advanceTo(5, () -> true, Progress.UNWATCHED);
-            new SetComparison(source, logs.log, differences, Progress.UNWATCHED)
-                    .run(List.of(new TableStore(logs.database, "a")));
+            SetComparison comparison = new SetComparison(source, logs.log, differences, Progress.UNWATCHED);
+            comparison.run(List.of(new TableStore(logs.database, "a")));
+            comparison.compareQueryIndex(logs.database);
         }
         return differences;
     }

@@ -16,6 +16,7 @@ import dev.twinbook.projections.sql.EntryQuery;
 import dev.twinbook.projections.sql.HistoryQueries;
 import dev.twinbook.projections.sql.OrderEventPage;
 import dev.twinbook.runtime.database.Database;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -31,12 +32,14 @@ public final class HistoryApi implements Api {
     private final Database database;
     private final HistoryQueries history;
     private final TableWait tables;
+    private final ZoneId zone;
 
-    public HistoryApi(LedgerAccess books, CachedReads cache, Database database, TableWait tables) {
+    public HistoryApi(LedgerAccess books, CachedReads cache, Database database, TableWait tables, ZoneId zone) {
         this.lookup = new Lookup(books, cache);
         this.database = database;
         this.history = new HistoryQueries(database);
         this.tables = tables;
+        this.zone = zone;
     }
 
     @Override
@@ -54,7 +57,7 @@ public final class HistoryApi implements Api {
                         () -> Answer.json(new TransactionQueries(database)
                                 .withCounterparties(
                                         account.account(),
-                                        history.entries(query),
+                                        history.entries(query).datedIn(zone),
                                         ReadAuthorizer.of(call, lookup.books()).caller()))));
     }
 

@@ -1,6 +1,7 @@
 package dev.twinbook.gateway.api;
 
 import dev.twinbook.gateway.access.Scope;
+import dev.twinbook.gateway.cache.CachedReads;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
@@ -11,22 +12,27 @@ import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.command.TextChecks;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.projections.query.Labelled;
 import dev.twinbook.projections.query.ListQueries;
 import dev.twinbook.projections.sql.Term;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Hold;
+import dev.twinbook.schemas.event.Order;
 import dev.twinbook.schemas.event.OrderState;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The lists of accounts, orders and holds, and the sums of balances. */
-public record ListApi(LedgerAccess books, Database database, TableWait tables, ZoneId zone) implements Api {
+public record ListApi(LedgerAccess books, CachedReads cache, Database database, TableWait tables, ZoneId zone)
+        implements Api {
     /** An account that the token may not read is left out. */
     private record HoldView(
             String hold,
@@ -97,15 +103,25 @@ public record ListApi(LedgerAccess books, Database database, TableWait tables, Z
                 request.time("to", zone));
         Instant beforeTime = request.afterTime();
         String beforeName = request.after(1, name -> name);
-        return whenFresh(
-                call,
-                () -> request.page(
-                        queries(call, request.textTerms())
-                                .orders(filter, beforeTime, beforeName, request.limit + 1)
-                                .stream()
-                                .map(found -> OrderView.of(found.thing(), books.currencies()))
-                                .toList(),
-                        last -> List.of(last.createdAt(), last.order())));
+        int limit = coversAll(call, filter.payee(), filter.payer()) ? request.limit + 1 : 0;
+        return whenFresh(call, () -> queries(call, request.textTerms()).orders(filter, beforeTime, beforeName, limit))
+                .thenCompose(found -> {
+                    List<Order> rows = found.stream()
+                            .limit(request.limit)
+                            .map(Labelled::thing)
+                            .toList();
+                    Order last = found.size() > rows.size() ? rows.get(rows.size() - 1) : null;
+                    return new OrderList(new Lookup(books, cache), call)
+                            .show(rows.stream().map(Order::order).toList(), filter.state(), filter.payer())
+                            .thenApply(shown -> request.pageBefore(
+                                    shown,
+                                    last == null ? null : List.of(last.terms().createdAt(), last.order())));
+                });
+    }
+
+    /** A filter by another's account must find nothing, or it would tell which name an item leaves out. */
+    private boolean coversAll(Call call, @Nullable String... accounts) {
+        return Arrays.stream(accounts).filter(Objects::nonNull).allMatch(reader(call)::covers);
     }
 
     private CompletableFuture<Answer> holds(Call call) throws InvalidException {
@@ -114,8 +130,7 @@ public record ListApi(LedgerAccess books, Database database, TableWait tables, Z
         ListQueries.HoldFilter filter =
                 new ListQueries.HoldFilter(null, account, request.word("state", Hold.State.class));
         String after = request.after(0, name -> name);
-        // Otherwise the filter would tell which name a hold leaves out.
-        int limit = account == null || reader(call).covers(account) ? request.limit + 1 : 0;
+        int limit = coversAll(call, account) ? request.limit + 1 : 0;
         return whenFresh(
                 call,
                 () -> request.page(
@@ -164,7 +179,7 @@ public record ListApi(LedgerAccess books, Database database, TableWait tables, Z
         return new ListQueries(database, call.identity().prefixes(), terms);
     }
 
-    private CompletableFuture<Answer> whenFresh(Call call, Supplier<Answer> read) {
+    private <T> CompletableFuture<T> whenFresh(Call call, Supplier<T> read) {
         IndexWait index = new IndexWait(books, database, tables);
         return index.once(call, index.allSets(), read);
     }

@@ -178,7 +178,12 @@ final class ListRequest {
     }
 
     <T> Answer page(List<T> items, boolean more, Function<T, List<?>> place) {
-        return Paging.page(list, items, more ? cursorAfter(place.apply(items.get(items.size() - 1))) : null);
+        return pageBefore(items, more ? place.apply(items.get(items.size() - 1)) : null);
+    }
+
+    /** @param place after which the next page starts; null if none follows */
+    Answer pageBefore(List<?> items, @Nullable List<?> place) {
+        return Paging.page(list, items, place == null ? null : cursorAfter(place));
     }
 
     private String cursorAfter(List<?> place) {

@@ -85,7 +85,7 @@ public record ReadAuthorizer(Caller caller) {
         };
     }
 
-    private boolean sees(Order order) {
+    boolean sees(Order order) {
         return caller.covers(order.order())
                 || caller.covers(order.terms().payee())
                 || (order.payer() != null && caller.covers(order.payer()));

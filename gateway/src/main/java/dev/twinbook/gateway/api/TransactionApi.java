@@ -108,10 +108,11 @@ public record TransactionApi(LedgerAccess books, Database database, TableWait ta
 
     /** What a token may not see is missing, in the same words as what does not exist. */
     private CompletableFuture<Answer> one(Call call) throws InvalidException {
-        call.allowOnly(List.of("set", "read"));
+        call.allowOnly(List.of("set", "seq", "read"));
         String id = call.path("id");
         String named = call.query("set");
         String set = named == null ? books.sets().first() : TextChecks.set("set", named, books.sets());
+        long seq = Paging.number(call, "seq", 0);
         Caller reader = ReadAuthorizer.of(call, books).caller();
         return books.router()
                 .read(set, StateTable.IDEMPOTENCY_RECORDS, id)
@@ -120,16 +121,24 @@ public record TransactionApi(LedgerAccess books, Database database, TableWait ta
                                 .once(
                                         call,
                                         List.of(set),
-                                        () -> Answer.json(remembered
-                                                .flatMap(found -> fromLog(set, found.seq()))
+                                        () -> Answer.json((seq > 0
+                                                        ? at(set, seq, id)
+                                                        : remembered.flatMap(found -> fromLog(set, found.seq())))
                                                 .filter(found -> found.entries().stream()
                                                         .anyMatch(entry -> reader.covers(entry.account())))
-                                                .or(() -> fromIndex(set, id, reader))
+                                                .or(() -> seq > 0 ? Optional.empty() : fromIndex(set, id, reader))
                                                 .map(found -> views(List.of(found), reader)
                                                         .get(0))
                                                 .orElseThrow(() -> new Problem(
                                                         404, "the Set " + set + " has no such transaction")))),
                         call.loop());
+    }
+
+    private Optional<Transaction> at(String set, long seq, String id) {
+        return books.log()
+                .eventAt(set, seq)
+                .map(Transaction::of)
+                .filter(found -> found.id().equals(id));
     }
 
     /** A command that waited for a step has two events. Its transaction is the first that moved money. */

@@ -34,18 +34,20 @@ final class BlockScan {
               order by time desc, version desc limit ?) entry
             order by time desc, seq desc limit ?""");
 
-    private static final String BY_TERM = """
+    /** The index of the table alone says which blocks to read. */
+    private static final String BY_INDEX = """
             select transactions from (
-              select distinct set_name, time, seq from books.transaction_terms term where %s
+              select distinct set_name, time, seq from books.TABLE term where %s
               order by time desc, seq desc limit LIMIT) hit
             join books.transaction_blocks using (set_name, time, seq) order by time desc, seq desc""";
+
+    /** The last block that starts before a time may reach past it. */
+    private static final String NOT_ENDED_BEFORE = """
+            time >= (select coalesce(max(time), '-infinity') from books.transaction_blocks where set_name = ? and time < ?)""";
 
     private static final String HAS_TERM = """
             exists (select from books.transaction_terms other
               where (other.hash, other.set_name, other.time, other.seq) = (?, term.set_name, term.time, term.seq))""";
-
-    private static final String ALL =
-            "select transactions from books.transaction_blocks where %s order by time desc, seq desc limit LIMIT";
 
     private final Database database;
     private final TransactionFilter filter;
@@ -123,10 +125,12 @@ final class BlockScan {
         }
         Conditions where = new Conditions()
                 .and("set_name = ?", before.set())
-                .and("(time, seq) < (?, ?)", before.time(), before.seq());
-        String sql = filter.terms().isEmpty() ? ALL : BY_TERM;
-        if (filter.terms().isEmpty()) {
-            where.and("position(? in amounts) > 0", (Object)
+                .and("(time, seq) < (?, ?)", before.time(), before.seq())
+                .and(NOT_ENDED_BEFORE, before.set(), filter.from());
+        boolean byTerms = filter.amount() == null ? !filter.terms().isEmpty() : filter.hasRareTerm();
+        String sql = BY_INDEX.replace("TABLE", byTerms ? "transaction_terms" : "transaction_blocks");
+        if (!byTerms) {
+            where.and("position(? in amounts) > 0 or amounts = ''", (Object)
                     (filter.amount() == null ? null : TransactionBlock.amountMarker(filter.amount())));
         } else {
             Term first = filter.terms().get(0);

@@ -87,7 +87,7 @@ public record ListQueries(Database database, List<String> prefixes, List<Term> t
                 .and("account > ?", after);
     }
 
-    /** Newest first, from before the order that was created at a time and has a name. They lack their step and confirm_within. */
+    /** Newest first, from before the order that was created at a time and has a name. Each has only what its row holds. */
     public List<Labelled<Order>> orders(
             OrderFilter filter, @Nullable Instant beforeTime, @Nullable String beforeName, int limit) {
         return withTerms("order", "order_name", null)

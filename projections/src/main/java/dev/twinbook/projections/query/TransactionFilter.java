@@ -57,6 +57,13 @@ public record TransactionFilter(
         return namesAnother ? null : transaction.metadata();
     }
 
+    /** An actor or a type is in most blocks. */
+    boolean hasRareTerm() {
+        return terms.stream()
+                .anyMatch(term ->
+                        !term.field().equals(Term.ACTOR) && !term.field().equals(Term.TYPE));
+    }
+
     boolean matches(Transaction transaction) {
         return (from == null || !transaction.time().isBefore(from))
                 && (to == null || transaction.time().isBefore(to))

@@ -93,9 +93,7 @@ public record TransactionQueries(Database database) {
         if (filter.account() != null && !filter.reader().covers(filter.account())) {
             return Optional.of(List.of());
         }
-        if (filter.terms().stream()
-                .anyMatch(term ->
-                        !term.field().equals(Term.ACTOR) && !term.field().equals(Term.TYPE))) {
+        if (filter.hasRareTerm()) {
             return Optional.empty();
         }
         if (filter.account() != null) {

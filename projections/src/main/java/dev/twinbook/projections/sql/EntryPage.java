@@ -3,6 +3,8 @@ package dev.twinbook.projections.sql;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,7 @@ public record EntryPage(
     public record Line(
             long seq,
             Instant time,
+            @Nullable LocalDate effectiveOn,
             long amount,
             long balance,
             String command,
@@ -29,7 +32,23 @@ public record EntryPage(
             String counterparty) {
 
         public Line withCounterparty(@Nullable String account) {
-            return new Line(seq, time, amount, balance, command, order, reference, type, metadata, version, account);
+            return with(effectiveOn, account);
         }
+
+        private Line with(@Nullable LocalDate day, @Nullable String account) {
+            return new Line(
+                    seq, time, day, amount, balance, command, order, reference, type, metadata, version, account);
+        }
+    }
+
+    /** An entry that was given no effective date counts on the day of its booking in this zone. */
+    public EntryPage datedIn(ZoneId zone) {
+        return new EntryPage(
+                entries.stream()
+                        .map(line -> line.effectiveOn() != null
+                                ? line
+                                : line.with(LocalDate.ofInstant(line.time(), zone), line.counterparty()))
+                        .toList(),
+                next);
     }
 }

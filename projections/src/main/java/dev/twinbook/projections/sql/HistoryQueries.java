@@ -7,6 +7,7 @@ import dev.twinbook.schemas.json.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -101,6 +102,7 @@ public final class HistoryQueries {
                 new EntryPage.Line(
                         row.getLong("seq"),
                         time,
+                        row.getObject("effective_on", LocalDate.class),
                         row.getLong("amount"),
                         row.getLong("balance"),
                         row.getString("command"),

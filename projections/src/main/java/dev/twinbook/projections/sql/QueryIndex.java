@@ -73,13 +73,16 @@ public final class QueryIndex {
         while (fillSome()) {
             progress.at(
                     "filling the query index of " + set,
-                    mark().orElse(Checkpoint.START).seq(),
+                    seq(),
                     access.mark().orElse(Checkpoint.START).seq());
         }
     }
 
-    private Optional<Checkpoint> mark() {
-        return database.call(connection -> Positions.INDEX.of(connection, set));
+    /** The last event that the index holds. */
+    public long seq() {
+        return database.call(connection -> Positions.INDEX.of(connection, set))
+                .orElse(Checkpoint.START)
+                .seq();
     }
 
     private void clearIfStillAt(Optional<Checkpoint> seen) {

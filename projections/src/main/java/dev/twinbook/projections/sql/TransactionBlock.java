@@ -19,6 +19,7 @@ public final class TransactionBlock {
     private static final int MAX_TRANSACTIONS = 64;
 
     private static final int MAX_BYTES = 32 << 10;
+    private static final int MAX_AMOUNTS = 512;
 
     private static final RecordCodec<Transaction> CODEC = new RecordCodec<>(
             Transaction.class,
@@ -54,7 +55,11 @@ public final class TransactionBlock {
         return encoded.size() >= MAX_TRANSACTIONS || bytes >= MAX_BYTES;
     }
 
+    /** Empty if there are too many for an index entry: such a block may hold any amount. */
     byte[] amounts() {
+        if (amounts.size() > MAX_AMOUNTS) {
+            return new byte[0];
+        }
         ByteBuffer all = ByteBuffer.allocate(Integer.BYTES * amounts.size());
         amounts.forEach(all::putInt);
         return all.array();

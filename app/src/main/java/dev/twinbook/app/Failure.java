@@ -15,8 +15,6 @@ public final class Failure extends RuntimeException {
     /** The service cannot be reached. */
     public static final int UNREACHABLE = 3;
 
-    private static final long serialVersionUID = 1;
-
     private final int exitCode;
 
     private Failure(int exitCode, String message) {

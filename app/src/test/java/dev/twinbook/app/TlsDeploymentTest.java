@@ -116,7 +116,7 @@ class TlsDeploymentTest {
         eventually(() -> in("east", "report", "trial-balance").out().contains("0.05"));
         try (CacheServer cache = new CacheServer(east().redis().settings())) {
             eventually(() -> cache.read("east", List.of())
-                    .mark()
+                    .checkpoint()
                     .filter(checkpoint -> checkpoint.seq() >= 3)
                     .isPresent());
         }

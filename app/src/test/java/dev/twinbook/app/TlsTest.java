@@ -27,6 +27,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -118,9 +119,11 @@ class TlsTest {
     }
 
     private HttpPort listen(Allowlist allowlist) {
-        Tokens tokens = Tokens.of(Map.of(TOKEN, new Identity("owner", Set.of(Scope.ADMIN), List.of())));
+        Tokens tokens = hash ->
+                Optional.ofNullable(Map.of(Tokens.hash(TOKEN), new Identity("owner", Set.of(Scope.ADMIN), List.of()))
+                        .get(hash));
         return HttpPort.admin(
-                new PortSettings("127.0.0.1", port, TLS.identity(), allowlist, tokens),
+                new PortSettings("127.0.0.1", port, TLS.identity(), allowlist, Allowlist.ANYONE, tokens),
                 List.of(new StatusApi(() -> Map.of("city", "secure"))),
                 new SimpleMeterRegistry());
     }

@@ -59,7 +59,7 @@ public final class Audits implements AutoCloseable {
                         meters);
     }
 
-    /** Holds back the audits that run unasked. */
+    /** Pauses the continuous audit. */
     public void restWhile(BooleanSupplier off) {
         switchedOff = off;
     }

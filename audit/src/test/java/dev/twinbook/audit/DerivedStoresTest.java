@@ -27,7 +27,7 @@ import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.projections.redis.CacheFormat;
 import dev.twinbook.projections.relay.EventsTopic;
 import dev.twinbook.projections.sql.DaySums;
-import dev.twinbook.projections.sql.HistoryQueries;
+import dev.twinbook.projections.sql.TableAccess;
 import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.runtime.job.TempFolder;
 import dev.twinbook.sandbox.TestServers;
@@ -216,8 +216,8 @@ class DerivedStoresTest {
             if (step.equals("mending")) {
                 long seq = city.send(transfer("alice@a", "bob@a", 1)).get(0).seq();
                 soon().until(() -> !redis.get(BOB).equals("{}")
-                        && new HistoryQueries(city.database)
-                                        .mark("a")
+                        && new TableAccess(city.database, "a")
+                                        .checkpoint()
                                         .orElseThrow()
                                         .seq()
                                 >= seq);

@@ -68,7 +68,7 @@ final class AuditBench implements Bench.Scenario {
         try (CacheServer master = new CacheServer(product.redis(CITY))) {
             CacheServer.Reading right = master.read(CITY, List.of(key));
             CacheServer.Correction damage = new CacheServer.Correction(
-                    key, right.mark().orElseThrow(), right.values().get(0), "{}");
+                    key, right.checkpoint().orElseThrow(), right.values().get(0), "{}");
             BenchRun.require(master.correct(CITY, List.of(damage)).get(0), "the cache was damaged");
             MonotonicTime started = MonotonicTime.now();
             BenchRun.require(

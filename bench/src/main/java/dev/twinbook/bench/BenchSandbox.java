@@ -94,9 +94,9 @@ public final class BenchSandbox implements AutoCloseable {
 
     public Duration awaitProjections(String city, String account, Duration timeout) {
         MonotonicTime started = MonotonicTime.now();
-        JsonNode truth = api(city).get("/v1/accounts/" + account).orFail();
-        String name = truth.path("account").asText();
-        long version = truth.path("version").asLong();
+        JsonNode fresh = api(city).get("/v1/accounts/" + account).orFail();
+        String name = fresh.path("account").asText();
+        long version = fresh.path("version").asLong();
         try (CacheReader cache = new CacheReader(redis(city), new SimpleMeterRegistry());
                 Connection sql = sql(city)) {
             BenchRun.require(

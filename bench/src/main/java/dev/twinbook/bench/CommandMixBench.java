@@ -50,7 +50,7 @@ final class CommandMixBench implements Bench.Scenario {
                 run, measured, awaitProjections(product), run.baseline().batched());
     }
 
-    /** Not every shape pays the shop, so one more transfer marks the end. */
+    /** Not every shape pays the shop, so one more transfer checkpoints the end. */
     private Duration awaitProjections(BenchSandbox product) throws IOException {
         product.load(CITY).exactly(1, 1, 1, shop::transfer);
         return product.awaitProjections(CITY, shop.payee);

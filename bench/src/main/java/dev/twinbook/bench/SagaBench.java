@@ -84,7 +84,7 @@ final class SagaBench implements Bench.Scenario {
                         json -> json.append(
                                 "{\"id\":\"open-shop\",\"type\":\"open_account\",\"account\":\"shop\",\"currency\":\"USD\"}"));
         inside(product, near, WARM_UP.dividedBy(2));
-        LoadResult defaultValue = inside(product, near, run.length.dividedBy(4));
+        LoadResult baseline = inside(product, near, run.length.dividedBy(4));
         product.bank().post("/control", "{\"behave\":\"hang\"}".getBytes(UTF_8)).orFail();
         product.load(CITY)
                 .exactly(
@@ -99,12 +99,12 @@ final class SagaBench implements Bench.Scenario {
         product.awaitProjections(CITY, IN_FLIGHT);
         LoadResult hanging = inside(product, near, run.length.dividedBy(4));
         BenchRun.require(product.balance(CITY, IN_FLIGHT) == OPEN_STEPS, "every payout is still open");
-        run.print("inside a Set, no step open", "%,9.0f/s", defaultValue.rate());
+        run.print("inside a Set, no step open", "%,9.0f/s", baseline.rate());
         run.print(
                 "inside a Set, 100,000 steps at a hanging bank",
                 "%,9.0f/s   %.0f%% of that",
                 hanging.rate(),
-                100 * hanging.rate() / defaultValue.rate());
+                100 * hanging.rate() / baseline.rate());
     }
 
     private static LoadResult inside(BenchSandbox product, Shop shop, Duration length) throws IOException {

@@ -100,7 +100,7 @@ public final class Campaign implements Bench.Scenario {
                 Duration recovery = load.awaitAnswers();
                 run.print(
                         "",
-                        "for %.1f s; all answered %.1f s after mending",
+                        "for %.1f s; all answered %.1f s after the repair",
                         BenchRun.seconds(length),
                         BenchRun.seconds(recovery));
                 PAIR.forEach(city -> BenchRun.require(

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Gives a city's PostgreSQL a wall clock of its own, through libfaketime, which looks at a file every second. It is no
+ * Gives a city's PostgreSQL a wall clock of its own, through libfaketime, which reads a file every second. It is no
  * good for a node: under it, a JVM's timed waits end at once.
  */
 final class Clocks implements AutoCloseable {

@@ -35,9 +35,9 @@ final class CommandSequences {
         List<String> guarded = Stream.concat(
                         Stream.of("shop"), IntStream.range(0, USERS).mapToObj(i -> "user-" + i))
                 .toList();
-        List<JsonNode> story = new ArrayList<>(List.of(open("mint").put("allow_negative", true)));
-        guarded.forEach(name -> story.add(open(name)));
-        return story;
+        List<JsonNode> sequence = new ArrayList<>(List.of(open("mint").put("allow_negative", true)));
+        guarded.forEach(name -> sequence.add(open(name)));
+        return sequence;
     }
 
     String account() {
@@ -98,14 +98,14 @@ final class CommandSequences {
             case 1 -> pay.put("payer", user(otherSet));
             default -> pay.put("channel", "sandbox");
         }
-        List<JsonNode> story = new ArrayList<>(List.of(create, pay));
+        List<JsonNode> sequence = new ArrayList<>(List.of(create, pay));
         for (int more = random.nextInt(3); more > 0; more--) {
-            story.add(
+            sequence.add(
                     random.nextBoolean()
                             ? command("refund_order").put("order", name).put("amount", amount() / 2)
                             : command("confirm_order").put("order", name));
         }
-        return story;
+        return sequence;
     }
 
     private ObjectNode open(String name) {

@@ -19,7 +19,7 @@ final class CrossSetPayer implements AutoCloseable {
     private final String fromSet;
     private final String from;
     private final String to;
-    private final Thread thread = new Thread(this::keepSending, "remitter");
+    private final Thread thread = new Thread(this::keepSending, "cross-set-payer");
     private final AtomicLong taken = new AtomicLong();
     private volatile boolean resting;
     private volatile boolean closed;
@@ -71,7 +71,7 @@ final class CrossSetPayer implements AutoCloseable {
         this.resting = resting;
     }
 
-    /** Whether each cent that was taken has left once and arrived once. Every remitter must be resting. */
+    /** Whether each cent that was taken has left once and arrived once. Every payer must be resting. */
     boolean hasArrived() {
         long cents = taken.get();
         return cents > 0

@@ -67,7 +67,7 @@ record Fault(Kind kind, String site, String part, String how) {
         };
     }
 
-    /** One would undo the other. */
+    /** Whether one fault would undo the other. */
     private boolean clashesWith(Fault other) {
         if (kind == other.kind && !strikesProcesses()) {
             return true;
@@ -75,14 +75,15 @@ record Fault(Kind kind, String site, String part, String how) {
         return strikesProcesses()
                 && other.strikesProcesses()
                 && site.equals(other.site)
-                && (family().startsWith(other.family()) || other.family().startsWith(family()));
+                && (targetGroup().startsWith(other.targetGroup())
+                        || other.targetGroup().startsWith(targetGroup()));
     }
 
     private boolean strikesProcesses() {
         return kind == Kind.KILL || kind == Kind.PAUSE || kind == Kind.FILL;
     }
 
-    private String family() {
+    private String targetGroup() {
         return part.equals("nodes") ? "node" : part;
     }
 

@@ -18,7 +18,7 @@ import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 
-/** Deals blows to a sandbox, and repairs them. It starts again only what a blow may have ended. */
+/** Injects faults into a sandbox, and repairs them. It restarts only the processes that a fault may have ended. */
 record FaultInjector(TwoCitySetup trial, Clocks clocks, Volumes volumes) {
     private interface Remedy {
         void apply() throws IOException, InterruptedException;

@@ -8,9 +8,9 @@ import dev.twinbook.bench.BenchSandbox;
 import dev.twinbook.chaos.checker.CampaignHistory;
 import dev.twinbook.chaos.checker.CampaignHistory.BankLine;
 import dev.twinbook.chaos.checker.CampaignHistory.Copy;
-import dev.twinbook.chaos.checker.CampaignHistory.Image;
 import dev.twinbook.chaos.checker.CampaignHistory.Logged;
 import dev.twinbook.chaos.checker.CampaignHistory.Posting;
+import dev.twinbook.chaos.checker.CampaignHistory.Snapshot;
 import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.event.Event;
 import java.io.IOException;
@@ -106,7 +106,7 @@ final class FinalState {
                         .toList(),
                 event.accounts().stream()
                         .map(account ->
-                                new Image(account.account(), account.version(), account.balance(), account.held()))
+                                new Snapshot(account.account(), account.version(), account.balance(), account.held()))
                         .toList());
         return known.computeIfAbsent(logged, first -> first);
     }

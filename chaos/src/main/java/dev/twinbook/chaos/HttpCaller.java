@@ -6,9 +6,9 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.bench.BenchSandbox;
-import dev.twinbook.chaos.checker.CampaignHistory.Image;
 import dev.twinbook.chaos.checker.CampaignHistory.Read;
 import dev.twinbook.chaos.checker.CampaignHistory.Sent;
+import dev.twinbook.chaos.checker.CampaignHistory.Snapshot;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
@@ -19,7 +19,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** A client of one Set at any node of one city. It sends a command until the answer is final, and then the story's next. */
+/**
+ * A client of one Set at any node of one city. It sends a command until the answer is final, and then the sequence's
+ * next.
+ */
 final class HttpCaller {
     private static final Duration ANSWER_LIMIT = Duration.ofSeconds(2);
     private static final int MAX_OPEN = 40;
@@ -30,15 +33,15 @@ final class HttpCaller {
     private record Turn(Sent sent, List<JsonNode> rest) {}
 
     private final Recorder recorder;
-    private final CommandSequences stories;
+    private final CommandSequences sequences;
     private final List<HttpCalls> nodes;
     private final Queue<Sent> toRepeat;
     private final Map<String, Turn> open = new ConcurrentHashMap<>();
 
     /** @param toRepeat commands of the Set that any client sends once more, whether or not they have been answered */
-    HttpCaller(Recorder recorder, CommandSequences stories, BenchSandbox product, String city, Queue<Sent> toRepeat) {
+    HttpCaller(Recorder recorder, CommandSequences sequences, BenchSandbox product, String city, Queue<Sent> toRepeat) {
         this.recorder = recorder;
-        this.stories = stories;
+        this.sequences = sequences;
         this.toRepeat = toRepeat;
         this.nodes = product.addresses().http(city).stream()
                 .map(url -> new HttpCalls(List.of(url), product.addresses().token(), ANSWER_LIMIT))
@@ -47,14 +50,14 @@ final class HttpCaller {
 
     void begin() {
         if (open.size() < MAX_OPEN) {
-            begin(stories.next());
+            begin(sequences.next());
         }
     }
 
-    void begin(List<JsonNode> story) {
-        if (!story.isEmpty()) {
-            Sent sent = recorder.sending(stories.set, story.get(0), "");
-            open.put(sent.id(), new Turn(sent, story.subList(1, story.size())));
+    void begin(List<JsonNode> sequence) {
+        if (!sequence.isEmpty()) {
+            Sent sent = recorder.sending(sequences.set, sequence.get(0), "");
+            open.put(sent.id(), new Turn(sent, sequence.subList(1, sequence.size())));
             if (ThreadLocalRandom.current().nextInt(4) == 0) {
                 toRepeat.offer(sent);
             }
@@ -110,7 +113,7 @@ final class HttpCaller {
             HttpCalls.Answer answer = anyNode().get("/v1/accounts/" + account);
             JsonNode body = answer.body();
             if (answer.status() == 200 || answer.status() == 404) {
-                Image seen = new Image(
+                Snapshot seen = new Snapshot(
                         account,
                         body.path("version").asLong(),
                         body.path("balance").asLong(),
@@ -118,7 +121,7 @@ final class HttpCaller {
                 recorder.reads.add(new Read(seen, askedMicros, recorder.nowMicros()));
             }
         } catch (Failure unreachable) {
-            // No answer is not a stale one.
+            // A read without an answer cannot be stale, so it is not recorded.
         }
     }
 

@@ -20,7 +20,9 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
 
-/** Publishes each story at once, under one key, to one city. It sends nothing twice: the final reply is owed to it. */
+/**
+ * Publishes each sequence at once, under one key, to one city. It sends nothing twice: the final reply is owed to it.
+ */
 final class KafkaCaller implements AutoCloseable {
     private static final int MAX_OPEN = 1000;
     private static final int TIMEOUT_MILLIS = 600_000;
@@ -34,24 +36,24 @@ final class KafkaCaller implements AutoCloseable {
 
     KafkaCaller(Recorder recorder, KafkaSettings kafka) {
         this.recorder = recorder;
-        Map<String, Object> patient = kafka.clientProperties();
-        patient.put("delivery.timeout.ms", TIMEOUT_MILLIS);
-        patient.put("max.block.ms", TIMEOUT_MILLIS);
+        Map<String, Object> properties = kafka.clientProperties();
+        properties.put("delivery.timeout.ms", TIMEOUT_MILLIS);
+        properties.put("max.block.ms", TIMEOUT_MILLIS);
         // It keeps the topic's partitions while the broker is down, so that no send has to wait.
-        patient.put("metadata.recovery.strategy", "none");
-        producer = new KafkaProducer<>(patient, new StringSerializer(), new StringSerializer());
+        properties.put("metadata.recovery.strategy", "none");
+        producer = new KafkaProducer<>(properties, new StringSerializer(), new StringSerializer());
         replies = StoredCopies.fromStart(kafka, Topics.REPLIES);
     }
 
-    void publish(CommandSequences stories) {
+    void publish(CommandSequences sequences) {
         if (open.size() >= MAX_OPEN) {
             return;
         }
-        List<JsonNode> story = stories.next();
-        String key = story.get(0).path("id").asText();
+        List<JsonNode> sequence = sequences.next();
+        String key = sequence.get(0).path("id").asText();
         String previous = "";
-        for (JsonNode command : story) {
-            Sent sent = recorder.sending(stories.set, command, previous);
+        for (JsonNode command : sequence) {
+            Sent sent = recorder.sending(sequences.set, command, previous);
             published.put(sent.id(), sent);
             open.add(sent.id());
             var unused = producer.send(

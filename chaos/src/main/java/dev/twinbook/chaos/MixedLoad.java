@@ -39,11 +39,11 @@ final class MixedLoad implements AutoCloseable {
         for (String set : PAIR) {
             Queue<Sent> toRepeat = new ArrayBlockingQueue<>(MAX_TO_REPEAT);
             for (String city : PAIR) {
-                CommandSequences stories = new CommandSequences(set, "http-" + city, seeds.nextLong());
+                CommandSequences sequences = new CommandSequences(set, "http-" + city, seeds.nextLong());
                 CommandSequences accounts = new CommandSequences(set, "read", seeds.nextLong());
-                HttpCaller caller = new HttpCaller(recorder, stories, trial.product(), city, toRepeat);
+                HttpCaller caller = new HttpCaller(recorder, sequences, trial.product(), city, toRepeat);
                 if (city.equals(set)) {
-                    caller.begin(stories.opening());
+                    caller.begin(sequences.opening());
                 }
                 http.add(caller);
                 repeat(() -> {
@@ -84,7 +84,7 @@ final class MixedLoad implements AutoCloseable {
         return started.age();
     }
 
-    /** Begins no more stories, and returns once every command has its final answer. */
+    /** Begins no more sequences, and returns once every command has its final answer. */
     void finish() {
         synchronized (this) {
             beginning = false;
@@ -109,7 +109,7 @@ final class MixedLoad implements AutoCloseable {
         return true;
     }
 
-    /** Under the lock, so that no story begins after {@link #finish} has looked. */
+    /** Under the lock, so that no sequence begins after {@link #finish} has looked. */
     private synchronized void beginIfWanted(Runnable work) {
         if (beginning) {
             work.run();

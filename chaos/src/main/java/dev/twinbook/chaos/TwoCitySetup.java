@@ -33,7 +33,7 @@ final class TwoCitySetup implements AutoCloseable {
 
     private final List<String> cities = new ArrayList<>(PAIR);
     private final Map<String, Payers> payers = new HashMap<>();
-    private final List<CrossSetPayer> remitters = new ArrayList<>();
+    private final List<CrossSetPayer> crossSetPayers = new ArrayList<>();
     private BenchSandbox product;
 
     TwoCitySetup(Path folder, int nodes) throws IOException {
@@ -55,8 +55,8 @@ final class TwoCitySetup implements AutoCloseable {
     }
 
     void remitBetween(String one, String other) {
-        remitters.add(new CrossSetPayer(product, one, other));
-        remitters.add(new CrossSetPayer(product, other, one));
+        crossSetPayers.add(new CrossSetPayer(product, one, other));
+        crossSetPayers.add(new CrossSetPayer(product, other, one));
     }
 
     void reopenWith(String city) throws IOException {
@@ -121,7 +121,7 @@ final class TwoCitySetup implements AutoCloseable {
     void requireKept() {
         // Otherwise each check, being slow, would lengthen the logs for the next.
         rest(true);
-        remitters.forEach(remitter -> await(remitter + " arrive", remitter::hasArrived));
+        crossSetPayers.forEach(payer -> await(payer + " arrive", payer::hasArrived));
         for (String city : cities) {
             payers.forEach((set, each) -> new StoredCopies(product, city, set).requireOnce(each));
         }
@@ -131,7 +131,7 @@ final class TwoCitySetup implements AutoCloseable {
 
     private void rest(boolean resting) {
         payers.values().forEach(each -> each.resting = resting);
-        remitters.forEach(each -> each.rest(resting));
+        crossSetPayers.forEach(each -> each.rest(resting));
     }
 
     String twinbook(String... words) {
@@ -184,7 +184,7 @@ final class TwoCitySetup implements AutoCloseable {
     @Override
     public void close() throws InterruptedException {
         try {
-            for (CrossSetPayer each : remitters) {
+            for (CrossSetPayer each : crossSetPayers) {
                 each.close();
             }
             for (Payers each : payers.values()) {

@@ -20,51 +20,51 @@ public final class BatchSender {
     }
 
     /**
-     * Makes one try, and gives each parcel its reply: {@code retry} where the answer is lost.
+     * Makes one try, and gives each command its reply: {@code retry} where the answer is lost.
      *
      * @throws TwinbookException if the request is refused as a whole, say for its token
      */
-    public void send(List<PendingCommand> parcels) {
+    public void send(List<PendingCommand> commands) {
         Response response;
         try {
-            response = nodes.call("POST", "/v1/commands", array(parcels));
+            response = nodes.call("POST", "/v1/commands", array(commands));
         } catch (TwinbookException unreachable) {
-            parcels.forEach(pending -> pending.unanswered(String.valueOf(unreachable.getMessage())));
+            commands.forEach(pending -> pending.unanswered(String.valueOf(unreachable.getMessage())));
             return;
         }
         reached = true;
-        if (response.body().isArray() && response.body().size() == parcels.size()) {
-            for (int i = 0; i < parcels.size(); i++) {
-                parcels.get(i).answered((ObjectNode) response.body().get(i));
+        if (response.body().isArray() && response.body().size() == commands.size()) {
+            for (int i = 0; i < commands.size(); i++) {
+                commands.get(i).answered((ObjectNode) response.body().get(i));
             }
-            if (parcels.stream().allMatch(PendingCommand::needsRetry)) {
+            if (commands.stream().allMatch(PendingCommand::needsRetry)) {
                 nodes.preferNext();
             }
         } else if (response.isTemporary()) {
-            parcels.forEach(pending -> pending.unanswered(response.problem()));
+            commands.forEach(pending -> pending.unanswered(response.problem()));
         } else if (response.status() == 400 || response.status() == 413) {
-            isolate(parcels, response.problem());
+            isolate(commands, response.problem());
         } else {
             throw TwinbookException.refused(response.problem());
         }
     }
 
     /** One command, too deep or too large, has had the whole request refused. Halving finds it. */
-    private void isolate(List<PendingCommand> parcels, String problem) {
-        if (parcels.size() == 1) {
-            parcels.get(0).refuse(problem);
+    private void isolate(List<PendingCommand> commands, String problem) {
+        if (commands.size() == 1) {
+            commands.get(0).refuse(problem);
             return;
         }
-        List<PendingCommand> firstHalf = parcels.subList(0, parcels.size() / 2);
+        List<PendingCommand> firstHalf = commands.subList(0, commands.size() / 2);
         send(firstHalf);
         if (firstHalf.stream().noneMatch(PendingCommand::needsRetry)) {
-            send(parcels.subList(firstHalf.size(), parcels.size()));
+            send(commands.subList(firstHalf.size(), commands.size()));
         }
     }
 
-    private static byte[] array(List<PendingCommand> parcels) {
+    private static byte[] array(List<PendingCommand> commands) {
         ByteArrayOutputStream body = new ByteArrayOutputStream();
-        for (PendingCommand pending : parcels) {
+        for (PendingCommand pending : commands) {
             body.write(body.size() == 0 ? '[' : ',');
             body.writeBytes(pending.json());
         }

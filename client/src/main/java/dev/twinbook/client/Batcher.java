@@ -16,14 +16,14 @@ import java.util.concurrent.TimeUnit;
  * {@code retry} to all of a Set's commands after one such, so each Set gets its commands in order.
  */
 final class Batcher {
-    private record Job(PendingCommand parcel, String id, long deadlineNanos, CompletableFuture<Reply> reply) {
+    private record Job(PendingCommand command, String id, long deadlineNanos, CompletableFuture<Reply> reply) {
         boolean isOverdue() {
             return System.nanoTime() - deadlineNanos > 0;
         }
 
         /** Its share of the room. The least share bounds the count, and the greatest lets any one command in. */
         int weight() {
-            return Math.min(Math.max(parcel.json().length, ROOM_BYTES / MAX_UNFINISHED), ROOM_BYTES);
+            return Math.min(Math.max(command.json().length, ROOM_BYTES / MAX_UNFINISHED), ROOM_BYTES);
         }
     }
 
@@ -114,20 +114,20 @@ final class Batcher {
     private boolean sendFrom(Deque<Job> queue) {
         List<Job> batch = new ArrayList<>();
         for (long bytes = 0; !queue.isEmpty() && batch.size() < BATCH_COMMANDS && bytes < BATCH_BYTES; ) {
-            bytes += queue.element().parcel().json().length;
+            bytes += queue.element().command().json().length;
             batch.add(queue.remove());
         }
         try {
-            sender.send(batch.stream().map(Job::parcel).toList());
+            sender.send(batch.stream().map(Job::command).toList());
         } catch (RuntimeException e) {
             batch.forEach(job -> fail(job, e));
             return true;
         }
         List<Job> again = new ArrayList<>();
         for (Job job : batch) {
-            if (job.parcel().needsRetry()) {
+            if (job.command().needsRetry()) {
                 again.add(job);
-            } else if (job.parcel().isPending() && !job.isOverdue()) {
+            } else if (job.command().isPending() && !job.isOverdue()) {
                 pending.add(job);
             } else {
                 finish(job);
@@ -149,13 +149,16 @@ final class Batcher {
                                     .formatted(
                                             job.id(),
                                             timeout.toMillis(),
-                                            job.parcel().reply().path("message").asText())));
+                                            job.command()
+                                                    .reply()
+                                                    .path("message")
+                                                    .asText())));
         }
     }
 
     private void finish(Job job) {
         try {
-            job.reply().complete(Reply.of(job.id(), job.parcel().reply()));
+            job.reply().complete(Reply.of(job.id(), job.command().reply()));
             room.release(job.weight());
         } catch (IllegalArgumentException e) {
             fail(job, TwinbookException.temporary("the reply to " + job.id() + " has no known status"));

@@ -81,7 +81,7 @@ final class FinanceCity implements AutoCloseable {
     }
 
     private void feed(String set) {
-        Checkpoint checkpoint = tables.mark(set).orElseThrow();
+        Checkpoint checkpoint = tables.checkpoint(set).orElseThrow();
         List<Event> events = city.log.page(set, checkpoint.seq()).stream()
                 .flatMap(batch -> city.log.batchReader().events(batch).stream())
                 .toList();

@@ -159,12 +159,16 @@ final class TestNode {
                 new CacheReader(new RedisSettings(List.of("127.0.0.1:" + Ports.free()), "twinbook", null), meters);
         CachedReads cache =
                 new CachedReads(redis, set -> 0, new WriterFallback(router, WriterFallback.DEFAULT_RATE, meters));
-        Tokens tokens = Tokens.of(Map.of(
+        Map<String, Identity> bySecret = Map.of(
                 ADMIN, new Identity("admin", Set.of(Scope.ADMIN), List.of()),
                 READER, new Identity("reader", Set.of(Scope.READ), List.of()),
                 KIOSK, new Identity("kiosk", Set.of(Scope.READ, Scope.WRITE), List.of("kiosk:")),
                 SHARING, new Identity("sharing", Set.of(Scope.READ, Scope.WRITE), List.of("sharing:"), true),
-                SHOP, new Identity("shop", Set.of(Scope.READ, Scope.WRITE), List.of("shop:"))));
+                SHOP, new Identity("shop", Set.of(Scope.READ, Scope.WRITE), List.of("shop:")));
+        Tokens tokens = hash -> bySecret.keySet().stream()
+                .filter(secret -> Tokens.hash(secret).equals(hash))
+                .findFirst()
+                .map(bySecret::get);
         Admission admission = new Admission(
                 new RateLimits(
                         new RateLimits.Settings(new RateLimit(Integer.MAX_VALUE, null), null, Map.of()),
@@ -178,7 +182,7 @@ final class TestNode {
                 call -> completedFuture(
                         Answer.streamed("application/json", out -> Json.MAPPER.writeValue(out, new int[200_000]))));
         port = HttpPort.payments(
-                new PortSettings("127.0.0.1", Ports.free(), null, Allowlist.ANYONE, tokens),
+                new PortSettings("127.0.0.1", Ports.free(), null, Allowlist.ANYONE, Allowlist.ANYONE, tokens),
                 List.of(
                         new CommandApi(books, admission, backPressure, anySet, meters),
                         new StateApi(books, cache, database),
@@ -257,7 +261,7 @@ final class TestNode {
     }
 
     private void project(String set) {
-        Checkpoint from = tables.mark(set).orElseThrow();
+        Checkpoint from = tables.checkpoint(set).orElseThrow();
         List<Event> events = new ArrayList<>();
         log.follow(
                 set,

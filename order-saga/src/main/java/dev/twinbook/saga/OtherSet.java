@@ -58,8 +58,8 @@ final class OtherSet implements StepPeer {
             if (reply.status() == Status.RETRY) {
                 restUntil = MonotonicTime.in(REST_AFTER_RETRY);
             } else if (reply.seq() != null ? reply.seq() <= safeSeq : reply.reason() == Reason.ID_CONFLICT) {
-                // After an accepted loss, a command's id can be used again for another payment. The peer never does
-                // that one.
+                // After an accepted loss, a command's id can be used again for another payment. The peer never books
+                // that other payment.
                 bookings.add(BetweenSets.answer(steps.get(i), reply));
             }
         }

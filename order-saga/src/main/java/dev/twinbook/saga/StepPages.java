@@ -5,7 +5,7 @@ import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.schemas.event.Step;
 import java.util.function.Consumer;
 
-/** Goes round the steps in a writer's state, a page at a time. */
+/** Reads the steps in a writer's state a page at a time, and starts again after the last page. */
 final class StepPages {
     private final SetWriter writer;
     private volatile String after = "";

@@ -26,31 +26,31 @@ public final class StepSaga {
         void publish(Object event);
     }
 
-    public record Released(String saga, StepCalls errand) {}
+    public record Released(String saga, StepCalls calls) {}
 
     public record Answered(String saga, List<Command> outcomes) {}
 
     public record Booked(String saga) {}
 
-    private @Nullable StepCalls errand;
+    private @Nullable StepCalls calls;
 
     @StartSaga
     @SagaEventHandler(associationProperty = "saga")
     public void on(Released event) {
-        StepCalls started = event.errand();
-        errand = started;
+        StepCalls started = event.calls();
+        calls = started;
         started.ask().thenAccept(outcomes -> started.publish(new Answered(event.saga(), outcomes)));
     }
 
     @SagaEventHandler(associationProperty = "saga")
     public void on(Answered event) {
-        StepCalls started = requireNonNull(errand);
+        StepCalls started = requireNonNull(calls);
         started.book(event.outcomes()).thenRun(() -> started.publish(new Booked(event.saga())));
     }
 
     @EndSaga
     @SagaEventHandler(associationProperty = "saga")
     public void on(Booked event) {
-        requireNonNull(errand).end();
+        requireNonNull(calls).end();
     }
 }

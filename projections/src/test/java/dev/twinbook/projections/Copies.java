@@ -7,9 +7,9 @@ import static org.awaitility.Awaitility.await;
 import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.projections.redis.CacheFormat;
 import dev.twinbook.projections.redis.CacheInspector;
-import dev.twinbook.projections.sql.HistoryQueries;
 import dev.twinbook.projections.sql.ReadTable;
 import dev.twinbook.projections.sql.ReadTables;
+import dev.twinbook.projections.sql.TableAccess;
 import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.projections.store.LatestSnapshots;
 import dev.twinbook.schemas.avro.Schemas;
@@ -100,7 +100,7 @@ record Copies(TestCity city) {
                 List<String> keys = new ArrayList<>();
                 cache.scan(set, keys::addAll);
                 CacheInspector.Reading reading = cache.read(set, keys);
-                assertThat(reading.mark()).contains(Checkpoint.of(events.get(events.size() - 1)));
+                assertThat(reading.checkpoint()).contains(Checkpoint.of(events.get(events.size() - 1)));
                 Map<String, String> found = new HashMap<>();
                 IntStream.range(0, keys.size())
                         .forEach(i -> found.put(keys.get(i), reading.values().get(i)));
@@ -111,7 +111,7 @@ record Copies(TestCity city) {
 
     void awaitSql(String set) {
         List<Event> events = city.events(set);
-        eventually(() -> assertThat(new HistoryQueries(city.database).mark(set))
+        eventually(() -> assertThat(new TableAccess(city.database, set).checkpoint())
                 .contains(Checkpoint.of(events.get(events.size() - 1))));
         LatestSnapshots snapshots = snapshots(events);
         assertRows(set, ReadTables.ACCOUNTS, snapshots.accounts().stream());

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.projections.redis.CacheReader;
 import dev.twinbook.projections.relay.Relay;
@@ -113,7 +114,11 @@ class PipelineTest {
                 CacheReader cache = new CacheReader(city.redis, city.meters)) {
             assertThat(redis.get("twinbook:account:大@main")).contains("\"balance\":9007199254740993,");
             assertThat(cache.account("大@main").join().orElseThrow().balance()).isEqualTo(9007199254740993L);
-            assertThat(cache.order("o@main").join().orElseThrow().terms().metadata())
+            assertThat(cache.read(StateTable.ORDERS, "o@main", 0)
+                            .join()
+                            .orElseThrow()
+                            .terms()
+                            .metadata())
                     .isEqualTo(Map.of(odd, odd));
             assertThat(cache.account("nobody@main").join()).isEmpty();
         }

@@ -46,7 +46,7 @@ public record Alert(
                 window.moneyOut(),
                 Boolean.TRUE.equals(rule.freeze()) ? FREEZE_PENDING : "none",
                 Names.setOf(last.account()),
-                window.marks().stream().map(RuleWindow.Mark::seq).distinct().toList());
+                window.marks().stream().map(RuleWindow.Bucket::seq).distinct().toList());
     }
 
     static String shortHash(String text) {

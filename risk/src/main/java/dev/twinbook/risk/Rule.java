@@ -91,12 +91,12 @@ public record Rule(
     }
 
     private boolean covers(Direction way) {
-        Direction defaultValue = switch (kind) {
+        Direction defaultDirection = switch (kind) {
             case VELOCITY -> Direction.OUT;
             case MANY_PAYERS -> Direction.IN;
             case JUST_UNDER, IN_AND_OUT -> Direction.BOTH;
         };
-        Direction wanted = direction == null ? defaultValue : direction;
+        Direction wanted = direction == null ? defaultDirection : direction;
         return wanted == Direction.BOTH || wanted == way;
     }
 

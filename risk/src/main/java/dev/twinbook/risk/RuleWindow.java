@@ -12,9 +12,9 @@ import java.util.List;
  * @param rule the rule's fingerprint
  * @param quietUntil a rule that has fired ignores the account until then
  */
-record RuleWindow(String rule, Instant quietUntil, List<RuleWindow.Mark> marks) {
+record RuleWindow(String rule, Instant quietUntil, List<RuleWindow.Bucket> marks) {
     /** A payment, or a run of them under the time and seq of its first. */
-    public record Mark(Instant time, long seq, long in, long out, String payer) {}
+    public record Bucket(Instant time, long seq, long in, long out, String payer) {}
 
     private static final int EXACT_MARKS = 200;
 
@@ -26,13 +26,13 @@ record RuleWindow(String rule, Instant quietUntil, List<RuleWindow.Mark> marks) 
     RuleWindow plus(Rule of, Movement movement) {
         Instant start = movement.time().minus(of.window());
         String payer = of.kind() == Rule.Kind.MANY_PAYERS ? movement.payer() : "";
-        List<Mark> next = new ArrayList<>(marks.size() + 1);
-        for (Mark mark : marks) {
+        List<Bucket> next = new ArrayList<>(marks.size() + 1);
+        for (Bucket mark : marks) {
             if (mark.time().isAfter(start) && (payer.isEmpty() || !payer.equals(mark.payer()))) {
                 next.add(mark);
             }
         }
-        next.add(new Mark(
+        next.add(new Bucket(
                 movement.time(),
                 movement.seq(),
                 Math.max(0, movement.amount()),
@@ -46,19 +46,20 @@ record RuleWindow(String rule, Instant quietUntil, List<RuleWindow.Mark> marks) 
     }
 
     /** Joins the two marks that cover the least time. The newest stays, so that an alert names the event that fired it. */
-    private static void joinClosest(List<Mark> marks) {
+    private static void joinClosest(List<Bucket> marks) {
         int best = 0;
         for (int i = 1; i + 2 < marks.size(); i++) {
             best = span(marks, i) < span(marks, best) ? i : best;
         }
-        Mark first = marks.get(best);
-        Mark second = marks.remove(best + 1);
+        Bucket first = marks.get(best);
+        Bucket second = marks.remove(best + 1);
         marks.set(
                 best,
-                new Mark(first.time(), first.seq(), add(first.in(), second.in()), add(first.out(), second.out()), ""));
+                new Bucket(
+                        first.time(), first.seq(), add(first.in(), second.in()), add(first.out(), second.out()), ""));
     }
 
-    private static long span(List<Mark> marks, int from) {
+    private static long span(List<Bucket> marks, int from) {
         return marks.get(from + 2).time().toEpochMilli()
                 - marks.get(from).time().toEpochMilli();
     }
@@ -77,18 +78,18 @@ record RuleWindow(String rule, Instant quietUntil, List<RuleWindow.Mark> marks) 
     }
 
     long moneyIn() {
-        return marks.stream().mapToLong(Mark::in).reduce(0, RuleWindow::add);
+        return marks.stream().mapToLong(Bucket::in).reduce(0, RuleWindow::add);
     }
 
     long moneyOut() {
-        return marks.stream().mapToLong(Mark::out).reduce(0, RuleWindow::add);
+        return marks.stream().mapToLong(Bucket::out).reduce(0, RuleWindow::add);
     }
 
     /** Money that came in and left afterwards. */
     private long passedThrough() {
         long resting = 0;
         long passed = 0;
-        for (Mark mark : marks) {
+        for (Bucket mark : marks) {
             resting = add(resting, mark.in());
             long leaving = Math.min(resting, mark.out());
             resting -= leaving;

@@ -4,8 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that is needed cannot be reached or used just now. It can be retried; a write may have happened. */
 public class UnavailableException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
     private final String explanation;
 
     public UnavailableException(String explanation) {

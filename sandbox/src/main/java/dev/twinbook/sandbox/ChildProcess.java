@@ -124,7 +124,7 @@ public final class ChildProcess implements ManagedProcess {
         }
     }
 
-    /** A zombie counts as ended: many containers have nobody to collect them. */
+    /** A zombie counts as ended: many containers have no init process that collects zombies. */
     private static boolean hasEnded(ProcessHandle process) {
         try {
             String status =

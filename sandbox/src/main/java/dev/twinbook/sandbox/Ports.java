@@ -33,8 +33,8 @@ public final class Ports {
     }
 
     /** The usual port if nobody has it, or else another. */
-    static synchronized int free(int defaultValue) {
-        int port = defaultValue;
+    static synchronized int free(int defaultPort) {
+        int port = defaultPort;
         for (int i = 0; i < TRIES; i++) {
             if (port != ANY && !reserved.containsKey(port) && reserve(port)) {
                 return port;

@@ -126,7 +126,7 @@ public final class Redis implements Server {
         return new Member(name, installation.redis(folder, name), folder.port(name, defaultPort));
     }
 
-    /** Whom the Sentinels name; without them, whoever acts as master; or else the first. */
+    /** The server that the Sentinels name; without them, the one that acts as master; or else the first. */
     private Member master() {
         return sentinels.stream()
                 .flatMap(sentinel -> ask(sentinel, jedis -> jedis.sentinelGetMasterAddrByName(MASTER_NAME)).stream())

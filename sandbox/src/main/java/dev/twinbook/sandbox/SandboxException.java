@@ -2,8 +2,6 @@ package dev.twinbook.sandbox;
 
 /** A local server could not be set up. The message says which and why, and holds no secret. */
 public final class SandboxException extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
     public SandboxException(String message) {
         super(message);
     }

@@ -58,13 +58,13 @@ public final class ServerFolder {
     }
 
     /** The port of this name: the same as last time, unless another program has taken it since. */
-    public int port(String name, int defaultValue) {
+    public int port(String name, int defaultPort) {
         String file = name + ".port";
         Optional<Integer> last = read(file).map(Integer::valueOf);
         if (last.isPresent() && Ports.reserve(last.get())) {
             return last.get();
         }
-        int port = Ports.free(last.isPresent() ? Ports.ANY : defaultValue);
+        int port = Ports.free(last.isPresent() ? Ports.ANY : defaultPort);
         last.ifPresent(busy -> LoggerFactory.getLogger(ServerFolder.class)
                 .warn("Port {} of {} is busy, so it moves to {}", busy, path, port));
         write(file, Integer.toString(port));

@@ -19,10 +19,12 @@ final class UnprivilegedUser {
         }
         try {
             if (Files.getAttribute(folder.path(), "unix:uid").equals(ROOT) && hasUserNamespaces()) {
-                // Inside it the process is nobody; to the file system it is still the folder's owner.
+                // Inside the user namespace the process is the user nobody; to the file system it is still the folder's
+                // owner.
                 return List.of("unshare", "-U");
             }
-            // Containers often have no user namespaces. Nobody then owns the folder, and keeps root's way to it.
+            // Containers often have no user namespaces. The user nobody then owns the folder, and keeps root's right to
+            // reach it.
             Files.setAttribute(folder.path(), "unix:uid", NOBODY);
             Files.setAttribute(folder.resolve("password"), "unix:uid", NOBODY);
             return List.of(

@@ -25,7 +25,7 @@ public record CacheApi(Audits audits) implements Api {
         routes.post("/v1/cache/key/refresh", Scope.ADMIN, onKey(key -> key.refresh(audits.findings())));
     }
 
-    private Endpoint onKey(Function<CacheKeyCheck, CacheKeyCheck.State> work) {
+    private Endpoint onKey(Function<CacheKeyCheck, CacheKeyCheck.KeyState> work) {
         return Endpoint.blocking(call -> {
             call.allowOnly(List.of("key"));
             return Parameters.checked(() -> {

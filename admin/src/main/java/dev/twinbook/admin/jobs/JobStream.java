@@ -31,7 +31,7 @@ public final class JobStream implements Progress {
         Object run(JobStream stream) throws IOException;
     }
 
-    private record Step(String step, long done, long total) {}
+    private record JobProgress(String step, long done, long total) {}
 
     private record Trouble(String kind, String detail) {}
 
@@ -79,7 +79,7 @@ public final class JobStream implements Progress {
         MonotonicTime told = toldAt.get(step);
         if (abandoned || told == null || told.isOlderThan(TELL_EVERY)) {
             toldAt.put(step, MonotonicTime.now());
-            write("progress", new Step(step, done, total), true);
+            write("progress", new JobProgress(step, done, total), true);
         }
     }
 

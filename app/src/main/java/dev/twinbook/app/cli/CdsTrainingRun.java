@@ -25,7 +25,7 @@ final class CdsTrainingRun {
             exchange.close();
         });
         node.start();
-        ServerFolder folder = ServerFolder.temporary("twinbook-rehearsal-");
+        ServerFolder folder = ServerFolder.temporary("twinbook-cds-");
         try {
             folder.write(
                     "sandbox.json",

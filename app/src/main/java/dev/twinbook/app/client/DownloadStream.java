@@ -5,7 +5,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** Sets a node's failure to send a body apart from a failure to store it. */
+/** Tells a failure of the node that sends a body from a failure to store that body here. */
 final class DownloadStream extends FilterInputStream {
     private final String node;
 

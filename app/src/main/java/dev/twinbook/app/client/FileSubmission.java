@@ -34,9 +34,9 @@ public final class FileSubmission {
     public void run(InputStream lines, Consumer<List<JsonNode>> replies) throws IOException {
         LineReader reader = new LineReader(lines);
         for (List<CommandLineEntry> batch = reader.nextBatch(); !batch.isEmpty(); batch = reader.nextBatch()) {
-            List<Command> commands = batch.stream().map(Command::of).toList();
-            List<Command> open = settle(commands);
-            replies.accept(commands.stream().map(Command::reply).toList());
+            List<OpenCommand> commands = batch.stream().map(OpenCommand::of).toList();
+            List<OpenCommand> open = settle(commands);
+            replies.accept(commands.stream().map(OpenCommand::reply).toList());
             if (!open.isEmpty()) {
                 throw Failure.unreachable(
                         "line %d has no final reply after %d s (%s); it is safe to submit the same input again"
@@ -49,8 +49,8 @@ public final class FileSubmission {
     }
 
     /** Returns the commands that are still open when timeout runs out. */
-    private List<Command> settle(List<Command> commands) {
-        List<Command> open = stillOpen(commands);
+    private List<OpenCommand> settle(List<OpenCommand> commands) {
+        List<OpenCommand> open = stillOpen(commands);
         Backoff backoff = new Backoff();
         MonotonicTime progressedAt = MonotonicTime.now();
         while (!open.isEmpty()) {
@@ -70,9 +70,9 @@ public final class FileSubmission {
         return open;
     }
 
-    private void send(List<Command> commands) {
+    private void send(List<OpenCommand> commands) {
         try {
-            sender.send(commands.stream().map(Command::pending).toList());
+            sender.send(commands.stream().map(OpenCommand::pending).toList());
         } catch (TwinbookException refused) {
             throw Failure.usage(String.valueOf(refused.getMessage()));
         }
@@ -81,17 +81,17 @@ public final class FileSubmission {
         }
     }
 
-    private static List<Command> stillOpen(List<Command> commands) {
+    private static List<OpenCommand> stillOpen(List<OpenCommand> commands) {
         return commands.stream().filter(command -> !command.pending().isFinal()).toList();
     }
 
-    private record Command(CommandLineEntry line, PendingCommand pending) {
-        static Command of(CommandLineEntry line) {
+    private record OpenCommand(CommandLineEntry line, PendingCommand pending) {
+        static OpenCommand of(CommandLineEntry line) {
             PendingCommand pending = new PendingCommand(line.id(), line.json());
             if (line.fault() != null) {
                 pending.refuse(line.fault());
             }
-            return new Command(line, pending);
+            return new OpenCommand(line, pending);
         }
 
         JsonNode reply() {

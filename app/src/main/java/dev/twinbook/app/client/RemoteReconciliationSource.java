@@ -5,7 +5,7 @@ import dev.twinbook.schemas.json.Json;
 import java.util.List;
 import java.util.Map;
 
-/** A node's desk, over its admin port. */
+/** A node's {@link ReconciliationSource}, reached over its admin port. */
 public final class RemoteReconciliationSource implements ReconciliationSource {
     private final HttpCalls admin;
     private final String query;

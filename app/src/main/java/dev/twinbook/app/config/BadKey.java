@@ -2,8 +2,6 @@ package dev.twinbook.app.config;
 
 /** A record's refusal of one of its own keys. The reader adds the file and the way to the record. */
 final class BadKey extends IllegalArgumentException {
-    private static final long serialVersionUID = 1;
-
     BadKey(String key, String problem) {
         super(key + " " + problem);
     }

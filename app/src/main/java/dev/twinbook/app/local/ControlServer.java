@@ -16,7 +16,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 
-/** Takes orders from {@code twinbook sandbox}, so that every process is a child of {@code up} and ends with it. */
+/** Takes requests from {@code twinbook sandbox}, so that every process is a child of {@code up} and ends with it. */
 final class ControlServer implements AutoCloseable {
     private static final int THREADS = 4;
     private static final ObjectMapper JSON = new ObjectMapper();

@@ -19,12 +19,12 @@ import org.slf4j.LoggerFactory;
 
 /** One connection over a {@link SiteLink}. Bytes are read at once and passed on when due, so delay costs no bandwidth. */
 final class DelayedConnection implements AutoCloseable {
-    /** No bytes stand for the end of the stream. */
+    /** An empty array marks the end of the stream. */
     @SuppressWarnings("ArrayRecordComponent")
     private record DelayedBytes(byte[] bytes, MonotonicTime due) {}
 
-    private static final int PARCEL_BYTES = 128 << 10;
-    private static final int MAX_PARCELS_ON_THE_WAY = 512;
+    private static final int CHUNK_BYTES = 128 << 10;
+    private static final int MAX_CHUNKS_ON_THE_WAY = 512;
     private static final Duration CUT_POLL_INTERVAL = Duration.ofMillis(20);
 
     private final Socket near;
@@ -55,20 +55,20 @@ final class DelayedConnection implements AutoCloseable {
     }
 
     private void carry(Socket from, Socket to) {
-        BlockingQueue<DelayedBytes> onTheWay = new ArrayBlockingQueue<>(MAX_PARCELS_ON_THE_WAY);
+        BlockingQueue<DelayedBytes> onTheWay = new ArrayBlockingQueue<>(MAX_CHUNKS_ON_THE_WAY);
         threads.add(spawn(() -> deliver(onTheWay, to)));
         threads.add(spawn(() -> collect(from, onTheWay)));
     }
 
     private void collect(Socket from, BlockingQueue<DelayedBytes> onTheWay) {
-        byte[] buffer = new byte[PARCEL_BYTES];
+        byte[] buffer = new byte[CHUNK_BYTES];
         try {
             int count;
             do {
                 count = read(from, buffer);
                 onTheWay.put(new DelayedBytes(Arrays.copyOf(buffer, count), MonotonicTime.in(delay)));
             } while (count > 0);
-            // Those who give up during a long cut must not pile up.
+            // Connections whose clients give up during a long cut must not pile up.
             if (cut.getAsBoolean() && from.equals(near)) {
                 close();
             }
@@ -87,12 +87,12 @@ final class DelayedConnection implements AutoCloseable {
 
     private void deliver(BlockingQueue<DelayedBytes> onTheWay, Socket to) {
         try {
-            DelayedBytes parcel;
+            DelayedBytes chunk;
             do {
-                parcel = onTheWay.take();
-                awaitDue(parcel);
-                to.getOutputStream().write(parcel.bytes());
-            } while (parcel.bytes().length > 0);
+                chunk = onTheWay.take();
+                awaitDue(chunk);
+                to.getOutputStream().write(chunk.bytes());
+            } while (chunk.bytes().length > 0);
         } catch (IOException | InterruptedException e) {
             LoggerFactory.getLogger(DelayedConnection.class).debug("a connection over a link has ended", e);
         } finally {
@@ -100,12 +100,12 @@ final class DelayedConnection implements AutoCloseable {
         }
     }
 
-    private void awaitDue(DelayedBytes parcel) throws InterruptedException {
-        while (cut.getAsBoolean() || !parcel.due().hasPassed()) {
+    private void awaitDue(DelayedBytes chunk) throws InterruptedException {
+        while (cut.getAsBoolean() || !chunk.due().hasPassed()) {
             LockSupport.parkNanos(
                     cut.getAsBoolean()
                             ? CUT_POLL_INTERVAL.toNanos()
-                            : parcel.due().remaining().toNanos());
+                            : chunk.due().remaining().toNanos());
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }

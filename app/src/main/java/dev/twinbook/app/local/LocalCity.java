@@ -33,23 +33,23 @@ final class LocalCity {
 
     private final ServerFolder folder;
     private final Path config;
-    private final int defaultValue;
+    private final int firstPort;
 
     /** @param exactly whether nodes that were added to this city in an earlier run are left out */
     LocalCity(ServerFolder folder, String name, int index, int nodeCount, boolean exactly, Path config) {
         this.folder = folder;
         this.config = config;
         this.name = name;
-        this.defaultValue = FIRST_DEFAULT_PORT + index * PORTS_A_CITY;
+        this.firstPort = FIRST_DEFAULT_PORT + index * PORTS_A_CITY;
         int wanted = exactly
                 ? nodeCount
                 : folder.read(NODE_COUNT).map(Integer::valueOf).orElse(nodeCount);
         while (nodes.size() < wanted) {
             addNode();
         }
-        this.kafka = new Kafka(folder.resolve("kafka"), defaultValue + 2);
-        this.postgres = new Postgres(folder.resolve("postgres"), defaultValue + 3);
-        this.redis = new Redis(folder.resolve("redis"), defaultValue + 4);
+        this.kafka = new Kafka(folder.resolve("kafka"), firstPort + 2);
+        this.postgres = new Postgres(folder.resolve("postgres"), firstPort + 3);
+        this.redis = new Redis(folder.resolve("redis"), firstPort + 4);
     }
 
     /** Its PostgreSQL must be running. */
@@ -65,8 +65,7 @@ final class LocalCity {
         if (nodes.size() == SandboxLayout.MAX_NODES) {
             throw Failure.usage("a sandbox city has at most " + SandboxLayout.MAX_NODES + " nodes");
         }
-        LocalNode node =
-                new LocalNode(folder, name, nodes.size() + 1, nodes.isEmpty() ? defaultValue : Ports.ANY, config);
+        LocalNode node = new LocalNode(folder, name, nodes.size() + 1, nodes.isEmpty() ? firstPort : Ports.ANY, config);
         nodes.add(node);
         folder.write(NODE_COUNT, Integer.toString(nodes.size()));
         return node;

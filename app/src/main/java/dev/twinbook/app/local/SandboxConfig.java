@@ -101,8 +101,8 @@ record SandboxConfig(
                     .put("lane", node.lane.toString())
                     .put("state", folder.path().relativize(node.state).toString());
             for (LocalCity other : othersThan(city)) {
-                Address entrance = network.route(other.name, city.name, node.name, node.lane.port());
-                described.withObjectProperty("lane_from").put(other.name, entrance.toString());
+                Address address = network.route(other.name, city.name, node.name, node.lane.port());
+                described.withObjectProperty("lane_from").put(other.name, address.toString());
             }
         }
     }

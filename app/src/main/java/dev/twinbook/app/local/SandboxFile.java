@@ -43,7 +43,7 @@ public final class SandboxFile {
         return content.path("token").asText();
     }
 
-    /** Where {@code up} takes orders to kill and start parts. */
+    /** Where {@code up} takes requests to kill and start parts. */
     public String control() {
         return content.path("control").asText();
     }

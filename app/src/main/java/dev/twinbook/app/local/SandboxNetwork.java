@@ -15,7 +15,7 @@ final class SandboxNetwork implements AutoCloseable {
     private final ServerFolder folder;
     private final Duration delay;
     private final Map<Ends, SiteLink> links = new HashMap<>();
-    private final Map<String, Address> entrances = new HashMap<>();
+    private final Map<String, Address> addresses = new HashMap<>();
 
     SandboxNetwork(ServerFolder folder, Duration delay) {
         this.folder = folder;
@@ -24,10 +24,10 @@ final class SandboxNetwork implements AutoCloseable {
 
     /** The address at which a city reaches one server of another site. */
     synchronized Address route(String from, String to, String server, int port) {
-        return entrances.computeIfAbsent(
+        return addresses.computeIfAbsent(
                 String.join(".", from, to, server),
                 name -> links.computeIfAbsent(new Ends(from, to), ends -> new SiteLink(delay))
-                        .lead(folder.port(name, Ports.ANY), port));
+                        .forward(folder.port(name, Ports.ANY), port));
     }
 
     synchronized void open() {

@@ -30,27 +30,27 @@ final class SiteLink implements AutoCloseable {
         this.delay = delay;
     }
 
-    /** Has a port on this side lead to one on the other, from the next {@link #open} on. */
-    Address lead(int entrance, int target) {
-        targets.put(entrance, target);
-        return new Address(Ports.LOOPBACK, entrance);
+    /** Forwards a port on this side to a port on the other side, from the next {@link #open} on. */
+    Address forward(int port, int target) {
+        targets.put(port, target);
+        return new Address(Ports.LOOPBACK, port);
     }
 
     synchronized void open() {
-        targets.keySet().forEach(entrance -> listening.computeIfAbsent(entrance, this::listen));
+        targets.keySet().forEach(port -> listening.computeIfAbsent(port, this::listen));
     }
 
     void setCut(boolean cut) {
         this.cut = cut;
     }
 
-    private ServerSocket listen(int entrance) {
+    private ServerSocket listen(int port) {
         try {
-            ServerSocket server = new ServerSocket(entrance, 0, InetAddress.getLoopbackAddress());
-            DelayedConnection.spawn(() -> accept(server, requireNonNull(targets.get(entrance))));
+            ServerSocket server = new ServerSocket(port, 0, InetAddress.getLoopbackAddress());
+            DelayedConnection.spawn(() -> accept(server, requireNonNull(targets.get(port))));
             return server;
         } catch (IOException e) {
-            throw new SandboxException("cannot listen on port " + entrance, e);
+            throw new SandboxException("cannot listen on port " + port, e);
         }
     }
 

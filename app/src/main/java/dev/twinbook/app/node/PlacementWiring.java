@@ -34,7 +34,7 @@ final class PlacementWiring {
     private static final Duration STORE_EVERY = Duration.ofSeconds(1);
     private static final Duration POLL_WRITER_EVERY = Duration.ofMillis(250);
 
-    /** A first start waits for the other city's, which an operator may still be typing. */
+    /** A first start waits for the other city's first start, which an operator may not have made yet. */
     private static final Duration FOR_FIRST_START = Duration.ofMinutes(10);
 
     private final NodeContext site;

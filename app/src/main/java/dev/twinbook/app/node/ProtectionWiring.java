@@ -74,14 +74,14 @@ final class ProtectionWiring {
                 .map(link -> new Breakers.Status("redis:" + link.address(), link.breaker()))
                 .toList());
         // The reader checks its servers unasked, so an idle cache is reported on too.
-        CallCounter looks = new CallCounter();
+        CallCounter polls = new CallCounter();
         health.watch(new Route(Route.Kind.CACHE, site.city()), doubted -> {
-            looks.begin(1);
-            looks.end(1, cache.status().problem() == null ? 0 : 1);
+            polls.begin(1);
+            polls.end(1, cache.status().problem() == null ? 0 : 1);
             return cache.links().stream()
                     .map(link -> new CallCounter.CallTotals(
                             link.calls(), link.calls(), link.failures(), link.calls(), link.nanos()))
-                    .reduce(looks.totals(), CallCounter.CallTotals::plus);
+                    .reduce(polls.totals(), CallCounter.CallTotals::plus);
         });
     }
 

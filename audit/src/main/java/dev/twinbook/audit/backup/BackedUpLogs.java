@@ -80,7 +80,7 @@ public final class BackedUpLogs implements LogReader {
 
     /** The end of a Set's last batch that was written at or before a time. */
     public Position endAt(String set, Instant time) {
-        Manifest.SetLog log = manifest.logOf(set);
+        Manifest.SetSegments log = manifest.logOf(set);
         return log.segments().stream()
                 .filter(segment -> segment.time().isAfter(time))
                 .findFirst()
@@ -93,7 +93,7 @@ public final class BackedUpLogs implements LogReader {
 
     @Override
     public LogHead head(String set) {
-        Manifest.SetLog log = manifest.logOf(set);
+        Manifest.SetSegments log = manifest.logOf(set);
         return new LogHead(log.end(), 0, log.generation());
     }
 

@@ -20,7 +20,9 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** Brings the backup in a folder up to a deployment's latest consistent cut. It never gives up an event that it has. */
+/**
+ * Brings the backup in a folder up to a deployment's latest consistent cut. It never drops an event that it has stored.
+ */
 public final class Backup {
     /**
      * @param events in the books of the whole backup
@@ -71,16 +73,16 @@ public final class Backup {
         } else {
             folder.beginFirst();
         }
-        SortedMap<String, Manifest.SetLog> sets =
+        SortedMap<String, Manifest.SetSegments> sets =
                 new TreeMap<>(earlier.map(Manifest::sets).orElseGet(TreeMap::new));
         for (String set : snapshot.cut().ends().keySet()) {
-            Manifest.SetLog before = sets.getOrDefault(set, Manifest.SetLog.EMPTY);
+            Manifest.SetSegments before = sets.getOrDefault(set, Manifest.SetSegments.EMPTY);
             // Another city's cut may end earlier. The later ends of two consistent cuts are a consistent cut too.
             Position end = Collections.max(
                     List.of(before.end(), snapshot.cut().end(set)), Comparator.comparingLong(Position::seq));
             long generation =
                     Math.max(before.generation(), snapshot.generations().getOrDefault(set, 1L));
-            sets.put(set, new Manifest.SetLog(generation, copy(set, intactPart(set, before), end)));
+            sets.put(set, new Manifest.SetSegments(generation, copy(set, intactPart(set, before), end)));
         }
         Manifest manifest = new Manifest(
                 Manifest.FORMAT,
@@ -117,8 +119,8 @@ public final class Backup {
         });
     }
 
-    /** A backup that builds on a rotten file could not be restored. */
-    private List<Manifest.Segment> intactPart(String set, Manifest.SetLog log) throws IOException {
+    /** A backup that builds on a damaged file could not be restored. */
+    private List<Manifest.Segment> intactPart(String set, Manifest.SetSegments log) throws IOException {
         List<Manifest.Segment> intact = new ArrayList<>();
         for (Manifest.Segment segment : log.segments()) {
             if (!isIntact(segment.file())) {

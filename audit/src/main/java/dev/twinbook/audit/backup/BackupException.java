@@ -4,8 +4,6 @@ import java.nio.file.Path;
 
 /** A backup or a restore cannot be done, for a reason that an operator must see to. */
 public final class BackupException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
     private final boolean damage;
 
     private BackupException(String message, boolean damage) {

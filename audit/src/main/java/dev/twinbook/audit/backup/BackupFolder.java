@@ -30,7 +30,10 @@ final class BackupFolder {
     private static final String LOGS = "log";
     private static final String LOCK = "lock";
 
-    /** Exists from the start of the first backup until its end, which tells one cut short from a lost manifest. */
+    /**
+     * Exists from the start of the first backup until its end, so that an interrupted backup is not mistaken for a lost
+     * manifest.
+     */
     private static final String UNFINISHED = "unfinished";
 
     private static final String DRAFT = ".draft";
@@ -79,7 +82,7 @@ final class BackupFolder {
                 return file;
             }
         } catch (OverlappingFileLockException heldInThisProcess) {
-            // The same as when another process holds it.
+            // This process holds the lock, which counts like another process holding it.
         }
         file.close();
         throw BackupException.refused("another backup is being written to " + path);

@@ -18,7 +18,8 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * What a whole backup consists of. Only the files that it lists count, so replacing it is the moment of a backup.
+ * What a whole backup consists of. Only the files that it lists count, so a backup takes effect when the manifest is
+ * replaced.
  *
  * @param deployment the hash of the control Set's first batch
  * @param sets by name, with the control Set
@@ -29,7 +30,7 @@ public record Manifest(
         Instant takenAt,
         BooksProfile profile,
         List<SchemaFile> schemas,
-        SortedMap<String, SetLog> sets) {
+        SortedMap<String, SetSegments> sets) {
 
     static final String FILE = "manifest.json";
     static final int FORMAT = 1;
@@ -44,8 +45,8 @@ public record Manifest(
     public record Segment(long seq, String hash, Instant time, Stored file) {}
 
     /** One Set's log, from its first batch on. */
-    public record SetLog(long generation, List<Segment> segments) {
-        static final SetLog EMPTY = new SetLog(1, List.of());
+    public record SetSegments(long generation, List<Segment> segments) {
+        static final SetSegments EMPTY = new SetSegments(1, List.of());
 
         public Position end() {
             return Manifest.end(segments);
@@ -60,8 +61,8 @@ public record Manifest(
         return new Position(last.seq(), new Hash(last.hash()));
     }
 
-    public SetLog logOf(String set) {
-        return sets.getOrDefault(set, SetLog.EMPTY);
+    public SetSegments logOf(String set) {
+        return sets.getOrDefault(set, SetSegments.EMPTY);
     }
 
     public Cut cut() {
@@ -79,7 +80,7 @@ public record Manifest(
                 .toList();
     }
 
-    /** Of its content as compact JSON. The file carries it, so that a change to the manifest itself shows. */
+    /** The hash of the manifest as compact JSON. The file carries it, so that a change to the manifest itself shows. */
     public String sha256() {
         return sha256(Json.MAPPER.valueToTree(this));
     }

@@ -9,13 +9,16 @@ import java.time.Duration;
  * @param lookAhead how many events it reads past its replay, to judge values that may just be newer
  * @param grace how long after its first finding it begins to repair
  */
-public record AuditOptions(boolean mends, boolean parallel, Duration timeout, long lookAhead, Duration grace) {
-    /** Someone waits for the result. */
-    public static AuditOptions asked(boolean mends) {
-        return new AuditOptions(mends, true, Duration.ofSeconds(4), 2_000_000, Duration.ZERO);
+public record AuditOptions(boolean repairs, boolean parallel, Duration timeout, long lookAhead, Duration grace) {
+    /** For an audit that an operator has started and waits for. */
+    public static AuditOptions asked(boolean repairs) {
+        return new AuditOptions(repairs, true, Duration.ofSeconds(4), 2_000_000, Duration.ZERO);
     }
 
-    /** A copy that is refilling itself, or an operator who is looking at the damage, gets there first. */
+    /**
+     * For the continuous audit. The grace lets a copy refill itself, or an operator inspect the damage, before a
+     * repair.
+     */
     public static AuditOptions unasked(Duration grace) {
         return new AuditOptions(true, false, Duration.ZERO, 100_000, grace);
     }

@@ -34,7 +34,7 @@ public final class AuditRun {
     volatile boolean stalled;
 
     private final Consumer<Finding> listener;
-    private final Map<String, AuditSummary.Standing> standings = new TreeMap<>();
+    private final Map<String, AuditSummary.CopyPosition> positions = new TreeMap<>();
     private final Set<String> unreachable = new TreeSet<>();
     private final Set<String> toldOnce = new HashSet<>();
     private final AtomicBoolean graceGiven = new AtomicBoolean();
@@ -61,7 +61,7 @@ public final class AuditRun {
         }
     }
 
-    /** For what no audit repairs. Several checks may come upon the same thing. */
+    /** Records a finding that no audit repairs. Several checks may report the same finding. */
     void found(Finding finding) {
         synchronized (this) {
             if (!toldOnce.add(finding.set() + finding)) {
@@ -80,7 +80,7 @@ public final class AuditRun {
         table.add(findings);
         List<Finding> outcomes = new ArrayList<>(findings);
         try {
-            if (options.mends()) {
+            if (options.repairs()) {
                 if (!graceGiven.getAndSet(true)) {
                     Waiting.pause(options.grace(), progress.urgent());
                     progress.at("mending", 0, 0);
@@ -110,13 +110,14 @@ public final class AuditRun {
 
     /** Records where a copy stood. A note is kept, whatever other checks say of the same copy. */
     void stood(String set, String copy, long seq, long headSeq, @Nullable String note) {
-        AuditSummary.Standing standing = new AuditSummary.Standing(set, copy, seq, Math.max(0, headSeq - seq), note);
+        AuditSummary.CopyPosition position =
+                new AuditSummary.CopyPosition(set, copy, seq, Math.max(0, headSeq - seq), note);
         synchronized (this) {
-            standings.merge(set + ' ' + copy, standing, (earlier, later) -> earlier.note() != null ? earlier : later);
+            positions.merge(set + ' ' + copy, position, (earlier, later) -> earlier.note() != null ? earlier : later);
         }
     }
 
-    /** Runs tasks to their end, side by side where the manner allows. */
+    /** Runs tasks to their end, in parallel if the options allow it. */
     void all(List<Runnable> tasks) {
         if (!options.parallel()) {
             tasks.forEach(Runnable::run);
@@ -137,7 +138,7 @@ public final class AuditRun {
                 site.city(),
                 site.node(),
                 cut.ofBooks(),
-                List.copyOf(standings.values()),
+                List.copyOf(positions.values()),
                 List.copyOf(unreachable),
                 differences,
                 repaired);

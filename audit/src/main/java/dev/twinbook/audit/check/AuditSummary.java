@@ -14,7 +14,7 @@ public record AuditSummary(
         String city,
         String node,
         List<Cut.End> sets,
-        List<Standing> copies,
+        List<CopyPosition> copies,
         List<String> unreachable,
         long differences,
         long mended) {
@@ -24,7 +24,7 @@ public record AuditSummary(
      * @param lag how many events it was behind this city's log
      * @param note why it was not wholly compared; null if it was
      */
-    public record Standing(
+    public record CopyPosition(
             String set,
             String copy,
             long seq,

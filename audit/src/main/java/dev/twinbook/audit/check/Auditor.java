@@ -22,7 +22,7 @@ import java.util.Optional;
 
 /** The two kinds of audit. */
 public final class Auditor {
-    /** A quick audit leaves larger families to the full one, so that accounts are compared often. */
+    /** A quick audit skips an entity type with more entities than this, so that accounts are compared often. */
     private static final int MAX_IN_A_QUICK_AUDIT = 100_000;
 
     private static final Duration MAX_QUICK_REPLAY = Duration.ofSeconds(20);
@@ -37,7 +37,7 @@ public final class Auditor {
         site = run.site;
     }
 
-    /** Everything, from the start of every log. */
+    /** Checks every copy, from the start of every log. */
     public AuditSummary full() {
         Optional<Cut> consistent = consistentCut();
         Cut cut = consistent.orElseGet(cuts::heads);
@@ -52,7 +52,7 @@ public final class Auditor {
         return run.summary(cut);
     }
 
-    /** Only what this node keeps for itself. */
+    /** Checks only what this node keeps for itself. */
     public AuditSummary ownState() {
         Cut cut = cuts.heads();
         site.books().allSets().forEach(set -> replayAfresh(set, cut, false));
@@ -68,7 +68,7 @@ public final class Auditor {
         return run.summary(cuts.heads());
     }
 
-    /** Those in Redis and SQL, against a replay that is kept from one time to the next. */
+    /** Checks the snapshots in Redis and SQL against a replay that is kept from one time to the next. */
     private void compareLatestSnapshots() {
         site.books()
                 .bookSets()
@@ -93,13 +93,13 @@ public final class Auditor {
                 }));
     }
 
-    /** That each writer's folder is still there, and has seen nothing that the log lacks. */
+    /** Checks that each writer's folder is still there, and has seen nothing that the log lacks. */
     private void glanceAtOwnState() {
         site.books()
                 .allSets()
                 .forEach(set -> onLog(set, () -> {
                     try (WriterCopy writer = new WriterCopy(run, set)) {
-                        new CheckpointCheck(run, set).vouch(writer.name(), writer.mark());
+                        new CheckpointCheck(run, set).vouch(writer.name(), writer.checkpoint());
                     }
                 }));
     }

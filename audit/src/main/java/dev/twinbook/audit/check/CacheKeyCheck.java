@@ -28,15 +28,15 @@ public final class CacheKeyCheck implements AutoCloseable {
      * @param value null if the master has no such key
      * @param expected what the log has at that seq; null if nothing
      */
-    public record State(
+    public record KeyState(
             String key,
             long seq,
             @Nullable String value,
             @Nullable String expected,
             boolean right) {}
 
-    private record Look(
-            Checkpoint mark,
+    private record KeyValues(
+            Checkpoint checkpoint,
             @Nullable String value,
             @Nullable String expected,
             boolean evicted) {
@@ -72,27 +72,27 @@ public final class CacheKeyCheck implements AutoCloseable {
         master = new CacheServer(site.redis());
     }
 
-    public State check() {
-        Look check = read();
-        return new State(key, check.mark().seq(), check.value(), check.expected(), check.isRight());
+    public KeyState check() {
+        KeyValues values = read();
+        return new KeyState(key, values.checkpoint().seq(), values.value(), values.expected(), values.isRight());
     }
 
     /** Puts the master's value right, and sends it to the replicas again. A wrong value is kept as a finding. */
-    public State refresh(FindingsTable findings) {
-        Look check = read();
+    public KeyState refresh(FindingsTable findings) {
+        KeyValues values = read();
         CacheServer.Correction correction =
-                new CacheServer.Correction(key, check.mark(), check.value(), check.expected());
-        if (check.evicted()) {
+                new CacheServer.Correction(key, values.checkpoint(), values.value(), values.expected());
+        if (values.evicted()) {
             master.correct(set, List.of(correction));
-        } else if (!check.isRight()) {
+        } else if (!values.isRight()) {
             List<Finding> found = List.of(new Finding(
                     Finding.Store.REDIS,
                     master.name(),
                     set,
-                    Finding.Kind.of(check.value(), check.expected()),
-                    (isAccount ? EntityType.ACCOUNTS : EntityType.ORDERS).word() + " " + name,
-                    check.value(),
-                    check.expected(),
+                    Finding.Kind.of(values.value(), values.expected()),
+                    (isAccount ? EntityType.ACCOUNTS : EntityType.ORDERS).noun() + " " + name,
+                    values.value(),
+                    values.expected(),
                     false));
             findings.add(found);
             // If the key has changed meanwhile, the projection has written it anew.
@@ -105,20 +105,20 @@ public final class CacheKeyCheck implements AutoCloseable {
         return check();
     }
 
-    private Look read() {
+    private KeyValues read() {
         CacheServer.Reading reading = master.read(set, List.of(key));
         String value = reading.values().get(0);
-        if (value != null && reading.mark().isEmpty()) {
+        if (value != null && reading.checkpoint().isEmpty()) {
             throw new UnavailableException("Redis has lost its place in the log of the Set " + set + "; try again");
         }
-        Checkpoint checkpoint = reading.mark().orElse(Checkpoint.START);
+        Checkpoint checkpoint = reading.checkpoint().orElse(Checkpoint.START);
         if (!new LogCheckpoints(site.database()).contains(set, checkpoint)) {
             throw new UnavailableException(
                     "Redis holds events of the Set " + set + " that the log does not; it is being filled anew");
         }
         PastReader past = new PastReader(site.database());
         Optional<?> snapshot = isAccount ? past.account(name, checkpoint.seq()) : past.order(name, checkpoint.seq());
-        return new Look(
+        return new KeyValues(
                 checkpoint,
                 value,
                 snapshot.map(CacheFormat::value).orElse(null),

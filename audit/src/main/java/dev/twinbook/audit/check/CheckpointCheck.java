@@ -8,7 +8,7 @@ import dev.twinbook.runtime.job.Waiting;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Holds the positions that a Set's copies claim against its log. A hash chain alone cannot show a removed tail. */
+/** Checks the positions that a Set's copies claim against its log. A hash chain alone cannot show a removed tail. */
 final class CheckpointCheck {
     private final AuditRun run;
     private final String set;
@@ -20,7 +20,7 @@ final class CheckpointCheck {
         log = run.site.log();
     }
 
-    /** Whether a copy has only moved forwards since it stood at an earlier mark. */
+    /** Whether a copy has only moved forwards since it stood at an earlier checkpoint. */
     static boolean hasPassed(Optional<Checkpoint> now, Checkpoint earlier) {
         return now.isPresent()
                 && now.get().generation() == earlier.generation()
@@ -28,12 +28,12 @@ final class CheckpointCheck {
     }
 
     /** Gives a lagging copy the time to reach a seq, if someone waits for this audit. */
-    void await(String copy, Supplier<Optional<Checkpoint>> mark, long seq) {
+    void await(String copy, Supplier<Optional<Checkpoint>> checkpoint, long seq) {
         boolean waits = !run.options.timeout().isZero() && !run.stalled;
         if (waits
                 && !Waiting.untilReached(
                         copy,
-                        () -> mark.get().orElse(Checkpoint.START).seq(),
+                        () -> checkpoint.get().orElse(Checkpoint.START).seq(),
                         seq,
                         run.options.timeout(),
                         run.progress)) {
@@ -41,7 +41,7 @@ final class CheckpointCheck {
         }
     }
 
-    /** @return the mark, if the log has that event, so that the copy can be compared there */
+    /** @return the checkpoint, if the log has that event, so that the copy can be compared there */
     Optional<Checkpoint> vouch(String copy, Optional<Checkpoint> claimed) {
         LogHead head = log.head(set);
         long headSeq = head.position().seq();

@@ -6,7 +6,10 @@ import dev.twinbook.projections.redis.CacheFormat;
 import dev.twinbook.projections.redis.CacheServer;
 import java.util.List;
 
-/** Holds the documents' content in Redis against their hashes. Content may be missing, as readers then take it from the log. */
+/**
+ * Checks the documents' content in Redis against their hashes. Content may be missing, as readers then take it from the
+ * log.
+ */
 record ContentCheck(AuditRun pass, String set) {
     void run() {
         try (CacheServer master = new CacheServer(pass.site.redis())) {
@@ -23,7 +26,7 @@ record ContentCheck(AuditRun pass, String set) {
 
     private void check(CacheServer server) {
         // While a Set is cleared, content can outlast its document for a moment.
-        if (server.read(set, List.of()).mark().isEmpty()) {
+        if (server.read(set, List.of()).checkpoint().isEmpty()) {
             return;
         }
         String prefix = CacheFormat.contentKey("");

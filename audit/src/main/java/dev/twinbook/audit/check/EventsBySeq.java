@@ -33,7 +33,7 @@ final class EventsBySeq {
         return events.get((int) (seq - firstSeq));
     }
 
-    /** That of the event which was found last. */
+    /** The batch of the event that was found last. */
     long generation() {
         return generation;
     }

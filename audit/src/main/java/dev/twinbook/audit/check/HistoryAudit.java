@@ -83,12 +83,15 @@ final class HistoryAudit {
                 () -> new QueryIndex(site.database(), set).refill(run.progress));
     }
 
-    /** They are compared with the entries, which were just compared with the log. Once cleared, they are summed anew. */
+    /**
+     * The day sums are compared with the entries, which were just compared with the log. Once cleared, they are summed
+     * anew.
+     */
     private void checkDaySums(String set) {
         DaySums sums = new DaySums(site.log(), set);
         TableAccess access = new TableAccess(site.database(), set);
-        if (access.snapshot((connection, mark) ->
-                sums.seq(connection) <= mark.orElse(Checkpoint.START).seq() && sums.isRight(connection))) {
+        if (access.snapshot((connection, checkpoint) ->
+                sums.seq(connection) <= checkpoint.orElse(Checkpoint.START).seq() && sums.isRight(connection))) {
             return;
         }
         String found = "other sums";
@@ -104,7 +107,7 @@ final class HistoryAudit {
                 false);
         run.foundTogether(
                 List.of(finding),
-                () -> access.exclusively((connection, mark) -> {
+                () -> access.exclusively((connection, checkpoint) -> {
                     DaySums.clear(connection, set);
                     return true;
                 }));
@@ -114,10 +117,10 @@ final class HistoryAudit {
         if (set.equals(Names.CONTROL_SET)) {
             return Optional.empty();
         }
-        CheckpointCheck marks = new CheckpointCheck(run, set);
+        CheckpointCheck checkpoints = new CheckpointCheck(run, set);
         TableAccess access = new TableAccess(site.database(), set);
-        marks.await(SqlView.COPY, access::mark, cutSeq);
-        return marks.vouch(SqlView.COPY, access.mark()).map(Checkpoint::seq);
+        checkpoints.await(SqlView.COPY, access::checkpoint, cutSeq);
+        return checkpoints.vouch(SqlView.COPY, access.checkpoint()).map(Checkpoint::seq);
     }
 
     void checkOtherCities() {
@@ -130,7 +133,7 @@ final class HistoryAudit {
                     }
                 }
             } catch (UnavailableException e) {
-                // This city's audit is whole without it, and that city has an audit of its own.
+                // This city's audit is complete without the other city's log, and that city has an audit of its own.
                 site.books().bookSets().forEach(set -> run.stood(set, LogCheck.nameOf(city), 0, 0, e.getMessage()));
             }
         });

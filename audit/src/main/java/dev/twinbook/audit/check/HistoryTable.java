@@ -58,8 +58,8 @@ final class HistoryTable<T> {
         List<String> ranges = TableAccess.pageRanges(run.site.database(), table);
         for (int done = 0; done < ranges.size(); done++) {
             String range = ranges.get(done);
-            boolean inPlace = access.snapshot((connection, mark) -> {
-                long position = mark.orElse(Checkpoint.START).seq();
+            boolean inPlace = access.snapshot((connection, checkpoint) -> {
+                long position = checkpoint.orElse(Checkpoint.START).seq();
                 sums.subtractStored(
                         connection,
                         "%s and %s and (seq <= %d or seq > %d)".formatted(range, ofThisSet(), seq, position));
@@ -78,7 +78,7 @@ final class HistoryTable<T> {
         }
     }
 
-    /** A row of no Set at all is counted to the first. COPY takes no parameters. */
+    /** A row of an unknown Set is checked with the first Set's rows. COPY takes no parameters. */
     private String ofThisSet() {
         String named = "set_name = '" + set.replace("'", "''") + "'";
         return set.equals(run.site.sets().first())
@@ -86,18 +86,18 @@ final class HistoryTable<T> {
                 : named;
     }
 
-    private record Stored(Optional<Checkpoint> mark, List<List<@Nullable Object>> rows) {}
+    private record Stored(Optional<Checkpoint> checkpoint, List<List<@Nullable Object>> rows) {}
 
     private void examine(List<Long> stretches) {
-        Stored stored = access.snapshot((connection, mark) -> new Stored(
-                mark,
+        Stored stored = access.snapshot((connection, checkpoint) -> new Stored(
+                checkpoint,
                 TableAccess.rows(
                         connection,
                         table,
                         ofThisSet() + " and seq / ? = any(?)",
                         RowSums.STRETCH,
                         stretches.toArray(Long[]::new))));
-        Checkpoint checkpoint = stored.mark()
+        Checkpoint checkpoint = stored.checkpoint()
                 .filter(found -> run.site.books().checkpoints().contains(set, found))
                 .orElse(null);
         if (checkpoint == null) {
@@ -105,27 +105,27 @@ final class HistoryTable<T> {
         }
 
         // By the seq and the name that they are about.
-        Map<Subject, List<List<?>>> surplus = new TreeMap<>();
-        Map<Subject, List<List<?>>> lacking = new TreeMap<>();
+        Map<RowKey, List<List<?>>> surplus = new TreeMap<>();
+        Map<RowKey, List<List<?>>> lacking = new TreeMap<>();
         stored.rows().forEach(row -> add(surplus, row));
         LongStream due = stretches.stream()
                 .flatMapToLong(stretch -> LongStream.range(stretch * RowSums.STRETCH, (stretch + 1) * RowSums.STRETCH));
         thingsOf(due, checkpoint).map(table::row).forEach(row -> {
-            List<List<?>> candidates = surplus.get(subject(row));
+            List<List<?>> candidates = surplus.get(key(row));
             if (candidates == null || !candidates.remove(row)) {
                 add(lacking, row);
             }
         });
         surplus.values().removeIf(List::isEmpty);
-        List<Subject> subjects = Stream.concat(surplus.keySet().stream(), lacking.keySet().stream())
+        List<RowKey> keys = Stream.concat(surplus.keySet().stream(), lacking.keySet().stream())
                 .distinct()
                 .sorted()
                 .toList();
         run.found(
-                subjects.stream()
-                        .map(subject -> finding(subject, surplus.get(subject), lacking.get(subject)))
+                keys.stream()
+                        .map(key -> finding(key, surplus.get(key), lacking.get(key)))
                         .toList(),
-                () -> repair(subjects.stream().map(Subject::seq).toList(), checkpoint));
+                () -> repair(keys.stream().map(RowKey::seq).toList(), checkpoint));
     }
 
     /** Read from the log one event at a time, as each may hold a large document. */
@@ -136,7 +136,7 @@ final class HistoryTable<T> {
                 .flatMap(seq -> things.apply(Schemas.EVENTS.decode(events.encoded(seq))).stream());
     }
 
-    /** Rows beyond the mark were extra, but only until the table gets that far. */
+    /** Rows beyond the checkpoint were extra, but only until the table gets that far. */
     private List<Boolean> repair(List<Long> seqs, Checkpoint seen) {
         return access.exclusively((connection, now) -> {
             Predicate<Long> safe = seq -> CheckpointCheck.hasPassed(now, seen)
@@ -153,29 +153,29 @@ final class HistoryTable<T> {
         });
     }
 
-    private record Subject(long seq, String name) implements Comparable<Subject> {
+    private record RowKey(long seq, String name) implements Comparable<RowKey> {
         @Override
-        public int compareTo(Subject other) {
+        public int compareTo(RowKey other) {
             return seq != other.seq ? Long.compare(seq, other.seq) : name.compareTo(other.name);
         }
     }
 
-    private void add(Map<Subject, List<List<?>>> rows, List<?> row) {
-        rows.computeIfAbsent(subject(row), subject -> new ArrayList<>()).add(row);
+    private void add(Map<RowKey, List<List<?>>> rows, List<?> row) {
+        rows.computeIfAbsent(key(row), key -> new ArrayList<>()).add(row);
     }
 
-    private Subject subject(List<?> row) {
+    private RowKey key(List<?> row) {
         Map<String, @Nullable Object> columns = SqlView.named(table, row);
-        return new Subject((Long) requireNonNull(columns.get("seq")), String.valueOf(columns.get(nameColumn)));
+        return new RowKey((Long) requireNonNull(columns.get("seq")), String.valueOf(columns.get(nameColumn)));
     }
 
-    private Finding finding(Subject subject, @Nullable List<List<?>> found, @Nullable List<List<?>> expected) {
+    private Finding finding(RowKey key, @Nullable List<List<?>> found, @Nullable List<List<?>> expected) {
         return new Finding(
                 Finding.Store.SQL,
                 SqlView.COPY,
                 set,
                 Finding.Kind.of(found, expected),
-                "the row of %s at seq %d in %s".formatted(subject.name(), subject.seq(), table.name()),
+                "the row of %s at seq %d in %s".formatted(key.name(), key.seq(), table.name()),
                 show(found),
                 show(expected),
                 false);

@@ -16,7 +16,10 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the records of one Set's partition against its log. Repeats are allowed, and so are events of a lost generation. */
+/**
+ * Checks the records of one Set's partition against its log. Repeats are allowed, and so are events of a lost
+ * generation.
+ */
 final class PartitionCheck {
     private static final int MAX_NAMED = 1_000;
 
@@ -50,8 +53,9 @@ final class PartitionCheck {
             firstSeq = firstSeq == 0 ? reachedSeq : firstSeq;
             return;
         }
-        Checkpoint checkpoint =
-                EventsTopic.markOf(set, value).filter(found -> found.seq() > 0).orElse(null);
+        Checkpoint checkpoint = EventsTopic.checkpointOf(set, value)
+                .filter(found -> found.seq() > 0)
+                .orElse(null);
         if (value == null || checkpoint == null) {
             found(Finding.Kind.EXTRA, "the record at offset " + offset, value == null ? null : show(value), null);
         } else if (isInLog(checkpoint.seq())) {

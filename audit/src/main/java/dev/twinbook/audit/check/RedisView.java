@@ -46,7 +46,7 @@ record RedisView<T>(CacheServer server, String set, EntityType<T> entityType, St
     public Reading read(List<String> names) {
         CacheServer.Reading reading =
                 server.read(set, names.stream().map(prefix::concat).toList());
-        return new Reading(reading.mark(), reading.values());
+        return new Reading(reading.checkpoint(), reading.values());
     }
 
     @Override

@@ -70,7 +70,7 @@ record SqlView<T>(Database database, TableAccess access, EntityType<T> entityTyp
 
     @Override
     public Reading read(List<String> names) {
-        return access.snapshot((connection, mark) -> new Reading(mark, rows(connection, names)));
+        return access.snapshot((connection, checkpoint) -> new Reading(checkpoint, rows(connection, names)));
     }
 
     private List<@Nullable Object> rows(Connection connection, List<String> names) throws SQLException {
@@ -96,7 +96,7 @@ record SqlView<T>(Database database, TableAccess access, EntityType<T> entityTyp
 
     @Override
     public List<Boolean> repair(List<Difference<T>> differences) {
-        return access.exclusively((connection, mark) -> {
+        return access.exclusively((connection, checkpoint) -> {
             Iterator<@Nullable Object> now = rows(
                             connection,
                             differences.stream().map(Difference::name).toList())
@@ -106,7 +106,7 @@ record SqlView<T>(Database database, TableAccess access, EntityType<T> entityTyp
             List<T> snapshots = new ArrayList<>();
             for (Difference<T> each : differences) {
                 boolean untouched =
-                        Objects.equals(now.next(), each.found()) && CheckpointCheck.hasPassed(mark, each.at());
+                        Objects.equals(now.next(), each.found()) && CheckpointCheck.hasPassed(checkpoint, each.at());
                 repaired.add(untouched);
                 if (untouched) {
                     names.add(each.name());

@@ -16,13 +16,13 @@ import java.util.function.Predicate;
 
 /** Replays one Set, and stops to compare each copy at the seq where that copy stands. */
 final class StateAudit {
-    private record Due(StateCopy copy, Checkpoint mark) {}
+    private record Due(StateCopy copy, Checkpoint checkpoint) {}
 
     private final AuditRun run;
     private final Replay replay;
     private final String set;
     private final BooleanSupplier mayReplay;
-    private final CheckpointCheck marks;
+    private final CheckpointCheck checkpoints;
     private final List<StateCopy> pending = new ArrayList<>();
 
     StateAudit(AuditRun run, Replay replay, BooleanSupplier mayReplay) {
@@ -30,7 +30,7 @@ final class StateAudit {
         this.replay = replay;
         this.mayReplay = mayReplay;
         set = replay.set();
-        marks = new CheckpointCheck(run, set);
+        checkpoints = new CheckpointCheck(run, set);
     }
 
     /** @param others further copies, which the caller closes */
@@ -55,22 +55,23 @@ final class StateAudit {
         long head = run.site.books().headSeq(set);
         for (StateCopy copy : copies) {
             run.attempt(copy.name(), () -> {
-                copy.await(marks, head);
+                copy.await(checkpoints, head);
                 pending.add(copy);
             });
         }
-        // The first stretch is the long one, and the copies move on meanwhile, so their marks are read again after it.
-        earliest().ifPresent(due -> advanceTo(due.mark().seq()));
+        // The first stretch is the long one, and the copies move on meanwhile, so their checkpoints are read again
+        // after it.
+        earliest().ifPresent(due -> advanceTo(due.checkpoint().seq()));
         for (Optional<Due> next = earliest(); next.isPresent(); next = earliest()) {
             Due due = next.get();
-            long seq = due.mark().seq();
+            long seq = due.checkpoint().seq();
             long headThen = run.site.books().headSeq(set);
             pending.remove(due.copy());
             advanceTo(seq);
             run.attempt(due.copy().name(), () -> {
                 String note = seq < replay.position().seq()
                         ? "it is behind the audit's replay"
-                        : due.copy().compare(replay, due.mark());
+                        : due.copy().compare(replay, due.checkpoint());
                 run.stood(set, due.copy().name(), seq, headThen, note);
             });
         }
@@ -82,11 +83,13 @@ final class StateAudit {
         for (StateCopy copy : pending) {
             run.attempt(
                     copy.name(),
-                    () -> marks.vouch(copy.name(), copy.mark())
+                    () -> checkpoints
+                            .vouch(copy.name(), copy.checkpoint())
                             .ifPresent(checkpoint -> due.add(new Due(copy, checkpoint))));
         }
         pending.retainAll(due.stream().map(Due::copy).toList());
-        return due.stream().min(Comparator.comparingLong(each -> each.mark().seq()));
+        return due.stream()
+                .min(Comparator.comparingLong(each -> each.checkpoint().seq()));
     }
 
     /** Replays up to a seq, and checks that each currency sums to zero there. */

@@ -5,16 +5,16 @@ import dev.twinbook.projections.store.Checkpoint;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A copy of what one Set's log leads to, which is compared once a replay has got to where it stands. */
+/** A copy of one Set's state. It is compared with a replay once the replay has reached the copy's checkpoint. */
 interface StateCopy extends AutoCloseable {
     String name();
 
-    /** Empty when it does not know where it stands. */
-    Optional<Checkpoint> mark();
+    /** Empty if the copy has no checkpoint. */
+    Optional<Checkpoint> checkpoint();
 
-    /** Gives it the time to reach a seq, if it gets there by itself. */
-    default void await(CheckpointCheck marks, long seq) {
-        marks.await(name(), this::mark, seq);
+    /** Waits for the copy to reach a seq, if the copy advances by itself. */
+    default void await(CheckpointCheck checkpoints, long seq) {
+        checkpoints.await(name(), this::checkpoint, seq);
     }
 
     /** @return why it was not wholly compared; null if it was */

@@ -20,8 +20,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compares one shelf with a replay, while the shelf moves on. A value that differs from the replay's is only a suspect
- * until the log has been read on to the mark at which that value was seen.
+ * Compares one {@link StoreView} with a replay, while the store is being written. A value that differs from the
+ * replay's is only a suspect until the log has been read on to the checkpoint at which that value was seen.
  */
 final class StoreComparison<T> {
     private static final int MAX_SUSPECTS = 100_000;
@@ -52,7 +52,7 @@ final class StoreComparison<T> {
         entityType.pages(replay.state()).forEach(snapshots -> {
             examine(snapshots.stream().map(entityType.name()).toList(), snapshots);
             seen += snapshots.size();
-            run.progress.at("comparing each " + entityType.word() + " of " + replay.set() + " in " + copy, seen, 0);
+            run.progress.at("comparing each " + entityType.noun() + " of " + replay.set() + " in " + copy, seen, 0);
         });
         AtomicLong listed = new AtomicLong();
         view.names(names -> {
@@ -63,7 +63,7 @@ final class StoreComparison<T> {
                 examine(unknown, Collections.<@Nullable T>nCopies(unknown.size(), null));
             }
             run.progress.at(
-                    "looking for extra " + entityType.word() + "s of " + replay.set() + " in " + copy,
+                    "looking for extra " + entityType.noun() + "s of " + replay.set() + " in " + copy,
                     listed.addAndGet(names.size()),
                     0);
         });
@@ -71,7 +71,7 @@ final class StoreComparison<T> {
         return passedOver;
     }
 
-    /** A name in no Set at all is counted to the first. */
+    /** A name of an unknown Set is checked with the first Set's names. */
     private boolean isOurs(String name) {
         if (Names.isIn(name, replay.set())) {
             return true;
@@ -81,7 +81,7 @@ final class StoreComparison<T> {
         return replay.set().equals(sets.first()) && !(name.contains("@") && (sets.has(set) || isNew(set)));
     }
 
-    /** This node may not have heard of it yet. */
+    /** This node may not have heard of the Set yet. */
     private boolean isNew(String set) {
         return !set.equals(Names.CONTROL_SET)
                 && set.indexOf('\0') < 0
@@ -90,11 +90,11 @@ final class StoreComparison<T> {
 
     private void examine(List<String> names, List<? extends @Nullable T> snapshots) {
         StoreView.Reading reading = view.read(names);
-        if (!CheckpointCheck.hasPassed(reading.mark(), floor)) {
+        if (!CheckpointCheck.hasPassed(reading.checkpoint(), floor)) {
             passedOver += names.size();
             return;
         }
-        Checkpoint checkpoint = reading.mark().orElseThrow();
+        Checkpoint checkpoint = reading.checkpoint().orElseThrow();
         boolean farAhead = checkpoint.seq() - floor.seq() > run.options.lookAhead();
         boolean evicted = reading.values().stream().anyMatch(Objects::isNull) && view.evicts();
         for (int i = 0; i < names.size(); i++) {
@@ -141,11 +141,11 @@ final class StoreComparison<T> {
                 .mapToLong(suspect -> suspect.at().seq())
                 .max()
                 .orElseThrow();
-        // From so far ahead come only suspects that are surely wrong.
+        // A copy that is too far ahead of the replay yields only those suspects that are surely wrong.
         Progress progress = until - floor.seq() > run.options.lookAhead() ? run.progress.urgent() : run.progress;
         Position reached = log.follow(replay.set(), replay.position(), until, batch -> {
             for (Event event : log.batchReader().events(batch)) {
-                for (T snapshot : entityType.images().apply(event)) {
+                for (T snapshot : entityType.snapshots().apply(event)) {
                     suspects.computeIfPresent(
                             entityType.name().apply(snapshot),
                             (name, suspect) -> event.seq() > suspect.at().seq()
@@ -173,7 +173,7 @@ final class StoreComparison<T> {
                 copy,
                 replay.set(),
                 older ? Finding.Kind.STALE : Finding.Kind.of(found, expected),
-                entityType.word() + " " + difference.name(),
+                entityType.noun() + " " + difference.name(),
                 found == null ? null : view.show(found),
                 expected == null ? null : view.show(expected),
                 false);

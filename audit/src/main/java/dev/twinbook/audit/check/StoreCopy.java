@@ -17,26 +17,26 @@ import org.jspecify.annotations.Nullable;
 final class StoreCopy implements StateCopy {
     private final AuditRun run;
     private final String name;
-    private final Supplier<Optional<Checkpoint>> mark;
+    private final Supplier<Optional<Checkpoint>> checkpoint;
     private final List<StoreView<?>> views;
     private final Predicate<EntityType<?>> wanted;
 
     private StoreCopy(
             AuditRun run,
             String name,
-            Supplier<Optional<Checkpoint>> mark,
+            Supplier<Optional<Checkpoint>> checkpoint,
             List<StoreView<?>> views,
             Predicate<EntityType<?>> wanted) {
         this.run = run;
         this.name = name;
-        this.mark = mark;
+        this.checkpoint = checkpoint;
         this.views = views;
         this.wanted = wanted;
     }
 
     static StateCopy sql(AuditRun run, String set, Predicate<EntityType<?>> wanted) {
         TableAccess access = new TableAccess(run.site.database(), set);
-        return new StoreCopy(run, SqlView.COPY, access::mark, SqlView.all(run.site.database(), access), wanted);
+        return new StoreCopy(run, SqlView.COPY, access::checkpoint, SqlView.all(run.site.database(), access), wanted);
     }
 
     /** The master's projection refills it when it is emptied, but only an audit notices an emptied replica. */
@@ -55,7 +55,7 @@ final class StoreCopy implements StateCopy {
             run.foundTogether(List.of(lost), () -> server.resend(List.of(position)));
         }
         return new StoreCopy(
-                run, server.name(), () -> server.read(set, List.of()).mark(), RedisView.all(server, set), wanted);
+                run, server.name(), () -> server.read(set, List.of()).checkpoint(), RedisView.all(server, set), wanted);
     }
 
     @Override
@@ -64,8 +64,8 @@ final class StoreCopy implements StateCopy {
     }
 
     @Override
-    public Optional<Checkpoint> mark() {
-        return mark.get();
+    public Optional<Checkpoint> checkpoint() {
+        return checkpoint.get();
     }
 
     @Override

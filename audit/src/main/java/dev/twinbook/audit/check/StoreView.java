@@ -8,12 +8,15 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One Set's things of one family, as one copy stores them. A stored value is of the copy's own type. */
+/**
+ * The accounts, orders, holds or documents of one Set, as Redis or SQL holds them. A stored value is of the copy's own
+ * type.
+ */
 interface StoreView<T> {
-    /** Stored values exactly as they stood at a mark; null for a name that has none. */
-    record Reading(Optional<Checkpoint> mark, List<? extends @Nullable Object> values) {}
+    /** Stored values exactly as they stood at a checkpoint; null for a name that has none. */
+    record Reading(Optional<Checkpoint> checkpoint, List<? extends @Nullable Object> values) {}
 
-    /** A name that had {@code found} at a mark, where the log gives {@code right}. */
+    /** A name that had {@code found} at a checkpoint, where the log gives {@code right}. */
     record Difference<T>(
             String name,
             Checkpoint at,

@@ -39,10 +39,10 @@ final class WriterCopy implements StateCopy {
     }
 
     @Override
-    public void await(CheckpointCheck marks, long seq) {}
+    public void await(CheckpointCheck checkpoints, long seq) {}
 
     @Override
-    public Optional<Checkpoint> mark() {
+    public Optional<Checkpoint> checkpoint() {
         try {
             StateCheckpoint checkpoint = saved().checkpoint();
             return Optional.of(new Checkpoint(
@@ -62,7 +62,7 @@ final class WriterCopy implements StateCopy {
     }
 
     @Override
-    public @Nullable String compare(Replay replay, Checkpoint mark) {
+    public @Nullable String compare(Replay replay, Checkpoint checkpoint) {
         if (!replay.position().equals(saved().checkpoint().position())) {
             return "it follows another history than the log";
         }

@@ -34,8 +34,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Audits and repairs unasked, on two threads: a quick audit often, and a full one slowly. Each node looks after its own
- * state, and the one with the city's lease after all the rest.
+ * Audits and repairs in the background, on two threads: a quick audit often, and a full one slowly. Each node checks
+ * its own state. The node with the city's lease also checks the copies that the nodes share.
  */
 public final class ContinuousAudit implements AutoCloseable {
     /**
@@ -62,7 +62,7 @@ public final class ContinuousAudit implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ContinuousAudit.class);
     private static final Share QUICK = new Share(0.5, 0.06);
     private static final Share FULL = new Share(0.08, 0.015);
-    /** Events and requests together. */
+    /** The number of events and requests from which the node counts as busy. */
     private static final long BUSY_A_SECOND = 1_000;
 
     private static final Duration LEASE = Duration.ofSeconds(20);

@@ -19,7 +19,7 @@ record CacheStore(CacheInspector redis, String set) implements DrillStore {
 
     @Override
     public long seq() {
-        return redis.mark(set).orElse(Checkpoint.START).seq();
+        return redis.checkpoint(set).orElse(Checkpoint.START).seq();
     }
 
     @Override

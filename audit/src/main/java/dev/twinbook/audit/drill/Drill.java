@@ -56,7 +56,7 @@ public final class Drill {
         this.progress = progress;
     }
 
-    /** @param startedAt when the backup was first looked at */
+    /** @param startedAt when the backup was first read */
     public DrillReport run(BackedUpLogs backup, String source, Instant startedAt) {
         RestorePoint point = RestorePoint.in(backup, null, progress).gatheredIn(stage.city());
         Restore.Result restored = new Restore(point, Map.of(stage.city(), stage.database()), null).run(progress);

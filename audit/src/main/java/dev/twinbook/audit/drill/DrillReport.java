@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What a drill did and found.
  *
  * @param source a backup's folder, or words for the live log
- * @param secondsToRecover from the first look at the backup until writers, Redis and SQL all held its last event
+ * @param secondsToRecover from the first read of the backup until writers, Redis and SQL all held its last event
  * @param differenceCount of which {@code differences} lists the first
  */
 public record DrillReport(

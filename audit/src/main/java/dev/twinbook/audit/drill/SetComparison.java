@@ -112,18 +112,18 @@ final class SetComparison {
                 String name = entityType.name().apply(snapshot);
                 Object wanted = store.expected(entityType, snapshot);
                 if (!wanted.equals(found.get(name))) {
-                    differences.add(set, store.name(), entityType.word() + " " + name, wanted, found.get(name));
+                    differences.add(set, store.name(), entityType.noun() + " " + name, wanted, found.get(name));
                 }
             }
             done += page.size();
-            progress.at("comparing the " + entityType.word() + "s of " + set + " in " + store.name(), done, total);
+            progress.at("comparing the " + entityType.noun() + "s of " + set + " in " + store.name(), done, total);
         }
         store.names(entityType, name -> {
             if (expected.get(entityType.table(), name) == null) {
                 differences.add(
                         set,
                         store.name(),
-                        entityType.word() + " " + name,
+                        entityType.noun() + " " + name,
                         null,
                         store.read(entityType, List.of(name)).get(name));
             }

@@ -25,7 +25,7 @@ record TableStore(Database database, String set) implements DrillStore {
 
     @Override
     public long seq() {
-        return database.call(connection -> ReadTables.mark(connection, set))
+        return database.call(connection -> ReadTables.checkpoint(connection, set))
                 .orElse(Checkpoint.START)
                 .seq();
     }

@@ -90,7 +90,7 @@ public final class LogRepair {
         }
     }
 
-    /** A hash stands for all that is before it, so one shared position is proof. */
+    /** A hash covers all earlier batches, so one shared position proves that the logs have the same history. */
     private boolean isSameHistory(Position ours, Position theirs) {
         return ours.seq() <= theirs.seq()
                 ? source.holds(set, ours)

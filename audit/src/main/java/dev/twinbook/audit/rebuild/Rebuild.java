@@ -60,7 +60,7 @@ public final class Rebuild {
             store.clear(set, head);
             await(
                     "the cache of " + set,
-                    () -> store.mark(set).orElse(Checkpoint.START).seq(),
+                    () -> store.checkpoint(set).orElse(Checkpoint.START).seq(),
                     head,
                     progress);
         }

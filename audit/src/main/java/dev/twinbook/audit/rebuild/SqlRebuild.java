@@ -71,7 +71,7 @@ final class SqlRebuild {
     private void fill(Replay replay) throws SQLException {
         execute("set local idle_in_transaction_session_timeout = '120s'");
         long settled = Math.min(
-                ReadTables.mark(connection, set).orElse(Checkpoint.START).seq(),
+                ReadTables.checkpoint(connection, set).orElse(Checkpoint.START).seq(),
                 site.books().headSeq(set));
         for (EventRows<?> rows : EventRows.ALL) {
             execute("delete from " + rows.table().name() + " where set_name = ? and seq <= ?", set, settled);

@@ -16,7 +16,7 @@ import java.util.function.LongSupplier;
 
 /** Makes a writer's state anew beside the one in use, and swaps them when it has nearly caught up. */
 public final class StateRebuild {
-    /** So few events that commands hardly wait while the writer replays them. */
+    /** The states are swapped when the new one lacks so few events that commands hardly wait for their replay. */
     private static final long NEAR = 10_000;
 
     private static final int MAX_CHASES = 20;

@@ -75,7 +75,7 @@ final class EmptyCity {
         return log.head(set);
     }
 
-    void mark() {
+    void markRestoring() {
         database.update(
                 "insert into ledger.leases values (?, ?, 'infinity') on conflict (job) do update set holder = excluded.holder",
                 JOB,

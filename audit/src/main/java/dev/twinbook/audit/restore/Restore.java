@@ -65,7 +65,7 @@ public final class Restore {
         Batch pausing = pausing(control, newest, now);
         heads.put(Names.CONTROL_SET, new LogHead(pausing.end(), control.epoch(), control.generation()));
 
-        cities.forEach(EmptyCity::mark);
+        cities.forEach(EmptyCity::markRestoring);
         records.keySet().forEach(set -> tellWitness(set, heads.get(set)));
         cities.forEach(city -> city.fill(point, heads, pausing, progress));
         cities.forEach(EmptyCity::unmark);

@@ -68,7 +68,7 @@ public record RestorePoint(BackedUpLogs logs, Cut cut, List<SetSpec> sets) {
         return SetDirectory.listedIn(new ControlState(logs, end).get(StateTable.SETTINGS, SetDirectory.KEY));
     }
 
-    /** Those at the backup's end, which cover every earlier point. Version 0.1.0 kept them only in the manifest. */
+    /** The units at the backup's end, which cover every earlier point. Version 0.1.0 kept them only in the manifest. */
     public Units units() {
         BooksProfile profile = logs.manifest().profile();
         ControlState control = new ControlState(logs, logs.manifest().cut().end(Names.CONTROL_SET));

@@ -136,12 +136,12 @@ public final class WrittenLogs implements AutoCloseable {
         String set = events.get(0).set();
         ReadTables.install(database);
         try (SqlStore sql = new SqlStore(settings)) {
-            if (sql.mark(set).isEmpty()) {
+            if (sql.checkpoint(set).isEmpty()) {
                 sql.clear(set, 0);
             }
             ProjectionStore.Changes changes = sql.begin(set);
             events.forEach(event -> changes.add(event, 0));
-            assertThat(changes.commit(sql.mark(set).orElseThrow(), Checkpoint.of(events.get(events.size() - 1))))
+            assertThat(changes.commit(sql.checkpoint(set).orElseThrow(), Checkpoint.of(events.get(events.size() - 1))))
                     .isTrue();
         }
     }

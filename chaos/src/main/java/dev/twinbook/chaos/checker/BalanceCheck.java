@@ -7,10 +7,10 @@ import static dev.twinbook.chaos.checker.Invariant.NO_OVERDRAFT;
 import static java.util.stream.Collectors.toSet;
 
 import dev.twinbook.chaos.checker.CampaignHistory.BankLine;
-import dev.twinbook.chaos.checker.CampaignHistory.Image;
 import dev.twinbook.chaos.checker.CampaignHistory.Logged;
 import dev.twinbook.chaos.checker.CampaignHistory.Posting;
 import dev.twinbook.chaos.checker.CampaignHistory.Sent;
+import dev.twinbook.chaos.checker.CampaignHistory.Snapshot;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +32,7 @@ record BalanceCheck(CampaignHistory history, Outcomes outcomes, Violations found
         for (Logged event : events) {
             event.postings().forEach(posting -> balances.merge(posting.account(), posting.amount(), Long::sum));
             found.unless(event.postings().stream().mapToLong(Posting::amount).sum() == 0, CONSERVED, event);
-            for (Image snapshot : event.images()) {
+            for (Snapshot snapshot : event.snapshots()) {
                 long balance = balances.getOrDefault(snapshot.account(), 0L);
                 held.put(snapshot.account(), snapshot.held());
                 found.unless(snapshot.balance() == balance, CONSERVED, "entries add up to", balance, "at", event);

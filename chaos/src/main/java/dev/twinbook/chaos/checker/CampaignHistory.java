@@ -38,9 +38,9 @@ public record CampaignHistory(
     }
 
     /** A fresh read. */
-    public record Read(Image seen, long askedMicros, long answeredMicros) {}
+    public record Read(Snapshot seen, long askedMicros, long answeredMicros) {}
 
-    public record Image(String account, long version, long balance, long held) {}
+    public record Snapshot(String account, long version, long balance, long held) {}
 
     public record Posting(String account, long amount) {}
 
@@ -52,7 +52,7 @@ public record CampaignHistory(
             String reason,
             String step,
             List<Posting> postings,
-            List<Image> images) {
+            List<Snapshot> snapshots) {
         boolean settles() {
             return !status.equals("pending");
         }

@@ -3,10 +3,10 @@ package dev.twinbook.chaos.checker;
 import static dev.twinbook.chaos.checker.Invariant.ONE_ORDER;
 
 import dev.twinbook.chaos.checker.CampaignHistory.Answer;
-import dev.twinbook.chaos.checker.CampaignHistory.Image;
 import dev.twinbook.chaos.checker.CampaignHistory.Logged;
 import dev.twinbook.chaos.checker.CampaignHistory.Read;
 import dev.twinbook.chaos.checker.CampaignHistory.Sent;
+import dev.twinbook.chaos.checker.CampaignHistory.Snapshot;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ record LinearizabilityCheck(CampaignHistory history, Outcomes outcomes, Violatio
         for (int i = 0; i < log.size(); i++) {
             found.unless(log.get(i).seq() == i + 1, ONE_ORDER, "event", i + 1, "of", set, "is", log.get(i));
         }
-        Map<Image, Span> spans = spans(log);
+        Map<Snapshot, Span> spans = spans(log);
         List<Sent> commands =
                 history.sent().stream().filter(sent -> sent.set().equals(set)).toList();
         List<Read> reads = history.reads().stream()
@@ -52,12 +52,12 @@ record LinearizabilityCheck(CampaignHistory history, Outcomes outcomes, Violatio
         return outcomes.events(set, id).stream().mapToLong(Logged::seq).min().orElse(0);
     }
 
-    private static Map<Image, Span> spans(List<Logged> log) {
-        Map<Image, Span> spans = new HashMap<>();
-        Map<String, Image> latest = new HashMap<>();
+    private static Map<Snapshot, Span> spans(List<Logged> log) {
+        Map<Snapshot, Span> spans = new HashMap<>();
+        Map<String, Snapshot> latest = new HashMap<>();
         for (Logged event : log) {
-            for (Image snapshot : event.images()) {
-                Image before = latest.put(snapshot.account(), snapshot);
+            for (Snapshot snapshot : event.snapshots()) {
+                Snapshot before = latest.put(snapshot.account(), snapshot);
                 if (!snapshot.equals(before)) {
                     spans.computeIfPresent(before, (unused, span) -> new Span(span.from(), event.seq()));
                     spans.put(snapshot, new Span(event.seq(), Long.MAX_VALUE));
@@ -68,7 +68,7 @@ record LinearizabilityCheck(CampaignHistory history, Outcomes outcomes, Violatio
     }
 
     /** By time, the highest seq that any client had seen. */
-    private NavigableMap<Long, Long> furthestSeen(List<Sent> commands, List<Read> reads, Map<Image, Span> spans) {
+    private NavigableMap<Long, Long> furthestSeen(List<Sent> commands, List<Read> reads, Map<Snapshot, Span> spans) {
         NavigableMap<Long, Long> seen = new TreeMap<>(Map.of(Long.MIN_VALUE, 0L));
         for (Sent sent : commands) {
             for (Answer answer : outcomes.answers(sent)) {

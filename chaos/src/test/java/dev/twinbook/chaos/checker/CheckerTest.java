@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.chaos.checker.CampaignHistory.Answer;
 import dev.twinbook.chaos.checker.CampaignHistory.BankLine;
-import dev.twinbook.chaos.checker.CampaignHistory.Image;
 import dev.twinbook.chaos.checker.CampaignHistory.Logged;
 import dev.twinbook.chaos.checker.CampaignHistory.Posting;
 import dev.twinbook.chaos.checker.CampaignHistory.Read;
 import dev.twinbook.chaos.checker.CampaignHistory.Sent;
+import dev.twinbook.chaos.checker.CampaignHistory.Snapshot;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -90,22 +90,22 @@ class CheckerTest {
 
     @Test
     void aFreshReadIsStale() {
-        history.reads().add(new Read(payment.images().get(0), LATER, LATER));
+        history.reads().add(new Read(payment.snapshots().get(0), LATER, LATER));
         assertThat(broken()).containsExactly(Invariant.ONE_ORDER);
     }
 
     @Test
     void aFreshReadShowsWhatWasNeverCommitted() {
         Read read = history.reads().get(0);
-        Image seen = read.seen();
-        Image other = new Image(seen.account(), seen.version(), seen.balance() + 1, seen.held());
+        Snapshot seen = read.seen();
+        Snapshot other = new Snapshot(seen.account(), seen.version(), seen.balance() + 1, seen.held());
         history.reads().set(0, new Read(other, read.askedMicros(), read.answeredMicros()));
         assertThat(broken()).containsExactly(Invariant.ONE_ORDER);
     }
 
     @Test
     void aFreshReadShowsAPaymentBeforeItWasSent() {
-        history.reads().add(new Read(payment.images().get(0), paid.firstMicros() - 2, paid.firstMicros() - 1));
+        history.reads().add(new Read(payment.snapshots().get(0), paid.firstMicros() - 2, paid.firstMicros() - 1));
         assertThat(broken()).containsExactly(Invariant.ONE_ORDER);
     }
 
@@ -129,7 +129,7 @@ class CheckerTest {
                 "",
                 "",
                 payment.postings(),
-                payment.images());
+                payment.snapshots());
         log.set(log.indexOf(payment), ahead);
         assertThat(broken()).contains(Invariant.TRUE_TIME);
     }

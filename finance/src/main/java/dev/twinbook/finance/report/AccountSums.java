@@ -36,7 +36,7 @@ public final class AccountSums {
     public void balances(LocalDate day, Consumer<Balance> consumer) throws SQLException {
         for (SeqRange range : reading.stretches()) {
             DaySums sums = new DaySums(reading.log(), range.set());
-            long tablesSeq = ReadTables.mark(reading.connection(), range.set())
+            long tablesSeq = ReadTables.checkpoint(reading.connection(), range.set())
                     .orElse(Checkpoint.START)
                     .seq();
             SqlFragment.of(

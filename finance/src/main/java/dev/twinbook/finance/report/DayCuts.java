@@ -187,7 +187,7 @@ public final class DayCuts {
             TableAccess tables = new TableAccess(books.database(), end.set());
             if (!Waiting.untilReached(
                     "the SQL tables of " + end.set(),
-                    () -> seqOf(end.set(), tables.mark()),
+                    () -> seqOf(end.set(), tables.checkpoint()),
                     end.seq(),
                     TABLE_TIMEOUT,
                     progress)) {
@@ -198,7 +198,7 @@ public final class DayCuts {
 
     /** How far the tables go as a transaction sees them. A rebuild may have emptied them since they were waited for. */
     long requireTables(Connection connection, SeqRange stretch) throws SQLException {
-        long seq = seqOf(stretch.set(), ReadTables.mark(connection, stretch.set()));
+        long seq = seqOf(stretch.set(), ReadTables.checkpoint(connection, stretch.set()));
         if (seq < stretch.latestSeq()) {
             throw lagging(stretch.set(), stretch.latestSeq());
         }

@@ -27,7 +27,7 @@ public final class WriterFallback {
     private static final Duration BURST = Duration.ofMillis(100);
     private static final Duration MAX_WAIT = Duration.ofSeconds(2);
 
-    private final FreshReader truth;
+    private final FreshReader writers;
     private final Clock clock;
     private final long gapNanos;
     private final Counter queries;
@@ -40,8 +40,8 @@ public final class WriterFallback {
 
     private long nextTurnNanos;
 
-    public WriterFallback(FreshReader truth, int queriesASecond, MeterRegistry meters) {
-        this.truth = truth;
+    public WriterFallback(FreshReader writers, int queriesASecond, MeterRegistry meters) {
+        this.writers = writers;
         clock = meters.config().clock();
         nextTurnNanos = clock.monotonicTime() - BURST.toNanos();
         gapNanos = TimeUnit.SECONDS.toNanos(1) / queriesASecond;
@@ -53,7 +53,7 @@ public final class WriterFallback {
         return flights.get(
                         new Question(table, name, minSeq),
                         (question, executor) -> awaitTurn()
-                                .thenCompose(turn -> truth.read(Names.setOf(name), table, name))
+                                .thenCompose(turn -> writers.read(Names.setOf(name), table, name))
                                 .thenApply(found -> found))
                 .thenApply(found -> found.map(table.type()::cast));
     }

@@ -8,7 +8,7 @@ import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
 
 /**
- * A {@code create_order} for {@code @any}, before its Set is settled.
+ * A {@code create_order} for {@code @any}, before its Set is chosen.
  *
  * @param name the order's, without a Set
  * @param proposedSet where this node would put it, if it is new

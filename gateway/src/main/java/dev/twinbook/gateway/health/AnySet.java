@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Knows the merchants of several Sets, and proposes a healthy Set for each {@code order@any}. */
 public final class AnySet {
-    /** An admin's word that the accounts of this name in these Sets are one merchant's. */
+    /** An admin's declaration that the accounts of this name in these Sets belong to one merchant. */
     public record Merchant(String name, List<String> sets) {}
 
     /** The Sets that may hold orders of a merchant from version 0.1.0, which stored no votes. */
@@ -91,7 +91,7 @@ public final class AnySet {
         return ByteBuffer.wrap(Sha256.of(order + "@" + set)).getLong();
     }
 
-    /** It blocks until the control Set has it. With no Sets, the name is a merchant's no more. */
+    /** Blocks until the control Set has stored the merchant. An empty list of Sets removes the merchant. */
     public void declare(ControlWriter control, Caller caller, Merchant merchant) {
         control.update(
                 caller,

@@ -48,7 +48,7 @@ public final class Health implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Health.class);
     private static final Duration TICK = Duration.ofMillis(250);
 
-    private final HealthTables board;
+    private final HealthTables tables;
 
     private final String node;
     private final Duration slow;
@@ -59,7 +59,7 @@ public final class Health implements AutoCloseable {
     private final FailureLog failures = new FailureLog("the health platform");
     private final Loop sampling = Loop.watched("health-reports", this::sample, () -> {});
     private final Loop deciding = Loop.watched("health-policy", this::decide, () -> {});
-    private volatile HealthTables.Notice own = new HealthTables.Notice(List.of(), List.of());
+    private volatile HealthTables.NodeReports own = new HealthTables.NodeReports(List.of(), List.of());
     private volatile List<RouteReport> reports = List.of();
     private volatile Map<Route, RouteState> rulings = Map.of();
     private boolean installed;
@@ -70,7 +70,7 @@ public final class Health implements AutoCloseable {
         this.slow = slow;
         this.view = view;
         this.meters = meters;
-        board = new HealthTables(database);
+        tables = new HealthTables(database);
     }
 
     /** Every route must be watched by now, except Sets that are added later. */
@@ -95,7 +95,7 @@ public final class Health implements AutoCloseable {
             SampleWindow window = windows.computeIfAbsent(route, unused -> new SampleWindow(route, node, slow));
             window.sample(sensor.read(isDoubted(route)), System.nanoTime()).ifPresent(seen::add);
         });
-        own = new HealthTables.Notice(
+        own = new HealthTables.NodeReports(
                 sensors.keySet().stream()
                         .sorted(Comparator.comparing(Route::id))
                         .toList(),
@@ -111,13 +111,13 @@ public final class Health implements AutoCloseable {
     }
 
     private Duration decide() {
-        HealthTables.Notice notice = own;
+        HealthTables.NodeReports notice = own;
         try {
             if (!installed) {
-                board.install();
+                tables.install();
                 installed = true;
             } else if (!notice.routes().isEmpty()) {
-                rule(notice, board.exchange(node, notice));
+                rule(notice, tables.exchange(node, notice));
             }
             failures.clear();
         } catch (RuntimeException e) {
@@ -127,15 +127,15 @@ public final class Health implements AutoCloseable {
         return TICK.multipliedBy(2);
     }
 
-    private void rule(HealthTables.Notice notice, HealthTables.Seen seen) {
-        List<HealthTables.Notice> notices =
+    private void rule(HealthTables.NodeReports notice, HealthTables.Seen seen) {
+        List<HealthTables.NodeReports> notices =
                 Stream.concat(Stream.of(notice), seen.notices().stream()).toList();
         reports = notices.stream().flatMap(one -> one.reports().stream()).toList();
         Set<Route> routes = notices.stream()
                 .flatMap(one -> one.routes().stream())
                 .collect(Collectors.toCollection(LinkedHashSet::new));
         HealthPolicy.Outcome outcome = HealthPolicy.decide(routes, seen.rulings(), reports, overrides(), seen.now());
-        boolean ruled = !outcome.rulings().equals(seen.rulings()) && board.rule(seen.version(), outcome);
+        boolean ruled = !outcome.rulings().equals(seen.rulings()) && tables.rule(seen.version(), outcome);
         if (ruled) {
             outcome.decisions()
                     .forEach(decision -> LOG.warn(
@@ -165,32 +165,35 @@ public final class Health implements AutoCloseable {
     }
 
     /**
-     * Stores an operator's word for every city, and gives this one a moment to follow it.
+     * Stores an operator's override for every city, and waits briefly for this city to apply it.
      *
-     * @param word empty to leave the route to the policy
+     * @param override empty to leave the route to the policy
      */
-    public void override(ControlWriter control, Caller caller, Route route, Optional<RouteOverride> word) {
-        control.update(caller, RouteOverride.PREFIX + route.id(), RouteOverride.class, old -> word);
-        Predicate<RouteState> follows =
-                routeState -> word.map(said -> routeState.byHand() && said.blocked() == (routeState.percent() == 0))
-                        .orElse(!routeState.byHand());
+    public void override(ControlWriter control, Caller caller, Route route, Optional<RouteOverride> override) {
+        control.update(caller, RouteOverride.PREFIX + route.id(), RouteOverride.class, old -> override);
+        Predicate<RouteState> follows = routeState -> override.map(
+                        given -> routeState.byHand() && given.blocked() == (routeState.percent() == 0))
+                .orElse(!routeState.byHand());
         Waiting.until(
                 TICK.multipliedBy(8),
                 () -> Optional.ofNullable(rulings.get(route)).filter(follows).isPresent());
     }
 
-    /** This city's, newest first. It blocks. */
+    /** This city's decisions, newest first. The call blocks. */
     public RouteDecision.Page decisions(@Nullable String route, long before, int limit) {
-        return board.decisions(route, before, limit);
+        return tables.decisions(route, before, limit);
     }
 
-    /** The share of its usual new traffic that the city gives it. */
+    /** The percentage of its usual new traffic that the city gives a route. */
     private int percentOf(Route route) {
         RouteState routeState = rulings.get(route);
         return routeState == null ? 100 : routeState.percent();
     }
 
-    /** The same, but -1 for a Set that this node itself finds sick: as a last resort, a blocked one that answers is better. */
+    /**
+     * Like {@link #percentOf}, but -1 for a Set that this node itself finds sick. As a last resort, a blocked Set that
+     * answers is better than that one.
+     */
     public int percentFromHere(String set) {
         Route route = new Route(Route.Kind.SET, set);
         RouteState routeState = rulings.get(route);

@@ -31,7 +31,7 @@ final class HealthPolicy {
 
     private HealthPolicy(List<RouteState> before, List<RouteReport> reports, List<RouteOverride> byHand, Instant now) {
         this.reports = reports.stream().collect(Collectors.groupingBy(RouteReport::route));
-        this.byHand = byHand.stream().collect(Collectors.toMap(RouteOverride::route, word -> word));
+        this.byHand = byHand.stream().collect(Collectors.toMap(RouteOverride::route, override -> override));
         this.now = now;
         before.forEach(routeState -> rulings.put(routeState.route(), routeState));
     }
@@ -53,9 +53,9 @@ final class HealthPolicy {
 
     private void review(RouteState routeState) {
         Route route = routeState.route();
-        RouteOverride word = byHand.get(route);
-        if (word != null) {
-            obey(routeState, word);
+        RouteOverride override = byHand.get(route);
+        if (override != null) {
+            obey(routeState, override);
         } else if (routeState.byHand()) {
             String reason = "an operator has left it to the policy";
             change(routeState, routeState.state(), routeState.percent(), routeState.relapses(), reason);
@@ -85,8 +85,8 @@ final class HealthPolicy {
         }
     }
 
-    private void obey(RouteState routeState, RouteOverride word) {
-        boolean block = word.blocked() && hasStandIn(routeState.route(), other -> !isBlockedByHand(other.route()));
+    private void obey(RouteState routeState, RouteOverride override) {
+        boolean block = override.blocked() && hasStandIn(routeState.route(), other -> !isBlockedByHand(other.route()));
         RouteState.State state = block ? RouteState.State.BLOCKED : RouteState.State.HEALTHY;
         if (!routeState.byHand() || routeState.state() != state) {
             change(
@@ -94,7 +94,7 @@ final class HealthPolicy {
                     state,
                     block ? 0 : 100,
                     0,
-                    word.explain() + (block == word.blocked() ? "" : ", but it is the last route"));
+                    override.explain() + (block == override.blocked() ? "" : ", but it is the last route"));
         }
     }
 
@@ -139,8 +139,8 @@ final class HealthPolicy {
     }
 
     private boolean isBlockedByHand(Route route) {
-        RouteOverride word = byHand.get(route);
-        return word != null && word.blocked();
+        RouteOverride override = byHand.get(route);
+        return override != null && override.blocked();
     }
 
     private boolean hasStandIn(Route route, Predicate<RouteState> fit) {

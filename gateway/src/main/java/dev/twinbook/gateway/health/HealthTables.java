@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 /** Where a city's nodes put their reports and find the rulings: three small tables in its PostgreSQL. */
 final class HealthTables {
     /** @param now on the database's clock */
-    record Seen(long version, List<RouteState> rulings, List<Notice> notices, Instant now) {}
+    record Seen(long version, List<RouteState> rulings, List<NodeReports> notices, Instant now) {}
 
     /** @param routes all that the node knows, also those on which it has nothing to say */
-    record Notice(List<Route> routes, List<RouteReport> reports) {}
+    record NodeReports(List<Route> routes, List<RouteReport> reports) {}
 
     private static final int KEPT_DECISIONS = 10_000;
 
@@ -28,8 +28,8 @@ final class HealthTables {
         database.migrate("health");
     }
 
-    /** Posts this node's notice, and gives the other nodes' recent ones. */
-    Seen exchange(String node, Notice notice) {
+    /** Stores this node's reports, and returns the other nodes' recent reports. */
+    Seen exchange(String node, NodeReports notice) {
         return database.query(
                         """
                 with posted as (
@@ -42,7 +42,7 @@ final class HealthTables {
                         row -> new Seen(
                                 row.getLong(1),
                                 List.of(Json.read(row.getString(2), RouteState[].class)),
-                                List.of(Json.read(row.getString(4), Notice[].class)),
+                                List.of(Json.read(row.getString(4), NodeReports[].class)),
                                 row.getObject(3, OffsetDateTime.class).toInstant()),
                         node,
                         Json.write(notice),

@@ -31,19 +31,22 @@ public final class OrderPlacer {
      *
      * @param proposed its command in the proposed Set
      * @param allowed false if every Set would forbid it, so that no vote is stored for it
-     * @param receipts what the Sets that may hold the order without a vote know of its id
+     * @param earlierCommands what the Sets that may hold the order without a vote know of its id
      */
     private record Attempt(
-            AnyOrder order, Command proposed, boolean allowed, List<CompletableFuture<Optional<Command>>> receipts) {
+            AnyOrder order,
+            Command proposed,
+            boolean allowed,
+            List<CompletableFuture<Optional<Command>>> earlierCommands) {
         Optional<Command> earlier() {
-            return receipts.stream()
+            return earlierCommands.stream()
                     .filter(read -> !read.isCompletedExceptionally())
                     .flatMap(read -> read.join().stream())
                     .findFirst();
         }
 
         boolean allAnswered() {
-            return receipts.stream().noneMatch(CompletableFuture::isCompletedExceptionally);
+            return earlierCommands.stream().noneMatch(CompletableFuture::isCompletedExceptionally);
         }
 
         boolean needsVote() {
@@ -81,7 +84,7 @@ public final class OrderPlacer {
             }
         }
         CompletableFuture<?>[] reads = attempts.values().stream()
-                .flatMap(attempt -> attempt.receipts().stream())
+                .flatMap(attempt -> attempt.earlierCommands().stream())
                 .toArray(CompletableFuture<?>[]::new);
         return allOf(reads)
                 .handle((done, silentSet) -> attempts.values())
@@ -111,7 +114,7 @@ public final class OrderPlacer {
                                 Stream.ofNullable(((Orders.CreateOrder) proposed.action()).payer()))
                         .anyMatch(caller::covers);
         // A token that has lost the right to send the command keeps the reply that it got.
-        List<CompletableFuture<Optional<Command>>> receipts = Stream.concat(
+        List<CompletableFuture<Optional<Command>>> earlierCommands = Stream.concat(
                         anySet.unvotedSets(merchant).stream(), allowed ? Stream.empty() : merchant.sets().stream())
                 .distinct()
                 .map(set -> books.router()
@@ -120,7 +123,7 @@ public final class OrderPlacer {
                                 .map(IdempotencyRecord::digest)
                                 .flatMap(digest -> commandIn(order, set).filter(same -> digest.equals(same.digest())))))
                 .toList();
-        return new Attempt(order, proposed, allowed, receipts);
+        return new Attempt(order, proposed, allowed, earlierCommands);
     }
 
     /** The first two Sets vote, since no Set is ever removed or reordered. */

@@ -20,9 +20,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
- * Settles an order's Set once for all nodes. Two Sets vote. If they agree, that is the answer. If they differ, or one is
- * silent, the control Set's vote is the answer. The control Set is only ever offered a vote that one of the two has stored,
- * so it can never contradict their agreement.
+ * Decides an order's Set once for all nodes. Two Sets vote. If they agree, that is the answer. If they differ, or one
+ * is silent, the control Set's vote is the answer. The control Set is only ever offered a vote that one of the two has
+ * stored, so it can never contradict their agreement.
  */
 record PlacementQuorum(CommandSender sender, Caller caller) {
     /**

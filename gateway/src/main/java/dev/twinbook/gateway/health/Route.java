@@ -13,7 +13,7 @@ public record Route(Kind kind, String name) {
         LINE,
         GATEWAY,
         CACHE,
-        /** To another city. */
+        /** The connection to another city. */
         LINK
     }
 
@@ -22,7 +22,7 @@ public record Route(Kind kind, String name) {
         return EnumNames.of(kind) + ":" + name;
     }
 
-    /** The others are only watched: callers choose their gateway, and a cache or link has its breaker. */
+    /** Other kinds of route are only watched: callers choose their gateway, and a cache or link has its breaker. */
     public boolean canBeBlocked() {
         return kind == Kind.SET || kind == Kind.LINE;
     }

@@ -2,7 +2,7 @@ package dev.twinbook.gateway.health;
 
 import org.jspecify.annotations.Nullable;
 
-/** An operator's word on a route, which holds until it is taken back. */
+/** An operator's order to block or open a route. It overrules the policy until it is removed. */
 public record RouteOverride(
         Route route, boolean blocked, String by, @Nullable String reason) {
     static final String PREFIX = "route.";

@@ -22,7 +22,7 @@ record RouteState(
         boolean byHand) {
     public enum State {
         HEALTHY,
-        /** But still used, since nothing can stand in for it. */
+        /** Failing, but still used, since no other route can take its traffic. */
         SICK,
         BLOCKED,
         RESTORING

@@ -11,7 +11,7 @@ import java.util.Optional;
 final class SampleWindow {
     private record Sample(long calls, long failures, long latencyNanos, boolean bad) {}
 
-    /** A node that has not used a route for this long has no say about it. */
+    /** A node that has not used a route for this long sends no report on it. */
     private static final Duration FRESH = Duration.ofMillis(1200);
 
     private final Route route;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * listening and keeps its connections.
  */
 final class ListeningTransport implements Transport, io.vertx.core.spi.transport.Transport {
-    private final io.vertx.core.spi.transport.Transport defaultValue =
+    private final io.vertx.core.spi.transport.Transport delegate =
             (EPOLL != null && EPOLL.available() ? EPOLL : NIO).implementation();
     private final List<ServerChannel> listening = new CopyOnWriteArrayList<>();
 
@@ -26,8 +26,7 @@ final class ListeningTransport implements Transport, io.vertx.core.spi.transport
     @Override
     public ChannelFactory<? extends ServerChannel> serverChannelFactory(boolean domainSocket) {
         return () -> {
-            ServerChannel socket =
-                    defaultValue.serverChannelFactory(domainSocket).newChannel();
+            ServerChannel socket = delegate.serverChannelFactory(domainSocket).newChannel();
             listening.add(socket);
             return socket;
         };
@@ -35,23 +34,23 @@ final class ListeningTransport implements Transport, io.vertx.core.spi.transport
 
     @Override
     public ChannelFactory<? extends Channel> channelFactory(boolean domainSocket) {
-        return defaultValue.channelFactory(domainSocket);
+        return delegate.channelFactory(domainSocket);
     }
 
     @Override
     public IoHandlerFactory ioHandlerFactory() {
-        return defaultValue.ioHandlerFactory();
+        return delegate.ioHandlerFactory();
     }
 
     @Override
     @SuppressWarnings("deprecation") // The interface asks for this type.
     public DatagramChannel datagramChannel(io.netty.channel.socket.InternetProtocolFamily family) {
-        return defaultValue.datagramChannel(family);
+        return delegate.datagramChannel(family);
     }
 
     @Override
     public ChannelFactory<? extends DatagramChannel> datagramChannelFactory() {
-        return defaultValue.datagramChannelFactory();
+        return delegate.datagramChannelFactory();
     }
 
     @Override

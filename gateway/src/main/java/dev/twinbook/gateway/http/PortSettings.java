@@ -17,9 +17,4 @@ public record PortSettings(
         @Nullable KeyManagerFactory tls,
         Allowlist allowlist,
         Allowlist administrators,
-        Tokens tokens) {
-    /** Whoever is let in may administer. */
-    public PortSettings(String host, int port, @Nullable KeyManagerFactory tls, Allowlist allowlist, Tokens tokens) {
-        this(host, port, tls, allowlist, Allowlist.ANYONE, tokens);
-    }
-}
+        Tokens tokens) {}

@@ -14,14 +14,13 @@ import org.slf4j.LoggerFactory;
 
 /** A refusal of a request as a whole. */
 public final class Problem extends RuntimeException {
-    private record Document(
+    private record ProblemJson(
             String type,
             String title,
             int status,
             String detail,
             @Nullable Reason reason) {}
 
-    private static final long serialVersionUID = 1L;
     private static final Logger LOG = LoggerFactory.getLogger(Problem.class);
     private static final Map<Integer, Reason> REASONS =
             Map.of(400, Reason.INVALID, 403, Reason.FORBIDDEN, 429, Reason.OVERLOADED, 503, Reason.UNAVAILABLE);
@@ -68,6 +67,6 @@ public final class Problem extends RuntimeException {
         return Answer.json(
                 status,
                 "application/problem+json",
-                new Document("about:blank", title, status, detail, REASONS.get(status)));
+                new ProblemJson("about:blank", title, status, detail, REASONS.get(status)));
     }
 }

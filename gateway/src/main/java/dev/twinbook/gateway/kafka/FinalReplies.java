@@ -22,8 +22,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Sends the final reply that follows each {@code pending} on the replies topic. A debt is noted in this city's PostgreSQL
- * after its {@code pending} is in Kafka and before its command's offset is committed, and any node of the city pays it.
+ * Sends the final reply that follows each {@code pending} on the replies topic. Each owed reply is noted in this city's
+ * PostgreSQL after its {@code pending} is in Kafka and before its command's offset is committed, and any node of the
+ * city may send it.
  */
 public final class FinalReplies implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(FinalReplies.class);
@@ -32,8 +33,8 @@ public final class FinalReplies implements AutoCloseable {
             new ExponentialBackoff(Duration.ofMillis(5), Duration.ofSeconds(1));
 
     /**
-     * Taking a row puts off the next look at it: by a quarter of its age, so that old debts cost little. A look that is
-     * further off than that allows is from before the clock was set back, and is due too.
+     * Taking a row delays its next poll by a quarter of its age, so that old rows cost little. A poll that is due later
+     * than that allows was planned before the clock was set back, so its row is taken too.
      */
     private static final String TAKE = """
             update intake.owed_replies
@@ -49,22 +50,22 @@ public final class FinalReplies implements AutoCloseable {
 
     private final Database database;
     private final IntakeSettings settings;
-    private final FreshReader receipts;
+    private final FreshReader reader;
     private final SchemaRegistry registry;
     private final Semaphore noted = new Semaphore(0);
     private final Thread thread = new Thread(this::run, "final-replies");
     private volatile boolean closed;
 
-    public FinalReplies(Database database, IntakeSettings settings, FreshReader receipts, SchemaRegistry registry) {
+    public FinalReplies(Database database, IntakeSettings settings, FreshReader reader, SchemaRegistry registry) {
         this.database = database;
         this.settings = settings;
-        this.receipts = receipts;
+        this.reader = reader;
         this.registry = registry;
         database.migrate("intake");
         thread.start();
     }
 
-    /** These replies are in Kafka. */
+    /** Notes that a final reply is owed for each of these replies, which Kafka has stored. */
     public void owe(List<Reply> pending) {
         database.update(
                 "insert into intake.owed_replies (set_name, command) select * from unnest(?::text[], ?::text[])",
@@ -112,7 +113,7 @@ public final class FinalReplies implements AutoCloseable {
     private int pay(List<OwedReply> due, KafkaProducer<byte[], byte[]> producer, ReplyRecords records)
             throws InterruptedException, ExecutionException {
         List<CompletableFuture<Optional<IdempotencyRecord>>> found = due.stream()
-                .map(debt -> receipts.read(debt.set(), StateTable.IDEMPOTENCY_RECORDS, debt.command())
+                .map(debt -> reader.read(debt.set(), StateTable.IDEMPOTENCY_RECORDS, debt.command())
                         .exceptionally(down -> Optional.empty()))
                 .toList();
         List<Future<?>> stored = new ArrayList<>();

@@ -63,12 +63,12 @@ final class IntakeDispatcher {
 
     private void park(List<DecodedCommand> commands) {
         metrics.parked.increment(commands.size());
-        commands.stream().collect(Collectors.groupingBy(SetIntake::of)).forEach((lane, ofOneLane) -> {
-            ParkedCommandSender drain = drains.get(lane);
+        commands.stream().collect(Collectors.groupingBy(SetIntake::of)).forEach((intake, ofOneSet) -> {
+            ParkedCommandSender drain = drains.get(intake);
             if (drain == null) {
-                resume(lane.partition(), retryTopics.park(null, ofOneLane));
+                resume(intake.partition(), retryTopics.park(null, ofOneSet));
             } else {
-                drain.park(ofOneLane);
+                drain.park(ofOneSet);
             }
         });
     }

@@ -11,7 +11,9 @@ import java.util.Optional;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** The registry as the intake uses it: ids are kept for life, and one that is down is not asked again at once. */
+/**
+ * The registry as the intake uses it: ids are cached for good, and a registry that is down is not asked again at once.
+ */
 final class IntakeSchemas implements SchemaRegistry {
     private static final int REST_PER_WAIT = 5;
     private static final Duration MIN_REST = Duration.ofMillis(500);

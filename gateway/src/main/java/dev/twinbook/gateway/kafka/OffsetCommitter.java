@@ -14,16 +14,16 @@ import org.slf4j.LoggerFactory;
 
 /** Commits offsets only once Kafka has acknowledged the replies to everything before them. */
 final class OffsetCommitter {
-    private record Checkpoint(CompletableFuture<?> repliesStored, Map<TopicPartition, OffsetAndMetadata> offsets) {}
+    private record PendingCommit(CompletableFuture<?> repliesStored, Map<TopicPartition, OffsetAndMetadata> offsets) {}
 
     private static final Duration INTERVAL = Duration.ofMillis(200);
-    // A broker's usual limit. An offset with more stays uncommitted until fewer Sets wait, which only means more
-    // repeats.
+    // A broker's default limit on an offset's metadata. An offset with more metadata stays uncommitted until fewer Sets
+    // wait, which only means more repeats.
     private static final int MAX_METADATA_LENGTH = 4_096;
 
     private final KafkaConsumer<byte[], byte[]> consumer;
     private final TopicWatch watch;
-    private final Deque<Checkpoint> unacknowledged = new ArrayDeque<>();
+    private final Deque<PendingCommit> unacknowledged = new ArrayDeque<>();
     private Map<TopicPartition, OffsetAndMetadata> safe = Map.of();
     private Map<TopicPartition, OffsetAndMetadata> committed = Map.of();
     private MonotonicTime committedAt = MonotonicTime.now();
@@ -35,7 +35,7 @@ final class OffsetCommitter {
 
     void add(CompletableFuture<?> repliesStored, Map<TopicPartition, OffsetAndMetadata> offsets) {
         offsets.values().removeIf(offset -> offset.metadata().length() > MAX_METADATA_LENGTH);
-        unacknowledged.add(new Checkpoint(repliesStored, offsets));
+        unacknowledged.add(new PendingCommit(repliesStored, offsets));
     }
 
     void commitIfDue() {

@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Works one backlog off in order, without waiting for a Set that does not answer. */
+/** Sends the parked commands of one backlog in order, without waiting for a Set that does not answer. */
 final class ParkedCommandSender {
     private static final Duration PAUSE = Duration.ofMillis(200);
     private static final int MAX_PAGES_A_TURN = 4;

@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
 
-/** Tells well-formed commands from the rest, and answers the rest. */
+/** Decodes a record's commands, and rejects or dead-letters those that are malformed. */
 final class RecordDecoder {
     private final CommandDecoder decoder;
     private final CommandReader reader;

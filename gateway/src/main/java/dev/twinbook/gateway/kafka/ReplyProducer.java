@@ -62,7 +62,7 @@ final class ReplyProducer implements AutoCloseable {
     /**
      * Replies to the commands up to the first that is to be retried.
      *
-     * @return that one and all after it
+     * @return the first command to be retried, and all after it
      */
     List<DecodedCommand> answer(List<DecodedCommand> commands, List<Reply> answers) {
         List<Reply> pending = new ArrayList<>();

@@ -2,8 +2,6 @@ package dev.twinbook.gateway.kafka;
 
 /** A record cannot be read just now, because its schema or its Set cannot be looked up. It is not at fault. */
 final class RetryLaterException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
     RetryLaterException(Exception cause) {
         super(cause.getMessage(), cause, false, false);
     }

@@ -100,7 +100,7 @@ final class RetryTopics implements AutoCloseable {
         return WireFormat.frame(commandSchemaId, avro.toByteArray());
     }
 
-    /** The next of a backlog that is not empty. */
+    /** Reads the next commands of a backlog that is not empty. */
     Page read(ParkedCommands backlog) {
         ConsumerRecords<byte[], byte[]> records = fetch(new TopicPartition(nameOf(backlog.set()), 0), backlog.next());
         // Offsets on a topic that was made anew say nothing about this backlog.

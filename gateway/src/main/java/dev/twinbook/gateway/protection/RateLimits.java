@@ -16,8 +16,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * This node's rate limit, and each token's across the city. A node spends from its own picture of a token's bucket and
- * settles with Redis in the background. So any one node can use the whole limit, and what several overdraw is paid back.
+ * This node's rate limit, and each token's across the city. A node spends from its own copy of a token's bucket and
+ * synchronises with Redis in the background. So any one node can use the whole limit, and what several overdraw is paid
+ * back.
  */
 public final class RateLimits implements AutoCloseable {
     /** @param each for every token that {@code tokens} does not name; null for no limit */

@@ -42,7 +42,7 @@ final class SetQueue {
     }
 
     /**
-     * How long a new command would wait, as a share of the longest wait. That is foretold from the queue's length and
+     * How long a new command would wait, as a share of the longest wait. That is predicted from the queue's length and
      * speed, and believed only as far as commands do wait, so that a burst after a quiet time gets in.
      */
     double pressure() {

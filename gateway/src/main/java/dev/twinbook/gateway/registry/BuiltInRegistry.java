@@ -79,7 +79,7 @@ public final class BuiltInRegistry implements SchemaRegistry {
 
     private int add(Caller caller, String subject, Schema schema, Consumer<Catalog> admission) {
         if (find(catalog(), subject, schema).isEmpty()) {
-            // The token's scope was checked at the door; only the product itself may write the control Set.
+            // The token's scope was checked by the HTTP port; only the product itself may write the control Set.
             Caller trusted = new Caller(caller.origin(), true, List.of());
             writer.update(trusted, CATALOG, Catalog.class, stored -> {
                 Catalog own = stored.orElse(Catalog.EMPTY);

@@ -17,8 +17,6 @@ final class RegistryError extends RuntimeException {
     static final int NOT_PERMITTED = 42205;
     static final int BAD_SUBJECT = 42208;
 
-    private static final long serialVersionUID = 1L;
-
     private final int code;
 
     RegistryError(int code, String message) {

@@ -25,7 +25,7 @@ import java.util.function.Function;
 public final class RpcRoutes implements SetRoutes, AutoCloseable {
     private record LaneCounters(Counter commands, Counter reads) {}
 
-    private record Route(CommandSender sender, FreshReader reader, LaneCounters counters) {}
+    private record Lane(CommandSender sender, FreshReader reader, LaneCounters counters) {}
 
     private final WriterNode self;
     private final LocalWriters writers;
@@ -55,7 +55,7 @@ public final class RpcRoutes implements SetRoutes, AutoCloseable {
 
     @Override
     public CompletableFuture<List<Reply>> send(Caller caller, List<Command> commands) {
-        Route route = routeTo(commands.get(0).set());
+        Lane route = routeTo(commands.get(0).set());
         return route.sender().send(caller, commands).thenApply(replies -> {
             route.counters().commands().increment(replies.get(0).status() == Status.RETRY ? 0 : replies.size());
             return replies;
@@ -64,7 +64,7 @@ public final class RpcRoutes implements SetRoutes, AutoCloseable {
 
     @Override
     public <T> CompletableFuture<Optional<T>> read(String set, StateTable<T> table, String key) {
-        Route route = routeTo(set);
+        Lane route = routeTo(set);
         return route.reader().read(set, table, key).thenApply(found -> {
             route.counters().reads().increment();
             return found;
@@ -91,13 +91,13 @@ public final class RpcRoutes implements SetRoutes, AutoCloseable {
     }
 
     /** With no writer anywhere, this node's own says why. */
-    private Route routeTo(String set) {
+    private Lane routeTo(String set) {
         WriterNode other = otherWriterOf(set).orElse(null);
         if (other == null) {
-            return new Route(writers.of(set), writers, own);
+            return new Lane(writers.of(set), writers, own);
         }
         RpcClient client = clientOf(other);
-        return new Route(client, client, other.city().equals(self.city()) ? inCity : far);
+        return new Lane(client, client, other.city().equals(self.city()) ? inCity : far);
     }
 
     private Optional<WriterNode> otherWriterOf(String set) {

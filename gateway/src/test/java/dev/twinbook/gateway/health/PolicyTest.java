@@ -104,9 +104,9 @@ class PolicyTest {
         List<String> sets = List.of("a", "b", "c");
         int inRestoring = 0;
         for (int i = 0; i < 3_000; i++) {
-            String defaultValue = AnySet.choose("o" + i, sets, set -> 100);
+            String chosen = AnySet.choose("o" + i, sets, set -> 100);
             String without = AnySet.choose("o" + i, sets, set -> set.equals("a") ? 0 : 100);
-            assertThat(without).isNotEqualTo("a").matches(set -> defaultValue.equals("a") || set.equals(defaultValue));
+            assertThat(without).isNotEqualTo("a").matches(set -> chosen.equals("a") || set.equals(chosen));
             inRestoring += AnySet.choose("o" + i, sets, set -> set.equals("a") ? 25 : 100)
                             .equals("a")
                     ? 1

@@ -18,6 +18,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -32,7 +33,9 @@ class AdminAllowlistTest {
     @Test
     void anAdminTokenOnlyReadsAndWritesFromOtherAddresses() throws Exception {
         Allowlist administrators = new Allowlist(List.of(IpRange.parse(OFFICE)), List.of(IpRange.parse("127.0.0.1")));
-        Tokens tokens = Tokens.of(Map.of(TOKEN, new Identity("owner", Set.of(Scope.ADMIN), List.of())));
+        Tokens tokens = hash ->
+                Optional.ofNullable(Map.of(Tokens.hash(TOKEN), new Identity("owner", Set.of(Scope.ADMIN), List.of()))
+                        .get(hash));
         Endpoint showsAdmin = call -> completedFuture(
                 Answer.json(call.identity().caller("east", Origin.Via.HTTP).admin()));
         Api api = routes -> List.of(Scope.values()).forEach(scope -> routes.get("/" + scope, scope, showsAdmin));

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -51,7 +52,10 @@ class PortLimitsTest {
                     Ports.free(),
                     null,
                     Allowlist.ANYONE,
-                    Tokens.of(Map.of(TOKEN, new Identity("reader", Set.of(Scope.READ), List.of())))),
+                    Allowlist.ANYONE,
+                    hash -> Optional.ofNullable(
+                            Map.of(Tokens.hash(TOKEN), new Identity("reader", Set.of(Scope.READ), List.of()))
+                                    .get(hash))),
             List.of(api),
             new SimpleMeterRegistry());
 

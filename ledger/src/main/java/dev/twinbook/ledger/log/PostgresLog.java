@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
 
 /** The logs of every Set in one city's PostgreSQL. Each write is one statement that locks the Set's row. */
@@ -94,45 +95,39 @@ public final class PostgresLog implements LogReader {
     public static void insert(Connection connection, List<Batch> batches) throws SQLException {
         try (PreparedStatement insert = connection.prepareStatement(INSERT)) {
             for (Batch batch : batches) {
-                Database.bind(
-                        insert,
-                        batch.set(),
-                        batch.format(),
-                        batch.generation(),
-                        batch.firstSeq(),
-                        batch.lastSeq(),
-                        batch.epoch(),
-                        batch.time(),
-                        batch.previousHash().bytes(),
-                        batch.hash().bytes(),
-                        batch.payload());
+                Database.bind(insert, values(batch));
                 insert.addBatch();
             }
             insert.executeBatch();
         }
     }
 
+    /** A batch's values, in the order of the table's columns. */
+    public static Object[] values(Batch batch) {
+        return new Object[] {
+            batch.set(),
+            batch.format(),
+            batch.generation(),
+            batch.firstSeq(),
+            batch.lastSeq(),
+            batch.epoch(),
+            batch.time(),
+            batch.previousHash().bytes(),
+            batch.hash().bytes(),
+            batch.payload()
+        };
+    }
+
     /** @return false if the epoch is over, or the batch does not follow the head */
     public boolean append(Batch batch) {
-        byte[] hash = batch.hash().bytes();
-        byte[] previous = batch.previousHash().bytes();
+        Stream<Object> head = Stream.of(
+                batch.lastSeq(),
+                batch.hash().bytes(),
+                batch.set(),
+                batch.epoch(),
+                batch.previousHash().bytes());
         return database.update(
-                        APPEND,
-                        batch.lastSeq(),
-                        hash,
-                        batch.set(),
-                        batch.epoch(),
-                        previous,
-                        batch.set(),
-                        batch.format(),
-                        batch.generation(),
-                        batch.firstSeq(),
-                        batch.lastSeq(),
-                        batch.epoch(),
-                        batch.time(),
-                        previous,
-                        hash,
-                        batch.payload())
+                        APPEND, Stream.concat(head, Stream.of(values(batch))).toArray())
                 == 1;
     }
 

@@ -2,8 +2,6 @@ package dev.twinbook.ledger.state;
 
 /** A state's files are missing or unreadable. It can be made again from the log. */
 public final class DamagedStateException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
     DamagedStateException(String problem) {
         super(problem);
     }

@@ -87,7 +87,7 @@ public final class SetWriter implements CommandSender, AutoCloseable {
     }
 
     /**
-     * Ends the session, even if the writer's thread is stuck: what waits is turned away at once, and a standby may take the
+     * Ends the session, even if the writer's thread is stuck: what waits is refused at once, and a standby may take the
      * Set as soon as the lease runs out.
      */
     public void restart(String why) {

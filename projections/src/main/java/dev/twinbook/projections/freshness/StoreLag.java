@@ -12,10 +12,10 @@ import java.util.concurrent.TimeUnit;
 final class StoreLag {
     private record Sample(long nanos, long seq) {}
 
-    /** Events a second that a store is trusted with before its speed is known. */
+    /** The events a second that a store is assumed to take before its speed is measured. */
     private static final double FIRST_SPEED = 10_000;
 
-    /** Bulk work never stops, since a store can also be old for reasons that bulk work has no part in. */
+    /** Bulk work never stops, since a store can also lag for other reasons. */
     private static final double MIN_RATE = 200;
 
     private static final double MIN_SPEED = 50;
@@ -156,7 +156,7 @@ final class StoreLag {
         return Math.max(MIN_RATE, share * speed * Math.min(MAX_TIMES_SPEED, maxAgeNanos / expectedAgeNanos() - 1));
     }
 
-    /** The backlog shows an age before it has come about. */
+    /** A long backlog predicts a high age before that age is measured. */
     private double expectedAgeNanos() {
         return Math.max((events() - arrears) * 1e9 / speed, arrears > 0 ? 0 : (double) ageNanos());
     }

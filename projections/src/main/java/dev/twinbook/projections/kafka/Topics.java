@@ -66,7 +66,7 @@ public final class Topics implements AutoCloseable {
         return switch (topic) {
             // A whole copy of the log.
             case EVENTS -> KEEP_ALL;
-            // Their records exist nowhere else, so a lone broker syncs each to disk.
+            // These topics' records exist nowhere else, so a lone broker syncs each to disk.
             case COMMANDS, DEAD_LETTERS -> copies() == 1 ? Map.of("flush.messages", "1") : Map.of();
             default -> Map.of();
         };
@@ -189,7 +189,9 @@ public final class Topics implements AutoCloseable {
                 .toList();
     }
 
-    /** How many a new topic gets. A broker that is down is not listed, but the commands topic still shows it. */
+    /**
+     * How many replicas a new topic gets. A broker that is down is not listed, but the commands topic still shows it.
+     */
     public int copies() {
         int brokers = call(kafka -> kafka.describeCluster().nodes()).size();
         int before = describe(COMMANDS).map(Topics::copiesOf).orElse(0);

@@ -13,9 +13,9 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One kind of thing of which events carry whole snapshots, and copies keep the latest. */
+/** Accounts, orders, holds or documents. Events carry whole snapshots of each, and stores keep the latest. */
 public record EntityType<T>(
-        String word, StateTable<T> table, Function<T, String> name, Function<Event, List<T>> images) {
+        String noun, StateTable<T> table, Function<T, String> name, Function<Event, List<T>> snapshots) {
     public static final EntityType<Account> ACCOUNTS =
             new EntityType<>("account", StateTable.ACCOUNTS, Account::account, Event::accounts);
     public static final EntityType<Order> ORDERS =
@@ -47,7 +47,7 @@ public record EntityType<T>(
     }
 
     private void keep(State state, Event event) {
-        images.apply(event).forEach(snapshot -> state.put(table, name.apply(snapshot), snapshot));
+        snapshots.apply(event).forEach(snapshot -> state.put(table, name.apply(snapshot), snapshot));
     }
 
     /** All that a state has, in the order of their names. */

@@ -20,11 +20,11 @@ public final class PastReader {
     /**
      * What the tables know of a name up to a seq.
      *
-     * @param mark how far they have got
+     * @param checkpoint how far they have got
      * @param seq of the last event that they list for it, or 0
      * @param lastVersion the one before the next that they list
      */
-    private record Hint(Checkpoint mark, long seq, long lastVersion) {}
+    private record Hint(Checkpoint checkpoint, long seq, long lastVersion) {}
 
     private static final Hint NO_HINT = new Hint(Checkpoint.START, 0, 0);
 
@@ -76,7 +76,7 @@ public final class PastReader {
         }
         SnapshotSearch<T> search = new SnapshotSearch<>(log, entityType, version, name);
         Hint hint = hint(hintSql, name, seq);
-        long known = Math.min(seq, hint.mark().seq());
+        long known = Math.min(seq, hint.checkpoint().seq());
         return search.last(known, seq, 0).or(() -> {
             if (hint.seq() == 0 && hint.lastVersion() == 0) {
                 return Optional.empty();
@@ -106,7 +106,7 @@ public final class PastReader {
                         set,
                         seq,
                         timeline.timeOf(set, seq))
-                .filter(hint -> new LogCheckpoints(database).contains(set, hint.mark()))
+                .filter(hint -> new LogCheckpoints(database).contains(set, hint.checkpoint()))
                 .orElse(NO_HINT);
     }
 }

@@ -81,7 +81,7 @@ public final class SnapshotSearch<T> {
         for (long seq = Math.min(untilSeq, batch.lastSeq()); seq > Math.max(afterSeq, batch.firstSeq() - 1); seq--) {
             byte[] event = events.get((int) (seq - batch.firstSeq()));
             if (mentions.test(event)) {
-                for (T snapshot : entityType.images().apply(Schemas.EVENTS.decode(event))) {
+                for (T snapshot : entityType.snapshots().apply(Schemas.EVENTS.decode(event))) {
                     if (entityType.name().apply(snapshot).equals(name)) {
                         return Optional.of(snapshot);
                     }

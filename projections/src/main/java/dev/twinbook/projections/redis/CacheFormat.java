@@ -43,7 +43,7 @@ public final class CacheFormat {
         return table == StateTable.ORDERS ? orderKey(name) : documentKey(name);
     }
 
-    /** Holds the {@link Mark} of a Set. */
+    /** Holds the {@link Checkpoint} of a Set. */
     public static String positionKey(String set) {
         return PREFIX + "position:" + set;
     }

@@ -15,8 +15,8 @@ import redis.clients.jedis.resps.ScanResult;
 
 /** Shows what the Redis master holds, for checks. One thread uses it; calls may throw {@link UnavailableException}. */
 public final class CacheInspector implements AutoCloseable {
-    /** Values exactly as they stood at a mark; null for a missing key. */
-    public record Reading(Optional<Checkpoint> mark, List<@Nullable String> values) {}
+    /** Values exactly as they stood at a checkpoint; null for a missing key. */
+    public record Reading(Optional<Checkpoint> checkpoint, List<@Nullable String> values) {}
 
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
     private static final int SCAN_STEP = 2_000;
@@ -46,8 +46,8 @@ public final class CacheInspector implements AutoCloseable {
         return seqs;
     }
 
-    public Optional<Checkpoint> mark(String set) {
-        return read(set, List.of()).mark();
+    public Optional<Checkpoint> checkpoint(String set) {
+        return read(set, List.of()).checkpoint();
     }
 
     public Reading read(String set, List<String> keys) {

@@ -3,7 +3,6 @@ package dev.twinbook.projections.redis;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.schemas.event.Account;
-import dev.twinbook.schemas.event.Order;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
@@ -49,11 +48,11 @@ public final class CacheReader implements AutoCloseable {
             @Nullable CacheMemory memory) {}
 
     private final ReadQueue queue;
-    private final ServerReaders lines;
+    private final ServerReaders readers;
 
     public CacheReader(RedisSettings settings, MeterRegistry meters) {
         queue = new ReadQueue(meters);
-        lines = new ServerReaders(settings, queue);
+        readers = new ServerReaders(settings, queue);
         Gauge.builder(
                         "twinbook.cache.servers",
                         () -> links().stream().filter(Link::serving).count())
@@ -68,7 +67,7 @@ public final class CacheReader implements AutoCloseable {
     }
 
     private double memory(ToDoubleFunction<CacheMemory> figure) {
-        CacheMemory memory = lines.memory();
+        CacheMemory memory = readers.memory();
         return memory == null ? Double.NaN : figure.applyAsDouble(memory);
     }
 
@@ -76,16 +75,12 @@ public final class CacheReader implements AutoCloseable {
         return read(StateTable.ACCOUNTS, name, 0);
     }
 
-    public CompletableFuture<Optional<Order>> order(String name) {
-        return read(StateTable.ORDERS, name, 0);
-    }
-
     /** @param minSeq a server that has not reached this seq of the name's Set gives a miss */
     public <T> CompletableFuture<Optional<T>> read(StateTable<T> table, String name, long minSeq) {
         return read(CacheFormat.key(table, name), name, minSeq, value -> CacheFormat.parse(value, table.type()));
     }
 
-    /** That of some version, which the caller must check. */
+    /** The content of some version of a document. The caller must check its hash. */
     public CompletableFuture<Optional<byte[]>> content(String document) {
         return read(CacheFormat.contentKey(document), document, 0, Optional::of);
     }
@@ -99,15 +94,15 @@ public final class CacheReader implements AutoCloseable {
 
     /** The master comes first. */
     public List<Link> links() {
-        return lines.statuses();
+        return readers.statuses();
     }
 
     public Status status() {
-        return new Status(queue.problem(), links(), lines.memory());
+        return new Status(queue.problem(), links(), readers.memory());
     }
 
     @Override
     public void close() {
-        lines.close();
+        readers.close();
     }
 }

@@ -22,20 +22,20 @@ import redis.clients.jedis.resps.ScanResult;
 
 /** The Redis master or one replica, for an audit. One thread uses it; calls may throw {@link UnavailableException}. */
 public final class CacheServer implements AutoCloseable {
-    /** A key that held {@code found} at a mark, and should have held {@code right}. Null means no key. */
+    /** A key that held {@code found} at a checkpoint, and should have held {@code right}. Null means no key. */
     public record Correction(
             String key,
             Checkpoint at,
             @Nullable String found,
             @Nullable String right) {}
 
-    /** Values exactly as they stood at a mark; null for a missing key. */
-    public record Reading(Optional<Checkpoint> mark, List<@Nullable String> values) {}
+    /** Values exactly as they stood at a checkpoint; null for a missing key. */
+    public record Reading(Optional<Checkpoint> checkpoint, List<@Nullable String> values) {}
 
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
     private static final int SCAN_STEP = 2_000;
 
-    /** A key that is as it was has not been written since, unless the whole Set went back to an earlier mark. */
+    /** A key that is as it was has not been written since, unless the whole Set went back to an earlier checkpoint. */
     private static final String CORRECT = """
             local readable, mark = pcall(cjson.decode, redis.call('mget', KEYS[1])[1] or '')
             if not readable or mark.generation ~= tonumber(ARGV[1]) or mark.seq < tonumber(ARGV[2]) then return 0 end
@@ -68,7 +68,7 @@ public final class CacheServer implements AutoCloseable {
         link = replicaAddress == null ? master : new RedisConnection(settings, TIMEOUT, replicaAddress);
     }
 
-    /** Those that follow the master now. The caller closes them. */
+    /** The replicas that follow the master now. The caller closes them. */
     public List<CacheServer> replicas() {
         return master.call(ReplicationInfo::of).replicas().stream()
                 .map(replica -> new CacheServer(settings, replica.address()))
@@ -79,7 +79,7 @@ public final class CacheServer implements AutoCloseable {
         return replicaAddress == null ? "Redis master" : "Redis replica " + replicaAddress;
     }
 
-    /** The master's, since a replica drops the keys that the master evicts. */
+    /** The master's memory, since a replica drops the keys that the master evicts. */
     public CacheMemory memory() {
         return master.call(CacheMemory::of);
     }

@@ -28,7 +28,7 @@ final class RedisConnection implements AutoCloseable {
     private @Nullable HostAndPort server;
     private MonotonicTime askedAt = MonotonicTime.longAgo();
 
-    /** To the master. */
+    /** Connects to the master. */
     RedisConnection(RedisSettings settings, Duration timeout) {
         this(settings, timeout, null);
     }
@@ -76,7 +76,7 @@ final class RedisConnection implements AutoCloseable {
         }
     }
 
-    /** That of the last call, which must have succeeded. */
+    /** The server of the last call, which must have succeeded. */
     HostAndPort server() {
         return requireNonNull(server);
     }

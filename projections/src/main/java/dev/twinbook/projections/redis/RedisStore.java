@@ -25,12 +25,12 @@ public final class RedisStore implements ProjectionStore {
     }
 
     @Override
-    public Optional<Checkpoint> mark(String set) {
-        return cache.mark(set);
+    public Optional<Checkpoint> checkpoint(String set) {
+        return cache.checkpoint(set);
     }
 
     @Override
-    public boolean hasEvictedMark(String set) {
+    public boolean hasEvictedCheckpoint(String set) {
         return cache.link.call(redis -> !redis.exists(CacheFormat.positionKey(set))
                 && CacheMemory.of(redis).hasEvictedKeys());
     }
@@ -56,7 +56,7 @@ public final class RedisStore implements ProjectionStore {
         return new Changes() {
             @Override
             public long add(Event event, int encodedBytes) {
-                // One that takes no memory counts a little, so that a long refill shows progress.
+                // An event that takes no memory counts a little, so that a long refill shows progress.
                 return snapshots.add(event) ? encodedBytes : encodedBytes / 8;
             }
 

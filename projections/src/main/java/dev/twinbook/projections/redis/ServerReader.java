@@ -18,7 +18,7 @@ import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 
 /**
- * The thread that reads from one Redis server, behind a circuit breaker. The lines that serve take from one queue, so a
+ * The thread that reads from one Redis server, behind a circuit breaker. The chosen readers take from one queue, so a
  * slow server gets fewer reads. Once the breaker opens, only probes go there until it heals.
  */
 final class ServerReader implements AutoCloseable {
@@ -102,7 +102,7 @@ final class ServerReader implements AutoCloseable {
         }
     }
 
-    /** With a read, as a server can answer PING and yet refuse reads. */
+    /** Probes with a read, as a server can answer PING and yet refuse reads. */
     private void probe() {
         if (!isHealthy() && breaker.tryAcquirePermission()) {
             try {

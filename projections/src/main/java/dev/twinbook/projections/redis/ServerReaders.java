@@ -20,7 +20,10 @@ import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.exceptions.JedisException;
 
-/** Keeps a line to each Redis server, and chooses which serve: the healthy replicas that keep up, or else the master. */
+/**
+ * Keeps a reader for each Redis server, and chooses which are used: the healthy replicas that keep up, or else the
+ * master.
+ */
 final class ServerReaders implements AutoCloseable {
     private record Sample(MonotonicTime at, long offset) {}
 
@@ -33,7 +36,7 @@ final class ServerReaders implements AutoCloseable {
     private final RedisSettings settings;
     private final ReadQueue queue;
     private final RedisConnection master;
-    private final Map<HostAndPort, ServerReader> lines = new HashMap<>();
+    private final Map<HostAndPort, ServerReader> readers = new HashMap<>();
 
     /** The master's offset over the last {@link #MAX_LAG}. */
     private final Deque<Sample> history = new ArrayDeque<>();
@@ -60,7 +63,7 @@ final class ServerReaders implements AutoCloseable {
                 } catch (UnavailableException e) {
                     // Without a master nothing is written, so every replica falls behind the books.
                     queue.shut(String.valueOf(e.getMessage()));
-                    lines.values().forEach(line -> line.choose(false));
+                    readers.values().forEach(reader -> reader.choose(false));
                     history.clear();
                     memory = null;
                     statuses = statuses.stream().map(CacheReader.Link::cutOff).toList();
@@ -70,7 +73,7 @@ final class ServerReaders implements AutoCloseable {
             Thread.currentThread().interrupt();
         } finally {
             queue.shut("this node is stopping");
-            lines.values().forEach(ServerReader::close);
+            readers.values().forEach(ServerReader::close);
         }
     }
 
@@ -88,17 +91,17 @@ final class ServerReaders implements AutoCloseable {
         List<CacheReader.Link> links = new ArrayList<>();
         for (ReplicationInfo.Replica replica : replication.replicas()) {
             boolean lagging = replica.offset() < dueOffset || replica.silence().compareTo(MAX_LAG) > 0;
-            ServerReader line = lineTo(replica.address());
-            line.choose(!lagging);
+            ServerReader reader = readerOf(replica.address());
+            reader.choose(!lagging);
             present.add(replica.address());
-            links.add(line.status(false, lagging));
+            links.add(reader.status(false, lagging));
         }
-        ServerReader toMaster = lineTo(master.server());
+        ServerReader toMaster = readerOf(master.server());
         toMaster.choose(links.stream().noneMatch(CacheReader.Link::serving));
         links.add(0, toMaster.status(true, false));
-        for (HostAndPort address : List.copyOf(lines.keySet())) {
+        for (HostAndPort address : List.copyOf(readers.keySet())) {
             if (!present.contains(address)) {
-                requireNonNull(lines.remove(address)).close();
+                requireNonNull(readers.remove(address)).close();
             }
         }
         if (links.stream().anyMatch(CacheReader.Link::serving)) {
@@ -118,8 +121,8 @@ final class ServerReaders implements AutoCloseable {
         return history.getFirst().offset();
     }
 
-    private ServerReader lineTo(HostAndPort address) {
-        return lines.computeIfAbsent(address, server -> new ServerReader(settings, server, queue));
+    private ServerReader readerOf(HostAndPort address) {
+        return readers.computeIfAbsent(address, server -> new ServerReader(settings, server, queue));
     }
 
     @Nullable

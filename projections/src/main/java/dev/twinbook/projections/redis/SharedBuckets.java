@@ -34,7 +34,7 @@ public final class SharedBuckets implements AutoCloseable {
     /**
      * @param spent for each name, how long what was taken needs to flow back
      * @return for each, how long until it is full
-     * @throws dev.twinbook.ledger.UnavailableException while Redis is down
+     * @throws dev.twinbook.runtime.UnavailableException while Redis is down
      */
     public List<Duration> spend(List<String> names, List<Duration> spent) {
         List<String> keys = names.stream().map(name -> PREFIX + name).toList();

@@ -64,7 +64,7 @@ public final class EventsTopic implements AutoCloseable {
     Checkpoint lastEvent(String set, int partition, Span span) {
         AtomicReference<Checkpoint> last = new AtomicReference<>(Checkpoint.START);
         read(partition, new Span(Math.max(span.start(), span.end() - LOOK_BACK), span.end()), record -> {
-            markOf(set, record.value()).ifPresent(last::set);
+            checkpointOf(set, record.value()).ifPresent(last::set);
             return false;
         });
         return requireNonNull(last.get());
@@ -75,7 +75,7 @@ public final class EventsTopic implements AutoCloseable {
         return read(
                 partition,
                 span(partition),
-                record -> markOf(set, record.value())
+                record -> checkpointOf(set, record.value())
                         .filter(event -> event.seq() == 1)
                         .isPresent());
     }
@@ -111,7 +111,7 @@ public final class EventsTopic implements AutoCloseable {
     }
 
     /** Every version of the schema starts with these four fields, so no registry is needed. */
-    public static Optional<Checkpoint> markOf(String set, byte @Nullable [] value) {
+    public static Optional<Checkpoint> checkpointOf(String set, byte @Nullable [] value) {
         if (value == null || !WireFormat.isFramed(value)) {
             return Optional.empty();
         }

@@ -22,7 +22,10 @@ import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** Sends the log of every Set to the events topic. Each node has one, and that which holds the city's lease works. */
+/**
+ * Sends the log of every Set to the events topic. Each node has a relay, but only the one that holds the city's lease
+ * works.
+ */
 public final class Relay implements AutoCloseable {
     /**
      * @param active whether this node is the one that relays
@@ -96,7 +99,7 @@ public final class Relay implements AutoCloseable {
                     failures.clear();
                     return POLL_INTERVAL;
                 }
-                // A killed node may have left it, and Kafka may be away for long.
+                // A killed node may have left its slot behind, and Kafka may be down for long.
                 slot.drop();
                 current = open();
                 publishers = current;

@@ -19,10 +19,10 @@ import org.apache.kafka.common.Uuid;
 
 /** Sends one Set's log to its partition, each batch only right after the one that it is chained to. */
 final class SetPublisher {
-    /** What the lanes of one relay share. */
+    /** What the publishers of one relay share. */
     record Shared(
             LogReader log,
-            LogCheckpoints marks,
+            LogCheckpoints checkpoints,
             EventsTopic topic,
             Uuid topicId,
             SentEvents sentEvents,
@@ -54,7 +54,7 @@ final class SetPublisher {
         key = set.getBytes(UTF_8);
         visible = new VisibleHead(shared.log(), set);
         acknowledged = shared.sentEvents().find(set, partition, shared.topicId());
-        long seq = shared.marks().sharedSeq(set, acknowledged.event());
+        long seq = shared.checkpoints().sharedSeq(set, acknowledged.event());
         position = shared.log()
                 .batchAt(set, seq)
                 .map(batch -> batch.lastSeq() == seq ? batch.end() : batch.start())

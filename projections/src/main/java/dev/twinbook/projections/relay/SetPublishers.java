@@ -16,7 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The lane of every Set, for as long as one producer and one topic last. Any exception ends them all. */
+/** The publisher of every Set, for as long as one producer and one topic last. Any exception ends them all. */
 final class SetPublishers implements AutoCloseable {
     private static final Duration CHECK_TOPIC_EVERY = Duration.ofSeconds(2);
     private static final Duration RETRY_DAMAGED = Duration.ofSeconds(5);
@@ -25,7 +25,7 @@ final class SetPublishers implements AutoCloseable {
 
     private final SetDirectory directory;
     private final SetPublisher.Shared shared;
-    private final Map<String, SetPublisher> lanes = new ConcurrentHashMap<>();
+    private final Map<String, SetPublisher> publishers = new ConcurrentHashMap<>();
     private final Map<String, Damage> damaged = new ConcurrentHashMap<>();
     private volatile @Nullable RuntimeException failure;
     private MonotonicTime checkAt = MonotonicTime.in(CHECK_TOPIC_EVERY);
@@ -36,12 +36,12 @@ final class SetPublishers implements AutoCloseable {
     }
 
     /**
-     * Takes a batch from the slot. The control Set has no lane, so it is never sent.
+     * Takes a batch from the slot. The control Set has no publisher, so it is never sent.
      *
      * @return false if {@link #step} should run soon
      */
     boolean offer(Batch batch) {
-        SetPublisher publisher = lanes.get(batch.set());
+        SetPublisher publisher = publishers.get(batch.set());
         try {
             return publisher == null
                     ? !directory.has(batch.set()) || damaged.containsKey(batch.set())
@@ -66,7 +66,7 @@ final class SetPublishers implements AutoCloseable {
             if (!shared.topic().id().equals(shared.topicId())) {
                 throw new UnavailableException("the topic " + Topics.EVENTS + " was made anew");
             }
-            lanes.values().forEach(SetPublisher::checkpoint);
+            publishers.values().forEach(SetPublisher::checkpoint);
             checkAt = MonotonicTime.in(CHECK_TOPIC_EVERY);
         }
         boolean more = false;
@@ -95,15 +95,15 @@ final class SetPublishers implements AutoCloseable {
     }
 
     private boolean step(String set, boolean slotIsLive) {
-        SetPublisher publisher = lanes.get(set);
+        SetPublisher publisher = publishers.get(set);
         if (publisher == null) {
             shared.topic().topics.ensureEvents(directory.all().size());
             shared.sender().flush();
             publisher = new SetPublisher(set, directory.partitionOf(set), shared);
-            lanes.put(set, publisher);
+            publishers.put(set, publisher);
         }
         if (!publisher.poll(slotIsLive) || (publisher.isBehind() && !publisher.fill())) {
-            lanes.remove(set);
+            publishers.remove(set);
             return false;
         }
         return publisher.isBehind();
@@ -111,7 +111,7 @@ final class SetPublishers implements AutoCloseable {
 
     Map<String, Long> sentSeqs() {
         Map<String, Long> seqs = new TreeMap<>();
-        lanes.forEach((set, publisher) -> seqs.put(set, publisher.sentSeq()));
+        publishers.forEach((set, publisher) -> seqs.put(set, publisher.sentSeq()));
         return seqs;
     }
 

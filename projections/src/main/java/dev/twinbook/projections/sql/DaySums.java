@@ -63,7 +63,9 @@ public record DaySums(LogReader log, String set) {
             long from = seq(connection);
             long to = Math.min(
                     from + EVENTS_A_STEP,
-                    ReadTables.mark(connection, set).orElse(Checkpoint.START).seq());
+                    ReadTables.checkpoint(connection, set)
+                            .orElse(Checkpoint.START)
+                            .seq());
             if (to <= from) {
                 return false;
             }

@@ -1,7 +1,6 @@
 package dev.twinbook.projections.sql;
 
 import com.fasterxml.jackson.core.type.TypeReference;
-import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.schemas.json.Json;
 import java.sql.ResultSet;
@@ -11,7 +10,6 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the past of accounts and orders from the read tables, which may lag. Its calls block. */
@@ -36,11 +34,6 @@ public final class HistoryQueries {
 
     public HistoryQueries(Database database) {
         this.database = database;
-    }
-
-    /** How far the tables have got. */
-    public Optional<Checkpoint> mark(String set) {
-        return database.call(connection -> ReadTables.mark(connection, set));
     }
 
     public EntryPage entries(EntryQuery query) {

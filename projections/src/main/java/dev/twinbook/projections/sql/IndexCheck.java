@@ -20,7 +20,7 @@ public final class IndexCheck {
     /** @param seq near which the table's first wrong row is */
     public record Difference(String table, long seq) {}
 
-    private record Filling(Checkpoint mark, Instant clearedAt) {}
+    private record Filling(Checkpoint checkpoint, Instant clearedAt) {}
 
     private static final int BLOCKS_A_QUERY = 10_000;
 
@@ -39,8 +39,8 @@ public final class IndexCheck {
     public IndexCheck(Database database, String set) {
         this.database = database;
         this.set = set;
-        filling = filling().filter(found -> new LogCheckpoints(database).contains(set, found.mark()));
-        lastSeq = filling.map(found -> found.mark().seq()).orElse(0L);
+        filling = filling().filter(found -> new LogCheckpoints(database).contains(set, found.checkpoint()));
+        lastSeq = filling.map(found -> found.checkpoint().seq()).orElse(0L);
         IndexRows.TABLES.forEach(table -> sums.put(table, new RowSums<>(table)));
     }
 

@@ -74,7 +74,7 @@ public final class QueryIndex {
             progress.at(
                     "filling the query index of " + set,
                     seq(),
-                    access.mark().orElse(Checkpoint.START).seq());
+                    access.checkpoint().orElse(Checkpoint.START).seq());
         }
     }
 

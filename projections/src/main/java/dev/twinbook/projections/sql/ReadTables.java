@@ -155,7 +155,7 @@ public final class ReadTables {
     }
 
     /** The last event of a Set that the tables hold, as this connection's transaction sees them. */
-    public static Optional<Checkpoint> mark(Connection connection, String set) throws SQLException {
+    public static Optional<Checkpoint> checkpoint(Connection connection, String set) throws SQLException {
         return Positions.READ_TABLES.of(connection, set);
     }
 

@@ -25,8 +25,8 @@ public final class SqlStore implements ProjectionStore {
     }
 
     @Override
-    public Optional<Checkpoint> mark(String set) {
-        return database.call(connection -> ReadTables.mark(connection, set));
+    public Optional<Checkpoint> checkpoint(String set) {
+        return database.call(connection -> ReadTables.checkpoint(connection, set));
     }
 
     @Override

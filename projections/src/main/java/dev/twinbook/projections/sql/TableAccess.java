@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads and corrects one Set's rows in step with its position. Calls may throw {@code UnavailableException}. */
 public final class TableAccess {
     /** Work in one transaction, in which the Set's rows stand at a mark. */
-    public interface AtMark<T> {
+    public interface AtCheckpoint<T> {
         T on(Connection connection, Optional<Checkpoint> mark) throws SQLException;
     }
 
@@ -29,28 +29,28 @@ public final class TableAccess {
         this.set = set;
     }
 
-    public Optional<Checkpoint> mark() {
-        return database.call(connection -> ReadTables.mark(connection, set));
+    public Optional<Checkpoint> checkpoint() {
+        return database.call(connection -> ReadTables.checkpoint(connection, set));
     }
 
     /** The work sees every table as it was at one moment. */
-    public <T> T snapshot(AtMark<T> work) {
+    public <T> T snapshot(AtCheckpoint<T> work) {
         return transaction("set transaction isolation level repeatable read", work);
     }
 
     /** No projection writes this Set's rows until the work is committed. */
-    public <T> T exclusively(AtMark<T> work) {
+    public <T> T exclusively(AtCheckpoint<T> work) {
         return inTransaction((connection, unlocked) -> {
             try (PreparedStatement lock =
                     Database.prepare(connection, "select from books.positions where set_name = ? for update", set)) {
                 lock.execute();
             }
-            return work.on(connection, ReadTables.mark(connection, set));
+            return work.on(connection, ReadTables.checkpoint(connection, set));
         });
     }
 
     /** The work is committed as a whole, and the projection goes on meanwhile. */
-    <T> T inTransaction(AtMark<T> work) {
+    <T> T inTransaction(AtCheckpoint<T> work) {
         return transaction("set local idle_in_transaction_session_timeout = '60s'", work);
     }
 
@@ -64,13 +64,13 @@ public final class TableAccess {
                 from generate_series(0, pg_relation_size(?::regclass) / current_setting('block_size')::int - 1, 512) page""", row -> row.getString(1), table.name());
     }
 
-    private <T> T transaction(String setting, AtMark<T> work) {
+    private <T> T transaction(String setting, AtCheckpoint<T> work) {
         return database.call(connection -> {
             connection.setAutoCommit(false);
             try (Statement statement = connection.createStatement()) {
                 statement.execute(setting);
             }
-            T result = work.on(connection, ReadTables.mark(connection, set));
+            T result = work.on(connection, ReadTables.checkpoint(connection, set));
             connection.commit();
             return result;
         });

@@ -30,7 +30,7 @@ public final class LogCheckpoints {
     }
 
     /**
-     * Called before a store is emptied because the log lacks its mark.
+     * Called before a store is emptied because the log lacks its checkpoint.
      *
      * @throws UnavailableException if the log may yet get that event
      * @throws DamagedLogException if the log should have it
@@ -75,7 +75,7 @@ public final class LogCheckpoints {
                 .isPresent();
     }
 
-    /** @throws DamagedLogException if the head is at or past the mark, and yet no batch holds it */
+    /** @throws DamagedLogException if the head is at or past the checkpoint, and yet no batch holds it */
     private void requireNoHoleAt(String set, Checkpoint checkpoint) {
         boolean hole = database.queryOne("""
                 select from ledger.heads head where set_name = ? and seq >= ? and coalesce(
@@ -87,7 +87,7 @@ public final class LogCheckpoints {
         }
     }
 
-    /** The last seq up to which the log surely agrees with a copy that ends at this mark. */
+    /** The last seq up to which the log surely agrees with a copy that ends at this checkpoint. */
     public long sharedSeq(String set, Checkpoint checkpoint) {
         if (contains(set, checkpoint)) {
             return checkpoint.seq();

@@ -11,7 +11,8 @@ public interface ProjectionStore extends AutoCloseable {
         long add(Event event, int encodedBytes);
 
         /**
-         * Writes all of it together with the new mark, or nothing. So an older snapshot never replaces a newer one.
+         * Writes all of it together with the new checkpoint, or nothing. So an older snapshot never replaces a newer
+         * one.
          *
          * @return false if the store no longer stands at {@code from}
          */
@@ -19,10 +20,10 @@ public interface ProjectionStore extends AutoCloseable {
     }
 
     /** Empty when the store does not know what it holds of this Set. */
-    Optional<Checkpoint> mark(String set);
+    Optional<Checkpoint> checkpoint(String set);
 
-    /** Whether the store has dropped a Set's mark by itself, for lack of memory. */
-    default boolean hasEvictedMark(String set) {
+    /** Whether the store has dropped a Set's checkpoint by itself, for lack of memory. */
+    default boolean hasEvictedCheckpoint(String set) {
         return false;
     }
 

@@ -61,7 +61,7 @@ public final class EventStream implements AutoCloseable {
         this.starts = starts;
         properties.put("application.id", application);
         properties.put("state.dir", folder.toString());
-        // A node that restarts gets its partitions back without waiting for its former self to time out.
+        // A node that restarts gets its partitions back without waiting for its old membership to time out.
         member = node.replaceAll("[^\\w.-]", "_") + "-" + Integer.toHexString(node.hashCode());
         properties.put("main.consumer.group.instance.id", member);
         properties.put("consumer.session.timeout.ms", "6000");

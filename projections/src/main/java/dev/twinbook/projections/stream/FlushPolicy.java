@@ -20,7 +20,7 @@ record FlushPolicy(Duration shortest, Duration perEvent, Duration longest, long 
 
     /**
      * The events that the next write may cover, so that it takes no longer than three of the longest intervals. From
-     * outside, a store in a much longer write looks stuck, and back-pressure would let go of it.
+     * outside, a store in a much longer write looks stuck, and back-pressure would stop slowing bulk work for it.
      */
     long maxEvents(long maxEventsBefore, long eventsWritten, long writeNanos) {
         long allowedNanos = 3 * longest.toNanos();

@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps one store level with one Set's log. The stream's thread calls {@link #offer}, and the store's all the rest. */
+/**
+ * Keeps one store level with one Set's log. The stream's thread calls {@link #offer}, and the store's thread calls all
+ * other methods.
+ */
 final class StoreFeed {
     /** What the feeds of one store share. */
     record Shared(
@@ -32,7 +35,7 @@ final class StoreFeed {
             ProjectionStore store,
             FlushPolicy pace,
             LogReader log,
-            LogCheckpoints marks,
+            LogCheckpoints checkpoints,
             Counter written,
             Counter fromLog,
             Counter clears,
@@ -121,10 +124,10 @@ final class StoreFeed {
         LogHead head = shared.log().head(set);
         headSeq = head.position().seq();
         pending.believe(head.generation());
-        Optional<Checkpoint> found = shared.store().mark(set);
+        Optional<Checkpoint> found = shared.store().checkpoint(set);
         if (stored == null
                 || !found.equals(Optional.of(stored))
-                || !shared.marks().contains(set, pending.tail())) {
+                || !shared.checkpoints().contains(set, pending.tail())) {
             resume(found);
         }
         if (pending.tailSeq() == storedSeq && !pending.isBehind()) {
@@ -145,8 +148,9 @@ final class StoreFeed {
     }
 
     private void resume(Optional<Checkpoint> found) {
-        Checkpoint checkpoint = found.filter(candidate -> shared.marks().contains(set, candidate))
-                .orElseGet(() -> found.isEmpty() && shared.store().hasEvictedMark(set) ? skipToHead() : clear(found));
+        Checkpoint checkpoint = found.filter(candidate -> shared.checkpoints().contains(set, candidate))
+                .orElseGet(() ->
+                        found.isEmpty() && shared.store().hasEvictedCheckpoint(set) ? skipToHead() : clear(found));
         runStartedAtNanos = System.nanoTime();
         stored = checkpoint;
         storedSeq = checkpoint.seq();
@@ -157,7 +161,7 @@ final class StoreFeed {
 
     private Checkpoint clear(Optional<Checkpoint> found) {
         // A store that holds what the log lacks is the better copy, until the log goes on without those events.
-        found.ifPresent(lost -> shared.marks().requireLostForGood(set, lost));
+        found.ifPresent(lost -> shared.checkpoints().requireLostForGood(set, lost));
         if (found.isPresent() || storedSeq > 0) {
             LOG.warn("{} has lost its place in the log of Set {}, and is filled anew", shared.name(), set);
             shared.clears().increment();
@@ -168,7 +172,7 @@ final class StoreFeed {
         return Checkpoint.START;
     }
 
-    /** Without its mark, the age of what a store holds is unknown. A refill would only be evicted again. */
+    /** Without its checkpoint, the age of what a store holds is unknown. A refill would only be evicted again. */
     private Checkpoint skipToHead() {
         Checkpoint head = shared.log().eventAt(set, headSeq).map(Checkpoint::of).orElse(Checkpoint.START);
         shared.store().clear(set, head.seq());
@@ -196,7 +200,7 @@ final class StoreFeed {
     private boolean addPage() {
         Checkpoint tail = pending.tail();
         List<Batch> page = shared.log().page(set, tail.seq());
-        if (!shared.marks().contains(set, tail)) {
+        if (!shared.checkpoints().contains(set, tail)) {
             return false;
         }
         if (page.isEmpty()) {

@@ -24,14 +24,14 @@ class LogCheckpointsTest {
     private static final Checkpoint AHEAD = new Checkpoint(1, 9, Instant.parse("2026-01-02T00:00:00Z"));
 
     private static Database database;
-    private static LogCheckpoints marks;
+    private static LogCheckpoints checkpoints;
 
     @BeforeAll
     static void start() {
         database = new Database(
                 new PostgresSettings(TestServers.freshDatabase().uri()), "test", 2, Duration.ofSeconds(30));
         new PostgresLog(database).install();
-        marks = new LogCheckpoints(database);
+        checkpoints = new LogCheckpoints(database);
     }
 
     @AfterAll
@@ -79,10 +79,10 @@ class LogCheckpointsTest {
             })
     void onceTheLogGoesOnWithoutThoseEvents(String change) {
         database.update(change);
-        assertThatCode(() -> marks.requireLostForGood("s", AHEAD)).doesNotThrowAnyException();
+        assertThatCode(() -> checkpoints.requireLostForGood("s", AHEAD)).doesNotThrowAnyException();
     }
 
     private static void assertKept() {
-        assertThatThrownBy(() -> marks.requireLostForGood("s", AHEAD)).isInstanceOf(UnavailableException.class);
+        assertThatThrownBy(() -> checkpoints.requireLostForGood("s", AHEAD)).isInstanceOf(UnavailableException.class);
     }
 }

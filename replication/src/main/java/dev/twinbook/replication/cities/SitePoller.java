@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Repeats one query on one database, so that no decision has to wait for a site that may be gone. */
 final class SitePoller<T> implements AutoCloseable {
-    private record Answer<T>(T value, MonotonicTime at, MonotonicTime steadySince) {}
+    private record Observation<T>(T value, MonotonicTime at, MonotonicTime steadySince) {}
 
     static final Duration SILENT_AFTER = Duration.ofSeconds(1);
 
     private final MonotonicTime started = MonotonicTime.now();
     private final Loop loop;
-    private volatile @Nullable Answer<T> answer;
+    private volatile @Nullable Observation<T> answer;
 
     SitePoller(String site, Duration pause, Supplier<T> question) {
         loop = new Loop("poller-" + site, pause, () -> note(question.get()));
@@ -24,14 +24,14 @@ final class SitePoller<T> implements AutoCloseable {
     }
 
     private void note(T value) {
-        Answer<T> before = answer;
+        Observation<T> before = answer;
         MonotonicTime now = MonotonicTime.now();
-        answer = new Answer<>(
+        answer = new Observation<>(
                 value, now, before == null || before.at().isOlderThan(SILENT_AFTER) ? now : before.steadySince());
     }
 
     Reachability contact() {
-        Answer<T> last = answer;
+        Observation<T> last = answer;
         if (last == null) {
             return new Reachability(
                     loop.problem() == null ? Reachability.Kind.UNTRIED : Reachability.Kind.SILENT, started.age());
@@ -43,13 +43,13 @@ final class SitePoller<T> implements AutoCloseable {
 
     /** Empty while the site is silent. */
     Optional<T> current() {
-        Answer<T> last = answer;
+        Observation<T> last = answer;
         return last == null || last.at().isOlderThan(SILENT_AFTER) ? Optional.empty() : Optional.of(last.value());
     }
 
     /** The last result, however old it is. */
     Optional<T> lastKnown() {
-        return Optional.ofNullable(answer).map(Answer::value);
+        return Optional.ofNullable(answer).map(Observation::value);
     }
 
     @Nullable

@@ -117,16 +117,7 @@ public final class PostgresCopy implements Replica {
         return database.queryOne(
                         "select ledger.stage(row(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)::ledger.staged)",
                         row -> row.getBoolean(1),
-                        set,
-                        batch.format(),
-                        batch.generation(),
-                        batch.firstSeq(),
-                        batch.lastSeq(),
-                        batch.epoch(),
-                        batch.time(),
-                        batch.previousHash().bytes(),
-                        batch.hash().bytes(),
-                        batch.payload())
+                        PostgresLog.values(batch))
                 .orElseThrow();
     }
 

@@ -4,8 +4,6 @@ import dev.twinbook.runtime.UnavailableException;
 
 /** It was the writer's own database that failed a write, not the other city's. */
 public final class CommitFailure extends UnavailableException {
-    private static final long serialVersionUID = 1;
-
     CommitFailure(UnavailableException cause) {
         super(cause.getMessage(), cause);
     }

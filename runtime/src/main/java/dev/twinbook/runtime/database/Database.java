@@ -185,14 +185,14 @@ public final class Database implements AutoCloseable {
     /** Brings one schema up to date with the Flyway migrations under {@code db/SCHEMA} on the class path. */
     public void migrate(String schema) {
         connect(settings, "migration", LOGIN_TIMEOUT).close();
-        try (HikariDataSource patient = pool(settings, "migration", 3, Duration.ZERO)) {
+        try (HikariDataSource withoutTimeout = pool(settings, "migration", 3, Duration.ZERO)) {
             // A node that is starting is at its slowest, and would end here.
-            patient.setConnectionTimeout(CONNECT_TIMEOUT.multipliedBy(15).toMillis());
+            withoutTimeout.setConnectionTimeout(CONNECT_TIMEOUT.multipliedBy(15).toMillis());
             FluentConfiguration flyway = Flyway.configure();
             // An index that is built concurrently would wait for ever for a transaction that holds Flyway's lock.
             flyway.getConfigurationExtension(PostgreSQLConfigurationExtension.class)
                     .setTransactionalLock(false);
-            flyway.dataSource(patient)
+            flyway.dataSource(withoutTimeout)
                     .schemas(schema)
                     .locations("classpath:db/" + schema)
                     .load()

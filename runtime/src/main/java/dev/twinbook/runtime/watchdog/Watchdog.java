@@ -38,7 +38,7 @@ public final class Watchdog implements AutoCloseable {
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "workers-watchdog"));
 
-    /** Looks are counted rather than time, so that a pause of the whole process accuses no worker. */
+    /** Polls are counted rather than time, so that a pause of the whole process makes no worker seem stuck. */
     @SuppressWarnings("FutureReturnValueIgnored")
     public Watchdog(Duration timeout, Supplier<Collection<Worker>> workers, MeterRegistry meters) {
         this.timeout = timeout;

@@ -97,7 +97,7 @@ final class ConfigCommand {
                 if (set.backup() == null && deployment.cities().size() > 1) {
                     warnings.add("the Set " + set.name() + " has no backup, so it stops with its city");
                 } else if (set.backup() != null && !set.async() && deployment.witness() == null) {
-                    warnings.add("without a witness, the Set " + set.name() + " waits while either city is away");
+                    warnings.add("without a witness, the Set " + set.name() + " waits while either city is down");
                 }
             }
             return warnings;

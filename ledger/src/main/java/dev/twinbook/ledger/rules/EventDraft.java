@@ -12,6 +12,7 @@ import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.event.NotificationChange;
 import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.PartChange;
 import dev.twinbook.schemas.event.Setting;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reason;
@@ -35,6 +36,9 @@ final class EventDraft {
 
     @Nullable
     Order order;
+
+    @Nullable
+    List<PartChange> partChanges;
 
     @Nullable
     Hold hold;
@@ -115,9 +119,14 @@ final class EventDraft {
         return account;
     }
 
+    /** An account that is known to exist, whatever its status. */
+    AccountDraft existing(String name) {
+        return requireNonNull(find(name));
+    }
+
     /** An account that exists, and must take a debt. A closed one comes back frozen, for an admin to look at. */
     AccountDraft debtor(String name) {
-        AccountDraft account = requireNonNull(find(name));
+        AccountDraft account = existing(name);
         if (account.status == Account.Status.CLOSED) {
             account.status = Account.Status.FROZEN;
         }
@@ -154,6 +163,7 @@ final class EventDraft {
         accounts.clear();
         entries.clear();
         order = null;
+        partChanges = null;
         hold = null;
         reverses = null;
         effectiveOn = null;
@@ -222,6 +232,7 @@ final class EventDraft {
                 effectiveOn,
                 imported,
                 upTo,
-                batch);
+                batch,
+                partChanges);
     }
 }

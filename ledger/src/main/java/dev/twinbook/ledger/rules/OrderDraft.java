@@ -195,7 +195,9 @@ final class OrderDraft {
                 charge,
                 chargedBack,
                 refunding,
-                step);
+                step,
+                null,
+                null);
         countOpen(draft, before, -1);
         countOpen(draft, after, 1);
         draft.order = after;

@@ -49,7 +49,20 @@ public final class Orders {
                     draft.command.reference(),
                     draft.command.metadata());
             draft.order = new Order(
-                    order, OrderState.CREATED, 1, terms, payer, 0, now.plus(payWithin), null, null, 0, 0, null);
+                    order,
+                    OrderState.CREATED,
+                    1,
+                    terms,
+                    payer,
+                    0,
+                    now.plus(payWithin),
+                    null,
+                    null,
+                    0,
+                    0,
+                    null,
+                    null,
+                    null);
             OrderDraft.countOpen(draft, draft.order, 1);
             return EventType.ORDER_CREATED;
         }

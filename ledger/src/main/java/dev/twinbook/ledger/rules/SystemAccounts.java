@@ -1,9 +1,10 @@
 package dev.twinbook.ledger.rules;
 
+import dev.twinbook.schemas.event.Fee;
+
 /** The product's own accounts. Each is opened by its first entry. */
 public final class SystemAccounts {
     private static final String ESCROW = Names.OWN + "escrow.";
-    private static final String FEES = Names.OWN + "fees.";
     private static final String IN_FLIGHT = Names.OWN + "in-flight.";
     private static final String CLEARING = Names.OWN + "clearing.";
     private static final String CHANNEL = Names.OWN + "channel.";
@@ -16,7 +17,7 @@ public final class SystemAccounts {
     }
 
     public static String fees(String currency, String set) {
-        return FEES + currency + "@" + set;
+        return Fee.defaultAccount(currency, set);
     }
 
     /** What has left its payer, and is not yet known to have arrived: the sum of the open steps that send money. */

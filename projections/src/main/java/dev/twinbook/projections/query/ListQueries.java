@@ -181,6 +181,8 @@ public record ListQueries(Database database, List<String> prefixes, List<Term> t
                 row.getString("charge"),
                 row.getLong("charged_back"),
                 row.getLong("refunding"),
+                null,
+                null,
                 null);
     }
 

@@ -15,6 +15,11 @@ public final class CommandLimits {
     /** The documents and metadata in a batch's events, with metadata counted for each leg. */
     public static final int BATCH_TEXT = 8 << 20;
 
+    public static final int PARTS = 100;
+    /** Of one part. */
+    public static final int FEES = 10;
+
+    public static final int SOURCES = 20;
     public static final int METADATA_KEYS = 128;
     /** All keys and values together. */
     public static final int METADATA_LENGTH = 16_384;

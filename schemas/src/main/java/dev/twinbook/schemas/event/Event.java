@@ -37,7 +37,8 @@ public record Event(
         @Nullable LocalDate effectiveOn,
         boolean imported,
         @Nullable Long upTo,
-        @Nullable BatchPlace batch) {
+        @Nullable BatchPlace batch,
+        @Nullable List<PartChange> partChanges) {
 
     /** The id that a client would know it by, even where another Set took the command. */
     public String clientCommand() {
@@ -91,6 +92,7 @@ public record Event(
                 effectiveOn,
                 imported,
                 upTo,
-                batch);
+                batch,
+                partChanges);
     }
 }

@@ -107,7 +107,7 @@ final class CommandParser {
 
     private @Nullable Object list(Schema schema, String place) throws IOException {
         if (!schema.getElementType().getName().equals(Schemas.COMMAND.getName())) {
-            return legs(schema, place);
+            return items(schema, place);
         }
         return place.equals("commands") ? members() : refuse(place, "must not be given: a batch cannot hold a batch");
     }
@@ -128,28 +128,34 @@ final class CommandParser {
         return members;
     }
 
-    private List<GenericRecord> legs(Schema schema, String place) throws IOException {
-        List<GenericRecord> legs = new ArrayList<>();
+    private List<GenericRecord> items(Schema schema, String place) throws IOException {
+        List<GenericRecord> items = new ArrayList<>();
         while (in.nextToken() != JsonToken.END_ARRAY) {
             // One too many is kept, so that the limit is reported in one place for JSON and Avro.
-            if (legs.size() > CommandLimits.LEGS || fault != null) {
+            if (items.size() > CommandLimits.LEGS || fault != null) {
                 in.skipChildren();
             } else {
-                legs.add(leg(schema.getElementType(), place + "[" + legs.size() + "]."));
+                items.add(item(schema.getElementType(), place + "[" + items.size() + "]."));
             }
         }
-        return legs;
+        return items;
     }
 
-    /** An incomplete leg is a fault at once, as a body of empty ones would take twenty times its size in memory. */
-    private GenericRecord leg(Schema schema, String path) throws IOException {
-        GenericRecord leg = record(schema, path);
+    /** An incomplete item is a fault at once, as a body of empty ones would take twenty times its size in memory. */
+    private GenericRecord item(Schema schema, String path) throws IOException {
+        GenericRecord item = record(schema, path);
+        boolean empty = true;
         for (Schema.Field field : schema.getFields()) {
-            if (leg.get(field.pos()) == null) {
+            if (item.get(field.pos()) != null) {
+                empty = false;
+            } else if (!field.hasDefaultValue()) {
                 refuse(path + field.name(), "is required");
             }
         }
-        return leg;
+        if (empty) {
+            refuse(path.substring(0, path.length() - 1), "must not be empty");
+        }
+        return item;
     }
 
     private Map<String, String> notes(String place) throws IOException {

@@ -261,6 +261,11 @@
         <classifier>linux-aarch_64</classifier>
       </dependency>
       <dependency>
+        <groupId>org.iban4j</groupId>
+        <artifactId>iban4j</artifactId>
+        <version>3.2.11-RELEASE</version>
+      </dependency>
+      <dependency>
         <groupId>de.siegmar</groupId>
         <artifactId>fastcsv</artifactId>
         <version>4.1.0</version>

@@ -20,6 +20,10 @@
       <artifactId>twinbook-schemas</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.iban4j</groupId>
+      <artifactId>iban4j</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.rocksdb</groupId>
       <artifactId>rocksdbjni</artifactId>
     </dependency>

@@ -1712,6 +1712,7 @@ components:
         - {$ref: '#/components/schemas/RefundOrder'}
         - {$ref: '#/components/schemas/ChargebackOrder'}
         - {$ref: '#/components/schemas/Payout'}
+        - {$ref: '#/components/schemas/ReturnPayout'}
         - {$ref: '#/components/schemas/PutDocument'}
         - {$ref: '#/components/schemas/SettleStep'}
         - {$ref: '#/components/schemas/ResolveStep'}
@@ -1736,6 +1737,7 @@ components:
           refund_order: '#/components/schemas/RefundOrder'
           chargeback_order: '#/components/schemas/ChargebackOrder'
           payout: '#/components/schemas/Payout'
+          return_payout: '#/components/schemas/ReturnPayout'
           put_document: '#/components/schemas/PutDocument'
           settle_step: '#/components/schemas/SettleStep'
           resolve_step: '#/components/schemas/ResolveStep'
@@ -1974,6 +1976,22 @@ components:
         amount: {$ref: '#/components/schemas/Amount'}
         currency: {$ref: '#/components/schemas/Currency'}
         destination: {type: string}
+        name: {type: string, description: The holder of the destination.}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    ReturnPayout:
+      type: object
+      description: 'The bank had paid the payout with that id, and has sent it back. Once. The account bears the `fee`.'
+      required: [id, type, payout]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [return_payout]}
+        payout: {type: string}
+        set: {type: string}
+        fee: {$ref: '#/components/schemas/Fee'}
+        reason: {type: string}
+        effective_on: {$ref: '#/components/schemas/EffectiveOn'}
         reference: {type: string}
         metadata: {$ref: '#/components/schemas/Metadata'}
       additionalProperties: false

@@ -118,6 +118,7 @@ class AccessTest {
             write refund_order order=hidden.order
             admin chargeback_order order=hidden.order amount=1
             write payout account=hidden.shop channel=sandbox amount=1 currency=USD destination=DE89
+            admin return_payout payout=hidden.payout
             write put_document document=hidden.terms content=x
             admin settle_step step=STEP outcome=failed reason=x
             admin resolve_step step=STEP reason=x
@@ -183,7 +184,7 @@ class AccessTest {
                 .each("id")
                 .get(0);
         tellBank("down");
-        String payout = command("payout account=hidden.buyer channel=sandbox amount=70 currency=USD destination=DE89");
+        String payout = command("payout id=hidden.payout account=hidden.buyer channel=sandbox amount=70 currency=USD destination=DE89");
         Twinbook.api().post("/v1/commands", payout.getBytes(UTF_8)).orFail();
         step = Twinbook.api().get("/v1/steps").orFail().at("/steps/0/step").asText();
     }

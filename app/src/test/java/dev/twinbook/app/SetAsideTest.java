@@ -66,7 +66,7 @@ class SetAsideTest {
                 .succeeded();
         decide("lost.transfer", new BetweenSets.SendTransfer(new Leg(PAYER, PAYEE, 300, "USD")));
         decide(BetweenSets.delivery(step));
-        decide("lost.payout", new BankSteps.Payout(PAYER, "sandbox", 7, "USD", "DE89"));
+        decide("lost.payout", new BankSteps.Payout(PAYER, "sandbox", 7, "USD", "DE89", null, false));
         decide("lost.settle", new BankSteps.SettleStep(step.id(), Step.Outcome.FAILED, "no record"));
         decide(BankSteps.sequel(lost.get(lost.size() - 1)));
         decide("lost.resolve", new BankSteps.ResolveStep(step.id(), "the bank will never answer"));

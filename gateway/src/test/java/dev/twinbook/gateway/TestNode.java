@@ -40,6 +40,7 @@ import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.gateway.routing.Router;
 import dev.twinbook.gateway.routing.SetRoutes;
 import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.ledger.command.KnownChannels;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.control.SetDirectory;
@@ -152,7 +153,8 @@ final class TestNode {
                 Stream.of("local", "far")
                         .map(set -> new SetSpec(set, "local", null, false))
                         .toList());
-        books = new LedgerAccess("local", router, sets, new Currencies(Map.of()), log, Set.of("card"));
+        books = new LedgerAccess(
+                "local", router, sets, new Currencies(Map.of()), log, KnownChannels.withLines(Set.of("card")));
         registry = new BuiltInRegistry(view, control, "local");
         // A Redis that is down.
         CacheReader redis =

@@ -48,7 +48,8 @@ final class FinanceWiring {
                 () -> calendar.period(new Days(null, null, zone), Progress.UNWATCHED),
                 ledger.view(),
                 ledger.control(),
-                new ReconciliationSources.Settings(zone, books.currencies().assets(), books.channels()));
+                new ReconciliationSources.Settings(
+                        zone, books.currencies().assets(), books.channels().all()));
         Breaks breaks =
                 new Breaks(sources, new Adjustments(books.router(), books.router(), books.commandReader()), clock);
         site.parts().adminApis.add(new ReconciliationApi(books, sources, breaks, zone));

@@ -5,6 +5,7 @@ import dev.twinbook.app.config.StoredConfig;
 import dev.twinbook.audit.restore.Restore;
 import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.gateway.routing.Router;
+import dev.twinbook.ledger.command.KnownChannels;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.control.Pause;
@@ -101,7 +102,7 @@ record LedgerWiring(
                 sets,
                 units.currencies(),
                 new PostgresLog(site.database("replies", 2)),
-                site.deployment().channels().keySet());
+                KnownChannels.withLines(site.deployment().channels().keySet()));
         return new LedgerWiring(books, writers, view, control, units, channels, cities, peers, protection);
     }
 

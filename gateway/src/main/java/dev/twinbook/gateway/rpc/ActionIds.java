@@ -7,6 +7,7 @@ import dev.twinbook.ledger.rules.Action;
 import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.BetweenSets;
 import dev.twinbook.ledger.rules.Deadline;
+import dev.twinbook.ledger.rules.FiledPayouts;
 import dev.twinbook.ledger.rules.Holds;
 import dev.twinbook.ledger.rules.LockBooks;
 import dev.twinbook.ledger.rules.LostSteps;
@@ -16,6 +17,7 @@ import dev.twinbook.ledger.rules.OwnNames;
 import dev.twinbook.ledger.rules.PlacementVote;
 import dev.twinbook.ledger.rules.PutDocument;
 import dev.twinbook.ledger.rules.PutSetting;
+import dev.twinbook.ledger.rules.Returns;
 import dev.twinbook.ledger.rules.Transfers;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -45,6 +47,10 @@ final class ActionIds {
             entry("refund_order", Orders.RefundOrder.class),
             entry("chargeback_order", Orders.ChargebackOrder.class),
             entry("payout", BankSteps.Payout.class),
+            entry("return_payout", Returns.ReturnPayout.class),
+            entry("file_payout", FiledPayouts.FilePayout.class),
+            entry("on_statement", FiledPayouts.OnStatement.class),
+            entry("refile", LostSteps.Refile.class),
             entry("bank_answered", BankSteps.BankAnswered.class),
             entry("settle_step", BankSteps.SettleStep.class),
             entry("resolve_step", BankSteps.ResolveStep.class),

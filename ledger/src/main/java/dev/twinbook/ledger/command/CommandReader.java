@@ -19,7 +19,7 @@ import java.util.Set;
 public final class CommandReader {
     private final KnownSets sets;
     private final Currencies currencies;
-    private final Set<String> channels;
+    private final KnownChannels channels;
 
     /** For a deployment without bank channels. */
     public CommandReader(KnownSets sets, Currencies currencies) {
@@ -27,7 +27,11 @@ public final class CommandReader {
     }
 
     public CommandReader(KnownSets sets, Currencies currencies, Set<String> channels) {
-        this.channels = Set.copyOf(channels);
+        this(sets, currencies, KnownChannels.withLines(channels));
+    }
+
+    public CommandReader(KnownSets sets, Currencies currencies, KnownChannels channels) {
+        this.channels = channels;
         this.sets = sets;
         this.currencies = currencies;
     }

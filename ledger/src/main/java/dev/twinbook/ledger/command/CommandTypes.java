@@ -8,12 +8,12 @@ import dev.twinbook.ledger.rules.Holds;
 import dev.twinbook.ledger.rules.Leg;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.Orders;
+import dev.twinbook.ledger.rules.Returns;
 import dev.twinbook.ledger.rules.Transfers;
 import dev.twinbook.schemas.command.CommandLimits;
 import dev.twinbook.schemas.event.Step;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 
 /** The fields of each type of command. Digests depend on the order of reading, so add a new field last. */
 final class CommandTypes {
@@ -21,7 +21,7 @@ final class CommandTypes {
 
     private CommandTypes() {}
 
-    static Action read(String type, CommandFields in, Set<String> channels) throws InvalidException {
+    static Action read(String type, CommandFields in, KnownChannels channels) throws InvalidException {
         return switch (type) {
             case "open_account" ->
                 new Accounts.OpenAccount(in.clientName("account"), in.currency(), in.flag("allow_negative"));
@@ -47,13 +47,8 @@ final class CommandTypes {
             case "refund_order" -> new Orders.RefundOrder(in.clientName("order"), in.optionalAmount("amount"));
             case "chargeback_order" ->
                 new Orders.ChargebackOrder(in.clientName("order"), in.amount("amount"), in.effectiveOn());
-            case "payout" ->
-                new BankSteps.Payout(
-                        in.name("account"),
-                        channel(in, channels),
-                        in.amount("amount"),
-                        in.currency(),
-                        in.filledText("destination"));
+            case "payout" -> payout(in, channels);
+            case "return_payout" -> returnPayout(in);
             case "put_document" -> DocumentFields.read(in);
             case "settle_step" -> new BankSteps.SettleStep(step(in), outcome(in), in.filledText("reason"));
             case "resolve_step" -> new BankSteps.ResolveStep(step(in), in.filledText("reason"));
@@ -80,7 +75,7 @@ final class CommandTypes {
         return new BetweenSets.SendTransfer(legs.get(0));
     }
 
-    private static Action payOrder(CommandFields in, Set<String> channels) throws InvalidException {
+    private static Action payOrder(CommandFields in, KnownChannels channels) throws InvalidException {
         String order = in.clientName("order");
         if (!in.has("channel")) {
             return new Orders.PayOrder(order, in.optionalName("payer"));
@@ -91,9 +86,45 @@ final class CommandTypes {
         return new Orders.PayOrderByChannel(order, channel(in, channels));
     }
 
-    private static String channel(CommandFields in, Set<String> channels) throws InvalidException {
+    private static Action payout(CommandFields in, KnownChannels channels) throws InvalidException {
+        String account = in.name("account");
+        String channel = anyChannel(in, channels);
+        BankSteps.Payout payout = new BankSteps.Payout(
+                account,
+                channel,
+                in.amount("amount"),
+                in.currency(),
+                in.filledText("destination"),
+                in.has("name") ? in.filledText("name") : null,
+                channels.byFile().contains(channel));
+        if (payout.byFile()) {
+            Sepa.require(payout);
+        }
+        return payout;
+    }
+
+    private static Action returnPayout(CommandFields in) throws InvalidException {
+        in.routeBy("set");
+        // Settlement's ids hold an account's name, and may be longer than a client's.
+        return new Returns.ReturnPayout(
+                in.filledText("payout"),
+                in.amountOrZero("fee"),
+                in.optionalText("reason", CommandLimits.REFERENCE),
+                in.effectiveOn());
+    }
+
+    /** A channel that can take a payment. */
+    static String channel(CommandFields in, KnownChannels channels) throws InvalidException {
+        String channel = anyChannel(in, channels);
+        if (channels.byFile().contains(channel)) {
+            throw in.invalid("channel", "pays by file, and so makes only payouts: " + channel);
+        }
+        return channel;
+    }
+
+    private static String anyChannel(CommandFields in, KnownChannels channels) throws InvalidException {
         String channel = in.text("channel", CommandLimits.NAME);
-        if (!channels.contains(channel)) {
+        if (!channels.all().contains(channel)) {
             throw in.invalid("channel", "is not configured: " + channel);
         }
         return channel;

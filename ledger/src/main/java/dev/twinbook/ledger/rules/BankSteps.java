@@ -5,6 +5,7 @@ import static dev.twinbook.ledger.rules.StepPostings.change;
 import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.event.PayoutDetails;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reason;
 import java.util.List;
@@ -14,7 +15,15 @@ import org.jspecify.annotations.Nullable;
 public final class BankSteps {
     private BankSteps() {}
 
-    public record Payout(String account, String channel, long amount, String currency, String destination)
+    /** @param byFile whether its channel pays by payment files */
+    public record Payout(
+            String account,
+            String channel,
+            long amount,
+            String currency,
+            String destination,
+            @Nullable String name,
+            boolean byFile)
             implements Action {
         @Override
         public EventType decide(EventDraft draft) throws Refusal {
@@ -27,6 +36,8 @@ public final class BankSteps {
             }
             from.post(-amount);
             StepPostings.open(draft, Step.Kind.PAYOUT, channel, from, destination, amount);
+            draft.steps =
+                    List.of(draft.steps.get(0).with(new PayoutDetails(name, draft.command.metadata(), byFile, null)));
             return EventType.PAYOUT_SENT;
         }
     }
@@ -52,13 +63,17 @@ public final class BankSteps {
                 return finish(draft, known, Step.State.CLOSED, outcome, message);
             }
             if (known.state() == Step.State.SETTLED && known.outcome() == outcome) {
-                return change(draft, known.in(Step.State.CLOSED, outcome, known.note()), EventType.STEP_CONFIRMED);
+                return change(draft, known.in(Step.State.CLOSED, outcome, null), EventType.STEP_CONFIRMED);
             }
             // One contradiction is booked. More would let two old answers, repeated in turn, move money for ever.
             if (known.outcome() == outcome
                     || known.state() == Step.State.DISPUTED
-                    || known.state() == Step.State.RESOLVED) {
+                    || known.state() == Step.State.RESOLVED
+                    || Returns.isReturned(draft.state, known)) {
                 throw alreadyDealtWith(known);
+            }
+            if (known.kind() == Step.Kind.PAYOUT && Returns.isPaidByBank(known)) {
+                return Returns.bookPayout(draft, known, 0, message, null);
             }
             return StepPostings.dispute(draft, known);
         }
@@ -132,9 +147,13 @@ public final class BankSteps {
         return step;
     }
 
-    private static Step find(EventDraft draft, String id) throws Refusal {
-        Step listed = draft.state.get(StateTable.STEPS, id);
-        Step step = listed != null ? listed : draft.state.get(StateTable.PAST_STEPS, id);
+    static @Nullable Step lookUp(StateView state, String id) {
+        Step listed = state.get(StateTable.STEPS, id);
+        return listed != null ? listed : state.get(StateTable.PAST_STEPS, id);
+    }
+
+    static Step find(EventDraft draft, String id) throws Refusal {
+        Step step = lookUp(draft.state, id);
         if (step == null) {
             throw unknown(id);
         }

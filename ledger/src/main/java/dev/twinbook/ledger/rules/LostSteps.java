@@ -25,6 +25,8 @@ public final class LostSteps {
         OPENING,
         /** This Set did or refused what another Set asked. */
         DELIVERY,
+        /** This Set put a payout in a payment file. */
+        FILING,
         /** This Set booked what a bank said. */
         BANK_ANSWER
     }
@@ -38,6 +40,13 @@ public final class LostSteps {
         }
         if (event.status() == Status.PENDING) {
             return Part.OPENING;
+        }
+        if (event.type() == EventType.PAYOUT_FILED) {
+            return Part.FILING;
+        }
+        if (event.reverses() != null && event.digest() != null) {
+            // A client's command booked this return, and is sent again like any other.
+            return null;
         }
         Step step = event.steps().get(0);
         boolean answered = step.state() == Step.State.CLOSED && event.type() != EventType.STEP_RESOLVED;
@@ -53,6 +62,7 @@ public final class LostSteps {
         return switch (requireNonNull(partOf(lost), "the event is no part of a step")) {
             case OPENING -> underItsId(lost, new Reopen(lost.steps().get(0), settled));
             case DELIVERY -> underItsId(lost, delivery(lost));
+            case FILING -> filing(lost.steps().get(0));
             case BANK_ANSWER -> bankAnswer(lost, lost.steps().get(0));
         };
     }
@@ -72,7 +82,28 @@ public final class LostSteps {
     public static boolean isSamePayment(Step step, Step lost) {
         return step.openedBy(lost.opening())
                 .in(Step.State.OPEN, null, null)
+                .with(lost.details())
                 .equals(lost.in(Step.State.OPEN, null, null));
+    }
+
+    private static Command filing(Step lost) {
+        return Command.repeatable(
+                Names.ofStep(lost.id()),
+                Names.setOf(lost.account()),
+                new Refile(lost.id(), requireNonNull(lost.details().file())));
+    }
+
+    /** Puts a payout back in its lost file. Of several lost filings, the last is the one whose file may be finished. */
+    public record Refile(String step, String file) implements Action {
+        @Override
+        public EventType decide(EventDraft draft) throws Refusal {
+            String current = BankSteps.find(draft, step).details().file();
+            // File ids begin with their time, so an old filing never replaces a newer one.
+            if (current != null && current.compareTo(file) >= 0) {
+                throw new Refusal(Reason.ILLEGAL_TRANSITION, "the step " + step + " is in the file " + current);
+            }
+            return new FiledPayouts.FilePayout(step, file, current).decide(draft);
+        }
     }
 
     private static Command underItsId(Event lost, Action action) {
@@ -102,7 +133,10 @@ public final class LostSteps {
                 step.currency(),
                 succeeded ? Step.Outcome.SUCCEEDED : Step.Outcome.FAILED,
                 Objects.toString(lost.message(), "the bank declined it"));
-        return Command.repeatable(Names.ofStep(step.id()), lost.set(), contradicts ? answer : new FirstAnswer(answer));
+        return Command.repeatable(
+                Names.ofStep(step.id()),
+                lost.set(),
+                contradicts || lost.reverses() != null ? answer : new FirstAnswer(answer));
     }
 
     /**
@@ -127,7 +161,14 @@ public final class LostSteps {
                     new BetweenSets.SendTransfer(
                             new Leg(lost.account(), counterparty(), lost.amount(), lost.currency()));
                 case PAYOUT ->
-                    new BankSteps.Payout(lost.account(), lost.peer(), lost.amount(), lost.currency(), counterparty());
+                    new BankSteps.Payout(
+                            lost.account(),
+                            lost.peer(),
+                            lost.amount(),
+                            lost.currency(),
+                            counterparty(),
+                            lost.details().name(),
+                            lost.details().byFile());
                 case COLLECT -> new Orders.PayOrder(requireNonNull(lost.order()), counterparty());
                 case CHARGE -> new Orders.PayOrderByChannel(requireNonNull(lost.order()), lost.peer());
                 case REFUND, BANK_REFUND -> new Orders.RefundOrder(requireNonNull(lost.order()), lost.amount());

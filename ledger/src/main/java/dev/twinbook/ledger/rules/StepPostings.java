@@ -16,7 +16,11 @@ final class StepPostings {
 
     /** No seq goes into it, so a command that is sent again after a restore is still one payment to a bank. */
     static String id(EventDraft draft, Step.Kind kind) {
-        String source = draft.context.set() + '\0' + draft.command.id() + '\0' + kind.name();
+        return id(draft.context.set(), draft.command.id(), kind);
+    }
+
+    static String id(String set, String command, Step.Kind kind) {
+        String source = set + '\0' + command + '\0' + kind.name();
         return HexFormat.of().formatHex(Sha256.of(source), 0, ID_BYTES);
     }
 
@@ -51,6 +55,7 @@ final class StepPostings {
                 amount,
                 account.currency,
                 opening,
+                null,
                 null,
                 null);
         if (kind.outgoing()) {
@@ -116,7 +121,7 @@ final class StepPostings {
         return draft.ownAccount(SystemAccounts.channel(channel, currency, draft.context.set()), currency);
     }
 
-    private static EventType giveBack(AccountDraft account, Step step, EventType type) throws Refusal {
+    static EventType giveBack(AccountDraft account, Step step, EventType type) throws Refusal {
         account.unspend(step.amount(), step.opening().day());
         account.post(step.amount());
         return type;

@@ -77,7 +77,7 @@ class NoticeQueuesTest {
                         Digest.OF_ID,
                         null,
                         null,
-                        new BankSteps.Payout(SHOP, "bank", 9, "USD", "iban")));
+                        new BankSteps.Payout(SHOP, "bank", 9, "USD", "iban", null, false)));
         assertThat(due()).isEmpty();
         books.decide(new BankSteps.BankAnswered(
                         books.last().steps().get(0).id(), "bank", 9, "USD", Step.Outcome.FAILED, "closed")

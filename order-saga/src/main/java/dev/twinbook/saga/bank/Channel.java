@@ -8,6 +8,7 @@ import dev.twinbook.saga.StepPeer;
 import dev.twinbook.schemas.event.Step;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,9 @@ record Channel(List<BankLine> lines, StepGates gates) implements StepPeer {
             @Nullable String order,
             @Nullable String reference,
             @Nullable String charge,
-            @Nullable String destination) {
+            @Nullable String destination,
+            @Nullable String name,
+            @Nullable Map<String, String> metadata) {
         static Request of(Step step) {
             return new Request(
                     step.id(),
@@ -36,7 +39,9 @@ record Channel(List<BankLine> lines, StepGates gates) implements StepPeer {
                     step.order(),
                     step.opening().reference(),
                     step.kind() == Step.Kind.BANK_REFUND ? step.counterparty() : null,
-                    step.kind() == Step.Kind.PAYOUT ? step.counterparty() : null);
+                    step.kind() == Step.Kind.PAYOUT ? step.counterparty() : null,
+                    step.details().name(),
+                    step.details().metadata());
         }
     }
 
@@ -73,9 +78,11 @@ record Channel(List<BankLine> lines, StepGates gates) implements StepPeer {
                 : List.of(said.outcome().command(Names.setOf(step.account()))));
     }
 
-    /** Once an operator has given a step an outcome, sending it could move the money a second time. */
+    /** Once an operator has given a step an outcome, or if it goes in a payment file, sending it could move the money a second time. */
     private boolean maySend(Step step) {
-        return step.outcome() == null && !gates.outwardPaused().getAsBoolean();
+        return step.outcome() == null
+                && !step.details().byFile()
+                && !gates.outwardPaused().getAsBoolean();
     }
 
     private static CompletableFuture<BankAnswer> call(BankLine line, String operation, Step step) {

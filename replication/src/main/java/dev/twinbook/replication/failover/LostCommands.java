@@ -121,6 +121,7 @@ public final class LostCommands {
             case ORDER_CHARGED_BACK ->
                 withAndWithout(onOrder(event, "chargeback_order").put("amount", credited(event)), "reference");
             case PAYOUT_SENT -> List.of(payout(event, event.steps().get(0)));
+            case PAYOUT_RETURNED -> event.reverses() == null ? List.of() : returnPayout(event);
             case DOCUMENT_STORED -> putDocument(event, requireNonNull(event.document()));
             case STEP_SETTLED ->
                 List.of(onStep(event, "settle_step")
@@ -151,8 +152,8 @@ public final class LostCommands {
                     TRANSFER_RETURNED,
                     ORDER_PAYMENT_DECLINED,
                     ORDER_REFUND_DECLINED,
+                    PAYOUT_FILED,
                     PAYOUT_PAID,
-                    PAYOUT_RETURNED,
                     STEP_CONFIRMED,
                     STEP_DISPUTED -> List.of();
         };
@@ -270,8 +271,21 @@ public final class LostCommands {
                 .toList();
     }
 
+    private static List<ObjectNode> returnPayout(Event event) {
+        Step step = event.steps().get(0);
+        long credited = event.entries().stream()
+                .filter(entry -> entry.account().equals(step.account()))
+                .mapToLong(Entry::amount)
+                .sum();
+        ObjectNode json = start(event, "return_payout")
+                .put("payout", event.reverses())
+                .put("set", event.set())
+                .put("fee", step.amount() - credited);
+        return withAndWithout(optional(json, "reason", step.note()), "reference");
+    }
+
     private static ObjectNode payout(Event event, Step step) {
-        return start(event, "payout")
+        return optional(start(event, "payout"), "name", step.details().name())
                 .put("account", step.account())
                 .put("channel", step.peer())
                 .put("amount", step.amount())

@@ -67,6 +67,9 @@ class LostCommandsTest {
             'put_document','document':'d','content':'x'
             'update_account','account':'shop','metadata':{'tier':'gold'}
             'update_account','account':'shop','metadata':{}
+            'payout','account':'ann','channel':'card','amount':8,'currency':'USD','destination':'x','name':'Ann'
+            bank
+            'return_payout','payout':'PAYOUT','fee':2,'reason':'account closed'
             'payout','account':'ann','channel':'card','amount':7,'currency':'USD','destination':'x'
             'settle_step','step':'STEP','outcome':'failed','reason':'no record'
             bank
@@ -143,7 +146,10 @@ class LostCommandsTest {
                 assertThat(lost.of(answer)).isEmpty();
                 continue;
             }
-            String fields = step == null ? line : line.replace("STEP", step.id());
+            String fields = step == null
+                    ? line
+                    : line.replace("STEP", step.id())
+                            .replace("PAYOUT", step.opening().command());
             JsonNode json = Json.read(
                     ("{'id':'c" + events.size() + "','type':" + fields + "}").replace('\'', '"'), JsonNode.class);
             Command sent = reader.readFields(json);

@@ -52,7 +52,10 @@ public enum EventType {
     ORDER_REFUND_DECLINED,
     ORDER_CHARGED_BACK,
     PAYOUT_SENT,
+    /** A payout was put in a payment file. */
+    PAYOUT_FILED,
     PAYOUT_PAID,
+    /** The bank declined it; or, if the event reverses it, had paid it and has sent it back. */
     PAYOUT_RETURNED,
     /** An operator chose a step's outcome, and the next event finishes the step; or a lost step was listed as failed. */
     STEP_SETTLED,

@@ -16,7 +16,8 @@ public record Step(
         String currency,
         Step.Opening opening,
         Step.@Nullable Outcome outcome,
-        @Nullable String note) {
+        @Nullable String note,
+        @Nullable PayoutDetails payout) {
 
     /** What is asked of the other side. Step ids are made from these names, so none is ever renamed. */
     public enum Kind {
@@ -90,10 +91,23 @@ public record Step(
             long day) {}
 
     public Step in(State next, @Nullable Outcome booked, @Nullable String why) {
-        return new Step(id, kind, next, peer, account, counterparty, order, amount, currency, opening, booked, why);
+        return new Step(
+                id, kind, next, peer, account, counterparty, order, amount, currency, opening, booked, why, payout);
     }
 
     public Step openedBy(Opening other) {
-        return new Step(id, kind, state, peer, account, counterparty, order, amount, currency, other, outcome, note);
+        return new Step(
+                id, kind, state, peer, account, counterparty, order, amount, currency, other, outcome, note, payout);
+    }
+
+    public Step with(PayoutDetails details) {
+        PayoutDetails stored = details.equals(PayoutDetails.NONE) ? null : details;
+        return new Step(
+                id, kind, state, peer, account, counterparty, order, amount, currency, opening, outcome, note, stored);
+    }
+
+    /** Never null, unlike {@link #payout}. */
+    public PayoutDetails details() {
+        return payout == null ? PayoutDetails.NONE : payout;
     }
 }

@@ -82,8 +82,10 @@ final class Resubmission {
                 .toList());
         JsonNode replies = repeatUntilFinished(request, events.get(0)).path("replies");
         for (int i = 0; i < events.size(); i++) {
-            // A bank's answer is no command of anyone's, and its refusal only means that it is booked already.
-            if (LostSteps.partOf(events.get(i)) != LostSteps.Part.BANK_ANSWER) {
+            // A bank's answer or a filing is no command of anyone's, and its refusal only means that it is booked
+            // already.
+            LostSteps.Part part = LostSteps.partOf(events.get(i));
+            if (part != LostSteps.Part.BANK_ANSWER && part != LostSteps.Part.FILING) {
                 print(replies.get(i), survey.wasRejected(events.get(i)));
             }
         }

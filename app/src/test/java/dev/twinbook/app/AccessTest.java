@@ -184,7 +184,8 @@ class AccessTest {
                 .each("id")
                 .get(0);
         tellBank("down");
-        String payout = command("payout id=hidden.payout account=hidden.buyer channel=sandbox amount=70 currency=USD destination=DE89");
+        String payout = command(
+                "payout id=hidden.payout account=hidden.buyer channel=sandbox amount=70 currency=USD destination=DE89");
         Twinbook.api().post("/v1/commands", payout.getBytes(UTF_8)).orFail();
         step = Twinbook.api().get("/v1/steps").orFail().at("/steps/0/step").asText();
     }

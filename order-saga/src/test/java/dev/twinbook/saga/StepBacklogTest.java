@@ -119,7 +119,7 @@ class StepBacklogTest {
             Step.Opening opening = new Step.Opening("c", null, origin, null, 1, state.size() + 1L, Instant.EPOCH, 0);
             String id = Long.toHexString(random.nextLong());
             Step step = new Step(
-                    id, Step.Kind.PAYOUT, Step.State.OPEN, "card", "a", "x", null, 1, "USD", opening, null, null);
+                    id, Step.Kind.PAYOUT, Step.State.OPEN, "card", "a", "x", null, 1, "USD", opening, null, null, null);
             state.put(id, step);
             backlog.changed(step, true, nowNanos);
             steps.add(step);

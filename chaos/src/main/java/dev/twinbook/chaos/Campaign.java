@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Seeded faults, alone and in pairs, under a mixed load. The checker then judges all that the clients saw. */
-public final class Campaign implements Bench.Scenario {
+final class Campaign implements Bench.Scenario {
     private static final Duration MIN_DURATION = Duration.ofMillis(1500);
     private static final Duration MAX_DURATION = Duration.ofSeconds(5);
 

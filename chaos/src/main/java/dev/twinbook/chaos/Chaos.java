@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
         name = "chaos/run",
         mixinStandardHelpOptions = true,
         description = "Put two cities through faults under load, and check the books afterwards.")
-public final class Chaos implements Callable<Integer> {
+final class Chaos implements Callable<Integer> {
     enum ScenarioName {
         /** Every kind of failover, one after another. */
         FAULTS,

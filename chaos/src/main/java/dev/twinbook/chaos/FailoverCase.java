@@ -1,7 +1,7 @@
 package dev.twinbook.chaos;
 
 /** What {@link FailoverTrials} does to two cities. Home and backup are those of the first Set; the second Set's are the reverse. */
-public enum FailoverCase {
+enum FailoverCase {
     /** A planned move and the move back, in which no request may fail. */
     MOVE_AND_BACK,
     MOVE_AND_BACK_TEN_TIMES,

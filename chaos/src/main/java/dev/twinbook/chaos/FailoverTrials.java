@@ -13,7 +13,7 @@ import java.nio.file.Files;
 import java.util.List;
 
 /** Two cities under load, through failures. After each, every acknowledged payment must be in both, once. */
-public final class FailoverTrials implements Bench.Scenario {
+final class FailoverTrials implements Bench.Scenario {
     private final List<FailoverCase> faults;
 
     public FailoverTrials(List<FailoverCase> faults) {

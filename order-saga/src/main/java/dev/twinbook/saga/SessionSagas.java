@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The sagas of one Set for one epoch of its writer, on one thread. They start from the steps that the state has open. */
+/** The sagas of one Set for one writer session, on one thread. They start from the steps that the state has open. */
 final class SessionSagas implements SessionObserver.Listener {
     private static final Logger LOG = LoggerFactory.getLogger(SessionSagas.class);
     private static final Duration POLL = Duration.ofMillis(10);
@@ -35,7 +35,7 @@ final class SessionSagas implements SessionObserver.Listener {
         }
     }
 
-    /** Each peer has its own, so that a dead one delays no other. */
+    /** Each peer has its own queue, so that a dead peer delays no other. */
     private record PeerQueue(
             PeerName name, StepPeer peer, StepBacklog backlog, StepPages unsentPages, StepPages queryPages) {}
 
@@ -44,7 +44,7 @@ final class SessionSagas implements SessionObserver.Listener {
     private final Caller system;
     private final StepGates gates;
     private final Function<Step, StepPeer> peers;
-    private final Map<PeerName, PeerQueue> lanes = new ConcurrentHashMap<>();
+    private final Map<PeerName, PeerQueue> queues = new ConcurrentHashMap<>();
     /** At most one for each running saga. */
     private final Queue<Object> sagaEvents = new ConcurrentLinkedQueue<>();
 
@@ -59,7 +59,7 @@ final class SessionSagas implements SessionObserver.Listener {
         this.system = system;
         this.gates = gates;
         this.peers = peers;
-        // A new epoch has a new thread, and finds every open step in the state.
+        // A new session has a new thread, and finds every open step in the state.
         Thread thread = new WorkerThread("sagas-" + set, false, this::run, this::giveUp);
         thread.setDaemon(true);
         thread.start();
@@ -70,7 +70,7 @@ final class SessionSagas implements SessionObserver.Listener {
         long nowNanos = System.nanoTime();
         for (Event event : stepEvents) {
             for (Step step : event.steps()) {
-                laneOf(step).backlog().changed(step, step.opening().seq() == event.seq(), nowNanos);
+                queueOf(step).backlog().changed(step, step.opening().seq() == event.seq(), nowNanos);
             }
         }
         wake();
@@ -82,8 +82,8 @@ final class SessionSagas implements SessionObserver.Listener {
         }
     }
 
-    private PeerQueue laneOf(Step step) {
-        return lanes.computeIfAbsent(PeerName.of(step), name -> {
+    private PeerQueue queueOf(Step step) {
+        return queues.computeIfAbsent(PeerName.of(step), name -> {
             StepPeer peer = peers.apply(step);
             return new PeerQueue(
                     name, peer, new StepBacklog(peer.pace()), new StepPages(writer), new StepPages(writer));
@@ -91,7 +91,7 @@ final class SessionSagas implements SessionObserver.Listener {
     }
 
     private void found(Step step) {
-        laneOf(step).backlog().changed(step, false, System.nanoTime());
+        queueOf(step).backlog().changed(step, false, System.nanoTime());
     }
 
     private void run() {
@@ -107,9 +107,9 @@ final class SessionSagas implements SessionObserver.Listener {
                 for (Object event = sagaEvents.poll(); event != null; event = sagaEvents.poll()) {
                     axon.handle(event);
                 }
-                for (PeerQueue lane : lanes.values()) {
-                    Duration look = serve(lane, axon);
-                    pause = look.compareTo(pause) < 0 ? look : pause;
+                for (PeerQueue queue : queues.values()) {
+                    Duration nextPoll = serve(queue, axon);
+                    pause = nextPoll.compareTo(pause) < 0 ? nextPoll : pause;
                 }
             } catch (RuntimeException e) {
                 LOG.error("the sagas of the Set {} met a fault, and go on", set, e);
@@ -118,29 +118,29 @@ final class SessionSagas implements SessionObserver.Listener {
         }
     }
 
-    /** @return how soon to come back */
-    private Duration serve(PeerQueue lane, AxonRuntime axon) {
-        if (!lane.peer().isReachable()) {
+    /** @return the time until the next poll */
+    private Duration serve(PeerQueue queue, AxonRuntime axon) {
+        if (!queue.peer().isReachable()) {
             return POLL_UNREACHABLE;
         }
-        StepBacklog backlog = lane.backlog();
+        StepBacklog backlog = queue.backlog();
         long safeSeq = gates.safeSeq().applyAsLong(set);
         long nowNanos = System.nanoTime();
         for (var turn = backlog.nextTurn(safeSeq, nowNanos); turn != null; turn = backlog.nextTurn(safeSeq, nowNanos)) {
-            axon.handle(new StepSaga.Released(Long.toString(++sagasStarted), new StepBatch(lane, turn)));
+            axon.handle(new StepSaga.Released(Long.toString(++sagasStarted), new StepBatch(queue, turn)));
         }
-        readPage(lane, backlog.unsentScan, lane.unsentPages());
-        readPage(lane, backlog.queryScan, lane.queryPages());
-        Duration look = backlog.nextPoll(POLL, nowNanos);
-        return look == null ? MAX_IDLE : look;
+        readPage(queue, backlog.unsentScan, queue.unsentPages());
+        readPage(queue, backlog.queryScan, queue.queryPages());
+        Duration nextPoll = backlog.nextPoll(POLL, nowNanos);
+        return nextPoll == null ? MAX_IDLE : nextPoll;
     }
 
-    private void readPage(PeerQueue lane, StepBacklog.Scan scan, StepPages pages) {
+    private void readPage(PeerQueue queue, StepBacklog.Scan scan, StepPages pages) {
         // The page on its way may be the last, or may fill the queue, so the scan is asked only after it.
         if (!pages.isReading() && scan.wantsPage(System.nanoTime())) {
             pages.read(
                     step -> {
-                        if (PeerName.of(step).equals(lane.name())) {
+                        if (PeerName.of(step).equals(queue.name())) {
                             scan.found(step, System.nanoTime());
                         }
                     },
@@ -164,7 +164,9 @@ final class SessionSagas implements SessionObserver.Listener {
     }
 
     int stepsInMemory() {
-        return lanes.values().stream().mapToInt(lane -> lane.backlog().size()).sum();
+        return queues.values().stream()
+                .mapToInt(queue -> queue.backlog().size())
+                .sum();
     }
 
     @Override
@@ -174,17 +176,17 @@ final class SessionSagas implements SessionObserver.Listener {
     }
 
     private final class StepBatch implements StepSaga.StepCalls {
-        private final PeerQueue lane;
+        private final PeerQueue queue;
         private final StepBacklog.StepAttempt turn;
 
-        StepBatch(PeerQueue lane, StepBacklog.StepAttempt turn) {
-            this.lane = lane;
+        StepBatch(PeerQueue queue, StepBacklog.StepAttempt turn) {
+            this.queue = queue;
             this.turn = turn;
         }
 
         @Override
         public CompletableFuture<List<Command>> ask() {
-            return orNothing(() -> lane.peer().ask(turn.steps(), turn.tries()));
+            return orNothing(() -> queue.peer().ask(turn.steps(), turn.tries()));
         }
 
         @Override
@@ -194,7 +196,7 @@ final class SessionSagas implements SessionObserver.Listener {
 
         @Override
         public void end() {
-            lane.backlog().ended(turn, System.nanoTime());
+            queue.backlog().ended(turn, System.nanoTime());
         }
 
         @Override
@@ -209,7 +211,7 @@ final class SessionSagas implements SessionObserver.Listener {
                     .thenCompose(Supplier::get)
                     .exceptionally(fault -> {
                         LOG.error(
-                                "the Set {} could not ask {}", set, lane.name().name(), fault);
+                                "the Set {} could not ask {}", set, queue.name().name(), fault);
                         return List.of();
                     });
         }

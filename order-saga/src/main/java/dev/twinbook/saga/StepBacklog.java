@@ -26,7 +26,7 @@ final class StepBacklog {
     /** Steps that go to the peer together. */
     record StepAttempt(List<Step> steps, int tries) {}
 
-    /** One pass after another over the steps in the writer's state. */
+    /** Repeated scans of the steps in the writer's state. */
     interface Scan {
         /** Whether to read the next page now. */
         boolean wantsPage(long nowNanos);
@@ -85,7 +85,7 @@ final class StepBacklog {
         this.pace = pace;
     }
 
-    /** A step as a committed event leaves it, or as a new epoch finds it. */
+    /** A step as a committed event leaves it, or as a new session finds it. */
     synchronized void changed(Step step, boolean justOpened, long nowNanos) {
         if (!step.state().unanswered()) {
             held.remove(step.id());
@@ -216,9 +216,9 @@ final class StepBacklog {
     }
 
     /**
-     * How soon to look again although nothing has happened; null for never.
+     * The time until the next poll if nothing happens meanwhile; null if no poll is needed.
      *
-     * @param poll the wait for a gate, which announces nothing
+     * @param poll the interval for polling a closed gate, which gives no signal when it opens
      */
     synchronized @Nullable Duration nextPoll(Duration poll, long nowNanos) {
         boolean queued =

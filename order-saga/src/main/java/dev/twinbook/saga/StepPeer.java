@@ -9,7 +9,7 @@ import java.util.concurrent.CompletableFuture;
 /** The other side of some steps: another Set, or a bank. No call blocks. */
 public interface StepPeer {
     /**
-     * How hard a peer is pressed by one Set.
+     * The limits on the load that one Set puts on a peer.
      *
      * @param batch the most steps in one saga
      * @param sagas the most sagas at a time

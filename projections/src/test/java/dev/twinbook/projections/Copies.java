@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.projections.redis.CacheFormat;
-import dev.twinbook.projections.redis.CacheInspector;
+import dev.twinbook.projections.redis.CacheServer;
 import dev.twinbook.projections.sql.ReadTable;
 import dev.twinbook.projections.sql.ReadTables;
 import dev.twinbook.projections.sql.TableAccess;
@@ -94,12 +94,13 @@ record Copies(TestCity city) {
 
     void awaitRedis(String set) {
         List<Event> events = city.events(set);
-        Map<String, String> expected = CacheFormat.contents(snapshots(events));
-        try (CacheInspector cache = new CacheInspector(city.redis)) {
+        Map<String, String> expected = new HashMap<>();
+        CacheFormat.forEach(snapshots(events), expected::put);
+        try (CacheServer cache = new CacheServer(city.redis)) {
             eventually(() -> {
                 List<String> keys = new ArrayList<>();
-                cache.scan(set, keys::addAll);
-                CacheInspector.Reading reading = cache.read(set, keys);
+                cache.scanSet(set, keys::addAll);
+                CacheServer.Reading reading = cache.read(set, keys);
                 assertThat(reading.checkpoint()).contains(Checkpoint.of(events.get(events.size() - 1)));
                 Map<String, String> found = new HashMap<>();
                 IntStream.range(0, keys.size())

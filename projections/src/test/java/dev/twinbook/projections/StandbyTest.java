@@ -10,6 +10,7 @@ import dev.twinbook.projections.stream.Projections;
 import dev.twinbook.runtime.database.PostgresSettings;
 import dev.twinbook.sandbox.DatabaseAddress;
 import dev.twinbook.sandbox.Postgres;
+import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.event.Event;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,7 +31,7 @@ class StandbyTest {
     void aCommitIsPublishedOnlyOnceTheStandbyHasIt() {
         try (Postgres primary = new Postgres(folder.resolve("primary"))) {
             primary.start();
-            try (Postgres standby = primary.standby(folder.resolve("standby"), "second");
+            try (Postgres standby = TestServers.standbyOf(primary, folder.resolve("standby"), "second");
                     TestCity city = new TestCity(folder, bothHosts(primary, standby))) {
                 standby.start();
                 city.deleteTopic();

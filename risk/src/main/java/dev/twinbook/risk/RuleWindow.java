@@ -14,7 +14,7 @@ import java.util.List;
  */
 record RuleWindow(String rule, Instant quietUntil, List<RuleWindow.Bucket> marks) {
     /** A payment, or a run of them under the time and seq of its first. */
-    public record Bucket(Instant time, long seq, long in, long out, String payer) {}
+    record Bucket(Instant time, long seq, long in, long out, String payer) {}
 
     private static final int EXACT_MARKS = 200;
 

@@ -8,7 +8,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /** A PostgreSQL server with its default durability, ready for logical decoding. */
 public final class Postgres implements Server {
@@ -34,7 +33,6 @@ public final class Postgres implements Server {
     private final int port;
     private final List<String> settings;
     private final String password;
-    private final AtomicInteger databases = new AtomicInteger();
 
     public Postgres(Path folder) {
         this(folder, Ports.ANY);
@@ -72,15 +70,6 @@ public final class Postgres implements Server {
         return named(NAME);
     }
 
-    /** A new, empty database. */
-    public DatabaseAddress createDatabase() {
-        String name;
-        do {
-            name = NAME + "_" + databases.incrementAndGet();
-        } while (!create(name));
-        return named(name);
-    }
-
     @Override
     public synchronized void start() {
         if (server.isRunning()) {
@@ -103,26 +92,6 @@ public final class Postgres implements Server {
         if (!Files.exists(folder.resolve("data/standby.signal"))) {
             create(NAME);
         }
-    }
-
-    /** Copies this running server into a folder. The copy streams from it once started, as the standby of this name. */
-    public Postgres standby(Path path, String name) {
-        ServerFolder copy = new ServerFolder(path);
-        copy.write("password", password);
-        Path passwords = copy.write("pgpass", "*:*:*:" + NAME + ":" + password);
-        Postgres standby = new Postgres(path, Ports.ANY, settings, installation);
-        String source = "host=%s port=%s user=%s application_name=%s passfile='%s'"
-                .formatted(Ports.LOOPBACK, port, NAME, name, passwords);
-        installation
-                .postgres(copy, "pg_basebackup")
-                .run(standby.command(
-                        "pg_basebackup",
-                        List.of(
-                                "--dbname=" + source,
-                                "--pgdata=" + copy.resolve("data"),
-                                "--checkpoint=fast",
-                                "--write-recovery-conf")));
-        return standby;
     }
 
     /** Makes a primary of a server that was started as a standby. */
@@ -195,7 +164,8 @@ public final class Postgres implements Server {
         }
     }
 
-    private boolean create(String database) {
+    /** @return false if the database exists */
+    boolean create(String database) {
         try (Connection connection = named("postgres").connect();
                 Statement statement = connection.createStatement()) {
             statement.execute("CREATE DATABASE " + database);
@@ -208,7 +178,7 @@ public final class Postgres implements Server {
         }
     }
 
-    private DatabaseAddress named(String database) {
+    DatabaseAddress named(String database) {
         return new DatabaseAddress(Ports.LOOPBACK, port, database, NAME, password);
     }
 }

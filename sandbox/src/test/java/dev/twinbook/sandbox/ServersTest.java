@@ -42,7 +42,7 @@ class ServersTest {
                 assertThat(reopened.database()).isEqualTo(database);
                 assertThat(select(database, "n || current_setting('fsync') || current_setting('wal_level') FROM kept"))
                         .isEqualTo("7onlogical");
-                assertThat(select(reopened.createDatabase(), "to_regclass('kept')"))
+                assertThat(select(TestServers.freshDatabase(reopened), "to_regclass('kept')"))
                         .isNull();
                 DatabaseAddress guessed =
                         new DatabaseAddress(database.host(), database.port(), database.name(), database.user(), "x");

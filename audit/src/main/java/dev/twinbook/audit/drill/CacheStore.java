@@ -2,7 +2,7 @@ package dev.twinbook.audit.drill;
 
 import dev.twinbook.projections.past.EntityType;
 import dev.twinbook.projections.redis.CacheFormat;
-import dev.twinbook.projections.redis.CacheInspector;
+import dev.twinbook.projections.redis.CacheServer;
 import dev.twinbook.projections.store.Checkpoint;
 import java.util.HashMap;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A Set's keys in the Redis master. */
-record CacheStore(CacheInspector redis, String set) implements DrillStore {
+record CacheStore(CacheServer redis, String set) implements DrillStore {
     @Override
     public String name() {
         return "redis";
@@ -45,7 +45,7 @@ record CacheStore(CacheInspector redis, String set) implements DrillStore {
     @Override
     public void names(EntityType<?> entityType, Consumer<String> names) {
         String prefix = prefix(entityType);
-        redis.scan(
+        redis.scanSet(
                 set,
                 keys -> keys.stream()
                         .filter(key -> key.startsWith(prefix))

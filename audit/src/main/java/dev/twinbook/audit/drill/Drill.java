@@ -7,7 +7,7 @@ import dev.twinbook.audit.restore.RestorePoint;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.projections.cut.Cut;
 import dev.twinbook.projections.past.EntityType;
-import dev.twinbook.projections.redis.CacheInspector;
+import dev.twinbook.projections.redis.CacheServer;
 import dev.twinbook.projections.redis.RedisSettings;
 import dev.twinbook.projections.sql.QueryIndex;
 import dev.twinbook.runtime.database.Database;
@@ -63,7 +63,7 @@ public final class Drill {
         stage.start();
         List<DrillReport.SetResult> sets = new ArrayList<>();
         double secondsToRecover;
-        try (CacheInspector redis = new CacheInspector(stage.redis())) {
+        try (CacheServer redis = new CacheServer(stage.redis())) {
             point.cut().ofBooks().forEach(end -> awaitRecovery(end, redis));
             secondsToRecover = secondsSince(startedAt);
             stage.stopNode();
@@ -88,7 +88,7 @@ public final class Drill {
                 differences.listed);
     }
 
-    private void awaitRecovery(Cut.End end, CacheInspector redis) {
+    private void awaitRecovery(Cut.End end, CacheServer redis) {
         awaitStore(end, "state", () -> stage.writerSeq(end.set()));
         for (DrillStore store :
                 List.of(new CacheStore(redis, end.set()), new TableStore(stage.database(), end.set()))) {
@@ -103,7 +103,7 @@ public final class Drill {
         }
     }
 
-    private DrillReport.SetResult compare(BackedUpLogs backup, Cut.End end, CacheInspector redis) {
+    private DrillReport.SetResult compare(BackedUpLogs backup, Cut.End end, CacheServer redis) {
         String set = end.set();
         try (Replay source = new Replay(set, backup, scratch.resolve(set), EntityType::keepSnapshots);
                 DrillStore writer = new WriterStore(stage.stateFolder(set))) {

@@ -17,7 +17,7 @@ record ClosedBreak(
         String by,
         String note,
         @Nullable String adjustment) {
-    public enum How {
+    enum How {
         CLEARED,
         RESOLVED
     }

@@ -1,6 +1,6 @@
 package dev.twinbook.projections.freshness;
 
-import dev.twinbook.projections.redis.CacheInspector;
+import dev.twinbook.projections.redis.CacheServer;
 import dev.twinbook.projections.redis.RedisSettings;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.database.PostgresSettings;
@@ -40,7 +40,7 @@ public final class LagMonitor implements AutoCloseable {
     public LagMonitor(PostgresSettings postgres, RedisSettings redis, MeterRegistry meters) {
         Database pool = new Database(postgres, "lag", 2, STORE_TIMEOUT.multipliedBy(2));
         database = pool;
-        CacheInspector cache = new CacheInspector(redis, STORE_TIMEOUT);
+        CacheServer cache = new CacheServer(redis, STORE_TIMEOUT);
         stores = List.of(
                 new StoreMonitor("redis", MAX_REDIS_AGE, pool, cache::seqs, cache::close),
                 new StoreMonitor("sql", MAX_SQL_AGE, pool, sets -> pool.call(LagMonitor::sqlSeqs), () -> {}));

@@ -6,8 +6,6 @@ import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.projections.store.LatestSnapshots;
 import dev.twinbook.schemas.json.Json;
 import java.io.UncheckedIOException;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -62,14 +60,8 @@ public final class CacheFormat {
         return Json.write(snapshot);
     }
 
-    /** The keys and values that some events should give. */
-    public static Map<String, String> contents(LatestSnapshots snapshots) {
-        Map<String, String> contents = new HashMap<>();
-        forEach(snapshots, contents::put);
-        return contents;
-    }
-
-    static void forEach(LatestSnapshots snapshots, BiConsumer<String, String> keyAndValue) {
+    /** Gives the key and value of each snapshot. */
+    public static void forEach(LatestSnapshots snapshots, BiConsumer<String, String> keyAndValue) {
         snapshots.accounts().forEach(account -> keyAndValue.accept(accountKey(account.account()), value(account)));
         snapshots.orders().forEach(order -> keyAndValue.accept(orderKey(order.order()), value(order)));
         snapshots

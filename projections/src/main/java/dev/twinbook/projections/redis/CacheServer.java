@@ -8,19 +8,19 @@ import dev.twinbook.schemas.event.Document;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
-import redis.clients.jedis.Jedis;
 import redis.clients.jedis.params.ScanParams;
 import redis.clients.jedis.resps.ScanResult;
 
-/** The Redis master or one replica, for an audit. One thread uses it; calls may throw {@link UnavailableException}. */
+/** The Redis master or one replica. One thread uses it; calls may throw {@link UnavailableException}. */
 public final class CacheServer implements AutoCloseable {
     /** A key that held {@code found} at a checkpoint, and should have held {@code right}. Null means no key. */
     public record Correction(
@@ -54,24 +54,28 @@ public final class CacheServer implements AutoCloseable {
     private final RedisSettings settings;
     private final RedisConnection master;
     private final @Nullable HostAndPort replicaAddress;
-    private final RedisConnection link;
+    final RedisConnection link;
 
     /** The master. */
     public CacheServer(RedisSettings settings) {
-        this(settings, null);
+        this(settings, TIMEOUT);
     }
 
-    private CacheServer(RedisSettings settings, @Nullable HostAndPort replicaAddress) {
+    public CacheServer(RedisSettings settings, Duration timeout) {
+        this(settings, timeout, null);
+    }
+
+    private CacheServer(RedisSettings settings, Duration timeout, @Nullable HostAndPort replicaAddress) {
         this.settings = settings;
         this.replicaAddress = replicaAddress;
-        master = new RedisConnection(settings, TIMEOUT);
-        link = replicaAddress == null ? master : new RedisConnection(settings, TIMEOUT, replicaAddress);
+        master = new RedisConnection(settings, timeout);
+        link = replicaAddress == null ? master : new RedisConnection(settings, timeout, replicaAddress);
     }
 
     /** The replicas that follow the master now. The caller closes them. */
     public List<CacheServer> replicas() {
         return master.call(ReplicationInfo::of).replicas().stream()
-                .map(replica -> new CacheServer(settings, replica.address()))
+                .map(replica -> new CacheServer(settings, TIMEOUT, replica.address()))
                 .toList();
     }
 
@@ -84,20 +88,52 @@ public final class CacheServer implements AutoCloseable {
         return master.call(CacheMemory::of);
     }
 
+    /** The seq of each of these Sets that has a position. */
+    public Map<String, Long> seqs(List<String> sets) {
+        Map<String, Long> seqs = new HashMap<>();
+        if (!sets.isEmpty()) {
+            String[] keys = sets.stream().map(CacheFormat::positionKey).toArray(String[]::new);
+            List<@Nullable String> positions = link.call(redis -> redis.mget(keys));
+            for (int i = 0; i < keys.length; i++) {
+                String set = sets.get(i);
+                CacheFormat.parse(positions.get(i), Checkpoint.class)
+                        .ifPresent(checkpoint -> seqs.put(set, checkpoint.seq()));
+            }
+        }
+        return seqs;
+    }
+
+    public Optional<Checkpoint> checkpoint(String set) {
+        return read(set, List.of()).checkpoint();
+    }
+
     public Reading read(String set, List<String> keys) {
         String[] all = Stream.concat(Stream.of(CacheFormat.positionKey(set)), keys.stream())
                 .toArray(String[]::new);
-        List<@Nullable String> values = call(redis -> redis.mget(all));
+        List<@Nullable String> values = link.call(redis -> redis.mget(all));
         return new Reading(CacheFormat.parse(values.get(0), Checkpoint.class), values.subList(1, values.size()));
     }
 
     /** Gives the keys that start with a prefix, some at a time. A key may come twice. */
     public void scan(String prefix, Consumer<List<String>> keys) {
-        ScanParams matching = new ScanParams().match(prefix + "*").count(SCAN_STEP);
+        scanMatching(prefix + "*", keys);
+    }
+
+    /** Like {@link #scan}, for the keys of a Set's accounts, orders and documents. It gives no empty list. */
+    public void scanSet(String set, Consumer<List<String>> keys) {
+        scanMatching(CacheFormat.pattern(set), found -> {
+            if (!found.isEmpty()) {
+                keys.accept(found);
+            }
+        });
+    }
+
+    private void scanMatching(String pattern, Consumer<List<String>> keys) {
+        ScanParams matching = new ScanParams().match(pattern).count(SCAN_STEP);
         String cursor = ScanParams.SCAN_POINTER_START;
         do {
             String from = cursor;
-            ScanResult<String> step = call(redis -> redis.scan(from, matching));
+            ScanResult<String> step = link.call(redis -> redis.scan(from, matching));
             keys.accept(step.getResult());
             cursor = step.getCursor();
         } while (!cursor.equals(ScanParams.SCAN_POINTER_START));
@@ -109,13 +145,13 @@ public final class CacheServer implements AutoCloseable {
             return false;
         }
         long sent = master.call(ReplicationInfo::of).offset();
-        return call(redis -> ReplicationInfo.of(redis).offset() >= sent && !redis.exists(key))
+        return link.call(redis -> ReplicationInfo.of(redis).offset() >= sent && !redis.exists(key))
                 && master.call(redis -> redis.exists(key));
     }
 
     /** Whether this server holds content for a document that is not that of the version beside it. */
     public boolean hasWrongContent(String document) {
-        List<byte[]> values = call(
+        List<byte[]> values = link.call(
                 redis -> redis.mget(bytes(CacheFormat.documentKey(document)), bytes(CacheFormat.contentKey(document))));
         byte[] content = values.get(1);
         return content != null
@@ -173,10 +209,6 @@ public final class CacheServer implements AutoCloseable {
 
     private static byte[] bytes(Object text) {
         return text.toString().getBytes(UTF_8);
-    }
-
-    private <T> T call(Function<Jedis, T> work) {
-        return link.call(work);
     }
 
     @Override

@@ -18,10 +18,10 @@ import redis.clients.jedis.exceptions.JedisDataException;
 
 /** Writes the cache. Each write is one transaction, which goes through only if the Set's position is as expected. */
 public final class RedisStore implements ProjectionStore {
-    private final CacheInspector cache;
+    private final CacheServer cache;
 
     public RedisStore(RedisSettings settings) {
-        cache = new CacheInspector(settings);
+        cache = new CacheServer(settings);
     }
 
     @Override
@@ -46,7 +46,7 @@ public final class RedisStore implements ProjectionStore {
             redis.del(position);
             return redis.mset(position, claim, refill, Long.toString(headSeq));
         });
-        cache.scan(set, keys -> writeIf(set, claim::equals, 0, write -> write.unlink(keys.toArray(String[]::new))));
+        cache.scanSet(set, keys -> writeIf(set, claim::equals, 0, write -> write.unlink(keys.toArray(String[]::new))));
         writeIf(set, claim::equals, 0, write -> write.set(position, CacheFormat.value(Checkpoint.START)));
     }
 

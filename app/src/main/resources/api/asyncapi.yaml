@@ -55,7 +55,7 @@ operations:
 components:
   messages:
     Command:
-      summary: A command, in this schema or in any that Avro can resolve to it.
+      summary: A command, in this schema or in any that Avro can resolve to it. The members of a batch have an empty id.
       contentType: application/vnd.apache.avro+binary
       correlationId: {location: '$message.payload#/id'}
       bindings: {kafka: {key: {type: string, description: The order or account.}, schemaIdLocation: payload}}

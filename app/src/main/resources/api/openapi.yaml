@@ -20,7 +20,7 @@ paths:
       description: 'An array always gets 200, with a reply for each command. After `retry` or a lost answer, send the same command with the same id.'
       servers: [*payments]
       security: [{token: [write]}]
-      requestBody:
+      requestBody: &commands
         required: true
         content:
           application/json:
@@ -29,7 +29,7 @@ paths:
                 - {$ref: '#/components/schemas/Command'}
                 - {type: array, items: {$ref: '#/components/schemas/Command'}, maxItems: 10000}
             example: {id: t1, type: transfer, from: alice, to: bob, amount: 250, currency: USD}
-      responses:
+      responses: &replies
         '200':
           description: OK
           content:
@@ -45,6 +45,16 @@ paths:
         '429': {$ref: '#/components/responses/Retry'}
         '503': {$ref: '#/components/responses/Retry'}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/commands/dry-run:
+    post:
+      operationId: dryRunCommands
+      tags: [Commands]
+      summary: 'The reply that a command or an array would get now'
+      description: 'Nothing is stored, and the ids stay free. Later commands of an array see what the earlier ones of their Set would do.'
+      servers: [*payments]
+      security: [{token: [write]}]
+      requestBody: *commands
+      responses: *replies
   /v1/commands/{id}:
     get:
       operationId: getReply
@@ -1700,6 +1710,8 @@ components:
         - {$ref: '#/components/schemas/Hold'}
         - {$ref: '#/components/schemas/CaptureHold'}
         - {$ref: '#/components/schemas/ReleaseHold'}
+        - {$ref: '#/components/schemas/UpdateHold'}
+        - {$ref: '#/components/schemas/Batch'}
         - {$ref: '#/components/schemas/FreezeAccount'}
         - {$ref: '#/components/schemas/UpdateAccount'}
         - {$ref: '#/components/schemas/UnfreezeAccount'}
@@ -1724,6 +1736,8 @@ components:
           reverse: '#/components/schemas/Reverse'
           hold: '#/components/schemas/Hold'
           capture_hold: '#/components/schemas/CaptureHold'
+          update_hold: '#/components/schemas/UpdateHold'
+          batch: '#/components/schemas/Batch'
           release_hold: '#/components/schemas/ReleaseHold'
           freeze_account: '#/components/schemas/FreezeAccount'
           update_account: '#/components/schemas/UpdateAccount'
@@ -1760,7 +1774,7 @@ components:
       description: 'The day on which it counts in the books: today or earlier, and after the last closed month.'
     Transfer:
       type: object
-      description: 'Either `from`, `to`, `amount` and `currency`; or `legs`, all or none, within one Set.'
+      description: 'Either `from`, `to`, `currency` and one of `amount` and `up_to`; or `legs`, all or none, within one Set.'
       required: [id, type]
       properties:
         id: {$ref: '#/components/schemas/CommandId'}
@@ -1769,12 +1783,13 @@ components:
         to: {$ref: '#/components/schemas/Name'}
         amount: {$ref: '#/components/schemas/Amount'}
         currency: {$ref: '#/components/schemas/Currency'}
+        up_to: {$ref: '#/components/schemas/Amount'}
         legs: {type: array, items: {$ref: '#/components/schemas/Leg'}}
         effective_on: {$ref: '#/components/schemas/EffectiveOn'}
         reference: {type: string}
         metadata: {$ref: '#/components/schemas/Metadata'}
       additionalProperties: false
-      oneOf: [{required: [from, to, amount, currency]}, {required: [legs]}]
+      oneOf: [{required: [from, to, amount, currency]}, {required: [from, to, up_to, currency]}, {required: [legs]}]
       dependentSchemas: {legs: {propertyNames: {enum: [id, type, legs, effective_on, reference, metadata]}}}
     Reverse:
       type: object
@@ -1807,13 +1822,48 @@ components:
       additionalProperties: false
     CaptureHold:
       type: object
-      description: 'Moves up to the amount held, once, and frees the rest.'
+      description: 'Moves up to the amount held, and frees the rest unless `final` is false.'
       required: [id, type, hold]
       properties:
         id: {$ref: '#/components/schemas/CommandId'}
         type: {type: string, enum: [capture_hold]}
+        final: {type: boolean, default: true}
         hold: {$ref: '#/components/schemas/Name'}
         amount: {$ref: '#/components/schemas/Amount'}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    UpdateHold:
+      type: object
+      description: 'Sets what is still held, or a new deadline, or both.'
+      required: [id, type, hold]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [update_hold]}
+        hold: {$ref: '#/components/schemas/Name'}
+        amount: {$ref: '#/components/schemas/Amount'}
+        expires_in: {type: string, format: duration}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+      anyOf: [{required: [amount]}, {required: [expires_in]}]
+    Batch:
+      type: object
+      description: 'All or none, in order, within one Set. Member N is named `ID/N`.'
+      required: [id, type, commands]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [batch]}
+        commands:
+          type: array
+          minItems: 1
+          maxItems: 1000
+          items:
+            type: object
+            description: 'A command of any other type, without its `id`.'
+            required: [type]
+            properties: {type: {type: string}}
+            additionalProperties: true
         reference: {type: string}
         metadata: {$ref: '#/components/schemas/Metadata'}
       additionalProperties: false

@@ -90,6 +90,7 @@ class AccessTest {
             GET /v1/endpoints/{endpoint}/notifications | /v1/endpoints/HOOK/notifications
             POST /v1/notifications/{notification}/resend | /v1/notifications/HOOK-1-1/resend
             POST /v1/commands | /v1/commands {"id":"theft","type":"close_account","account":"hidden.hooked"}
+            POST /v1/commands/dry-run | /v1/commands/dry-run {"id":"theft","type":"close_account","account":"hidden.hooked"}
             """;
 
     /** One of each type on others' names, after the scope that it needs. */
@@ -107,6 +108,9 @@ class AccessTest {
             write reverse transfer=hidden.transfer
             write hold hold=mine.hold from=hidden.buyer to=mine.till amount=1 currency=USD
             write capture_hold hold=hidden.hold
+            write update_hold hold=hidden.hold amount=2
+            write transfer from=hidden.buyer to=mine.till up_to=1 currency=USD
+            write batch commands
             write release_hold hold=hidden.hold
             write create_order order=mine.new payee=hidden.shop amount=1 currency=USD
             write create_order order=mine.new@any payee=hidden.shop@any amount=1 currency=USD
@@ -229,7 +233,7 @@ class AccessTest {
                         .filter(call -> !WITHOUT_TOKEN.contains(call)
                                 && !POSTS_THAT_ONLY_READ.contains(call)
                                 && !call.contains(" /registry/")))
-                .containsOnly("POST /v1/commands");
+                .containsOnly("POST /v1/commands", "POST /v1/commands/dry-run");
     }
 
     @Test
@@ -328,6 +332,7 @@ class AccessTest {
             String[] pair = word.split("=", 2);
             fields.put(pair[0], pair.length == 2 ? pair[1] : word.equals("metadata") ? Map.of() : true);
         }
+        fields.replace("commands", List.of(Map.of("type", "close_account", "account", "hidden.shop")));
         return Json.write(fields);
     }
 

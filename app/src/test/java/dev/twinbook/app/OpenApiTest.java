@@ -142,6 +142,8 @@ class OpenApiTest {
         api.call(409, call, Twinbook.transfer("api-t", "api-buyer", "api-shop", 2));
         api.call(422, call, Twinbook.transfer("api-u", "api-shop", "api-nobody", 1));
         api.call(403, call, Twinbook.transfer("api-v", "api-buyer", "sys.escrow.USD", 1));
+        api.call(200, call + "/dry-run", Twinbook.transfer("api-dry", "api-buyer", "api-shop", 1));
+        api.call(422, call + "/dry-run", Twinbook.transfer("api-dry", "api-shop", "api-nobody", 1));
         api.call(400, call, "{}");
         api.call(400, call, "{");
         api.call(404, "GET /v1/accounts/api-nobody", "");

@@ -3,6 +3,7 @@ package dev.twinbook.client;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Takes commands to a node as one array. One thread uses it. */
 public final class BatchSender {
@@ -25,9 +26,20 @@ public final class BatchSender {
      * @throws TwinbookException if the request is refused as a whole, say for its token
      */
     public void send(List<PendingCommand> commands) {
+        post("/v1/commands", commands, problem -> isolate(commands, problem));
+    }
+
+    /** Like {@link #send}, but nothing is stored. The commands are never split, since later ones must see earlier ones. */
+    public void dryRun(List<PendingCommand> commands) {
+        post("/v1/commands/dry-run", commands, problem -> {
+            throw TwinbookException.refused(problem);
+        });
+    }
+
+    private void post(String path, List<PendingCommand> commands, Consumer<String> ifUnreadable) {
         Response response;
         try {
-            response = nodes.call("POST", "/v1/commands", array(commands));
+            response = nodes.call("POST", path, array(commands));
         } catch (TwinbookException unreachable) {
             commands.forEach(pending -> pending.unanswered(String.valueOf(unreachable.getMessage())));
             return;
@@ -43,7 +55,7 @@ public final class BatchSender {
         } else if (response.isTemporary()) {
             commands.forEach(pending -> pending.unanswered(response.problem()));
         } else if (response.status() == 400 || response.status() == 413) {
-            isolate(commands, response.problem());
+            ifUnreadable.accept(response.problem());
         } else {
             throw TwinbookException.refused(response.problem());
         }

@@ -45,6 +45,25 @@ public final class Command {
         return of(id, "transfer").withTree("legs", legs);
     }
 
+    /** Moves all of the account's own money, but at most {@code upTo}. The reply has the amount. */
+    public static Command transferUpTo(String id, String from, String to, long upTo, String currency) {
+        return of(id, "transfer")
+                .with("from", from)
+                .with("to", to)
+                .with("up_to", upTo)
+                .with("currency", currency);
+    }
+
+    /** All or none, in order, within one Set. The members' own ids are dropped: member N is named {@code id/N}. */
+    public static Command batch(String id, List<Command> members) {
+        return of(id, "batch")
+                .withTree(
+                        "commands",
+                        members.stream()
+                                .map(member -> member.copy().<ObjectNode>without("id"))
+                                .toList());
+    }
+
     public static Command createOrder(String id, String order, String payee, long amount, String currency) {
         return of(id, "create_order").with("order", order).with("payee", payee).withMoney(amount, currency);
     }

@@ -28,7 +28,7 @@ public final class PendingCommand {
         return !needsRetry() && !isPending();
     }
 
-    boolean needsRetry() {
+    public boolean needsRetry() {
         return reply.path("status").asText().equals("retry");
     }
 

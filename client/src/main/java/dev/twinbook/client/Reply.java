@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param seq its place in the Set's log; 0 for a rejection that is not stored
  * @param reason why it was rejected, such as {@code insufficient_funds}; expect new ones
  * @param duplicate whether an earlier try had already arrived, which may be one whose answer was lost
+ * @param amount what a transfer with {@code up_to} moved
+ * @param index the member of a batch, from 0, that caused its rejection
  */
 public record Reply(
         String id,
@@ -18,7 +20,21 @@ public record Reply(
         long seq,
         @Nullable String reason,
         @Nullable String message,
-        boolean duplicate) {
+        boolean duplicate,
+        @Nullable Long amount,
+        @Nullable Integer index) {
+    /** A reply with neither an amount nor an index. */
+    public Reply(
+            String id,
+            Status status,
+            @Nullable String set,
+            long seq,
+            @Nullable String reason,
+            @Nullable String message,
+            boolean duplicate) {
+        this(id, status, set, seq, reason, message, duplicate, null, null);
+    }
+
     public enum Status {
         /** Done and durable. */
         ACCEPTED,
@@ -36,6 +52,8 @@ public record Reply(
                 json.path("seq").asLong(),
                 json.path("reason").textValue(),
                 json.path("message").textValue(),
-                json.path("duplicate").asBoolean());
+                json.path("duplicate").asBoolean(),
+                json.has("amount") ? json.get("amount").asLong() : null,
+                json.has("index") ? json.get("index").asInt() : null);
     }
 }

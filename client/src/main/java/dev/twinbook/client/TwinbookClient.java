@@ -2,11 +2,13 @@ package dev.twinbook.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -66,6 +68,29 @@ public final class TwinbookClient implements AutoCloseable {
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
+    }
+
+    /** The reply that the command would get now. Nothing is stored, and its id stays free. */
+    public Reply dryRun(Command command) {
+        return dryRun(List.of(command)).get(0);
+    }
+
+    /** The same for up to 10,000 commands, each of which sees what the earlier ones of its Set would do. */
+    public List<Reply> dryRun(List<Command> commands) {
+        return commands.isEmpty() ? List.of() : repeated(() -> dryRunOnce(commands));
+    }
+
+    private List<Reply> dryRunOnce(List<Command> commands) {
+        List<PendingCommand> tried = commands.stream().map(Command::pending).toList();
+        new BatchSender(nodes).dryRun(tried);
+        List<Reply> replies = new ArrayList<>(tried.size());
+        for (PendingCommand one : tried) {
+            if (one.needsRetry()) {
+                throw TwinbookException.temporary(one.reply().path("message").asText());
+            }
+            replies.add(Reply.of(commands.get(replies.size()).id(), one.reply()));
+        }
+        return replies;
     }
 
     /** A fresh read; empty if there is no such account. */
@@ -136,11 +161,15 @@ public final class TwinbookClient implements AutoCloseable {
     }
 
     private <T> Optional<T> read(String path, Class<T> type) {
+        return repeated(() -> readOnce(path, type));
+    }
+
+    private <T> T repeated(Supplier<T> call) {
         Backoff backoff = new Backoff();
         long startNanos = System.nanoTime();
         while (true) {
             try {
-                return readOnce(path, type);
+                return call.get();
             } catch (TwinbookException e) {
                 if (!e.isTemporary() || System.nanoTime() - startNanos > timeout.toNanos()) {
                     throw e;

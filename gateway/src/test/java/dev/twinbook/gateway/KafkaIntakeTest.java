@@ -15,12 +15,14 @@ import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.sandbox.Ports;
 import dev.twinbook.sandbox.TestServers;
 import dev.twinbook.schemas.avro.Schemas;
+import dev.twinbook.schemas.json.CommandJson;
 import dev.twinbook.schemas.registry.RegistryClient;
 import dev.twinbook.schemas.registry.SchemaRegistry;
 import dev.twinbook.schemas.registry.WireFormat;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -35,6 +37,9 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.io.EncoderFactory;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -129,6 +134,33 @@ class KafkaIntakeTest {
     private Reply replyTo(String id) {
         readUntil(() -> replies.containsKey(id));
         return replies.get(id);
+    }
+
+    @Test
+    void takesABatchAsJsonAndAsAvro() throws Exception {
+        node.open("batched");
+        start("batches", node.registry);
+        String batch = """
+                {"id":"%s","type":"batch","commands":[
+                  {"type":"transfer","from":"bank","to":"batched","amount":5,"currency":"USD"},
+                  {"type":"transfer","from":"batched","to":"bank","amount":%d,"currency":"USD"}]}""";
+        GenericRecord fields = CommandJson.parse(
+                        batch.formatted("avro-batch", 2).getBytes(UTF_8))
+                .commands()
+                .get(0)
+                .fields();
+        ByteArrayOutputStream avro = new ByteArrayOutputStream();
+        new GenericDatumWriter<GenericRecord>(Schemas.COMMAND)
+                .write(fields, EncoderFactory.get().directBinaryEncoder(avro, null));
+
+        send(batch.formatted("json-batch", 6));
+        send(WireFormat.frame(
+                node.registry.register(SchemaRegistry.subjectOf(Topics.COMMANDS), Schemas.COMMAND),
+                avro.toByteArray()));
+
+        assertThat(replyTo("json-batch").index()).isEqualTo(1);
+        assertThat(replyTo("avro-batch").status()).isEqualTo(Status.ACCEPTED);
+        assertThat(node.balance("batched")).isEqualTo(3);
     }
 
     @Test

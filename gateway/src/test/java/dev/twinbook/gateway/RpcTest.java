@@ -24,6 +24,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
@@ -46,6 +47,31 @@ class RpcTest {
     @AfterEach
     void stop() {
         server.close();
+    }
+
+    @Test
+    void aForwardedDryRunOfABatchStoresNothing() {
+        List<Command> batch = List.of(node.books
+                .commandReader()
+                .readFields(Map.of(
+                        "id",
+                        "lane:batch",
+                        "type",
+                        "batch",
+                        "commands",
+                        List.of(Map.of("type", "open_account", "account", "lane:member", "currency", "USD")))));
+        try (RpcClient client = connected()) {
+            assertThat(client.send(SHOP.inDryRun(), batch).join().get(0).status())
+                    .isEqualTo(Status.ACCEPTED);
+            assertThat(client.read("local", StateTable.ACCOUNTS, "lane:member@local")
+                            .join())
+                    .isEmpty();
+
+            assertThat(client.send(SHOP, batch).join().get(0).duplicate()).isFalse();
+            assertThat(client.read("local", StateTable.ACCOUNTS, "lane:member@local")
+                            .join())
+                    .isPresent();
+        }
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.twinbook.gateway.protection.Overload;
 import dev.twinbook.gateway.protection.RateLimit;
 import dev.twinbook.gateway.protection.RateLimits;
 import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.projections.redis.RedisSettings;
 import dev.twinbook.projections.redis.SharedBuckets;
@@ -16,6 +17,7 @@ import dev.twinbook.schemas.json.CommandJson;
 import dev.twinbook.schemas.json.MalformedJsonException;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -46,7 +48,7 @@ class SheddingTest {
                     read("{\"id\":\"behind\",\"type\":\"confirm_order\",\"order\":\"o\"}"),
                     read(TestNode.transfer("elsewhere", "a@far", "b@far", 1)));
             Supplier<List<String>> admitted = () -> {
-                Admission.Partly partly = admission.admit("shop", commands, null);
+                Admission.Partly partly = admission.admit(Caller.system("here"), commands, null);
                 return (partly == null ? commands : partly.admitted())
                         .stream().map(Command::id).toList();
             };
@@ -57,6 +59,27 @@ class SheddingTest {
             TestNode.eventually(() -> admitted.get().equals(List.of("elsewhere")));
             local.end(60_000, 0);
             assertThat(admitted.get()).hasSize(4);
+        }
+    }
+
+    @Test
+    void aRateLimitCountsTheMembersOfABatchAndNeverSplitsIt() throws Exception {
+        SimpleMeterRegistry meters = new SimpleMeterRegistry();
+        RateLimits.Settings slow = new RateLimits.Settings(new RateLimit(1, 3), null, Map.of());
+        String member = "{\"type\":\"confirm_order\",\"order\":\"o\"}";
+        Command batch = read("{\"id\":\"b\",\"type\":\"batch\",\"commands\":" + Collections.nCopies(500, member) + "}");
+        try (Overload overload =
+                        new Overload(Duration.ofMillis(100), node.books.sets(), set -> local, set -> true, meters);
+                RateLimits limits = new RateLimits(
+                        slow, new SharedBuckets(new RedisSettings(List.of(), "twinbook", null)), () -> 1, meters)) {
+            Admission admission = new Admission(limits, overload);
+            Caller caller = Caller.system("here");
+
+            assertThat(admission.admit(caller, List.of(batch, batch), null).admitted())
+                    .hasSize(1);
+            Admission.Partly next = admission.admit(caller, List.of(read(TestNode.transfer("t", "a", "b", 1))), null);
+            assertThat(next.admitted()).isEmpty();
+            assertThat(next.retryAfter()).isGreaterThan(Duration.ofMinutes(5));
         }
     }
 

@@ -53,18 +53,29 @@ public final class Commands {
 
     /** From words such as {@code transfer from=a to=b amount=5 currency=USD}. */
     public static Command of(String id, String words) {
-        String[] parts = words.split(" ", -1);
-        StringBuilder json = new StringBuilder("{'id':'" + id + "','type':'" + parts[0] + "'");
-        for (String part : Arrays.copyOfRange(parts, 1, parts.length)) {
-            String[] pair = part.split("=", 2);
-            boolean literal = pair[1].matches("true|[\\[{].*");
-            json.append(",'").append(pair[0]).append("':").append(literal ? pair[1] : "'" + pair[1] + "'");
-        }
         try {
-            return read(json + "}");
+            return read("{'id':'" + id + "'," + fields(words) + "}");
         } catch (InvalidException e) {
             throw new AssertionError(words, e);
         }
+    }
+
+    /** The words of a batch, from those of its members. */
+    public static String batch(String... members) {
+        return Arrays.stream(members)
+                .map(words -> "{" + fields(words) + "}")
+                .collect(Collectors.joining(",", "batch commands=[", "]"));
+    }
+
+    private static String fields(String words) {
+        String[] parts = words.split(" ", -1);
+        StringBuilder json = new StringBuilder("'type':'" + parts[0] + "'");
+        for (String part : Arrays.copyOfRange(parts, 1, parts.length)) {
+            String[] pair = part.split("=", 2);
+            boolean literal = pair[1].matches("true|false|[\\[{].*");
+            json.append(",'").append(pair[0]).append("':").append(literal ? pair[1] : "'" + pair[1] + "'");
+        }
+        return json.toString();
     }
 
     public static String transfer(String from, String to, long amount) {

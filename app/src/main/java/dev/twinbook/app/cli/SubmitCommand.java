@@ -38,6 +38,9 @@ final class SubmitCommand extends Subcommand {
             description = "Give up after this long without a final reply (default: ${DEFAULT-VALUE}).")
     private Duration timeout = Duration.ofMinutes(2);
 
+    @Option(names = "--dry-run", description = "Print the replies that the commands would get now, and store nothing.")
+    private boolean dryRun;
+
     @Option(names = "--json", description = "Changes nothing: replies are always JSON.")
     @SuppressWarnings("UnusedVariable")
     private boolean json;
@@ -48,7 +51,12 @@ final class SubmitCommand extends Subcommand {
     @Override
     public Integer call() {
         try (InputStream lines = file.equals(STANDARD_INPUT) ? System.in : Files.newInputStream(file)) {
-            new FileSubmission(target.api(), timeout).run(lines, this::print);
+            FileSubmission submission = new FileSubmission(target.api(), timeout);
+            if (dryRun) {
+                print(submission.dryRun(lines));
+            } else {
+                submission.run(lines, this::print);
+            }
         } catch (IOException e) {
             throw Failure.unreadable(file, e);
         }
@@ -56,7 +64,7 @@ final class SubmitCommand extends Subcommand {
             err().println("twinbook: the input holds no commands");
         }
         if (rejected > 0) {
-            throw Failure.found(rejected + " of " + sent + " commands rejected");
+            throw Failure.found(rejected + " of " + sent + " commands " + (dryRun ? "would be " : "") + "rejected");
         }
         return 0;
     }

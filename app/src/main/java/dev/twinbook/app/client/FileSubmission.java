@@ -8,9 +8,12 @@ import dev.twinbook.client.BatchSender;
 import dev.twinbook.client.PendingCommand;
 import dev.twinbook.client.TwinbookException;
 import dev.twinbook.runtime.time.MonotonicTime;
+import dev.twinbook.schemas.command.CommandLimits;
+import dev.twinbook.schemas.json.CommandJson;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -48,6 +51,41 @@ public final class FileSubmission {
         }
     }
 
+    /**
+     * The replies that the lines would get now. They go in one request, so that each sees the earlier ones.
+     *
+     * @throws Failure if they do not fit in one, or if no node has answered them all when timeout runs out
+     */
+    public List<JsonNode> dryRun(InputStream lines) throws IOException {
+        List<OpenCommand> commands = readAll(new LineReader(lines));
+        List<OpenCommand> readable = stillOpen(commands);
+        Backoff backoff = new Backoff();
+        MonotonicTime started = MonotonicTime.now();
+        while (readable.stream().anyMatch(command -> command.pending().needsRetry())) {
+            if (started.isOlderThan(timeout)) {
+                throw Failure.unreachable("the dry run has no answer after " + timeout.toSeconds() + " s");
+            }
+            send(readable, sender::dryRun);
+            backoff.pace(
+                    readable.stream().noneMatch(command -> command.pending().needsRetry()));
+        }
+        return commands.stream().map(OpenCommand::reply).toList();
+    }
+
+    private static List<OpenCommand> readAll(LineReader reader) throws IOException {
+        List<OpenCommand> commands = new ArrayList<>();
+        long bytes = 0;
+        for (List<CommandLineEntry> batch = reader.nextBatch(); !batch.isEmpty(); batch = reader.nextBatch()) {
+            batch.forEach(line -> commands.add(OpenCommand.of(line)));
+            bytes += batch.stream().mapToLong(line -> line.json().length).sum();
+            if (commands.size() > CommandJson.MAX_COMMANDS || bytes > CommandLimits.JSON_BYTES) {
+                throw Failure.usage("a dry run takes at most %d commands and %d MiB; split the file"
+                        .formatted(CommandJson.MAX_COMMANDS, CommandLimits.JSON_BYTES >> 20));
+            }
+        }
+        return commands;
+    }
+
     /** Returns the commands that are still open when timeout runs out. */
     private List<OpenCommand> settle(List<OpenCommand> commands) {
         List<OpenCommand> open = stillOpen(commands);
@@ -55,9 +93,12 @@ public final class FileSubmission {
         MonotonicTime progressedAt = MonotonicTime.now();
         while (!open.isEmpty()) {
             Precedence precedence = new Precedence();
-            send(open.stream()
-                    .takeWhile(command -> precedence.admits(command.line().footprint()))
-                    .toList());
+            send(
+                    open.stream()
+                            .takeWhile(
+                                    command -> precedence.admits(command.line().footprint()))
+                            .toList(),
+                    sender::send);
             int before = open.size();
             open = stillOpen(open);
             if (open.size() < before) {
@@ -70,9 +111,9 @@ public final class FileSubmission {
         return open;
     }
 
-    private void send(List<OpenCommand> commands) {
+    private void send(List<OpenCommand> commands, Consumer<List<PendingCommand>> call) {
         try {
-            sender.send(commands.stream().map(OpenCommand::pending).toList());
+            call.accept(commands.stream().map(OpenCommand::pending).toList());
         } catch (TwinbookException refused) {
             throw Failure.usage(String.valueOf(refused.getMessage()));
         }

@@ -34,10 +34,19 @@ final class Precedence {
     private final Touched reachedFromAfar = new Touched();
     private final Touched administered = new Touched();
     private final Touched moved = new Touched();
+    private boolean anyLine;
 
     /** Notes the next line that has no final reply, and says whether it may go with those before it. The first may. */
     boolean admits(TouchedNames line) {
+        boolean first = !anyLine;
+        anyLine = true;
+        // Even the first line can seem to wait, if it is a batch whose members build on each other.
+        return admitsCommand(line) || first;
+    }
+
+    private boolean admitsCommand(TouchedNames line) {
         return switch (line.type) {
+            case "batch" -> line.members.stream().map(this::admitsCommand).reduce(true, Boolean::logicalAnd);
             case "create_order", "pay_order", "refund_order", "confirm_order", "cancel_order", "chargeback_order" ->
                 admitsOrder(line);
             case "open_account" -> {

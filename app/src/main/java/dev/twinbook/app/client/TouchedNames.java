@@ -2,6 +2,7 @@ package dev.twinbook.app.client;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.twinbook.schemas.command.CommandLimits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,20 +17,30 @@ final class TouchedNames {
     final List<String> from = new ArrayList<>(1);
     final List<String> to = new ArrayList<>(1);
 
+    final List<TouchedNames> members = new ArrayList<>(0);
+
     /** Takes the value that the parser is at, up to its end. */
     void read(String field, JsonParser in) throws IOException {
         if (in.currentToken() == JsonToken.VALUE_STRING) {
             readText(field, in);
         } else if (field.equals("legs") && in.currentToken() == JsonToken.START_ARRAY) {
             while (in.nextToken() != JsonToken.END_ARRAY) {
-                readLeg(in);
+                readObject(in);
+            }
+        } else if (field.equals("commands") && in.currentToken() == JsonToken.START_ARRAY) {
+            while (in.nextToken() != JsonToken.END_ARRAY) {
+                TouchedNames member = new TouchedNames();
+                member.readObject(in);
+                if (members.size() < CommandLimits.BATCH_COMMANDS) {
+                    members.add(member);
+                }
             }
         } else {
             in.skipChildren();
         }
     }
 
-    private void readLeg(JsonParser in) throws IOException {
+    private void readObject(JsonParser in) throws IOException {
         if (in.currentToken() != JsonToken.START_OBJECT) {
             in.skipChildren();
             return;

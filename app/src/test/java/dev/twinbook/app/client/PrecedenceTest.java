@@ -4,10 +4,27 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PrecedenceTest {
+    @Test
+    void aBatchWaitsForWhatAMemberBuildsOnButNeverForItself() {
+        String sent = "{'type':'transfer','from':'a','to':'b@x'}";
+        String batch =
+                "{'type':'batch','commands':[{'type':'refund_order','order':'o@x'},{'type':'transfer','from':'b@x','to':'c@x'}]}";
+        assertThat(together(Stream.of(sent, batch))).isEqualTo(1);
+        assertThat(together(Stream.of(batch))).isEqualTo(1);
+    }
+
+    private static long together(Stream<String> lines) {
+        return lines.map(json -> CommandLineEntry.of(1, json.replace('\'', '"').getBytes(UTF_8))
+                        .footprint())
+                .takeWhile(new Precedence()::admits)
+                .count();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             3 | open_account account=a; transfer from=b to=a; transfer from=a to=b
@@ -23,11 +40,9 @@ class PrecedenceTest {
             2 | pay_order order=o payer=a@x; pay_order order=p payer=a@x; close_account account=a@x
             """)
     void aLineWaitsOnlyForWhatItMayBuildOn(int together, String lines) {
-        assertThat(Stream.of(lines.split("; ", -1))
-                        .map(words -> ("type=" + words).replace("=", "\":\"").replace(" ", "\",\""))
-                        .map(fields -> CommandLineEntry.of(1, ("{\"" + fields + "\"}").getBytes(UTF_8))
-                                .footprint())
-                        .takeWhile(new Precedence()::admits))
-                .hasSize(together);
+        assertThat(together(Stream.of(lines.split("; ", -1))
+                        .map(words ->
+                                ("{'type=" + words + "'}").replace("=", "':'").replace(" ", "','"))))
+                .isEqualTo(together);
     }
 }

@@ -52,7 +52,7 @@ record SqlView<T>(Database database, TableAccess access, EntityType<T> entityTyp
         return table.row(snapshot);
     }
 
-    /** A hold has no version, but changes only once. */
+    /** A hold has no version, but ends only once. */
     @Override
     public long version(Object stored) {
         List<?> row = (List<?>) stored;
@@ -61,6 +61,12 @@ record SqlView<T>(Database database, TableAccess access, EntityType<T> entityTyp
             return row.get(columns.indexOf("version")) instanceof Long version ? version : -1;
         }
         return EnumNames.of(Hold.State.HELD).equals(row.get(columns.indexOf("state"))) ? 1 : 2;
+    }
+
+    /** An open hold can change any number of times. */
+    @Override
+    public boolean mayFollow(Object later, Object earlier) {
+        return table.equals(ReadTables.HOLDS) ? version(earlier) == 1 : StoreView.super.mayFollow(later, earlier);
     }
 
     @Override

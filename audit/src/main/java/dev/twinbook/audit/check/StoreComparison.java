@@ -106,7 +106,7 @@ final class StoreComparison<T> {
             if (Objects.equals(found, expected)) {
                 continue;
             }
-            if (farAhead && found != null && (expected == null || view.version(found) > view.version(expected))) {
+            if (farAhead && found != null && (expected == null || view.mayFollow(found, expected))) {
                 passedOver++;
             } else {
                 suspects.put(

@@ -33,6 +33,11 @@ interface StoreView<T> {
     /** Negative if a stored value shows none. */
     long version(Object stored);
 
+    /** Whether later events could have made the one value from the other. */
+    default boolean mayFollow(Object later, Object earlier) {
+        return version(later) > version(earlier);
+    }
+
     String show(Object stored);
 
     Reading read(List<String> names);

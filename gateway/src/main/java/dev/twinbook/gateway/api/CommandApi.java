@@ -42,7 +42,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code POST /v1/commands}. Any Content-Type is read as JSON, since {@code curl -d} calls its body a form. */
+/** {@code POST /v1/commands}, and its dry run. Any Content-Type is read as JSON, since {@code curl -d} calls its body a form. */
 public final class CommandApi implements Api {
     // Reading more than this would hold up the loop's other connections for over some 10 ms.
     private static final int MAX_BYTES_ON_LOOP = 1 << 20;
@@ -68,15 +68,30 @@ public final class CommandApi implements Api {
 
     @Override
     public void addTo(HttpRoutes routes) {
-        routes.byName().post("/v1/commands", Scope.WRITE, call -> {
-            Priority late = admission.screen(call, message -> read(message, new HashMap<>()));
-            return call.body().length <= MAX_BYTES_ON_LOOP
-                    ? submit(call, late)
-                    : completedFuture(call).thenComposeAsync(same -> submit(call, late));
-        });
+        routes.byName().post("/v1/commands", Scope.WRITE, call -> take(call, callerOf(call)));
+        routes.byName()
+                .post(
+                        "/v1/commands/dry-run",
+                        Scope.WRITE,
+                        call -> take(call, callerOf(call).inDryRun()));
     }
 
-    private CompletableFuture<Answer> submit(Call call, @Nullable Priority late) {
+    private Caller callerOf(Call call) {
+        return call.identity().caller(books.city(), Origin.Via.HTTP);
+    }
+
+    private CompletableFuture<Answer> take(Call call, Caller caller) {
+        // Someone who adds ?dry_run=true must not have the command booked.
+        if (!call.parametersAsSent().isEmpty()) {
+            throw new Problem(400, "this call takes no query parameter; a dry run is POST /v1/commands/dry-run");
+        }
+        Priority late = admission.screen(call, message -> read(message, new HashMap<>()));
+        return call.body().length <= MAX_BYTES_ON_LOOP
+                ? submit(call, caller, late)
+                : completedFuture(call).thenComposeAsync(same -> submit(call, caller, late));
+    }
+
+    private CompletableFuture<Answer> submit(Call call, Caller caller, @Nullable Priority late) {
         CommandJson json = parse(call);
         boolean array = json.array();
         List<Command> commands = new ArrayList<>(json.commands().size());
@@ -103,12 +118,17 @@ public final class CommandApi implements Api {
                 }
             }
         }
-        Admission.Partly partly = admission.admit(call.identity().name(), commands, late);
-        return send(call, partly == null ? commands : partly.admitted(), anyOrders)
+        if (caller.dryRun() && Command.count(commands) > CommandJson.MAX_COMMANDS) {
+            // A writer decides a dry run in one go, while payments wait.
+            throw new Problem(
+                    413, "a dry run may hold at most " + CommandJson.MAX_COMMANDS + " commands, with batches' members");
+        }
+        Admission.Partly partly = admission.admit(caller, commands, late);
+        return send(call, caller, partly == null ? commands : partly.admitted(), anyOrders)
                 .thenApplyAsync(
                         decided -> partly == null
-                                ? answer(merge(refusals, decided), array)
-                                : answer(merge(refusals, merge(partly.refusals(), decided)), array)
+                                ? answer(merge(refusals, decided), array, caller)
+                                : answer(merge(refusals, merge(partly.refusals(), decided)), array, caller)
                                         .retryAfter(partly.retryAfter()),
                         call.loop());
     }
@@ -124,8 +144,8 @@ public final class CommandApi implements Api {
         return proposed;
     }
 
-    private CompletableFuture<List<Reply>> send(Call call, List<Command> commands, Map<Command, AnyOrder> anyOrders) {
-        Caller caller = call.identity().caller(books.city(), Origin.Via.HTTP);
+    private CompletableFuture<List<Reply>> send(
+            Call call, Caller caller, List<Command> commands, Map<Command, AnyOrder> anyOrders) {
         OwnNames ownNames = call.identity().ownNames();
         if (anyOrders.isEmpty()) {
             return writers.send(caller, ownNames.enforce(commands));
@@ -164,8 +184,10 @@ public final class CommandApi implements Api {
         return replies;
     }
 
-    private Answer answer(List<Reply> replies, boolean array) {
-        replies.forEach(counts::add);
+    private Answer answer(List<Reply> replies, boolean array, Caller caller) {
+        if (!caller.dryRun()) {
+            replies.forEach(counts::add);
+        }
         return array
                 ? new Answer(200, Answer.JSON, ReplyJson.array(replies))
                 : new Answer(httpStatus(replies.get(0)), Answer.JSON, ReplyJson.one(replies.get(0)));

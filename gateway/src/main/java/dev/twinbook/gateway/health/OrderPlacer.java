@@ -30,13 +30,13 @@ public final class OrderPlacer {
      * One try to place an order.
      *
      * @param proposed its command in the proposed Set
-     * @param allowed false if every Set would forbid it, so that no vote is stored for it
+     * @param mayVote false in a dry run, and if every Set would forbid it, so that no vote is stored for it
      * @param earlierCommands what the Sets that may hold the order without a vote know of its id
      */
     private record Attempt(
             AnyOrder order,
             Command proposed,
-            boolean allowed,
+            boolean mayVote,
             List<CompletableFuture<Optional<Command>>> earlierCommands) {
         Optional<Command> earlier() {
             return earlierCommands.stream()
@@ -50,7 +50,7 @@ public final class OrderPlacer {
         }
 
         boolean needsVote() {
-            return allowed && allAnswered() && earlier().isEmpty();
+            return mayVote && allAnswered() && earlier().isEmpty();
         }
 
         PlacementVote vote() {
@@ -113,9 +113,10 @@ public final class OrderPlacer {
                                 merchant.sets().stream().map(set -> merchant.name() + "@" + set),
                                 Stream.ofNullable(((Orders.CreateOrder) proposed.action()).payer()))
                         .anyMatch(caller::covers);
+        boolean mayVote = allowed && !caller.dryRun();
         // A token that has lost the right to send the command keeps the reply that it got.
         List<CompletableFuture<Optional<Command>>> earlierCommands = Stream.concat(
-                        anySet.unvotedSets(merchant).stream(), allowed ? Stream.empty() : merchant.sets().stream())
+                        anySet.unvotedSets(merchant).stream(), mayVote ? Stream.empty() : merchant.sets().stream())
                 .distinct()
                 .map(set -> books.router()
                         .read(set, StateTable.IDEMPOTENCY_RECORDS, proposed.id())
@@ -123,7 +124,7 @@ public final class OrderPlacer {
                                 .map(IdempotencyRecord::digest)
                                 .flatMap(digest -> commandIn(order, set).filter(same -> digest.equals(same.digest())))))
                 .toList();
-        return new Attempt(order, proposed, allowed, earlierCommands);
+        return new Attempt(order, proposed, mayVote, earlierCommands);
     }
 
     /** The first two Sets vote, since no Set is ever removed or reordered. */

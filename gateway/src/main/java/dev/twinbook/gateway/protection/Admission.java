@@ -8,6 +8,7 @@ import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Endpoint;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.command.CommandMessage;
@@ -102,20 +103,32 @@ public final class Admission {
      * @param late what {@link #screen} gave
      * @return null if all go on
      */
-    public @Nullable Partly admit(String token, List<Command> commands, @Nullable Priority late) {
+    public @Nullable Partly admit(Caller caller, List<Command> commands, @Nullable Priority late) {
+        String token = caller.origin().token();
         Partly shed = late != null || overload.anySetIsSlow() ? shed(commands, late) : null;
         List<Command> left = shed == null ? commands : shed.admitted();
-        RateLimits.Refusal limited = limits.take(token, left.size());
+        RateLimits.Refusal limited = limits.take(token, Command.count(left));
         if (limited == null) {
+            return shed;
+        }
+        // A batch or a dry run cannot be split, so it goes on whole, on debt. Otherwise one larger than the burst never
+        // would.
+        int granted = 0;
+        int cost = 0;
+        while (cost < limited.granted() || (caller.dryRun() && granted > 0 && granted < left.size())) {
+            cost += left.get(granted++).count();
+        }
+        limits.overdraw(token, cost - limited.granted());
+        if (granted == left.size()) {
             return shed;
         }
         @Nullable Reply[] refusals = shed == null ? new Reply[commands.size()] : shed.refusals();
         for (int i = 0, passed = 0; i < refusals.length; i++) {
-            if (refusals[i] == null && passed++ >= limited.granted()) {
+            if (refusals[i] == null && passed++ >= granted) {
                 refusals[i] = retry(commands.get(i), limited.why());
             }
         }
-        return new Partly(left.subList(0, limited.granted()), refusals, limited.retryAfter());
+        return new Partly(left.subList(0, granted), refusals, limited.retryAfter());
     }
 
     private @Nullable Partly shed(List<Command> commands, @Nullable Priority late) {
@@ -167,7 +180,7 @@ public final class Admission {
 
     /** Null for those that pass: commands go through {@link #admit}, and Kafka's clients cannot do without the registry. */
     private static @Nullable Priority priorityOf(String call) {
-        if (call.equals("POST /v1/commands") || call.equals("GET /v1/status") || call.contains(" /registry")) {
+        if (call.startsWith("POST /v1/commands") || call.equals("GET /v1/status") || call.contains(" /registry")) {
             return null;
         }
         if (call.startsWith("GET /v1/commands/") || call.contains("/cashier")) {

@@ -51,7 +51,7 @@ public final class BackPressure implements AutoCloseable {
     /** Delays long arrays, and then large documents. Work that has waited for the longest delay gets {@code retry}. */
     public CommandSender before(CommandSender router) {
         CommandSender next = new Uploads(router);
-        return (caller, commands) -> commands.size() <= MAX_UNDELAYED_COMMANDS
+        return (caller, commands) -> caller.dryRun() || Command.count(commands) <= MAX_UNDELAYED_COMMANDS
                 ? next.send(caller, commands)
                 : turn(commands)
                         .thenCompose(came -> came
@@ -62,7 +62,7 @@ public final class BackPressure implements AutoCloseable {
     /** Blocks until the commands have their turn, or for the longest delay. */
     public void awaitTurn(List<Command> commands) {
         try {
-            if (commands.size() > MAX_UNDELAYED_COMMANDS) {
+            if (Command.count(commands) > MAX_UNDELAYED_COMMANDS) {
                 turn(commands).get();
             }
         } catch (ExecutionException e) {
@@ -75,7 +75,7 @@ public final class BackPressure implements AutoCloseable {
 
     private CompletableFuture<Boolean> turn(List<Command> commands) {
         Map<String, Integer> counts = new HashMap<>();
-        commands.forEach(command -> counts.merge(command.set(), 1, Integer::sum));
+        commands.forEach(command -> counts.merge(command.set(), command.count(), Integer::sum));
         long now = System.nanoTime();
         CompletableFuture<Boolean> all = completedFuture(true);
         for (Map.Entry<String, Integer> count : counts.entrySet()) {

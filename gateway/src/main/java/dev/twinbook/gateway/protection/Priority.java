@@ -3,6 +3,7 @@ package dev.twinbook.gateway.protection;
 import dev.twinbook.ledger.rules.Action;
 import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.CommandBatch;
 import dev.twinbook.ledger.rules.Holds;
 import dev.twinbook.ledger.rules.Orders;
 
@@ -23,6 +24,9 @@ public enum Priority {
 
     static Priority of(Command command) {
         Action action = command.action();
+        if (action instanceof CommandBatch batch) {
+            return batch.members().stream().allMatch(member -> of(member) == FINISHING) ? FINISHING : NEW;
+        }
         boolean finishing = action instanceof Orders.PayOrder
                 || action instanceof Orders.PayOrderByChannel
                 || action instanceof Orders.ConfirmOrder

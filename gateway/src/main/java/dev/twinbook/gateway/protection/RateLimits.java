@@ -94,6 +94,14 @@ public final class RateLimits implements AutoCloseable {
         return own == null || granted == wanted ? null : own.refuse(granted, wanted);
     }
 
+    /** Takes more than the buckets have. Later calls wait until that has flowed back. */
+    void overdraw(String token, int count) {
+        if (count > 0) {
+            Stream.concat(Stream.of(node), Stream.ofNullable(limitOf(token)))
+                    .forEach(limited -> limited.bucket().overdraw(count));
+        }
+    }
+
     private Duration settle() {
         List<Limited> all = List.copyOf(tokens.values());
         if (all.isEmpty()) {

@@ -41,6 +41,11 @@ final class TokenBucket {
         return granted;
     }
 
+    synchronized void overdraw(int count) {
+        bucket.consumeIgnoringRateLimits(count);
+        spent += count;
+    }
+
     /** For what another limit then refused. */
     synchronized void giveBack(int count) {
         bucket.addTokens(count);

@@ -5,7 +5,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.ledger.rules.PutDocument;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.ledger.writer.RetryReplies;
 import dev.twinbook.schemas.event.Document;
@@ -51,8 +50,9 @@ final class Uploads implements CommandSender {
         long bytes = 0;
         String set = "";
         for (Command command : commands) {
-            if (command.action() instanceof PutDocument put) {
-                bytes += put.size();
+            long size = command.documentBytes();
+            if (size > 0) {
+                bytes += size;
                 set = command.set();
             }
         }

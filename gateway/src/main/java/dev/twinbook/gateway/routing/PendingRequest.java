@@ -2,6 +2,7 @@ package dev.twinbook.gateway.routing;
 
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.CommandBatch;
 import dev.twinbook.ledger.rules.PutDocument;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.runtime.watchdog.CallCounter;
@@ -38,13 +39,15 @@ abstract class PendingRequest {
 
         private final Caller caller;
         private final CallCounter counter;
+        private final int count;
         private List<Command> left;
         private List<Reply> done = List.of();
 
         Commands(long arrival, Caller caller, List<Command> commands, CallCounter counter) {
             super(arrival);
             this.counter = counter;
-            counter.begin(commands.size());
+            this.count = Command.count(commands);
+            counter.begin(count);
             this.caller = caller;
             this.left = commands;
         }
@@ -71,7 +74,7 @@ abstract class PendingRequest {
                     return;
                 }
             }
-            counter.end(all.size(), unavailable);
+            counter.end(count, unavailable == 0 ? 0 : Command.count(left));
             answer.complete(all);
         }
 
@@ -81,8 +84,15 @@ abstract class PendingRequest {
 
         @Override
         long bytes() {
-            long bytes = (long) left.size() * PLAIN_COMMAND_BYTES;
-            for (Command command : left) {
+            return bytesOf(left);
+        }
+
+        private static long bytesOf(List<Command> commands) {
+            long bytes = (long) commands.size() * PLAIN_COMMAND_BYTES;
+            for (Command command : commands) {
+                if (command.action() instanceof CommandBatch batch) {
+                    bytes += bytesOf(batch.members());
+                }
                 if (command.action() instanceof PutDocument put) {
                     bytes += put.size();
                 }

@@ -6,6 +6,7 @@ import dev.twinbook.ledger.rules.Accounts;
 import dev.twinbook.ledger.rules.Action;
 import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.BetweenSets;
+import dev.twinbook.ledger.rules.CommandBatch;
 import dev.twinbook.ledger.rules.Deadline;
 import dev.twinbook.ledger.rules.FiledPayouts;
 import dev.twinbook.ledger.rules.Holds;
@@ -35,6 +36,9 @@ final class ActionIds {
             entry("set_limits", Accounts.SetLimits.class),
             entry("close_account", Accounts.CloseAccount.class),
             entry("transfer", Transfers.Transfer.class),
+            entry("transfer_up_to", Transfers.TransferUpTo.class),
+            entry("batch", CommandBatch.class),
+            entry("update_hold", Holds.UpdateHold.class),
             entry("reverse", Transfers.Reverse.class),
             entry("place_hold", Holds.PlaceHold.class),
             entry("capture_hold", Holds.CaptureHold.class),

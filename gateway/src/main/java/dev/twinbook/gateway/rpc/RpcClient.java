@@ -98,8 +98,9 @@ public final class RpcClient implements CommandSender, FreshReader, AutoCloseabl
     /** The commands must all be for one Set. */
     @Override
     public CompletableFuture<List<Reply>> send(Caller caller, List<Command> commands) {
-        CompletableFuture<ByteBuffer> answer =
-                ask(commands.size(), () -> RpcMessages.commands(commands.get(0).set(), caller, commands));
+        CompletableFuture<ByteBuffer> answer = ask(
+                Command.count(commands),
+                () -> RpcMessages.commands(commands.get(0).set(), caller, commands));
         if (answer == null) {
             return CompletableFuture.completedFuture(RetryReplies.of(commands, Reason.OVERLOADED, tooMany()));
         }

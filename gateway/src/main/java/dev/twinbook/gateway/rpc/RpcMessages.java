@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.twinbook.ledger.rules.Action;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.CommandBatch;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.schemas.avro.RecordCodec;
@@ -31,6 +32,9 @@ final class RpcMessages {
             @Nullable String reference,
             @Nullable Map<String, String> metadata) {}
 
+    /** Stands for a batch, whose members follow it. */
+    record Members(List<String> sets) {}
+
     /** The first number of a message. */
     static final long COMMANDS = 1;
 
@@ -40,31 +44,46 @@ final class RpcMessages {
 
     private static final Shape<Caller> CALLER = Shape.of(Caller.class);
     private static final Shape<Heading> HEADING = Shape.of(Heading.class);
+    private static final Shape<Members> MEMBERS = Shape.of(Members.class);
     private static final Map<Class<?>, Shape<?>> SHAPES = new ConcurrentHashMap<>();
 
     private RpcMessages() {}
 
-    /** Commands go in runs of one kind, whose id is sent once. */
     static byte[] commands(String set, Caller caller, List<Command> commands) {
         Packer out = new Packer().number(COMMANDS).text(set).number(HEADING.fingerprint());
         out.number(CALLER.fingerprint()).part(CALLER.encode(caller));
+        addRuns(out, commands);
+        return out.bytes();
+    }
+
+    /** Commands go in runs of one kind, whose id is sent once. */
+    private static void addRuns(Packer out, List<Command> commands) {
         for (int start = 0, end; start < commands.size(); start = end) {
             Class<?> kind = commands.get(start).action().getClass();
             end = start + 1;
             while (end < commands.size() && commands.get(end).action().getClass() == kind) {
                 end++;
             }
-            Shape<?> shape = shapeOf(kind);
+            Shape<?> shape = shapeOfAction(kind);
             out.text(requireNonNull(ActionIds.IDS.get(kind), "the command has no id in ActionIds"))
                     .number(shape.fingerprint())
                     .number(end - start);
             for (Command command : commands.subList(start, end)) {
                 out.part(HEADING.encode(
                         new Heading(command.id(), command.digest(), command.reference(), command.metadata())));
-                out.part(shape.encode(command.action()));
+                if (command.action() instanceof CommandBatch batch) {
+                    addMembers(out, batch.members());
+                } else {
+                    out.part(shape.encode(command.action()));
+                }
             }
         }
-        return out.bytes();
+    }
+
+    /** Each goes as a run of its own, after its Set, which may wrongly differ from the batch's. */
+    private static void addMembers(Packer out, List<Command> members) {
+        out.part(MEMBERS.encode(new Members(members.stream().map(Command::set).toList())));
+        members.forEach(member -> addRuns(out, List.of(member)));
     }
 
     static Caller callerIn(ByteBuffer in) {
@@ -75,15 +94,25 @@ final class RpcMessages {
     static List<Command> commandsIn(ByteBuffer in, String set) {
         List<Command> commands = new ArrayList<>();
         while (in.hasRemaining()) {
-            RecordCodec<?> codec = actionCodecIn(in);
-            for (long left = in.getLong(); left > 0; left--) {
-                Heading heading = Packer.record(in, HEADING.codec());
-                Action action = (Action) Packer.record(in, codec);
-                commands.add(new Command(
-                        heading.id(), set, heading.digest(), heading.reference(), heading.metadata(), action));
-            }
+            readRun(in, set, commands);
         }
         return commands;
+    }
+
+    private static void readRun(ByteBuffer in, String set, List<Command> into) {
+        RecordCodec<?> codec = actionCodecIn(in);
+        for (long left = in.getLong(); left > 0; left--) {
+            Heading heading = Packer.record(in, HEADING.codec());
+            Object fields = Packer.record(in, codec);
+            Action action = fields instanceof Members members ? batchIn(in, members) : (Action) fields;
+            into.add(new Command(heading.id(), set, heading.digest(), heading.reference(), heading.metadata(), action));
+        }
+    }
+
+    private static CommandBatch batchIn(ByteBuffer in, Members members) {
+        List<Command> commands = new ArrayList<>(members.sets().size());
+        members.sets().forEach(set -> readRun(in, set, commands));
+        return new CommandBatch(commands);
     }
 
     static byte[] replies(List<Reply> replies) {
@@ -138,13 +167,17 @@ final class RpcMessages {
         return SHAPES.computeIfAbsent(type, Shape::of);
     }
 
+    private static Shape<?> shapeOfAction(Class<?> kind) {
+        return kind == CommandBatch.class ? MEMBERS : shapeOf(kind);
+    }
+
     private static RecordCodec<?> actionCodecIn(ByteBuffer in) {
         String id = Packer.text(in);
         Class<?> kind = ActionIds.TYPES.get(id);
         if (kind == null) {
             throw otherVersion("the command " + id);
         }
-        return check(in, shapeOf(kind), "the command " + id);
+        return check(in, shapeOfAction(kind), "the command " + id);
     }
 
     private static <T> RecordCodec<T> check(ByteBuffer in, Shape<T> shape, String what) {

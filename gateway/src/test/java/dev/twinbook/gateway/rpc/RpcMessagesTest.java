@@ -8,7 +8,9 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.twinbook.ledger.rules.Action;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.Holds;
 import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.ledger.rules.Transfers;
 import dev.twinbook.schemas.avro.Shape;
 import dev.twinbook.schemas.event.Digest;
 import dev.twinbook.schemas.reply.Reply;
@@ -41,9 +43,10 @@ class RpcMessagesTest {
     /** Each id with its fields. Two fields of one type could change places without changing the fingerprint. */
     private static final String FIELD_ORDER = """
             open_account account currency allowNegative
-            set_limits account perPayment perDay
+            set_limits account perPayment perDay creditLimit
             place_hold hold leg expiresIn
-            capture_hold hold amount
+            capture_hold hold amount keepRest
+            update_hold hold amount expiresIn
             create_order order payee amount currency payer fee payWithin confirmWithin
             pay_order order payer
             pay_order_by_channel order channel
@@ -150,6 +153,9 @@ class RpcMessagesTest {
                     : List.of(valueOf(item), valueOf(item));
         }
         Class<?> plain = (Class<?>) type;
+        if (plain == Action.class) {
+            return recordOf(random.nextBoolean() ? Transfers.Transfer.class : Holds.UpdateHold.class);
+        }
         if (plain.isEnum()) {
             return plain.getEnumConstants()[random.nextInt(plain.getEnumConstants().length)];
         }

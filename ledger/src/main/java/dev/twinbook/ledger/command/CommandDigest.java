@@ -17,7 +17,8 @@ final class CommandDigest {
     private final MessageDigest sha256 = Sha256.create();
     private ByteBuffer bytes = ByteBuffer.allocate(1024);
 
-    private CommandDigest() {}
+    /** For the members of a batch, whose own digest is under way meanwhile. {@link #digest} starts it anew. */
+    CommandDigest() {}
 
     static CommandDigest begin() {
         CommandDigest commandDigest = OF_THREAD.get();
@@ -46,6 +47,7 @@ final class CommandDigest {
 
     Digest digest() {
         sha256.update(bytes.array(), 0, bytes.position());
+        bytes.clear();
         ByteBuffer hash = ByteBuffer.wrap(sha256.digest());
         return new Digest(hash.getLong(), hash.getLong());
     }

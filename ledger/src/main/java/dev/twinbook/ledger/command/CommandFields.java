@@ -2,9 +2,12 @@ package dev.twinbook.ledger.command;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.ledger.rules.Action;
+import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Leg;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.schemas.command.CommandLimits;
+import dev.twinbook.schemas.event.Digest;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -27,6 +30,7 @@ final class CommandFields {
     private long used;
     private int metadataLength;
     private @Nullable String set;
+    private @Nullable String batchSet;
 
     CommandFields(
             GenericRecord record, String path, KnownSets sets, Currencies currencies, CommandDigest commandDigest) {
@@ -43,7 +47,7 @@ final class CommandFields {
     }
 
     String id() throws InvalidException {
-        String id = commandId("id");
+        String id = commandId("id", CommandLimits.ID);
         if (Names.isOwn(id)) {
             throw invalid("id", "must not start with " + Names.OWN);
         }
@@ -51,12 +55,12 @@ final class CommandFields {
     }
 
     String idOfAnother(String field) throws InvalidException {
-        return meant(field, commandId(field));
+        return meant(field, commandId(field, CommandLimits.MEMBER_ID));
     }
 
-    private String commandId(String field) throws InvalidException {
+    private String commandId(String field, int maxLength) throws InvalidException {
         String id = required(field, raw(field)).toString();
-        if (TextChecks.requireStorable(field, id, CommandLimits.ID) == 0) {
+        if (TextChecks.requireStorable(field, id, maxLength) == 0) {
             throw invalid(field, "must not be empty");
         }
         return id;
@@ -119,7 +123,37 @@ final class CommandFields {
     /** For a command that names its Set outright. */
     void routeBy(String field) throws InvalidException {
         Object value = raw(field);
-        set = value == null ? sets.first() : TextChecks.set(field, value.toString(), sets);
+        set = value != null
+                ? TextChecks.set(field, value.toString(), sets)
+                : batchSet != null ? batchSet : sets.first();
+    }
+
+    /** The fields of a batch's member. They have a digest of their own. */
+    CommandFields member(GenericRecord fields, CommandDigest memberDigest) {
+        CommandFields member = new CommandFields(fields, "", sets, currencies, memberDigest);
+        member.batchSet = set;
+        return member;
+    }
+
+    /** Adds a member to the batch's meaning. The first gives the batch its Set. */
+    void addMember(Command member) {
+        Digest digest = requireNonNull(member.digest());
+        commandDigest.add("commands", member.set());
+        commandDigest.add("high", digest.high());
+        commandDigest.add("low", digest.low());
+        if (set == null) {
+            set = member.set();
+        }
+    }
+
+    /** Reads all fields but the id. */
+    Command command(String id, KnownChannels channels) throws InvalidException {
+        String type = text("type", CommandLimits.NAME);
+        String reference = optionalText("reference", CommandLimits.REFERENCE);
+        Map<String, String> metadata = metadata();
+        Action action = CommandTypes.read(type, this, channels);
+        requireAllUsed(type);
+        return new Command(id, set(), commandDigest.digest(), reference, metadata, action);
     }
 
     String currency() throws InvalidException {
@@ -172,6 +206,15 @@ final class CommandFields {
         return on;
     }
 
+    /** For a flag that is true unless it is given. */
+    boolean switchedOff(String field) {
+        boolean off = Objects.equals(raw(field), false);
+        if (off) {
+            commandDigest.add(field, 0);
+        }
+        return off;
+    }
+
     Duration duration(String field, Duration defaultValue) throws InvalidException {
         Duration duration = parseDuration(field);
         return duration == null || duration.equals(defaultValue)
@@ -200,7 +243,11 @@ final class CommandFields {
     }
 
     Leg leg() throws InvalidException {
-        Leg leg = new Leg(name("from"), name("to"), amount("amount"), currency());
+        return leg("amount");
+    }
+
+    Leg leg(String amountField) throws InvalidException {
+        Leg leg = new Leg(name("from"), name("to"), amount(amountField), currency());
         if (leg.from().equals(leg.to())) {
             throw invalid("to", "must differ from the account that pays");
         }

@@ -2,7 +2,6 @@ package dev.twinbook.ledger.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.twinbook.ledger.rules.Action;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.schemas.command.CommandLimits;
 import dev.twinbook.schemas.command.CommandMessage;
@@ -11,7 +10,6 @@ import dev.twinbook.schemas.json.Json;
 import dev.twinbook.schemas.json.MalformedJsonException;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
@@ -40,15 +38,8 @@ public final class CommandReader {
         if (message.fault() != null) {
             throw new InvalidException(message.fault());
         }
-        CommandDigest commandDigest = CommandDigest.begin();
-        CommandFields in = new CommandFields(message.fields(), "", sets, currencies, commandDigest);
-        String id = in.id();
-        String type = in.text("type", CommandLimits.NAME);
-        String reference = in.optionalText("reference", CommandLimits.REFERENCE);
-        Map<String, String> metadata = in.metadata();
-        Action action = CommandTypes.read(type, in, channels);
-        in.requireAllUsed(type);
-        return new Command(id, in.set(), commandDigest.digest(), reference, metadata, action);
+        CommandFields in = new CommandFields(message.fields(), "", sets, currencies, CommandDigest.begin());
+        return in.command(in.id(), channels);
     }
 
     /**
@@ -75,6 +66,7 @@ public final class CommandReader {
                 && UTF_8.newEncoder().canEncode(id);
         // The message may quote a field's name, which can be any text.
         String explanation = new String(fault.getMessage().getBytes(UTF_8), UTF_8);
-        return Reply.refused(fit ? id : null, null, Reason.INVALID, explanation);
+        return Reply.refused(fit ? id : null, null, Reason.INVALID, explanation)
+                .atIndex(BatchFields.memberNamedIn(explanation));
     }
 }

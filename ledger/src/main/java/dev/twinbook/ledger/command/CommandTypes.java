@@ -38,7 +38,9 @@ final class CommandTypes {
             case "transfer" -> transfer(in);
             case "reverse" -> reverse(in);
             case "hold" -> new Holds.PlaceHold(in.clientName("hold"), in.leg(), in.optionalDuration("expires_in"));
-            case "capture_hold" -> new Holds.CaptureHold(in.clientName("hold"), in.optionalAmount("amount"));
+            case "capture_hold" ->
+                new Holds.CaptureHold(in.clientName("hold"), in.optionalAmount("amount"), in.switchedOff("final"));
+            case "update_hold" -> updateHold(in);
             case "release_hold" -> new Holds.ReleaseHold(in.clientName("hold"));
             case "create_order" -> createOrder(in);
             case "pay_order" -> payOrder(in, channels);
@@ -49,6 +51,7 @@ final class CommandTypes {
                 new Orders.ChargebackOrder(in.clientName("order"), in.amount("amount"), in.effectiveOn());
             case "payout" -> payout(in, channels);
             case "return_payout" -> returnPayout(in);
+            case "batch" -> BatchFields.read(in, channels);
             case "put_document" -> DocumentFields.read(in);
             case "settle_step" -> new BankSteps.SettleStep(step(in), outcome(in), in.filledText("reason"));
             case "resolve_step" -> new BankSteps.ResolveStep(step(in), in.filledText("reason"));
@@ -64,7 +67,29 @@ final class CommandTypes {
         return new Accounts.UpdateAccount(account);
     }
 
+    private static Action updateHold(CommandFields in) throws InvalidException {
+        String hold = in.clientName("hold");
+        if (!in.has("amount") && !in.has("expires_in")) {
+            throw in.invalid("amount", "or expires_in is required");
+        }
+        return new Holds.UpdateHold(hold, in.optionalAmount("amount"), in.optionalDuration("expires_in"));
+    }
+
+    private static Action transferUpTo(CommandFields in) throws InvalidException {
+        if (in.has("amount") || in.has("legs")) {
+            throw in.invalid("up_to", "cannot be given with amount or legs");
+        }
+        Leg most = in.leg("up_to");
+        if (!Names.isIn(most.to(), in.set())) {
+            throw in.invalid("up_to", "is only for a transfer within one Set");
+        }
+        return new Transfers.TransferUpTo(most, in.effectiveOn());
+    }
+
     private static Action transfer(CommandFields in) throws InvalidException {
+        if (in.has("up_to")) {
+            return transferUpTo(in);
+        }
         List<Leg> legs = in.legs();
         if (in.has("legs") || Names.isIn(legs.get(0).to(), in.set())) {
             return new Transfers.Transfer(legs, in.effectiveOn());

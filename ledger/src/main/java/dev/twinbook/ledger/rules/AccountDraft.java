@@ -17,6 +17,7 @@ final class AccountDraft {
     Limits limits;
 
     long openItems;
+    boolean listedEvenIfUnchanged;
 
     private @Nullable Long metadataSeq;
 
@@ -29,7 +30,8 @@ final class AccountDraft {
     private long spent;
     private long spentByThisCommand;
 
-    AccountDraft(Account before, List<Entry> entries) {
+    /** @param spentInBatch what earlier members of the same batch took, which counts as one payment with this one */
+    AccountDraft(Account before, List<Entry> entries, long spentInBatch) {
         this.before = before;
         this.entries = entries;
         name = before.account();
@@ -43,6 +45,11 @@ final class AccountDraft {
         version = before.version();
         spentDay = before.spentDay();
         spent = before.spent();
+        spentByThisCommand = spentInBatch;
+    }
+
+    long spentByThisCommand() {
+        return spentByThisCommand;
     }
 
     /** The account keeps only the event's seq, since its snapshot travels in the event of every payment. */
@@ -127,7 +134,7 @@ final class AccountDraft {
         Account after = at(version);
         if (version > before.version()) {
             changed.add(after);
-        } else if (!after.equals(before) || (version == 0 && !Names.isOwn(name))) {
+        } else if (listedEvenIfUnchanged || !after.equals(before) || (version == 0 && !Names.isOwn(name))) {
             changed.add(at(version + 1));
         }
     }

@@ -96,6 +96,9 @@ public final class Accounts {
     private static AccountDraft restrict(EventDraft draft, String account, String toDo) throws Refusal {
         draft.authorizer.admin(toDo);
         draft.authorizer.actFor(account);
-        return draft.account(account);
+        AccountDraft restricted = draft.account(account);
+        // A lost batch is put together from its events, so a member must name its account even if nothing changes.
+        restricted.listedEvenIfUnchanged = draft.batch != null;
+        return restricted;
     }
 }

@@ -1,6 +1,7 @@
 package dev.twinbook.ledger.rules;
 
 import dev.twinbook.schemas.event.Digest;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -20,5 +21,26 @@ public record Command(
     /** One of the product's own commands, whose id is not remembered. */
     public static Command repeatable(String id, String set, Action action) {
         return new Command(id, set, null, null, null, action);
+    }
+
+    /** How many commands it counts as, in queues and limits: a batch counts as its members. */
+    public int count() {
+        return action instanceof CommandBatch batch ? batch.members().size() : 1;
+    }
+
+    public static int count(List<Command> commands) {
+        int count = 0;
+        for (Command command : commands) {
+            count += command.count();
+        }
+        return count;
+    }
+
+    /** The size of the documents that it stores. */
+    public long documentBytes() {
+        if (action instanceof CommandBatch batch) {
+            return batch.members().stream().mapToLong(Command::documentBytes).sum();
+        }
+        return action instanceof PutDocument put ? put.size() : 0;
     }
 }

@@ -15,8 +15,8 @@ public record DecisionContext(String set, long generation, long seq, Instant tim
         this(set, generation, seq, time, day, ZoneOffset.UTC);
     }
 
-    /** The context of the event after this one. */
-    DecisionContext next() {
-        return new DecisionContext(set, generation, seq + 1, time, day, zone);
+    /** The context that follows this many events. */
+    public DecisionContext after(long events) {
+        return new DecisionContext(set, generation, seq + events, time, day, zone);
     }
 }

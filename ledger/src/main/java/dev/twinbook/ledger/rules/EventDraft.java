@@ -71,6 +71,12 @@ final class EventDraft {
     @Nullable
     BatchPlace batch;
 
+    /** The events of a batch's members, which come before this one. */
+    List<Event> memberEvents = List.of();
+
+    private @Nullable String batchReference;
+    private Map<String, Long> spentInBatch = Map.of();
+
     /** The reference of what the event reverses or returns. */
     @Nullable
     String originalReference;
@@ -90,6 +96,17 @@ final class EventDraft {
         this.command = command;
         this.context = context;
         this.authorizer = new Authorizer(caller);
+    }
+
+    /** Makes this the draft of the member that a batch is at. */
+    void joinBatch(EventDraft whole, Map<String, Long> spentByEarlierMembers) {
+        batch = whole.batch;
+        batchReference = whole.command.reference();
+        spentInBatch = spentByEarlierMembers;
+    }
+
+    void noteSpending(Map<String, Long> spent) {
+        accounts.forEach((name, account) -> spent.put(name, account.spentByThisCommand()));
     }
 
     void requireHere(String name) throws Refusal {
@@ -153,7 +170,7 @@ final class EventDraft {
     }
 
     private AccountDraft track(Account account) {
-        AccountDraft drafted = new AccountDraft(account, entries);
+        AccountDraft drafted = new AccountDraft(account, entries, spentInBatch.getOrDefault(account.account(), 0L));
         accounts.put(account.account(), drafted);
         return drafted;
     }
@@ -183,15 +200,16 @@ final class EventDraft {
         refusal = why;
     }
 
-    /** The command's reference, or else that of its order or of what it undoes. */
+    /** The command's reference, or else that of what it undoes, of its order or of its batch. */
     @Nullable
     String reference() {
         if (command.reference() != null) {
             return command.reference();
         }
-        return originalReference != null || order == null
+        String inherited = originalReference != null || order == null
                 ? originalReference
                 : order.terms().reference();
+        return inherited != null ? inherited : batchReference;
     }
 
     Event toRejection(Refusal why) {
@@ -208,7 +226,7 @@ final class EventDraft {
         return new Event(
                 context.set(),
                 context.generation(),
-                context.seq(),
+                context.seq() + memberEvents.size(),
                 context.time(),
                 type,
                 answers == null ? command.id() : answers.command(),

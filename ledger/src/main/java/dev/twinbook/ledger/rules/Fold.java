@@ -1,8 +1,10 @@
 package dev.twinbook.ledger.rules;
 
 import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.BatchPlace;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.event.Order;
 import dev.twinbook.schemas.event.Step;
@@ -35,7 +37,7 @@ public final class Fold {
         }
         Hold hold = event.hold();
         if (hold != null) {
-            Hold before = hold.state() == Hold.State.HELD ? null : state.get(StateTable.HOLDS, hold.hold());
+            Hold before = event.type() == EventType.HOLD_PLACED ? null : state.get(StateTable.HOLDS, hold.hold());
             moveDeadline(
                     state,
                     Deadline.Target.HOLD,
@@ -65,7 +67,18 @@ public final class Fold {
         }
         NoticeQueues.apply(state, event);
         if (event.digest() != null) {
-            state.put(StateTable.IDEMPOTENCY_RECORDS, event.command(), IdempotencyRecord.of(event, event.digest()));
+            remember(state, event, IdempotencyRecord.of(event, event.digest()));
+        }
+    }
+
+    /** A rejected batch has no members' events, but takes their ids all the same. */
+    private static void remember(State state, Event event, IdempotencyRecord remembered) {
+        state.put(StateTable.IDEMPOTENCY_RECORDS, event.command(), remembered);
+        BatchPlace batch = event.batch();
+        if (batch != null && event.type() == EventType.REJECTED) {
+            for (int i = 0; i < batch.size(); i++) {
+                state.put(StateTable.IDEMPOTENCY_RECORDS, BatchPlace.memberId(batch.id(), i), remembered);
+            }
         }
     }
 

@@ -41,7 +41,8 @@ public final class Holds {
         }
     }
 
-    public record CaptureHold(String hold, @Nullable Long amount) implements HoldAction {
+    /** @param keepRest whether what is not captured stays held */
+    public record CaptureHold(String hold, @Nullable Long amount, boolean keepRest) implements HoldAction {
         @Override
         public EventType decide(EventDraft draft) throws Refusal {
             Hold held = find(draft, hold);
@@ -52,8 +53,43 @@ public final class Holds {
                 throw new Refusal(Reason.CAPTURE_EXCEEDS_HOLD, hold + " holds only " + held.amount());
             }
             draft.account(held.from()).requireUnfrozen();
-            finish(draft, held, Hold.State.CAPTURED, captured);
+            if (keepRest && captured < held.amount()) {
+                pay(draft, held, captured);
+                long earlier = Math.max(0, spentEarlier(held) - captured);
+                draft.hold = stillHeld(held, held.amount() - captured, held.deadline(), held.spentDay(), earlier);
+            } else {
+                finish(draft, held, Hold.State.CAPTURED, captured);
+            }
             return EventType.HOLD_CAPTURED;
+        }
+    }
+
+    /** What is null stays as it is. */
+    public record UpdateHold(
+            String hold, @Nullable Long amount, @Nullable Duration expiresIn) implements HoldAction {
+        @Override
+        public EventType decide(EventDraft draft) throws Refusal {
+            Hold held = find(draft, hold);
+            draft.authorizer.debit(held.from());
+            requireOpen(held);
+            long wanted = amount == null ? held.amount() : amount;
+            Instant deadline =
+                    expiresIn == null ? held.deadline() : draft.context.time().plus(expiresIn);
+            if (wanted > held.amount()) {
+                long today = draft.context.day();
+                AccountDraft from = draft.account(held.from());
+                draft.account(held.to()).requireUnfrozen();
+                from.spend(wanted - held.amount(), today);
+                // Otherwise a hold could be raised past the limit in small steps.
+                from.requireWithinPerPayment(wanted, 0);
+                from.reserve(wanted - held.amount());
+                long earlier = held.spentDay() == today ? spentEarlier(held) : held.amount();
+                draft.hold = stillHeld(held, wanted, deadline, today, earlier);
+            } else {
+                free(draft, held, held.amount() - wanted);
+                draft.hold = stillHeld(held, wanted, deadline, held.spentDay(), Math.min(wanted, spentEarlier(held)));
+            }
+            return EventType.HOLD_UPDATED;
         }
     }
 
@@ -87,15 +123,43 @@ public final class Holds {
         }
     }
 
-    private static void finish(EventDraft draft, Hold hold, Hold.State state, long captured) throws Refusal {
+    private static long spentEarlier(Hold hold) {
+        return hold.spentEarlier() == null ? 0 : hold.spentEarlier();
+    }
+
+    private static Hold stillHeld(
+            Hold hold, long amount, @Nullable Instant deadline, long spentDay, long spentEarlier) {
+        return new Hold(
+                hold.hold(),
+                Hold.State.HELD,
+                hold.from(),
+                hold.to(),
+                amount,
+                hold.currency(),
+                spentDay,
+                deadline,
+                spentEarlier == 0 ? null : spentEarlier);
+    }
+
+    /** Only what counted on the hold's last day goes back to that day's limit. */
+    private static void free(EventDraft draft, Hold hold, long amount) throws Refusal {
         AccountDraft from = draft.account(hold.from());
-        AccountDraft to = draft.account(hold.to());
-        from.reserve(-hold.amount());
-        from.unspend(hold.amount() - captured, hold.spentDay());
-        from.post(-captured);
-        to.post(captured);
-        from.openItems--;
-        to.openItems--;
+        from.reserve(-amount);
+        from.unspend(Math.min(amount, hold.amount() - spentEarlier(hold)), hold.spentDay());
+    }
+
+    private static void pay(EventDraft draft, Hold hold, long amount) throws Refusal {
+        AccountDraft from = draft.account(hold.from());
+        from.reserve(-amount);
+        from.post(-amount);
+        draft.account(hold.to()).post(amount);
+    }
+
+    private static void finish(EventDraft draft, Hold hold, Hold.State state, long captured) throws Refusal {
+        free(draft, hold, hold.amount() - captured);
+        pay(draft, hold, captured);
+        draft.account(hold.from()).openItems--;
+        draft.account(hold.to()).openItems--;
         draft.hold = new Hold(
                 hold.hold(),
                 state,

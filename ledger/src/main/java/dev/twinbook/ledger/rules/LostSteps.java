@@ -35,6 +35,10 @@ public final class LostSteps {
 
     /** Null for an event that {@link #restore} does not take. */
     public static @Nullable Part partOf(Event event) {
+        if (event.ofBatchMember()) {
+            // It is sent again with its batch.
+            return null;
+        }
         if (event.steps().isEmpty()) {
             return event.cause() == null ? null : Part.DELIVERY;
         }

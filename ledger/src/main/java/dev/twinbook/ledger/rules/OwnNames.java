@@ -50,11 +50,11 @@ public final class OwnNames {
      * created are forbidden too: they would reach someone else's order of that name.
      */
     public List<Command> enforce(List<Command> commands) {
-        if (prefixes.isEmpty()) {
-            return commands;
-        }
+        return prefixes.isEmpty() ? commands : enforce(commands, new HashSet<>());
+    }
+
+    private List<Command> enforce(List<Command> commands, Set<String> refusedOrders) {
         List<Command> checked = new ArrayList<>(commands.size());
-        Set<String> refusedOrders = new HashSet<>();
         for (Command command : commands) {
             String field = foreignField(command);
             if (field != null) {
@@ -66,6 +66,14 @@ public final class OwnNames {
             } else if (command.action() instanceof OrderAction action
                     && refusedOrders.contains(beforeSet(action.order()))) {
                 checked.add(forbid(command, "this token was not allowed to create that order"));
+            } else if (command.action() instanceof CommandBatch batch) {
+                checked.add(new Command(
+                        command.id(),
+                        command.set(),
+                        command.digest(),
+                        command.reference(),
+                        command.metadata(),
+                        new CommandBatch(enforce(batch.members(), refusedOrders))));
             } else {
                 checked.add(command);
             }

@@ -3,6 +3,7 @@ package dev.twinbook.ledger.rules;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ public final class Rules {
     private Rules() {}
 
     /**
-     * Decides a command, applies its event to the state, and does the same for any command that must follow at once.
+     * Decides a command, applies its events to the state, and does the same for any command that must follow at once.
      *
      * @param applied gets each event after it was applied, in order; the first has the context's seq
      */
@@ -21,14 +22,29 @@ public final class Rules {
         Decision decision = decide(state, caller, command, context);
         Event event = decision.event();
         if (event != null) {
-            Fold.apply(state, event);
-            applied.accept(event);
-            Command sequel = BankSteps.sequel(event);
-            if (sequel != null) {
-                execute(state, caller, sequel, context.next(), applied);
+            List<Event> members = decision.memberEvents();
+            for (int i = 0; i < members.size(); i++) {
+                Fold.apply(state, members.get(i));
+                applied.accept(members.get(i));
             }
+            apply(state, caller, event, context, applied);
         }
         return decision.reply();
+    }
+
+    /** @param context that of the command, which may be at an earlier seq than the event */
+    static void apply(State state, Caller caller, Event event, DecisionContext context, Consumer<Event> applied) {
+        Fold.apply(state, event);
+        applied.accept(event);
+        Command sequel = BankSteps.sequel(event);
+        if (sequel != null) {
+            execute(state, caller, sequel, context.after(event.seq() - context.seq() + 1), applied);
+        }
+    }
+
+    /** Runs a command's rule. A check that holds for every command belongs here, where batches' members pass too. */
+    static Event eventOf(EventDraft draft) throws Refusal {
+        return draft.toEvent(draft.command.action().decide(draft));
     }
 
     /** Whether an applied event has work for a saga or may have made a notification due. */
@@ -54,25 +70,24 @@ public final class Rules {
         EventDraft draft = new EventDraft(state, caller, command, context);
         if (earlier != null) {
             Refusal forbidden = forbidden(draft);
-            return forbidden == null
-                    ? repeated(earlier, command)
-                    : forgotten(command, forbidden.reason, forbidden.explanation);
+            return forbidden == null ? repeated(earlier, command) : forgotten(draft, forbidden);
         }
         try {
-            return stored(draft.toEvent(command.action().decide(draft)));
+            Event event = eventOf(draft);
+            return new Decision(event.reply(), draft.memberEvents, event);
         } catch (Refusal refusal) {
-            boolean remembered =
-                    command.digest() != null && refusal.reason != Reason.FORBIDDEN && refusal.reason != Reason.INVALID;
-            return remembered
-                    ? stored(draft.toRejection(refusal))
-                    : forgotten(command, refusal.reason, refusal.explanation);
+            boolean remembered = command.digest() != null
+                    && refusal.reason != Reason.FORBIDDEN
+                    && refusal.reason != Reason.INVALID
+                    && refusal.reason != Reason.ID_CONFLICT;
+            return remembered ? stored(draft.toRejection(refusal)) : forgotten(draft, refusal);
         }
     }
 
     private static Decision repeated(IdempotencyRecord earlier, Command command) {
         return earlier.digest().equals(command.digest())
-                ? new Decision(earlier.reply(command.id(), command.set(), true), null)
-                : forgotten(command, Reason.ID_CONFLICT, "this id was already used for a different command");
+                ? new Decision(earlier.reply(command.id(), command.set(), true), List.of(), null)
+                : forgotten(command, Reason.ID_CONFLICT, "this id was already used for a different command", null);
     }
 
     /** Runs the rule only to learn whether the caller may send the command. Null if it may. */
@@ -86,10 +101,15 @@ public final class Rules {
     }
 
     private static Decision stored(Event event) {
-        return new Decision(event.reply(), event);
+        return new Decision(event.reply(), List.of(), event);
     }
 
-    private static Decision forgotten(Command command, Reason reason, String message) {
-        return new Decision(Reply.refused(command.id(), command.set(), reason, message), null);
+    private static Decision forgotten(EventDraft draft, Refusal why) {
+        return forgotten(draft.command, why.reason, why.explanation, draft.batch == null ? null : draft.batch.index());
+    }
+
+    private static Decision forgotten(Command command, Reason reason, String message, @Nullable Integer index) {
+        return new Decision(
+                Reply.refused(command.id(), command.set(), reason, message).atIndex(index), List.of(), null);
     }
 }

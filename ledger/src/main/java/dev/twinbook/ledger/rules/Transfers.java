@@ -33,6 +33,23 @@ public final class Transfers {
         }
     }
 
+    /** @param most the leg with the largest amount that may move */
+    public record TransferUpTo(Leg most, @Nullable LocalDate effectiveOn) implements Action {
+        @Override
+        public EventType decide(EventDraft draft) throws Refusal {
+            draft.authorizer.move(most);
+            EffectiveDates.apply(draft, effectiveOn);
+            AccountDraft from = draft.account(most.from(), most.currency());
+            draft.account(most.to(), most.currency()).requireUnfrozen();
+            from.requireUnfrozen();
+            from.requireOwnMoney(1);
+            long amount = Math.min(most.amount(), from.ownMoney());
+            move(draft, new Leg(most.from(), most.to(), amount, most.currency()), true);
+            draft.upTo = most.amount();
+            return EventType.TRANSFERRED;
+        }
+    }
+
     public record Reverse(String transfer, @Nullable LocalDate effectiveOn) implements Action {
         @Override
         public EventType decide(EventDraft draft) throws Refusal {

@@ -7,7 +7,9 @@ import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Deadline;
 import dev.twinbook.ledger.rules.DecisionContext;
+import dev.twinbook.ledger.rules.DraftState;
 import dev.twinbook.ledger.rules.Rules;
+import dev.twinbook.ledger.rules.State;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.state.StoredState;
 import dev.twinbook.schemas.avro.Schemas;
@@ -23,6 +25,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 
 /** The batch being filled. Each command is decided and applied at once, so that the next one sees it. */
@@ -88,19 +91,36 @@ final class OpenBatch {
         int room = MAX_COMMANDS - commands;
         for (Iterator<QueuedCommands> next = waiting.iterator(); next.hasNext() && room > 0; ) {
             List<Command> undecided = next.next().undecided();
-            for (Command command : undecided.subList(0, Math.min(room, undecided.size()))) {
-                Rules.prefetch(command, read);
+            for (int i = 0; i < undecided.size() && room > 0; i++) {
+                Rules.prefetch(undecided.get(i), read);
+                room -= undecided.get(i).count();
             }
-            room -= undecided.size();
         }
         keys.forEach(state::prefetch);
     }
 
     Reply decide(Caller caller, Command command) {
-        DecisionContext context =
-                new DecisionContext(set, head.generation(), after.seq() + encoded.size() + 1, time, day, zone);
-        commands++;
-        return Rules.execute(state, caller, command, context, this::add);
+        commands += command.count();
+        return Rules.execute(state, caller, command, nextContext(), this::add);
+    }
+
+    /**
+     * Decides all of a dry run at once, on a draft that is thrown away. Its replies rest on this batch's earlier commands, so
+     * they too must wait for the commit.
+     */
+    void dryRun(QueuedCommands submission) {
+        commands += Command.count(submission.commands);
+        State draft = new DraftState(state);
+        DecisionContext first = nextContext();
+        AtomicLong events = new AtomicLong();
+        for (Command command : submission.commands) {
+            submission.decided(Rules.execute(
+                    draft, submission.caller, command, first.after(events.get()), event -> events.incrementAndGet()));
+        }
+    }
+
+    private DecisionContext nextContext() {
+        return new DecisionContext(set, head.generation(), after.seq() + encoded.size() + 1, time, day, zone);
     }
 
     private void add(Event event) {

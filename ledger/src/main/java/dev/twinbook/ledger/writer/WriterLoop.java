@@ -102,6 +102,9 @@ final class WriterLoop {
         while (!waiting.isEmpty() && !batch.isFull()) {
             QueuedCommands submission = waiting.getFirst();
             inBatch.add(submission);
+            if (submission.caller.dryRun()) {
+                batch.dryRun(submission);
+            }
             while (!submission.isDecided() && !batch.isFull()) {
                 submission.decided(batch.decide(submission.caller, submission.next()));
                 // A deadline that waited for a step may be overdue once the step is answered.

@@ -1,5 +1,6 @@
 package dev.twinbook.ledger.writer;
 
+import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.schemas.reply.Reason;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,11 +21,12 @@ final class WriterQueue {
     private @Nullable String shutBecause;
 
     void add(QueuedCommands submission) {
+        int count = Command.count(submission.commands);
         String shut;
         synchronized (this) {
             shut = shutBecause;
             if (shut == null && commands < MAX_COMMANDS) {
-                commands += submission.commands.size();
+                commands += count;
                 submissions.add(submission);
                 if (submissions.size() >= wakeAtSubmissions) {
                     notifyAll();

@@ -41,14 +41,11 @@ final class TestBooks {
                 events.size() + 1,
                 now,
                 LocalDate.ofInstant(now, ZoneOffset.UTC).toEpochDay());
-        Decision decision = Rules.decide(state, caller, command, context);
-        if (decision.event() != null) {
-            Event stored = Schemas.EVENTS.decode(Schemas.EVENTS.encode(decision.event()));
-            assertThat(stored).isEqualTo(decision.event());
-            Fold.apply(state, stored);
-            events.add(stored);
-        }
-        return decision.reply();
+        return Rules.execute(state, caller, command, context, event -> {
+            assertThat(Schemas.EVENTS.decode(Schemas.EVENTS.encode(event))).isEqualTo(event);
+            assertThat(event.seq()).isEqualTo(events.size() + 1);
+            events.add(event);
+        });
     }
 
     TestBooks accepts(String words) {

@@ -18,6 +18,21 @@ class TransferRulesTest {
     private final TestBooks books = new TestBooks();
 
     @Test
+    void upToMovesOwnMoneyAloneAndItsReplyKeepsTheAmount() {
+        String sweep = "transfer from=a to=b up_to=50 currency=USD";
+        books.fund("a", 100)
+                .accepts("set_limits account=a credit_limit=500")
+                .accepts("hold hold=h from=a to=c amount=20 currency=USD");
+        assertThat(books.send("all", sweep).amount()).isEqualTo(50);
+        assertThat(books.send("rest", sweep).amount()).isEqualTo(30);
+        books.rejects("insufficient_funds", sweep)
+                .rejects("insufficient_funds", "transfer from=bank to=b up_to=1 currency=USD")
+                .fund("a", 100);
+        assertThat(books.send("rest", sweep).amount()).isEqualTo(30);
+        books.accepts("reverse transfer=rest").has("b", 50);
+    }
+
+    @Test
     void creditIsAvailableAndStaysUntilItIsSetAgain() {
         books.accepts("set_limits account=a credit_limit=100")
                 .accepts("hold hold=h from=a to=b amount=80 currency=USD")

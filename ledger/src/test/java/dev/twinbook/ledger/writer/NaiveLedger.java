@@ -39,6 +39,7 @@ final class NaiveLedger {
     private final Map<String, Reservation> reservations = new HashMap<>();
     private final Map<String, List<String[]>> reversible = new HashMap<>();
     private final Set<String> frozen = new HashSet<>();
+    final Map<String, Long> credit = new HashMap<>();
     private Map<String, Long> balances = new HashMap<>();
     private long seconds;
 
@@ -54,7 +55,9 @@ final class NaiveLedger {
     }
 
     private boolean canPay(String account, long amount) {
-        return !frozen.contains(account) && (account.equals("bank") || balance(account) - held(account) >= amount);
+        return !frozen.contains(account)
+                && (account.equals("bank")
+                        || balance(account) - held(account) + credit.getOrDefault(account, 0L) >= amount);
     }
 
     private void move(String from, String to, long amount) {
@@ -82,6 +85,20 @@ final class NaiveLedger {
         boolean done = legs.stream().noneMatch(leg -> frozen.contains(leg[1])) && moveAll(legs);
         if (done) {
             reversible.put(id, legs);
+        }
+        return done;
+    }
+
+    boolean transferUpTo(String id, String from, String to, long most) {
+        long amount = Math.min(most, balance(from) - held(from));
+        return amount > 0 && transfer(id, List.<String[]>of(new String[] {from, to, "" + amount}));
+    }
+
+    /** A transfer for each leg. */
+    boolean batch(String id, List<String[]> legs) {
+        boolean done = transfer(id, legs) && reversible.remove(id) != null;
+        for (int i = 0; done && i < legs.size(); i++) {
+            reversible.put(id + "/" + i, legs.subList(i, i + 1));
         }
         return done;
     }
@@ -125,6 +142,28 @@ final class NaiveLedger {
         }
         it.open = false;
         move(it.from, it.to, amount);
+        return true;
+    }
+
+    boolean capturePart(String name, long amount) {
+        if (!capture(name, amount)) {
+            return false;
+        }
+        Reservation it = reservations.get(name);
+        it.amount -= amount;
+        it.open = it.amount > 0;
+        return true;
+    }
+
+    boolean updateHold(String name, long amount, long lasts) {
+        Reservation it = reservations.get(name);
+        if (it == null
+                || !it.open
+                || (amount > it.amount && (frozen.contains(it.to) || !canPay(it.from, amount - it.amount)))) {
+            return false;
+        }
+        it.amount = amount;
+        it.expires = seconds + lasts;
         return true;
     }
 

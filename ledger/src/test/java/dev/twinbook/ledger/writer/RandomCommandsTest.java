@@ -36,6 +36,9 @@ class RandomCommandsTest {
     private final List<Step> history = new ArrayList<>();
     private Random random;
 
+    /** Whether the next commit fails, after which its commands are sent again. */
+    private volatile boolean failing;
+
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3})
     void theWriterAgreesWithTheModel(long seed, @TempDir Path folder) {
@@ -48,7 +51,13 @@ class RandomCommandsTest {
                 List<Step> steps = Stream.generate(this::step)
                         .limit(1 + random.nextInt(30))
                         .toList();
-                List<Reply> replies = rig.send(steps.stream().map(Step::command).toList());
+                List<Command> commands = steps.stream().map(Step::command).toList();
+                List<Reply> foretold = rig.send(Commands.ADMIN.inDryRun(), commands);
+                boolean commitFails = failing;
+                List<Reply> replies = rig.send(commands);
+                if (!commitFails) {
+                    assertThat(replies).isEqualTo(foretold);
+                }
                 for (int i = 0; i < steps.size(); i++) {
                     assertThat(replies.get(i).status())
                             .as("%s gave %s", steps.get(i), replies.get(i))
@@ -59,6 +68,8 @@ class RandomCommandsTest {
             assertThat(rig.events())
                     .extracting(Event::type)
                     .contains(
+                            EventType.BATCH_ACCEPTED,
+                            EventType.HOLD_UPDATED,
                             EventType.HOLD_EXPIRED,
                             EventType.ORDER_EXPIRED,
                             EventType.ORDER_REFUNDED,
@@ -74,8 +85,10 @@ class RandomCommandsTest {
         if (fault < 3) {
             rig.restart(fault == 0 ? "new-" + round : "node");
         } else if (fault < 5) {
+            failing = true;
             rig.commits = append -> {
                 rig.commits = Runnable::run;
+                failing = false;
                 if (fault == 3) {
                     append.run();
                 }
@@ -115,8 +128,8 @@ class RandomCommandsTest {
         int recent = history.size() / 25 + random.nextInt(3);
         String hold = "h" + recent;
         String order = "o" + recent;
-        String earlier = "c" + (history.size() - random.nextInt(20));
-        return switch (random.nextInt(14)) {
+        String earlier = "c" + (history.size() - random.nextInt(20)) + (random.nextInt(4) == 0 ? "/0" : "");
+        return switch (random.nextInt(19)) {
             case 0, 1, 2 -> {
                 List<String[]> legs =
                         Stream.generate(this::leg).limit(1 + random.nextInt(3)).toList();
@@ -156,6 +169,30 @@ class RandomCommandsTest {
                 seconds == 0
                         ? step(id, "refund_order order=" + order, model.refund(order, 0))
                         : step(id, "refund_order order=" + order + " amount=" + small, model.refund(order, small));
+            case 14 -> {
+                List<String[]> legs =
+                        Stream.generate(this::leg).limit(1 + random.nextInt(3)).toList();
+                String[] members = legs.stream()
+                        .map(it -> Commands.transfer(it[0], it[1], Long.parseLong(it[2])))
+                        .toArray(String[]::new);
+                yield step(id, Commands.batch(members), model.batch(id, legs));
+            }
+            case 15 ->
+                step(
+                        id,
+                        "transfer from=%s to=%s up_to=%d currency=USD".formatted(leg[0], leg[1], amount),
+                        model.transferUpTo(id, leg[0], leg[1], amount));
+            case 16 ->
+                step(id, "capture_hold final=false hold=" + hold + " amount=" + small, model.capturePart(hold, small));
+            case 17 ->
+                step(
+                        id,
+                        "update_hold hold=%s amount=%d expires_in=PT%dS".formatted(hold, amount, seconds + 1),
+                        model.updateHold(hold, amount, seconds + 1));
+            case 18 -> {
+                model.credit.put(leg[0], small - 1);
+                yield step(id, "set_limits account=" + leg[0] + " credit_limit=" + (small - 1), true);
+            }
             default ->
                 step(
                         id,

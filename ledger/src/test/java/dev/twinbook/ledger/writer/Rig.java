@@ -10,6 +10,7 @@ import dev.twinbook.ledger.log.LogHead;
 import dev.twinbook.ledger.log.OneCitySession;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.runtime.database.Database;
@@ -63,12 +64,16 @@ final class Rig implements AutoCloseable {
 
     /** Sends commands until none is to be retried. */
     List<Reply> send(List<Command> commands) {
+        return send(Commands.ADMIN, commands);
+    }
+
+    List<Reply> send(Caller caller, List<Command> commands) {
         return await().pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(20))
                 .pollInSameThread()
                 .atMost(Duration.ofSeconds(60))
                 .until(
-                        () -> writer.send(Commands.ADMIN, commands).join(),
+                        () -> writer.send(caller, commands).join(),
                         replies -> replies.stream().noneMatch(reply -> reply.status() == Status.RETRY));
     }
 

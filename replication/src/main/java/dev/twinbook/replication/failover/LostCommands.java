@@ -25,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out from an event the command that a client sent, so that it can be sent again under the same id. */
@@ -32,18 +33,38 @@ public final class LostCommands {
     private final KnownSets sets;
     private final Currencies currencies;
 
+    /** The members so far of the batch that the events are in. */
+    private final ArrayNode members = Json.MAPPER.createArrayNode();
+
     public LostCommands(KnownSets sets, Currencies currencies) {
         this.sets = sets;
         this.currencies = currencies;
     }
 
-    /** Empty for a rejection, and for what no client sent, such as a passed deadline or the answer to a step. */
+    /**
+     * Empty for a rejection, and for what no client sent, such as a passed deadline or the answer to a step. A batch comes
+     * whole with its last event, so the events must be given in their order.
+     */
     public Optional<ObjectNode> of(Event event) {
+        if (event.ofBatchMember()) {
+            if (Objects.equals(requireNonNull(event.batch()).index(), 0)) {
+                members.removeAll();
+            }
+            // Its id may be too long for a command of its own, and is no part of the digest.
+            List<ObjectNode> spellings = candidates(event).stream()
+                    .flatMap(json -> withAndWithout(json.put("id", "member"), "reference").stream())
+                    .toList();
+            asSent(spellings, event).ifPresent(member -> members.add(member.<ObjectNode>without("id")));
+            return Optional.empty();
+        }
         if (event.command().startsWith(Names.OWN)) {
             return Optional.empty();
         }
-        // An event does not say which optional fields were given. The digest does, and must match a client's own retry.
-        List<ObjectNode> candidates = candidates(event);
+        return asSent(candidates(event), event);
+    }
+
+    /** An event does not say which optional fields were given. The digest does, and must match a client's own retry. */
+    private Optional<ObjectNode> asSent(List<ObjectNode> candidates, Event event) {
         return candidates.stream()
                 .filter(json -> hasDigestOf(json, event))
                 .findFirst()
@@ -72,7 +93,7 @@ public final class LostCommands {
     }
 
     /** It has no default, so that a new type of event does not compile until it is dealt with here. */
-    private static List<ObjectNode> candidates(Event event) {
+    private List<ObjectNode> candidates(Event event) {
         return switch (event.type()) {
             case ACCOUNT_OPENED ->
                 List.of(onAccount(event, "open_account")
@@ -83,10 +104,10 @@ public final class LostCommands {
                 update.withObjectProperty("metadata");
                 yield List.of(update);
             }
-            case ACCOUNT_FROZEN -> List.of(onAccount(event, "freeze_account"));
-            case ACCOUNT_UNFROZEN -> List.of(onAccount(event, "unfreeze_account"));
+            case ACCOUNT_FROZEN -> changedNothing(event) ? List.of() : List.of(onAccount(event, "freeze_account"));
+            case ACCOUNT_UNFROZEN -> changedNothing(event) ? List.of() : List.of(onAccount(event, "unfreeze_account"));
             case ACCOUNT_CLOSED -> List.of(onAccount(event, "close_account"));
-            case LIMITS_SET -> withAndWithout(limits(event), "credit_limit");
+            case LIMITS_SET -> changedNothing(event) ? List.of() : withAndWithout(limits(event), "credit_limit");
             case TRANSFERRED -> transfer(event);
             case TRANSFER_SENT -> {
                 Step step = event.steps().get(0);
@@ -100,8 +121,9 @@ public final class LostCommands {
                                 .put("set", event.set()),
                         "reference");
             case HOLD_PLACED -> List.of(hold(event));
-            case HOLD_CAPTURED ->
-                withAndWithout(onHold(event, "capture_hold").put("amount", credited(event)), "amount");
+            case HOLD_CAPTURED -> capture(event);
+            case HOLD_UPDATED -> updateHold(event, requireNonNull(event.hold()));
+            case BATCH_ACCEPTED -> List.of(batch(event));
             case HOLD_RELEASED -> List.of(onHold(event, "release_hold"));
             case ORDER_CREATED -> List.of(createOrder(event));
             case ORDER_PAID ->
@@ -129,7 +151,6 @@ public final class LostCommands {
                                 "outcome",
                                 EnumNames.of(requireNonNull(event.steps().get(0).outcome()))));
             case STEP_RESOLVED -> List.of(onStep(event, "resolve_step"));
-            case HOLD_UPDATED, BATCH_ACCEPTED -> List.of();
             // It changed nothing.
             case REJECTED -> List.of();
             // The writer locks its Set again, as far as the control Set says.
@@ -175,6 +196,11 @@ public final class LostCommands {
 
     private static List<ObjectNode> withAndWithout(ObjectNode json, String field) {
         return List.of(json, json.deepCopy().without(field));
+    }
+
+    /** Such as the freezing of a frozen account, whose event does not say which account it was. */
+    private static boolean changedNothing(Event event) {
+        return event.accounts().isEmpty();
     }
 
     private static ObjectNode onAccount(Event event, String type) {
@@ -223,9 +249,34 @@ public final class LostCommands {
                     credit.amount(),
                     credit.currency());
         }
+        if (event.upTo() != null) {
+            ObjectNode only =
+                    ((ObjectNode) legs.get(0)).put("up_to", event.upTo()).without("amount");
+            return List.of(start(event, "transfer").setAll(only));
+        }
         return legs.size() > 1
                 ? List.of(json)
                 : List.of(start(event, "transfer").setAll((ObjectNode) legs.get(0)), json);
+    }
+
+    private ObjectNode batch(Event event) {
+        if (members.size() != requireNonNull(event.batch()).size()) {
+            throw new IllegalStateException("the events lack members of the batch " + event.command());
+        }
+        return start(event, "batch").set("commands", members.deepCopy());
+    }
+
+    private static List<ObjectNode> capture(Event event) {
+        ObjectNode json = onHold(event, "capture_hold").put("amount", credited(event));
+        return withAndWithout(json, "amount").stream()
+                .flatMap(spelling -> Stream.of(spelling, spelling.deepCopy().put("final", false)))
+                .toList();
+    }
+
+    private static List<ObjectNode> updateHold(Event event, Hold hold) {
+        ObjectNode json = onHold(event, "update_hold").put("amount", hold.amount());
+        optional(json, "expires_in", until(event, hold.deadline()));
+        return List.of(json, json.deepCopy().without("amount"), json.deepCopy().without("expires_in"));
     }
 
     private static ObjectNode hold(Event event) {

@@ -11,6 +11,7 @@ import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.BetweenSets;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.Decision;
 import dev.twinbook.ledger.rules.DecisionContext;
 import dev.twinbook.ledger.rules.Fold;
 import dev.twinbook.ledger.rules.Rules;
@@ -70,6 +71,17 @@ class LostCommandsTest {
             'payout','account':'ann','channel':'card','amount':8,'currency':'USD','destination':'x','name':'Ann'
             bank
             'return_payout','payout':'PAYOUT','fee':2,'reason':'account closed'
+            'set_limits','account':'shop','credit_limit':60
+            'set_limits','account':'shop','credit_limit':0
+            'set_limits','account':'shop','credit_limit':50
+            'set_limits','account':'shop','per_day':9000
+            'transfer','from':'ann','to':'shop','amount':2000,'currency':'USD'
+            'transfer','from':'shop','to':'ann','up_to':5000,'currency':'USD'
+            'hold','hold':'h3','from':'ann','to':'shop','amount':10,'currency':'USD'
+            'update_hold','hold':'h3','expires_in':'PT1H'
+            'update_hold','hold':'h3','amount':20
+            'capture_hold','hold':'h3','amount':5,'final':false
+            'batch','reference':'r','commands':[{'type':'unfreeze_account','account':'ann'},{'type':'capture_hold','hold':'h3','final':false},{'type':'create_order','order':'o9','payee':'shop','amount':9,'currency':'USD'},{'type':'pay_order','order':'o9','payer':'ann','reference':'r'},{'type':'transfer','from':'ann','to':'shop','amount':900,'currency':'USD','metadata':{'k':'v'}}]
             'payout','account':'ann','channel':'card','amount':7,'currency':'USD','destination':'x'
             'settle_step','step':'STEP','outcome':'failed','reason':'no record'
             bank
@@ -95,6 +107,14 @@ class LostCommandsTest {
     private final List<Event> events = new ArrayList<>();
     private final Set<String> typesSent = new HashSet<>();
     private Step step;
+
+    @Test
+    void aCommandThatChangedNothingIsNotSentAgain() {
+        play();
+        assertThat(lost.of(
+                        apply(reader.readFields(Map.of("id", "again", "type", "unfreeze_account", "account", "ann")))))
+                .isEmpty();
+    }
 
     @Test
     void everyTypeOfCommandComesBackAsItWasSent() throws IOException {
@@ -164,7 +184,14 @@ class LostCommandsTest {
     }
 
     private Event apply(Command command) {
-        Event event = decide(command, 1);
+        DecisionContext context = new DecisionContext(command.set(), 1, events.size() + 1L, Instant.EPOCH, 0);
+        Decision decision = Rules.decide(state, Caller.system("city"), command, context);
+        for (Event member : decision.memberEvents()) {
+            Fold.apply(state, member);
+            events.add(member);
+            assertThat(lost.of(member)).isEmpty();
+        }
+        Event event = decision.event();
         Fold.apply(state, event);
         events.add(event);
         event.steps().forEach(changed -> step = changed);

@@ -3,6 +3,9 @@ package dev.twinbook.schemas.command;
 /** The most that one command may hold. Lengths are in characters. */
 public final class CommandLimits {
     public static final int ID = 256;
+    /** An id with the number of a batch's last member. */
+    public static final int MEMBER_ID = ID + "/999".length();
+
     public static final int NAME = 128;
     public static final int REFERENCE = 512;
     public static final int LEGS = 1_000;

@@ -30,6 +30,8 @@ public enum Reason {
     PAYER_MISMATCH,
     REFUND_EXCEEDS_PAYMENT,
     PERIOD_CLOSED,
+    /** A member of a batch would be pending. */
+    WOULD_WAIT,
     /** By a bank, or by an operator on its behalf. */
     DECLINED,
 

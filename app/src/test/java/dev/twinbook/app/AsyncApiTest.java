@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.app.config.KafkaConfig;
+import dev.twinbook.app.config.Secret;
 import dev.twinbook.projections.kafka.KafkaSettings;
 import dev.twinbook.schemas.json.Json;
 import dev.twinbook.schemas.registry.WireFormat;
@@ -116,11 +118,13 @@ class AsyncApiTest {
 
     private static Map<String, Object> broker() {
         JsonNode kafka = Twinbook.up().city("local").path("kafka");
-        return new KafkaSettings(
-                        kafka.path("bootstrap").asText(),
-                        kafka.path("username").asText(),
-                        kafka.path("password").asText(),
-                        Map.of())
+        return new KafkaSettings(new KafkaConfig(
+                                kafka.path("bootstrap").asText(),
+                                kafka.path("username").asText(),
+                                new Secret(kafka.path("password").asText()),
+                                null,
+                                Map.of())
+                        .clientProperties())
                 .clientProperties();
     }
 }

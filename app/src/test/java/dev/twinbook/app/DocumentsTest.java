@@ -113,7 +113,7 @@ class DocumentsTest {
 
     /** The size of the large version's record in Kafka. */
     private static int recordBytes() {
-        Map<String, Object> properties = KafkaSettings.of(ConfigFile.read(Sandbox.configIn(Twinbook.DIR))
+        Map<String, Object> properties = new KafkaSettings(ConfigFile.read(Sandbox.configIn(Twinbook.DIR))
                         .city("local")
                         .kafka()
                         .clientProperties())

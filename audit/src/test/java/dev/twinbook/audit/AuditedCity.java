@@ -118,7 +118,7 @@ public final class AuditedCity implements AutoCloseable {
                         TestServers.redis().sentinels(),
                         TestServers.redis().masterName(),
                         TestServers.redis().password()),
-                KafkaSettings.of(TestServers.kafka().clientProperties()),
+                new KafkaSettings(TestServers.kafka().clientProperties()),
                 () -> SCHEMA_ID,
                 folder.resolve("audit"));
         audits = new Audits(site, null, () -> 0, meters);

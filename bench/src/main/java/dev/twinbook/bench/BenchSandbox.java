@@ -121,7 +121,7 @@ public final class BenchSandbox implements AutoCloseable {
     }
 
     public KafkaSettings kafka(String city) {
-        return KafkaSettings.of(
+        return new KafkaSettings(
                 ConfigFile.read(Sandbox.configIn(folder)).city(city).kafka().clientProperties());
     }
 

@@ -56,7 +56,7 @@ import org.junit.jupiter.api.Test;
 @Tag("slow")
 class KafkaIntakeTest {
     private static final KafkaSettings KAFKA =
-            KafkaSettings.of(TestServers.kafka().clientProperties());
+            new KafkaSettings(TestServers.kafka().clientProperties());
 
     private final TestNode node = TestNode.shared();
     private final Topics topics = new Topics(KAFKA);

@@ -56,7 +56,7 @@ public final class TestCity implements AutoCloseable {
     private static final Caller CALLER = Caller.system("here");
 
     public final PostgresSettings postgres;
-    public final KafkaSettings kafka = KafkaSettings.of(TestServers.kafka().clientProperties());
+    public final KafkaSettings kafka = new KafkaSettings(TestServers.kafka().clientProperties());
     public final RedisSettings redis = new RedisSettings(
             TestServers.redis().sentinels(),
             TestServers.redis().masterName(),

@@ -1,5 +1,6 @@
 package dev.twinbook.app.local;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.StoredConfig;
 import dev.twinbook.runtime.database.Database;
@@ -95,5 +96,16 @@ final class LocalCity {
             case KAFKA -> List.of(kafka);
             case REDIS -> List.of(redis);
         };
+    }
+
+    /** The configuration and {@code sandbox.json} have the same keys for these two. */
+    void describeKafkaAndRedis(ObjectNode out) {
+        out.putObject("kafka")
+                .put("bootstrap", kafka.bootstrap())
+                .put("username", kafka.username())
+                .put("password", kafka.password());
+        ObjectNode described = out.putObject("redis");
+        redis.sentinels().forEach(described.putArray("sentinels")::add);
+        described.put("master", redis.masterName()).put("password", redis.password());
     }
 }

@@ -3,6 +3,7 @@ package dev.twinbook.app.local;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.config.StoredConfig;
+import dev.twinbook.runtime.job.Parallel;
 import dev.twinbook.sandbox.Ports;
 import dev.twinbook.sandbox.Postgres;
 import dev.twinbook.sandbox.SandboxException;
@@ -106,7 +107,7 @@ public final class Sandbox implements AutoCloseable {
             switch (order.action()) {
                 case START -> start(servers(site, part));
                 case STOP -> stop(servers(site, part));
-                case KILL -> Parallel.each(servers(site, part), Server::kill);
+                case KILL -> Parallel.each("sandbox", servers(site, part), Server::kill);
                 case ADD -> start(List.of(addNode(city(site))));
                 case CUT, HEAL -> {
                     if (site.equals(part) || witness == null || (order.oneWay() && site.equals(WITNESS))) {
@@ -143,7 +144,7 @@ public final class Sandbox implements AutoCloseable {
 
     /** Ends everything at once, for a sandbox whose data is about to be thrown away. */
     public void kill() {
-        Parallel.each(everything(), Server::kill);
+        Parallel.each("sandbox", everything(), Server::kill);
     }
 
     @Override
@@ -165,7 +166,7 @@ public final class Sandbox implements AutoCloseable {
         try {
             for (boolean nodes : List.of(false, true)) {
                 if (!closed) {
-                    Parallel.each(only(nodes, servers), Server::start);
+                    Parallel.each("sandbox", only(nodes, servers), Server::start);
                 }
             }
         } finally {
@@ -175,8 +176,8 @@ public final class Sandbox implements AutoCloseable {
 
     /** The nodes go first, so that they can finish their work. */
     private static void stop(List<Server> servers) {
-        Parallel.each(only(true, servers), Server::stop);
-        Parallel.each(servers, Server::stop);
+        Parallel.each("sandbox", only(true, servers), Server::stop);
+        Parallel.each("sandbox", servers, Server::stop);
     }
 
     private static List<Server> only(boolean nodes, List<Server> servers) {

@@ -85,13 +85,7 @@ record SandboxConfig(
             ObjectNode routes = out.putObject("routes").put(Sandbox.WITNESS, route(city, Sandbox.WITNESS, witness));
             othersThan(city).forEach(other -> routes.put(other.name, route(city, other.name, other.postgres)));
         }
-        out.putObject("kafka")
-                .put("bootstrap", city.kafka.bootstrap())
-                .put("username", city.kafka.username())
-                .put("password", city.kafka.password());
-        ObjectNode redis = out.putObject("redis");
-        city.redis.sentinels().forEach(redis.putArray("sentinels")::add);
-        redis.put("master", city.redis.masterName()).put("password", city.redis.password());
+        city.describeKafkaAndRedis(out);
         ArrayNode nodes = out.putArray("nodes");
         for (LocalNode node : city.nodes) {
             ObjectNode described = nodes.addObject()

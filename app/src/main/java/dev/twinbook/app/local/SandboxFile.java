@@ -101,14 +101,8 @@ public final class SandboxFile {
             http.add("http://" + node.http);
             admin.add("http://" + node.admin);
         }
-        out.putObject("kafka")
-                .put("bootstrap", city.kafka.bootstrap())
-                .put("username", city.kafka.username())
-                .put("password", city.kafka.password());
         out.put("postgres", city.postgres.database().uri());
-        ObjectNode redis = out.putObject("redis");
-        city.redis.sentinels().forEach(redis.putArray("sentinels")::add);
-        redis.put("master", city.redis.masterName()).put("password", city.redis.password());
+        city.describeKafkaAndRedis(out);
         ObjectNode pids = out.putObject("pids");
         for (SandboxPart part : SandboxPart.values()) {
             ArrayNode ids = pids.putArray(part.name().toLowerCase(Locale.ROOT));

@@ -27,7 +27,7 @@ record NodeContext(Deployment deployment, String city, NodeConfig self, MeterReg
     }
 
     KafkaSettings kafka() {
-        return KafkaSettings.of(deployment.city(city).kafka().clientProperties());
+        return new KafkaSettings(deployment.city(city).kafka().clientProperties());
     }
 
     RedisSettings redis() {

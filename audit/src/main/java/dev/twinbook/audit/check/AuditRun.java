@@ -5,6 +5,7 @@ import dev.twinbook.audit.findings.FindingsTable;
 import dev.twinbook.audit.site.AuditSite;
 import dev.twinbook.projections.cut.Cut;
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.job.Parallel;
 import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.runtime.job.Waiting;
 import java.util.ArrayList;
@@ -16,8 +17,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -119,17 +118,10 @@ public final class AuditRun {
 
     /** Runs tasks to their end, in parallel if the options allow it. */
     void all(List<Runnable> tasks) {
-        if (!options.parallel()) {
+        if (options.parallel()) {
+            Parallel.each("audit", tasks, Runnable::run);
+        } else {
             tasks.forEach(Runnable::run);
-            return;
-        }
-        try {
-            CompletableFuture.allOf(tasks.stream()
-                            .map(task -> CompletableFuture.runAsync(task, run -> new Thread(run, "audit").start()))
-                            .toArray(CompletableFuture<?>[]::new))
-                    .join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
     }
 

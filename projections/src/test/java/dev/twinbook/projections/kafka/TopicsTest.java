@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 @Tag("slow")
 class TopicsTest {
     private final Topics topics =
-            new Topics(KafkaSettings.of(TestServers.kafka().clientProperties()));
+            new Topics(new KafkaSettings(TestServers.kafka().clientProperties()));
 
     @AfterEach
     void close() {

@@ -79,7 +79,7 @@ final class Preflight {
         if (silence("Kafka", kafka.brokers(), 1).isPresent()) {
             return List.of();
         }
-        try (Topics topics = new Topics(KafkaSettings.of(kafka.clientProperties()))) {
+        try (Topics topics = new Topics(new KafkaSettings(kafka.clientProperties()))) {
             return topics.brokerHosts();
         } catch (UnavailableException e) {
             return List.of();

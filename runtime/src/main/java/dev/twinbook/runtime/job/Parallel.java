@@ -1,4 +1,4 @@
-package dev.twinbook.app.local;
+package dev.twinbook.runtime.job;
 
 import java.util.Collection;
 import java.util.List;
@@ -7,13 +7,14 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 
 /** Runs an action on several things at once. */
-final class Parallel {
+public final class Parallel {
     private Parallel() {}
 
     /** Waits for all, even when one fails, and then throws that failure. */
-    static <T> void each(Collection<T> things, Consumer<T> action) {
+    public static <T> void each(String threadName, Collection<T> things, Consumer<T> action) {
         List<CompletableFuture<Void>> running = things.stream()
-                .map(thing -> CompletableFuture.runAsync(() -> action.accept(thing), task -> new Thread(task).start()))
+                .map(thing -> CompletableFuture.runAsync(
+                        () -> action.accept(thing), task -> new Thread(task, threadName).start()))
                 .toList();
         try {
             CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new))

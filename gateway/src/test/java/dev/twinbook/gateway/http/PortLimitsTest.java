@@ -40,6 +40,7 @@ class PortLimitsTest {
     private final CompletableFuture<Boolean> released = new CompletableFuture<>();
     private final Api api = routes -> {
         routes.get("/quick", Scope.READ, call -> completedFuture(Answer.json(true)));
+        routes.get("/", Scope.READ, call -> completedFuture(Answer.json(true)));
         routes.post("/quick", Scope.READ, call -> completedFuture(Answer.json(true)));
         routes.get("/slow", Scope.READ, Endpoint.blocking(call -> {
             working.incrementAndGet();
@@ -102,6 +103,8 @@ class PortLimitsTest {
 
     @ParameterizedTest
     @CsvSource({
+        "GET /, 200",
+        "GET //, 404",
         "GET /quick/, 404",
         "GET //quick, 404",
         "GET /quick/x, 404",

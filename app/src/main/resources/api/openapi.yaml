@@ -824,7 +824,33 @@ paths:
         - {$ref: '#/components/parameters/account'}
         - {$ref: '#/components/parameters/channel'}
         - {name: destination, in: query, schema: {type: string}}
+        - {name: name, in: query, schema: {type: string}}
+        - {name: reserve, in: query, schema: {type: string}, description: 'Such as `10%:P30D`.'}
+        - {name: delay, in: query, schema: {type: string}, description: 'Such as `P2D`.'}
+        - {name: minimum, in: query, schema: {type: string}, description: 'Minor units, or major units with a decimal point.'}
         - {name: remove, in: query, schema: {type: boolean}}
+        - {name: dry_run, in: query, schema: {type: boolean}, description: Only with a body.}
+      requestBody:
+        description: Many merchants, in place of the parameters. All are checked before any is stored.
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                destinations:
+                  type: array
+                  items:
+                    type: object
+                    required: [account]
+                    properties:
+                      account: {type: string}
+                      channel: {type: string}
+                      destination: {type: string}
+                      name: {type: string}
+                      reserve: {type: string}
+                      delay: {type: string}
+                      minimum: {type: string}
       responses:
         '200': {$ref: '#/components/responses/Job'}
         default: {$ref: '#/components/responses/Problem'}

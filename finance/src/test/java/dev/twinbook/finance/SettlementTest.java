@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.audit.AuditedCity;
 import dev.twinbook.finance.report.AccountSelection;
 import dev.twinbook.finance.report.Days;
 import dev.twinbook.finance.report.Reports;
 import dev.twinbook.finance.settlement.Destination;
+import dev.twinbook.finance.settlement.DestinationChange;
+import dev.twinbook.finance.settlement.DestinationFile;
 import dev.twinbook.finance.settlement.Destinations;
 import dev.twinbook.finance.settlement.MerchantResult;
 import dev.twinbook.finance.settlement.MerchantResult.Outcome;
@@ -23,7 +26,10 @@ import dev.twinbook.ledger.writer.FreshReader;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.schemas.event.Step;
+import java.io.IOException;
 import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -44,12 +50,14 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 @Tag("slow")
 class SettlementTest {
     private static final FinanceCity BOOKS = new FinanceCity();
     private static final Payouts PAYOUTS = new Payouts(BOOKS.sender, BOOKS.city.site.writers(), BOOKS.reader);
-    private static final Destinations DESTINATIONS = new Destinations(BOOKS.view, BOOKS.control, PAYOUTS);
+    private static final Destinations DESTINATIONS =
+            new Destinations(BOOKS.view, BOOKS.control, PAYOUTS, BOOKS.city.site.sets(), BOOKS.currencies);
     private static final Settlement SETTLEMENT =
             new Settlement(BOOKS.view, BOOKS.control, PAYOUTS, BOOKS.reports, BOOKS.currencies, InstantSource.system());
 
@@ -66,7 +74,7 @@ class SettlementTest {
     private static List<Destination> merchant(String account, long owed) {
         BOOKS.open("USD", account);
         BOOKS.pay("payer@a", account, owed);
-        DESTINATIONS.register(CALLER, new Destination(account, "bank", "its account"));
+        DESTINATIONS.register(CALLER, List.of(DestinationChange.of(account, "bank", "its account")), false);
         return registered(account);
     }
 
@@ -153,6 +161,83 @@ class SettlementTest {
         assertThat(BOOKS.balance("last@a")).isZero();
     }
 
+    private static List<Destination> terms(String account, String reserve, String delay, String minimum) {
+        DESTINATIONS.register(
+                CALLER,
+                List.of(new DestinationChange(null, account, "bank", "d", "Ann", reserve, delay, minimum)),
+                false);
+        return registered(account);
+    }
+
+    private static void sell(String payee, String order, long amount) {
+        BOOKS.must("create_order", "order", order, "payee", payee, "amount", amount, "currency", "USD");
+        BOOKS.must("pay_order", "order", order, "payer", "payer@a");
+    }
+
+    @Test
+    void termsKeepBackAReserveRecentMoneyAndSmallAmounts() {
+        merchant("terms@a", 500);
+        sell("terms@a", "terms-sale", 1001);
+        Days day = FinanceCity.dayEndingIn(Duration.ofHours(1));
+        assertThat(plan(terms("terms@a", "10%:P30D", null, null), day))
+                .extracting(result -> result.reserved().longValue(), MerchantResult::amount)
+                .containsExactly(101L, 1400L);
+        assertThat(plan(terms("terms@a", null, null, "14.01"), day).outcome()).isEqualTo(Outcome.BELOW_MINIMUM);
+        assertThat(plan(terms("terms@a", null, null, "1400"), day).amount()).isEqualTo(1400);
+        assertThat(plan(terms("terms@a", null, "P2D", null), day))
+                .extracting(result -> result.delayed().longValue(), MerchantResult::outcome)
+                .containsExactly(1400L, Outcome.NOTHING_AVAILABLE);
+        assertThat(plan(terms("terms@a", "0", "none", "0"), day).amount()).isEqualTo(1501);
+    }
+
+    @Test
+    void aReturnedPayoutIsPaidAgainWithoutItsDelay() {
+        List<Destination> shop = merchant("returned@a", 1000);
+        Days day = FinanceCity.dayEndingIn(Duration.ofHours(1));
+        String payout = settle(shop, day, Step.Outcome.SUCCEEDED).command();
+        Instant paid = Instant.now();
+        AuditedCity.soon().until(() -> Instant.now().isAfter(paid.plusMillis(5)));
+        BOOKS.must("return_payout", "payout", payout, "set", "a", "fee", 30);
+        BOOKS.pay("payer@a", "returned@a", 50);
+
+        JsonNode row = BOOKS.json(Reports.Kind.SETTLEMENT, FinanceCity.ALL_TIME, AccountSelection.of("returned@a"))
+                .at("/merchants/0");
+        assertThat(Stream.of("paid_out", "other").map(name -> row.get(name).asLong()))
+                .containsExactly(0L, 1020L);
+        // The delay reaches back to just after the first payout.
+        Instant now = Instant.now();
+        Settlement atNow = new Settlement(
+                BOOKS.view, BOOKS.control, PAYOUTS, BOOKS.reports, BOOKS.currencies, InstantSource.fixed(now));
+        List<Destination> delayed = terms(
+                "returned@a",
+                null,
+                Duration.ofMillis(Duration.between(paid, now).toMillis()).toString(),
+                null);
+        assertThat(atNow.plan(delayed, requireNonNull(day.to()), day.zone(), Progress.UNWATCHED)
+                        .get(0))
+                .extracting(MerchantResult::outcome, MerchantResult::amount)
+                .containsExactly(Outcome.WOULD_PAY, 970L);
+    }
+
+    @Test
+    void aFileOfDestinationsIsCheckedWholeFirst(@TempDir Path folder) throws IOException {
+        BOOKS.open("USD", "row1@a", "row2@a");
+        Path file = folder.resolve("merchants.csv");
+        String good = "Account;IBAN;Name;Minimum\nrow1@a;d1;Müller;25,50\nrow2@a;d2;;\n";
+        Files.writeString(file, good + "row3@a;d3;;\n");
+        assertThatThrownBy(() -> DESTINATIONS.register(
+                        CALLER, DestinationFile.read(file, "bank").changes(), false))
+                .hasMessageContaining("line 4: there is no account row3@a");
+        assertThat(registered("row1@a")).isEmpty();
+
+        Files.writeString(file, good);
+        List<DestinationChange> changes = DestinationFile.read(file, "bank").changes();
+        assertThat(DESTINATIONS.register(CALLER, changes, false)).isEqualTo(2);
+        assertThat(DESTINATIONS.register(CALLER, changes, false)).isZero();
+        assertThat(registered("row1@a"))
+                .containsExactly(new Destination("row1@a", "bank", "d1", "Müller", null, null, 2550L));
+    }
+
     @Test
     void paysNoMoreThanIsAvailable() {
         List<Destination> shop = merchant("holder@a", 1000);
@@ -180,7 +265,8 @@ class SettlementTest {
                 () -> {
                     new Thread(second).start();
                     waiting.join();
-                    DESTINATIONS.register(CALLER, new Destination("moved@a", "bank", "its new account"));
+                    DESTINATIONS.register(
+                            CALLER, List.of(DestinationChange.of("moved@a", "bank", "its new account")), false);
                     return List.of();
                 },
                 date,
@@ -263,9 +349,11 @@ class SettlementTest {
         List<Destination> shop = merchant("paused@a", 1000);
         Days today = FinanceCity.dayEndingIn(Duration.ofHours(1));
         assertThatThrownBy(() -> plan(shop, FinanceCity.dayAfter(today))).hasMessageContaining("has not begun");
-        assertThatThrownBy(() -> DESTINATIONS.register(CALLER, new Destination("paused@a", "nowhere", "d")))
+        assertThatThrownBy(() ->
+                        DESTINATIONS.register(CALLER, List.of(DestinationChange.of("paused@a", "nowhere", "d")), false))
                 .hasMessageContaining("channel");
-        assertThatThrownBy(() -> DESTINATIONS.register(CALLER, new Destination("nobody@a", "bank", "d")))
+        assertThatThrownBy(() ->
+                        DESTINATIONS.register(CALLER, List.of(DestinationChange.of("nobody@a", "bank", "d")), false))
                 .hasMessageContaining("no account");
 
         BOOKS.send(Command.repeatable("sys.pause", Names.CONTROL_SET, Pause.begin(Instant.now(), "restored")));

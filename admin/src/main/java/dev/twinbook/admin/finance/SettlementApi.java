@@ -1,7 +1,10 @@
 package dev.twinbook.admin.finance;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.twinbook.admin.jobs.JobStream;
 import dev.twinbook.finance.settlement.Destination;
+import dev.twinbook.finance.settlement.DestinationChange;
 import dev.twinbook.finance.settlement.Destinations;
 import dev.twinbook.finance.settlement.MerchantResult;
 import dev.twinbook.finance.settlement.Settlement;
@@ -12,11 +15,14 @@ import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.routing.LedgerAccess;
+import dev.twinbook.ledger.rules.Caller;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The admin port's calls that register merchants and pay them. */
@@ -53,24 +59,54 @@ public record SettlementApi(LedgerAccess books, Destinations destinations, Settl
 
     private record Run(LocalDate day, ZoneId zone, boolean dryRun, List<MerchantResult> merchants) {}
 
+    private record Upload(@Nullable List<DestinationChange> destinations) {}
+
+    private record Stored(int rows, int changed, boolean dryRun) {}
+
     private CompletableFuture<Answer> payoutTo(Call call) {
-        call.allowOnly(List.of("account", "channel", "destination", "remove"));
+        if (call.body().length > 0 && call.parametersAsSent().keySet().stream().allMatch("dry_run"::equals)) {
+            return upload(call);
+        }
+        call.allowOnly(List.of("account", "channel", "destination", "name", "reserve", "delay", "minimum", "remove"));
         FinanceQuery parameters = new FinanceQuery(call, books, zone);
         String account = parameters.account();
-        String channel = call.query("channel");
-        String destination = call.query("destination");
         boolean remove = Parameters.flag(call, "remove");
+        boolean changes = Stream.of("channel", "destination", "name", "reserve", "delay", "minimum")
+                .anyMatch(parameter -> call.query(parameter) != null);
         return JobStream.answer(call, progress -> {
-            if (account != null && channel != null && destination != null && !remove) {
-                destinations.register(parameters.caller(), new Destination(account, channel, destination));
-            } else if (channel != null || destination != null || (remove && account == null)) {
+            if (account == null ? changes || remove : changes && remove) {
                 throw new IllegalArgumentException(
-                        "give an account, with both a channel and a destination or else with remove");
+                        "give an account, with its destination and terms or else with remove");
+            }
+            if (account != null && changes) {
+                DestinationChange change = new DestinationChange(
+                        null,
+                        account,
+                        call.query("channel"),
+                        call.query("destination"),
+                        call.query("name"),
+                        call.query("reserve"),
+                        call.query("delay"),
+                        call.query("minimum"));
+                destinations.register(parameters.caller(), List.of(change), false);
             } else if (account != null && remove) {
                 destinations.remove(parameters.caller(), account);
             }
             return Map.of("merchants", registered(account));
         });
+    }
+
+    private CompletableFuture<Answer> upload(Call call) {
+        boolean dryRun = Parameters.flag(call, "dry_run");
+        Caller caller = new FinanceQuery(call, books, zone).caller();
+        return call.offLoop(() -> call.json(Upload.class, "destinations"))
+                .thenCompose(upload -> JobStream.answer(call, progress -> {
+                    List<DestinationChange> changes = requireNonNullElse(upload.destinations(), List.of());
+                    if (changes.stream().anyMatch(Objects::isNull)) {
+                        throw new IllegalArgumentException("destinations must be a list of objects");
+                    }
+                    return new Stored(changes.size(), destinations.register(caller, changes, dryRun), dryRun);
+                }));
     }
 
     private List<Destination> registered(@Nullable String account) {

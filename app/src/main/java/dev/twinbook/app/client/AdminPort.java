@@ -27,6 +27,11 @@ public final class AdminPort {
      * @return the job's result
      */
     public JsonNode run(String job, ProgressLines progress, Consumer<JsonNode> lines) {
+        return run(job, new byte[0], progress, lines);
+    }
+
+    /** The same, for a job that takes a JSON body. */
+    public JsonNode run(String job, byte[] body, ProgressLines progress, Consumer<JsonNode> lines) {
         List<JsonNode> endings = new ArrayList<>();
         Consumer<JsonNode> reader = line -> {
             if (line.has("progress")) {
@@ -38,9 +43,9 @@ public final class AdminPort {
             }
         };
         String path = "/v1/jobs/" + job;
-        HttpCalls.Answer answer = api(url).postForLines(path, reader);
+        HttpCalls.Answer answer = api(url).postForLines(path, body, reader);
         if (answer.status() == 404) {
-            answer = api(adminUrl()).postForLines(path, reader);
+            answer = api(adminUrl()).postForLines(path, body, reader);
         }
         answer.orFail();
         if (endings.isEmpty()) {

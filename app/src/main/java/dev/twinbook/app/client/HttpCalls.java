@@ -126,9 +126,9 @@ public final class HttpCalls {
     }
 
     /** Asks the first node, and passes on each line of a 200 as it comes. */
-    Answer postForLines(String path, Consumer<JsonNode> lines) {
+    Answer postForLines(String path, byte[] body, Consumer<JsonNode> lines) {
         try {
-            HttpURLConnection http = nodes.open("POST", nodes.urls().get(0) + path, new byte[0]);
+            HttpURLConnection http = nodes.open("POST", nodes.urls().get(0) + path, body);
             if (http.getResponseCode() != 200) {
                 return Answer.of(Response.of(http));
             }

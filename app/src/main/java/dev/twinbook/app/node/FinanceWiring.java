@@ -59,7 +59,8 @@ final class FinanceWiring {
         Payouts payouts = new Payouts(books.router(), books.router(), books.commandReader());
         Settlement settlement =
                 new Settlement(ledger.view(), ledger.control(), payouts, reports, books.currencies(), clock);
-        Destinations destinations = new Destinations(ledger.view(), ledger.control(), payouts);
+        Destinations destinations =
+                new Destinations(ledger.view(), ledger.control(), payouts, books.sets(), books.currencies());
         site.parts().adminApis.add(new SettlementApi(books, destinations, settlement, zone));
         MonthCloser months =
                 new MonthCloser(ledger.view(), ledger.control(), books.router(), reports, Optional::empty, zone, clock);

@@ -6,7 +6,6 @@ import dev.twinbook.finance.report.sheet.SheetRow;
 import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -29,7 +28,7 @@ final class MerchantSettlement implements Report {
     private static final String BANKED = """
             select e.account,
               -sum(e.amount) filter (where e.type = 'order_charged_back') as chargebacks,
-              -sum(e.amount) filter (where e.type <> 'order_charged_back') as paid_out
+              -sum(e.amount) filter (where e.type = 'payout_sent' or (e.type = 'payout_returned' and e.amount > 0)) as paid_out
             from books.entries e
             where e.type in ('order_charged_back', 'payout_sent', 'payout_returned') and ? and ?
               and e.account not like 'sys.channel.%' and e.account not like 'sys.in-flight.%'
@@ -121,28 +120,5 @@ final class MerchantSettlement implements Report {
                                 .add(paidOut))
                 .withMoney("paid_out", paidOut)
                 .withMoney("still_owed", owed);
-    }
-
-    /** The selected account's balance at the end, less the payouts that have left it since and not come back. */
-    static BigInteger unpaid(ReportSource reading) throws SQLException {
-        List<BigInteger> owed = new ArrayList<>();
-        for (SeqRange stretch : reading.stretches()) {
-            SqlFragment since = SqlFragment.of(
-                    BANKED,
-                    SqlFragment.of(
-                            "e.time >= ? and e.seq > ?",
-                            stretch.end().time(),
-                            stretch.end().seq()),
-                    reading.selection().on("e.account"));
-            SqlFragment.of(
-                            "select closing, paid_out from (?) b left join (?) since using (account)",
-                            reading.balances(stretch),
-                            since)
-                    .forEachRow(
-                            reading.connection(),
-                            found -> owed.add(SqlFragment.whole(found, "closing")
-                                    .subtract(SqlFragment.whole(found, "paid_out"))));
-        }
-        return owed.stream().reduce(BigInteger.ZERO, BigInteger::add);
     }
 }

@@ -9,13 +9,14 @@ import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.projections.cut.CityBooks;
 import dev.twinbook.projections.sql.TableAccess;
 import dev.twinbook.schemas.EnumNames;
+import dev.twinbook.schemas.event.Account;
 import java.io.OutputStream;
-import java.math.BigInteger;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -121,9 +122,23 @@ public final class Reports {
         return read(period, AccountSelection.ALL, TrialBalance::balances);
     }
 
-    /** What an account was owed at the period's end, net of the later payouts that the tables hold. */
-    public BigInteger unpaid(Period period, String account) {
-        return read(period, AccountSelection.of(account), MerchantSettlement::unpaid);
+    /** By account, for accounts of one Set. */
+    public Map<String, MerchantDues> dues(Period period, String set, List<MerchantDues.Periods> accounts) {
+        return read(
+                period,
+                new AccountSelection(null, List.of(), "", set),
+                reading -> MerchantDues.read(reading, accounts));
+    }
+
+    /** How many of these accounts the SQL tables hold at that version or a later one. */
+    public long countCurrent(List<Account> accounts) {
+        return books.database()
+                .queryOne(
+                        "select count(*) from unnest(?::text[], ?::bigint[]) t(account, version) join books.accounts a on a.account = t.account and a.version >= t.version",
+                        row -> row.getLong(1),
+                        accounts.stream().map(Account::account).toArray(String[]::new),
+                        accounts.stream().mapToLong(Account::version).toArray())
+                .orElse(0L);
     }
 
     /** Reads sums by account, all from one snapshot. The period must be by effective date, and in the ledger's zone. */

@@ -7,8 +7,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one run did for one merchant. Amounts are minor units.
  *
- * @param currency null, as are the scale and what is owed and available, where the account could not be read
+ * @param currency null, as are the scale and the figures before the amount, where the account could not be read
  * @param owed at the day's end, net of payouts done or pending before this run
+ * @param reserved its reserve
+ * @param delayed what its delay keeps back besides
  * @param amount what this run sent, or would send
  * @param command the id of the day's payout
  */
@@ -20,6 +22,8 @@ public record MerchantResult(
         @Nullable Integer scale,
         @Nullable BigInteger owed,
         @Nullable Long available,
+        @Nullable BigInteger reserved,
+        @Nullable BigInteger delayed,
         long amount,
         MerchantResult.Outcome outcome,
         @Nullable String command,
@@ -35,6 +39,7 @@ public record MerchantResult(
         ALREADY_PENDING,
         NOTHING_OWED,
         NOTHING_AVAILABLE,
+        BELOW_MINIMUM,
         UNREACHABLE;
 
         static Outcome of(Status status) {
@@ -55,6 +60,8 @@ public record MerchantResult(
                 null,
                 null,
                 null,
+                null,
+                null,
                 0,
                 outcome,
                 null,
@@ -62,6 +69,19 @@ public record MerchantResult(
     }
 
     MerchantResult as(Outcome next, long sent, @Nullable String id, @Nullable String why) {
-        return new MerchantResult(account, channel, destination, currency, scale, owed, available, sent, next, id, why);
+        return new MerchantResult(
+                account,
+                channel,
+                destination,
+                currency,
+                scale,
+                owed,
+                available,
+                reserved,
+                delayed,
+                sent,
+                next,
+                id,
+                why);
     }
 }

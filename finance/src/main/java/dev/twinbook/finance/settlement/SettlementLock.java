@@ -13,10 +13,10 @@ import java.util.UUID;
 import java.util.function.Predicate;
 
 /**
- * One run's turn to settle, across all nodes. Command ids keep one day from being paid twice; this keeps the runs of two
+ * One run's turn to settle or to make a payment file, across all nodes. Command ids keep one day from being paid twice; this keeps the runs of two
  * days from both counting the same money. It lapses if its node dies.
  */
-final class SettlementLock implements AutoCloseable {
+public final class SettlementLock implements AutoCloseable {
     private record Holder(String run, Instant until) {}
 
     private static final String KEY = "settling";
@@ -31,7 +31,7 @@ final class SettlementLock implements AutoCloseable {
     private Instant renewAt = Instant.MIN;
 
     /** Waits for the run before it. */
-    SettlementLock(ControlWriter control, Caller caller, InstantSource clock, Progress progress) {
+    public SettlementLock(ControlWriter control, Caller caller, InstantSource clock, Progress progress) {
         this.control = control;
         this.caller = caller;
         this.clock = clock;
@@ -41,8 +41,8 @@ final class SettlementLock implements AutoCloseable {
         }
     }
 
-    /** Comes before each payout. */
-    void keep() {
+    /** Comes before each batch of commands. */
+    public void keep() {
         if (clock.instant().isAfter(renewAt) && !claim(this::isMine)) {
             throw new UnavailableException("another settlement has taken over; it is safe to run this one again");
         }

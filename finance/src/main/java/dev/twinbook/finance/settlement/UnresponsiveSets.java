@@ -1,7 +1,5 @@
 package dev.twinbook.finance.settlement;
 
-import dev.twinbook.finance.settlement.MerchantResult.Outcome;
-import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.runtime.UnavailableException;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,13 +10,8 @@ import java.util.function.Supplier;
 final class UnresponsiveSets {
     private final Map<String, String> reasons = new HashMap<>();
 
-    MerchantResult ask(Destination merchant, Supplier<MerchantResult> work) {
-        return ask(merchant.account(), work, why -> MerchantResult.passedOver(merchant, Outcome.UNREACHABLE, why));
-    }
-
     /** @param otherwise gets the reason */
-    MerchantResult ask(String account, Supplier<MerchantResult> work, Function<String, MerchantResult> otherwise) {
-        String set = Names.setOf(account);
+    <T> T ask(String set, Supplier<T> work, Function<String, T> otherwise) {
         String why = reasons.get(set);
         if (why == null) {
             try {

@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads ISO 8601 durations. Java's own parser takes signs, and refuses weeks, {@code PT0.5H} and {@code P0Y0M1D}. */
-final class Durations {
+public final class Durations {
     private static final Pattern FORM = Pattern.compile(
             "P(?:0Y)?(?:0M)?(?:#W)?(?:#D)?(?:T(?=.)(?:#H)?(?:#M)?(?:#S)?)?"
                     .replace("#", "(\\d{1,20}(?:[.,]\\d{1,20})?)"),
@@ -19,7 +19,7 @@ final class Durations {
 
     private Durations() {}
 
-    static Duration parse(String field, String text) throws InvalidException {
+    public static Duration parse(String field, String text) throws InvalidException {
         Matcher parts = FORM.matcher(text);
         if (!parts.matches()) {
             throw new InvalidException(

@@ -78,10 +78,19 @@ public final class ControlWriter {
             pause(deadline, requireNonNull(reply.message()));
             reply = sender.send(caller, command).join().get(0);
         }
-        for (view.refresh(); view.seq() < requireNonNull(reply.seq()); view.refresh()) {
+        awaitView(requireNonNull(reply.seq()), deadline);
+        return reply;
+    }
+
+    /** Returns once the view shows the control Set's event with that seq. */
+    public void awaitView(long seq) {
+        awaitView(seq, MonotonicTime.in(TIMEOUT));
+    }
+
+    private void awaitView(long seq, MonotonicTime deadline) {
+        for (view.refresh(); view.seq() < seq; view.refresh()) {
             pause(deadline, "this city's copy of the control Set is behind");
         }
-        return reply;
     }
 
     private static void pause(MonotonicTime deadline, String why) {

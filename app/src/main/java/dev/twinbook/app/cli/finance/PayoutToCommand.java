@@ -1,11 +1,23 @@
 package dev.twinbook.app.cli.finance;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.app.Failure;
 import dev.twinbook.app.cli.common.EachNode;
 import dev.twinbook.app.cli.common.PlainText;
 import dev.twinbook.app.cli.common.Subcommand;
 import dev.twinbook.app.cli.common.Target;
+import dev.twinbook.app.client.ProgressLines;
 import dev.twinbook.app.client.QueryString;
+import dev.twinbook.finance.settlement.DestinationFile;
+import dev.twinbook.finance.table.BadFileException;
+import dev.twinbook.schemas.json.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,6 +41,37 @@ final class PayoutToCommand extends Subcommand {
     @Option(names = "--destination", paramLabel = "TEXT", description = "Its account at the bank.")
     private @Nullable String destination;
 
+    @Option(names = "--name", paramLabel = "TEXT", description = "The holder of that account.")
+    private @Nullable String name;
+
+    @Option(
+            names = "--reserve",
+            paramLabel = "SHARE:PERIOD",
+            description = "Keep back a share of recent sales, such as 10%%:P30D; 0 for none.")
+    private @Nullable String reserve;
+
+    @Option(
+            names = "--delay",
+            paramLabel = "DURATION",
+            description = "How long new money waits, such as P2D; 0 for none.")
+    private @Nullable String delay;
+
+    @Option(
+            names = "--minimum",
+            paramLabel = "AMOUNT",
+            description = "The least payout: 2500 in minor units, or 25.00; 0 for none.")
+    private @Nullable String minimum;
+
+    @Option(
+            names = "--file",
+            paramLabel = "FILE",
+            description =
+                    "Set many, from a CSV or XLSX file with the columns account, channel, destination, name, reserve, delay and minimum.")
+    private @Nullable Path file;
+
+    @Option(names = "--dry-run", description = "Check the file, and store nothing.")
+    private boolean dryRun;
+
     @Option(names = "--remove", description = "Pay it no more.")
     private boolean remove;
 
@@ -37,10 +80,20 @@ final class PayoutToCommand extends Subcommand {
 
     @Override
     public Integer call() {
+        if (file != null) {
+            return upload(file);
+        }
+        if (dryRun) {
+            throw Failure.usage("--dry-run goes only with --file");
+        }
         QueryString query = new QueryString()
                 .with("account", account)
                 .with("channel", channel)
                 .with("destination", destination)
+                .with("name", name)
+                .with("reserve", reserve)
+                .with("delay", delay)
+                .with("minimum", minimum)
                 .with("remove", remove);
         JsonNode result = EachNode.onAny(target, "payout-to" + query, out(), err());
         if (json) {
@@ -48,6 +101,38 @@ final class PayoutToCommand extends Subcommand {
         } else {
             out().println(result.path("merchants").isEmpty() ? "No destination is set." : PlainText.of(result));
         }
+        return 0;
+    }
+
+    private int upload(Path path) {
+        if (remove
+                || Stream.of(account, destination, name, reserve, delay, minimum)
+                        .anyMatch(Objects::nonNull)) {
+            throw Failure.usage("--file goes only with --channel and --dry-run; give the rest in its columns");
+        }
+        DestinationFile table;
+        try {
+            table = DestinationFile.read(path, channel);
+        } catch (BadFileException e) {
+            throw Failure.usage(String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            throw Failure.unreadable(path, e);
+        }
+        table.ignored()
+                .forEach(heading ->
+                        err().println("note: the column " + BadFileException.quote(heading) + " is ignored"));
+        byte[] body = Json.write(Map.of("destinations", table.changes())).getBytes(UTF_8);
+        String job = "payout-to" + new QueryString().with("dry_run", dryRun);
+        JsonNode result = EachNode.firstThatAnswers(
+                target, node -> node.run(job, body, new ProgressLines(err()), line -> {}), () -> true);
+        out().println(
+                        json
+                                ? result
+                                : "Rows read: %s. Destinations %s: %s."
+                                        .formatted(
+                                                result.path("rows"),
+                                                dryRun ? "that would change" : "changed",
+                                                result.path("changed")));
         return 0;
     }
 }

@@ -86,7 +86,11 @@ final class SessionSagas implements SessionObserver.Listener {
         return queues.computeIfAbsent(PeerName.of(step), name -> {
             StepPeer peer = peers.apply(step);
             return new PeerQueue(
-                    name, peer, new StepBacklog(peer.pace()), new StepPages(writer), new StepPages(writer));
+                    name,
+                    peer,
+                    new StepBacklog(peer.pace(), peer.limiter()),
+                    new StepPages(writer),
+                    new StepPages(writer));
         });
     }
 
@@ -186,7 +190,8 @@ final class SessionSagas implements SessionObserver.Listener {
 
         @Override
         public CompletableFuture<List<Command>> ask() {
-            return orNothing(() -> queue.peer().ask(turn.steps(), turn.tries()));
+            return orNothing(() -> queue.peer().ask(turn.steps(), turn.tries()))
+                    .whenComplete((outcomes, never) -> queue.backlog().asked(turn));
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.twinbook.saga;
 
+import dev.twinbook.saga.calls.CallLimiter;
 import dev.twinbook.schemas.event.Step;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The steps that one Set has open at one peer, and whose turn it is. First tries and queries take turns, and queries
- * never hold every saga, so a first try waits only for earlier first tries.
+ * never hold every call, so a first try waits only for earlier first tries.
  *
  * <p>Memory holds a bounded part of the steps. The rest are only in the writer's state, and come back a page at a time:
  * by the {@link #unsentScan} if they were never sent, and otherwise by the {@link #queryScan}. Times are as of {@link
@@ -61,6 +62,7 @@ final class StepBacklog {
     final Scan queryScan = new QueryScan();
 
     private final StepPeer.CallLimits pace;
+    private final CallLimiter limiter;
     private final Map<String, TrackedStep> held = new HashMap<>();
     private final Deque<TrackedStep> opened = new ArrayDeque<>();
     private final Deque<TrackedStep> unsentFromScan = new ArrayDeque<>();
@@ -77,11 +79,11 @@ final class StepBacklog {
     private @Nullable Long nextQueryScanNanos;
     private boolean scanningQueries;
     private int sagas;
-    private int querySagas;
     private boolean queryIsNext;
     private boolean scannedQueryIsNext;
 
-    StepBacklog(StepPeer.CallLimits pace) {
+    StepBacklog(StepPeer.CallLimits pace, CallLimiter limiter) {
+        this.limiter = limiter;
         this.pace = pace;
     }
 
@@ -132,27 +134,32 @@ final class StepBacklog {
             return null;
         }
         for (Deque<TrackedStep> queue : queuesInTurn()) {
+            if (queue.isEmpty()) {
+                continue;
+            }
+            boolean query = queue.element().tries > 0;
+            if (!limiter.tryAcquire(this, query, nowNanos)) {
+                continue;
+            }
             StepAttempt turn = take(queue, safeSeq, nowNanos);
             if (!turn.steps().isEmpty()) {
                 sagas++;
                 queryIsNext = turn.tries() == 0;
                 if (turn.tries() > 0) {
-                    querySagas++;
                     scannedQueryIsNext = !scannedQueryIsNext;
                 }
                 return turn;
             }
+            limiter.release(query);
         }
         return null;
     }
 
     private List<Deque<TrackedStep>> queuesInTurn() {
         List<Deque<TrackedStep>> queues = new ArrayList<>(List.of(unsentFromScan, opened));
-        if (querySagas < pace.querySagas()) {
-            queues.addAll(
-                    queryIsNext ? 0 : queues.size(),
-                    scannedQueryIsNext ? List.of(queriesFromScan, queriesDue) : List.of(queriesDue, queriesFromScan));
-        }
+        queues.addAll(
+                queryIsNext ? 0 : queues.size(),
+                scannedQueryIsNext ? List.of(queriesFromScan, queriesDue) : List.of(queriesDue, queriesFromScan));
         return queues;
     }
 
@@ -180,10 +187,14 @@ final class StepBacklog {
         return new StepAttempt(steps, tries);
     }
 
+    /** The peer is done with a turn. This must be told even after the epoch's end, as the limiter outlives it. */
+    void asked(StepAttempt turn) {
+        limiter.release(turn.tries() > 0);
+    }
+
     /** Whichever of its steps are still unanswered wait for another turn. */
     synchronized void ended(StepAttempt turn, long nowNanos) {
         sagas--;
-        querySagas -= turn.tries() > 0 ? 1 : 0;
         for (Step step : turn.steps()) {
             TrackedStep unanswered = held.get(step.id());
             if (unanswered != null) {

@@ -2,6 +2,7 @@ package dev.twinbook.saga;
 
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.runtime.time.ExponentialBackoff;
+import dev.twinbook.saga.calls.CallLimiter;
 import dev.twinbook.schemas.event.Step;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -15,14 +16,14 @@ public interface StepPeer {
      * @param sagas the most sagas at a time
      * @param inMemory the most steps in each queue; any more wait in the writer's state
      */
-    record CallLimits(int batch, int sagas, int inMemory, ExponentialBackoff pauses) {
-        /** A quarter of the sagas are kept for first tries, so that slow queries cannot delay those. */
-        int querySagas() {
-            return sagas - sagas / 4;
-        }
-    }
+    record CallLimits(int batch, int sagas, int inMemory, ExponentialBackoff pauses) {}
 
     CallLimits pace();
+
+    /** Bounds the asks under way. A Set gets it once, and may share it with other Sets. */
+    default CallLimiter limiter() {
+        return CallLimiter.fixed(pace().sagas());
+    }
 
     /** False while asking would be in vain. */
     boolean isReachable();

@@ -51,7 +51,7 @@ class SagasTest {
     @BeforeEach
     void start() {
         bank = new SimulatedBank(new ServerFolder(folder.resolve("bank")), "token", List.of());
-        channel = new ChannelSpec("card", bank.lines(), bank.secret(), Duration.ofSeconds(1));
+        channel = new ChannelSpec("card", bank.lines(), bank.secret(), Duration.ofSeconds(1), 64);
         node = new TwoSets(folder, channel);
     }
 
@@ -71,6 +71,19 @@ class SagasTest {
 
     private long calls(String operation) {
         return bank.calls().getOrDefault("a/" + operation, 0L) + bank.calls().getOrDefault("b/" + operation, 0L);
+    }
+
+    @Test
+    void callsAtOnceGrowToTheChannelsCapAndNoFurther() {
+        bank.setLatency(Duration.ofMillis(300));
+        ChannelSpec capped = new ChannelSpec("card", bank.lines(), bank.secret(), Duration.ofMinutes(1), 150);
+        try (TwoSets other = new TwoSets(folder.resolve("other"), capped)) {
+            List<Command> payouts =
+                    Stream.generate(() -> other.payout(1)).limit(900).toList();
+            other.send(Caller.system("city"), payouts).join();
+            TwoSets.eventually(() -> other.sum("sys.channel.") == 900);
+        }
+        assertThat(bank.mostPaymentsAtOnce()).isBetween(100, 150);
     }
 
     @Test
@@ -288,7 +301,8 @@ class SagasTest {
                         "card",
                         List.of(URI.create("http://127.0.0.1:" + port)),
                         bank.secret(),
-                        Duration.ofSeconds(10)))) {
+                        Duration.ofSeconds(10),
+                        64))) {
             assertThat(running.inputReader(UTF_8)
                             .lines()
                             .filter("ready"::equals)

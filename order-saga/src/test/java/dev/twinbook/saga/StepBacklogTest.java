@@ -3,6 +3,7 @@ package dev.twinbook.saga;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.runtime.time.ExponentialBackoff;
+import dev.twinbook.saga.calls.CallLimiter;
 import dev.twinbook.schemas.event.Origin;
 import dev.twinbook.schemas.event.Step;
 import java.time.Duration;
@@ -39,7 +40,7 @@ class StepBacklogTest {
     private final List<Step> firstTries = new ArrayList<>();
     private final Set<Step> queried = new HashSet<>();
     private StepPeer.CallLimits pace = BANK;
-    private StepBacklog backlog = new StepBacklog(BANK);
+    private StepBacklog backlog = new StepBacklog(BANK, CallLimiter.fixed(BANK.sagas()));
     private Duration queryTime = CALL;
     private int page = 1_000;
     private long nowNanos;
@@ -128,13 +129,14 @@ class StepBacklogTest {
     }
 
     private void restart() {
-        backlog = new StepBacklog(pace);
+        backlog = new StepBacklog(pace, CallLimiter.fixed(pace.sagas()));
         state.values().forEach(step -> backlog.changed(step, false, nowNanos));
     }
 
     private void run(Duration time) {
         for (long end = nowNanos + time.toNanos(); nowNanos < end; nowNanos += TICK.toNanos()) {
             while (!calls.isEmpty() && calls.element().endNanos() <= nowNanos) {
+                backlog.asked(calls.element().turn());
                 backlog.ended(calls.remove().turn(), nowNanos);
             }
             for (var turn = nextTurn(); turn != null; turn = nextTurn()) {

@@ -38,7 +38,7 @@ class StepRestorerTest {
     @BeforeEach
     void loseTheSendersEvents() {
         bank = new SimulatedBank(new ServerFolder(folder.resolve("bank")), "token", List.of());
-        ChannelSpec channel = new ChannelSpec("card", bank.lines(), bank.secret(), Duration.ofSeconds(10));
+        ChannelSpec channel = new ChannelSpec("card", bank.lines(), bank.secret(), Duration.ofSeconds(10), 64);
         node = new TwoSets(folder.resolve("after"), channel);
         try (TwoSets before = new TwoSets(folder.resolve("before"), channel)) {
             before.finish(before.command(TRANSFER + 300));

@@ -4,21 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.runtime.watchdog.CallCounter;
+import dev.twinbook.saga.calls.OutgoingHttp;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.json.Json;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
-import java.io.ByteArrayOutputStream;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpClientResponse;
+import io.vertx.core.http.RequestOptions;
+import io.vertx.core.net.ProxyOptions;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -41,7 +43,9 @@ final class BankLine implements LineControl {
 
     private final ChannelSpec channel;
     private final BankSigner signer;
-    private final HttpClient http;
+    private final OutgoingHttp http;
+    private final @Nullable ProxyOptions proxy;
+    private final StrayFailures strays = new StrayFailures();
     private final CircuitBreaker breaker;
     private final CallCounter counter = new CallCounter();
     private CompletableFuture<?> probe = CompletableFuture.completedFuture(null);
@@ -50,12 +54,18 @@ final class BankLine implements LineControl {
     private volatile boolean doubted;
     private volatile int percent = 100;
 
-    BankLine(ChannelSpec channel, URI url, BankSigner signer, HttpClient http) {
+    BankLine(ChannelSpec channel, URI url, BankSigner signer, OutgoingHttp http) {
         this.channel = channel;
         this.url = url;
         this.signer = signer;
         this.http = http;
-        breaker = CircuitBreaker.of("line:" + name(), BREAKER);
+        proxy = JavaNetworkSettings.proxyFor(url);
+        breaker = CircuitBreaker.of(
+                "line:" + name(),
+                CircuitBreakerConfig.from(BREAKER)
+                        .ignoreException(fault -> strays.excuses(System.nanoTime()))
+                        .build());
+        breaker.getEventPublisher().onSuccess(event -> strays.answered(System.nanoTime()));
         breaker.getEventPublisher().onStateTransition(event -> {
             if (event.getStateTransition().getFromState() == CircuitBreaker.State.CLOSED) {
                 LOG.warn("the line {} of the channel {} is sick: {}", url, channel.name(), lastFault);
@@ -124,40 +134,32 @@ final class BankLine implements LineControl {
     }
 
     private CompletableFuture<byte[]> post(String operation, byte[] body) {
-        HttpRequest request = HttpRequest.newBuilder(URI.create(url.toString().replaceFirst("/*$", "/") + operation))
-                .header("Content-Type", "application/json")
-                .header(Channels.SIGNATURE_HEADER, signer.sign(operation, body, Instant.now()))
-                .POST(HttpRequest.BodyPublishers.ofByteArray(body))
-                .build();
-        // The client's own time-out ends at the headers, and it has no limit on a body's size.
-        CompletableFuture<HttpResponse<Void>> bounded = new CompletableFuture<>();
-        ByteArrayOutputStream answer = new ByteArrayOutputStream();
-        CompletableFuture<HttpResponse<Void>> exchange = http.sendAsync(
-                request,
-                HttpResponse.BodyHandlers.ofByteArrayConsumer(part -> part.ifPresent(bytes -> {
-                    if (answer.size() + bytes.length > LARGEST_ANSWER) {
-                        bounded.completeExceptionally(
-                                new BankProtocolException("the answer is over " + LARGEST_ANSWER + " bytes"));
-                    } else {
-                        answer.writeBytes(bytes);
-                    }
-                })));
-        exchange.thenAccept(bounded::complete).exceptionally(fault -> {
-            bounded.completeExceptionally(fault);
-            return null;
-        });
-        return bounded.orTimeout(channel.timeout().toMillis(), TimeUnit.MILLISECONDS)
-                .whenComplete((response, fault) -> exchange.cancel(true))
-                .thenApply(response -> verified(response, answer.toByteArray()));
+        RequestOptions request = OutgoingHttp.request(URI.create(url.toString().replaceFirst("/*$", "/") + operation))
+                .setProxyOptions(proxy)
+                .putHeader(Channels.SIGNATURE_HEADER, signer.sign(operation, body, Instant.now()));
+        return http.post(
+                request, body, channel.timeout(), response -> read(response).map(answer -> verified(response, answer)));
     }
 
-    private byte[] verified(HttpResponse<?> response, byte[] body) {
+    private static Future<byte[]> read(HttpClientResponse response) {
+        Promise<byte[]> whole = Promise.promise();
+        Buffer answer = Buffer.buffer();
+        response.handler(part -> {
+                    if (answer.length() + part.length() > LARGEST_ANSWER) {
+                        whole.tryFail(new BankProtocolException("the answer is over " + LARGEST_ANSWER + " bytes"));
+                    } else {
+                        answer.appendBuffer(part);
+                    }
+                })
+                .endHandler(end -> whole.tryComplete(answer.getBytes()));
+        return whole.future();
+    }
+
+    private byte[] verified(HttpClientResponse response, byte[] body) {
         if (response.statusCode() != 200) {
             throw new BankProtocolException("it answered with HTTP " + response.statusCode());
         }
-        String signature =
-                response.headers().firstValue(Channels.SIGNATURE_HEADER).orElse(null);
-        if (!signer.verifies("answer", body, signature)) {
+        if (!signer.verifies("answer", body, response.getHeader(Channels.SIGNATURE_HEADER))) {
             throw new BankProtocolException("the answer's signature is missing, wrong or stale");
         }
         return body;

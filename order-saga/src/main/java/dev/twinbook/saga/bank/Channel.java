@@ -5,6 +5,7 @@ import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.runtime.time.ExponentialBackoff;
 import dev.twinbook.saga.StepGates;
 import dev.twinbook.saga.StepPeer;
+import dev.twinbook.saga.calls.CallLimiter;
 import dev.twinbook.schemas.event.Step;
 import java.time.Duration;
 import java.util.List;
@@ -13,9 +14,9 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** A bank, as a peer. A step that it may have heard of is asked about, and sent again only if it is not found. */
-record Channel(List<BankLine> lines, StepGates gates) implements StepPeer {
-    private static final CallLimits PACE =
-            new CallLimits(1, 64, 10_000, new ExponentialBackoff(Duration.ofMillis(250), Duration.ofSeconds(30)));
+record Channel(List<BankLine> lines, CallLimiter limiter, StepGates gates) implements StepPeer {
+    private static final CallLimits PACE = new CallLimits(
+            1, 2 * CallLimiter.MAX, 10_000, new ExponentialBackoff(Duration.ofMillis(250), Duration.ofSeconds(30)));
 
     private record Request(
             String id,
@@ -85,8 +86,9 @@ record Channel(List<BankLine> lines, StepGates gates) implements StepPeer {
                 && !gates.outwardPaused().getAsBoolean();
     }
 
-    private static CompletableFuture<BankAnswer> call(BankLine line, String operation, Step step) {
-        return line.call(operation, Request.of(step), answer -> answer.about(step));
+    private CompletableFuture<BankAnswer> call(BankLine line, String operation, Step step) {
+        return limiter.measure(
+                () -> line.call(operation, Request.of(step), answer -> answer.about(step)), answer -> true);
     }
 
     private static String operation(Step step) {

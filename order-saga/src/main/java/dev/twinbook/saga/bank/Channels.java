@@ -3,11 +3,13 @@ package dev.twinbook.saga.bank;
 import dev.twinbook.runtime.watchdog.Loop;
 import dev.twinbook.saga.StepGates;
 import dev.twinbook.saga.StepPeer;
+import dev.twinbook.saga.calls.CallLimiter;
+import dev.twinbook.saga.calls.OutgoingHttp;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.URI;
-import java.net.http.HttpClient;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +20,8 @@ public final class Channels implements AutoCloseable {
     public static final String SIGNATURE_HEADER = "Twinbook-Signature";
 
     private static final Duration PROBE_TICK = Duration.ofMillis(500);
+    private static final int MIN_CALLS = 8;
+    private static final int INITIAL_CALLS = 64;
 
     /** @param fault why the latest call failed; null if it did not */
     public record LineStatus(
@@ -27,17 +31,25 @@ public final class Channels implements AutoCloseable {
             @Nullable String fault) {}
 
     private final Map<String, List<BankLine>> lines = new LinkedHashMap<>();
+    private final Map<String, CallLimiter> limiters = new HashMap<>();
+    private final OutgoingHttp http = new OutgoingHttp(JavaNetworkSettings.clientOptions());
     private final StepGates gates;
     private final Loop prober = new Loop("bank-probes", PROBE_TICK, this::probe);
 
     public Channels(List<ChannelSpec> channels, StepGates gates, MeterRegistry meters) {
         this.gates = gates;
         for (ChannelSpec channel : channels) {
-            HttpClient http = HttpClient.newBuilder()
-                    .version(HttpClient.Version.HTTP_1_1)
-                    .followRedirects(HttpClient.Redirect.NEVER)
-                    .connectTimeout(channel.timeout())
-                    .build();
+            CallLimiter limiter =
+                    CallLimiter.adaptive(MIN_CALLS, INITIAL_CALLS, channel.maxInFlight(), channel.timeout());
+            limiters.put(channel.name(), limiter);
+            Gauge.builder("twinbook.channel.calls.in.flight", limiter::inFlight)
+                    .description("Calls of a bank channel that are under way")
+                    .tag("channel", channel.name())
+                    .register(meters);
+            Gauge.builder("twinbook.channel.calls.limit", limiter::limit)
+                    .description("How many calls at once a bank channel is allowed now")
+                    .tag("channel", channel.name())
+                    .register(meters);
             BankSigner signer = new BankSigner(channel.secret());
             List<BankLine> own = channel.lines().stream()
                     .map(url -> new BankLine(channel, url, signer, http))
@@ -59,7 +71,8 @@ public final class Channels implements AutoCloseable {
 
     /** A channel that is no longer configured has no line, so its steps stay open. */
     public StepPeer named(String channel) {
-        return new Channel(lines.getOrDefault(channel, List.of()), gates);
+        return new Channel(
+                lines.getOrDefault(channel, List.of()), limiters.getOrDefault(channel, CallLimiter.fixed(1)), gates);
     }
 
     /** The names of those that can take a payment now. */
@@ -83,5 +96,6 @@ public final class Channels implements AutoCloseable {
     @Override
     public void close() {
         prober.stop();
+        http.close();
     }
 }

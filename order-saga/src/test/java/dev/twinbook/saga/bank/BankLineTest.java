@@ -5,16 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.twinbook.saga.calls.OutgoingHttp;
 import dev.twinbook.sandbox.Ports;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.net.http.HttpClient;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class BankLineTest {
@@ -25,6 +26,17 @@ class BankLineTest {
     void anAnswerMayHave64KiB() throws IOException {
         assertThat(answerOf(64 << 10).status()).isEqualTo("pending");
         assertThatThrownBy(() -> answerOf((64 << 10) + 1)).hasMessageContaining("the answer is over");
+    }
+
+    @Test
+    void onlyFailuresAmongManyRecentAnswersAreKeptFromTheBreaker() {
+        StrayFailures strays = new StrayFailures();
+        assertThat(strays.excuses(0)).isFalse();
+        IntStream.range(0, 1_000).forEach(strays::answered);
+        assertThat(IntStream.range(1_000, 1_100).filter(strays::excuses).count())
+                .isEqualTo(20);
+        IntStream.range(2_000, 3_000).forEach(strays::answered);
+        assertThat(strays.excuses(Duration.ofSeconds(1).toNanos())).isFalse();
     }
 
     private static BankAnswer answerOf(int bytes) throws IOException {
@@ -39,11 +51,11 @@ class BankLineTest {
             }
         });
         bank.start();
-        try {
+        try (OutgoingHttp http = new OutgoingHttp(JavaNetworkSettings.clientOptions())) {
             URI url = URI.create(
                     "http://" + Ports.LOOPBACK + ":" + bank.getAddress().getPort());
-            ChannelSpec channel = new ChannelSpec("card", List.of(url), SECRET, Duration.ofMinutes(1));
-            return new BankLine(channel, url, signer, HttpClient.newHttpClient())
+            ChannelSpec channel = new ChannelSpec("card", List.of(url), SECRET, Duration.ofMinutes(1), 1);
+            return new BankLine(channel, url, signer, http)
                     .call("status", Map.of(), answer -> answer)
                     .join();
         } finally {

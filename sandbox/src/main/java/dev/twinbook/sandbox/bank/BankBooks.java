@@ -60,6 +60,9 @@ public final class BankBooks {
     private final Path file;
     private final Map<String, Payment> payments = new LinkedHashMap<>();
     private final Map<String, Long> refundable = new HashMap<>();
+    private final Object syncLock = new Object();
+    private long written;
+    private long synced;
 
     BankBooks(Path file) {
         this.file = file;
@@ -99,10 +102,28 @@ public final class BankBooks {
                 asked.charge(),
                 asked.succeeds() && covered,
                 asked.dueMillis());
-        Files.writeString(
-                file, JSON.writeValueAsString(payment) + "\n", StandardOpenOption.APPEND, StandardOpenOption.DSYNC);
+        Files.writeString(file, JSON.writeValueAsString(payment) + "\n", StandardOpenOption.APPEND);
+        written++;
         remember(payment);
         return payment;
+    }
+
+    /** Makes all that is booked durable, which must precede any answer. One write to disk serves many payments. */
+    void sync() throws IOException {
+        long needed = written();
+        synchronized (syncLock) {
+            if (synced < needed) {
+                long covered = written();
+                try (FileChannel out = FileChannel.open(file, StandardOpenOption.WRITE)) {
+                    out.force(false);
+                }
+                synced = covered;
+            }
+        }
+    }
+
+    private synchronized long written() {
+        return written;
     }
 
     private void remember(Payment payment) {

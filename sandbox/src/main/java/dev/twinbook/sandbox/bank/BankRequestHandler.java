@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Answers the calls on the simulated bank's lines, as its script says. */
 final class BankRequestHandler implements HttpHandler {
@@ -29,6 +30,12 @@ final class BankRequestHandler implements HttpHandler {
     /** How often each call came, by line and operation, such as {@code a/charge}. */
     final Map<String, Long> calls = new ConcurrentHashMap<>();
 
+    /** How long it takes over each answer but a probe's. */
+    volatile Duration latency = Duration.ZERO;
+
+    final AtomicInteger mostPaymentsAtOnce = new AtomicInteger();
+
+    private final AtomicInteger paymentsAtOnce = new AtomicInteger();
     private final BankBooks books;
     private final BankProtocol wire;
     private final List<URI> callbacks;
@@ -71,11 +78,24 @@ final class BankRequestHandler implements HttpHandler {
         switch (told.behave()) {
             case HANG -> later(MAX_HANG, exchange::close);
             case DOWN -> BankProtocol.reply(exchange, 503, "text/plain", "closed for maintenance\n");
-            default -> deliver(exchange, told.behave(), answer(operation, JSON.readTree(body), told));
+            default -> {
+                String answer = answer(operation, JSON.readTree(body), told);
+                int payments = PAYMENTS.contains(operation) ? 1 : 0;
+                mostPaymentsAtOnce.accumulateAndGet(paymentsAtOnce.addAndGet(payments), Math::max);
+                later(operation.equals("probe") ? Duration.ZERO : latency, () -> {
+                    paymentsAtOnce.addAndGet(-payments);
+                    try {
+                        deliver(exchange, told.behave(), answer);
+                    } catch (IOException e) {
+                        exchange.close();
+                    }
+                });
+            }
         }
     }
 
     private void deliver(HttpExchange exchange, Behaviour behave, String answer) throws IOException {
+        books.sync();
         if (behave == Behaviour.DROP) {
             exchange.close();
             return;
@@ -105,6 +125,7 @@ final class BankRequestHandler implements HttpHandler {
                 told.behave() != Behaviour.DECLINE,
                 System.currentTimeMillis() + delay.toMillis()));
         if (told.behave() == Behaviour.LATE || told.behave() == Behaviour.TWICE) {
+            books.sync();
             later(delay.plusMillis(1), () -> callBack(payment, 0));
         }
         if (told.behave() == Behaviour.TWICE) {

@@ -29,11 +29,14 @@ public final class SimulatedBank implements AutoCloseable {
     static final List<String> LINES = List.of("a", "b");
 
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final int BACKLOG = 1_024;
+    private static final int BACKLOG = 4_096;
+    private static final Duration MAX_LATENCY = Duration.ofMinutes(1);
 
     static {
         // Otherwise each answer's body waits 40 ms for the acknowledgement of its headers.
         System.setProperty("sun.net.httpserver.nodelay", "true");
+        // Otherwise it closes all but 200 connections after their answers, while the node sends its next call on them.
+        System.setProperty("sun.net.httpserver.maxIdleConnections", "20000");
     }
 
     private final ScheduledExecutorService clerks =
@@ -88,6 +91,18 @@ public final class SimulatedBank implements AutoCloseable {
         teller.tell(script);
     }
 
+    /** How long it takes over each answer from now on, whatever its script. No thread waits meanwhile. */
+    public void setLatency(Duration latency) {
+        if (latency.isNegative() || latency.compareTo(MAX_LATENCY) > 0) {
+            throw new IllegalArgumentException("latency must be from PT0S to " + MAX_LATENCY);
+        }
+        teller.latency = latency;
+    }
+
+    public int mostPaymentsAtOnce() {
+        return teller.mostPaymentsAtOnce.get();
+    }
+
     /** How often each call came since it started, by line and operation, such as {@code a/charge}. */
     public Map<String, Long> calls() {
         return new TreeMap<>(teller.calls);
@@ -101,7 +116,8 @@ public final class SimulatedBank implements AutoCloseable {
         try {
             URI uri = exchange.getRequestURI();
             switch (exchange.getRequestMethod() + " " + uri.getPath()) {
-                case "POST /control" -> tell(script(fields(exchange, Set.of("behave", "line", "times", "delay"))));
+                case "POST /control" ->
+                    configure(fields(exchange, Set.of("behave", "line", "times", "delay", "latency")));
                 case "POST /chargeback" -> chargeBack(fields(exchange, Set.of("charge", "amount")));
                 case "GET /statement" -> {
                     LocalDate day = uri.getQuery() == null
@@ -129,6 +145,16 @@ public final class SimulatedBank implements AutoCloseable {
             }
         });
         return json;
+    }
+
+    private void configure(JsonNode json) {
+        BankScript script = json.has("latency") && json.size() == 1 ? null : script(json);
+        if (json.has("latency")) {
+            setLatency(Duration.parse(json.get("latency").asText()));
+        }
+        if (script != null) {
+            tell(script);
+        }
     }
 
     private static BankScript script(JsonNode json) {
@@ -160,6 +186,7 @@ public final class SimulatedBank implements AutoCloseable {
                 charge.id(),
                 true,
                 System.currentTimeMillis()));
+        books.sync();
     }
 
     @Override

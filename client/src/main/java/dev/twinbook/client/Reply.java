@@ -23,18 +23,6 @@ public record Reply(
         boolean duplicate,
         @Nullable Long amount,
         @Nullable Integer index) {
-    /** A reply with neither an amount nor an index. */
-    public Reply(
-            String id,
-            Status status,
-            @Nullable String set,
-            long seq,
-            @Nullable String reason,
-            @Nullable String message,
-            boolean duplicate) {
-        this(id, status, set, seq, reason, message, duplicate, null, null);
-    }
-
     public enum Status {
         /** Done and durable. */
         ACCEPTED,

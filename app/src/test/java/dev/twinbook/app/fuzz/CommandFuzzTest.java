@@ -102,7 +102,7 @@ class CommandFuzzTest {
         GenericRecord transfer = fields(SOUND.get(2));
         byte[] notUtf8 = framed(transfer);
         notUtf8[WireFormat.HEADER_BYTES + 1] = (byte) 0xE9;
-        transfer.put("legs", Collections.nCopies(30_000, ((List<?>) transfer.get("legs")).get(0)));
+        transfer.put("legs", Collections.nCopies(60_000, ((List<?>) transfer.get("legs")).get(0)));
         CommandDecoder decoder = decoderOf(Schemas.COMMAND);
         Schema camelCase = SchemaBuilder.record("Command")
                 .fields()

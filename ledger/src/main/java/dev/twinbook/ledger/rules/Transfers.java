@@ -48,6 +48,12 @@ public final class Transfers {
             draft.upTo = most.amount();
             return EventType.TRANSFERRED;
         }
+
+        @Override
+        public void prefetch(BiConsumer<StateTable<?>, String> read) {
+            read.accept(StateTable.ACCOUNTS, most.from());
+            read.accept(StateTable.ACCOUNTS, most.to());
+        }
     }
 
     public record Reverse(String transfer, @Nullable LocalDate effectiveOn) implements Action {

@@ -4,6 +4,9 @@ import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.projections.store.ProjectionStore;
 import dev.twinbook.schemas.avro.PublishedEvents;
 import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.EventType;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,11 @@ final class PendingEvents {
             return to.seq() - from.seq();
         }
     }
+
+    private record Member(Event event, int bytes) {}
+
+    /** The events so far of a batch of commands. They join the run with its last, so no store shows half a batch. */
+    private final List<Member> members = new ArrayList<>();
 
     private final Supplier<ProjectionStore.Changes> fresh;
     private final Supplier<Long> maxBytes;
@@ -47,6 +55,11 @@ final class PendingEvents {
     }
 
     synchronized void restart(Checkpoint stored) {
+        members.clear();
+        startRun(stored);
+    }
+
+    private void startRun(Checkpoint stored) {
         changes = fresh.get();
         from = stored;
         last = null;
@@ -82,8 +95,20 @@ final class PendingEvents {
 
     /** @return false unless it is the next event and there is room */
     synchronized boolean add(Event event, int bytes) {
-        if (isFull() || event.seq() != tailSeq() + 1) {
+        if (!members.isEmpty() && members.get(0).event().generation() != event.generation()) {
+            // The log has lost that batch.
+            members.clear();
+        }
+        if (isFull() || event.seq() != tailSeq() + members.size() + 1) {
             return false;
+        }
+        if (event.ofBatchMember() || (!members.isEmpty() && event.type() != EventType.BATCH_ACCEPTED)) {
+            members.add(new Member(event, bytes));
+            return true;
+        }
+        if (!members.isEmpty()) {
+            members.forEach(member -> room -= changes.add(member.event(), member.bytes()));
+            members.clear();
         }
         room -= changes.add(event, bytes);
         last = event;
@@ -93,7 +118,7 @@ final class PendingEvents {
     /** Hands over the run, and starts the next one after it. */
     synchronized Run take() {
         Run run = new Run(changes, from, tail());
-        restart(run.to());
+        startRun(run.to());
         return run;
     }
 

@@ -437,9 +437,11 @@ paths:
           application/json:
             schema:
               type: object
-              required: [payee, url]
+              required: [url]
               properties:
                 payee: {$ref: '#/components/schemas/Name'}
+                prefix: {type: string, description: 'In place of payee: every account whose name starts so, in all Sets unless it ends in @set.'}
+                max_in_flight: {type: integer, minimum: 1, maximum: 10000, default: 1000}
                 url: {type: string}
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Endpoint'}}}}
@@ -2296,8 +2298,11 @@ components:
         note: {type: string}
     Endpoint:
       type: object
-      required: [id, payee, url, created_at, secret_state]
+      required: [id, url, max_in_flight, created_at, secret_state]
       properties:
+        prefix: {type: string, description: In place of payee.}
+        set: {type: string, description: The one Set that a prefix is limited to.}
+        max_in_flight: {type: integer}
         id: {type: string}
         payee: {type: string}
         url: {type: string}

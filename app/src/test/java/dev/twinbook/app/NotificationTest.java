@@ -162,6 +162,43 @@ class NotificationTest {
     }
 
     @Test
+    void aPrefixCoversLaterAccountsInEverySetAndTheirTransfers() {
+        String url = " http://127.0.0.1:" + merchant.getAddress().getPort();
+        JsonNode added = json("endpoints add --max-in-flight 3 --prefix stall:" + url + "/all");
+        String all = added.get("id").asText();
+        String far = json("endpoints add --prefix stall:@local-2" + url + "/far")
+                .get("id")
+                .asText();
+        assertThat(added.get("max_in_flight").asInt()).isEqualTo(3);
+        submit(
+                        open("stall:1", true),
+                        open("stall:2@local-2", true),
+                        open("no-stall", true),
+                        Twinbook.transfer("stall-across", "stall:1", "stall:2@local-2", 7))
+                .succeeded();
+        sell("stall-order", "stall:1");
+        sell("no-stall-order", "no-stall");
+
+        awaitDelivered(all, 4);
+        awaitDelivered(far, 1);
+        assertThat(heard)
+                .extracting(each -> each.path() + " " + each.what().strip())
+                .containsExactlyInAnyOrder(
+                        "/all transfer.sent",
+                        "/all transfer.received",
+                        "/far transfer.received",
+                        "/all order.created stall-order@local",
+                        "/all order.paid stall-order@local");
+        assertThat(heard).extracting(Heard::id).doesNotHaveDuplicates();
+        JsonNode page = json("notifications list " + all + " --limit 1");
+        assertThat(listed(all, " --cursor " + page.get("next").asText())).hasSize(3);
+        json("notifications resend " + page.at("/notifications/0/id").asText());
+        await().atMost(TIMEOUT).until(() -> heard.size() == 6);
+        json("endpoints remove " + all);
+        json("endpoints remove " + far);
+    }
+
+    @Test
     void mistakesAreNamed() {
         submit(open("mistaken", true)).succeeded();
         assertThat(onSandbox("endpoints", "add", "mistaken", "shop").err()).contains("must be http or https");

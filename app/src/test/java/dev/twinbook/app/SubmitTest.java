@@ -6,17 +6,68 @@ import static dev.twinbook.app.Twinbook.submit;
 import static dev.twinbook.app.Twinbook.transfer;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpServer;
 import dev.twinbook.app.Twinbook.Result;
+import dev.twinbook.app.client.FileSubmission;
+import dev.twinbook.app.client.HttpCalls;
+import dev.twinbook.schemas.json.Json;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("slow")
 class SubmitTest {
+    @Test
+    void linesAreSentWhileOverAThousandEarlierOnesArePending() throws IOException {
+        Set<String> seen = ConcurrentHashMap.newKeySet();
+        HttpServer node = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        node.createContext("/", call -> {
+            JsonNode commands = Json.MAPPER.readTree(call.getRequestBody());
+            List<String> ids = commands.findValuesAsText("id");
+            seen.addAll(ids);
+            String status = seen.size() < 3_500 ? "pending" : "accepted";
+            call.getResponseHeaders().set("Content-Type", "application/json");
+            call.sendResponseHeaders(200, 0);
+            Json.MAPPER.writeValue(
+                    call.getResponseBody(),
+                    ids.stream().map(id -> Map.of("id", id, "status", status)).toList());
+            call.close();
+        });
+        node.start();
+        List<String> ids = IntStream.range(0, 3_500).mapToObj(i -> "out-" + i).toList();
+        String lines = ids.stream()
+                .map(id -> "{\"id\":\"" + id + "\",\"type\":\"payout\",\"account\":\"a\"}\r\n")
+                .collect(Collectors.joining());
+        List<String> replied = new ArrayList<>();
+        try {
+            HttpCalls api = new HttpCalls(
+                    List.of("http://127.0.0.1:" + node.getAddress().getPort()), "token");
+            new FileSubmission(api, Duration.ofSeconds(30))
+                    .run(
+                            new ByteArrayInputStream(lines.getBytes(StandardCharsets.UTF_8)),
+                            replies -> replies.forEach(
+                                    reply -> replied.add(reply.path("id").asText())));
+        } finally {
+            node.stop(0);
+        }
+        assertThat(replied).isEqualTo(ids);
+    }
+
     @Test
     void aMalformedLineIsNamedAndItsNeighboursGoOn() {
         Result result = submit(

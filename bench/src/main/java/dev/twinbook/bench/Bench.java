@@ -28,6 +28,8 @@ public final class Bench implements Callable<Integer> {
         SHAPES,
         /** Transfers between Sets, and payments beside a hanging bank. */
         SAGAS,
+        /** Card payments through a slow bank, and notifications to a slow endpoint. */
+        BANKS,
         /** Three times the capacity offered, and a sick Set and bank line. */
         PROTECTION,
         /** The continuous audit under full load. */
@@ -59,6 +61,7 @@ public final class Bench implements Callable<Integer> {
                 case INTERFACES -> new InterfaceBench();
                 case SHAPES -> new CommandMixBench();
                 case SAGAS -> new SagaBench();
+                case BANKS -> new SlowPeerBench();
                 case PROTECTION -> new OverloadBench();
                 case AUDIT -> new AuditBench();
                 case RECOVERY -> new RecoveryBench();

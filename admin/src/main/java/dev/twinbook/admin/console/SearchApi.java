@@ -124,11 +124,15 @@ public record SearchApi(LedgerAccess books, Database database, Webhooks webhooks
 
     private Optional<Probe> notification(String text) {
         Matcher id = NotificationApi.ID.matcher(text);
-        return (id.matches() ? webhooks.find(id.group(1)) : Optional.<Webhook>empty()).map(webhook -> {
-            String set = Names.setOf(webhook.payee());
-            String key = Notice.key(webhook.id(), Long.parseLong(id.group(2)));
-            return probe(set, read(set, StateTable.NOTICES, key), notice -> SearchHit.of(notice, webhook));
-        });
+        return (id.matches() ? webhooks.find(id.group(1)) : Optional.<Webhook>empty())
+                .flatMap(webhook -> NotificationApi.endpointOf(books, webhook, id))
+                .map(endpoint -> {
+                    String key = Notice.key(endpoint.id(), Long.parseLong(id.group(3)));
+                    return probe(
+                            endpoint.set(),
+                            read(endpoint.set(), StateTable.NOTICES, key),
+                            notice -> SearchHit.of(notice, endpoint.webhook()));
+                });
     }
 
     private <T> CompletableFuture<Optional<T>> read(String set, StateTable<T> table, String key) {

@@ -19,7 +19,7 @@ import dev.twinbook.ledger.rules.OrderMove;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.rules.Subscribers;
 import dev.twinbook.runtime.database.Database;
-import dev.twinbook.saga.notify.Webhook;
+import dev.twinbook.saga.notify.EndpointInSet;
 import dev.twinbook.saga.notify.Webhooks;
 import dev.twinbook.schemas.event.Order;
 import dev.twinbook.schemas.event.OrderState;
@@ -88,18 +88,18 @@ public record TrailApi(LedgerAccess books, Database database, Webhooks webhooks)
 
     private List<Sent> notifications(Order order, List<Long> seqs) {
         return joinAll(webhooks.live().stream()
-                        .filter(webhook -> webhook.payee().equals(order.terms().payee()))
-                        .flatMap(webhook -> sentTo(webhook, seqs)))
+                        .filter(webhook -> webhook.covers(order.terms().payee()))
+                        .flatMap(webhook -> sentTo(new EndpointInSet(webhook, Names.setOf(order.order())), seqs)))
                 .flatMap(Optional::stream)
                 .toList();
     }
 
-    private Stream<CompletableFuture<Optional<Sent>>> sentTo(Webhook webhook, List<Long> seqs) {
-        NoticeSearch search = new NoticeSearch(books.router(), Names.setOf(webhook.payee()), webhook.id());
-        CompletableFuture<Long> count = EndpointApi.feed(books, webhook)
+    private Stream<CompletableFuture<Optional<Sent>>> sentTo(EndpointInSet endpoint, List<Long> seqs) {
+        NoticeSearch search = new NoticeSearch(books.router(), endpoint.set(), endpoint.id());
+        CompletableFuture<Long> count = EndpointApi.feed(books, endpoint)
                 .thenApply(feed -> feed.map(Subscribers.Subscription::count).orElse(0L));
         // A URL's path or query may be a secret, which only admins are shown.
-        String host = URI.create(webhook.url()).resolve("/").toString();
+        String host = URI.create(endpoint.webhook().url()).resolve("/").toString();
         return seqs.stream()
                 .map(seq -> count.thenComposeAsync(last -> search.find(seq, 1, last))
                         .thenApply(found -> found.map(notice -> new Sent(host, NotificationView.of(notice)))));

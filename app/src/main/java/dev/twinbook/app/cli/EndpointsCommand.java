@@ -11,6 +11,7 @@ import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.app.client.QueryString;
 import dev.twinbook.saga.notify.SecretState;
 import dev.twinbook.schemas.EnumNames;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -36,16 +37,27 @@ final class EndpointsCommand extends ShowCommand {
     @Command(
             name = "add",
             description = "Add an endpoint, and show its secret this once.",
-            footer = "  twinbook endpoints add shop https://shop.example/hooks")
+            footer = {
+                "  twinbook endpoints add shop https://shop.example/hooks",
+                "  twinbook endpoints add --prefix seller: https://market.example/hooks"
+            })
     static final class Add extends ShowCommand {
         @Parameters(
-                index = "0",
-                paramLabel = "PAYEE",
-                description = "The account whose orders and payouts it is told of.")
-        private String payee = "";
+                arity = "1..2",
+                paramLabel = "[PAYEE] URL",
+                hideParamSyntax = true,
+                description = "The account whose orders and payouts it is told of, and where to send them.")
+        private List<String> words = List.of();
 
-        @Parameters(index = "1", paramLabel = "URL", description = "Where to send them.")
-        private String url = "";
+        @Option(
+                names = "--prefix",
+                paramLabel = "TEXT",
+                description =
+                        "In place of PAYEE: every account whose name starts so, with its transfers too. End it in @SET for one Set.")
+        private @Nullable String prefix;
+
+        @Option(names = "--max-in-flight", paramLabel = "N", description = "The most calls at once (default: 1000).")
+        private @Nullable Integer maxInFlight;
 
         @Override
         String path() {
@@ -54,7 +66,16 @@ final class EndpointsCommand extends ShowCommand {
 
         @Override
         HttpCalls.Answer ask(HttpCalls api) {
-            return api.postJson(path(), Map.of("payee", payee, "url", url));
+            if (words.size() != (prefix == null ? 2 : 1)) {
+                throw Failure.usage("give either a payee or --prefix, and then the URL");
+            }
+            Map<String, Object> wanted =
+                    new HashMap<>(prefix == null ? Map.of("payee", words.get(0)) : Map.of("prefix", prefix));
+            wanted.put("url", words.get(words.size() - 1));
+            if (maxInFlight != null) {
+                wanted.put("max_in_flight", maxInFlight);
+            }
+            return api.postJson(path(), wanted);
         }
     }
 

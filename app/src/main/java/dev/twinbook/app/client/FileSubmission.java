@@ -17,8 +17,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Sends JSON Lines in order, one batch at a time, until each command has its final reply. */
+/** Sends JSON Lines in order, until each command has its final reply. It reads on past pending ones. */
 public final class FileSubmission {
+    /** Replies go out in order, so all lines after the oldest open one are held in memory. */
+    private static final int MAX_HELD_LINES = 50_000;
+
+    private static final long MAX_HELD_BYTES = 16 << 20;
+
     private final BatchSender sender;
     private final Duration timeout;
 
@@ -29,25 +34,61 @@ public final class FileSubmission {
     }
 
     /**
-     * Hands over each batch's replies, in the order of the lines.
+     * Hands over the replies, in the order of the lines.
      *
      * @throws Failure if no node answers the first request, or timeout runs out. In that case the last replies handed
      *     over may be {@code retry} or {@code pending}.
      */
     public void run(InputStream lines, Consumer<List<JsonNode>> replies) throws IOException {
         LineReader reader = new LineReader(lines);
-        for (List<CommandLineEntry> batch = reader.nextBatch(); !batch.isEmpty(); batch = reader.nextBatch()) {
-            List<OpenCommand> commands = batch.stream().map(OpenCommand::of).toList();
-            List<OpenCommand> open = settle(commands);
-            replies.accept(commands.stream().map(OpenCommand::reply).toList());
-            if (!open.isEmpty()) {
+        List<OpenCommand> held = new ArrayList<>();
+        Backoff backoff = new Backoff();
+        MonotonicTime progressedAt = MonotonicTime.now();
+        while (true) {
+            boolean progressed = false;
+            if (mayReadOn(held)) {
+                List<CommandLineEntry> batch = reader.nextBatch(held.isEmpty());
+                batch.forEach(line -> held.add(OpenCommand.of(line)));
+                progressed = !batch.isEmpty();
+            }
+            if (held.isEmpty()) {
+                return;
+            }
+            progressed |= advance(stillOpen(held));
+            handOver(
+                    held.subList(0, (int) held.stream()
+                            .takeWhile(command -> command.pending().isFinal())
+                            .count()),
+                    replies);
+            if (progressed) {
+                progressedAt = MonotonicTime.now();
+            } else if (progressedAt.isOlderThan(timeout)) {
+                OpenCommand oldest = held.get(0);
+                handOver(held, replies);
                 throw Failure.unreachable(
                         "line %d has no final reply after %d s (%s); it is safe to submit the same input again"
                                 .formatted(
-                                        open.get(0).line().number(),
+                                        oldest.line().number(),
                                         timeout.toSeconds(),
-                                        open.get(0).reply().path("message").asText("it is pending")));
+                                        oldest.reply().path("message").asText("it is pending")));
             }
+            backoff.pace(progressed);
+        }
+    }
+
+    private static boolean mayReadOn(List<OpenCommand> held) {
+        return held.size() < MAX_HELD_LINES
+                && held.stream().noneMatch(OpenCommand::isUnsent)
+                && held.stream()
+                                .mapToLong(command -> command.line().json().length)
+                                .sum()
+                        < MAX_HELD_BYTES;
+    }
+
+    private static void handOver(List<OpenCommand> commands, Consumer<List<JsonNode>> replies) {
+        if (!commands.isEmpty()) {
+            replies.accept(commands.stream().map(OpenCommand::reply).toList());
+            commands.clear();
         }
     }
 
@@ -86,32 +127,33 @@ public final class FileSubmission {
         return commands;
     }
 
-    /** Returns the commands that are still open when timeout runs out. */
-    private List<OpenCommand> settle(List<OpenCommand> commands) {
-        List<OpenCommand> open = stillOpen(commands);
-        Backoff backoff = new Backoff();
-        MonotonicTime progressedAt = MonotonicTime.now();
-        while (!open.isEmpty()) {
-            Precedence precedence = new Precedence();
-            send(
-                    open.stream()
-                            .takeWhile(
-                                    command -> precedence.admits(command.line().footprint()))
-                            .toList(),
-                    sender::send);
-            int before = open.size();
-            open = stillOpen(open);
-            if (open.size() < before) {
-                progressedAt = MonotonicTime.now();
-            } else if (progressedAt.isOlderThan(timeout)) {
-                break;
-            }
-            backoff.pace(open.size() < before);
+    /** Sends the lines whose turn it is, or else asks about the oldest pending ones. Tells whether any got further. */
+    private boolean advance(List<OpenCommand> open) {
+        Precedence precedence = new Precedence();
+        List<OpenCommand> unsent = open.stream()
+                .takeWhile(command -> precedence.admits(command.line().footprint()))
+                .filter(OpenCommand::isUnsent)
+                .toList();
+        send(unsent, sender::send);
+        if (!unsent.stream().allMatch(OpenCommand::isUnsent)) {
+            return true;
         }
-        return open;
+        List<OpenCommand> pending = new ArrayList<>();
+        long bytes = 0;
+        for (OpenCommand command : open) {
+            if (!command.isUnsent() && pending.size() < LineReader.BATCH_LINES && bytes < LineReader.BATCH_BYTES) {
+                pending.add(command);
+                bytes += command.line().json().length;
+            }
+        }
+        send(pending, sender::send);
+        return stillOpen(pending).size() < pending.size();
     }
 
     private void send(List<OpenCommand> commands, Consumer<List<PendingCommand>> call) {
+        if (commands.isEmpty()) {
+            return;
+        }
         try {
             call.accept(commands.stream().map(OpenCommand::pending).toList());
         } catch (TwinbookException refused) {
@@ -133,6 +175,10 @@ public final class FileSubmission {
                 pending.refuse(line.fault());
             }
             return new OpenCommand(line, pending);
+        }
+
+        boolean isUnsent() {
+            return pending.needsRetry();
         }
 
         JsonNode reply() {

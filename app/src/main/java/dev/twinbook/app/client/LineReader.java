@@ -13,8 +13,8 @@ import java.util.List;
 final class LineReader {
     static final int MAX_LINE_BYTES = CommandLimits.JSON_BYTES;
 
-    private static final int BATCH_LINES = 1_000;
-    private static final int BATCH_BYTES = 1 << 20;
+    static final int BATCH_LINES = 1_000;
+    static final int BATCH_BYTES = 1 << 20;
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
     private final InputStream in;
@@ -32,9 +32,17 @@ final class LineReader {
 
     /** The lines that have arrived, waiting only for the first. Empty at the end of the input. */
     List<CommandLineEntry> nextBatch() throws IOException {
+        return nextBatch(true);
+    }
+
+    /** @param wait whether to wait for a first line; if not, an empty batch need not be the end */
+    List<CommandLineEntry> nextBatch(boolean wait) throws IOException {
         List<CommandLineEntry> batch = new ArrayList<>();
         int bytes = 0;
-        while (batch.size() < BATCH_LINES && bytes < BATCH_BYTES && (batch.isEmpty() || hasArrived()) && fill()) {
+        while (batch.size() < BATCH_LINES
+                && bytes < BATCH_BYTES
+                && ((wait && batch.isEmpty()) || hasArrived())
+                && fill()) {
             byte[] text = nextLine();
             if (text.length > MAX_LINE_BYTES) {
                 batch.add(CommandLineEntry.refused(number, null, "longer than " + MAX_LINE_BYTES + " bytes"));

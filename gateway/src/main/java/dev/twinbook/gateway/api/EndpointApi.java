@@ -15,10 +15,13 @@ import dev.twinbook.ledger.command.TextChecks;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.NotifiedPrefixes;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.rules.Subscribers;
 import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.saga.calls.CallLimiter;
 import dev.twinbook.saga.notify.AddressCheck;
+import dev.twinbook.saga.notify.EndpointInSet;
 import dev.twinbook.saga.notify.SecretState;
 import dev.twinbook.saga.notify.Webhook;
 import dev.twinbook.saga.notify.Webhooks;
@@ -37,13 +40,20 @@ public final class EndpointApi implements Api {
     /** @param secret only in the answer that makes it */
     private record Shown(
             String id,
-            String payee,
+            @Nullable String payee,
+            @Nullable String prefix,
+            @Nullable String set,
             String url,
+            int maxInFlight,
             Instant createdAt,
             SecretState secretState,
             @Nullable String secret) {}
 
-    private record Wanted(@Nullable String payee, @Nullable String url) {}
+    private record Wanted(
+            @Nullable String payee,
+            @Nullable String prefix,
+            @Nullable String url,
+            @Nullable Integer maxInFlight) {}
 
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
     private static final Duration DEFAULT_OVERLAP = Duration.ofDays(7);
@@ -69,23 +79,30 @@ public final class EndpointApi implements Api {
     }
 
     private CompletableFuture<Answer> add(Call call) throws InvalidException {
-        Wanted wanted = call.json(Wanted.class, "payee and url");
+        Wanted wanted = call.json(Wanted.class, "payee or prefix, and url");
         String url = wanted.url();
-        if (wanted.payee() == null || url == null) {
-            throw new Problem(400, "the body must have both payee and url");
+        if ((wanted.payee() == null) == (wanted.prefix() == null) || url == null) {
+            throw new Problem(400, "the body must have url, and either payee or prefix");
         }
-        String payee = TextChecks.name("payee", wanted.payee(), books.sets());
+        Integer maxInFlight = wanted.maxInFlight();
+        if (maxInFlight != null && (maxInFlight < 1 || maxInFlight > CallLimiter.MAX)) {
+            throw new Problem(400, "max_in_flight must be from 1 to " + CallLimiter.MAX);
+        }
+        String payee = wanted.payee() != null
+                ? TextChecks.name("payee", wanted.payee(), books.sets())
+                : payeeOfPrefix(requireNonNull(wanted.prefix()));
         ReadAuthorizer readAuthorizer = ReadAuthorizer.of(call, books);
-        readAuthorizer.requireAccount(payee);
+        requireReadable(readAuthorizer, payee);
         return call.offLoop(() -> {
-            if (books.router()
-                    .read(Names.setOf(payee), StateTable.ACCOUNTS, payee)
-                    .join()
-                    .isEmpty()) {
+            if (wanted.payee() != null
+                    && books.router()
+                            .read(Names.setOf(payee), StateTable.ACCOUNTS, payee)
+                            .join()
+                            .isEmpty()) {
                 throw new Problem(404, "there is no account " + payee);
             }
             try {
-                Webhooks.Issued added = webhooks.add(control, readAuthorizer.caller(), payee, url);
+                Webhooks.Issued added = webhooks.add(control, readAuthorizer.caller(), payee, url, maxInFlight);
                 return Answer.json(
                         awaitWriter(added.webhook(), true) ? 200 : 202,
                         Answer.JSON,
@@ -96,6 +113,25 @@ public final class EndpointApi implements Api {
         });
     }
 
+    /** {@code seller:} covers every Set, and {@code seller:@eu} one. */
+    private String payeeOfPrefix(String text) throws InvalidException {
+        String name = TextChecks.name("prefix", text, books.sets());
+        if (Names.isOwn(name)) {
+            throw new Problem(400, "the product's own accounts have no notifications");
+        }
+        return NotifiedPrefixes.payee(
+                name.substring(0, name.indexOf('@')), text.contains("@") ? Names.setOf(name) : null);
+    }
+
+    private static void requireReadable(ReadAuthorizer readAuthorizer, String payee) {
+        String prefix = NotifiedPrefixes.prefixOf(payee);
+        if (prefix == null) {
+            readAuthorizer.requireAccount(payee);
+        } else {
+            readAuthorizer.requirePrefix(prefix);
+        }
+    }
+
     private CompletableFuture<Answer> list(Call call) throws InvalidException {
         call.allowOnly(List.of("payee"));
         String payee = Parameters.name(call, "payee", books.sets());
@@ -103,8 +139,7 @@ public final class EndpointApi implements Api {
         return call.offLoop(() -> Answer.json(Map.of(
                 "endpoints",
                 webhooks.live().stream()
-                        .filter(webhook ->
-                                caller.covers(webhook.payee()) && (payee == null || payee.equals(webhook.payee())))
+                        .filter(webhook -> caller.covers(webhook.payee()) && (payee == null || webhook.covers(payee)))
                         .map(webhook -> shown(webhook, null))
                         .toList())));
     }
@@ -112,8 +147,11 @@ public final class EndpointApi implements Api {
     private Shown shown(Webhook webhook, @Nullable String secret) {
         return new Shown(
                 webhook.id(),
-                webhook.payee(),
+                webhook.prefix() == null ? webhook.payee() : null,
+                webhook.prefix(),
+                webhook.prefix() == null ? null : webhook.onlySet(),
                 webhook.url(),
+                webhook.callsAtOnce(),
                 webhook.createdAt(),
                 webhooks.secretState(webhook),
                 secret);
@@ -161,23 +199,32 @@ public final class EndpointApi implements Api {
 
     static Webhook find(Webhooks webhooks, ReadAuthorizer readAuthorizer, String id) {
         Webhook webhook = webhooks.find(id).orElseThrow(() -> unknown(id));
-        readAuthorizer.requireAccount(webhook.payee());
+        requireReadable(readAuthorizer, webhook.payee());
         return webhook;
     }
 
-    public static CompletableFuture<Optional<Subscribers.Subscription>> feed(LedgerAccess books, Webhook webhook) {
-        return books.router()
-                .read(Names.setOf(webhook.payee()), StateTable.SUBSCRIBERS, webhook.payee())
-                .thenApply(found -> found.flatMap(subscribers -> subscribers.feed(webhook.id())));
+    static List<EndpointInSet> inEachSet(LedgerAccess books, Webhook webhook) {
+        return books.sets().all().stream()
+                .filter(set -> webhook.reaches(set.name()))
+                .map(set -> new EndpointInSet(webhook, set.name()))
+                .toList();
     }
 
-    /** Whether the payee's Set has taken the change up, so that it holds for every later event. */
+    public static CompletableFuture<Optional<Subscribers.Subscription>> feed(
+            LedgerAccess books, EndpointInSet endpoint) {
+        return books.router()
+                .read(endpoint.set(), StateTable.SUBSCRIBERS, endpoint.payee())
+                .thenApply(found -> found.flatMap(subscribers -> subscribers.feed(endpoint.id())));
+    }
+
+    /** Whether each of its Sets has taken the change up, so that it holds for every later event. */
     private boolean awaitWriter(Webhook webhook, boolean subscribed) {
         return Waiting.until(
                 TIMEOUT,
-                () -> feed(books, webhook)
-                        .thenApply(feed -> feed.isPresent() == subscribed)
-                        .exceptionally(waiting -> false)
-                        .join());
+                () -> inEachSet(books, webhook).stream()
+                        .allMatch(endpoint -> feed(books, endpoint)
+                                .thenApply(feed -> feed.isPresent() == subscribed)
+                                .exceptionally(waiting -> false)
+                                .join()));
     }
 }

@@ -6,6 +6,7 @@ import dev.twinbook.ledger.rules.Notice;
 import dev.twinbook.ledger.rules.NoticeQueues;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.rules.StateView;
+import dev.twinbook.saga.calls.CallLimiter;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,12 +30,14 @@ final class EndpointQueue {
     record QueuedNotice(
             List<Notice> due, Instant floor, @Nullable Instant next) {}
 
-    private static final int NARROWEST = 2;
-    private static final int WIDEST = 64;
+    private static final int MIN_CALLS = 2;
+    private static final int INITIAL_CALLS = 4;
+    private static final Duration PAUSE_PER_CALL = Duration.ofNanos(20_000);
     private static final int FAILURES_OF_THE_DEAD = 8;
     private static final Duration PAUSE_OF_THE_DEAD = Duration.ofSeconds(1);
 
-    final Webhook webhook;
+    final EndpointInSet endpoint;
+    final CallLimiter limiter;
     final Set<Long> underWay = new HashSet<>();
     boolean looking;
     boolean lookAgain;
@@ -47,22 +50,32 @@ final class EndpointQueue {
 
     Instant restsUntil = Instant.EPOCH;
     private final FirstTries firstTries;
-    private int width = 2 * NARROWEST;
     private int failuresInARow;
 
-    EndpointQueue(Webhook webhook) {
-        this.webhook = webhook;
-        this.firstTries = new FirstTries(webhook.id());
+    EndpointQueue(EndpointInSet endpoint, CallLimiter limiter) {
+        this.endpoint = endpoint;
+        this.limiter = limiter;
+        this.firstTries = new FirstTries(endpoint.id());
     }
 
+    static CallLimiter limiterFor(Webhook webhook) {
+        return CallLimiter.adaptive(MIN_CALLS, INITIAL_CALLS, webhook.callsAtOnce(), WebhookSender.TIMEOUT);
+    }
+
+    /** While other Sets use every call it is still 1, so that this one gets in line. */
     int room() {
-        return width - underWay.size();
+        return Math.min(limiter.limit() - underWay.size(), Math.max(1, limiter.limit() - limiter.inFlight()));
     }
 
-    /** An endpoint earns more calls at once by answering, and a dead one gets few, however much it is owed. */
+    /** A look costs the writer time for each notice under way, so a busy queue looks less often and takes more. */
+    void pauseAfterLook() {
+        Instant until = Instant.now().plus(PAUSE_PER_CALL.multipliedBy(underWay.size()));
+        restsUntil = until.isAfter(restsUntil) ? until : restsUntil;
+    }
+
+    /** A dead endpoint gets few calls, however much it is owed. */
     void ended(long number, boolean delivered) {
         underWay.remove(number);
-        width = delivered ? Math.min(WIDEST, width + 1) : Math.max(NARROWEST, width / 2);
         failuresInARow = delivered ? 0 : Math.min(FAILURES_OF_THE_DEAD, failuresInARow + 1);
         if (failuresInARow == FAILURES_OF_THE_DEAD) {
             restsUntil = Instant.now().plus(PAUSE_OF_THE_DEAD);
@@ -75,18 +88,24 @@ final class EndpointQueue {
      * @param logTime a time that the log has reached
      */
     Function<StateView, QueuedNotice> question(Supplier<Instant> logTime) {
-        String id = webhook.id();
+        String id = endpoint.id();
         String from = Notice.dueKeyAt(id, floor);
         Set<Long> busy = Set.copyOf(underWay);
-        int limit = width;
-        int room = room();
+        int room = Math.max(1, room());
+        int limit = busy.size() + room;
         return state -> {
             Instant now = Instant.now();
             Instant reached = logTime.get();
             Instant lowest = reached;
             Instant next = null;
             List<Notice> due = new ArrayList<>();
+            boolean first = true;
             for (Notice.QueueLink link : state.scan(StateTable.DUE_NOTICES, from, id + "/~", limit)) {
+                // Only the first gives the floor, so the others under way need not be read.
+                if (!first && busy.contains(link.number())) {
+                    continue;
+                }
+                first = false;
                 Notice notice = NoticeQueues.find(state, id, link.number());
                 Instant turn = requireNonNull(notice.progress().nextTry());
                 lowest = turn.isBefore(lowest) ? turn : lowest;

@@ -4,15 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
-import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.Notice;
 import dev.twinbook.ledger.rules.NoticeQueues;
 import dev.twinbook.ledger.rules.Notices;
+import dev.twinbook.ledger.rules.NotifiedPrefixes;
 import dev.twinbook.ledger.writer.SessionObserver;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.saga.AxonRuntime;
 import dev.twinbook.saga.StepGates;
 import dev.twinbook.saga.StepSaga;
+import dev.twinbook.saga.calls.CallLimiter;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.NotificationChange;
@@ -34,7 +35,6 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -46,12 +46,14 @@ final class NoticeDispatcher implements SessionObserver.Listener {
             Caller system,
             Webhooks webhooks,
             StepGates gates,
-            Supplier<WebhookSender> courier,
+            Map<String, CallLimiter> limiters,
+            WebhookSender sender,
             Consumer<WebhookSender.Outcome> count,
             Counter givenUp) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(NoticeDispatcher.class);
     private static final Duration POLL = Duration.ofMillis(100);
+    private static final Duration POLL_FOR_A_CALL = Duration.ofMillis(20);
     private static final Duration POLL_WHILE_PAUSED = Duration.ofSeconds(1);
 
     private final SetWriter writer;
@@ -61,6 +63,7 @@ final class NoticeDispatcher implements SessionObserver.Listener {
     private final Map<String, Map<String, EndpointQueue>> lanesByPayee = new HashMap<>();
     private final Set<String> unsubscribed = new HashSet<>();
     private final Set<String> stirred = ConcurrentHashMap.newKeySet();
+    private final Set<String> prefixes = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean endpointsChanged = new AtomicBoolean();
     private volatile Instant logTime = Instant.EPOCH;
     private @Nullable AxonRuntime axon;
@@ -82,12 +85,23 @@ final class NoticeDispatcher implements SessionObserver.Listener {
                 reportGivenUp(requireNonNull(event.notifying()));
             }
             String payee = NoticeQueues.payeeOf(event);
-            if (payee != null && stirred.add(payee)) {
-                soon(() -> {
-                    stirred.remove(payee);
-                    lanesByPayee.getOrDefault(payee, Map.of()).values().forEach(this::poll);
-                });
+            if (payee != null) {
+                pollSoon(payee);
             }
+            for (String prefix : prefixes) {
+                if (NoticeQueues.concerns(event, prefix)) {
+                    pollSoon(NotifiedPrefixes.payee(prefix, set));
+                }
+            }
+        }
+    }
+
+    private void pollSoon(String payee) {
+        if (stirred.add(payee)) {
+            soon(() -> {
+                stirred.remove(payee);
+                lanesByPayee.getOrDefault(payee, Map.of()).values().forEach(this::poll);
+            });
         }
     }
 
@@ -105,27 +119,35 @@ final class NoticeDispatcher implements SessionObserver.Listener {
             soon(() -> {
                 endpointsChanged.set(false);
                 shared.webhooks().known().stream()
-                        .filter(webhook -> Names.isIn(webhook.payee(), set))
+                        .filter(webhook -> webhook.reaches(set))
                         .forEach(this::follow);
             });
         }
     }
 
     private void follow(Webhook webhook) {
-        Map<String, EndpointQueue> lanes = lanesByPayee.computeIfAbsent(webhook.payee(), payee -> new HashMap<>());
-        if (webhook.live() && !lanes.containsKey(webhook.id())) {
-            EndpointQueue queue = new EndpointQueue(webhook);
-            lanes.put(webhook.id(), queue);
-            subscribe(webhook, () -> poll(queue));
-        } else if (!webhook.live() && unsubscribed.add(webhook.id())) {
-            lanes.remove(webhook.id());
-            subscribe(webhook, () -> {});
+        EndpointInSet endpoint = new EndpointInSet(webhook, set);
+        Map<String, EndpointQueue> queues = lanesByPayee.computeIfAbsent(endpoint.payee(), payee -> new HashMap<>());
+        if (webhook.live() && !queues.containsKey(endpoint.id())) {
+            CallLimiter limiter =
+                    shared.limiters().computeIfAbsent(webhook.id(), id -> EndpointQueue.limiterFor(webhook));
+            EndpointQueue queue = new EndpointQueue(endpoint, limiter);
+            queues.put(endpoint.id(), queue);
+            Optional.ofNullable(webhook.prefix()).ifPresent(prefixes::add);
+            subscribe(endpoint, () -> poll(queue));
+        } else if (!webhook.live() && unsubscribed.add(endpoint.id())) {
+            queues.remove(endpoint.id());
+            shared.limiters().remove(webhook.id());
+            if (queues.isEmpty()) {
+                Optional.ofNullable(webhook.prefix()).ifPresent(prefixes::remove);
+            }
+            subscribe(endpoint, () -> {});
         }
     }
 
-    private void subscribe(Webhook webhook, Runnable then) {
-        var change = new Notices.Subscribe(webhook.payee(), webhook.id(), !unsubscribed.contains(webhook.id()));
-        book(Notices.command(webhook.payee(), webhook.id(), change), () -> subscribe(webhook, then), then);
+    private void subscribe(EndpointInSet endpoint, Runnable then) {
+        var change = new Notices.Subscribe(endpoint.payee(), endpoint.id(), !unsubscribed.contains(endpoint.id()));
+        book(Notices.command(endpoint.payee(), endpoint.id(), change), () -> subscribe(endpoint, then), then);
     }
 
     private void book(Command command, Runnable again, Runnable then) {
@@ -140,7 +162,7 @@ final class NoticeDispatcher implements SessionObserver.Listener {
 
     private void poll(EndpointQueue queue) {
         queue.lookAgain = queue.looking;
-        if (queue.looking || queue.room() <= 0 || unsubscribed.contains(queue.webhook.id())) {
+        if (queue.looking || queue.room() <= 0 || unsubscribed.contains(queue.endpoint.id())) {
             return;
         }
         if (shared.gates().outwardPaused().getAsBoolean()) {
@@ -162,7 +184,7 @@ final class NoticeDispatcher implements SessionObserver.Listener {
         }
         Optional<WebhookSigner> signer = sighting.due().isEmpty()
                 ? Optional.empty()
-                : shared.webhooks().signer(queue.webhook.id(), Instant.now());
+                : shared.webhooks().signer(queue.endpoint.webhook().id(), Instant.now());
         if (signer.isEmpty() && !sighting.due().isEmpty()) {
             // Its key is missing. Waiting uses up none of the notifications' tries.
             pollAt(queue, Instant.now().plus(POLL_WHILE_PAUSED));
@@ -174,11 +196,15 @@ final class NoticeDispatcher implements SessionObserver.Listener {
         for (Notice notice : sighting.due()) {
             if (notice.seq() > safeSeq) {
                 next = Instant.now().plus(POLL);
+            } else if (!queue.limiter.tryAcquire(queue, false, System.nanoTime())) {
+                next = Instant.now().plus(POLL_FOR_A_CALL);
+                break;
             } else {
                 queue.underWay.add(notice.number());
                 handle(new StepSaga.Released(WebhookBody.id(notice), new Try(queue, signer.orElseThrow(), notice)));
             }
         }
+        queue.pauseAfterLook();
         if (queue.lookAgain) {
             poll(queue);
         } else if (next != null) {
@@ -237,14 +263,19 @@ final class NoticeDispatcher implements SessionObserver.Listener {
 
         @Override
         public CompletableFuture<List<Command>> ask() {
-            Webhook webhook = queue.webhook;
-            return shared.courier().get().deliver(webhook, signer, notice).thenApply(outcome -> {
-                shared.count().accept(outcome);
-                delivered = outcome.delivered();
-                var tried =
-                        new Notices.Tried(webhook.payee(), webhook.id(), notice.number(), delivered, outcome.result());
-                return List.of(Notices.command(webhook.payee(), webhook.id(), tried));
-            });
+            EndpointInSet endpoint = queue.endpoint;
+            return queue.limiter
+                    .measure(
+                            () -> shared.sender().deliver(endpoint.webhook(), signer, notice),
+                            WebhookSender.Outcome::delivered)
+                    .whenComplete((outcome, fault) -> queue.limiter.release(false))
+                    .thenApply(outcome -> {
+                        shared.count().accept(outcome);
+                        delivered = outcome.delivered();
+                        var tried = new Notices.Tried(
+                                endpoint.payee(), endpoint.id(), notice.number(), delivered, outcome.result());
+                        return List.of(Notices.command(endpoint.payee(), endpoint.id(), tried));
+                    });
         }
 
         /** It insists, or a busy writer would make the merchant hear twice. */

@@ -4,19 +4,19 @@ import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.writer.SessionObserver;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.saga.StepGates;
+import dev.twinbook.saga.calls.CallLimiter;
 import dev.twinbook.schemas.event.Event;
 import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** A node's merchant notifications. Given to each {@link SetWriter}, it sends those of the Sets that this node writes. */
 public final class Notifier implements SessionObserver, AutoCloseable {
     private final Set<NoticeDispatcher> running = ConcurrentHashMap.newKeySet();
     private final NoticeDispatcher.Shared shared;
-    private @Nullable WebhookSender sender;
 
     public Notifier(String city, Webhooks webhooks, StepGates gates, MeterRegistry meters) {
         Counter delivered = tries("delivered", meters);
@@ -25,11 +25,19 @@ public final class Notifier implements SessionObserver, AutoCloseable {
                 Caller.system(city),
                 webhooks,
                 gates,
-                this::sender,
+                new ConcurrentHashMap<>(),
+                new WebhookSender(webhooks.addresses()),
                 outcome -> (outcome.delivered() ? delivered : failed).increment(),
                 Counter.builder("twinbook.notifications.given.up")
                         .description("Notifications that failed for a day, and are no longer tried")
                         .register(meters));
+        Gauge.builder(
+                        "twinbook.notification.calls.in.flight",
+                        () -> shared.limiters().values().stream()
+                                .mapToInt(CallLimiter::inFlight)
+                                .sum())
+                .description("Calls of merchants' endpoints that are under way")
+                .register(meters);
         webhooks.onChange(() -> running.forEach(NoticeDispatcher::endpointsChanged));
     }
 
@@ -44,14 +52,6 @@ public final class Notifier implements SessionObserver, AutoCloseable {
         Thread thread = new Thread(task, name);
         thread.setDaemon(true);
         return thread;
-    }
-
-    /** A node with nothing to send starts no HTTP client. */
-    private synchronized WebhookSender sender() {
-        if (sender == null) {
-            sender = new WebhookSender(shared.webhooks().addresses());
-        }
-        return sender;
     }
 
     @Override
@@ -74,9 +74,7 @@ public final class Notifier implements SessionObserver, AutoCloseable {
     }
 
     @Override
-    public synchronized void close() {
-        if (sender != null) {
-            sender.close();
-        }
+    public void close() {
+        shared.sender().close();
     }
 }

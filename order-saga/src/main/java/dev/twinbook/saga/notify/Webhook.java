@@ -1,5 +1,7 @@
 package dev.twinbook.saga.notify;
 
+import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.NotifiedPrefixes;
 import java.net.URI;
 import java.security.SecureRandom;
 import java.time.Instant;
@@ -13,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * An endpoint of a payee, as the control Set stores it. A removed one stays, without its URL and secrets.
  *
+ * @param payee an account, or a prefix as {@link NotifiedPrefixes#payee} spells it
  * @param secret in the stored form of {@link SecretCipher}
  * @param previous null until a rotation, so that a node of 0.1.0 can read the record
+ * @param maxInFlight null for the default
  */
 public record Webhook(
         String id,
@@ -22,16 +26,43 @@ public record Webhook(
         String url,
         String secret,
         Instant createdAt,
-        @Nullable List<Previous> previous) {
+        @Nullable List<Previous> previous,
+        @Nullable Integer maxInFlight) {
     /** A secret that was rotated, and signs beside the new one until a time. */
     public record Previous(String secret, Instant until) {}
 
+    private static final int DEFAULT_MAX_IN_FLIGHT = 1_000;
     private static final SecureRandom RANDOM = new SecureRandom();
 
-    static Webhook create(String payee, URI url, String secret, SecretCipher cipher) {
+    static Webhook create(String payee, URI url, String secret, SecretCipher cipher, @Nullable Integer maxInFlight) {
         String id = "ep_" + HexFormat.of().toHexDigits(RANDOM.nextLong());
         Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
-        return new Webhook(id, payee, url.toString(), cipher.encrypt(id, secret), now, null);
+        return new Webhook(id, payee, url.toString(), cipher.encrypt(id, secret), now, null, maxInFlight);
+    }
+
+    /** Null for the endpoint of one account. */
+    public @Nullable String prefix() {
+        return NotifiedPrefixes.prefixOf(payee);
+    }
+
+    /** Null if it covers every Set. */
+    public @Nullable String onlySet() {
+        return payee.contains("@") ? Names.setOf(payee) : null;
+    }
+
+    public boolean covers(String account) {
+        String prefix = prefix();
+        return prefix == null
+                ? payee.equals(account)
+                : NotifiedPrefixes.covers(prefix, account) && reaches(Names.setOf(account));
+    }
+
+    public boolean reaches(String set) {
+        return onlySet() == null ? !set.equals(Names.CONTROL_SET) : set.equals(onlySet());
+    }
+
+    public int callsAtOnce() {
+        return maxInFlight == null ? DEFAULT_MAX_IN_FLIGHT : maxInFlight;
     }
 
     boolean live() {
@@ -39,7 +70,7 @@ public record Webhook(
     }
 
     Webhook asRemoved() {
-        return new Webhook(id, payee, "", "", createdAt, null);
+        return new Webhook(id, payee, "", "", createdAt, null, null);
     }
 
     List<Previous> previousAt(Instant time) {
@@ -54,7 +85,7 @@ public record Webhook(
                 .map(old -> new Previous(old.secret(), Collections.min(List.of(old.until(), until))))
                 .filter(old -> old.until().isAfter(now))
                 .toList();
-        return new Webhook(id, payee, url, newSecret, createdAt, kept);
+        return new Webhook(id, payee, url, newSecret, createdAt, kept, maxInFlight);
     }
 
     Webhook withEachSecret(UnaryOperator<String> change) {
@@ -63,7 +94,7 @@ public record Webhook(
                 : previous.stream()
                         .map(old -> new Previous(change.apply(old.secret()), old.until()))
                         .toList();
-        return new Webhook(id, payee, url, change.apply(secret), createdAt, changed);
+        return new Webhook(id, payee, url, change.apply(secret), createdAt, changed, maxInFlight);
     }
 
     @Override

@@ -3,12 +3,14 @@ package dev.twinbook.saga.notify;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.NotifiedPrefixes;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The deployment's endpoints, in the control Set. Each Set's writer follows them by itself. Changes block. */
 public final class Webhooks {
@@ -17,6 +19,9 @@ public final class Webhooks {
 
     private static final String PREFIX = "webhook/";
     private static final int MAX_PER_PAYEE = 10;
+    /** Each transfer is compared with each prefix. */
+    private static final int MAX_OF_PREFIXES = 100;
+
     private static final int MAX_PREVIOUS_SECRETS = 10;
 
     private final ControlView view;
@@ -30,7 +35,8 @@ public final class Webhooks {
     }
 
     /** @throws AddressCheck.Refused with the reason */
-    public Issued add(ControlWriter control, Caller caller, String payee, String address) {
+    public Issued add(
+            ControlWriter control, Caller caller, String payee, String address, @Nullable Integer maxInFlight) {
         URI url = AddressCheck.url(address);
         addresses.requireTls(url, addresses.resolve(url));
         synchronized (this) {
@@ -43,8 +49,12 @@ public final class Webhooks {
             if (siblings.size() >= MAX_PER_PAYEE) {
                 throw new AddressCheck.Refused("a payee may have " + MAX_PER_PAYEE + " endpoints");
             }
+            if (NotifiedPrefixes.prefixOf(payee) != null
+                    && live().stream().filter(other -> other.prefix() != null).count() >= MAX_OF_PREFIXES) {
+                throw new AddressCheck.Refused("there may be " + MAX_OF_PREFIXES + " endpoints with a prefix");
+            }
             String secret = WebhookSigner.newSecret();
-            Webhook added = Webhook.create(payee, url, secret, cipher);
+            Webhook added = Webhook.create(payee, url, secret, cipher, maxInFlight);
             control.update(caller, PREFIX + added.id(), Webhook.class, none -> Optional.of(added));
             return new Issued(added, secret);
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.twinbook.ledger.rules.Notice;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.rules.StateView;
+import dev.twinbook.saga.calls.CallLimiter;
 import dev.twinbook.schemas.event.EventType;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -18,8 +19,9 @@ import org.junit.jupiter.api.Test;
 class EndpointQueueTest {
     private final Map<String, Notice> notices = new HashMap<>();
     private final NavigableMap<String, Notice.QueueLink> due = new TreeMap<>();
-    private final EndpointQueue queue =
-            new EndpointQueue(new Webhook("ep", "shop@local", "url", "secret", Instant.EPOCH, null));
+    private final EndpointQueue queue = new EndpointQueue(
+            new EndpointInSet(new Webhook("ep", "shop@local", "url", "secret", Instant.EPOCH, null, null), "local"),
+            CallLimiter.fixed(2));
     private Instant logTime = Instant.EPOCH;
 
     private final StateView state = new StateView() {

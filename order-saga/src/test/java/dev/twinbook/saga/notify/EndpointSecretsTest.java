@@ -73,7 +73,7 @@ class EndpointSecretsTest {
         }
 
         Webhooks.Issued add() {
-            return webhooks.add(control, ADMIN, "shop@here", "http://127.0.0.1/hooks");
+            return webhooks.add(control, ADMIN, "shop@here", "http://127.0.0.1/hooks", null);
         }
 
         String rotate(String id, Duration overlap) {
@@ -110,12 +110,12 @@ class EndpointSecretsTest {
     void aPayeeMayHaveTenEndpoints() {
         Webhooks webhooks = new Node("a", FIRST).webhooks;
         for (int i = 0; i < 10; i++) {
-            webhooks.add(control, ADMIN, "shop@here", "http://127.0.0.1/" + i);
+            webhooks.add(control, ADMIN, "shop@here", "http://127.0.0.1/" + i, null);
         }
 
-        assertThatThrownBy(() -> webhooks.add(control, ADMIN, "shop@here", "http://127.0.0.1/10"))
+        assertThatThrownBy(() -> webhooks.add(control, ADMIN, "shop@here", "http://127.0.0.1/10", null))
                 .hasMessageContaining("may have 10 endpoints");
-        webhooks.add(control, ADMIN, "other@here", "http://127.0.0.1/10");
+        webhooks.add(control, ADMIN, "other@here", "http://127.0.0.1/10", null);
         assertThat(webhooks.live()).hasSize(11);
     }
 

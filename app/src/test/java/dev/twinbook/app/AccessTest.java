@@ -84,7 +84,7 @@ class AccessTest {
             POST /v1/merchants/{merchant} | /v1/merchants/hidden.shop {"sets":["local"]}
             DELETE /v1/merchants/{merchant} | /v1/merchants/hidden.shop
             GET /v1/endpoints | lists /v1/endpoints | lists /v1/endpoints?payee=hidden.hooked
-            POST /v1/endpoints | /v1/endpoints {"payee":"hidden.hooked","url":"http://127.0.0.1:1/"}
+            POST /v1/endpoints | /v1/endpoints {"payee":"hidden.hooked","url":"http://127.0.0.1:1/"} | /v1/endpoints {"prefix":"hidden.","url":"http://127.0.0.1:1/"}
             POST /v1/endpoints/{endpoint}/rotate | /v1/endpoints/HOOK/rotate
             DELETE /v1/endpoints/{endpoint} | /v1/endpoints/HOOK
             GET /v1/endpoints/{endpoint}/notifications | /v1/endpoints/HOOK/notifications

@@ -23,6 +23,7 @@ import java.net.http.HttpHeaders;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -169,6 +170,11 @@ class NotificationTest {
         String far = json("endpoints add --prefix stall:@local-2" + url + "/far")
                 .get("id")
                 .asText();
+        AtomicInteger unanswered = new AtomicInteger();
+        merchant.createContext("/capped", call -> unanswered.incrementAndGet());
+        String capped = json("endpoints add --max-in-flight 1 --prefix stall:" + url + "/capped")
+                .get("id")
+                .asText();
         assertThat(added.get("max_in_flight").asInt()).isEqualTo(3);
         submit(
                         open("stall:1", true),
@@ -189,6 +195,13 @@ class NotificationTest {
                         "/far transfer.received",
                         "/all order.created stall-order@local",
                         "/all order.paid stall-order@local");
+        await().atMost(TIMEOUT).until(() -> unanswered.get() > 0);
+        int calls = unanswered.get();
+        int timedOut = listed(capped, "").findValues("tries").stream()
+                .mapToInt(JsonNode::asInt)
+                .sum();
+        assertThat(calls).as("both Sets share the one call").isLessThanOrEqualTo(1 + timedOut);
+        json("endpoints remove " + capped);
         assertThat(heard).extracting(Heard::id).doesNotHaveDuplicates();
         JsonNode page = json("notifications list " + all + " --limit 1");
         assertThat(listed(all, " --cursor " + page.get("next").asText())).hasSize(3);

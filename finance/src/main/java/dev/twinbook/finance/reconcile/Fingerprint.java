@@ -25,15 +25,6 @@ record Fingerprint(long key, int id, int minute, int second, int kind, boolean b
     static final List<ToIntFunction<Fingerprint>> DETAILS =
             List.of(Fingerprint::id, Fingerprint::minute, Fingerprint::second, Fingerprint::kind);
 
-    /** A kind's position is stored, so a new one goes last. */
-    private static final List<EntryKind> KINDS = List.of(
-            EntryKind.OTHER,
-            EntryKind.PAYMENT,
-            EntryKind.REFUND,
-            EntryKind.CHARGEBACK,
-            EntryKind.FEE,
-            EntryKind.PAYOUT);
-
     /** A spreadsheet drops them. */
     private static final Pattern LEADING_ZEROS = Pattern.compile("^0+");
 
@@ -45,8 +36,20 @@ record Fingerprint(long key, int id, int minute, int second, int kind, boolean b
                 id.isEmpty() ? 0 : (int) hash(id, sha256),
                 time.toSecondOfDay() / 60,
                 time.getSecond(),
-                KINDS.indexOf(line.kind()),
+                storedKind(line.kind()),
                 balanced);
+    }
+
+    /** These numbers are stored, so a line must keep its number when its kind is told more finely. */
+    private static int storedKind(EntryKind kind) {
+        return switch (kind) {
+            case OTHER, RETURNED_REFUND, RETURNED_TRANSFER -> 0;
+            case PAYMENT -> 1;
+            case REFUND -> 2;
+            case CHARGEBACK, CHARGEBACK_REVERSAL -> 3;
+            case FEE -> 4;
+            case PAYOUT, RETURNED_PAYOUT -> 5;
+        };
     }
 
     static long key(StatementEntry line, String reference, MessageDigest sha256) {

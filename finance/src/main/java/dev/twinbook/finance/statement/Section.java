@@ -11,12 +11,16 @@ import org.jspecify.annotations.Nullable;
  * The entries of one account in one currency, in the file's order. Balances are in minor units, and null where the
  * file gives none.
  *
+ * @param interim whether a final statement will list its entries again, as after camt.052, camt.054 and MT942
+ * @param number the statement's place in its account's series, which its pages share; null where the file gives none
  * @param from the first day of the stated period, or else of the entries
  * @param to the last day, inclusive
  */
 public record Section(
         String account,
         String currency,
+        boolean interim,
+        @Nullable Long number,
         @Nullable LocalDate from,
         @Nullable LocalDate to,
         @Nullable Long opening,

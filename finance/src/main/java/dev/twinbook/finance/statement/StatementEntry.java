@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param fee charged besides the amount; negative when given back
  * @param reference the one most likely to be ours; failing that, {@code theirId}
  * @param theirId the other side's own id, which some banks repeat
+ * @param otherIds the bank's further ids, of which another file may give one as {@code theirId}
+ * @param batchIds what names the batch that a camt.054 entry is a part of. A final statement's entry for the whole
+ *     batch has one of them here, or among its own ids
  * @param otherReferences further candidates for ours, best first; a refund has its order's here
  * @param payout the id of the payout that carried this entry, or that it is
  * @param details the parts of a batch or of a payment with charges; empty unless they add up to {@code amount}
@@ -33,6 +36,8 @@ public record StatementEntry(
         EntryKind kind,
         String reference,
         String theirId,
+        List<String> otherIds,
+        List<String> batchIds,
         List<String> otherReferences,
         String payout,
         String description,

@@ -60,6 +60,8 @@ final class FeeLines {
                 reference,
                 "",
                 List.of(),
+                List.of(),
+                List.of(),
                 "",
                 description,
                 List.of()));

@@ -89,7 +89,8 @@ public final class Matching {
         matchGroups(lines, StatementEntry::reference);
         matchGroups(
                 lines.stream()
-                        .filter(line -> line.value.kind() != EntryKind.PAYOUT)
+                        .filter(line ->
+                                line.value.kind() != EntryKind.PAYOUT && line.value.kind() != EntryKind.RETURNED_PAYOUT)
                         .toList(),
                 StatementEntry::payout);
         byReference.matchDescriptions(ours, lines);

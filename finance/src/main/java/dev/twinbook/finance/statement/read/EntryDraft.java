@@ -19,6 +19,8 @@ final class EntryDraft {
     private static final Set<String> PLACEHOLDERS = Set.of(
             "", "0", "-", "--", "/", "N/A", "n/a", "NONREF", "NOREF", "NOTPROVIDED", "NOT PROVIDED", "NULL", "null");
 
+    private static final int MAX_IDS = 100;
+
     final int line;
     LocalDate date;
 
@@ -37,6 +39,8 @@ final class EntryDraft {
 
     private final Set<String> references = new LinkedHashSet<>(4);
     private String theirId = "";
+    private List<String> otherIds = List.of();
+    private List<String> batchIds = List.of();
 
     EntryDraft(int line, DateAndTime booked) {
         this.line = line;
@@ -52,11 +56,26 @@ final class EntryDraft {
         }
     }
 
-    /** Keeps the first real id. */
+    /** Adds an id of the other side. The first real one is the entry's own. */
     void theirId(String id) {
         if (theirId.isEmpty() && !PLACEHOLDERS.contains(id)) {
             theirId = id;
+        } else if (!id.equals(theirId)) {
+            otherIds = with(otherIds, id);
         }
+    }
+
+    void batchId(String id) {
+        batchIds = with(batchIds, id);
+    }
+
+    private static List<String> with(List<String> ids, String id) {
+        if (PLACEHOLDERS.contains(id) || ids.contains(id) || ids.size() == MAX_IDS) {
+            return ids;
+        }
+        String[] all = ids.toArray(new String[ids.size() + 1]);
+        all[ids.size()] = id;
+        return List.of(all);
     }
 
     /** Makes their id the reference unless there is one, so that weaker candidates come after it. */
@@ -94,6 +113,8 @@ final class EntryDraft {
                 kind,
                 all.length == 0 ? theirId : all[0],
                 theirId,
+                otherIds,
+                batchIds,
                 all.length < 2 ? List.of() : List.of(Arrays.copyOfRange(all, 1, all.length)),
                 payout,
                 description,

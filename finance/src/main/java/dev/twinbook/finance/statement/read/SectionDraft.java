@@ -16,6 +16,11 @@ final class SectionDraft {
     final String currency;
     final List<StatementEntry> entries = new ArrayList<>();
 
+    boolean interim;
+
+    @Nullable
+    Long number;
+
     @Nullable
     LocalDate from;
 
@@ -39,6 +44,8 @@ final class SectionDraft {
         return new Section(
                 account,
                 currency,
+                interim,
+                number,
                 from != null ? from : dates().min(Comparator.naturalOrder()).orElse(to),
                 to != null ? to : dates().max(Comparator.naturalOrder()).orElse(from),
                 opening,

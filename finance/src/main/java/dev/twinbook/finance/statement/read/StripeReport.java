@@ -88,8 +88,8 @@ final class StripeReport implements TableLayout {
         ourReferences.forEach(column -> entry.reference(row.id(column)));
         entry.settleReference();
         otherReferences.forEach(column -> entry.reference(row.id(column)));
-        entry.payout =
-                row.text(payout).isEmpty() && entry.kind == EntryKind.PAYOUT ? row.text(source) : row.text(payout);
+        boolean isPayout = entry.kind == EntryKind.PAYOUT || entry.kind == EntryKind.RETURNED_PAYOUT;
+        entry.payout = row.text(payout).isEmpty() && isPayout ? row.text(source) : row.text(payout);
         entry.describe(row.text(description));
         statement.add(statement.section(row.text(account), code), entry);
     }
@@ -116,9 +116,12 @@ final class StripeReport implements TableLayout {
         return switch (category.toLowerCase(Locale.ROOT)) {
             case "charge", "payment" -> EntryKind.PAYMENT;
             case "refund", "payment_refund", "partial_capture_reversal" -> EntryKind.REFUND;
-            case "dispute", "dispute_reversal" -> EntryKind.CHARGEBACK;
+            case "refund_failure" -> EntryKind.RETURNED_REFUND;
+            case "dispute" -> EntryKind.CHARGEBACK;
+            case "dispute_reversal" -> EntryKind.CHARGEBACK_REVERSAL;
             case "fee", "stripe_fee", "network_cost", "tax" -> EntryKind.FEE;
-            case "payout", "payout_reversal", "payout_failure", "payout_cancel" -> EntryKind.PAYOUT;
+            case "payout" -> EntryKind.PAYOUT;
+            case "payout_reversal", "payout_failure", "payout_cancel" -> EntryKind.RETURNED_PAYOUT;
             default -> EntryKind.OTHER;
         };
     }

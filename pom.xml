@@ -266,6 +266,11 @@
         <classifier>linux-aarch_64</classifier>
       </dependency>
       <dependency>
+        <groupId>com.ibm.icu</groupId>
+        <artifactId>icu4j</artifactId>
+        <version>77.1</version>
+      </dependency>
+      <dependency>
         <groupId>org.iban4j</groupId>
         <artifactId>iban4j</artifactId>
         <version>3.2.11-RELEASE</version>

@@ -619,6 +619,7 @@ paths:
         - {$ref: '#/components/parameters/day'}
         - {$ref: '#/components/parameters/month'}
         - {name: by, in: query, description: 'The default is `effective`, but `booked` for one closed day.', schema: {type: string, enum: [effective, booked]}}
+        - {name: exclude_prefix, in: query, schema: {type: string}}
         - {name: prefix, in: query, schema: {type: string}}
         - {name: set, in: query, schema: {type: string}}
         - {name: from, in: query, schema: {type: string, format: date}}
@@ -853,6 +854,20 @@ paths:
                       reserve: {type: string}
                       delay: {type: string}
                       minimum: {type: string}
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/payment-file:
+    post:
+      operationId: paymentFile
+      tags: [Jobs]
+      summary: 'Make, list or fetch a channel''s payment files'
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters:
+        - {$ref: '#/components/parameters/channel'}
+        - {name: task, in: query, schema: {type: string, enum: [list, waiting, make, content, written, confirm], default: list}}
+        - {name: id, in: query, schema: {type: string}, description: 'The file, for `content` and `written`.'}
       responses:
         '200': {$ref: '#/components/responses/Job'}
         default: {$ref: '#/components/responses/Problem'}

@@ -48,6 +48,8 @@ public final class Bench implements Callable<Integer> {
         READS,
         /** Statements with a tenth and a hundredth as many lines as --stored. */
         RECONCILE,
+        /** 20,000 merchants, or as many as a smaller --stored, settled into a payment file. */
+        SETTLE,
         /** Each page of the web console in Chromium, with as many entries stored as --stored. */
         CONSOLE,
         /** Memory, speed and restart time with a long history. */
@@ -68,6 +70,7 @@ public final class Bench implements Callable<Integer> {
                 case REPORTS -> new MerchantDay();
                 case HLEDGER -> new AgainstHledger();
                 case RECONCILE -> new ReconcileBench();
+                case SETTLE -> new SettlementBench();
                 case CITIES -> new TwoCityBench();
                 case QUERIES -> new QueryBench();
                 case READS -> new ReadBench();

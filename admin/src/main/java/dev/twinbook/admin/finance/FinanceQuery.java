@@ -59,7 +59,11 @@ record FinanceQuery(Call call, LedgerAccess books, ZoneId usualZone) {
         if (account != null && (!account.startsWith(prefix) || (set != null && !Names.isIn(account, set)))) {
             throw new Problem(400, "account lies outside the given prefix or set");
         }
-        return new AccountSelection(account, call.identity().prefixes(), prefix, set);
+        String excluded = call.query("exclude_prefix");
+        if (excluded != null && (excluded.isEmpty() || excluded.indexOf('\0') >= 0)) {
+            throw new Problem(400, "exclude_prefix must not be empty or hold NUL");
+        }
+        return new AccountSelection(account, call.identity().prefixes(), prefix, set, excluded);
     }
 
     Days days() {

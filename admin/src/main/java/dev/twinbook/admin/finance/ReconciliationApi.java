@@ -7,6 +7,7 @@ import dev.twinbook.finance.reconcile.Breaks;
 import dev.twinbook.finance.reconcile.ReconciliationChange;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
 import dev.twinbook.finance.reconcile.source.ReconciliationSources;
+import dev.twinbook.finance.reconcile.source.StatementPayouts;
 import dev.twinbook.finance.reconcile.source.Subject;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.api.Parameters;
@@ -133,6 +134,8 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
         ReconciliationSource source = source(call);
         return switch (call.path("step")) {
             case "open" -> source.open();
+            case "pays-by-file" -> source.paysByFile();
+            case "payouts" -> source.bookPayouts(body(call, StatementPayouts.Request.class));
             case "spans" -> source.spans(body(call, ReconciliationSource.Between.class));
             case "entries" -> source.entries(body(call, ReconciliationSource.Range.class));
             case "store" -> source.store(body(call, String.class));

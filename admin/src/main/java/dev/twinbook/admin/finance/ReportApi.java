@@ -60,7 +60,8 @@ public final class ReportApi implements Api {
     }
 
     private Answer prepare(Call call) {
-        call.allowOnly(List.of("day", "month", "from", "to", "zone", "by", "account", "prefix", "set", "format"));
+        call.allowOnly(List.of(
+                "day", "month", "from", "to", "zone", "by", "account", "prefix", "exclude_prefix", "set", "format"));
         FinanceQuery parameters = new FinanceQuery(call, books, zone);
         Kind kind = Parameters.choice("the report", call.path("report"), List.of(Kind.values()), Kind::title);
         SheetFormat format =

@@ -1,6 +1,7 @@
 package dev.twinbook.app.client;
 
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
+import dev.twinbook.finance.reconcile.source.StatementPayouts;
 import dev.twinbook.schemas.json.Json;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,16 @@ public final class RemoteReconciliationSource implements ReconciliationSource {
     @Override
     public List<Posted> entries(Range range) {
         return List.of(call("entries", range, Posted[].class));
+    }
+
+    @Override
+    public boolean paysByFile() {
+        return call("pays-by-file", Map.of(), Boolean.class);
+    }
+
+    @Override
+    public List<StatementPayouts.Found> bookPayouts(StatementPayouts.Request request) {
+        return List.of(call("payouts", request, StatementPayouts.Found[].class));
     }
 
     @Override

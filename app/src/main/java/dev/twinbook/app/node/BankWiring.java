@@ -1,5 +1,6 @@
 package dev.twinbook.app.node;
 
+import dev.twinbook.finance.payfile.Debtor;
 import dev.twinbook.gateway.api.LostStepApi;
 import dev.twinbook.gateway.api.StepApi;
 import dev.twinbook.gateway.routing.LedgerAccess;
@@ -9,7 +10,9 @@ import dev.twinbook.saga.StepGates;
 import dev.twinbook.saga.bank.BankCallbacks;
 import dev.twinbook.saga.bank.ChannelSpec;
 import dev.twinbook.saga.bank.Channels;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Wires the sagas, the bank channels that they call, and the HTTP calls about steps. */
 final class BankWiring {
@@ -32,8 +35,20 @@ final class BankWiring {
         site.parts().onBothPorts(new LostStepApi(books));
     }
 
+    /** The channels that pay by file, with the accounts that they pay from. */
+    static Map<String, Debtor> debtors(NodeContext site) {
+        Map<String, Debtor> debtors = new HashMap<>();
+        site.deployment().channels().forEach((name, channel) -> {
+            if (channel.file() != null) {
+                debtors.put(name, channel.file().debtor());
+            }
+        });
+        return debtors;
+    }
+
     private static List<ChannelSpec> specs(NodeContext site) {
         return site.deployment().channels().entrySet().stream()
+                .filter(channel -> channel.getValue().file() == null)
                 .map(channel -> channel.getValue().spec(channel.getKey()))
                 .toList();
     }

@@ -102,7 +102,9 @@ record LedgerWiring(
                 sets,
                 units.currencies(),
                 new PostgresLog(site.database("replies", 2)),
-                KnownChannels.withLines(site.deployment().channels().keySet()));
+                new KnownChannels(
+                        site.deployment().channels().keySet(),
+                        BankWiring.debtors(site).keySet()));
         return new LedgerWiring(books, writers, view, control, units, channels, cities, peers, protection);
     }
 

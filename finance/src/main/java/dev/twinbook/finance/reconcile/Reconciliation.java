@@ -115,7 +115,8 @@ public final class Reconciliation {
         Repeats repeats = new Repeats(theirs, earlierLines(theirs));
         List<StatementEntry> fresh = repeats.fresh();
         Matching matching = new Matching(theirs.zone());
-        addTheirs(theirs, fresh, matching);
+        PayoutLines payouts = PayoutLines.book(source, theirs.lines(), request.dryRun());
+        addTheirs(theirs, fresh, payouts, matching);
         noteBalances(theirs, fresh, stated, before);
         LedgerSide ours = new LedgerSide(source, before, after, stated.start(), maxEntries);
         ours.forEachGained(entry -> gain(entry, before, after, matching));
@@ -155,7 +156,7 @@ public final class Reconciliation {
                 proofs,
                 outcome.matches().first(),
                 statement.discrepancies(),
-                statement.notes());
+                payouts.notesAfter(statement.notes()));
     }
 
     /** An adjusting entry belongs to its break, and must not explain another line. */
@@ -175,7 +176,7 @@ public final class Reconciliation {
                 .map(earlier -> earlier.lines().load(source));
     }
 
-    private void addTheirs(StatementSide theirs, List<StatementEntry> fresh, Matching matching) {
+    private void addTheirs(StatementSide theirs, List<StatementEntry> fresh, PayoutLines payouts, Matching matching) {
         Set<Long> restated = Restatements.among(state.open(), theirs.lines(), fresh);
         for (Break open : state.open()) {
             if (restated.contains(open.id())) {
@@ -187,7 +188,12 @@ public final class Reconciliation {
         }
         for (StatementEntry line : fresh) {
             move(line.currency(), line.net());
-            matching.addLine(line);
+            if (payouts.wouldBeBooked(line)) {
+                // It counts as matched with entries that are booked after the statement's days.
+                StatementSums.of(line.currency(), tallies).addOutside(false, line.net());
+            } else {
+                matching.addLine(payouts.itemized(line));
+            }
         }
     }
 

@@ -11,12 +11,18 @@ import org.jspecify.annotations.Nullable;
  * @param prefixes what their names must start with; empty for any name
  * @param prefix what they must start with besides, by the choice of the user
  * @param set null for every Set
+ * @param excluded what their names must not start with; null to leave none out
  */
 public record AccountSelection(
         @Nullable String account,
         List<String> prefixes,
         String prefix,
-        @Nullable String set) {
+        @Nullable String set,
+        @Nullable String excluded) {
+    public AccountSelection(@Nullable String account, List<String> prefixes, String prefix, @Nullable String set) {
+        this(account, prefixes, prefix, set, null);
+    }
+
     public AccountSelection(@Nullable String account, List<String> prefixes) {
         this(account, prefixes, "", null);
     }
@@ -37,7 +43,7 @@ public record AccountSelection(
 
     /** For a name in a Set that it {@link #reaches}. */
     boolean covers(String name) {
-        if (!name.startsWith(prefix)) {
+        if (!name.startsWith(prefix) || (excluded != null && name.startsWith(excluded))) {
             return false;
         }
         return account != null
@@ -47,9 +53,10 @@ public record AccountSelection(
 
     /** The same as {@link #covers}, of a column. */
     SqlFragment on(String column) {
-        return prefix.isEmpty()
+        SqlFragment included = prefix.isEmpty()
                 ? allowed(column)
                 : SqlFragment.of("? and " + column + " ^@ ?", allowed(column), prefix);
+        return excluded == null ? included : SqlFragment.of("? and not " + column + " ^@ ?", included, excluded);
     }
 
     private SqlFragment allowed(String column) {

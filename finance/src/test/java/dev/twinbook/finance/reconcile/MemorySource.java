@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.twinbook.finance.reconcile.source.EntryPosition;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
+import dev.twinbook.finance.reconcile.source.StatementPayouts;
 import dev.twinbook.finance.reconcile.source.Subject;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -83,6 +84,16 @@ final class MemorySource implements ReconciliationSource {
                         || range.names().contains(requireNonNullElse(entry.reference(), entry.command())))
                 .limit(PAGE_ROWS)
                 .toList();
+    }
+
+    @Override
+    public boolean paysByFile() {
+        return false;
+    }
+
+    @Override
+    public List<StatementPayouts.Found> bookPayouts(StatementPayouts.Request request) {
+        throw new UnsupportedOperationException();
     }
 
     @Override

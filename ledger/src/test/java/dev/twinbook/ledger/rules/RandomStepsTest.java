@@ -11,9 +11,11 @@ import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -23,6 +25,8 @@ class RandomStepsTest {
     private final List<Runnable> messages = new ArrayList<>();
     private final Map<String, Boolean> bankOutcomes = new HashMap<>();
     private final Map<String, Long> chargebacks = new HashMap<>();
+    private final Set<String> returned = new HashSet<>();
+    private boolean returning;
     private long paidOutByBank;
     private Random random;
 
@@ -30,8 +34,10 @@ class RandomStepsTest {
     @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
     void moneyIsNeverMadeLostOrSentTwice(long seed) {
         random = new Random(seed);
+        returning = true;
         play(0, 1_500);
         assertEveryStepEndsWhole();
+        assertThat(returned).isNotEmpty();
         assertThat(world.events.stream()
                         .flatMap(event -> event.steps().stream())
                         .map(Step::kind)
@@ -154,6 +160,21 @@ class RandomStepsTest {
             return succeeds;
         });
         messages.add(() -> world.bank(step, succeeded));
+        if (returning && succeeded && step.kind() == Step.Kind.PAYOUT && random.nextInt(4) == 0) {
+            messages.add(() -> sendBack(step));
+        }
+    }
+
+    /** The bank's callback and an operator's command both tell of the return, in either order. */
+    private void sendBack(Step step) {
+        String set = Names.setOf(step.account());
+        Step paid = world.sets.get(set).get(StateTable.PAST_STEPS, step.id());
+        if (paid != null && Returns.isPaidByBank(paid) && returned.add(step.id())) {
+            paidOutByBank -= step.amount();
+            messages.add(() -> world.bank(step, false));
+            messages.add(() -> world.send(
+                    "return_payout set=" + set + " payout=" + step.opening().command()));
+        }
     }
 
     private long sum(String prefix) {

@@ -12,6 +12,7 @@ public final class FinanceCommands {
             ReportCommand.class,
             PayoutToCommand.class,
             SettleCommand.class,
+            PaymentFileCommand.class,
             CloseCommand.class);
 
     private FinanceCommands() {}

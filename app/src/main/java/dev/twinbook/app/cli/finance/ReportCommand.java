@@ -77,6 +77,12 @@ final class ReportCommand extends Subcommand {
     @Option(names = "--prefix", paramLabel = "TEXT", description = "Only accounts whose names start with this.")
     private @Nullable String prefix;
 
+    @Option(
+            names = "--exclude-prefix",
+            paramLabel = "TEXT",
+            description = "Leave out accounts whose names start with this, such as wallets.")
+    private @Nullable String excludePrefix;
+
     @Option(names = "--set", paramLabel = "SET", description = "Only this Set's accounts.")
     private @Nullable String set;
 
@@ -107,6 +113,7 @@ final class ReportCommand extends Subcommand {
                 .with("month", month)
                 .with("by", by)
                 .with("prefix", prefix)
+                .with("exclude_prefix", excludePrefix)
                 .with("set", set)
                 .with("from", from)
                 .with("to", to)

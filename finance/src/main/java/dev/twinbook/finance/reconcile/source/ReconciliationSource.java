@@ -81,6 +81,12 @@ public interface ReconciliationSource {
     /** The first {@link #PAGE_ROWS} of a range, oldest first. */
     List<Posted> entries(Range range);
 
+    /** Whether the subject is a channel that pays by file. */
+    boolean paysByFile();
+
+    /** Completes or returns the payouts that these lines name. It is safe to repeat. */
+    List<StatementPayouts.Found> bookPayouts(StatementPayouts.Request request);
+
     /** Appends a part of an attachment to the log, and gives its seq. */
     long store(String part);
 

@@ -1,5 +1,6 @@
 package dev.twinbook.finance.reconcile.source;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.twinbook.ledger.control.ControlView;
@@ -21,7 +22,15 @@ public final class ReconciliationSources {
     private static final String PARTS = "attachment";
 
     /** What a deployment's configuration says. */
-    public record Settings(ZoneId zone, Map<String, Integer> assets, Set<String> channels) {}
+    public record Settings(
+            ZoneId zone,
+            Map<String, Integer> assets,
+            Set<String> channels,
+            Map<String, StatementPayouts> fileChannels) {
+        public Settings(ZoneId zone, Map<String, Integer> assets, Set<String> channels) {
+            this(zone, assets, channels, Map.of());
+        }
+    }
 
     private final EntryTables tables;
     private final Runnable awaitTables;
@@ -92,6 +101,20 @@ public final class ReconciliationSources {
         @Override
         public List<Posted> entries(Range range) {
             return tables.entries(range);
+        }
+
+        @Override
+        public boolean paysByFile() {
+            return subject.channel() != null && settings.fileChannels().containsKey(subject.channel());
+        }
+
+        @Override
+        public List<StatementPayouts.Found> bookPayouts(StatementPayouts.Request request) {
+            if (!paysByFile()) {
+                throw new IllegalArgumentException("the " + subject.title() + " does not pay by file");
+            }
+            return requireNonNull(settings.fileChannels().get(subject.channel()))
+                    .book(caller, request);
         }
 
         @Override

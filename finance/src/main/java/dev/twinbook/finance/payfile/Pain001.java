@@ -1,5 +1,8 @@
 package dev.twinbook.finance.payfile;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -27,11 +30,12 @@ final class Pain001 {
     private static final int MAX_REMITTANCE = 140;
     private static final Pattern NOT_SEPA = Pattern.compile("[^A-Za-z0-9/?:().,'+-]+");
 
+    /** The second is far slower, and few names need it. */
+    private static final List<String> TRANSLITERATIONS = List.of("Latin-ASCII", "Any-Latin; Latin-ASCII");
+
+    private final Map<String, Transliterator> transliterators = new HashMap<>();
     private final XMLStreamWriter xml;
     private int depth;
-
-    /** Its rules are slow to load, and most names need none. */
-    private @Nullable Transliterator toLatin;
 
     private Pain001(XMLStreamWriter xml) {
         this.xml = xml;
@@ -114,9 +118,10 @@ final class Pain001 {
     /** In SEPA's Latin characters: Müller & Söhne becomes Muller + Sohne. */
     private String sepaText(String text, int maxLength) {
         String latin = text;
-        if (text.chars().anyMatch(letter -> letter > 0x7f)) {
-            toLatin = toLatin == null ? Transliterator.getInstance("Any-Latin; Latin-ASCII") : toLatin;
-            latin = toLatin.transliterate(text);
+        for (String rules : TRANSLITERATIONS) {
+            if (latin.chars().anyMatch(letter -> letter > 0x7f)) {
+                latin = transliterators.computeIfAbsent(rules, Transliterator::getInstance).transliterate(latin);
+            }
         }
         String allowed =
                 NOT_SEPA.matcher(latin.replace('&', '+')).replaceAll(" ").strip();

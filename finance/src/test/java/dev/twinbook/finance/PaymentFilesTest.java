@@ -209,7 +209,7 @@ class PaymentFilesTest {
                 EntryKind.OTHER,
                 reference,
                 "",
-                List.of(),
+                List.of(), List.of(), List.of(),
                 "",
                 "",
                 List.of());

@@ -1,8 +1,5 @@
 package dev.twinbook.finance.payfile;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -15,12 +12,13 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
-import org.jspecify.annotations.Nullable;
 
 /** Writes SEPA credit transfers as ISO 20022's pain.001.001.09. */
 final class Pain001 {
@@ -120,7 +118,9 @@ final class Pain001 {
         String latin = text;
         for (String rules : TRANSLITERATIONS) {
             if (latin.chars().anyMatch(letter -> letter > 0x7f)) {
-                latin = transliterators.computeIfAbsent(rules, Transliterator::getInstance).transliterate(latin);
+                latin = transliterators
+                        .computeIfAbsent(rules, Transliterator::getInstance)
+                        .transliterate(latin);
             }
         }
         String allowed =

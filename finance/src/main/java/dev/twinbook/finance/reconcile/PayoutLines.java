@@ -103,8 +103,10 @@ final class PayoutLines {
                 line.kind(),
                 reference,
                 line.theirId(),
-                line.otherReferences(),
-                line.payout(),
+                line.otherIds(),
+line.batchIds(),
+line.otherReferences(),
+line.payout(),
                 line.description(),
                 details);
     }

@@ -209,7 +209,9 @@ class PaymentFilesTest {
                 EntryKind.OTHER,
                 reference,
                 "",
-                List.of(), List.of(), List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
                 "",
                 "",
                 List.of());
@@ -229,7 +231,7 @@ class PaymentFilesTest {
                 .of(new Subject("lines", null), CALLER);
         Statement statement = new Statement(
                 StatementFormat.values()[0],
-                List.of(new Section("", "EUR", null, null, null, null, List.of(lines))),
+                List.of(new Section("", "EUR", false, null, null, null, null, null, List.of(lines))),
                 List.of(),
                 List.of());
         ImportRequest request = new ImportRequest("statement", null, null, null, null, false, dryRun);

@@ -104,9 +104,9 @@ final class PayoutLines {
                 reference,
                 line.theirId(),
                 line.otherIds(),
-line.batchIds(),
-line.otherReferences(),
-line.payout(),
+                line.batchIds(),
+                line.otherReferences(),
+                line.payout(),
                 line.description(),
                 details);
     }

@@ -615,7 +615,7 @@ paths:
       summary: 'A report; JSON is in minor units, the other formats in major'
       security: [{token: [read]}]
       parameters:
-        - {name: report, in: path, required: true, schema: {type: string, enum: [trial-balance, statement, settlement, journal]}, example: trial-balance}
+        - {name: report, in: path, required: true, schema: {type: string, enum: [trial-balance, statement, settlement, journal, balance-sheet, income-statement, general-ledger]}, example: trial-balance}
         - {$ref: '#/components/parameters/day'}
         - {$ref: '#/components/parameters/month'}
         - {name: by, in: query, description: 'The default is `effective`, but `booked` for one closed day.', schema: {type: string, enum: [effective, booked]}}
@@ -627,6 +627,11 @@ paths:
         - {$ref: '#/components/parameters/zone'}
         - {$ref: '#/components/parameters/account'}
         - {name: format, in: query, schema: {type: string, enum: [json, text, csv, xlsx]}}
+        - {name: by_chart, in: query, description: Sum a trial balance by the chart of accounts., schema: {type: boolean}}
+        - {name: current_chart, in: query, description: 'Use the current chart, also for a closed month.', schema: {type: boolean}}
+        - {name: line, in: query, description: List the accounts behind the line of this code instead., schema: {type: string}}
+        - {name: offset, in: query, description: 'With `line`: how many accounts to skip.', schema: {type: integer, format: int64, minimum: 0}}
+        - {name: limit, in: query, description: 'With `line`: how many accounts to give. The default is all.', schema: {type: integer, format: int64, minimum: 0}}
       responses:
         '200':
           description: OK
@@ -635,6 +640,67 @@ paths:
             text/plain: {}
             text/csv: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: getReportInOneCurrency
+      tags: [Finance]
+      summary: 'A report in one currency, by the rates file in the body; it changes nothing'
+      security: [{token: [read]}]
+      parameters:
+        - {name: report, in: path, required: true, schema: {type: string, enum: [balance-sheet, income-statement]}, example: balance-sheet}
+        - {name: in, in: query, required: true, schema: {type: string}, example: EUR}
+        - {$ref: '#/components/parameters/day'}
+        - {$ref: '#/components/parameters/month'}
+        - {name: from, in: query, schema: {type: string, format: date}}
+        - {name: to, in: query, schema: {type: string, format: date}}
+        - {$ref: '#/components/parameters/zone'}
+        - {$ref: '#/components/parameters/account'}
+        - {name: prefix, in: query, schema: {type: string}}
+        - {name: set, in: query, schema: {type: string}}
+        - {name: current_chart, in: query, schema: {type: boolean}}
+        - {name: format, in: query, schema: {type: string, enum: [json, text, csv, xlsx]}}
+        - {name: name, in: query, description: What messages call the file., schema: {type: string}}
+        - {name: encoding, in: query, schema: {type: string}}
+        - {name: sheet, in: query, schema: {type: string}}
+        - {name: member, in: query, schema: {type: string}}
+        - {name: date_order, in: query, schema: {type: string, enum: [dmy, mdy, ymd]}}
+        - {name: decimal_mark, in: query, schema: {type: string, enum: [point, comma]}}
+      requestBody: {required: true, content: {application/octet-stream: {}}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json: {schema: {type: object}}
+            text/plain: {}
+            text/csv: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/chart:
+    get:
+      operationId: getChart
+      tags: [Finance]
+      summary: 'The current chart of accounts, or the one that the reports of a month use'
+      servers: [*admin]
+      security: [{token: [read]}]
+      parameters:
+        - {$ref: '#/components/parameters/month'}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Chart'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: setChart
+      tags: [Finance]
+      summary: 'Replace the chart of accounts by a CSV or XLSX file of prefix, code, name and type'
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters:
+        - {name: name, in: query, description: What messages call the file., schema: {type: string}}
+        - {name: encoding, in: query, schema: {type: string}}
+        - {name: sheet, in: query, schema: {type: string}}
+        - {name: member, in: query, schema: {type: string}}
+      requestBody: {required: true, content: {application/octet-stream: {}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Chart'}}}}
         default: {$ref: '#/components/responses/Problem'}
   /v1/reconciliations:
     get:
@@ -2412,6 +2478,21 @@ components:
         by: {type: string}
         since: {type: string, format: date-time}
     Breaker: {type: object, required: [breaker, state], properties: {breaker: {type: string}, state: {type: string}}}
+    Chart:
+      type: object
+      required: [chart, rows]
+      properties:
+        chart: {type: string, description: 'The closed month that recorded it, or `current`.'}
+        rows:
+          type: array
+          items:
+            type: object
+            required: [prefix, code, name, type]
+            properties:
+              prefix: {type: string}
+              code: {type: string}
+              name: {type: string}
+              type: {type: string, enum: [asset, liability, equity, income, expense]}
     Reconciliation:
       type: object
       required: [open_breaks]

@@ -53,7 +53,8 @@ class AccessTest {
             Set.of("GET /health", "POST /v1/channels/{channel}/callback", "GET /", "GET /console/**");
     private static final Set<String> SHOW_NO_NAME =
             Set.of("GET /v1/token", "GET /v1/status", "GET /openapi.json", "GET /asyncapi.json");
-    private static final Set<String> POSTS_THAT_ONLY_READ = Set.of("POST /v1/jobs/events", "POST /v1/jobs/closes");
+    private static final Set<String> POSTS_THAT_ONLY_READ =
+            Set.of("POST /v1/jobs/events", "POST /v1/jobs/closes", "POST /v1/reports/{report}");
 
     /**
      * For each call that a token with prefixes may make: requests about others' names, which all hold "hidden". Each must
@@ -77,7 +78,8 @@ class AccessTest {
             GET /v1/commands/{id} | /v1/commands/hidden.transfer
             GET /v1/documents/{document} | /v1/documents/hidden.terms | /v1/documents/hidden.terms?version=1&read=cached
             GET /v1/documents | /v1/documents | /v1/documents?prefix=hidden | /v1/documents?prefix=min
-            GET /v1/reports/{report} | /v1/reports/statement?account=hidden.shop&DAYS | lists /v1/reports/trial-balance?DAYS | lists /v1/reports/journal?DAYS | lists /v1/reports/settlement?DAYS
+            GET /v1/reports/{report} | /v1/reports/statement?account=hidden.shop&DAYS | lists /v1/reports/trial-balance?DAYS | lists /v1/reports/journal?DAYS | lists /v1/reports/settlement?DAYS | lists /v1/reports/balance-sheet?line=unclassified | lists /v1/reports/general-ledger?line=unclassified
+            POST /v1/reports/{report} | /v1/reports/balance-sheet?in=USD&account=hidden.shop
             GET /v1/alerts | lists /v1/alerts | lists /v1/alerts?account=risky.hidden
             GET /v1/steps | lists /v1/steps
             GET /v1/merchants | lists /v1/merchants

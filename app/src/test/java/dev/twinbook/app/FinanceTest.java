@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -49,12 +51,15 @@ class FinanceTest {
                         .succeeded()
                         .out())
                 .isEmpty();
+        assertThat(firstSheet(file)).contains("12.34</v>");
+    }
+
+    private static String firstSheet(Path file) throws IOException {
         try (ZipFile workbook = new ZipFile(file.toFile())) {
-            assertThat(new String(
-                            workbook.getInputStream(workbook.getEntry("xl/worksheets/sheet1.xml"))
-                                    .readAllBytes(),
-                            UTF_8))
-                    .contains("12.34</v>");
+            return new String(
+                    workbook.getInputStream(workbook.getEntry("xl/worksheets/sheet1.xml"))
+                            .readAllBytes(),
+                    UTF_8);
         }
     }
 
@@ -72,6 +77,11 @@ class FinanceTest {
             report journal --month=2026-01 --day=2026-01-02  | 2 | month cannot be given
             report journal --by=value                        | 2 | effective
             report journal --set=nowhere                     | 2 | unknown Set
+            report balance-sheet --by=booked                 | 2 | always goes by effective date
+            report balance-sheet --in=EUR                    | 2 | --rates
+            report balance-sheet --line=nothing              | 2 | no accounts on a line nothing
+            report journal --by-chart                        | 2 | cannot be summed
+            chart set finance-absent.csv                     | 2 | no file finance-absent.csv
             close --month=2999-01                            | 2 | has not ended
             close --month=1971-01 --zone=+08:00              | 2 | zone
             close --day=2999-01-01                           | 2 | has not ended
@@ -103,6 +113,51 @@ class FinanceTest {
                         .out())
                 .contains(",booked,")
                 .doesNotContain("0.89");
+    }
+
+    @Test
+    void aChartGivesStatementsInEveryFormatAndInOneCurrency() throws IOException {
+        Twinbook.submit(
+                        Twinbook.open("charted-cash", true),
+                        Twinbook.open("charted-sales", false),
+                        Twinbook.transfer("charted-1", "charted-cash", "charted-sales", 1000))
+                .succeeded();
+        String rows = "prefix,code,name,type\ncharted-cash,1000,=Cash,asset\ncharted-sales,4000,Sales,income\n";
+        Path chart = Files.writeString(Twinbook.SCRATCH.resolve("chart.csv"), rows);
+        onSandbox("chart", "set", chart.toString()).succeeded();
+        Files.writeString(chart, rows + "x,5000,Rent,cost\n");
+        assertThat(onSandbox("chart", "set", chart.toString()).err()).contains("chart.csv, line 4", "'cost'");
+        assertThat(onSandbox("chart").succeeded().out()).contains("charted-sales", "sys.fees");
+
+        String prefix = "--prefix=charted-";
+        for (String report : List.of("balance-sheet", "income-statement", "general-ledger")) {
+            assertThat(onSandbox("report", report, prefix).succeeded().out()).contains("10.00", "total");
+            assertThat(onSandbox("report", report, prefix, "--format=csv")
+                            .succeeded()
+                            .out())
+                    .contains("10.00")
+                    .doesNotContain(",=Cash");
+            Path workbook = Twinbook.SCRATCH.resolve(report + ".xlsx");
+            onSandbox("report", report, prefix, "--out=" + workbook).succeeded();
+            assertThat(firstSheet(workbook)).contains("10.00</v>");
+        }
+        assertThat(onSandbox("report", "trial-balance", prefix, "--by-chart")
+                        .succeeded()
+                        .out())
+                .contains("Sales");
+        assertThat(onSandbox("report", "journal", prefix).succeeded().out())
+                .contains("account charted-sales@local  ; type: Revenue");
+
+        Path rates = Files.writeString(Twinbook.SCRATCH.resolve("rates.csv"), "Date,USD,CYP,\n2020-01-03,1.25,N/A,\n");
+        assertThat(onSandbox("report", "balance-sheet", prefix, "--in=EUR", "--rates=" + rates, "--json")
+                        .succeeded()
+                        .lines()
+                        .get(0)
+                        .findValuesAsText("amount"))
+                .containsExactly("800", "800", "0");
+        Twinbook.Result refused = onSandbox("report", "income-statement", prefix, "--in=JPY", "--rates=" + rates);
+        assertThat(refused.err()).contains("no rate from USD to JPY for 20");
+        assertThat(refused.exitCode()).isEqualTo(2);
     }
 
     @Test

@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** The trial balance by command, against hledger's balances of the same transfers. */
+/** The trial balance and the balance sheet by command, against hledger's of the same transfers. */
 final class AgainstHledger implements Bench.Scenario {
     private static final String CITY = "local";
     private static final int ACCOUNTS = 1_000;
@@ -26,19 +26,17 @@ final class AgainstHledger implements Bench.Scenario {
         Path ours = run.folder.resolve("ours.csv");
         Path theirs = run.folder.resolve("theirs.csv");
         double seconds;
+        double sheetSeconds;
         try (BenchSandbox product = run.up()) {
             fill(product.load(CITY), transfers);
+            FinancialStatementBench.setChart(run, product, "a");
             // A report waits for the tables, so this also leaves them complete.
             product.twinbook("report", "journal", "--out", journal.toString());
             seconds = BenchRun.seconds(product.twinbook("report", "trial-balance", "--out", ours.toString()));
+            sheetSeconds = FinancialStatementBench.balanceSheetSeconds(run, product);
         }
 
-        MonotonicTime started = MonotonicTime.now();
-        Process hledger = new ProcessBuilder("hledger", "-f", journal.toString(), "balance", "-o", theirs.toString())
-                .inheritIO()
-                .start();
-        BenchRun.require(hledger.waitFor() == 0, "hledger read the journal");
-        double hledgerSeconds = started.age().toNanos() / 1e9;
+        double hledgerSeconds = hledger(journal, "balance", theirs);
 
         Map<String, BigDecimal> balances =
                 balances(ours, row -> new BigDecimal(row[2]).subtract(new BigDecimal(row[3])));
@@ -46,8 +44,36 @@ final class AgainstHledger implements Bench.Scenario {
                 !balances.isEmpty()
                         && balances.equals(balances(theirs, row -> new BigDecimal(row[1].replace(" USD", "")))),
                 "hledger gives every account the same balance");
+        print(run, "the trial balance", seconds, hledgerSeconds, transfers);
+        double hledgerSheetSeconds = hledger(journal, "bs", theirs);
+        BenchRun.require(
+                firstAmount(theirs, "\"total\"").equals(firstAmount(run.folder.resolve("balance-sheet.csv"), "total,")),
+                "hledger gives the same assets");
+        print(run, "the balance sheet", sheetSeconds, hledgerSheetSeconds, transfers);
+    }
+
+    /** The amount in the first line that starts with a text. */
+    private static String firstAmount(Path csv, String start) throws IOException {
+        return Files.readAllLines(csv).stream()
+                .filter(line -> line.startsWith(start))
+                .findFirst()
+                .orElseThrow()
+                .replaceAll("[^-0-9.]", "");
+    }
+
+    /** @return the seconds that it took */
+    private static double hledger(Path journal, String report, Path out) throws IOException, InterruptedException {
+        MonotonicTime started = MonotonicTime.now();
+        Process hledger = new ProcessBuilder("hledger", "-f", journal.toString(), report, "-o", out.toString())
+                .inheritIO()
+                .start();
+        BenchRun.require(hledger.waitFor() == 0, "hledger read the journal");
+        return BenchRun.seconds(started.age());
+    }
+
+    private static void print(BenchRun run, String report, double seconds, double hledgerSeconds, long transfers) {
         run.print(
-                "the trial balance, against hledger's",
+                report + ", against hledger's",
                 "%9.2f s %5.1fx   hledger %.1f s for %,d transfers",
                 seconds,
                 hledgerSeconds / seconds,

@@ -40,9 +40,9 @@ public final class Bench implements Callable<Integer> {
         CITIES,
         /** One merchant's day, with as many entries stored as --stored. */
         REPORTS,
-        /** The trial balance against hledger's, on a tenth as many transfers as --stored. */
+        /** The trial balance and the balance sheet against hledger's, on a tenth as many transfers as --stored. */
         HLEDGER,
-        /** Lookups and pages of lists, with as many entries stored as --stored. */
+        /** Lookups, pages of lists and financial statements, with as many entries stored as --stored. */
         QUERIES,
         /** Cached reads, documents, and a Redis failover under load. */
         READS,

@@ -11,7 +11,7 @@ import java.util.Random;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** How long fresh lookups and pages of lists take in large books. */
+/** How long fresh lookups, pages of lists and financial statements take in large books. */
 final class QueryBench implements Bench.Scenario {
     private static final String CITY = "local";
     private static final int WARM_UP = 30;
@@ -64,6 +64,8 @@ final class QueryBench implements Bench.Scenario {
                 String far = path;
                 time(run, "page %,d of %s".formatted(page, list), get, () -> far);
             }
+            FinancialStatementBench.setChart(run, product, "wallet:");
+            FinancialStatementBench.measure(run, product);
         }
     }
 

@@ -17,6 +17,7 @@ import dev.twinbook.finance.report.AccountSelection;
 import dev.twinbook.finance.report.AccountSums;
 import dev.twinbook.finance.report.Days;
 import dev.twinbook.finance.report.Period;
+import dev.twinbook.finance.report.ReportOptions;
 import dev.twinbook.finance.report.Reports.Kind;
 import dev.twinbook.finance.report.sheet.DateBasis;
 import dev.twinbook.finance.report.sheet.SheetFormat;
@@ -290,7 +291,7 @@ class DatedBooksTest {
 
     private static JsonNode json(Kind kind, Days days, DateBasis by, AccountSelection selection) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        BOOKS.reports.write(kind, period(days, by), selection, SheetFormat.JSON, out);
+        BOOKS.reports.write(kind, period(days, by), selection, ReportOptions.NONE, SheetFormat.JSON, out);
         return Json.read(out.toString(UTF_8), JsonNode.class);
     }
 }

@@ -10,6 +10,7 @@ import dev.twinbook.finance.close.ClosedDays;
 import dev.twinbook.finance.report.AccountSelection;
 import dev.twinbook.finance.report.DayCuts;
 import dev.twinbook.finance.report.Days;
+import dev.twinbook.finance.report.ReportOptions;
 import dev.twinbook.finance.report.Reports;
 import dev.twinbook.finance.report.sheet.SheetFormat;
 import dev.twinbook.ledger.command.CommandReader;
@@ -179,6 +180,7 @@ final class FinanceCity implements AutoCloseable {
                 kind,
                 reports.calendar().period(days, closes.defaultBasis(days), Progress.UNWATCHED),
                 selection,
+                ReportOptions.NONE,
                 format,
                 out);
         return out.toByteArray();

@@ -142,7 +142,7 @@ class ReportsTest {
         }
     }
 
-    private static String hledger(Path journal, String... words) throws IOException, InterruptedException {
+    static String hledger(Path journal, String... words) throws IOException, InterruptedException {
         ProcessBuilder builder =
                 new ProcessBuilder(Stream.concat(Stream.of("hledger", "-f", journal.toString()), Stream.of(words))
                         .toList());
@@ -330,6 +330,7 @@ class ReportsTest {
         assertThat(close.totals())
                 .isEqualTo(BOOKS.json(TRIAL_BALANCE, day, AccountSelection.ALL).get("totals"));
         Supplier<List<String>> all = () -> Stream.of(Reports.Kind.values())
+                .filter(kind -> !kind.hasLines())
                 .map(kind -> BOOKS.text(
                         kind,
                         day,

@@ -1,7 +1,5 @@
 package dev.twinbook.admin.finance;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.twinbook.finance.reconcile.ImportRequest;
 import dev.twinbook.finance.reconcile.ImportResult;
 import dev.twinbook.finance.reconcile.Reconciliation;
@@ -10,17 +8,12 @@ import dev.twinbook.finance.report.Days;
 import dev.twinbook.finance.statement.Statement;
 import dev.twinbook.finance.statement.read.StatementFile;
 import dev.twinbook.finance.statement.read.StatementProfile;
-import dev.twinbook.finance.table.BadFileException;
 import dev.twinbook.finance.table.DateOrder;
 import dev.twinbook.finance.table.DecimalMark;
 import dev.twinbook.gateway.api.Parameters;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.ledger.command.Currencies;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -47,19 +40,18 @@ final class UploadedStatements {
             "sheet",
             "member");
 
-    private static final int MAX_BYTES = 8 << 20;
     private static final int MAX_ENTRIES = 200_000;
     private static final String OTHERWISE = "; 'twinbook reconcile' takes larger ones";
 
     private final Semaphore turn = new Semaphore(1);
 
     ImportResult reconcile(Call call, FinanceQuery parameters, ReconciliationSource source) {
-        if (call.body().length > MAX_BYTES) {
-            throw new Problem(413, "a statement may be at most " + MAX_BYTES + " bytes" + OTHERWISE);
+        if (call.body().length > Upload.MAX_BYTES) {
+            throw new Problem(413, "a statement may be at most " + Upload.MAX_BYTES + " bytes" + OTHERWISE);
         }
         Days days = parameters.days();
         ImportRequest request = new ImportRequest(
-                requireNonNullElse(call.query("name"), "an upload"),
+                new Upload(call).name(),
                 call.query("their_account"),
                 days.from(),
                 days.to(),
@@ -71,7 +63,7 @@ final class UploadedStatements {
         }
         try {
             ReconciliationSource.Opened opened = source.open();
-            Statement statement = read(call, request.file(), opened);
+            Statement statement = read(call, opened);
             if (statement.entries().size() > MAX_ENTRIES) {
                 throw new Problem(413, "a statement may have at most " + MAX_ENTRIES + " lines" + OTHERWISE);
             }
@@ -81,7 +73,7 @@ final class UploadedStatements {
         }
     }
 
-    private static Statement read(Call call, String name, ReconciliationSource.Opened opened) {
+    private static Statement read(Call call, ReconciliationSource.Opened opened) {
         StatementProfile profile = new StatementProfile(
                 call.query("currency"),
                 call.query("encoding"),
@@ -91,23 +83,12 @@ final class UploadedStatements {
                 call.query("sheet"),
                 call.query("member"),
                 Map.of());
-        try {
-            Path file = Files.createTempFile("twinbook-statement", null);
-            try {
-                Files.write(file, call.body());
-                return StatementFile.read(
+        return new Upload(call)
+                .read(file -> StatementFile.read(
                         file,
                         profile,
                         new Currencies(opened.assets()),
                         Reconciliation.defaultCurrency(opened),
-                        MAX_BYTES);
-            } catch (BadFileException e) {
-                throw new Problem(400, String.valueOf(e.in(name).getMessage()));
-            } finally {
-                Files.delete(file);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+                        Upload.MAX_BYTES));
     }
 }

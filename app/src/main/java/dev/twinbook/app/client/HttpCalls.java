@@ -105,11 +105,16 @@ public final class HttpCalls {
 
     /** Opens a long body of any type, at the first node that can give it. */
     public Download download(String path) {
+        return download(path, null);
+    }
+
+    /** The same, by a POST that only reads if there is a body. */
+    public Download download(String path, byte @Nullable [] body) {
         List<String> failures = new ArrayList<>();
         for (String node : nodes.urls()) {
             try {
-                HttpURLConnection http =
-                        new NodeConnections(nodes.urls(), token, DOWNLOAD_SILENCE).open("GET", node + path, null);
+                HttpURLConnection http = new NodeConnections(nodes.urls(), token, DOWNLOAD_SILENCE)
+                        .open(body == null ? "GET" : "POST", node + path, body);
                 if (http.getResponseCode() == 200) {
                     return new Download(http.getHeaderFields(), new DownloadStream(http.getInputStream(), node));
                 }

@@ -1,11 +1,14 @@
 package dev.twinbook.app.node;
 
+import dev.twinbook.admin.finance.ChartApi;
 import dev.twinbook.admin.finance.CloseApi;
 import dev.twinbook.admin.finance.PaymentFileApi;
 import dev.twinbook.admin.finance.ReconciliationApi;
 import dev.twinbook.admin.finance.ReportApi;
 import dev.twinbook.admin.finance.SettlementApi;
 import dev.twinbook.audit.Audits;
+import dev.twinbook.finance.chart.ChartStore;
+import dev.twinbook.finance.close.ClosedCharts;
 import dev.twinbook.finance.close.ClosedDays;
 import dev.twinbook.finance.close.DayCloser;
 import dev.twinbook.finance.close.MonthCloser;
@@ -36,7 +39,6 @@ import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Wires the reports, reconciliation, settlement and the closes. */
@@ -51,8 +53,10 @@ final class FinanceWiring {
         DayCuts calendar = new DayCuts(
                 audits.site().books(), audits.cuts(), new FurthestSeq(ledger.cities(), audits.site()), closes::cuts);
         Reports reports = new Reports(audits.site().books(), calendar, books.currencies());
-        site.parts().paymentApis.add(new ReportApi(books, reports, closes, zone));
-        site.parts().adminApis.add(new ReportApi(books, reports, closes, zone));
+        ClosedCharts charts = new ClosedCharts(new ChartStore(ledger.view(), ledger.control()));
+        site.parts().adminApis.add(new ChartApi(books, charts, zone));
+        site.parts().paymentApis.add(new ReportApi(books, reports, closes, charts, zone));
+        site.parts().adminApis.add(new ReportApi(books, reports, closes, charts, zone));
         site.repeat("day-sums", DaySummer.INTERVAL, new DaySummer(audits.site().books(), zone));
 
         Map<String, StatementPayouts> fileChannels = startPaymentFiles(site, ledger, clock);
@@ -75,8 +79,8 @@ final class FinanceWiring {
         Destinations destinations =
                 new Destinations(ledger.view(), ledger.control(), payouts, books.sets(), books.currencies());
         site.parts().adminApis.add(new SettlementApi(books, destinations, settlement, zone));
-        MonthCloser months =
-                new MonthCloser(ledger.view(), ledger.control(), books.router(), reports, Optional::empty, zone, clock);
+        MonthCloser months = new MonthCloser(
+                ledger.view(), ledger.control(), books.router(), reports, charts::toRecord, zone, clock);
         site.parts()
                 .adminApis
                 .add(new CloseApi(

@@ -43,7 +43,7 @@ public record MonthCloser(
         Supplier<Optional<JsonNode>> chart,
         ZoneId zone,
         InstantSource clock) {
-    private static final String KEY = "closed-month/";
+    static final String KEY = "closed-month/";
     private static final Duration LOCK_TIMEOUT = Duration.ofSeconds(10);
 
     /** By month. */

@@ -6,12 +6,13 @@ import dev.twinbook.projections.store.Checkpoint;
 import java.math.BigInteger;
 import java.sql.SQLException;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The selected accounts' balances and movements by effective day, in minor units. It reads {@link DaySums}, so its work
- * grows with the days that it covers, and not with all entries. Accounts come in no order.
+ * grows with the days that it covers, and not with all entries. Accounts come in no order, unless they are asked for sorted.
  */
 public final class AccountSums {
     /** Work with the sums, which are valid only until it returns. */
@@ -28,8 +29,14 @@ public final class AccountSums {
 
     private final ReportSource reading;
 
-    AccountSums(ReportSource reading) {
+    private final @Nullable List<String> prefixes;
+    private final boolean sorted;
+
+    /** @param prefixes one of which a selected account must start with besides; null for any name */
+    AccountSums(ReportSource reading, @Nullable List<String> prefixes, boolean sorted) {
         this.reading = reading;
+        this.prefixes = prefixes;
+        this.sorted = sorted;
     }
 
     /** Each balance at the end of a day that is not zero. It is worked out backwards from the present. */
@@ -44,14 +51,15 @@ public final class AccountSums {
                             select account, currency, balance - coalesce(later, 0) as amount from books.accounts a
                             left join (select account, sum(credit - debit) as later
                                        from (select * from (?) s where day > ? union all ?) s where ? group by account) s using (account)
-                            where a.set_name = ? and ? and balance <> coalesce(later, 0)""",
+                            where a.set_name = ? and ? and balance <> coalesce(later, 0) ?""",
                             rows(range),
                             day,
                             SqlFragment.of(sums.entries(
                                     range.latestSeq(), tablesSeq, reading.days().zone())),
-                            reading.selection().on("s.account"),
+                            selects("s.account"),
                             range.set(),
-                            reading.selection().on("a.account"))
+                            selects("a.account"),
+                            order())
                     .forEachRow(
                             reading.connection(),
                             row -> consumer.accept(new Balance(
@@ -74,17 +82,11 @@ public final class AccountSums {
     private void movements(String dayColumn, LocalDate from, LocalDate to, Consumer<Movement> consumer)
             throws SQLException {
         for (SeqRange range : reading.stretches()) {
-            SqlFragment.of(
-                            """
+            SqlFragment.of("""
                             select account, currency, day, debit, credit
                             from (select ? as day, account, sum(debit) as debit, sum(credit) as credit from (?) s
                                   where s.day between ? and ? and ? group by 1, 2) s join books.accounts using (account)
-                            where debit <> 0 or credit <> 0""",
-                            SqlFragment.of(dayColumn),
-                            rows(range),
-                            from,
-                            to,
-                            reading.selection().on("s.account"))
+                            where debit <> 0 or credit <> 0 ?""", SqlFragment.of(dayColumn), rows(range), from, to, selects("s.account"), order())
                     .forEachRow(
                             reading.connection(),
                             row -> consumer.accept(new Movement(
@@ -94,6 +96,17 @@ public final class AccountSums {
                                     SqlFragment.whole(row, "debit"),
                                     SqlFragment.whole(row, "credit"))));
         }
+    }
+
+    private SqlFragment selects(String column) {
+        SqlFragment selected = reading.selection().on(column);
+        return prefixes == null
+                ? selected
+                : SqlFragment.of("? and " + column + " ^@ any(?)", selected, prefixes.toArray(String[]::new));
+    }
+
+    private SqlFragment order() {
+        return SqlFragment.of(sorted ? "order by account" : "");
     }
 
     private SqlFragment rows(SeqRange range) throws SQLException {

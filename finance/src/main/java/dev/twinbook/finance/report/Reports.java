@@ -1,6 +1,5 @@
 package dev.twinbook.finance.report;
 
-import dev.twinbook.finance.report.sheet.HledgerSheet;
 import dev.twinbook.finance.report.sheet.Sheet;
 import dev.twinbook.finance.report.sheet.SheetFormat;
 import dev.twinbook.finance.report.sheet.SheetHeading;
@@ -27,19 +26,34 @@ public final class Reports {
         TRIAL_BALANCE,
         STATEMENT,
         SETTLEMENT,
-        JOURNAL;
+        JOURNAL,
+        BALANCE_SHEET,
+        INCOME_STATEMENT,
+        GENERAL_LEDGER;
+
+        /** Whether it always goes by the chart of accounts, and by effective date. */
+        public boolean hasLines() {
+            return this == BALANCE_SHEET || this == INCOME_STATEMENT || this == GENERAL_LEDGER;
+        }
 
         /** As users spell it. */
         public String title() {
             return EnumNames.of(this).replace('_', '-');
         }
 
-        private Report report() {
+        private Report report(ReportOptions options) {
+            if (options.line() != null) {
+                return new LineAccounts(options.requiredChart(), options.line(), this == BALANCE_SHEET);
+            }
             return switch (this) {
-                case TRIAL_BALANCE -> new TrialBalance();
+                case TRIAL_BALANCE ->
+                    options.chart() == null ? new TrialBalance() : new ChartTrialBalance(options.chart());
                 case STATEMENT -> new AccountStatement();
                 case SETTLEMENT -> new MerchantSettlement();
                 case JOURNAL -> new Journal();
+                case BALANCE_SHEET -> new BalanceSheet(options);
+                case INCOME_STATEMENT -> new IncomeStatement(options);
+                case GENERAL_LEDGER -> new GeneralLedger(options.requiredChart());
             };
         }
     }
@@ -72,9 +86,19 @@ public final class Reports {
                 .orElse(0L);
     }
 
-    /** A statement's selection must be one account. */
-    public void write(Kind kind, Period period, AccountSelection selection, SheetFormat format, OutputStream out) {
-        Report report = kind.report();
+    /**
+     * A statement's selection must be one account, and a balance sheet's days must have no first one.
+     *
+     * @throws IllegalArgumentException if a conversion lacks a rate
+     */
+    public void write(
+            Kind kind,
+            Period period,
+            AccountSelection selection,
+            ReportOptions options,
+            SheetFormat format,
+            OutputStream out) {
+        Report report = kind.report(options);
         Days days = period.days();
         SheetHeading heading = new SheetHeading(
                 kind.title(),
@@ -87,10 +111,8 @@ public final class Reports {
                 calendar.statedCut(period).ofBooks());
         read(period, selection, reading -> {
             boolean hledger = kind == Kind.JOURNAL && format == SheetFormat.TEXT;
-            Sheet sheet = hledger ? new HledgerSheet(heading, out, selection.isPartial()) : format.open(heading, out);
-            if (hledger && days.from() != null) {
-                Journal.writeOpening(reading, sheet);
-            }
+            Sheet sheet =
+                    hledger ? Journal.beginHledger(reading, heading, options.chart(), out) : format.open(heading, out);
             report.write(reading, sheet);
             sheet.end();
             return true;
@@ -101,7 +123,7 @@ public final class Reports {
     public List<SheetRow> totals(Kind kind, Period period) {
         List<SheetRow> totals = new ArrayList<>();
         return read(period, AccountSelection.ALL, reading -> {
-            kind.report().write(reading, new Sheet() {
+            kind.report(ReportOptions.NONE).write(reading, new Sheet() {
                 @Override
                 public void row(SheetRow row) {}
 
@@ -143,7 +165,7 @@ public final class Reports {
 
     /** Reads sums by account, all from one snapshot. The period must be by effective date, and in the ledger's zone. */
     public <T> T sums(Period period, AccountSelection selection, AccountSums.Reader<T> reader) {
-        return read(period, selection, reading -> reader.read(new AccountSums(reading)));
+        return read(period, selection, reading -> reader.read(new AccountSums(reading, null, false)));
     }
 
     private <T> T read(Period period, AccountSelection selection, Work<T> work) {

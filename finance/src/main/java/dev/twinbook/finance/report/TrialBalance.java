@@ -6,7 +6,6 @@ import dev.twinbook.finance.report.sheet.SheetRow;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.rules.SystemAccounts;
 import java.math.BigInteger;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
@@ -21,44 +20,54 @@ final class TrialBalance implements Report {
 
     @Override
     public List<SheetColumn> columns(Days days) {
-        Stream<String> amounts =
-                days.from() == null ? Stream.of("debit", "credit") : Stream.of("opening", "change", "debit", "credit");
-        return Stream.concat(Stream.of(SheetColumn.ACCOUNT, SheetColumn.CURRENCY), amounts.map(SheetColumn::number))
+        return Stream.concat(
+                        Stream.of(SheetColumn.ACCOUNT, SheetColumn.CURRENCY),
+                        Stream.of(amounts(days)).map(SheetColumn::number))
                 .toList();
+    }
+
+    static String[] amounts(Days days) {
+        return days.from() == null
+                ? new String[] {"debit", "credit"}
+                : new String[] {"opening", "change", "debit", "credit"};
     }
 
     @Override
     public void write(ReportSource reading, Sheet sheet) throws SQLException {
         CurrencyTotals totals = new CurrencyTotals(reading);
-        for (SeqRange stretch : reading.stretches()) {
-            // An account that is opened later must not appear in the report of a day that has ended.
-            SqlFragment.of(
-                            "select * from (?) b where closing is not null or ? order by currency collate \"C\", account",
-                            reading.balances(stretch),
-                            reading.days().to() == null)
-                    .forEachRow(reading.connection(), found -> {
-                        SheetRow row = row(reading, found);
-                        sheet.row(row);
-                        boolean inTransit = SystemAccounts.isInTransit(found.getString("account"));
-                        totals.add(row.withMoney("in_flight", inTransit ? row.money("balance") : BigInteger.ZERO));
-                    });
-        }
+        forEachAccount(reading, found -> {
+            SheetRow row = withAmounts(
+                    reading.accountRow(found),
+                    reading.days(),
+                    SqlFragment.whole(found, "opening"),
+                    SqlFragment.whole(found, "closing"));
+            sheet.row(row);
+            boolean inTransit = SystemAccounts.isInTransit(found.getString("account"));
+            totals.add(row.withMoney("in_flight", inTransit ? row.money("balance") : BigInteger.ZERO));
+        });
         totals.rows().forEach(sheet::total);
         if (!reading.selection().isPartial()) {
             conclude(totals.rows(), reading.currencies(), sheet);
         }
     }
 
-    private static SheetRow row(ReportSource reading, ResultSet found) throws SQLException {
-        BigInteger balance = SqlFragment.whole(found, "closing");
-        SheetRow row = reading.accountRow(found);
-        if (reading.days().from() != null) {
-            BigInteger opening = SqlFragment.whole(found, "opening");
+    /** Gives rows of {@code account}, {@code currency}, {@code opening} and {@code closing}. */
+    static void forEachAccount(ReportSource reading, SqlFragment.Visitor visitor) throws SQLException {
+        for (SeqRange stretch : reading.stretches()) {
+            // An account that is opened later must not appear in the report of a day that has ended.
+            SqlFragment.of(
+                            "select * from (?) b where closing is not null or ? order by currency collate \"C\", account",
+                            reading.balances(stretch),
+                            reading.days().to() == null)
+                    .forEachRow(reading.connection(), visitor);
+        }
+    }
+
+    static SheetRow withAmounts(SheetRow row, Days days, BigInteger opening, BigInteger balance) {
+        if (days.from() != null) {
             row.withMoney("opening", opening).withMoney("change", balance.subtract(opening));
         }
-        return row.withMoney("debit", balance.negate().max(BigInteger.ZERO))
-                .withMoney("credit", balance.max(BigInteger.ZERO))
-                .withMoney("balance", balance);
+        return LineSums.withSides(row, balance).withMoney("balance", balance);
     }
 
     private static void conclude(Collection<SheetRow> totals, Currencies currencies, Sheet sheet) {
@@ -70,8 +79,10 @@ final class TrialBalance implements Report {
                                 .toPlainString() + " " + total.currency());
             }
         }
-        boolean balanced =
-                totals.stream().allMatch(total -> total.money("balance").signum() == 0);
+        stateBalanced(totals.stream().allMatch(total -> total.money("balance").signum() == 0), sheet);
+    }
+
+    static void stateBalanced(boolean balanced, Sheet sheet) {
         sheet.fact("balanced", balanced);
         sheet.remark(
                 balanced

@@ -35,9 +35,21 @@ public final class TableFile {
     public static <T> T read(
             Path file, Headings headings, TableOptions options, Currencies currencies, IOFunction<TableFile, T> reader)
             throws IOException {
+        return read(file, FileSearch.MAX_UNPACKED_BYTES, headings, options, currencies, reader);
+    }
+
+    /** The same, with a lower limit on what an archive or a workbook may unpack to. */
+    public static <T> T read(
+            Path file,
+            long maxUnpackedBytes,
+            Headings headings,
+            TableOptions options,
+            Currencies currencies,
+            IOFunction<TableFile, T> reader)
+            throws IOException {
         CurrencyNames names = new CurrencyNames(currencies, null);
         String name = file.toString();
-        try (var search = new FileSearch<>(new Kind(headings, names), options, FileSearch.MAX_UNPACKED_BYTES)) {
+        try (var search = new FileSearch<>(new Kind(headings, names), options, maxUnpackedBytes)) {
             FileSearch.Found<HeadedTable> found = search.find(file);
             name = found.name();
             return reader.apply(new TableFile(found.content(), names, options));

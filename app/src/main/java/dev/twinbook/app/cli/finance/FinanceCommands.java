@@ -13,6 +13,7 @@ public final class FinanceCommands {
             PayoutToCommand.class,
             SettleCommand.class,
             PaymentFileCommand.class,
+            ChartCommand.class,
             CloseCommand.class);
 
     private FinanceCommands() {}

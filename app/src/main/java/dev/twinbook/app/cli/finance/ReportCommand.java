@@ -47,7 +47,10 @@ final class ReportCommand extends Subcommand {
     @Mixin
     private final Target target = new Target();
 
-    @Parameters(paramLabel = "REPORT", description = "trial-balance, statement, settlement or journal.")
+    @Parameters(
+            paramLabel = "REPORT",
+            description =
+                    "balance-sheet, income-statement, general-ledger, trial-balance, statement, settlement or journal.")
     private String report = "";
 
     @Option(names = "--day", paramLabel = "DATE", description = "One day, such as 2026-01-31 (default: all time).")
@@ -89,6 +92,9 @@ final class ReportCommand extends Subcommand {
     @Option(names = "--account", paramLabel = "ID", description = "Only this account. A statement needs it.")
     private @Nullable String account;
 
+    @Mixin
+    private final ChartOptions chart = new ChartOptions();
+
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
@@ -120,7 +126,8 @@ final class ReportCommand extends Subcommand {
                 .with("zone", zone)
                 .with("account", account)
                 .with("format", EnumNames.of(chosen));
-        HttpCalls.Download download = target.api().download("/v1/reports/" + HttpCalls.segment(report) + query);
+        byte[] rates = chart.addTo(query);
+        HttpCalls.Download download = target.api().download("/v1/reports/" + HttpCalls.segment(report) + query, rates);
         try (InputStream body = download.body()) {
             if (file != null) {
                 save(body, file);

@@ -2,6 +2,7 @@ package dev.twinbook.finance.report.sheet;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.finance.chart.AccountType;
 import dev.twinbook.schemas.json.Json;
 import java.io.OutputStream;
 import java.util.List;
@@ -28,6 +29,18 @@ public final class HledgerSheet implements Sheet {
         out = new TextOutput(stream);
         out.line("; " + heading.title() + " as of " + heading.asOf());
         out.line("decimal-mark .");
+    }
+
+    /** Puts an account into hledger's balance sheet or income statement. */
+    public void declare(String account, AccountType type) {
+        String name = switch (type) {
+            case ASSET -> "Asset";
+            case LIABILITY -> "Liability";
+            case EQUITY -> "Equity";
+            case INCOME -> "Revenue";
+            case EXPENSE -> "Expense";
+        };
+        out.write("account " + account + "  ; type: " + name + "\n");
     }
 
     @Override

@@ -1,0 +1,2 @@
+/** Exchange rates from a file, and exact conversion by them. */
+package dev.twinbook.finance.rates;

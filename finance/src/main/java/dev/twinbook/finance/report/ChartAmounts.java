@@ -1,0 +1,88 @@
+package dev.twinbook.finance.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.twinbook.finance.chart.Chart;
+import dev.twinbook.finance.chart.ChartLine;
+import java.math.BigInteger;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The amounts of the accounts on some lines of a chart, within a report's days.
+ *
+ * @param sorted whether accounts must come in the order of Sets and names
+ */
+record ChartAmounts(ReportSource reading, Chart chart, Predicate<ChartLine> wanted, boolean sorted) {
+    /** SQL tries the prefixes one by one on each row, so more of them would cost more than they save. */
+    private static final int MAX_PREFIXES_IN_SQL = 50;
+
+    /** @param day null unless the amounts are daily */
+    record Amount(
+            String account,
+            ChartLine line,
+            String currency,
+            @Nullable LocalDate day,
+            BigInteger netCredit) {}
+
+    private interface Query {
+        void run(AccountSums sums) throws SQLException;
+    }
+
+    ChartAmounts(ReportSource reading, Chart chart, Predicate<ChartLine> wanted) {
+        this(reading, chart, wanted, false);
+    }
+
+    /** The balances at the end of the last day. */
+    void balances(Consumer<Amount> consumer) throws SQLException {
+        run(sums -> sums.balances(
+                lastDay(), balance -> offer(consumer, balance.account(), balance.currency(), null, balance.amount())));
+    }
+
+    void movements(Consumer<Amount> consumer) throws SQLException {
+        run(sums -> sums.movements(firstDay(), lastDay(), movement -> offer(consumer, movement)));
+    }
+
+    void dailyMovements(Consumer<Amount> consumer) throws SQLException {
+        run(sums -> sums.dailyMovements(firstDay(), lastDay(), movement -> offer(consumer, movement)));
+    }
+
+    static Consumer<Amount> into(LineSums sums) {
+        return amount -> sums.add(amount.line(), amount.currency(), amount.netCredit());
+    }
+
+    private void offer(Consumer<Amount> consumer, AccountSums.Movement movement) {
+        offer(
+                consumer,
+                movement.account(),
+                movement.currency(),
+                movement.day(),
+                movement.credit().subtract(movement.debit()));
+    }
+
+    private void offer(
+            Consumer<Amount> consumer, String account, String currency, @Nullable LocalDate day, BigInteger netCredit) {
+        ChartLine line = chart.lineOf(account);
+        if (wanted.test(line)) {
+            consumer.accept(new Amount(account, line, currency, day, netCredit));
+        }
+    }
+
+    private void run(Query query) throws SQLException {
+        List<String> prefixes = chart.prefixesOf(wanted);
+        boolean narrow = !prefixes.contains("") && prefixes.size() <= MAX_PREFIXES_IN_SQL;
+        query.run(new AccountSums(reading, narrow ? prefixes : null, sorted));
+    }
+
+    private LocalDate firstDay() {
+        return requireNonNullElse(reading.days().from(), LocalDate.MIN);
+    }
+
+    private LocalDate lastDay() {
+        return requireNonNullElse(reading.days().to(), LocalDate.MAX);
+    }
+}

@@ -16,6 +16,7 @@ public record EventRows<T>(ReadTable<T> table, String nameColumn, Function<Event
     public static final List<EventRows<?>> ALL = List.of(
             new EventRows<>(ReadTables.ENTRIES, "account", EventRows::postings),
             new EventRows<>(ReadTables.DOCUMENT_VERSIONS, "document", event -> onlyIf(event.document() != null, event)),
+            new EventRows<>(ReadTables.ORDER_PART_EVENTS, "order_name", ReadTables.PartEvent::of),
             new EventRows<>(ReadTables.ORDER_EVENTS, "order_name", event -> onlyIf(event.order() != null, event)),
             new EventRows<>(
                     ReadTables.OTHER_EVENTS,

@@ -23,23 +23,37 @@ final class MerchantSettlement implements Report {
               lateral (select state, refunded from books.order_events p
                        where p.order_name = e.order_name and p.seq < e.seq order by p.seq desc limit 1) before
             where e.type in ('order_paid', 'order_confirmed', 'order_refunded') and ? and ?
+              and not exists (select from books.order_part_events p where (p.order_name, p.seq) = (e.order_name, e.seq))
             group by o.payee""".formatted(feeKept("e"), feeKept("before"), inEscrow("e"), inEscrow("before"));
+
+    /** The events that have rows for their parts count by those. Reversals and returns are negative. */
+    private static final String WITH_PARTS = """
+            select account, sum(gross) as gross, sum(refunds) as refunds, sum(fees) as fees,
+              sum(into_escrow) as into_escrow, sum(chargebacks) as chargebacks
+            from (select *, 0 as chargebacks from (?) simple
+                  union all
+                  select payee, paid, refunded_change, fees_kept_change, in_escrow_change, charged_back_change
+                  from books.order_part_events e where ? and ?) changes
+            group by account""";
 
     private static final String BANKED = """
             select e.account,
-              -sum(e.amount) filter (where e.type = 'order_charged_back') as chargebacks,
+              -sum(e.amount) filter (where e.type = 'order_charged_back' and not exists (
+                select from books.order_part_events p where (p.order_name, p.seq) = (e.order_name, e.seq))) as chargebacks,
               -sum(e.amount) filter (where e.type = 'payout_sent' or (e.type = 'payout_returned' and e.amount > 0)) as paid_out
             from books.entries e
             where e.type in ('order_charged_back', 'payout_sent', 'payout_returned') and ? and ?
-              and e.account not like 'sys.channel.%' and e.account not like 'sys.in-flight.%'
+              and e.account not like 'sys.escrow.%' and e.account not like 'sys.channel.%' and e.account not like 'sys.in-flight.%'
             group by e.account""";
 
     private static final String MERCHANTS = """
-            select a.account, a.currency, ? as opening, ? as owed, gross, refunds, fees, into_escrow, chargebacks, paid_out
+            select a.account, a.currency, ? as opening, ? as owed, gross, refunds, fees, into_escrow, paid_out,
+              coalesce(sales.chargebacks, 0) + coalesce(banked.chargebacks, 0) as chargebacks
             from books.accounts a left join (?) sales using (account) left join (?) banked using (account)
             where a.set_name = ? and ? and (? or sales.account is not null or banked.account is not null
               or (select true from books.orders o join books.order_events e using (order_name)
-                  where o.payee = a.account and e.seq <= ? limit 1))
+                  where o.payee = a.account and e.seq <= ? limit 1)
+              or exists (select from books.order_part_events p where p.payee = a.account and p.seq <= ?))
             order by a.currency collate "C", a.account""";
 
     private static String feeKept(String event) {
@@ -84,12 +98,12 @@ final class MerchantSettlement implements Report {
                             MERCHANTS,
                             stretch.opening(),
                             stretch.closing(),
-                            SqlFragment.of(SALES, stretch.holds(), selection.on("o.payee")),
+                            SqlFragment.of(WITH_PARTS, SqlFragment.of(SALES, stretch.holds(), selection.on("o.payee")), stretch.holds(), selection.on("e.payee")),
                             SqlFragment.of(BANKED, stretch.holds(), selection.on("e.account")),
                             stretch.set(),
                             selection.on("a.account"),
                             selection.account() != null,
-                            stretch.end().seq())
+                            stretch.end().seq(), stretch.end().seq())
                     .forEachRow(reading.connection(), found -> {
                         SheetRow row = row(reading.accountRow(found), found);
                         sheet.row(row);

@@ -73,7 +73,7 @@ public final class CashierApi implements Api {
         if (asked != null) {
             ReadAuthorizer.of(call, books).requireAccount(asked);
         }
-        return lookup.order(call).thenCompose(order -> {
+        return lookup.order(call).thenApply(ReadAuthorizer.of(call, books)::visible).thenCompose(order -> {
             if (asked != null && order.payer() != null && !asked.equals(order.payer())) {
                 throw new Problem(422, order.order() + " is to be paid by another account");
             }

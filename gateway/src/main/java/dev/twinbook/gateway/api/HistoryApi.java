@@ -1,5 +1,8 @@
 package dev.twinbook.gateway.api;
 
+import org.jspecify.annotations.Nullable;
+import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.OrderPart;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.gateway.access.Scope;
@@ -82,9 +85,15 @@ public final class HistoryApi implements Api {
         return lookup.order(call)
                 .thenCompose(order ->
                         tables.once(call, () -> reached(ORDER_REACHED, order.order(), order.version()), () -> {
-                            OrderEventPage page = history.orderEvents(order.order(), afterSeq, limit);
+                            OrderEventPage page = history.orderEvents(order.order(), ownParts(call, order), afterSeq, limit);
                             return Paging.page("events", page.events(), page.next());
                         }));
+    }
+
+    /** Null if the token may read the whole order. */
+    private @Nullable List<String> ownParts(Call call, Order order) {
+        ReadAuthorizer reader = ReadAuthorizer.of(call, lookup.books());
+        return reader.seesWhole(order) ? null : reader.visible(order).allParts().stream().map(OrderPart::part).toList();
     }
 
     /** Waiting for the writer's version of the one thing asked about spares a quiet account the lag of a busy Set. */

@@ -1,7 +1,11 @@
 package dev.twinbook.gateway.api;
 
+import java.util.List;
+import dev.twinbook.schemas.event.OrderPart;
+import dev.twinbook.schemas.event.OrderSource;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.PartSummary;
 import dev.twinbook.schemas.event.OrderState;
 import dev.twinbook.schemas.event.OrderTerms;
 import java.time.Duration;
@@ -17,10 +21,10 @@ record OrderView(
         long refunded,
         long refunding,
         long chargedBack,
-        long fee,
+        long fee, long feesKept,
         String currency,
         int scale,
-        String payee,
+        @Nullable String payee, List<PartSummary> parts, @Nullable List<OrderSource> sources,
         @Nullable String payer,
         @Nullable String channel,
         @Nullable String charge,
@@ -41,10 +45,10 @@ record OrderView(
                 order.refunded(),
                 order.refunding(),
                 order.chargedBack(),
-                terms.fee(),
+                terms.fee(), Order.sum(order.allParts(), OrderPart::feesKept),
                 terms.currency(),
                 currencies.scale(terms.currency()),
-                terms.payee(),
+                order.onlyPayee(), PartSummary.of(order), order.sources() == null || order.sources().isEmpty() ? null : order.sources(),
                 order.payer(),
                 order.channel(),
                 order.charge(),

@@ -1,5 +1,6 @@
 package dev.twinbook.gateway.api;
 
+import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.gateway.http.Call;
@@ -11,6 +12,7 @@ import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.event.Order;
+import dev.twinbook.ledger.rules.NoticeQueues;
 import dev.twinbook.schemas.event.Origin;
 import dev.twinbook.schemas.event.Step;
 import java.util.List;
@@ -70,8 +72,8 @@ public record ReadAuthorizer(Caller caller) {
     }
 
     private boolean couldHaveSent(Event event, Order order) {
-        boolean payee = caller.covers(order.terms().payee());
-        boolean payer = order.payer() != null && caller.covers(order.payer());
+        boolean payee = NoticeQueues.payeesOf(event).stream().allMatch(caller::covers);
+boolean payer = order.anyPayerMatches(caller::covers);
         Step step = event.steps().isEmpty() ? null : event.steps().get(0);
         return switch (event.type()) {
             case ORDER_CREATED, ORDER_CONFIRMED, ORDER_CANCELLED -> payee || payer;
@@ -86,9 +88,16 @@ public record ReadAuthorizer(Caller caller) {
     }
 
     boolean sees(Order order) {
-        return caller.covers(order.order())
-                || caller.covers(order.terms().payee())
-                || (order.payer() != null && caller.covers(order.payer()));
+        return seesWhole(order) || !order.allPayeesMatch(payee -> !caller.covers(payee));
+    }
+
+    boolean seesWhole(Order order) {
+        return caller.covers(order.order()) || order.anyPayerMatches(caller::covers) || order.allPayeesMatch(caller::covers);
+    }
+
+    /** What the token may read of an order that it sees. A payee of some parts reads only those. */
+    Order visible(Order order) {
+        return seesWhole(order) ? order : Objects.requireNonNullElse(order.forPayees(caller::covers), order);
     }
 
     private static void require(boolean seen, String what) {

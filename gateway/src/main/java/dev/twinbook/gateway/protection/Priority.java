@@ -1,5 +1,6 @@
 package dev.twinbook.gateway.protection;
 
+import dev.twinbook.ledger.rules.OrderPayments;
 import dev.twinbook.ledger.rules.Action;
 import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.Command;
@@ -27,8 +28,7 @@ public enum Priority {
         if (action instanceof CommandBatch batch) {
             return batch.members().stream().allMatch(member -> of(member) == FINISHING) ? FINISHING : NEW;
         }
-        boolean finishing = action instanceof Orders.PayOrder
-                || action instanceof Orders.PayOrderByChannel
+        boolean finishing = action instanceof OrderPayments.PayOrder
                 || action instanceof Orders.ConfirmOrder
                 || action instanceof Orders.CancelOrder
                 || action instanceof Holds.CaptureHold

@@ -1,5 +1,8 @@
 package dev.twinbook.gateway.rpc;
 
+import dev.twinbook.ledger.rules.OrderPayments;
+import dev.twinbook.ledger.rules.OrderRefunds;
+import dev.twinbook.ledger.rules.Chargebacks;
 import static java.util.Map.entry;
 
 import dev.twinbook.ledger.rules.Accounts;
@@ -43,13 +46,14 @@ final class ActionIds {
             entry("place_hold", Holds.PlaceHold.class),
             entry("capture_hold", Holds.CaptureHold.class),
             entry("release_hold", Holds.ReleaseHold.class),
-            entry("create_order", Orders.CreateOrder.class),
-            entry("pay_order", Orders.PayOrder.class),
-            entry("pay_order_by_channel", Orders.PayOrderByChannel.class),
+            entry("create_order_of_parts", Orders.CreateOrder.class),
+            entry("pay_order_from_sources", OrderPayments.PayOrder.class),
             entry("confirm_order", Orders.ConfirmOrder.class),
             entry("cancel_order", Orders.CancelOrder.class),
-            entry("refund_order", Orders.RefundOrder.class),
-            entry("chargeback_order", Orders.ChargebackOrder.class),
+            entry("refund_order", OrderRefunds.RefundOrder.class),
+entry("return_refund", OrderRefunds.ReturnRefund.class),
+            entry("chargeback_order", Chargebacks.ChargebackOrder.class),
+entry("reverse_chargeback", Chargebacks.ReverseChargeback.class),
             entry("payout", BankSteps.Payout.class),
             entry("return_payout", Returns.ReturnPayout.class),
             entry("file_payout", FiledPayouts.FilePayout.class),

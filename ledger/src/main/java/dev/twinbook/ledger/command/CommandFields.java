@@ -254,6 +254,22 @@ final class CommandFields {
         return leg;
     }
 
+    /** The items of a list, each to be read in turn. A list that is left out is empty. */
+    List<CommandFields> items(String field, int min, int max) throws InvalidException {
+        List<?> given = Objects.requireNonNullElse((List<?>) raw(field), List.of());
+        if (given.size() < min || given.size() > max) {
+            throw invalid(field, "must hold " + min + " to " + max + " items");
+        }
+        if (!given.isEmpty()) {
+            commandDigest.add(field, given.size());
+        }
+        List<CommandFields> items = new ArrayList<>(given.size());
+        for (Object item : given) {
+            items.add(new CommandFields((GenericRecord) item, place(field) + "[" + items.size() + "].", sets, currencies, commandDigest));
+        }
+        return items;
+    }
+
     /** The list {@code legs}, or else the one leg that the command's own fields make. */
     List<Leg> legs() throws InvalidException {
         List<?> given = (List<?>) raw("legs");

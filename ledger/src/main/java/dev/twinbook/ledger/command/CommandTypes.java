@@ -1,5 +1,7 @@
 package dev.twinbook.ledger.command;
 
+import dev.twinbook.ledger.rules.OrderRefunds;
+import dev.twinbook.ledger.rules.Chargebacks;
 import dev.twinbook.ledger.rules.Accounts;
 import dev.twinbook.ledger.rules.Action;
 import dev.twinbook.ledger.rules.BankSteps;
@@ -17,7 +19,6 @@ import java.util.List;
 
 /** The fields of each type of command. Digests depend on the order of reading, so add a new field last. */
 final class CommandTypes {
-    private static final Duration DEFAULT_PAY_WITHIN = Duration.ofMinutes(30);
 
     private CommandTypes() {}
 
@@ -42,13 +43,15 @@ final class CommandTypes {
                 new Holds.CaptureHold(in.clientName("hold"), in.optionalAmount("amount"), in.switchedOff("final"));
             case "update_hold" -> updateHold(in);
             case "release_hold" -> new Holds.ReleaseHold(in.clientName("hold"));
-            case "create_order" -> createOrder(in);
-            case "pay_order" -> payOrder(in, channels);
-            case "confirm_order" -> new Orders.ConfirmOrder(in.clientName("order"));
+            case "create_order" -> OrderFields.create(in);
+            case "pay_order" -> OrderFields.pay(in, channels);
+            case "confirm_order" -> new Orders.ConfirmOrder(in.clientName("order"), OrderFields.part(in));
             case "cancel_order" -> new Orders.CancelOrder(in.clientName("order"));
-            case "refund_order" -> new Orders.RefundOrder(in.clientName("order"), in.optionalAmount("amount"));
+            case "refund_order" -> new OrderRefunds.RefundOrder(in.clientName("order"), in.optionalAmount("amount"), OrderFields.part(in));
             case "chargeback_order" ->
-                new Orders.ChargebackOrder(in.clientName("order"), in.amount("amount"), in.effectiveOn());
+                new Chargebacks.ChargebackOrder(in.clientName("order"), in.amount("amount"), in.effectiveOn(), OrderFields.part(in), in.amountOrZero("fee"));
+case "reverse_chargeback" -> reverseChargeback(in);
+case "return_refund" -> returnRefund(in);
             case "payout" -> payout(in, channels);
             case "return_payout" -> returnPayout(in);
             case "batch" -> BatchFields.read(in, channels);
@@ -100,16 +103,6 @@ final class CommandTypes {
         return new BetweenSets.SendTransfer(legs.get(0));
     }
 
-    private static Action payOrder(CommandFields in, KnownChannels channels) throws InvalidException {
-        String order = in.clientName("order");
-        if (!in.has("channel")) {
-            return new Orders.PayOrder(order, in.optionalName("payer"));
-        }
-        if (in.has("payer")) {
-            throw in.invalid("channel", "cannot be given with a payer");
-        }
-        return new Orders.PayOrderByChannel(order, channel(in, channels));
-    }
 
     private static Action payout(CommandFields in, KnownChannels channels) throws InvalidException {
         String account = in.name("account");
@@ -175,19 +168,13 @@ final class CommandTypes {
         return new Transfers.Reverse(in.idOfAnother("transfer"), in.effectiveOn());
     }
 
-    private static Action createOrder(CommandFields in) throws InvalidException {
-        Orders.CreateOrder order = new Orders.CreateOrder(
-                in.clientName("order"),
-                in.name("payee"),
-                in.amount("amount"),
-                in.currency(),
-                in.optionalName("payer"),
-                in.amountOrZero("fee"),
-                in.duration("pay_within", DEFAULT_PAY_WITHIN),
-                in.optionalDuration("confirm_within"));
-        if (order.fee() > order.amount()) {
-            throw in.invalid("fee", "must be at most the amount");
-        }
-        return order;
+    private static Action reverseChargeback(CommandFields in) throws InvalidException {
+        in.routeBy("set");
+        return new Chargebacks.ReverseChargeback(in.idOfAnother("chargeback"), in.amountOrZero("fee"), in.effectiveOn());
+    }
+
+    private static Action returnRefund(CommandFields in) throws InvalidException {
+        in.routeBy("set");
+        return new OrderRefunds.ReturnRefund(in.idOfAnother("refund"), in.amountOrZero("fee"), in.optionalText("reason", CommandLimits.REFERENCE), in.effectiveOn());
     }
 }

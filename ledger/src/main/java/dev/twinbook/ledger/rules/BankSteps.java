@@ -75,6 +75,9 @@ public final class BankSteps {
             if (known.kind() == Step.Kind.PAYOUT && Returns.isPaidByBank(known)) {
                 return Returns.bookPayout(draft, known, 0, message, null);
             }
+            if (known.kind() == Step.Kind.BANK_REFUND && Returns.isPaidByBank(known)) {
+                return OrderRefunds.takeBack(draft, known, 0, message, null);
+            }
             return StepPostings.dispute(draft, known);
         }
     }

@@ -34,6 +34,10 @@ public final class Fold {
                     before == null ? null : before.runningDeadline(),
                     order.runningDeadline());
             state.put(StateTable.ORDERS, order.order(), order);
+            OrderDebit debit = OrderDebit.of(event, order);
+            if (debit != null) {
+                state.put(StateTable.ORDER_DEBITS, event.command(), debit);
+            }
         }
         Hold hold = event.hold();
         if (hold != null) {

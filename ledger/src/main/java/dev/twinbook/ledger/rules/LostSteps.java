@@ -1,5 +1,7 @@
 package dev.twinbook.ledger.rules;
 
+import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.OrderPart;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.schemas.event.Account;
@@ -64,7 +66,7 @@ public final class LostSteps {
      */
     public static Command restore(Event lost, Step.@Nullable Outcome settled) {
         return switch (requireNonNull(partOf(lost), "the event is no part of a step")) {
-            case OPENING -> underItsId(lost, new Reopen(lost.steps().get(0), settled));
+            case OPENING -> underItsId(lost, new Reopen(lost.steps().get(0), settled, lost.order()));
             case DELIVERY -> underItsId(lost, delivery(lost));
             case FILING -> filing(lost.steps().get(0));
             case BANK_ANSWER -> bankAnswer(lost, lost.steps().get(0));
@@ -148,7 +150,7 @@ public final class LostSteps {
      *
      * @param settled if given, the step is never sent, since the operator who settled it may have paid by other means
      */
-    public record Reopen(Step lost, Step.@Nullable Outcome settled) implements Action {
+    public record Reopen(Step lost, Step.@Nullable Outcome settled, @Nullable Order order) implements Action {
         @Override
         public EventType decide(EventDraft draft) throws Refusal {
             EventType type = command().decide(draft);
@@ -173,10 +175,26 @@ public final class LostSteps {
                             counterparty(),
                             lost.details().name(),
                             lost.details().byFile());
-                case COLLECT -> new Orders.PayOrder(requireNonNull(lost.order()), counterparty());
-                case CHARGE -> new Orders.PayOrderByChannel(requireNonNull(lost.order()), lost.peer());
-                case REFUND, BANK_REFUND -> new Orders.RefundOrder(requireNonNull(lost.order()), lost.amount());
+                case COLLECT -> OrderPayments.PayOrder.byPayer(requireNonNull(lost.order()), counterparty());
+                case CHARGE -> charge(requireNonNull(order));
+                case REFUND, BANK_REFUND -> refund(requireNonNull(order));
             };
+        }
+
+        /** Each account pays exactly what it had paid, so that the bank is asked for the same rest. */
+        private Action charge(Order paying) {
+            List<OrderPayments.Source> accounts = paying.allSources().stream()
+                    .filter(source -> source.account() != null && source.amount() > 0)
+                    .map(source -> new OrderPayments.Source(requireNonNull(source.account()), source.amount(), null))
+                    .toList();
+            return new OrderPayments.PayOrder(paying.order(), accounts, lost.peer());
+        }
+
+        private static Action refund(Order refunding) {
+            List<OrderPart> parts = refunding.allParts().stream().filter(part -> part.refunding() > 0).toList();
+            return parts.size() == 1
+                    ? new OrderRefunds.RefundOrder(refunding.order(), refunding.refunding(), parts.get(0).part())
+                    : new OrderRefunds.RefundOrder(refunding.order(), null, null);
         }
 
         private String counterparty() {

@@ -1,5 +1,7 @@
 package dev.twinbook.ledger.rules;
 
+import java.util.List;
+import dev.twinbook.schemas.event.Order;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.schemas.event.Entry;
@@ -18,23 +20,30 @@ import org.jspecify.annotations.Nullable;
 public final class NoticeQueues {
     private NoticeQueues() {}
 
-    /** The account whose endpoints may care about an event. */
-    public static @Nullable String payeeOf(Event event) {
-        if (event.order() != null) {
-            return event.order().terms().payee();
+    /** The accounts whose endpoints may care about an event. Of an order, those whose parts it changed. */
+    public static List<String> payeesOf(Event event) {
+        Order order = event.order();
+        if (order != null) {
+            return event.partChanges() == null
+                    ? List.of(order.terms().payee())
+                    : event.partChanges().stream().map(change -> order.part(change.part()).orElseThrow().payee()).distinct().toList();
         }
         if (event.notifying() != null) {
-            return event.notifying().payee();
+            return List.of(event.notifying().payee());
         }
         return event.steps().isEmpty() || event.steps().get(0).kind() != Step.Kind.PAYOUT
-                ? null
-                : event.steps().get(0).account();
+                ? List.of()
+                : List.of(event.steps().get(0).account());
+    }
+
+    /** An endpoint that is told of chargebacks is told of their reversals, however old it is. */
+    static EventType subscribedAs(EventType type) {
+        return type == EventType.ORDER_CHARGEBACK_REVERSED ? EventType.ORDER_CHARGED_BACK : type;
     }
 
     /** Whether the endpoints of a prefix may care about an event. */
     public static boolean concerns(Event event, String prefix) {
-        String payee = payeeOf(event);
-        return (payee != null && NotifiedPrefixes.covers(prefix, payee))
+        return payeesOf(event).stream().anyMatch(payee -> NotifiedPrefixes.covers(prefix, payee))
                 || !NotifiedPrefixes.transferEntries(event, prefix).isEmpty();
     }
 
@@ -45,8 +54,8 @@ public final class NoticeQueues {
                 return true;
             }
         }
-        String payee = payeeOf(event);
-        return payee != null && state.get(StateTable.SUBSCRIBERS, payee) != null;
+        for (String payee : payeesOf(event)) { if (state.get(StateTable.SUBSCRIBERS, payee) != null) { return true; } }
+return false;
     }
 
     static void apply(State state, Event event) {
@@ -68,27 +77,24 @@ public final class NoticeQueues {
     }
 
     private static void oweAll(State state, Event event) {
-        String payee = payeeOf(event);
-        if (payee != null) {
-            owe(state, event, payee, null);
+        List<String> payees = payeesOf(event);
+for (String payee : payees) { owe(state, event, payee, payee, null);
         }
         for (String prefix : NotifiedPrefixes.in(state)) {
-            if (payee != null && NotifiedPrefixes.covers(prefix, payee)) {
-                owe(state, event, NotifiedPrefixes.payee(prefix, event.set()), null);
-            }
+            for (String payee : payees) { if (NotifiedPrefixes.covers(prefix, payee)) { owe(state, event, NotifiedPrefixes.payee(prefix, event.set()), payee, null); } }
             for (Entry entry : NotifiedPrefixes.transferEntries(event, prefix)) {
                 var side = new Notice.TransferSide(event.clientCommand(), entry, event.reference(), event.metadata());
-                owe(state, event, NotifiedPrefixes.payee(prefix, event.set()), side);
+                owe(state, event, NotifiedPrefixes.payee(prefix, event.set()), entry.account(), side);
             }
         }
     }
 
     /** @param subscriber the key of the endpoints: an account, or a prefix in this Set */
-    private static void owe(State state, Event event, String subscriber, Notice.@Nullable TransferSide transfer) {
+    private static void owe(State state, Event event, String subscriber, String account, Notice.@Nullable TransferSide transfer) {
         Subscribers before = Subscribers.of(state, subscriber);
         Subscribers after = before;
         for (Subscribers.Subscription feed : before.feeds()) {
-            if (feed.types().contains(event.type())) {
+            if (feed.types().contains(subscribedAs(event.type()))) {
                 long number = feed.count() + 1;
                 after = after.with(new Subscribers.Subscription(feed.endpoint(), feed.types(), number));
                 state.put(StateTable.SUBSCRIBERS, subscriber, after);
@@ -102,7 +108,7 @@ public final class NoticeQueues {
                         event.seq(),
                         event.time(),
                         event.type(),
-                        event.order(),
+                        event.order() == null ? null : event.order().forPayees(account::equals),
                         payout,
                         transfer,
                         pending(event.time(), null),

@@ -14,7 +14,7 @@ public final class Notices {
     private static final Duration RETRY_FOR = Duration.ofDays(1);
     private static final ExponentialBackoff PAUSES = new ExponentialBackoff(Duration.ofSeconds(1), Duration.ofHours(1));
     private static final List<EventType> TYPES = Stream.of(EventType.values())
-            .filter(type -> type.name().startsWith("ORDER_")
+            .filter(type -> (type.name().startsWith("ORDER_") && type == NoticeQueues.subscribedAs(type))
                     || type == EventType.PAYOUT_PAID
                     || type == EventType.PAYOUT_RETURNED)
             .toList();

@@ -14,7 +14,7 @@ import dev.twinbook.schemas.reply.Reason;
 import java.util.Map;
 
 /**
- * The order state table: every legal move.
+ * The order state table: every move that a payment, a confirmation or a refund makes. Each part moves by itself.
  *
  * <pre>
  *              ┌──────── pay at once ────────┐
@@ -52,12 +52,11 @@ public enum OrderMove {
         return moves;
     }
 
-    OrderState from(Order order) throws Refusal {
-        OrderState next = moves.get(order.state());
+    /** @param name of the order or part, for the refusal */
+    OrderState from(OrderState state, String name) throws Refusal {
+        OrderState next = moves.get(state);
         if (next == null) {
-            throw new Refusal(
-                    Reason.ILLEGAL_TRANSITION,
-                    order.order() + " is " + EnumNames.of(order.state()) + ", so it cannot be " + participle);
+            throw new Refusal(Reason.ILLEGAL_TRANSITION, name + " is " + EnumNames.of(state) + ", so it cannot be " + participle);
         }
         return next;
     }

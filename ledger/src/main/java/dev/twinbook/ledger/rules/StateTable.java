@@ -16,6 +16,9 @@ public final class StateTable<T> {
 
     public static final StateTable<Account> ACCOUNTS = new StateTable<>('a', Account.class);
     public static final StateTable<Order> ORDERS = new StateTable<>('o', Order.class);
+    /** By the id of the chargeback or refund. */
+    public static final StateTable<OrderDebit> ORDER_DEBITS = new StateTable<>('O', OrderDebit.class);
+
     public static final StateTable<Hold> HOLDS = new StateTable<>('h', Hold.class);
     public static final StateTable<IdempotencyRecord> IDEMPOTENCY_RECORDS =
             new StateTable<>('r', IdempotencyRecord.class);

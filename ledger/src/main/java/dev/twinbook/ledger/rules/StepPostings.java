@@ -90,8 +90,8 @@ final class StepPostings {
         return switch (step.kind()) {
             case TRANSFER -> done ? EventType.TRANSFER_ARRIVED : giveBack(account, step, EventType.TRANSFER_RETURNED);
             case PAYOUT -> done ? EventType.PAYOUT_PAID : giveBack(account, step, EventType.PAYOUT_RETURNED);
-            case COLLECT, CHARGE -> Orders.finishPayment(draft, step, done);
-            case REFUND, BANK_REFUND -> Orders.finishRefund(draft, step, done);
+            case COLLECT, CHARGE -> OrderPayments.finish(draft, step, done);
+            case REFUND, BANK_REFUND -> OrderRefunds.finish(draft, step, done);
         };
     }
 

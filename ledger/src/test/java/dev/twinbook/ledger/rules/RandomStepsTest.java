@@ -1,5 +1,7 @@
 package dev.twinbook.ledger.rules;
 
+import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.OrderPart;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.ledger.Commands;
@@ -106,7 +108,7 @@ class RandomStepsTest {
         assertThat(sum("sys.escrow."))
                 .isEqualTo(world.all(StateTable.ORDERS).stream()
                         .filter(order -> order.state() == OrderState.PAID)
-                        .mapToLong(order -> order.terms().amount() - order.refunded())
+                        .mapToLong(order -> Order.sum(order.allParts(), OrderPart::inEscrow))
                         .sum());
     }
 

@@ -84,10 +84,7 @@ final class NoticeDispatcher implements SessionObserver.Listener {
             if (event.type() == EventType.NOTIFICATION_FAILED) {
                 reportGivenUp(requireNonNull(event.notifying()));
             }
-            String payee = NoticeQueues.payeeOf(event);
-            if (payee != null) {
-                pollSoon(payee);
-            }
+            NoticeQueues.payeesOf(event).forEach(this::pollSoon);
             for (String prefix : prefixes) {
                 if (NoticeQueues.concerns(event, prefix)) {
                     pollSoon(NotifiedPrefixes.payee(prefix, set));

@@ -1,5 +1,7 @@
 package dev.twinbook.saga.notify;
 
+import java.util.List;
+import dev.twinbook.schemas.event.OrderPart;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.ledger.rules.Names;
@@ -8,6 +10,7 @@ import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.PartSummary;
 import dev.twinbook.schemas.event.OrderState;
 import dev.twinbook.schemas.event.OrderTerms;
 import dev.twinbook.schemas.event.Step;
@@ -28,7 +31,7 @@ public record WebhookBody(String type, Instant timestamp, Object data) {
             String currency,
             long fee,
             long refunded,
-            long chargedBack,
+            long chargedBack, long feesKept, List<PartSummary> parts,
             @Nullable String reference,
             @Nullable Map<String, String> metadata,
             String set,
@@ -118,7 +121,7 @@ public record WebhookBody(String type, Instant timestamp, Object data) {
                 terms.currency(),
                 terms.fee(),
                 order.refunded(),
-                order.chargedBack(),
+                order.chargedBack(), Order.sum(order.allParts(), OrderPart::feesKept), PartSummary.of(order),
                 terms.reference(),
                 terms.metadata(),
                 Names.setOf(order.order()),

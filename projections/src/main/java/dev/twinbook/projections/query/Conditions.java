@@ -27,12 +27,23 @@ final class Conditions {
 
     /** One of the columns must start with one of the prefixes, if there are any. */
     Conditions startingWith(List<String> prefixes, String... columns) {
+        return startingWith(prefixes, List.of(columns), List.of());
+    }
+
+    /** @param lists further columns, each a JSON list of names or null */
+    Conditions startingWith(List<String> prefixes, List<String> columns, List<String> lists) {
         List<String> ranges = new ArrayList<>();
         List<Object> bounds = new ArrayList<>();
         for (String column : columns) {
             for (String prefix : prefixes) {
                 ranges.add("%1$s >= ? and %1$s < ?".formatted(column));
                 bounds.addAll(List.of(prefix, prefix + AFTER_ALL));
+            }
+        }
+        for (String list : lists) {
+            for (String prefix : prefixes) {
+                ranges.add("(%1$s is not null and exists (select from jsonb_array_elements_text(%1$s) item where starts_with(item, ?)))".formatted(list));
+                bounds.add(prefix);
             }
         }
         return ranges.isEmpty() ? this : and(String.join(" or ", ranges), bounds.toArray());

@@ -91,10 +91,11 @@ public record ListQueries(Database database, List<String> prefixes, List<Term> t
     public List<Labelled<Order>> orders(
             OrderFilter filter, @Nullable Instant beforeTime, @Nullable String beforeName, int limit) {
         return withTerms("order", "order_name", null)
-                .startingWith(prefixes, "order_name", "payee", "payer")
-                .and("state = ?", filter.state())
-                .and("payee = ?", filter.payee())
-                .and("payer = ?", filter.payer())
+                .startingWith(prefixes, List.of("order_name", "payee", "payer"), List.of("payees", "payers"))
+                // A payee's own parts may be in another state than their order, so the caller checks those.
+                .and(prefixes.isEmpty() ? "state = ?" : "state = ? or payees is not null", filter.state())
+                .and("payee = ? or payees @> to_jsonb(?::text)", filter.payee(), filter.payee())
+                .and("payer = ? or payers @> to_jsonb(?::text)", filter.payer(), filter.payer())
                 .and("created_at >= ?", filter.from())
                 .and("created_at < ?", filter.to())
                 .and("(created_at, order_name) < (?, ?)", beforeTime, beforeName)

@@ -30,6 +30,15 @@ public final class HistoryQueries {
               window run as (%2$s rows between unbounded preceding and 1 preceding)) page
             where coalesce(earlier, 0) < ? %2$s limit ?""";
 
+    private static final String PART_EVENTS = """
+            select seq, time, type, own.state, version, command, own.refunded, payer, reference, metadata
+            from books.order_events e, lateral (
+              select case when bool_or(state = 'paid') then 'paid' else min(state) end as state,
+                sum(refunded)::bigint as refunded, max(seq) as last_seq
+              from (select distinct on (part) state, refunded, seq from books.order_part_events p
+                    where p.order_name = e.order_name and p.seq <= e.seq and part = any(?) order by part, seq desc) latest) own
+            where order_name = ? and seq > ? and own.last_seq = seq""";
+
     private final Database database;
 
     public HistoryQueries(Database database) {
@@ -62,10 +71,18 @@ public final class HistoryQueries {
     }
 
     public OrderEventPage orderEvents(String order, long afterSeq, int limit) {
-        String sql =
-                PAGE.formatted("select * from books.order_events where order_name = ? and seq > ?", "order by seq");
-        List<OrderRow> found = database.query(
-                sql, HistoryQueries::orderEvent, order, afterSeq, limit + 1, METADATA_BYTES_A_PAGE, limit);
+        return orderEvents(order, null, afterSeq, limit);
+    }
+
+    /** @param parts if given, only the events of these parts, with their state and what they have refunded */
+    public OrderEventPage orderEvents(String order, @Nullable List<String> parts, long afterSeq, int limit) {
+        List<Object> parameters = new ArrayList<>();
+        if (parts != null) {
+            parameters.add(parts.toArray(String[]::new));
+        }
+        parameters.addAll(List.of(order, afterSeq, limit + 1, METADATA_BYTES_A_PAGE, limit));
+        String events = parts == null ? "select * from books.order_events where order_name = ? and seq > ?" : PART_EVENTS;
+        List<OrderRow> found = database.query(PAGE.formatted(events, "order by seq"), HistoryQueries::orderEvent, parameters.toArray());
         OrderRow last = found.isEmpty() ? null : found.get(found.size() - 1);
         return new OrderEventPage(
                 found.stream().map(OrderRow::line).toList(),

@@ -70,6 +70,7 @@ public final class SqlStore implements ProjectionStore {
         private final LatestSnapshots snapshots = new LatestSnapshots();
         private final SortedRows<ReadTables.Posting> entries = new SortedRows<>(ReadTables.ENTRIES);
         private final SortedRows<Event> orderEvents = new SortedRows<>(ReadTables.ORDER_EVENTS);
+        private final SortedRows<ReadTables.PartEvent> partEvents = new SortedRows<>(ReadTables.ORDER_PART_EVENTS);
         private final SortedRows<Event> otherEvents = new SortedRows<>(ReadTables.OTHER_EVENTS);
         private final SortedRows<Event> documents = new SortedRows<>(ReadTables.DOCUMENT_VERSIONS);
 
@@ -93,6 +94,7 @@ public final class SqlStore implements ProjectionStore {
             }
             if (event.order() != null) {
                 orderEvents.add(event);
+ReadTables.PartEvent.of(event).forEach(partEvents::add);
             } else if (event.entries().isEmpty()) {
                 otherEvents.add(event);
             }
@@ -108,6 +110,7 @@ public final class SqlStore implements ProjectionStore {
                 }
                 ReadTables.ENTRIES.append(connection, entries);
                 ReadTables.ORDER_EVENTS.append(connection, orderEvents);
+ReadTables.ORDER_PART_EVENTS.append(connection, partEvents);
                 ReadTables.OTHER_EVENTS.append(connection, otherEvents);
                 ReadTables.DOCUMENT_VERSIONS.append(connection, documents);
                 ReadTables.ACCOUNTS.upsert(connection, snapshots.accounts());

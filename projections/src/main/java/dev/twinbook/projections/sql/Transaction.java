@@ -59,7 +59,7 @@ public record Transaction(
 
     private static Parties parties(Event event) {
         if (event.order() != null) {
-            return new Parties(event.order().payer(), event.order().terms().payee());
+            return new Parties(event.order().payer(), event.order().onlyPayee());
         }
         if (!event.steps().isEmpty() && event.steps().get(0).kind() == Step.Kind.TRANSFER) {
             return new Parties(

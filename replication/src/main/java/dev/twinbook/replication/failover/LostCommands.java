@@ -80,7 +80,7 @@ public final class LostCommands {
     }
 
     private boolean hasDigestOf(ObjectNode json, Event event) {
-        Set<String> channels = json.has("channel") ? Set.of(json.get("channel").asText()) : Set.of();
+        Set<String> channels = Set.copyOf(json.findValuesAsText("channel"));
         try {
             return Objects.equals(
                     new CommandReader(sets, currencies, channels)
@@ -125,23 +125,16 @@ public final class LostCommands {
             case HOLD_UPDATED -> updateHold(event, requireNonNull(event.hold()));
             case BATCH_ACCEPTED -> List.of(batch(event));
             case HOLD_RELEASED -> List.of(onHold(event, "release_hold"));
-            case ORDER_CREATED -> List.of(createOrder(event));
-            case ORDER_PAID ->
-                event.steps().isEmpty()
-                        ? pay(event, requireNonNull(event.order()).payer())
-                        : List.of();
-            case ORDER_PAYING -> {
-                Step step = event.steps().get(0);
-                yield step.kind().atBank()
-                        ? List.of(onOrder(event, "pay_order").put("channel", step.peer()))
-                        : pay(event, step.counterparty());
-            }
-            case ORDER_CONFIRMED -> List.of(onOrder(event, "confirm_order"));
-            case ORDER_CANCELLED -> List.of(onOrder(event, "cancel_order"));
-            case ORDER_REFUNDED -> event.steps().isEmpty() ? refund(event, credited(event)) : List.of();
-            case ORDER_REFUNDING -> refund(event, event.steps().get(0).amount());
-            case ORDER_CHARGED_BACK ->
-                withAndWithout(onOrder(event, "chargeback_order").put("amount", credited(event)), "reference");
+            case ORDER_CREATED -> LostOrderCommands.create(createOrder(event), requireNonNull(event.order()));
+case ORDER_PAID -> event.steps().isEmpty() ? pay(event, requireNonNull(event.order()).payer()) : List.of();
+case ORDER_PAYING -> pay(event, event.steps().get(0).counterparty());
+case ORDER_CONFIRMED -> LostOrderCommands.onPart(onOrder(event, "confirm_order"), event);
+case ORDER_CANCELLED -> List.of(onOrder(event, "cancel_order"));
+            case ORDER_REFUNDED -> event.steps().isEmpty() ? refund(event, LostOrderCommands.refundedAtOnce(event)) : List.of();
+case ORDER_REFUNDING -> refund(event, requireNonNull(event.order()).refunding());
+case ORDER_CHARGED_BACK -> LostOrderCommands.chargeback(onOrder(event, "chargeback_order"), event);
+case ORDER_CHARGEBACK_REVERSED -> withAndWithout(start(event, "reverse_chargeback").put("chargeback", event.reverses()).put("set", event.set()).put("fee", -LostOrderCommands.bankFee(event)), "reference");
+case ORDER_REFUND_DECLINED -> event.reverses() == null ? List.of() : withAndWithout(start(event, "return_refund").put("refund", event.reverses()).put("set", event.set()).put("fee", LostOrderCommands.bankFee(event)).put("reason", event.steps().get(0).note()), "reference");
             case PAYOUT_SENT -> List.of(payout(event, event.steps().get(0)));
             case PAYOUT_RETURNED -> event.reverses() == null ? List.of() : returnPayout(event);
             case DOCUMENT_STORED -> putDocument(event, requireNonNull(event.document()));
@@ -172,7 +165,6 @@ public final class LostCommands {
                     TRANSFER_ARRIVED,
                     TRANSFER_RETURNED,
                     ORDER_PAYMENT_DECLINED,
-                    ORDER_REFUND_DECLINED,
                     PAYOUT_FILED,
                     PAYOUT_PAID,
                     STEP_CONFIRMED,
@@ -194,7 +186,7 @@ public final class LostCommands {
         return value == null ? json : json.put(field, value.toString());
     }
 
-    private static List<ObjectNode> withAndWithout(ObjectNode json, String field) {
+    static List<ObjectNode> withAndWithout(ObjectNode json, String field) {
         return List.of(json, json.deepCopy().without(field));
     }
 
@@ -224,7 +216,7 @@ public final class LostCommands {
         return json.put("from", from).put("to", to).put("amount", amount).put("currency", currency);
     }
 
-    private static long credited(Event event) {
+    static long credited(Event event) {
         return event.entries().stream().mapToLong(Entry::amount).max().orElse(0);
     }
 
@@ -304,11 +296,11 @@ public final class LostCommands {
     }
 
     private static List<ObjectNode> pay(Event event, @Nullable String payer) {
-        return withAndWithout(onOrder(event, "pay_order").put("payer", payer), "payer");
+        return LostOrderCommands.pay(onOrder(event, "pay_order"), event, payer);
     }
 
     private static List<ObjectNode> refund(Event event, long amount) {
-        return withAndWithout(onOrder(event, "refund_order").put("amount", amount), "amount");
+        return LostOrderCommands.refund(onOrder(event, "refund_order"), event, amount);
     }
 
     private static List<ObjectNode> putDocument(Event event, Document document) {

@@ -51,6 +51,7 @@ public enum EventType {
     ORDER_REFUNDING,
     ORDER_REFUND_DECLINED,
     ORDER_CHARGED_BACK,
+    ORDER_CHARGEBACK_REVERSED,
     PAYOUT_SENT,
     /** A payout was put in a payment file. */
     PAYOUT_FILED,

@@ -25,7 +25,7 @@ final class EntryTables {
 
     private static final String PAGE = """
             select version, time, amount, reference, command, order_name, step, charge, effective_on
-            from (select *, case when type = 'order_charged_back'
+            from (select *, case when type in ('order_charged_back', 'order_chargeback_reversed')
                             then (select charge from books.orders o where o.order_name = e.order_name) end as charge
                   from books.entries e) entry
             where account = ? and %s %s

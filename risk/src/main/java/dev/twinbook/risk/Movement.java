@@ -39,7 +39,8 @@ record Movement(
     private static final Set<EventType> PAYMENTS = Set.of(
             EventType.TRANSFERRED,
             EventType.HOLD_CAPTURED,
-            EventType.ORDER_PAYING, EventType.ORDER_PAID,
+            EventType.ORDER_PAYING,
+            EventType.ORDER_PAID,
             EventType.ORDER_CONFIRMED,
             EventType.TRANSFER_SENT,
             EventType.MONEY_RECEIVED,
@@ -78,7 +79,11 @@ record Movement(
     private static String payer(Event event, String debited) {
         Order order = event.order();
         if (order != null) {
-            return order.payer() != null ? order.payer() : order.channel() != null ? "channel " + order.channel() : requireNonNull(order.allSources().get(0).account());
+            return order.payer() != null
+                    ? order.payer()
+                    : order.channel() != null
+                            ? "channel " + order.channel()
+                            : requireNonNull(order.allSources().get(0).account());
         }
         return event.type() == EventType.MONEY_RECEIVED ? requireNonNull(sender(event)) : debited;
     }

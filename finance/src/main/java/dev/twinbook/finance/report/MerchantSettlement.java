@@ -98,12 +98,17 @@ final class MerchantSettlement implements Report {
                             MERCHANTS,
                             stretch.opening(),
                             stretch.closing(),
-                            SqlFragment.of(WITH_PARTS, SqlFragment.of(SALES, stretch.holds(), selection.on("o.payee")), stretch.holds(), selection.on("e.payee")),
+                            SqlFragment.of(
+                                    WITH_PARTS,
+                                    SqlFragment.of(SALES, stretch.holds(), selection.on("o.payee")),
+                                    stretch.holds(),
+                                    selection.on("e.payee")),
                             SqlFragment.of(BANKED, stretch.holds(), selection.on("e.account")),
                             stretch.set(),
                             selection.on("a.account"),
                             selection.account() != null,
-                            stretch.end().seq(), stretch.end().seq())
+                            stretch.end().seq(),
+                            stretch.end().seq())
                     .forEachRow(reading.connection(), found -> {
                         SheetRow row = row(reading.accountRow(found), found);
                         sheet.row(row);

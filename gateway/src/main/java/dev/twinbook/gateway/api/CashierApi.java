@@ -73,24 +73,26 @@ public final class CashierApi implements Api {
         if (asked != null) {
             ReadAuthorizer.of(call, books).requireAccount(asked);
         }
-        return lookup.order(call).thenApply(ReadAuthorizer.of(call, books)::visible).thenCompose(order -> {
-            if (asked != null && order.payer() != null && !asked.equals(order.payer())) {
-                throw new Problem(422, order.order() + " is to be paid by another account");
-            }
-            return payer(call, order, asked != null ? asked : order.payer())
-                    .thenCombineAsync(
-                            lookup.find(
-                                    call,
-                                    StateTable.ACCOUNTS,
-                                    "account",
-                                    order.terms().payee()),
-                            (payer, payee) -> Answer.json(new Cashier(
-                                    OrderView.of(order, books.currencies()),
-                                    new Payee(payee.account(), payee.currency(), payee.status()),
-                                    payer.orElse(null),
-                                    healthyChannels.get())),
-                            call.loop());
-        });
+        return lookup.order(call)
+                .thenApply(ReadAuthorizer.of(call, books)::visible)
+                .thenCompose(order -> {
+                    if (asked != null && order.payer() != null && !asked.equals(order.payer())) {
+                        throw new Problem(422, order.order() + " is to be paid by another account");
+                    }
+                    return payer(call, order, asked != null ? asked : order.payer())
+                            .thenCombineAsync(
+                                    lookup.find(
+                                            call,
+                                            StateTable.ACCOUNTS,
+                                            "account",
+                                            order.terms().payee()),
+                                    (payer, payee) -> Answer.json(new Cashier(
+                                            OrderView.of(order, books.currencies()),
+                                            new Payee(payee.account(), payee.currency(), payee.status()),
+                                            payer.orElse(null),
+                                            healthyChannels.get())),
+                                    call.loop());
+                });
     }
 
     private CompletableFuture<Optional<Payer>> payer(Call call, Order order, @Nullable String name) {

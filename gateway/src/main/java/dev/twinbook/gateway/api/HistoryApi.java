@@ -1,8 +1,5 @@
 package dev.twinbook.gateway.api;
 
-import org.jspecify.annotations.Nullable;
-import dev.twinbook.schemas.event.Order;
-import dev.twinbook.schemas.event.OrderPart;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.gateway.access.Scope;
@@ -19,9 +16,12 @@ import dev.twinbook.projections.sql.EntryQuery;
 import dev.twinbook.projections.sql.HistoryQueries;
 import dev.twinbook.projections.sql.OrderEventPage;
 import dev.twinbook.runtime.database.Database;
+import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.OrderPart;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** An account's entries and an order's events, from the SQL read tables. */
 public final class HistoryApi implements Api {
@@ -85,7 +85,8 @@ public final class HistoryApi implements Api {
         return lookup.order(call)
                 .thenCompose(order ->
                         tables.once(call, () -> reached(ORDER_REACHED, order.order(), order.version()), () -> {
-                            OrderEventPage page = history.orderEvents(order.order(), ownParts(call, order), afterSeq, limit);
+                            OrderEventPage page =
+                                    history.orderEvents(order.order(), ownParts(call, order), afterSeq, limit);
                             return Paging.page("events", page.events(), page.next());
                         }));
     }
@@ -93,7 +94,9 @@ public final class HistoryApi implements Api {
     /** Null if the token may read the whole order. */
     private @Nullable List<String> ownParts(Call call, Order order) {
         ReadAuthorizer reader = ReadAuthorizer.of(call, lookup.books());
-        return reader.seesWhole(order) ? null : reader.visible(order).allParts().stream().map(OrderPart::part).toList();
+        return reader.seesWhole(order)
+                ? null
+                : reader.visible(order).allParts().stream().map(OrderPart::part).toList();
     }
 
     /** Waiting for the writer's version of the one thing asked about spares a quiet account the lag of a busy Set. */

@@ -28,7 +28,8 @@ record OrderList(Lookup lookup, Call call) {
                 .thenApplyAsync(
                         done -> reads.stream()
                                 .flatMap(read -> read.join().stream())
-                                .filter(reader::sees).map(reader::visible)
+                                .filter(reader::sees)
+                                .map(reader::visible)
                                 .filter(order -> state == null || state.equals(EnumNames.of(order.state())))
                                 .filter(order -> payer == null || order.anyPayerMatches(payer::equals))
                                 .map(order -> view(order, reader.caller()))

@@ -1,15 +1,15 @@
 package dev.twinbook.gateway.api;
 
-import java.util.List;
-import dev.twinbook.schemas.event.OrderPart;
-import dev.twinbook.schemas.event.OrderSource;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.schemas.event.Order;
-import dev.twinbook.schemas.event.PartSummary;
+import dev.twinbook.schemas.event.OrderPart;
+import dev.twinbook.schemas.event.OrderSource;
 import dev.twinbook.schemas.event.OrderState;
 import dev.twinbook.schemas.event.OrderTerms;
+import dev.twinbook.schemas.event.PartSummary;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +21,13 @@ record OrderView(
         long refunded,
         long refunding,
         long chargedBack,
-        long fee, long feesKept,
+        long fee,
+        long feesKept,
         String currency,
         int scale,
-        @Nullable String payee, List<PartSummary> parts, @Nullable List<OrderSource> sources,
+        @Nullable String payee,
+        List<PartSummary> parts,
+        @Nullable List<OrderSource> sources,
         @Nullable String payer,
         @Nullable String channel,
         @Nullable String charge,
@@ -45,10 +48,13 @@ record OrderView(
                 order.refunded(),
                 order.refunding(),
                 order.chargedBack(),
-                terms.fee(), Order.sum(order.allParts(), OrderPart::feesKept),
+                terms.fee(),
+                Order.sum(order.allParts(), OrderPart::feesKept),
                 terms.currency(),
                 currencies.scale(terms.currency()),
-                order.onlyPayee(), PartSummary.of(order), order.sources() == null || order.sources().isEmpty() ? null : order.sources(),
+                order.onlyPayee(),
+                PartSummary.of(order),
+                order.sources() == null || order.sources().isEmpty() ? null : order.sources(),
                 order.payer(),
                 order.channel(),
                 order.charge(),

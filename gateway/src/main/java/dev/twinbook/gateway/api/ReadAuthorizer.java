@@ -1,21 +1,21 @@
 package dev.twinbook.gateway.api;
 
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.NoticeQueues;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.event.Order;
-import dev.twinbook.ledger.rules.NoticeQueues;
 import dev.twinbook.schemas.event.Origin;
 import dev.twinbook.schemas.event.Step;
 import java.util.List;
+import java.util.Objects;
 
 /** What a token that is limited to name prefixes may read. */
 public record ReadAuthorizer(Caller caller) {
@@ -73,7 +73,7 @@ public record ReadAuthorizer(Caller caller) {
 
     private boolean couldHaveSent(Event event, Order order) {
         boolean payee = NoticeQueues.payeesOf(event).stream().allMatch(caller::covers);
-boolean payer = order.anyPayerMatches(caller::covers);
+        boolean payer = order.anyPayerMatches(caller::covers);
         Step step = event.steps().isEmpty() ? null : event.steps().get(0);
         return switch (event.type()) {
             case ORDER_CREATED, ORDER_CONFIRMED, ORDER_CANCELLED -> payee || payer;
@@ -92,7 +92,9 @@ boolean payer = order.anyPayerMatches(caller::covers);
     }
 
     boolean seesWhole(Order order) {
-        return caller.covers(order.order()) || order.anyPayerMatches(caller::covers) || order.allPayeesMatch(caller::covers);
+        return caller.covers(order.order())
+                || order.anyPayerMatches(caller::covers)
+                || order.allPayeesMatch(caller::covers);
     }
 
     /** What the token may read of an order that it sees. A payee of some parts reads only those. */

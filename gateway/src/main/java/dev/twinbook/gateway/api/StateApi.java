@@ -43,7 +43,8 @@ public final class StateApi implements Api {
                         Scope.READ,
                         call -> lookup.order(checked(call))
                                 .thenCompose(present -> asOf.order(call, present))
-                                .thenApply(order -> Answer.json(OrderView.of(ReadAuthorizer.of(call, lookup.books()).visible(order), currencies))));
+                                .thenApply(order -> Answer.json(OrderView.of(
+                                        ReadAuthorizer.of(call, lookup.books()).visible(order), currencies))));
     }
 
     /** With a misspelt parameter, the present would pass for the past. */

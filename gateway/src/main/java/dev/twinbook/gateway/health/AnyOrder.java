@@ -1,10 +1,10 @@
 package dev.twinbook.gateway.health;
 
-import java.util.List;
 import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.schemas.command.CommandMessage;
+import java.util.List;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
 
@@ -28,7 +28,11 @@ public record AnyOrder(CommandMessage message, String name, AnySet.Merchant merc
         fields.put("order", name + "@" + set);
         fields.put("payee", merchant.name() + "@" + set);
         if (fields.get("fees") instanceof List<?> fees) {
-            fields.put("fees", fees.stream().map(fee -> feeIn(set, (GenericData.Record) fee)).toList());
+            fields.put(
+                    "fees",
+                    fees.stream()
+                            .map(fee -> feeIn(set, (GenericData.Record) fee))
+                            .toList());
         }
         return reader.read(new CommandMessage(fields, null));
     }

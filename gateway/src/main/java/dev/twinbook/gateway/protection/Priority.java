@@ -1,11 +1,11 @@
 package dev.twinbook.gateway.protection;
 
-import dev.twinbook.ledger.rules.OrderPayments;
 import dev.twinbook.ledger.rules.Action;
 import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.CommandBatch;
 import dev.twinbook.ledger.rules.Holds;
+import dev.twinbook.ledger.rules.OrderPayments;
 import dev.twinbook.ledger.rules.Orders;
 
 /** What is kept up longest under overload, first to last. */

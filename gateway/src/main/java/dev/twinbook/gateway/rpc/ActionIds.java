@@ -1,14 +1,12 @@
 package dev.twinbook.gateway.rpc;
 
-import dev.twinbook.ledger.rules.OrderPayments;
-import dev.twinbook.ledger.rules.OrderRefunds;
-import dev.twinbook.ledger.rules.Chargebacks;
 import static java.util.Map.entry;
 
 import dev.twinbook.ledger.rules.Accounts;
 import dev.twinbook.ledger.rules.Action;
 import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.BetweenSets;
+import dev.twinbook.ledger.rules.Chargebacks;
 import dev.twinbook.ledger.rules.CommandBatch;
 import dev.twinbook.ledger.rules.Deadline;
 import dev.twinbook.ledger.rules.FiledPayouts;
@@ -16,6 +14,8 @@ import dev.twinbook.ledger.rules.Holds;
 import dev.twinbook.ledger.rules.LockBooks;
 import dev.twinbook.ledger.rules.LostSteps;
 import dev.twinbook.ledger.rules.Notices;
+import dev.twinbook.ledger.rules.OrderPayments;
+import dev.twinbook.ledger.rules.OrderRefunds;
 import dev.twinbook.ledger.rules.Orders;
 import dev.twinbook.ledger.rules.OwnNames;
 import dev.twinbook.ledger.rules.PlacementVote;
@@ -51,9 +51,9 @@ final class ActionIds {
             entry("confirm_order", Orders.ConfirmOrder.class),
             entry("cancel_order", Orders.CancelOrder.class),
             entry("refund_order", OrderRefunds.RefundOrder.class),
-entry("return_refund", OrderRefunds.ReturnRefund.class),
+            entry("return_refund", OrderRefunds.ReturnRefund.class),
             entry("chargeback_order", Chargebacks.ChargebackOrder.class),
-entry("reverse_chargeback", Chargebacks.ReverseChargeback.class),
+            entry("reverse_chargeback", Chargebacks.ReverseChargeback.class),
             entry("payout", BankSteps.Payout.class),
             entry("return_payout", Returns.ReturnPayout.class),
             entry("file_payout", FiledPayouts.FilePayout.class),

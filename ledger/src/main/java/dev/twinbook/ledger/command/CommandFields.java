@@ -265,7 +265,8 @@ final class CommandFields {
         }
         List<CommandFields> items = new ArrayList<>(given.size());
         for (Object item : given) {
-            items.add(new CommandFields((GenericRecord) item, place(field) + "[" + items.size() + "].", sets, currencies, commandDigest));
+            items.add(new CommandFields(
+                    (GenericRecord) item, place(field) + "[" + items.size() + "].", sets, currencies, commandDigest));
         }
         return items;
     }

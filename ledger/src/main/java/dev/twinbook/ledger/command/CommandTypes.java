@@ -1,20 +1,19 @@
 package dev.twinbook.ledger.command;
 
-import dev.twinbook.ledger.rules.OrderRefunds;
-import dev.twinbook.ledger.rules.Chargebacks;
 import dev.twinbook.ledger.rules.Accounts;
 import dev.twinbook.ledger.rules.Action;
 import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.BetweenSets;
+import dev.twinbook.ledger.rules.Chargebacks;
 import dev.twinbook.ledger.rules.Holds;
 import dev.twinbook.ledger.rules.Leg;
 import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.OrderRefunds;
 import dev.twinbook.ledger.rules.Orders;
 import dev.twinbook.ledger.rules.Returns;
 import dev.twinbook.ledger.rules.Transfers;
 import dev.twinbook.schemas.command.CommandLimits;
 import dev.twinbook.schemas.event.Step;
-import java.time.Duration;
 import java.util.List;
 
 /** The fields of each type of command. Digests depend on the order of reading, so add a new field last. */
@@ -47,11 +46,17 @@ final class CommandTypes {
             case "pay_order" -> OrderFields.pay(in, channels);
             case "confirm_order" -> new Orders.ConfirmOrder(in.clientName("order"), OrderFields.part(in));
             case "cancel_order" -> new Orders.CancelOrder(in.clientName("order"));
-            case "refund_order" -> new OrderRefunds.RefundOrder(in.clientName("order"), in.optionalAmount("amount"), OrderFields.part(in));
+            case "refund_order" ->
+                new OrderRefunds.RefundOrder(in.clientName("order"), in.optionalAmount("amount"), OrderFields.part(in));
             case "chargeback_order" ->
-                new Chargebacks.ChargebackOrder(in.clientName("order"), in.amount("amount"), in.effectiveOn(), OrderFields.part(in), in.amountOrZero("fee"));
-case "reverse_chargeback" -> reverseChargeback(in);
-case "return_refund" -> returnRefund(in);
+                new Chargebacks.ChargebackOrder(
+                        in.clientName("order"),
+                        in.amount("amount"),
+                        in.effectiveOn(),
+                        OrderFields.part(in),
+                        in.amountOrZero("fee"));
+            case "reverse_chargeback" -> reverseChargeback(in);
+            case "return_refund" -> returnRefund(in);
             case "payout" -> payout(in, channels);
             case "return_payout" -> returnPayout(in);
             case "batch" -> BatchFields.read(in, channels);
@@ -102,7 +107,6 @@ case "return_refund" -> returnRefund(in);
         }
         return new BetweenSets.SendTransfer(legs.get(0));
     }
-
 
     private static Action payout(CommandFields in, KnownChannels channels) throws InvalidException {
         String account = in.name("account");
@@ -170,11 +174,16 @@ case "return_refund" -> returnRefund(in);
 
     private static Action reverseChargeback(CommandFields in) throws InvalidException {
         in.routeBy("set");
-        return new Chargebacks.ReverseChargeback(in.idOfAnother("chargeback"), in.amountOrZero("fee"), in.effectiveOn());
+        return new Chargebacks.ReverseChargeback(
+                in.idOfAnother("chargeback"), in.amountOrZero("fee"), in.effectiveOn());
     }
 
     private static Action returnRefund(CommandFields in) throws InvalidException {
         in.routeBy("set");
-        return new OrderRefunds.ReturnRefund(in.idOfAnother("refund"), in.amountOrZero("fee"), in.optionalText("reason", CommandLimits.REFERENCE), in.effectiveOn());
+        return new OrderRefunds.ReturnRefund(
+                in.idOfAnother("refund"),
+                in.amountOrZero("fee"),
+                in.optionalText("reason", CommandLimits.REFERENCE),
+                in.effectiveOn());
     }
 }

@@ -1,18 +1,18 @@
 package dev.twinbook.ledger.command;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.HashSet;
-import java.time.Duration;
-import dev.twinbook.schemas.command.CommandLimits;
-import dev.twinbook.schemas.event.OrderPart;
-import dev.twinbook.schemas.event.Fee;
-import dev.twinbook.ledger.rules.Orders;
-import dev.twinbook.ledger.rules.OrderPayments;
-import dev.twinbook.ledger.rules.SystemAccounts;
 import dev.twinbook.ledger.rules.Action;
+import dev.twinbook.ledger.rules.OrderPayments;
+import dev.twinbook.ledger.rules.Orders;
+import dev.twinbook.ledger.rules.SystemAccounts;
+import dev.twinbook.schemas.command.CommandLimits;
+import dev.twinbook.schemas.event.Fee;
+import dev.twinbook.schemas.event.OrderPart;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of {@code create_order} and {@code pay_order}. Digests depend on the order of reading. */
 final class OrderFields {
@@ -22,7 +22,9 @@ final class OrderFields {
 
     static Action create(CommandFields in) throws InvalidException {
         String order = in.clientName("order");
-        List<OrderPart> parts = in.has("parts") ? parts(in) : List.of(OrderPart.created(OrderPart.ONLY, in.name("payee"), in.amount("amount"), List.of()));
+        List<OrderPart> parts = in.has("parts")
+                ? parts(in)
+                : List.of(OrderPart.created(OrderPart.ONLY, in.name("payee"), in.amount("amount"), List.of()));
         String currency = in.currency();
         String payer = in.optionalName("payer");
         if (!in.has("parts")) {
@@ -30,7 +32,13 @@ final class OrderFields {
             List<Fee> fees = in.has("fees") ? fees(in, only.amount()) : plainFee(in, only.amount(), currency);
             parts = List.of(OrderPart.created(only.part(), only.payee(), only.amount(), fees));
         }
-        return new Orders.CreateOrder(order, parts, currency, payer, in.duration("pay_within", DEFAULT_PAY_WITHIN), in.optionalDuration("confirm_within"));
+        return new Orders.CreateOrder(
+                order,
+                parts,
+                currency,
+                payer,
+                in.duration("pay_within", DEFAULT_PAY_WITHIN),
+                in.optionalDuration("confirm_within"));
     }
 
     private static List<Fee> plainFee(CommandFields in, long amount, String currency) throws InvalidException {
@@ -103,7 +111,8 @@ final class OrderFields {
                 if (item.has("amount") == item.has("up_to")) {
                     throw item.invalid("amount", "or else up_to is required");
                 }
-                accounts.add(new OrderPayments.Source(account, item.optionalAmount("amount"), item.optionalAmount("up_to")));
+                accounts.add(
+                        new OrderPayments.Source(account, item.optionalAmount("amount"), item.optionalAmount("up_to")));
             }
             item.requireAllUsed("source");
         }

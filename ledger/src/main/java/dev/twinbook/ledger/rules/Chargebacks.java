@@ -1,17 +1,24 @@
 package dev.twinbook.ledger.rules;
 
-import org.jspecify.annotations.Nullable;
-import java.time.LocalDate;
-import dev.twinbook.schemas.reply.Reason;
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.PartChange;
-import static java.util.Objects.requireNonNull;
+import dev.twinbook.schemas.reply.Reason;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
 /** Books disputes. The bank has already moved the money, so no freeze, limit, closing or lack of funds can stop them. */
 public final class Chargebacks {
     private Chargebacks() {}
 
     /** @param fee whatever more the bank took */
-    public record ChargebackOrder(String order, long amount, @Nullable LocalDate effectiveOn, @Nullable String part, long fee) implements OrderAction {
+    public record ChargebackOrder(
+            String order,
+            long amount,
+            @Nullable LocalDate effectiveOn,
+            @Nullable String part,
+            long fee) implements OrderAction {
         @Override
         public EventType decide(EventDraft draft) throws Refusal {
             draft.authorizer.admin("book a chargeback");
@@ -22,7 +29,8 @@ public final class Chargebacks {
                 throw new Refusal(Reason.ILLEGAL_TRANSITION, order + " has not been paid by a channel");
             }
             long paidByBank = charged.sources.get(charged.sources.size() - 1).amount();
-            long left = Math.min(paidByBank - charged.before.chargedBack(), disputed.before.amount() - disputed.chargedBack);
+            long left = Math.min(
+                    paidByBank - charged.before.chargedBack(), disputed.before.amount() - disputed.chargedBack);
             if (amount > left) {
                 throw new Refusal(Reason.REFUND_EXCEEDS_PAYMENT, order + " has " + left + " left to charge back");
             }
@@ -42,13 +50,15 @@ public final class Chargebacks {
     }
 
     /** @param fee how much of the chargeback's fee the bank gave back */
-    public record ReverseChargeback(String chargeback, long fee, @Nullable LocalDate effectiveOn) implements Action {
+    public record ReverseChargeback(
+            String chargeback, long fee, @Nullable LocalDate effectiveOn) implements Action {
         @Override
         public EventType decide(EventDraft draft) throws Refusal {
             draft.authorizer.admin("reverse a chargeback");
             OrderDebit debit = draft.state.get(StateTable.ORDER_DEBITS, chargeback);
             if (debit == null || debit.changes().get(0).chargedBack() == 0) {
-                throw new Refusal(Reason.UNKNOWN_TRANSFER, "no accepted chargeback in this Set has the id " + chargeback);
+                throw new Refusal(
+                        Reason.UNKNOWN_TRANSFER, "no accepted chargeback in this Set has the id " + chargeback);
             }
             PartChange taken = debit.changes().get(0);
             OrderDraft charged = new OrderDraft(draft, debit.order());

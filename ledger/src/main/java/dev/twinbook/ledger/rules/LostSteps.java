@@ -1,7 +1,5 @@
 package dev.twinbook.ledger.rules;
 
-import dev.twinbook.schemas.event.Order;
-import dev.twinbook.schemas.event.OrderPart;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.schemas.event.Account;
@@ -9,6 +7,8 @@ import dev.twinbook.schemas.event.Cause;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.OrderPart;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Status;
@@ -150,7 +150,10 @@ public final class LostSteps {
      *
      * @param settled if given, the step is never sent, since the operator who settled it may have paid by other means
      */
-    public record Reopen(Step lost, Step.@Nullable Outcome settled, @Nullable Order order) implements Action {
+    public record Reopen(
+            Step lost,
+            Step.@Nullable Outcome settled,
+            @Nullable Order order) implements Action {
         @Override
         public EventType decide(EventDraft draft) throws Refusal {
             EventType type = command().decide(draft);
@@ -191,9 +194,14 @@ public final class LostSteps {
         }
 
         private static Action refund(Order refunding) {
-            List<OrderPart> parts = refunding.allParts().stream().filter(part -> part.refunding() > 0).toList();
+            List<OrderPart> parts = refunding.allParts().stream()
+                    .filter(part -> part.refunding() > 0)
+                    .toList();
             return parts.size() == 1
-                    ? new OrderRefunds.RefundOrder(refunding.order(), refunding.refunding(), parts.get(0).part())
+                    ? new OrderRefunds.RefundOrder(
+                            refunding.order(),
+                            refunding.refunding(),
+                            parts.get(0).part())
                     : new OrderRefunds.RefundOrder(refunding.order(), null, null);
         }
 

@@ -1,16 +1,16 @@
 package dev.twinbook.ledger.rules;
 
-import java.util.List;
-import dev.twinbook.schemas.event.Order;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.NotificationChange;
+import dev.twinbook.schemas.event.Order;
 import dev.twinbook.schemas.event.Step;
 import java.time.Instant;
 import java.util.HexFormat;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +26,11 @@ public final class NoticeQueues {
         if (order != null) {
             return event.partChanges() == null
                     ? List.of(order.terms().payee())
-                    : event.partChanges().stream().map(change -> order.part(change.part()).orElseThrow().payee()).distinct().toList();
+                    : event.partChanges().stream()
+                            .map(change ->
+                                    order.part(change.part()).orElseThrow().payee())
+                            .distinct()
+                            .toList();
         }
         if (event.notifying() != null) {
             return List.of(event.notifying().payee());
@@ -54,8 +58,12 @@ public final class NoticeQueues {
                 return true;
             }
         }
-        for (String payee : payeesOf(event)) { if (state.get(StateTable.SUBSCRIBERS, payee) != null) { return true; } }
-return false;
+        for (String payee : payeesOf(event)) {
+            if (state.get(StateTable.SUBSCRIBERS, payee) != null) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static void apply(State state, Event event) {
@@ -78,10 +86,15 @@ return false;
 
     private static void oweAll(State state, Event event) {
         List<String> payees = payeesOf(event);
-for (String payee : payees) { owe(state, event, payee, payee, null);
+        for (String payee : payees) {
+            owe(state, event, payee, payee, null);
         }
         for (String prefix : NotifiedPrefixes.in(state)) {
-            for (String payee : payees) { if (NotifiedPrefixes.covers(prefix, payee)) { owe(state, event, NotifiedPrefixes.payee(prefix, event.set()), payee, null); } }
+            for (String payee : payees) {
+                if (NotifiedPrefixes.covers(prefix, payee)) {
+                    owe(state, event, NotifiedPrefixes.payee(prefix, event.set()), payee, null);
+                }
+            }
             for (Entry entry : NotifiedPrefixes.transferEntries(event, prefix)) {
                 var side = new Notice.TransferSide(event.clientCommand(), entry, event.reference(), event.metadata());
                 owe(state, event, NotifiedPrefixes.payee(prefix, event.set()), entry.account(), side);
@@ -90,7 +103,8 @@ for (String payee : payees) { owe(state, event, payee, payee, null);
     }
 
     /** @param subscriber the key of the endpoints: an account, or a prefix in this Set */
-    private static void owe(State state, Event event, String subscriber, String account, Notice.@Nullable TransferSide transfer) {
+    private static void owe(
+            State state, Event event, String subscriber, String account, Notice.@Nullable TransferSide transfer) {
         Subscribers before = Subscribers.of(state, subscriber);
         Subscribers after = before;
         for (Subscribers.Subscription feed : before.feeds()) {

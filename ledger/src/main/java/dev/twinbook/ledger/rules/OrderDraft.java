@@ -1,22 +1,24 @@
 package dev.twinbook.ledger.rules;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.time.Instant;
-import dev.twinbook.schemas.reply.Reason;
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.schemas.command.CommandLimits;
 import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.event.Fee;
 import dev.twinbook.schemas.event.Order;
-import dev.twinbook.schemas.event.OrderState;
-import dev.twinbook.schemas.event.OrderTerms;
 import dev.twinbook.schemas.event.OrderPart;
 import dev.twinbook.schemas.event.OrderSource;
+import dev.twinbook.schemas.event.OrderState;
+import dev.twinbook.schemas.event.OrderTerms;
 import dev.twinbook.schemas.event.PartChange;
-import dev.twinbook.schemas.event.Fee;
 import dev.twinbook.schemas.event.Step;
-import static java.util.Objects.requireNonNull;
+import dev.twinbook.schemas.reply.Reason;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** An order while a rule works on it. An order with one payee has one part, and a payer or a channel is one source. */
 final class OrderDraft {
     final Order before;
@@ -121,7 +123,8 @@ final class OrderDraft {
 
     void move(List<PartDraft> moved, OrderMove move) throws Refusal {
         for (PartDraft part : moved) {
-            String name = parts.size() == 1 ? before.order() : "the part " + part.before.part() + " of " + before.order();
+            String name =
+                    parts.size() == 1 ? before.order() : "the part " + part.before.part() + " of " + before.order();
             part.state = move.from(part.state, name);
         }
     }
@@ -135,7 +138,8 @@ final class OrderDraft {
     }
 
     /** Finishes the draft with an open step, until whose answer the order's deadline waits. */
-    EventType await(Step.Kind kind, String peer, String payee, @Nullable String counterparty, long amount) throws Refusal {
+    EventType await(Step.Kind kind, String peer, String payee, @Nullable String counterparty, long amount)
+            throws Refusal {
         step = StepPostings.id(draft, kind);
         EventType type = finish(kind.outgoing() ? EventType.ORDER_REFUNDING : EventType.ORDER_PAYING);
         StepPostings.open(draft, kind, peer, draft.account(payee), counterparty, amount);
@@ -174,7 +178,10 @@ final class OrderDraft {
         }
         countOpen(after, 1);
         draft.order = after;
-        if (before.parts() != null || after.parts() != null || draft.reverses != null || type == EventType.ORDER_CHARGED_BACK) {
+        if (before.parts() != null
+                || after.parts() != null
+                || draft.reverses != null
+                || type == EventType.ORDER_CHARGED_BACK) {
             draft.partChanges = changes(partsAfter, type);
         }
         return type;
@@ -183,10 +190,17 @@ final class OrderDraft {
     private void requireMetadataFits() throws Refusal {
         Map<String, String> metadata = draft.command.metadata();
         if (metadata != null && parts.size() > 1) {
-            long length = metadata.entrySet().stream().mapToLong(note -> note.getKey().length() + note.getValue().length()).sum();
-            long max = CommandLimits.METADATA_OVER_LEGS / parts.stream().mapToLong(part -> 1 + part.before.fees().size()).sum();
+            long length = metadata.entrySet().stream()
+                    .mapToLong(note -> note.getKey().length() + note.getValue().length())
+                    .sum();
+            long max = CommandLimits.METADATA_OVER_LEGS
+                    / parts.stream()
+                            .mapToLong(part -> 1 + part.before.fees().size())
+                            .sum();
             if (length > max) {
-                throw new Refusal(Reason.INVALID, "metadata must be at most " + max + " characters here, as each part and fee repeats it");
+                throw new Refusal(
+                        Reason.INVALID,
+                        "metadata must be at most " + max + " characters here, as each part and fee repeats it");
             }
         }
     }
@@ -233,7 +247,9 @@ final class OrderDraft {
         }
         if (order.sources() != null) {
             for (OrderSource source : order.sources()) {
-                if (source.account() != null && source.amount() > 0 && (isUnfinished(order.state()) || source.refunding() > 0)) {
+                if (source.account() != null
+                        && source.amount() > 0
+                        && (isUnfinished(order.state()) || source.refunding() > 0)) {
                     draft.existing(source.account()).openItems += change;
                 }
             }

@@ -8,7 +8,6 @@ import static dev.twinbook.schemas.event.OrderState.PAYING;
 import static dev.twinbook.schemas.event.OrderState.REFUNDED;
 
 import dev.twinbook.schemas.EnumNames;
-import dev.twinbook.schemas.event.Order;
 import dev.twinbook.schemas.event.OrderState;
 import dev.twinbook.schemas.reply.Reason;
 import java.util.Map;
@@ -56,7 +55,8 @@ public enum OrderMove {
     OrderState from(OrderState state, String name) throws Refusal {
         OrderState next = moves.get(state);
         if (next == null) {
-            throw new Refusal(Reason.ILLEGAL_TRANSITION, name + " is " + EnumNames.of(state) + ", so it cannot be " + participle);
+            throw new Refusal(
+                    Reason.ILLEGAL_TRANSITION, name + " is " + EnumNames.of(state) + ", so it cannot be " + participle);
         }
         return next;
     }

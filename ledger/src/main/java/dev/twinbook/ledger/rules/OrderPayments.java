@@ -1,27 +1,31 @@
 package dev.twinbook.ledger.rules;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.ArrayList;
-import dev.twinbook.schemas.reply.Reason;
-import dev.twinbook.schemas.event.EventType;
-import dev.twinbook.schemas.event.OrderTerms;
-import dev.twinbook.schemas.event.OrderSource;
-import dev.twinbook.schemas.event.Step;
 import static java.util.Objects.requireNonNull;
+
+import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.event.OrderSource;
+import dev.twinbook.schemas.event.OrderTerms;
+import dev.twinbook.schemas.event.Step;
+import dev.twinbook.schemas.reply.Reason;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Pays an order from its sources, all or none. While a bank is asked for the rest, the accounts' shares wait in escrow. */
 public final class OrderPayments {
     private OrderPayments() {}
 
     /** An account that is to pay. With neither {@code amount} nor {@code upTo}, it pays the whole order, and may be in any Set. */
-    public record Source(String account, @Nullable Long amount, @Nullable Long upTo) {}
+    public record Source(
+            String account, @Nullable Long amount, @Nullable Long upTo) {}
 
     /**
      * With neither accounts nor a channel, the payer that the order names pays.
      *
      * @param channel pays what the accounts leave
      */
-    public record PayOrder(String order, List<Source> accounts, @Nullable String channel) implements OrderAction {
+    public record PayOrder(
+            String order, List<Source> accounts, @Nullable String channel) implements OrderAction {
         public static PayOrder byPayer(String order, @Nullable String payer) {
             return new PayOrder(order, payer == null ? List.of() : List.of(new Source(payer, null, null)), null);
         }
@@ -45,9 +49,17 @@ public final class OrderPayments {
             }
             OrderTerms terms = paying.terms;
             Source first = from.isEmpty() ? null : from.get(0);
-            if (first != null && first.amount() == null && first.upTo() == null && !Names.isIn(first.account(), draft.context.set())) {
+            if (first != null
+                    && first.amount() == null
+                    && first.upTo() == null
+                    && !Names.isIn(first.account(), draft.context.set())) {
                 paying.requirePayable();
-                return paying.await(Step.Kind.COLLECT, Names.setOf(first.account()), terms.payee(), first.account(), terms.amount());
+                return paying.await(
+                        Step.Kind.COLLECT,
+                        Names.setOf(first.account()),
+                        terms.payee(),
+                        first.account(),
+                        terms.amount());
             }
             for (Source source : from) {
                 draft.account(source.account(), terms.currency());
@@ -56,8 +68,11 @@ public final class OrderPayments {
             long rest = debit(draft, paying, from);
             if (channel == null && rest > 0) {
                 throw from.stream().anyMatch(source -> source.upTo() != null)
-                        ? new Refusal(Reason.INSUFFICIENT_FUNDS, "the sources leave " + rest + " of " + order + " unpaid")
-                        : new Refusal(Reason.INVALID, "sources must add up to the amount of " + order + ", or end with a channel");
+                        ? new Refusal(
+                                Reason.INSUFFICIENT_FUNDS, "the sources leave " + rest + " of " + order + " unpaid")
+                        : new Refusal(
+                                Reason.INVALID,
+                                "sources must add up to the amount of " + order + ", or end with a channel");
             }
             if (channel != null && !from.isEmpty()) {
                 paying.sources.add(new OrderSource(null, channel, null, rest, 0, 0));
@@ -92,7 +107,9 @@ public final class OrderPayments {
         for (Source source : from) {
             if (source.amount() != null) {
                 if (source.amount() > open) {
-                    throw new Refusal(Reason.INVALID, "sources must not add up to more than the amount of " + paying.before.order());
+                    throw new Refusal(
+                            Reason.INVALID,
+                            "sources must not add up to more than the amount of " + paying.before.order());
                 }
                 open -= source.amount();
             }
@@ -104,7 +121,9 @@ public final class OrderPayments {
             if (source.amount() != null) {
                 share = source.amount();
             } else {
-                share = source.upTo() == null ? open : Math.max(0, Math.min(open, Math.min(source.upTo(), account.ownMoney())));
+                share = source.upTo() == null
+                        ? open
+                        : Math.max(0, Math.min(open, Math.min(source.upTo(), account.ownMoney())));
                 open -= share;
             }
             if (share > 0) {
@@ -143,7 +162,8 @@ public final class OrderPayments {
             paying.payer = step.counterparty();
         }
         if (paying.sources.isEmpty()) {
-            paying.sources = List.of(new OrderSource(atBank ? null : paying.payer, paying.channel, null, step.amount(), 0, 0));
+            paying.sources =
+                    List.of(new OrderSource(atBank ? null : paying.payer, paying.channel, null, step.amount(), 0, 0));
         }
         return receive(paying);
     }

@@ -1,21 +1,24 @@
 package dev.twinbook.ledger.rules;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.ArrayList;
-import java.time.LocalDate;
-import dev.twinbook.schemas.reply.Reason;
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.OrderSource;
 import dev.twinbook.schemas.event.PartChange;
 import dev.twinbook.schemas.event.Step;
-import static java.util.Objects.requireNonNull;
+import dev.twinbook.schemas.reply.Reason;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Refunds an order to its sources, last first. While a bank is asked for its share, the accounts' shares wait in escrow. */
 public final class OrderRefunds {
     private OrderRefunds() {}
 
     /** @param amount null for all that is left, of the part or else of the whole order */
-    public record RefundOrder(String order, @Nullable Long amount, @Nullable String part) implements OrderAction {
+    public record RefundOrder(
+            String order, @Nullable Long amount, @Nullable String part) implements OrderAction {
         @Override
         public EventType decide(EventDraft draft) throws Refusal {
             OrderDraft refunding = new OrderDraft(draft, order);
@@ -48,13 +51,22 @@ public final class OrderRefunds {
             }
             String account = outside.account();
             return account == null
-                    ? refunding.await(Step.Kind.BANK_REFUND, requireNonNull(outside.channel()), payee, refunding.charge, outside.refunding())
+                    ? refunding.await(
+                            Step.Kind.BANK_REFUND,
+                            requireNonNull(outside.channel()),
+                            payee,
+                            refunding.charge,
+                            outside.refunding())
                     : refunding.await(Step.Kind.REFUND, Names.setOf(account), payee, account, outside.refunding());
         }
     }
 
     /** The bank had paid a refund, and has sent it back. */
-    public record ReturnRefund(String refund, long fee, @Nullable String reason, @Nullable LocalDate effectiveOn) implements Action {
+    public record ReturnRefund(
+            String refund,
+            long fee,
+            @Nullable String reason,
+            @Nullable LocalDate effectiveOn) implements Action {
         @Override
         public EventType decide(EventDraft draft) throws Refusal {
             Step step = Returns.find(draft, refund, Step.Kind.BANK_REFUND, "refund");
@@ -66,7 +78,8 @@ public final class OrderRefunds {
     }
 
     private static long refundable(OrderDraft order, OrderSource source) {
-        return Math.max(0, source.amount() - source.refunded() - (source.channel() == null ? 0 : order.before.chargedBack()));
+        return Math.max(
+                0, source.amount() - source.refunded() - (source.channel() == null ? 0 : order.before.chargedBack()));
     }
 
     private static boolean isHere(EventDraft draft, OrderSource source) {
@@ -122,7 +135,9 @@ public final class OrderRefunds {
                 part.putRefundBack(step.opening().day());
             }
         }
-        refunding.sources = refunding.sources.stream().map(source -> source.withRefunds(source.refunded(), 0)).toList();
+        refunding.sources = refunding.sources.stream()
+                .map(source -> source.withRefunds(source.refunded(), 0))
+                .toList();
         return refunding.finish(EventType.ORDER_REFUND_DECLINED);
     }
 
@@ -144,8 +159,10 @@ public final class OrderRefunds {
     }
 
     /** Credits the bank's share of a refund to the parts that bore it. The first of them bears the fee. */
-    static EventType takeBack(EventDraft draft, Step step, long fee, @Nullable String reason, @Nullable LocalDate effectiveOn) throws Refusal {
- Returns.takeFromBank(draft, step, fee, reason, effectiveOn);
+    static EventType takeBack(
+            EventDraft draft, Step step, long fee, @Nullable String reason, @Nullable LocalDate effectiveOn)
+            throws Refusal {
+        Returns.takeFromBank(draft, step, fee, reason, effectiveOn);
         OrderDraft order = new OrderDraft(draft, requireNonNull(step.order()));
         List<PartDraft> parts = returnedParts(draft, order, step);
         for (PartDraft part : parts) {
@@ -156,14 +173,17 @@ public final class OrderRefunds {
             draft.debtor(parts.get(0).payee()).post(-fee);
         }
         order.sources = order.sources.stream()
-                .map(source -> source.channel() == null ? source : source.withRefunds(source.refunded() - step.amount(), source.refunding()))
+                .map(source -> source.channel() == null
+                        ? source
+                        : source.withRefunds(source.refunded() - step.amount(), source.refunding()))
                 .toList();
         return order.finish(EventType.ORDER_REFUND_DECLINED);
     }
 
     /** Lowers what the parts have refunded by the bank's share, in their order, and gives those that it changed. */
     private static List<PartDraft> returnedParts(EventDraft draft, OrderDraft order, Step step) throws Refusal {
-        OrderDebit debit = draft.state.get(StateTable.ORDER_DEBITS, step.opening().command());
+        OrderDebit debit =
+                draft.state.get(StateTable.ORDER_DEBITS, step.opening().command());
         if (debit == null) {
             order.parts.get(0).refunded -= step.amount();
             return order.parts;

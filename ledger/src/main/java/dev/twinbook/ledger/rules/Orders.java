@@ -1,17 +1,18 @@
 package dev.twinbook.ledger.rules;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.ArrayList;
-import java.time.Instant;
-import java.time.Duration;
-import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.event.Fee;
 import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.OrderPart;
 import dev.twinbook.schemas.event.OrderState;
 import dev.twinbook.schemas.event.OrderTerms;
-import dev.twinbook.schemas.event.OrderPart;
-import dev.twinbook.schemas.event.Fee;
+import dev.twinbook.schemas.reply.Reason;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The commands that create, confirm and cancel an order. {@link OrderMove} says which may follow which. */
 public final class Orders {
     private Orders() {}
@@ -47,8 +48,24 @@ public final class Orders {
                     now,
                     draft.command.reference(),
                     draft.command.metadata());
-            OrderDraft created = new OrderDraft(draft, new Order(
-                    order, OrderState.CREATED, 0, terms, payer, 0, now.plus(payWithin), null, null, 0, 0, null, null, null).withDetails(parts, List.of()));
+            OrderDraft created = new OrderDraft(
+                    draft,
+                    new Order(
+                                    order,
+                                    OrderState.CREATED,
+                                    0,
+                                    terms,
+                                    payer,
+                                    0,
+                                    now.plus(payWithin),
+                                    null,
+                                    null,
+                                    0,
+                                    0,
+                                    null,
+                                    null,
+                                    null)
+                            .withDetails(parts, List.of()));
             created.requirePayable();
             if (payer != null && Names.isIn(payer, draft.context.set())) {
                 draft.account(payer, currency);

@@ -1,8 +1,9 @@
 package dev.twinbook.ledger.rules;
 
-import dev.twinbook.schemas.event.OrderState;
-import dev.twinbook.schemas.event.OrderPart;
 import dev.twinbook.schemas.event.Fee;
+import dev.twinbook.schemas.event.OrderPart;
+import dev.twinbook.schemas.event.OrderState;
+
 /**
  * One part of an order while a rule works on it. Its state and what was given back say where its money belongs: in
  * escrow, or with its payee and fee accounts. A rule changes those two, and then posts the difference.
@@ -119,7 +120,8 @@ final class PartDraft {
             OrderDraft.escrow(draft, currency).post(inEscrow() - wasInEscrow);
         }
         if (state.wasReleased()) {
-            long toPayee = before.amount() - givenBack() - (postedState.wasReleased() ? before.amount() - postedGivenBack : 0);
+            long toPayee =
+                    before.amount() - givenBack() - (postedState.wasReleased() ? before.amount() - postedGivenBack : 0);
             for (Fee fee : before.fees()) {
                 toPayee -= change(fee);
             }
@@ -127,7 +129,8 @@ final class PartDraft {
             for (Fee fee : before.fees()) {
                 long change = change(fee);
                 if (change != 0) {
-                    (isNamed(fee) ? accounts.open(fee.to(), change) : draft.ownAccount(fee.to(), currency)).post(change);
+                    (isNamed(fee) ? accounts.open(fee.to(), change) : draft.ownAccount(fee.to(), currency))
+                            .post(change);
                 }
             }
         }
@@ -145,6 +148,16 @@ final class PartDraft {
     }
 
     OrderPart after() {
-        return new OrderPart(before.part(), before.payee(), before.amount(), before.fees(), state, refunded, refunding, chargedBack, chargedBackFromEscrow, returnsToEscrow);
+        return new OrderPart(
+                before.part(),
+                before.payee(),
+                before.amount(),
+                before.fees(),
+                state,
+                refunded,
+                refunding,
+                chargedBack,
+                chargedBackFromEscrow,
+                returnsToEscrow);
     }
 }

@@ -16,7 +16,11 @@ record TableStorage<T>(StateTable<T> table, Schema schema, RecordCodec<T> codec,
     static final List<TableStorage<?>> ALL = List.of(
             of(StateTable.ACCOUNTS, Schemas.partOf(Schemas.EVENT, "accounts"), 400_000, false),
             of(StateTable.ORDERS, Schemas.partOf(Schemas.EVENT, "order"), 0, false),
-            of(StateTable.ORDER_DEBITS, Schemas.load(TableStorage.class, "OrderDebit.avsc", Schemas.partOf(Schemas.EVENT, "part_changes")), 0, false),
+            of(
+                    StateTable.ORDER_DEBITS,
+                    Schemas.load(TableStorage.class, "OrderDebit.avsc", Schemas.partOf(Schemas.EVENT, "part_changes")),
+                    0,
+                    false),
             of(StateTable.HOLDS, Schemas.partOf(Schemas.EVENT, "hold"), 0, false),
             of(StateTable.DOCUMENTS, Schemas.partOf(Schemas.EVENT, "document"), 0, false),
             of(StateTable.SETTINGS, Schemas.partOf(Schemas.EVENT, "setting"), 0, false),

@@ -1,12 +1,12 @@
 package dev.twinbook.ledger.rules;
 
-import dev.twinbook.schemas.event.Order;
-import dev.twinbook.schemas.event.OrderPart;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.ledger.Commands;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.OrderPart;
 import dev.twinbook.schemas.event.OrderState;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reply;

@@ -1,7 +1,5 @@
 package dev.twinbook.saga.notify;
 
-import java.util.List;
-import dev.twinbook.schemas.event.OrderPart;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.ledger.rules.Names;
@@ -10,11 +8,13 @@ import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.Order;
-import dev.twinbook.schemas.event.PartSummary;
+import dev.twinbook.schemas.event.OrderPart;
 import dev.twinbook.schemas.event.OrderState;
 import dev.twinbook.schemas.event.OrderTerms;
+import dev.twinbook.schemas.event.PartSummary;
 import dev.twinbook.schemas.event.Step;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,9 @@ public record WebhookBody(String type, Instant timestamp, Object data) {
             String currency,
             long fee,
             long refunded,
-            long chargedBack, long feesKept, List<PartSummary> parts,
+            long chargedBack,
+            long feesKept,
+            List<PartSummary> parts,
             @Nullable String reference,
             @Nullable Map<String, String> metadata,
             String set,
@@ -121,7 +123,9 @@ public record WebhookBody(String type, Instant timestamp, Object data) {
                 terms.currency(),
                 terms.fee(),
                 order.refunded(),
-                order.chargedBack(), Order.sum(order.allParts(), OrderPart::feesKept), PartSummary.of(order),
+                order.chargedBack(),
+                Order.sum(order.allParts(), OrderPart::feesKept),
+                PartSummary.of(order),
                 terms.reference(),
                 terms.metadata(),
                 Names.setOf(order.order()),

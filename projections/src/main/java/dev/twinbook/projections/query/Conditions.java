@@ -42,7 +42,9 @@ final class Conditions {
         }
         for (String list : lists) {
             for (String prefix : prefixes) {
-                ranges.add("(%1$s is not null and exists (select from jsonb_array_elements_text(%1$s) item where starts_with(item, ?)))".formatted(list));
+                ranges.add(
+                        "(%1$s is not null and exists (select from jsonb_array_elements_text(%1$s) item where starts_with(item, ?)))"
+                                .formatted(list));
                 bounds.add(prefix);
             }
         }

@@ -81,8 +81,10 @@ public final class HistoryQueries {
             parameters.add(parts.toArray(String[]::new));
         }
         parameters.addAll(List.of(order, afterSeq, limit + 1, METADATA_BYTES_A_PAGE, limit));
-        String events = parts == null ? "select * from books.order_events where order_name = ? and seq > ?" : PART_EVENTS;
-        List<OrderRow> found = database.query(PAGE.formatted(events, "order by seq"), HistoryQueries::orderEvent, parameters.toArray());
+        String events =
+                parts == null ? "select * from books.order_events where order_name = ? and seq > ?" : PART_EVENTS;
+        List<OrderRow> found = database.query(
+                PAGE.formatted(events, "order by seq"), HistoryQueries::orderEvent, parameters.toArray());
         OrderRow last = found.isEmpty() ? null : found.get(found.size() - 1);
         return new OrderEventPage(
                 found.stream().map(OrderRow::line).toList(),

@@ -1,8 +1,5 @@
 package dev.twinbook.projections.sql;
 
-import dev.twinbook.schemas.event.OrderPart;
-import dev.twinbook.schemas.event.OrderSource;
-import dev.twinbook.schemas.event.PartChange;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.ledger.rules.Names;
@@ -15,6 +12,9 @@ import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.OrderPart;
+import dev.twinbook.schemas.event.OrderSource;
+import dev.twinbook.schemas.event.PartChange;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -31,8 +31,12 @@ public final class ReadTables {
     /** A part as an event leaves it, and what the event changed. */
     public record PartEvent(Event event, OrderPart part, PartChange change) {
         public static List<PartEvent> of(Event event) {
-            return event.partChanges() == null ? List.of() : event.partChanges().stream()
-                    .map(change -> new PartEvent(event, order(event).part(change.part()).orElseThrow(), change)).toList();
+            return event.partChanges() == null
+                    ? List.of()
+                    : event.partChanges().stream()
+                            .map(change -> new PartEvent(
+                                    event, order(event).part(change.part()).orElseThrow(), change))
+                            .toList();
         }
     }
 
@@ -79,8 +83,23 @@ public final class ReadTables {
             .column("charge", Order::charge)
             .column("charged_back", Order::chargedBack)
             .column("refunding", Order::refunding)
-.column("payees", order -> order.onlyPayee() != null ? null : order.allParts().stream().map(OrderPart::payee).distinct().toList())
-.column("payers", order -> order.sources() == null ? null : order.sources().stream().filter(source -> source.account() != null && source.amount() > 0).map(OrderSource::account).distinct().toList());
+            .column(
+                    "payees",
+                    order -> order.onlyPayee() != null
+                            ? null
+                            : order.allParts().stream()
+                                    .map(OrderPart::payee)
+                                    .distinct()
+                                    .toList())
+            .column(
+                    "payers",
+                    order -> order.sources() == null
+                            ? null
+                            : order.sources().stream()
+                                    .filter(source -> source.account() != null && source.amount() > 0)
+                                    .map(OrderSource::account)
+                                    .distinct()
+                                    .toList());
 
     public static final ReadTable<Hold> HOLDS = new ReadTable<Hold>("holds")
             .column("hold", Hold::hold)
@@ -128,25 +147,24 @@ public final class ReadTables {
             .column("effective_on", Event::effectiveOn);
 
     public static final ReadTable<PartEvent> ORDER_PART_EVENTS = new ReadTable<PartEvent>("order_part_events")
-.column("order_name", row -> order(row.event()).order())
-.column("set_name", row -> row.event().set())
-.column("seq", row -> row.event().seq())
-.column("time", row -> row.event().time())
-.column("effective_on", row -> row.event().effectiveOn())
-.column("part", row -> row.part().part())
-.column("payee", row -> row.part().payee())
-.column("state", row -> EnumNames.of(row.part().state()))
-.column("amount", row -> row.part().amount())
-.column("refunded", row -> row.part().refunded())
-.column("charged_back", row -> row.part().chargedBack())
-.column("fees_kept", row -> row.part().feesKept())
-.column("paid", row -> row.change().paid())
-.column("refunded_change", row -> row.change().refunded())
-.column("charged_back_change", row -> row.change().chargedBack())
-.column("fees_kept_change", row -> row.change().feesKept())
-.column("in_escrow_change", row -> row.change().inEscrow())
-.column("bank_fee", row -> row.change().bankFee())
-;
+            .column("order_name", row -> order(row.event()).order())
+            .column("set_name", row -> row.event().set())
+            .column("seq", row -> row.event().seq())
+            .column("time", row -> row.event().time())
+            .column("effective_on", row -> row.event().effectiveOn())
+            .column("part", row -> row.part().part())
+            .column("payee", row -> row.part().payee())
+            .column("state", row -> EnumNames.of(row.part().state()))
+            .column("amount", row -> row.part().amount())
+            .column("refunded", row -> row.part().refunded())
+            .column("charged_back", row -> row.part().chargedBack())
+            .column("fees_kept", row -> row.part().feesKept())
+            .column("paid", row -> row.change().paid())
+            .column("refunded_change", row -> row.change().refunded())
+            .column("charged_back_change", row -> row.change().chargedBack())
+            .column("fees_kept_change", row -> row.change().feesKept())
+            .column("in_escrow_change", row -> row.change().inEscrow())
+            .column("bank_fee", row -> row.change().bankFee());
 
     /** For each event that has neither an order nor entries. */
     public static final ReadTable<Event> OTHER_EVENTS = events("other_events")

@@ -94,7 +94,7 @@ public final class SqlStore implements ProjectionStore {
             }
             if (event.order() != null) {
                 orderEvents.add(event);
-ReadTables.PartEvent.of(event).forEach(partEvents::add);
+                ReadTables.PartEvent.of(event).forEach(partEvents::add);
             } else if (event.entries().isEmpty()) {
                 otherEvents.add(event);
             }
@@ -110,7 +110,7 @@ ReadTables.PartEvent.of(event).forEach(partEvents::add);
                 }
                 ReadTables.ENTRIES.append(connection, entries);
                 ReadTables.ORDER_EVENTS.append(connection, orderEvents);
-ReadTables.ORDER_PART_EVENTS.append(connection, partEvents);
+                ReadTables.ORDER_PART_EVENTS.append(connection, partEvents);
                 ReadTables.OTHER_EVENTS.append(connection, otherEvents);
                 ReadTables.DOCUMENT_VERSIONS.append(connection, documents);
                 ReadTables.ACCOUNTS.upsert(connection, snapshots.accounts());

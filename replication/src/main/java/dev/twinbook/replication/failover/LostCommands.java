@@ -126,15 +126,34 @@ public final class LostCommands {
             case BATCH_ACCEPTED -> List.of(batch(event));
             case HOLD_RELEASED -> List.of(onHold(event, "release_hold"));
             case ORDER_CREATED -> LostOrderCommands.create(createOrder(event), requireNonNull(event.order()));
-case ORDER_PAID -> event.steps().isEmpty() ? pay(event, requireNonNull(event.order()).payer()) : List.of();
-case ORDER_PAYING -> pay(event, event.steps().get(0).counterparty());
-case ORDER_CONFIRMED -> LostOrderCommands.onPart(onOrder(event, "confirm_order"), event);
-case ORDER_CANCELLED -> List.of(onOrder(event, "cancel_order"));
-            case ORDER_REFUNDED -> event.steps().isEmpty() ? refund(event, LostOrderCommands.refundedAtOnce(event)) : List.of();
-case ORDER_REFUNDING -> refund(event, requireNonNull(event.order()).refunding());
-case ORDER_CHARGED_BACK -> LostOrderCommands.chargeback(onOrder(event, "chargeback_order"), event);
-case ORDER_CHARGEBACK_REVERSED -> withAndWithout(start(event, "reverse_chargeback").put("chargeback", event.reverses()).put("set", event.set()).put("fee", -LostOrderCommands.bankFee(event)), "reference");
-case ORDER_REFUND_DECLINED -> event.reverses() == null ? List.of() : withAndWithout(start(event, "return_refund").put("refund", event.reverses()).put("set", event.set()).put("fee", LostOrderCommands.bankFee(event)).put("reason", event.steps().get(0).note()), "reference");
+            case ORDER_PAID ->
+                event.steps().isEmpty()
+                        ? pay(event, requireNonNull(event.order()).payer())
+                        : List.of();
+            case ORDER_PAYING -> pay(event, event.steps().get(0).counterparty());
+            case ORDER_CONFIRMED -> LostOrderCommands.onPart(onOrder(event, "confirm_order"), event);
+            case ORDER_CANCELLED -> List.of(onOrder(event, "cancel_order"));
+            case ORDER_REFUNDED ->
+                event.steps().isEmpty() ? refund(event, LostOrderCommands.refundedAtOnce(event)) : List.of();
+            case ORDER_REFUNDING -> refund(event, requireNonNull(event.order()).refunding());
+            case ORDER_CHARGED_BACK -> LostOrderCommands.chargeback(onOrder(event, "chargeback_order"), event);
+            case ORDER_CHARGEBACK_REVERSED ->
+                withAndWithout(
+                        start(event, "reverse_chargeback")
+                                .put("chargeback", event.reverses())
+                                .put("set", event.set())
+                                .put("fee", -LostOrderCommands.bankFee(event)),
+                        "reference");
+            case ORDER_REFUND_DECLINED ->
+                event.reverses() == null
+                        ? List.of()
+                        : withAndWithout(
+                                start(event, "return_refund")
+                                        .put("refund", event.reverses())
+                                        .put("set", event.set())
+                                        .put("fee", LostOrderCommands.bankFee(event))
+                                        .put("reason", event.steps().get(0).note()),
+                                "reference");
             case PAYOUT_SENT -> List.of(payout(event, event.steps().get(0)));
             case PAYOUT_RETURNED -> event.reverses() == null ? List.of() : returnPayout(event);
             case DOCUMENT_STORED -> putDocument(event, requireNonNull(event.document()));

@@ -1,19 +1,20 @@
 package dev.twinbook.replication.failover;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.twinbook.schemas.json.Json;
+import static dev.twinbook.replication.failover.LostCommands.credited;
+import static dev.twinbook.replication.failover.LostCommands.withAndWithout;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Order;
 import dev.twinbook.schemas.event.OrderPart;
 import dev.twinbook.schemas.event.OrderSource;
 import dev.twinbook.schemas.event.PartChange;
 import dev.twinbook.schemas.event.Step;
-import static java.util.Objects.requireNonNull;
-import static dev.twinbook.replication.failover.LostCommands.credited;
-import static dev.twinbook.replication.failover.LostCommands.withAndWithout;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.twinbook.schemas.json.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The ways in which a client may have spelt a command about an order's parts, fees and sources. */
 final class LostOrderCommands {
@@ -24,7 +25,11 @@ final class LostOrderCommands {
         ObjectNode withParts = simple.deepCopy().without(List.of("payee", "amount", "fee"));
         ArrayNode parts = withParts.putArray("parts");
         for (OrderPart part : order.allParts()) {
-            parts.addObject().put("part", part.part()).put("payee", part.payee()).put("amount", part.amount()).set("fees", Json.MAPPER.valueToTree(part.fees()));
+            parts.addObject()
+                    .put("part", part.part())
+                    .put("payee", part.payee())
+                    .put("amount", part.amount())
+                    .set("fees", Json.MAPPER.valueToTree(part.fees()));
         }
         ObjectNode withFees = simple.deepCopy().without("fee");
         withFees.set("fees", parts.get(0).get("fees"));
@@ -61,28 +66,42 @@ final class LostOrderCommands {
         if (changes == null) {
             return List.of(json, json.deepCopy().put("part", OrderPart.ONLY));
         }
-        return changes.size() > 1 ? List.of(json) : withAndWithout(json.put("part", changes.get(0).part()), "part");
+        return changes.size() > 1
+                ? List.of(json)
+                : withAndWithout(json.put("part", changes.get(0).part()), "part");
     }
 
     static List<ObjectNode> refund(ObjectNode json, Event event, long amount) {
         return event.partChanges() != null && event.partChanges().size() > 1
                 ? List.of(json)
-                : onPart(json.put("amount", amount), event).stream().flatMap(spelling -> withAndWithout(spelling, "amount").stream()).toList();
+                : onPart(json.put("amount", amount), event).stream()
+                        .flatMap(spelling -> withAndWithout(spelling, "amount").stream())
+                        .toList();
     }
 
     static long refundedAtOnce(Event event) {
-        return event.partChanges() == null ? credited(event) : event.partChanges().stream().mapToLong(PartChange::refunded).sum();
+        return event.partChanges() == null
+                ? credited(event)
+                : event.partChanges().stream().mapToLong(PartChange::refunded).sum();
     }
 
     static List<ObjectNode> chargeback(ObjectNode json, Event event) {
-        json.put("amount", event.partChanges() == null ? credited(event) : event.partChanges().get(0).chargedBack());
+        json.put(
+                "amount",
+                event.partChanges() == null
+                        ? credited(event)
+                        : event.partChanges().get(0).chargedBack());
         if (bankFee(event) > 0) {
             json.put("fee", bankFee(event));
         }
-        return onPart(json, event).stream().flatMap(spelling -> withAndWithout(spelling, "reference").stream()).toList();
+        return onPart(json, event).stream()
+                .flatMap(spelling -> withAndWithout(spelling, "reference").stream())
+                .toList();
     }
 
     static long bankFee(Event event) {
-        return event.partChanges() == null ? 0 : event.partChanges().stream().mapToLong(PartChange::bankFee).sum();
+        return event.partChanges() == null
+                ? 0
+                : event.partChanges().stream().mapToLong(PartChange::bankFee).sum();
     }
 }

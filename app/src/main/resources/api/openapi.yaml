@@ -1832,6 +1832,8 @@ components:
         - {$ref: '#/components/schemas/CancelOrder'}
         - {$ref: '#/components/schemas/RefundOrder'}
         - {$ref: '#/components/schemas/ChargebackOrder'}
+        - {$ref: '#/components/schemas/ReverseChargeback'}
+        - {$ref: '#/components/schemas/ReturnRefund'}
         - {$ref: '#/components/schemas/Payout'}
         - {$ref: '#/components/schemas/ReturnPayout'}
         - {$ref: '#/components/schemas/PutDocument'}
@@ -1859,6 +1861,8 @@ components:
           cancel_order: '#/components/schemas/CancelOrder'
           refund_order: '#/components/schemas/RefundOrder'
           chargeback_order: '#/components/schemas/ChargebackOrder'
+          reverse_chargeback: '#/components/schemas/ReverseChargeback'
+          return_refund: '#/components/schemas/ReturnRefund'
           payout: '#/components/schemas/Payout'
           return_payout: '#/components/schemas/ReturnPayout'
           put_document: '#/components/schemas/PutDocument'
@@ -2047,11 +2051,13 @@ components:
       additionalProperties: false
     CreateOrder:
       type: object
-      description: 'With `confirm_within`, the payment waits in escrow.'
-      required: [id, type, order, payee, amount, currency]
+      description: 'Give `payee` and `amount`, or `parts`. With `confirm_within`, the payment waits in escrow.'
+      required: [id, type, order, currency]
       properties:
         id: {$ref: '#/components/schemas/CommandId'}
         type: {type: string, enum: [create_order]}
+        parts: {type: array, maxItems: 100, items: {$ref: '#/components/schemas/NewPart'}}
+        fees: {type: array, maxItems: 10, items: {$ref: '#/components/schemas/NamedFee'}}
         order: {$ref: '#/components/schemas/Name'}
         payee: {$ref: '#/components/schemas/Name'}
         amount: {$ref: '#/components/schemas/Amount'}
@@ -2065,11 +2071,12 @@ components:
       additionalProperties: false
     PayOrder:
       type: object
-      description: 'From an account, or through a bank.'
+      description: 'From an account, through a bank, or from several `sources`.'
       required: [id, type, order]
       properties:
         id: {$ref: '#/components/schemas/CommandId'}
         type: {type: string, enum: [pay_order]}
+        sources: {type: array, maxItems: 20, items: {$ref: '#/components/schemas/Source'}}
         order: {$ref: '#/components/schemas/Name'}
         payer: {$ref: '#/components/schemas/Name'}
         channel: {type: string}
@@ -2083,6 +2090,7 @@ components:
       properties:
         id: {$ref: '#/components/schemas/CommandId'}
         type: {type: string, enum: [confirm_order]}
+        part: {type: string}
         order: {$ref: '#/components/schemas/Name'}
         reference: {type: string}
         metadata: {$ref: '#/components/schemas/Metadata'}
@@ -2105,6 +2113,7 @@ components:
       properties:
         id: {$ref: '#/components/schemas/CommandId'}
         type: {type: string, enum: [refund_order]}
+        part: {type: string}
         order: {$ref: '#/components/schemas/Name'}
         amount: {$ref: '#/components/schemas/Amount'}
         reference: {type: string}
@@ -2117,6 +2126,8 @@ components:
       properties:
         id: {$ref: '#/components/schemas/CommandId'}
         type: {type: string, enum: [chargeback_order]}
+        part: {type: string}
+        fee: {$ref: '#/components/schemas/Fee'}
         order: {$ref: '#/components/schemas/Name'}
         amount: {$ref: '#/components/schemas/Amount'}
         effective_on: {$ref: '#/components/schemas/EffectiveOn'}
@@ -2139,6 +2150,87 @@ components:
         reference: {type: string}
         metadata: {$ref: '#/components/schemas/Metadata'}
       additionalProperties: false
+    ReverseChargeback:
+      type: object
+      description: 'Needs `admin`. The dispute was won. Once. `fee` is what the bank gave back of its fee.'
+      required: [id, type, chargeback]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [reverse_chargeback]}
+        chargeback: {type: string}
+        set: {type: string}
+        fee: {$ref: '#/components/schemas/Fee'}
+        effective_on: {$ref: '#/components/schemas/EffectiveOn'}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    ReturnRefund:
+      type: object
+      description: 'Needs `admin`. The bank had paid the refund with that id, and has sent it back. Once. The payee bears the `fee`.'
+      required: [id, type, refund]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [return_refund]}
+        refund: {type: string}
+        set: {type: string}
+        fee: {$ref: '#/components/schemas/Fee'}
+        reason: {type: string}
+        effective_on: {$ref: '#/components/schemas/EffectiveOn'}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    NamedFee:
+      type: object
+      description: 'A share that goes to another account than the payee.'
+      required: [to, amount]
+      properties:
+        to: {$ref: '#/components/schemas/Name'}
+        amount: {$ref: '#/components/schemas/Fee'}
+      additionalProperties: false
+    NewPart:
+      type: object
+      description: 'What one payee is to get of an order.'
+      required: [part, payee, amount]
+      properties:
+        part: {type: string}
+        payee: {$ref: '#/components/schemas/Name'}
+        amount: {$ref: '#/components/schemas/Amount'}
+        fees: {type: array, maxItems: 10, items: {$ref: '#/components/schemas/NamedFee'}}
+      additionalProperties: false
+    Source:
+      type: object
+      description: 'An `account` with `amount` or `up_to`; or, last, a `channel` that pays the rest.'
+      properties:
+        account: {$ref: '#/components/schemas/Name'}
+        amount: {$ref: '#/components/schemas/Amount'}
+        up_to: {$ref: '#/components/schemas/Amount'}
+        channel: {type: string}
+      additionalProperties: false
+    OrderPart:
+      type: object
+      description: 'One part of an order.'
+      required: [part, state, amount, refunded, charged_back, fees_kept]
+      properties:
+        part: {type: string}
+        payee: {type: string}
+        state: {type: string}
+        amount: {type: integer, format: int64}
+        refunded: {type: integer, format: int64}
+        refunding: {type: integer, format: int64}
+        charged_back: {type: integer, format: int64}
+        fees_kept: {type: integer, format: int64}
+        fees: {type: array, items: {type: object, properties: {to: {type: string}, amount: {type: integer, format: int64}}}}
+    OrderSource:
+      type: object
+      description: 'What an account or a channel paid of an order.'
+      required: [amount, refunded]
+      properties:
+        account: {type: string}
+        channel: {type: string}
+        up_to: {type: integer, format: int64}
+        amount: {type: integer, format: int64}
+        refunded: {type: integer, format: int64}
+        refunding: {type: integer, format: int64}
     ReturnPayout:
       type: object
       description: 'The bank had paid the payout with that id, and has sent it back. Once. The account bears the `fee`.'
@@ -2301,9 +2393,12 @@ components:
         counterparty: {type: string}
     Order:
       type: object
-      required: [order, state, amount, refunded, refunding, charged_back, fee, currency, scale, created_at, version]
+      required: [order, state, amount, refunded, refunding, charged_back, fee, currency, scale, created_at, version, parts, fees_kept]
       properties:
         order: {type: string}
+        parts: {type: array, items: {$ref: '#/components/schemas/OrderPart'}}
+        sources: {type: array, items: {$ref: '#/components/schemas/OrderSource'}}
+        fees_kept: {type: integer, format: int64}
         state: {type: string, enum: [created, paying, paid, closed, refunded, cancelled]}
         amount: {type: integer, format: int64}
         refunded: {type: integer, format: int64}

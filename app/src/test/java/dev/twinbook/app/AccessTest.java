@@ -124,6 +124,8 @@ class AccessTest {
             write refund_order order=hidden.order
             admin chargeback_order order=hidden.order amount=1
             write payout account=hidden.shop channel=sandbox amount=1 currency=USD destination=DE89
+            admin reverse_chargeback chargeback=hidden.chargeback
+            admin return_refund refund=hidden.refund
             admin return_payout payout=hidden.payout
             write put_document document=hidden.terms content=x
             admin settle_step step=STEP outcome=failed reason=x

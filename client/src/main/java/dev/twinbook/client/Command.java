@@ -72,6 +72,21 @@ public final class Command {
         return of(id, "pay_order").with("order", order);
     }
 
+    /** A basket: each part has its own payee and fees. */
+    public static Command createOrder(String id, String order, List<Basket.Part> parts, String currency) {
+        return of(id, "create_order").with("order", order).withTree("parts", parts).with("currency", currency);
+    }
+
+    /** All or none. A channel comes last, and pays the rest. */
+    public static Command payOrder(String id, String order, List<Basket.Source> sources) {
+        return payOrder(id, order).withTree("sources", sources);
+    }
+
+    /** For an order with one payee, in place of {@code fee}. */
+    public Command withFees(List<Basket.Fee> fees) {
+        return withTree("fees", fees);
+    }
+
     public static Command confirmOrder(String id, String order) {
         return of(id, "confirm_order").with("order", order);
     }

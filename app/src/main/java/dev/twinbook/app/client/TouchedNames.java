@@ -57,7 +57,7 @@ final class TouchedNames {
             case "order" -> order = in.getText();
             case "account" -> account = in.getText();
             case "payer" -> payer = in.getText();
-            case "channel" -> byChannel = true;
+            case "channel", "sources" -> byChannel = true;
             case "from" -> from.add(in.getText());
             case "to" -> to.add(in.getText());
             default -> {}

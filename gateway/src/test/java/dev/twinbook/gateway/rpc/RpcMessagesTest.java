@@ -47,9 +47,8 @@ class RpcMessagesTest {
             place_hold hold leg expiresIn
             capture_hold hold amount keepRest
             update_hold hold amount expiresIn
-            create_order order payee amount currency payer fee payWithin confirmWithin
-            pay_order order payer
-            pay_order_by_channel order channel
+            create_order_of_parts order parts currency payer payWithin confirmWithin
+            pay_order_from_sources order accounts channel
             refund_order order amount
             chargeback_order order amount
             payout account channel amount currency destination

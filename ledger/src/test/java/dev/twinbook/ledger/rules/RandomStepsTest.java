@@ -119,13 +119,16 @@ class RandomStepsTest {
         long amount = 1L + random.nextInt(200);
         String words = switch (random.nextInt(12)) {
             case 0 -> Commands.transfer("a" + here, pick("b", "nobody") + pick("@local", "@far"), amount);
-            case 1, 2 ->
+            case 1 ->
+                "create_order %s currency=USD%s parts=[{'part':'1','payee':'b%3$s','amount':250,'fees':[{'to':'a%3$s','amount':9}]},{'part':'2','payee':'a%3$s','amount':150}]"
+                        .formatted(order, pick("", " confirm_within=PT1H"), here);
+            case 2 ->
                 "create_order %s payee=b%s amount=400 fee=7 currency=USD%s"
                         .formatted(order, here, pick("", " confirm_within=PT1H"));
             case 3 -> "pay_order " + order + " payer=" + anyone;
-            case 4 -> "pay_order " + order + " channel=card";
-            case 5, 6 -> "refund_order order=o" + random.nextInt(age + 1) + here + pick("", " amount=" + amount);
-            case 7 -> pick("confirm_order ", "cancel_order ", "chargeback_order amount=" + amount + " ") + order;
+            case 4 -> "pay_order " + order + pick(" channel=card", " sources=[{'account':'a" + here + "','up_to':" + amount + "},{'channel':'card'}]");
+            case 5, 6 -> "refund_order order=o" + random.nextInt(age + 1) + here + pick("", " part=1 amount=" + amount);
+            case 7 -> pick("confirm_order ", "cancel_order ", "chargeback_order part=1 amount=" + amount + " ") + order;
             case 8 -> "payout channel=card currency=USD destination=x account=" + anyone + " amount=" + amount;
             case 9 -> pick("freeze", "unfreeze", "unfreeze", "unfreeze") + "_account account=" + anyone;
             case 10 ->

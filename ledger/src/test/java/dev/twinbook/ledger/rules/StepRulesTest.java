@@ -87,20 +87,20 @@ class StepRulesTest {
     }
 
     @Test
-    void aChargebackComesFromThePayeeAndLowersWhatCanBeRefunded() {
+    void aChargebackComesFromEscrowFirstAndLowersWhatCanBeRefunded() {
         world.run("""
                 create_order order=o payee=b amount=10000 fee=300 currency=USD confirm_within=P1D -> accepted
                 chargeback_order order=o amount=1       -> illegal_transition
                 pay_order order=o channel=card          -> pending
                 bank succeeded                          -> accepted o=paid
-                chargeback_order order=o amount=4000    -> accepted o=paid b=-4000 sys.escrow.USD=10000
+                chargeback_order order=o amount=4000    -> accepted o=paid b=0 sys.escrow.USD=6000
                 refund_order order=o amount=6001        -> refund_exceeds_payment
                 refund_order order=o                    -> pending sys.in-flight.USD=6000
-                bank failed                             -> declined sys.escrow.USD=10000
+                bank failed                             -> declined sys.escrow.USD=6000
                 refund_order order=o                    -> pending
-                bank succeeded                          -> accepted o=refunded sys.escrow.USD=0 b=-120 sys.fees.USD=120
+                bank succeeded                          -> accepted o=refunded sys.escrow.USD=0 b=0
                 chargeback_order order=o amount=6001    -> refund_exceeds_payment sys.channel.card.USD=0
-                chargeback_order order=o amount=6000    -> accepted b=-6120 sys.fees.USD=120
+                chargeback_order order=o amount=6000    -> accepted b=-6000
                 """);
     }
 

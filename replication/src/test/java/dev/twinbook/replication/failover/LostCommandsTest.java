@@ -86,6 +86,19 @@ class LostCommandsTest {
             'settle_step','step':'STEP','outcome':'failed','reason':'no record'
             bank
             'resolve_step','step':'STEP','reason':'billed again','set':'near'
+            'open_account','account':'vat','currency':'USD'
+            'create_order','order':'b1','currency':'USD','confirm_within':'P1D','parts':[{'part':'x','payee':'shop','amount':90,'fees':[{'to':'vat','amount':9}]},{'part':'y','payee':'shop','amount':50}]
+            'pay_order','order':'b1','sources':[{'account':'ann','amount':5},{'account':'shop','up_to':7},{'channel':'card'}]
+            bank
+            'confirm_order','order':'b1','part':'x'
+            'chargeback_order','order':'b1','part':'y','amount':10,'fee':3
+            'reverse_chargeback','chargeback':'PREVIOUS','fee':2
+            'refund_order','order':'b1','part':'y','amount':20
+            bank
+            'return_refund','refund':'PAYOUT','fee':1,'reason':'card closed'
+            'create_order','order':'b2','payee':'shop','amount':9,'currency':'USD','fees':[{'to':'vat','amount':1}]
+            'pay_order','order':'b2','sources':[{'account':'ann','amount':9}]
+            'refund_order','order':'b2','amount':4
             """;
 
     private static final KnownSets SETS = new KnownSets() {

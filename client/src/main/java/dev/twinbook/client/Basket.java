@@ -14,7 +14,11 @@ public final class Basket {
     public record Part(String part, String payee, long amount, List<Fee> fees) {}
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    public record Source(@Nullable String account, @Nullable Long amount, @JsonProperty("up_to") @Nullable Long upTo, @Nullable String channel) {
+    public record Source(
+            @Nullable String account,
+            @Nullable Long amount,
+            @JsonProperty("up_to") @Nullable Long upTo,
+            @Nullable String channel) {
         public static Source exactly(String account, long amount) {
             return new Source(account, amount, null, null);
         }

@@ -74,7 +74,10 @@ public final class Command {
 
     /** A basket: each part has its own payee and fees. */
     public static Command createOrder(String id, String order, List<Basket.Part> parts, String currency) {
-        return of(id, "create_order").with("order", order).withTree("parts", parts).with("currency", currency);
+        return of(id, "create_order")
+                .with("order", order)
+                .withTree("parts", parts)
+                .with("currency", currency);
     }
 
     /** All or none. A channel comes last, and pays the rest. */

@@ -23,9 +23,16 @@ public record Order(
         @Nullable String payer,
         @Nullable String channel,
         long version,
-@JsonProperty("fees_kept") long feesKept,
-List<Part> parts) {
+        @JsonProperty("fees_kept") long feesKept,
+        List<Part> parts) {
     /** What one payee gets of the order. */
     @JsonIgnoreProperties(ignoreUnknown = true)
-    public record Part(String part, @Nullable String payee, String state, long amount, long refunded, @JsonProperty("charged_back") long chargedBack, @JsonProperty("fees_kept") long feesKept) {}
+    public record Part(
+            String part,
+            @Nullable String payee,
+            String state,
+            long amount,
+            long refunded,
+            @JsonProperty("charged_back") long chargedBack,
+            @JsonProperty("fees_kept") long feesKept) {}
 }

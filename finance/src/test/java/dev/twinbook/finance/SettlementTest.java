@@ -36,6 +36,7 @@ import java.time.InstantSource;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.Callable;
@@ -342,6 +343,39 @@ class SettlementTest {
                         BOOKS.balance("random@a"));
         assertThat(Stream.of("refunds", "chargebacks", "into_escrow"))
                 .allMatch(name -> row.get(name).asLong() > 0);
+    }
+
+    @Test
+    void eachPayeeOfABasketHasItsOwnFigures() {
+        BOOKS.open("CHF", "first@a", "second@a", "cut@a");
+        List<Map<String, Object>> parts = Stream.of("first", "second")
+                .map(name -> Map.of(
+                        "part",
+                        name,
+                        "payee",
+                        name + "@a",
+                        "amount",
+                        1000,
+                        "fees",
+                        List.of(Map.of("to", "cut@a", "amount", 100))))
+                .toList();
+        BOOKS.must("create_order", "order", "cart", "currency", "CHF", "confirm_within", "PT1H", "parts", parts);
+        BOOKS.must("pay_order", "order", "cart", "channel", "bank");
+        BOOKS.bankAnswers(Step.Outcome.SUCCEEDED);
+        String won = BOOKS.must("chargeback_order", "order", "cart", "part", "second", "amount", 300, "fee", 15)
+                .id();
+        BOOKS.must("chargeback_order", "order", "cart", "part", "second", "amount", 200);
+        BOOKS.must("confirm_order", "order", "cart");
+        BOOKS.must("reverse_chargeback", "chargeback", won);
+
+        Map.of("first@a", List.of(1000L, 0L, 100L, 0L, 0L, 900L), "second@a", List.of(1000L, 200L, 80L, 0L, -15L, 705L))
+                .forEach((payee, figures) -> {
+                    JsonNode row = BOOKS.json(Reports.Kind.SETTLEMENT, FinanceCity.ALL_TIME, AccountSelection.of(payee))
+                            .at("/merchants/0");
+                    assertThat(Stream.of("gross", "chargebacks", "fees", "into_escrow", "other", "still_owed")
+                                    .map(name -> row.get(name).asLong()))
+                            .isEqualTo(figures);
+                });
     }
 
     @Test

@@ -195,6 +195,34 @@ class QueriesTest {
     }
 
     @Test
+    void aPayeeOfABasketReadsOnlyItsOwnPart() {
+        node.open("kiosk:b@local", "secret:b@local");
+        send(
+                "{'id':'b1','type':'create_order','order':'cart','currency':'USD','confirm_within':'P1D','parts':[{'part':'secret','payee':'secret:b','amount':700},{'part':'own','payee':'kiosk:b','amount':300}]}");
+        send(
+                "{'id':'b2','type':'pay_order','order':'cart','sources':[{'account':'bank','amount':400},{'account':'bank','amount':600}]}");
+        send("{'id':'secret-b3','type':'refund_order','order':'cart','part':'secret','amount':50}");
+        send("{'id':'b4','type':'confirm_order','order':'cart','part':'own'}");
+        node.project();
+        for (String path : List.of(
+                "orders/cart", "orders/cart/events", "orders?payee=kiosk:b&state=closed", "transactions?order=cart")) {
+            TestNode.Response read = node.call(TestNode.KIOSK, "/v1/" + path, null);
+            assertThat(read.status()).as(path).isEqualTo(200);
+            assertThat(read.body().toString())
+                    .containsAnyOf("cart", "b4")
+                    .doesNotContain("secret", "\"amount\":1000", "\"refunded\":50");
+        }
+        assertThat(all(TestNode.KIOSK, "orders", "payee=kiosk:b&state=paid", "order"))
+                .isEmpty();
+        assertThat(node.call(TestNode.KIOSK, "/v1/orders/cart/events", null)
+                        .body()
+                        .findValuesAsText("state"))
+                .containsExactly("created", "paid", "closed");
+        assertThat(all(TestNode.ADMIN, "orders", "payee=secret:b&payer=bank&state=paid", "amount"))
+                .containsExactly("1000");
+    }
+
+    @Test
     void aBadFilterIsRefusedByName() {
         Map.of(
                         "refrence=1",

@@ -47,6 +47,8 @@ final class TouchedNames {
         }
         for (String field = in.nextFieldName(); field != null; field = in.nextFieldName()) {
             in.nextToken();
+            // The last source may be a channel.
+            byChannel |= field.equals("sources");
             read(field, in);
         }
     }
@@ -57,7 +59,7 @@ final class TouchedNames {
             case "order" -> order = in.getText();
             case "account" -> account = in.getText();
             case "payer" -> payer = in.getText();
-            case "channel", "sources" -> byChannel = true;
+            case "channel" -> byChannel = true;
             case "from" -> from.add(in.getText());
             case "to" -> to.add(in.getText());
             default -> {}

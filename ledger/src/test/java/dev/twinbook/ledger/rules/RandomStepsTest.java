@@ -31,6 +31,7 @@ class RandomStepsTest {
     private boolean returning;
     private long paidOutByBank;
     private Random random;
+    private String lastChargeback = "none";
 
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
@@ -126,8 +127,16 @@ class RandomStepsTest {
                 "create_order %s payee=b%s amount=400 fee=7 currency=USD%s"
                         .formatted(order, here, pick("", " confirm_within=PT1H"));
             case 3 -> "pay_order " + order + " payer=" + anyone;
-            case 4 -> "pay_order " + order + pick(" channel=card", " sources=[{'account':'a" + here + "','up_to':" + amount + "},{'channel':'card'}]");
+            case 4 ->
+                "pay_order " + order
+                        + pick(
+                                " channel=card",
+                                " sources=[{'account':'a" + here + "','up_to':" + amount + "},{'channel':'card'}]");
             case 5, 6 -> "refund_order order=o" + random.nextInt(age + 1) + here + pick("", " part=1 amount=" + amount);
+            case 11 ->
+                random.nextBoolean()
+                        ? null
+                        : "reverse_chargeback chargeback=" + lastChargeback + " set=" + here.substring(1);
             case 7 -> pick("confirm_order ", "cancel_order ", "chargeback_order part=1 amount=" + amount + " ") + order;
             case 8 -> "payout channel=card currency=USD destination=x account=" + anyone + " amount=" + amount;
             case 9 -> pick("freeze", "unfreeze", "unfreeze", "unfreeze") + "_account account=" + anyone;
@@ -146,6 +155,10 @@ class RandomStepsTest {
         Reply reply = world.send(words);
         if (words.startsWith("chargeback") && reply.status() == Status.ACCEPTED) {
             chargebacks.put(reply.id(), amount);
+            lastChargeback = reply.id();
+        }
+        if (words.startsWith("reverse_chargeback") && reply.status() == Status.ACCEPTED) {
+            chargebacks.put(reply.id(), -chargebacks.get(lastChargeback));
         }
         if (reply.status() == Status.PENDING) {
             Step step = world.step;

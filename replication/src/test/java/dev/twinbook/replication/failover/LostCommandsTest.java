@@ -182,6 +182,7 @@ class LostCommandsTest {
             String fields = step == null
                     ? line
                     : line.replace("STEP", step.id())
+                            .replace("PREVIOUS", "c" + (events.size() - 1))
                             .replace("PAYOUT", step.opening().command());
             JsonNode json = Json.read(
                     ("{'id':'c" + events.size() + "','type':" + fields + "}").replace('\'', '"'), JsonNode.class);

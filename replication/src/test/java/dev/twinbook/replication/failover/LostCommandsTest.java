@@ -82,10 +82,6 @@ class LostCommandsTest {
             'update_hold','hold':'h3','amount':20
             'capture_hold','hold':'h3','amount':5,'final':false
             'batch','reference':'r','commands':[{'type':'unfreeze_account','account':'ann'},{'type':'capture_hold','hold':'h3','final':false},{'type':'create_order','order':'o9','payee':'shop','amount':9,'currency':'USD'},{'type':'pay_order','order':'o9','payer':'ann','reference':'r'},{'type':'transfer','from':'ann','to':'shop','amount':900,'currency':'USD','metadata':{'k':'v'}}]
-            'payout','account':'ann','channel':'card','amount':7,'currency':'USD','destination':'x'
-            'settle_step','step':'STEP','outcome':'failed','reason':'no record'
-            bank
-            'resolve_step','step':'STEP','reason':'billed again','set':'near'
             'open_account','account':'vat','currency':'USD'
             'create_order','order':'b1','currency':'USD','confirm_within':'P1D','parts':[{'part':'x','payee':'shop','amount':90,'fees':[{'to':'vat','amount':9}]},{'part':'y','payee':'shop','amount':50}]
             'pay_order','order':'b1','sources':[{'account':'ann','amount':5},{'account':'shop','up_to':7},{'channel':'card'}]
@@ -99,6 +95,10 @@ class LostCommandsTest {
             'create_order','order':'b2','payee':'shop','amount':9,'currency':'USD','fees':[{'to':'vat','amount':1}]
             'pay_order','order':'b2','sources':[{'account':'ann','amount':9}]
             'refund_order','order':'b2','amount':4
+            'payout','account':'ann','channel':'card','amount':7,'currency':'USD','destination':'x'
+            'settle_step','step':'STEP','outcome':'failed','reason':'no record'
+            bank
+            'resolve_step','step':'STEP','reason':'billed again','set':'near'
             """;
 
     private static final KnownSets SETS = new KnownSets() {

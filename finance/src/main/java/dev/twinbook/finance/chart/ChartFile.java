@@ -47,7 +47,11 @@ public final class ChartFile implements Consumer<TableRow> {
 
     /** @throws BadFileException at the first bad row */
     public static List<ChartRow> read(TableFile file) throws IOException {
-        return file.readRows(() -> new ChartFile(file.header())).rows;
+        List<ChartRow> rows = file.readRows(() -> new ChartFile(file.header())).rows;
+        if (rows.isEmpty()) {
+            throw new BadFileException(file.header().line(), "there is no row below the headings");
+        }
+        return rows;
     }
 
     @Override

@@ -50,6 +50,7 @@ await submit([
   give('web-risk-1', 'risky.web', 500),
   give('web-risk-2', 'risky.web', 7, { from: 'web-other-bank' }),
   give('web-sale', 'web-till', 8050, { reference: 'INV-7' }),
+  give('web-reserve', 'web-shop', 9, { type: 'hold', hold: 'web-hold' }),
 ]);
 await call(
   'POST',
@@ -122,8 +123,71 @@ test("entries are exact, and users' text stays text", async () => {
   await see('+90,071,992,547,409.93', region('Entries'));
   await see(MARKUP, region('Entries'));
   await visit(`search?q=${encodeURIComponent(MARKUP)}`);
-  await see('Nothing was found.');
+  await page.getByRole('link', { name: 'web-large' }).click();
+  await see(MARKUP, page.locator('.facts'));
+  await see('+90,071,992,547,409.93 USD', region('Entries'));
   assert.equal(await page.locator('main img').count(), 0);
+});
+
+test('a search ignores the letter case, and says when there is more', async () => {
+  await visit('search?q=inv-7');
+  await page.getByRole('link', { name: 'web-sale' }).waitFor();
+  assert.equal(await page.getByText('There are more hits').count(), 0);
+  await visit('search?q=web-other-');
+  await see('There are more hits');
+  await visit('search?q=web-nothing');
+  await see('Nothing was found.');
+});
+
+test("a list's filters and page are in its address", async () => {
+  await visit('transactions');
+  await page.getByLabel('Metadata key').fill(MARKUP);
+  await page.getByLabel('Metadata value').fill(MARKUP);
+  await press('Show');
+  await page.waitForURL(/key=/);
+  await page.reload();
+  await page.getByRole('link', { name: 'web-large' }).waitFor();
+  assert.equal(await page.locator('tbody tr').count(), 1);
+  assert.equal(await page.getByLabel('Metadata key').inputValue(), MARKUP);
+
+  await visit('orders?payee=web-shop&state=created&limit=30');
+  assert.equal(await page.getByLabel('State').inputValue(), 'created');
+  await page.getByRole('link', { name: 'Next page' }).click();
+  await page.getByRole('link', { name: 'First page' }).waitFor();
+  assert.equal(await page.locator('tbody tr').count(), 9);
+  await page.goBack();
+  await page.getByRole('link', { name: 'Next page' }).waitFor();
+  assert.equal(await page.locator('tbody tr').count(), 30);
+
+  await visit('accounts?prefix=web-ti');
+  await see('80.50 USD');
+  await visit('accounts?key=tier');
+  await see('Give both a metadata key and its value.');
+  await visit('holds?account=web-shop&state=held');
+  await page.getByRole('link', { name: 'web-hold@local' }).click();
+  await see('0.09 USD', page.locator('.tiles'));
+});
+
+test("an account's entries show their counterparty, and add up on its statement", async () => {
+  await visit('accounts/web-till');
+  await see('web-bank@local', region('Entries'));
+  await page.getByRole('link', { name: 'Statement', exact: true }).click();
+  await see('By effective date');
+  await see('+80.50', region('Entries'));
+  await visit('statement/web-till?to=2001-01-31');
+  await see('No entry counts in these days.');
+});
+
+test('a click leads from a line of a report to its accounts and their entries', async () => {
+  for (const report of ['income-statement', 'general-ledger', 'balance-sheet']) {
+    await visit(`${report}?prefix=web-ti`);
+    await see('Only names that start with “web-ti”.');
+  }
+  await see('80.50 USD', region('USD'));
+  await region('USD').getByRole('link').first().click();
+  await page.getByRole('link', { name: 'web-till@local' }).click();
+  await page.getByRole('link', { name: 'web-sale' }).click();
+  await see('INV-7', page.locator('.facts'));
 });
 
 test('an order shows its states, history, steps and notifications', async () => {

@@ -75,3 +75,59 @@ export interface Noted {
   reference?: string | null;
   metadata?: Record<string, string> | null;
 }
+
+export interface Account extends Unit {
+  account: string;
+  balance: Whole;
+  held: Whole;
+  available: Whole;
+  status: string;
+  version: number;
+  allow_negative: boolean;
+  limits?: { per_payment?: Whole; per_day?: Whole; credit_limit?: Whole };
+  metadata?: Record<string, string>;
+}
+
+export interface Order extends Unit {
+  order: string;
+  state: string;
+  amount: Whole;
+  refunded: Whole;
+  refunding: Whole;
+  charged_back: Whole;
+  fee: Whole;
+  payee?: string;
+  payer?: string;
+  channel?: string;
+  created_at: string;
+  deadline?: string;
+  reference?: string;
+  metadata?: Record<string, string>;
+}
+
+export interface Hold extends Unit {
+  hold: string;
+  state: string;
+  from?: string;
+  to?: string;
+  amount: Whole;
+  deadline?: string;
+  reference?: string;
+  metadata?: Record<string, string>;
+}
+
+export interface Transaction {
+  id: string;
+  set: string;
+  seq: number;
+  time: string;
+  effective_on: string;
+  type: string;
+  reference?: string;
+  metadata?: Record<string, string>;
+  actor?: string;
+  order?: string;
+  entries: (Unit & { account: string; amount: Whole; counterparty?: string })[];
+  reverses?: string;
+  reversed_by?: string;
+}

@@ -39,7 +39,7 @@ export const at = (parts, ...ids) => String.raw(parts, ...ids.map(encodeURICompo
 /** Leaves out what is empty. The node takes no plus for a space. @param {Query} query */
 export function queryString(query) {
   const given = Object.entries(query).flatMap(([name, value]) =>
-    value ? [`${name}=${encodeURIComponent(value)}`] : [],
+    value ? [`${encodeURIComponent(name)}=${encodeURIComponent(value)}`] : [],
   );
   return given.length ? `?${given.join('&')}` : '';
 }
@@ -67,6 +67,20 @@ async function send(method, path, query, { token, ...options } = {}) {
 /** @template T @param {string} path @param {Query} [query] @returns {Promise<T>} */
 export async function get(path, query = {}) {
   return parse(await (await send('GET', path, query, { signal: AbortSignal.timeout(READ_PATIENCE_MILLIS) })).text());
+}
+
+/**
+ * Gives null for a longer answer, without reading the rest of it.
+ * @template T @param {string} path @param {Query} query @param {number} maxBytes @returns {Promise<T | null>}
+ */
+export async function getIfShort(path, query, maxBytes) {
+  const response = await send('GET', path, query, { signal: AbortSignal.timeout(READ_PATIENCE_MILLIS) });
+  let bytes = 0;
+  const limit = new TransformStream({
+    transform: (chunk, out) => ((bytes += chunk.length) > maxBytes ? out.terminate() : out.enqueue(chunk)),
+  });
+  const text = await new Response(response.body?.pipeThrough(limit)).text();
+  return bytes > maxBytes ? null : parse(text);
 }
 
 /** @template T @param {string} path @param {Query} [query] @param {object} [body] a file, or JSON @returns {Promise<T>} */

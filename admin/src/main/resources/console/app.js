@@ -1,9 +1,12 @@
 // The frame around every page, and which page an address leads to.
 import { at, isSignedIn, signIn, signOut } from './api.js';
+import { go } from './filters.js';
 import { html, nothing, render } from './lib/lit-html.js';
 import { account } from './pages/account.js';
 import { alerts, audit, drills } from './pages/checks.js';
 import { failover } from './pages/failover.js';
+import { hold } from './pages/hold.js';
+import { accounts, holds, orders, transactions } from './pages/lists.js';
 import { order, steps } from './pages/order.js';
 import { overview } from './pages/overview.js';
 import { reconciliation } from './pages/reconciliation.js';
@@ -11,6 +14,8 @@ import { redis } from './pages/redis.js';
 import { reports } from './pages/reports.js';
 import { routes } from './pages/routes.js';
 import { search } from './pages/search.js';
+import { balanceSheet, generalLedger, incomeStatement, statement } from './pages/statements.js';
+import { transaction } from './pages/transaction.js';
 import { empty, field, form } from './ui.js';
 
 /** @typedef {{title: string, show: (address: {id: string, query: URLSearchParams}) => unknown}} Page */
@@ -20,9 +25,16 @@ const MENU = {
   Ledger: {
     '': { title: 'Overview', show: overview },
     search: { title: 'Search', show: search },
+    accounts: { title: 'Accounts', show: accounts },
+    orders: { title: 'Orders', show: orders },
+    holds: { title: 'Holds', show: holds },
+    transactions: { title: 'Transactions', show: transactions },
     steps: { title: 'Open steps', show: steps },
   },
   Finance: {
+    'balance-sheet': { title: 'Balance sheet', show: balanceSheet },
+    'income-statement': { title: 'Income statement', show: incomeStatement },
+    'general-ledger': { title: 'General ledger', show: generalLedger },
     reports: { title: 'Reports', show: reports },
     reconciliation: { title: 'Reconciliation', show: reconciliation },
   },
@@ -37,10 +49,15 @@ const MENU = {
 };
 
 /** @type {Map<string, Page>} */
-const PAGES = new Map([
-  ...Object.values(MENU).flatMap((group) => Object.entries(group)),
+const PAGES = new Map(Object.values(MENU).flatMap((group) => Object.entries(group)));
+
+/** The pages whose address has an id. @type {Map<string, Page>} */
+const PAGES_OF_ONE = new Map([
   ['accounts', { title: 'Account', show: account }],
   ['orders', { title: 'Order', show: order }],
+  ['holds', { title: 'Hold', show: hold }],
+  ['transactions', { title: 'Transaction', show: transaction }],
+  ['statement', { title: 'Statement of', show: statement }],
 ]);
 
 /** @type {Page} */
@@ -70,9 +87,7 @@ const signInPage = () =>
 /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
 function find(event) {
   event.preventDefault();
-  const address = at`#/search?q=${String(new FormData(event.currentTarget).get('q')).trim()}`;
-  if (location.hash === address) show();
-  else location.hash = address;
+  go(at`#/search?q=${String(new FormData(event.currentTarget).get('q')).trim()}`);
 }
 
 /** @param {string} current */
@@ -92,7 +107,7 @@ function show() {
   }
   const [path = '', query] = location.hash.slice(2).split('?');
   const [name = '', id = ''] = path.split('/').map(decoded);
-  const page = PAGES.get(name) ?? NO_PAGE;
+  const page = (id ? PAGES_OF_ONE.get(name) : undefined) ?? PAGES.get(name) ?? NO_PAGE;
   const title = `${page.title} ${id}`.trim();
   document.title = `${title} · Twinbook`;
   // A new element, so that nothing typed on one page shows on the next.
@@ -112,7 +127,7 @@ function show() {
             type="search"
             aria-label="Search"
             aria-keyshortcuts="/"
-            placeholder="Search by any id (press /)"
+            placeholder="Search by id or reference (press /)"
             autocomplete="off"
             spellcheck="false"
           />

@@ -1,5 +1,5 @@
 // The parts that pages are made of. Templates take every value as text, never as markup.
-import { at } from './api.js';
+import { at, get, queryString } from './api.js';
 import { sentence, words } from './format.js';
 import { html, nothing, render } from './lib/lit-html.js';
 
@@ -27,6 +27,13 @@ export const accountLink = (name) => name && html`<a href=${at`#/accounts/${name
 
 /** @param {string | null | undefined} name */
 export const orderLink = (name) => name && html`<a href=${at`#/orders/${name}`}>${name}</a>`;
+
+/** A command may have several transactions; without a seq, this is its first. @param {string | undefined} id @param {{set: string, seq?: number}} place */
+export const transactionLink = (id, { set, seq }) =>
+  id && html`<a href=${at`#/transactions/${id}` + queryString({ set, seq: seq?.toString() })}>${id}</a>`;
+
+/** @param {import('./format.js').Whole} amount @param {string} shown */
+export const signed = (amount, shown) => (BigInt(amount) > 0n ? html`<span class="credit">+${shown}</span>` : shown);
 
 /** @param {string} id */
 export const searchLink = (id) => html`<a href=${at`#/search?q=${id}`}>${id}</a>`;
@@ -71,6 +78,17 @@ export function loaded(load, everyMillis) {
   reload();
   return element;
 }
+
+/** While a Set waits, what this city has stored is all there is. @param {string} path @param {import('./api.js').Query} [query] */
+export const freshOrCached = (path, query) =>
+  get(path, query).then(
+    (/** @type {unknown} */ found) => ({ found, warning: undefined }),
+    async (problem) => {
+      if (problem.status !== 503) throw problem;
+      const found = await /** @type {Promise<unknown>} */ (get(path, { ...query, read: 'cached' }));
+      return { found, warning: notice('warn', `This is a cached copy, and may be old: ${problem.message}.`) };
+    },
+  );
 
 /**
  * A list that is read a page at a time, newest first.
@@ -140,7 +158,9 @@ export const facts = (values, style = 'facts') =>
 
 /** @param {Record<string, string> | null | undefined} metadata */
 export const notes = (metadata) =>
-  metadata && Object.entries(metadata).map(([key, value]) => html`<small>${key}: <bdi>${value}</bdi></small>`);
+  metadata && Object.keys(metadata).length
+    ? Object.entries(metadata).map(([key, value]) => html`<small><bdi>${key}</bdi>: <bdi>${value}</bdi></small>`)
+    : undefined;
 
 /** @param {string} label @param {string} name @param {{type?: string, value?: string, hint?: string, required?: boolean}} [options] */
 export const field = (label, name, { type = 'text', value = '', hint = '', required = false } = {}) =>
@@ -158,11 +178,11 @@ export const field = (label, name, { type = 'text', value = '', hint = '', requi
   </label>`;
 
 /** @param {string} label @param {string} name @param {Record<string, string>} options the words for each value */
-export const choice = (label, name, options) =>
+export const choice = (label, name, options, chosen = '') =>
   html`<label
     >${label}
     <select name=${name}>
-      ${Object.entries(options).map(([value, text]) => html`<option value=${value}>${text}</option>`)}
+      ${Object.entries(options).map(([value, text]) => html`<option value=${value} ?selected=${value === chosen}>${text}</option>`)}
     </select>
   </label>`;
 

@@ -1383,7 +1383,7 @@ paths:
     get:
       operationId: search
       tags: [Console]
-      summary: Whatever has this id
+      summary: Whatever has this id, reference or metadata value
       servers: [*admin]
       security: [{token: [read]}]
       parameters: [{name: q, in: query, required: true, schema: {type: string}, example: api-order}]
@@ -2694,6 +2694,7 @@ components:
         money: {$ref: '#/components/schemas/Money'}
         detail: {type: string}
         order: {type: string}
+        transaction: {type: object, required: [set, seq], properties: {set: {type: string}, seq: {type: integer, format: int64}}}
     Balance:
       type: object
       required: [time, balance]

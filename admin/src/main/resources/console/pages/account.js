@@ -1,16 +1,27 @@
-/** @import { Noted, Unit } from '../answers.js' */
+/** @import { Account, Noted } from '../answers.js' */
 /** @import { Whole } from '../format.js' */
 import { at, get } from '../api.js';
 import { count, major, money, words } from '../format.js';
 import { html } from '../lib/lit-html.js';
 import { plot } from '../plot.js';
-import { badge, card, empty, facts, loaded, notes, notice, orderLink, paged, searchLink, table, time } from '../ui.js';
+import {
+  accountLink,
+  badge,
+  card,
+  empty,
+  facts,
+  freshOrCached,
+  loaded,
+  notes,
+  orderLink,
+  paged,
+  signed,
+  table,
+  time,
+  transactionLink,
+} from '../ui.js';
 
-/**
- * @typedef {Unit & {account: string, balance: Whole, held: Whole, available: Whole, status: string, version: number,
- *   allow_negative: boolean, limits?: {per_payment?: Whole, per_day?: Whole, credit_limit?: Whole}}} Account
- * @typedef {Noted & {amount: Whole, balance: Whole, order: string | null}} Entry
- */
+/** @typedef {Noted & {amount: Whole, balance: Whole, order: string | null, effective_on: string, counterparty?: string}} Entry */
 
 const ENTRIES_A_PAGE = '25';
 const HOURS = { Hour: 1, Day: 24, '30 days': 720, All: Infinity };
@@ -31,8 +42,12 @@ export const account = ({ id }) =>
         'Limit a payment': sum(it.limits?.per_payment),
         'Limit a day': sum(it.limits?.per_day),
         'Credit limit': sum(it.limits?.credit_limit),
+        Metadata: notes(it.metadata),
         More: html`<span class="list">
-          <a href=${at`#/reports?account=${it.account}`}>Statement</a>
+          <a href=${at`#/statement/${it.account}`}>Statement</a>
+          <a href=${at`#/reports?account=${it.account}`}>Download</a>
+          <a href=${at`#/transactions?account=${it.account}`}>Transactions</a>
+          <a href=${at`#/holds?account=${it.account}`}>Holds</a>
           <a href=${at`#/alerts?account=${it.account}`}>Risk alerts</a>
           <a href=${at`#/redis?key=twinbook:account:${it.account}`}>In Redis</a>
         </span>`,
@@ -40,17 +55,6 @@ export const account = ({ id }) =>
       ${card('Balance over time', balances(it))} ${card('Entries', entries(it))}
     `;
   });
-
-/** While a Set waits, this city's cache is all there is. @param {string} path */
-export const freshOrCached = (path) =>
-  get(path).then(
-    (/** @type {unknown} */ found) => ({ found, warning: undefined }),
-    async (problem) => {
-      if (problem.status !== 503) throw problem;
-      const found = await /** @type {Promise<unknown>} */ (get(path, { read: 'cached' }));
-      return { found, warning: notice('warn', `This is the cache's copy, and may be old: ${problem.message}.`) };
-    },
-  );
 
 /** @param {Account} it */
 function balances(it) {
@@ -85,16 +89,20 @@ const entries = (it) =>
     const query = { sort: 'newest', limit: ENTRIES_A_PAGE, read: 'cached', cursor };
     /** @type {{entries: Entry[], next: string | null}} */
     const page = await get(at`accounts/${it.account}/entries`, query);
+    const set = it.account.slice(it.account.lastIndexOf('@') + 1);
     const content = table(
       page.entries,
       {
-        Time: (entry) => time(entry.time),
-        Type: (entry) => words(entry.type),
-        Command: (entry) => searchLink(entry.command),
+        Booked: (entry) => time(entry.time),
+        Effective: (entry) => html`<time>${entry.effective_on}</time>`,
+        Transaction: ({ command, seq, type }) => [
+          transactionLink(command, { set, seq }),
+          html`<small>${words(type)}</small>`,
+        ],
+        Counterparty: (entry) => accountLink(entry.counterparty),
         Order: (entry) => orderLink(entry.order),
         Reference: (entry) => [entry.reference, notes(entry.metadata)],
-        '#Amount': ({ amount }) =>
-          BigInt(amount) > 0n ? html`<span class="credit">+${major(amount, it.scale)}</span>` : major(amount, it.scale),
+        '#Amount': ({ amount }) => signed(amount, major(amount, it.scale)),
         '#Balance': (entry) => major(entry.balance, it.scale),
       },
       'This account has no entries.',

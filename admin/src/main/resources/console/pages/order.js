@@ -1,4 +1,4 @@
-/** @import { Noted, Step, Unit } from '../answers.js' */
+/** @import { Noted, Order, Step } from '../answers.js' */
 /** @import { Whole } from '../format.js' */
 import { at, get, post } from '../api.js';
 import { count, money, words } from '../format.js';
@@ -9,6 +9,7 @@ import {
   card,
   confirm,
   facts,
+  freshOrCached,
   loaded,
   notes,
   notice,
@@ -18,13 +19,9 @@ import {
   table,
   time,
 } from '../ui.js';
-import { freshOrCached } from './account.js';
 import { orderDiagram } from './order-diagram.js';
 
 /**
- * @typedef {Unit & {order: string, state: string, amount: Whole, refunded: Whole, refunding: Whole, charged_back: Whole,
- *   fee: Whole, payee: string, payer?: string, channel?: string, created_at: string, deadline?: string,
- *   reference?: string, metadata?: Record<string, string>}} Order
  * @typedef {Noted & {state: string, refunded: Whole}} OrderEvent
  * @typedef {{id: string, url: string, type: string, time: string, state: string, tries: number, result?: string, next_try?: string}} Sent
  * @typedef {{steps: Step[], notifications: Sent[], complete: boolean, moves: import('./order-diagram.js').Move[]}} Trail
@@ -58,7 +55,10 @@ export const order = ({ id }) =>
         'Charged back': ifAny(it.charged_back),
         Reference: it.reference,
         Metadata: notes(it.metadata),
-        More: html`<a href=${at`#/redis?key=twinbook:order:${it.order}`}>In Redis</a>`,
+        More: html`<span class="list"
+          ><a href=${at`#/transactions?order=${it.order}`}>Transactions</a>
+          <a href=${at`#/redis?key=twinbook:order:${it.order}`}>In Redis</a></span
+        >`,
       })}
       ${loaded(loadTrail)} ${card('History', history(it))}
     `;

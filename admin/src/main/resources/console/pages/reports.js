@@ -10,12 +10,16 @@ const REPORTS = {
   statement: { title: 'Statement', about: "One account's entries, between its opening and its closing balance." },
   settlement: { title: 'Settlement', about: 'What each merchant sold, refunded and was paid, and what is still owed.' },
   journal: { title: 'Journal', about: 'Every entry in the order of time. As text, it is a journal for hledger.' },
+  'balance-sheet': { title: 'Balance sheet', about: 'Assets, liabilities and equity at the end of the last day.' },
+  'income-statement': { title: 'Income statement', about: 'The income and expenses of the days.' },
+  'general-ledger': { title: 'General ledger', about: 'A debit or credit for each code, to post in the main ledger.' },
 };
+const DATES = { '': 'Default', effective: 'Effective date', booked: 'Time of booking' };
 const FORMATS = { xlsx: 'Excel', csv: 'CSV', text: 'Text', json: 'JSON' };
 
 /** @param {{query: URLSearchParams}} address */
 export function reports({ query }) {
-  const account = query.get('account') ?? '';
+  const { account, month, from, to, by } = Object.fromEntries(query);
   const chosen = account ? 'statement' : 'trial-balance';
   const fields = html`
     <fieldset class="options">
@@ -28,9 +32,12 @@ export function reports({ query }) {
           </label>`,
       )}
     </fieldset>
-    ${field('First day', 'from', { type: 'date' })} ${field('Last day', 'to', { type: 'date' })}
-    ${field('Time zone', 'zone', { hint: 'as configured' })}
-    ${field('Account', 'account', { value: account, hint: 'all' })} ${choice('Format', 'format', FORMATS)}
+    ${field('Month', 'month', { type: 'month', value: month, hint: '2026-12' })}
+    ${field('First day', 'from', { type: 'date', value: from })} ${field('Last day', 'to', { type: 'date', value: to })}
+    ${choice('Go by', 'by', DATES, by)} ${field('Time zone', 'zone', { hint: 'as configured' })}
+    ${field('Account', 'account', { value: account, hint: 'all' })}
+    ${field('Names start with', 'prefix', { hint: 'all' })} ${field('Set', 'set', { hint: 'all' })}
+    ${choice('Format', 'format', FORMATS)}
     <button class="primary">Download</button>
   `;
   return card('Download a report', form(fields, save));
@@ -38,7 +45,7 @@ export function reports({ query }) {
 
 /** @param {Record<string, string>} values */
 async function save({ report = '', ...query }) {
-  const days = [...new Set([query.from, query.to])];
+  const days = [...new Set([query.month, query.from, query.to])];
   const name = `${[report, ...days].filter(Boolean).join('_')}.${query.format === 'text' ? 'txt' : query.format}`;
   const headers = await download(at`reports/${report}`, query, name);
   return headers.get('twinbook-balanced') === 'false'

@@ -1,17 +1,17 @@
 /** @import { Unit } from '../answers.js' */
 /** @import { Whole } from '../format.js' */
-import { get } from '../api.js';
+import { at, get } from '../api.js';
 import { money } from '../format.js';
 import { html, nothing } from '../lib/lit-html.js';
-import { accountLink, badge, card, empty, loaded, notice, orderLink, table } from '../ui.js';
+import { accountLink, badge, card, empty, loaded, notice, orderLink, table, transactionLink } from '../ui.js';
 
 /**
  * @typedef {{kind: string, id: string, state?: string, money?: Unit & {amount: Whole}, detail?: string,
- *   accounts: string[], order?: string}} Hit
+ *   accounts: string[], order?: string, transaction?: {set: string, seq: number}}} Hit
  */
 
 const HELP = `Search for the id of an account, order, hold, document, command, step, notification, endpoint or alert,
-  or for the beginning of an account's or order's name.`;
+  for the beginning of an account's or order's name, or for a whole reference or metadata value in any letter case.`;
 
 /** @param {{query: URLSearchParams}} address */
 export function search({ query }) {
@@ -24,14 +24,21 @@ export function search({ query }) {
     : empty(HELP);
 }
 
-/** @param {{hits: Hit[], unanswered: string[]}} found */
-const results = ({ hits, unanswered }) => html`
-  ${unanswered.length ? notice('warn', `There may be more: no answer came from ${unanswered.join(', ')}.`) : nothing}
+/** @param {Hit} hit */
+function link({ kind, id, transaction }) {
+  if (transaction) return transactionLink(id, transaction);
+  return ['account', 'order', 'hold'].includes(kind) ? html`<a href=${at`#/${kind}s/${id}`}>${id}</a>` : id;
+}
+
+/** @param {{hits: Hit[], unanswered: string[], more: boolean}} found */
+const results = ({ hits, unanswered, more }) => html`
+  ${unanswered.length ? notice('warn', `There may be more: ${unanswered.join(', ')} could not be searched in full.`) : nothing}
+  ${more ? notice('warn', 'There are more hits than these. Type more of the name, or use the filters of a list.') : nothing}
   ${table(
     hits,
     {
       Kind: (hit) => hit.kind,
-      Id: ({ kind, id }) => (kind === 'account' ? accountLink(id) : kind === 'order' ? orderLink(id) : id),
+      Id: link,
       State: (hit) => hit.state && badge(hit.state),
       '#Amount or balance': (hit) => hit.money && money(hit.money.amount, hit.money),
       Detail: (hit) => hit.detail,

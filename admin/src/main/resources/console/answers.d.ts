@@ -97,6 +97,8 @@ export interface Order extends Unit {
   charged_back: Whole;
   fee: Whole;
   payee?: string;
+  parts: { payee?: string }[];
+  sources?: { account?: string }[];
   payer?: string;
   channel?: string;
   created_at: string;

@@ -25,6 +25,16 @@ export const time = (instant) =>
 /** @param {string | null | undefined} name */
 export const accountLink = (name) => name && html`<a href=${at`#/accounts/${name}`}>${name}</a>`;
 
+/** Each once; nothing if there is none. @param {(string | undefined)[]} names */
+const accountLinks = (names) =>
+  names.some(Boolean) ? html`<span class="list">${[...new Set(names)].map(accountLink)}</span>` : undefined;
+
+/** @param {import('./answers.js').Order} order */
+export const payees = ({ payee, parts }) => accountLinks([payee, ...parts.map((part) => part.payee)]);
+
+/** @param {import('./answers.js').Order} order */
+export const payers = ({ payer, sources = [] }) => accountLinks([payer, ...sources.map((source) => source.account)]);
+
 /** @param {string | null | undefined} name */
 export const orderLink = (name) => name && html`<a href=${at`#/orders/${name}`}>${name}</a>`;
 

@@ -15,6 +15,8 @@ import {
   notice,
   orderLink,
   paged,
+  payees,
+  payers,
   searchLink,
   table,
   time,
@@ -46,8 +48,8 @@ export const order = ({ id }) =>
       ${facts({ Amount: money(it.amount, it), Fee: money(it.fee, it), Refunded: money(it.refunded, it) }, 'tiles')}
       ${facts({
         State: badge(it.state),
-        Payee: accountLink(it.payee),
-        Payer: accountLink(it.payer),
+        Payee: payees(it),
+        Payer: payers(it),
         Channel: it.channel,
         Created: time(it.created_at),
         Deadline: time(it.deadline),

@@ -1098,6 +1098,35 @@ paths:
       responses:
         '200': {description: OK, content: {text/plain: {}}}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/imports/settings:
+    get:
+      operationId: importSettings
+      tags: [Operations]
+      summary: The Sets, assets, zone and time by which `twinbook import` checks a file
+      security: [{token: [admin]}]
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {type: object, additionalProperties: true}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/imports/lookup:
+    post:
+      operationId: importLookup
+      tags: [Operations]
+      summary: Which of at most 4,000 accounts and command ids a Set has, for `twinbook import`
+      security: [{token: [admin]}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [set, accounts, ids]
+              properties:
+                set: {type: string}
+                accounts: {type: array, items: {type: string}}
+                ids: {type: array, items: {type: string}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {type: object, additionalProperties: true}}}}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/sets:
     post:
       operationId: addSet
@@ -1822,6 +1851,7 @@ components:
         - {$ref: '#/components/schemas/UpdateHold'}
         - {$ref: '#/components/schemas/Batch'}
         - {$ref: '#/components/schemas/FreezeAccount'}
+        - {$ref: '#/components/schemas/ImportTransfer'}
         - {$ref: '#/components/schemas/UpdateAccount'}
         - {$ref: '#/components/schemas/UnfreezeAccount'}
         - {$ref: '#/components/schemas/CloseAccount'}
@@ -1851,6 +1881,7 @@ components:
           batch: '#/components/schemas/Batch'
           release_hold: '#/components/schemas/ReleaseHold'
           freeze_account: '#/components/schemas/FreezeAccount'
+          import_transfer: '#/components/schemas/ImportTransfer'
           update_account: '#/components/schemas/UpdateAccount'
           unfreeze_account: '#/components/schemas/UnfreezeAccount'
           close_account: '#/components/schemas/CloseAccount'
@@ -1999,6 +2030,21 @@ components:
         id: {$ref: '#/components/schemas/CommandId'}
         type: {type: string, enum: [freeze_account]}
         account: {$ref: '#/components/schemas/Name'}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    ImportTransfer:
+      type: object
+      description: A past transfer from another ledger, within one Set. Needs `admin`.
+      required: [id, type, from, to, amount, currency, effective_on]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [import_transfer]}
+        from: {$ref: '#/components/schemas/Name'}
+        to: {$ref: '#/components/schemas/Name'}
+        amount: {$ref: '#/components/schemas/Amount'}
+        currency: {$ref: '#/components/schemas/Currency'}
+        effective_on: {$ref: '#/components/schemas/EffectiveOn'}
         reference: {type: string}
         metadata: {$ref: '#/components/schemas/Metadata'}
       additionalProperties: false

@@ -101,6 +101,7 @@ class AccessTest {
             admin open_account account=hidden.new currency=USD allow_negative
             write close_account account=hidden.shop
             write update_account account=hidden.shop metadata
+            admin import_transfer from=hidden.buyer to=mine.till amount=1 currency=USD effective_on=2026-01-31
             admin freeze_account account=hidden.shop
             admin unfreeze_account account=hidden.shop
             admin set_limits account=hidden.shop per_day=1

@@ -189,6 +189,8 @@ class OpenApiTest {
         api.call(200, "DELETE /v1/merchants/api-shop", "");
         api.call(200, "POST /v1/tokens", "{\"name\":\"api-token\",\"scopes\":[\"read\"],\"prefixes\":[\"api-\"]}");
         api.call(200, "DELETE /v1/tokens/api-token", "");
+        api.call(200, "GET /v1/imports/settings", "");
+        api.call(200, "POST /v1/imports/lookup", "{\"set\":\"local\",\"accounts\":[],\"ids\":[]}");
         api.call(200, "POST /v1/sets", "{\"name\":\"local-2\"}");
         api.call(200, "POST /v1/routes/set:local", "{\"mode\":\"auto\"}");
         api.call(200, "POST /v1/switches/reports", "{\"mode\":\"auto\"}");

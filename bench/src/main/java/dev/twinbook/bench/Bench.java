@@ -50,6 +50,8 @@ public final class Bench implements Callable<Integer> {
         RECONCILE,
         /** 20,000 merchants, or as many as a smaller --stored, settled into a payment file. */
         SETTLE,
+        /** A file of a tenth as many past transfers as --stored. */
+        IMPORT,
         /** Each page of the web console in Chromium, with as many entries stored as --stored. */
         CONSOLE,
         /** Memory, speed and restart time with a long history. */
@@ -71,6 +73,7 @@ public final class Bench implements Callable<Integer> {
                 case HLEDGER -> new AgainstHledger();
                 case RECONCILE -> new ReconcileBench();
                 case SETTLE -> new SettlementBench();
+                case IMPORT -> new ImportBench();
                 case CITIES -> new TwoCityBench();
                 case QUERIES -> new QueryBench();
                 case READS -> new ReadBench();

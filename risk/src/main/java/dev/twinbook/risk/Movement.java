@@ -48,7 +48,9 @@ record Movement(
             EventType.PAYOUT_SENT);
 
     static List<Movement> of(Event event) {
-        if (!PAYMENTS.contains(event.type()) || (event.type() == EventType.MONEY_RECEIVED && sender(event) == null)) {
+        if (event.imported()
+                || !PAYMENTS.contains(event.type())
+                || (event.type() == EventType.MONEY_RECEIVED && sender(event) == null)) {
             return List.of();
         }
         List<Movement> movements = new ArrayList<>(2);

@@ -2,6 +2,7 @@ package dev.twinbook.app.node;
 
 import dev.twinbook.admin.finance.ChartApi;
 import dev.twinbook.admin.finance.CloseApi;
+import dev.twinbook.admin.finance.ImportApi;
 import dev.twinbook.admin.finance.PaymentFileApi;
 import dev.twinbook.admin.finance.ReconciliationApi;
 import dev.twinbook.admin.finance.ReportApi;
@@ -57,6 +58,8 @@ final class FinanceWiring {
         site.parts().adminApis.add(new ChartApi(books, charts, zone));
         site.parts().paymentApis.add(new ReportApi(books, reports, closes, charts, zone));
         site.parts().adminApis.add(new ReportApi(books, reports, closes, charts, zone));
+        site.parts().paymentApis.add(new ImportApi(books, zone));
+        site.parts().adminApis.add(new ImportApi(books, zone));
         site.repeat("day-sums", DaySummer.INTERVAL, new DaySummer(audits.site().books(), zone));
 
         Map<String, StatementPayouts> fileChannels = startPaymentFiles(site, ledger, clock);

@@ -22,6 +22,7 @@ public final class Amounts {
     private final CurrencyNames currencies;
     private char mark;
     private boolean pointIsDefault;
+    private boolean refusing;
     private @Nullable BadFileException doubt;
 
     public Amounts(@Nullable DecimalMark given, CurrencyNames currencies) {
@@ -138,13 +139,11 @@ public final class Amounts {
             char shown = number.indexOf(written) < last ? other : written;
             if (number.length() - last == 4 && EITHER_WAY.matcher(number).matches()) {
                 if (mark == 0 && !pointIsDefault && (scale > 0 || written == '.')) {
-                    doubt = doubt != null
-                            ? doubt
-                            : MinorUnits.fault(
-                                    text,
-                                    "is ambiguous: '" + written
-                                            + "' may mark decimals or thousands; say which with --decimal-mark point or comma",
-                                    line);
+                    noteDoubt(MinorUnits.fault(
+                            text,
+                            "is ambiguous: '" + written
+                                    + "' may mark decimals or thousands; say which with --decimal-mark point or comma",
+                            line));
                     return 0;
                 }
                 shown = mark == 0 ? '.' : mark;
@@ -180,6 +179,23 @@ public final class Amounts {
         }
         doubt = null;
         return true;
+    }
+
+    /** Whether values were read in doubt. If so, reading one throws from now on. */
+    boolean refuseIfInDoubt() {
+        if (doubt == null) {
+            return false;
+        }
+        refusing = true;
+        doubt = null;
+        return true;
+    }
+
+    private void noteDoubt(BadFileException ambiguity) {
+        if (refusing) {
+            throw ambiguity;
+        }
+        doubt = doubt == null ? ambiguity : doubt;
     }
 
     public void requireSettled() {

@@ -36,6 +36,7 @@ public final class Dates {
     private final EnumSet<DateOrder> orders;
     private final Map<String, LocalDate> days = new HashMap<>();
     private final Map<String, DateAndTime> clocks = new HashMap<>();
+    private boolean refusing;
     private @Nullable BadFileException doubt;
 
     public Dates(@Nullable DateOrder given) {
@@ -184,12 +185,12 @@ public final class Dates {
         List<String> dates =
                 readings.values().stream().map(LocalDate::toString).distinct().toList();
         if (dates.size() > 1 && doubt == null) {
-            doubt = new BadFileException(
+            noteDoubt(new BadFileException(
                     line,
                     "the date " + BadFileException.quote(text.strip())
                             + " is ambiguous: " + String.join(" or ", dates)
                             + "; give the order of day and month with --date-order "
-                            + orders.stream().map(EnumNames::of).collect(Collectors.joining(" or ")));
+                            + orders.stream().map(EnumNames::of).collect(Collectors.joining(" or "))));
         }
         return readings.values().iterator().next();
     }
@@ -223,6 +224,24 @@ public final class Dates {
         doubt = null;
         days.clear();
         return true;
+    }
+
+    /** Whether values were read in doubt. If so, reading one throws from now on. */
+    boolean refuseIfInDoubt() {
+        if (doubt == null) {
+            return false;
+        }
+        refusing = true;
+        doubt = null;
+        days.clear();
+        return true;
+    }
+
+    private void noteDoubt(BadFileException ambiguity) {
+        if (refusing) {
+            throw ambiguity;
+        }
+        doubt = doubt == null ? ambiguity : doubt;
     }
 
     public void requireSettled() {

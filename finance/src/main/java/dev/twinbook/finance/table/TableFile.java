@@ -78,7 +78,7 @@ public final class TableFile {
 
     /**
      * Gives every row below the headings to a new receiver, and returns that receiver. It starts over with another
-     * when a row shows how earlier dates or amounts were meant. After it has returned once, it never starts over.
+     * when a row shows how earlier dates or amounts were meant. If none shows that, reading such a value throws in the last pass.
      */
     public <R extends Consumer<TableRow>> R readRows(Supplier<R> receivers) throws IOException {
         // Each convention is learnt once at most, which bounds the passes.
@@ -90,9 +90,7 @@ public final class TableFile {
                 again[0] = dates.learnt() || amounts.learnt();
                 return !again[0];
             });
-            if (!again[0]) {
-                dates.requireSettled();
-                amounts.requireSettled();
+            if (!again[0] && !dates.refuseIfInDoubt() && !amounts.refuseIfInDoubt()) {
                 return receiver;
             }
         }

@@ -11,6 +11,7 @@ import dev.twinbook.ledger.rules.CommandBatch;
 import dev.twinbook.ledger.rules.Deadline;
 import dev.twinbook.ledger.rules.FiledPayouts;
 import dev.twinbook.ledger.rules.Holds;
+import dev.twinbook.ledger.rules.ImportTransfer;
 import dev.twinbook.ledger.rules.LockBooks;
 import dev.twinbook.ledger.rules.LostSteps;
 import dev.twinbook.ledger.rules.Notices;
@@ -42,6 +43,7 @@ final class ActionIds {
             entry("transfer_up_to", Transfers.TransferUpTo.class),
             entry("batch", CommandBatch.class),
             entry("update_hold", Holds.UpdateHold.class),
+            entry("import_transfer", ImportTransfer.class),
             entry("reverse", Transfers.Reverse.class),
             entry("place_hold", Holds.PlaceHold.class),
             entry("capture_hold", Holds.CaptureHold.class),

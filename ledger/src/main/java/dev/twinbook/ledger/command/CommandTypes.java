@@ -6,6 +6,7 @@ import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.BetweenSets;
 import dev.twinbook.ledger.rules.Chargebacks;
 import dev.twinbook.ledger.rules.Holds;
+import dev.twinbook.ledger.rules.ImportTransfer;
 import dev.twinbook.ledger.rules.Leg;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.OrderRefunds;
@@ -36,6 +37,7 @@ final class CommandTypes {
                         in.optionalAmount("per_day"),
                         in.optionalNumber("credit_limit"));
             case "transfer" -> transfer(in);
+            case "import_transfer" -> importTransfer(in);
             case "reverse" -> reverse(in);
             case "hold" -> new Holds.PlaceHold(in.clientName("hold"), in.leg(), in.optionalDuration("expires_in"));
             case "capture_hold" ->
@@ -65,6 +67,14 @@ final class CommandTypes {
             case "resolve_step" -> new BankSteps.ResolveStep(step(in), in.filledText("reason"));
             default -> throw in.invalid("type", "is not a known command: " + type);
         };
+    }
+
+    private static Action importTransfer(CommandFields in) throws InvalidException {
+        Leg leg = in.leg();
+        if (!Names.isIn(leg.to(), in.set())) {
+            throw in.invalid("to", "must be in the Set of the account that pays");
+        }
+        return new ImportTransfer(leg, in.required("effective_on", in.effectiveOn()));
     }
 
     private static Action updateAccount(CommandFields in) throws InvalidException {

@@ -41,7 +41,7 @@ record Authorizer(Caller caller) {
         if (SystemAccounts.isSealed(account)) {
             throw new Refusal(Reason.FORBIDDEN, "no client may post to " + account);
         }
-        if (SystemAccounts.mirrorsBank(account)) {
+        if (SystemAccounts.mirrorsBank(account) || SystemAccounts.isOpening(account)) {
             admin("post to " + account);
         }
     }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a Set refuse every effective date up to and including a day. No client can send it. */
 public record LockBooks(LocalDate through) implements Action {
-    private static final String KEY = "closed_through";
+    public static final String KEY = "closed_through";
 
     public static Command command(String set, LocalDate through) {
         return Command.repeatable(Names.OWN + "lock." + through, set, new LockBooks(through));

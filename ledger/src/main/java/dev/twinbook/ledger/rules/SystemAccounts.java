@@ -8,6 +8,7 @@ public final class SystemAccounts {
     private static final String IN_FLIGHT = Names.OWN + "in-flight.";
     private static final String CLEARING = Names.OWN + "clearing.";
     private static final String CHANNEL = Names.OWN + "channel.";
+    private static final String OPENING = Names.OWN + "opening.";
     private static final String SUSPENSE = Names.OWN + "suspense.";
 
     private SystemAccounts() {}
@@ -45,6 +46,15 @@ public final class SystemAccounts {
         return SUSPENSE + currency + "@" + set;
     }
 
+    /** The other side of imported opening balances. */
+    public static String opening(String currency, String set) {
+        return OPENING + currency + "@" + set;
+    }
+
+    static boolean isOpening(String account) {
+        return account.startsWith(OPENING);
+    }
+
     /** Whether it is an in-flight or a clearing account. Over all Sets, their sum is the money on its way. */
     public static boolean isInTransit(String account) {
         return account.startsWith(IN_FLIGHT) || account.startsWith(CLEARING);
@@ -56,7 +66,7 @@ public final class SystemAccounts {
     }
 
     static boolean mayBeOverdrawn(String account) {
-        return mirrorsBank(account) || account.startsWith(CLEARING);
+        return mirrorsBank(account) || isOpening(account) || account.startsWith(CLEARING);
     }
 
     /** Whether its balance must always equal what the product owes, so that no client may post to it. */

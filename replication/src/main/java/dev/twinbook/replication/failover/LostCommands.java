@@ -108,7 +108,8 @@ public final class LostCommands {
             case ACCOUNT_UNFROZEN -> changedNothing(event) ? List.of() : List.of(onAccount(event, "unfreeze_account"));
             case ACCOUNT_CLOSED -> List.of(onAccount(event, "close_account"));
             case LIMITS_SET -> changedNothing(event) ? List.of() : withAndWithout(limits(event), "credit_limit");
-            case TRANSFERRED -> transfer(event);
+            case TRANSFERRED ->
+                event.imported() ? List.of(transfer(event).get(0).put("type", "import_transfer")) : transfer(event);
             case TRANSFER_SENT -> {
                 Step step = event.steps().get(0);
                 yield List.of(leg(

@@ -66,6 +66,7 @@ class LostCommandsTest {
             'create_order','order':'o3','payee':'shop','amount':9,'currency':'USD'
             'pay_order','order':'o3','payer':'bob@far'
             'put_document','document':'d','content':'x'
+            'import_transfer','from':'sys.opening.USD','to':'shop','amount':1,'currency':'USD','effective_on':'1969-12-31'
             'update_account','account':'shop','metadata':{'tier':'gold'}
             'update_account','account':'shop','metadata':{}
             'payout','account':'ann','channel':'card','amount':8,'currency':'USD','destination':'x','name':'Ann'

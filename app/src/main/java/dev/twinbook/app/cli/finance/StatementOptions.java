@@ -6,14 +6,14 @@ import dev.twinbook.finance.statement.Statement;
 import dev.twinbook.finance.statement.read.StatementFile;
 import dev.twinbook.finance.statement.read.StatementProfile;
 import dev.twinbook.finance.table.BadFileException;
-import dev.twinbook.finance.table.DateOrder;
-import dev.twinbook.finance.table.DecimalMark;
 import dev.twinbook.finance.table.FileSearch;
+import dev.twinbook.finance.table.TableOptions;
 import dev.twinbook.ledger.command.Currencies;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -28,32 +28,20 @@ final class StatementOptions {
             description = "The currency of a file that names none. A file in another is refused.")
     private @Nullable String currency;
 
-    @Option(names = "--encoding", paramLabel = "NAME", description = "The encoding, if not the format's own.")
-    private @Nullable String encoding;
-
-    @Option(names = "--date-order", paramLabel = "dmy|mdy|ymd", description = "How to read a date like 01/02/2026.")
-    private @Nullable DateOrder dateOrder;
-
-    @Option(names = "--decimal-mark", paramLabel = "point|comma", description = "How to read an amount like 1.234.")
-    private @Nullable DecimalMark decimalMark;
-
     @Option(
             names = "--debit-sign",
             paramLabel = "SIGN",
             description = "Whether an ordinary debit is written positive or negative.")
     private StatementProfile.@Nullable Sign debitSign;
 
-    @Option(names = "--sheet", paramLabel = "NAME", description = "The sheet to read, in a workbook.")
-    private @Nullable String sheet;
-
-    @Option(names = "--member", paramLabel = "NAME", description = "The file to read, in a ZIP archive.")
-    private @Nullable String member;
-
     @Option(
             names = "--profile",
             paramLabel = "FILE",
             description = "A YAML file with these options and a bank's headings.")
     private @Nullable Path profile;
+
+    @Mixin
+    private final TableFlags table = new TableFlags();
 
     String fileName() {
         return String.valueOf(file.getFileName());
@@ -80,8 +68,16 @@ final class StatementOptions {
     }
 
     private Statement parse(Currencies currencies, @Nullable String defaultCurrency) {
-        StatementProfile given =
-                new StatementProfile(currency, encoding, dateOrder, decimalMark, debitSign, sheet, member, Map.of());
+        TableOptions how = table.options();
+        StatementProfile given = new StatementProfile(
+                currency,
+                how.encoding(),
+                how.dateOrder(),
+                how.decimalMark(),
+                debitSign,
+                how.sheet(),
+                how.member(),
+                Map.of());
         StatementProfile saved =
                 profile == null ? StatementProfile.NONE : ConfigFile.read(profile, StatementProfile.class);
         try {

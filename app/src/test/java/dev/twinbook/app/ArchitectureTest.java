@@ -9,13 +9,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -37,6 +47,8 @@ class ArchitectureTest {
             mayUse(
                     "app",
                     "runtime schemas ledger saga replication projections audit finance risk gateway admin sandbox client"));
+
+    private static final Pattern TYPE_NAME = Pattern.compile("dev\\.twinbook[.a-z0-9]*\\.[A-Z]\\w*");
 
     private static final String[] PURE = {"dev.twinbook.ledger.rules..", "dev.twinbook.ledger.command.."};
 
@@ -86,6 +98,53 @@ class ArchitectureTest {
         assertThat(PRODUCT.stream().map(JavaClass::getPackageName).distinct())
                 .allSatisfy(name -> assertThat(sourceFolder(name).resolve("package-info.java"))
                         .isRegularFile());
+    }
+
+    /**
+     * A type counts as used if a source file imports it, or if another public type has it in a public signature. The
+     * client's API is for users, and a program needs its main class.
+     */
+    @Test
+    void aPublicTypeIsUsedFromAnotherPackage() throws IOException {
+        Set<String> imported = qualifiedNamesInSources();
+        Set<JavaClass> inSignatures = PRODUCT.stream()
+                .filter(ArchitectureTest::isPublic)
+                .flatMap(type -> type.getMembers().stream()
+                        .filter(ArchitectureTest::isPublic)
+                        .flatMap(member -> member.getAllInvolvedRawTypes().stream())
+                        .filter(involved -> !involved.equals(type)))
+                .collect(Collectors.toSet());
+
+        assertThat(PRODUCT.stream()
+                        .filter(type -> type.isTopLevelClass() && isPublic(type) && !inSignatures.contains(type))
+                        .filter(type -> !type.getPackageName().equals("dev.twinbook.client"))
+                        .filter(type ->
+                                type.tryGetMethod("main", String[].class).isEmpty())
+                        .map(JavaClass::getName)
+                        .filter(name -> !imported.contains(name)))
+                .as("public types that only their own package uses")
+                .isEmpty();
+    }
+
+    /** The sources also show what the class files here do not: inlined constants, tests, benchmarks and campaigns. */
+    private static Set<String> qualifiedNamesInSources() throws IOException {
+        Set<String> names = new HashSet<>();
+        try (DirectoryStream<Path> modules =
+                Files.newDirectoryStream(Path.of(".."), folder -> Files.isDirectory(folder.resolve("src")))) {
+            for (Path module : modules) {
+                for (File source : FileUtils.listFiles(module.resolve("src").toFile(), new String[] {"java"}, true)) {
+                    TYPE_NAME
+                            .matcher(Files.readString(source.toPath()))
+                            .results()
+                            .forEach(name -> names.add(name.group()));
+                }
+            }
+        }
+        return names;
+    }
+
+    private static boolean isPublic(HasModifiers typeOrMember) {
+        return typeOrMember.getModifiers().contains(JavaModifier.PUBLIC);
     }
 
     /** The client shares no code with the server, so its names are its own. */

@@ -19,7 +19,7 @@ import picocli.CommandLine.ParentCommand;
         description = "Show or replace the chart of accounts, which puts accounts on the lines of reports.",
         footer = {"  twinbook chart", "  twinbook chart set chart.csv"},
         subcommands = ChartCommand.Replace.class)
-public final class ChartCommand extends Subcommand {
+final class ChartCommand extends Subcommand {
     @Mixin
     private final Target target = new Target();
 

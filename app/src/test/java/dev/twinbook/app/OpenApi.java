@@ -104,7 +104,9 @@ final class OpenApi {
                 .as("the parameters of %s in %s", operation.name(), FILE)
                 .allMatch(described::contains);
         JsonNode schema = operation.spec().path("requestBody").findPath("schema");
-        if (!schema.isMissingNode()) {
+        boolean leftOut =
+                body.isEmpty() && !operation.spec().at("/requestBody/required").asBoolean(true);
+        if (!schema.isMissingNode() && !leftOut) {
             assertFits(schema, Json.read(body, JsonNode.class), "the request of " + operation.name());
         }
     }

@@ -2099,6 +2099,9 @@ components:
       type: object
       description: 'Give `payee` and `amount`, or `parts`. With `confirm_within`, the payment waits in escrow.'
       required: [id, type, order, currency]
+      oneOf:
+        - required: [payee, amount]
+        - required: [parts]
       properties:
         id: {$ref: '#/components/schemas/CommandId'}
         type: {type: string, enum: [create_order]}

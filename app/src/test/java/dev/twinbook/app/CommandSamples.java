@@ -44,6 +44,9 @@ final class CommandSamples {
                     case "outcome" -> "\"failed\"";
                     case "content_type" -> "\"text/plain\"";
                     case "metadata" -> "{\"a\": \"b\"}";
+                    case "fees" -> "[{\"to\": \"sample-to\", \"amount\": 7}]";
+                    case "parts" -> "[{\"part\": \"1\", \"payee\": \"sample-payee\", \"amount\": 7}]";
+                    case "sources" -> "[{\"channel\": \"sandbox\"}]";
                     case "legs" ->
                         "[{\"from\": \"sample-from\", \"to\": \"sample-to\", \"amount\": 7, \"currency\": \"USD\"}]";
                     default -> "\"sample-" + field + "\"";

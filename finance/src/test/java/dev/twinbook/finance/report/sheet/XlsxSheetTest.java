@@ -70,7 +70,7 @@ class XlsxSheetTest {
             assertThat(book.getSheets().map(sheet -> sheet.getName()))
                     .containsExactly("journal", "journal 2", "journal 3", "cut");
             assertThat(firsts)
-                    .contains("Journal (UTC) as of seq 7 of a")
+                    .contains("Journal (UTC, by booked date) as of seq 7 of a")
                     .filteredOn(id -> id.startsWith("n"))
                     .isEqualTo(IntStream.range(0, 6_000).mapToObj(n -> "n" + n).toList());
         }

@@ -742,6 +742,7 @@ paths:
         - {name: date_order, in: query, schema: {type: string}}
         - {name: decimal_mark, in: query, schema: {type: string}}
         - {name: debit_sign, in: query, schema: {type: string}}
+        - {name: profile, in: query, description: 'A profile as JSON, in place of the saved one.', schema: {type: string}}
         - {name: sheet, in: query, schema: {type: string}}
         - {name: member, in: query, schema: {type: string}}
       requestBody: {required: true, content: {application/octet-stream: {}}}
@@ -774,6 +775,113 @@ paths:
                   adjustments: {type: array, items: {type: string}}
                   dry_run: {type: boolean}
                   own: {type: boolean, description: 'In a dry run without `change`, whether this token made the latest change.'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/reconciliations/status:
+    get:
+      operationId: getReconciliation
+      tags: [Finance]
+      summary: The covered days, the proof and the saved profile of a channel or an account
+      servers: [*admin]
+      security: [{token: [read]}]
+      parameters: [{$ref: '#/components/parameters/channel'}, {$ref: '#/components/parameters/account'}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [open_breaks, proofs]
+                properties:
+                  from: {type: string, format: date}
+                  to: {type: string, format: date}
+                  open_breaks: {type: integer}
+                  proofs: {type: array, items: {type: object}}
+                  profile: {type: object}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/reconciliations/history:
+    get:
+      operationId: listReconciliationChanges
+      tags: [Finance]
+      summary: The imports and resolutions of a channel or an account, newest first
+      servers: [*admin]
+      security: [{token: [read]}]
+      parameters:
+        - {$ref: '#/components/parameters/channel'}
+        - {$ref: '#/components/parameters/account'}
+        - {name: before, in: query, description: The `next` of the page before., schema: {type: integer, format: int64}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [changes]
+                properties:
+                  next: {type: integer, format: int64}
+                  changes:
+                    type: array
+                    items:
+                      type: object
+                      required: [change, opened, closed, state]
+                      properties:
+                        change: {type: object, description: 'Its `id`, its `description`, and what it booked.'}
+                        by: {type: string}
+                        time: {type: string, format: date-time}
+                        note: {type: string}
+                        opened: {type: integer, description: How many breaks it opened.}
+                        closed: {type: integer, description: How many breaks it cleared or resolved.}
+                        state: {type: string, enum: [undoable, built_on, undoing, undone]}
+                        undone_by: {type: string}
+                        undone_at: {type: string, format: date-time}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/reconciliations/preview:
+    post:
+      operationId: previewStatement
+      tags: [Finance]
+      summary: The first rows of a CSV or XLSX file
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters:
+        - {name: name, in: query, schema: {type: string}}
+        - {name: encoding, in: query, schema: {type: string}}
+        - {name: date_order, in: query, schema: {type: string}}
+        - {name: decimal_mark, in: query, schema: {type: string}}
+        - {name: sheet, in: query, schema: {type: string}}
+        - {name: member, in: query, schema: {type: string}}
+      requestBody: {required: true, content: {application/octet-stream: {}}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [rows, garbled]
+                properties:
+                  rows:
+                    type: array
+                    items: {type: object, properties: {line: {type: integer}, cells: {type: array, items: {type: string}}}}
+                  headings: {type: integer, description: The line that looks most like headings.}
+                  garbled: {type: boolean, description: Whether some bytes are not text in this encoding.}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/reconciliations/profile:
+    post:
+      operationId: saveStatementProfile
+      tags: [Finance]
+      summary: Save how the statements of a channel or an account are read; an empty profile removes it
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters: [{$ref: '#/components/parameters/channel'}, {$ref: '#/components/parameters/account'}]
+      requestBody: {required: true, content: {application/json: {schema: {type: object}}}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
         default: {$ref: '#/components/responses/Problem'}
   /v1/reconciliations/desk/{step}:
     post:

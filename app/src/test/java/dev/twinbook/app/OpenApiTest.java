@@ -214,6 +214,10 @@ class OpenApiTest {
         api.call(200, "GET /v1/reconciliations", "");
         JsonNode id = api.call(200, "GET /v1/breaks" + subject, "").at("/breaks/0/id");
         api.call(200, "POST /v1/breaks/resolve" + subject, "{\"breaks\":[" + id + "],\"note\":\"not ours\"}");
+        api.call(200, "GET /v1/reconciliations/status" + subject, "");
+        api.call(200, "GET /v1/reconciliations/history" + subject, "");
+        api.call(200, "POST /v1/reconciliations/preview", "Tag;Betrag\n31.01.2020;1,00\n");
+        api.call(200, "POST /v1/reconciliations/profile" + subject, "{}");
     }
 
     @Test

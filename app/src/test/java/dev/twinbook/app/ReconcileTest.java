@@ -176,6 +176,30 @@ class ReconcileTest {
         assertThat(unreadable.err()).contains("line 3");
     }
 
+    @Test
+    void aSavedProfileReadsLaterFilesUnlessAnotherIsGiven(@TempDir Path nothing) {
+        Twinbook.submit(Twinbook.open("profiled", false)).succeeded();
+        String file = scratchFile("Wann;Wieviel;Sonst\n2026-03-02;7,00;9,00\n").toString();
+        String columns = "{\"columns\":{\"date\":\"Wann\",\"amount\":\"%s\"}}";
+        new HttpCalls(List.of(Twinbook.up().console()), Twinbook.up().token())
+                .post(
+                        "/v1/reconciliations/profile?account=profiled",
+                        columns.formatted("Wieviel").getBytes(UTF_8))
+                .orFail();
+
+        assertThat(onSandbox("reconcile", file, "--account=profiled", "--dry-run")
+                        .out())
+                .contains("7.00 USD");
+        String other = "--profile=" + scratchFile(columns.formatted("Sonst"));
+        assertThat(onSandbox("reconcile", file, "--account=profiled", "--dry-run", other)
+                        .out())
+                .contains("9.00 USD");
+        // Without the service its profile is not known, so the file may be right.
+        assertThat(Twinbook.run("reconcile", file, "--account=profiled", "--dir=" + nothing)
+                        .exitCode())
+                .isEqualTo(3);
+    }
+
     @ParameterizedTest
     @CsvSource({"seven, USD, 2", "7.00, USD, 3", "7.00, '', 3", "7.00, GOLD, 3"})
     void withoutAServiceOnlyAFileThatNoLedgerCouldReadIsWrongInput(

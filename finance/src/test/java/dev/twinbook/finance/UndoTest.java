@@ -14,6 +14,7 @@ import dev.twinbook.finance.reconcile.ImportResult;
 import dev.twinbook.finance.reconcile.Proof;
 import dev.twinbook.finance.reconcile.Reconciliation;
 import dev.twinbook.finance.reconcile.ReconciliationChange;
+import dev.twinbook.finance.reconcile.SubjectStatus;
 import dev.twinbook.finance.reconcile.source.Attachment;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
 import dev.twinbook.finance.reconcile.source.ReconciliationSources;
@@ -84,6 +85,27 @@ class UndoTest {
     @AfterAll
     static void stop() {
         BOOKS.close();
+    }
+
+    @Test
+    void theHistoryHasEachChangeAndTheProofFollowsIt() {
+        ReconciliationSource source = SOURCES.of(subject, CALLER);
+        long undone = resolve(BREAKS, a);
+        assertThat(SubjectStatus.of(source).proofs())
+                .singleElement()
+                .matches(proof -> proof.holds()
+                        && proof.ours().signum() == 0
+                        && proof.resolved().intValue() == -500);
+        undo(undone);
+        long kept = resolve(BREAKS, null);
+
+        assertThat(SubjectStatus.history(source, Long.MAX_VALUE, 10))
+                .allMatch(each -> CALLER.origin().token().equals(each.by()) && each.time() != null)
+                .map(each -> each.change().id() + " " + each.state() + " +" + each.opened() + " -" + each.closed())
+                .containsExactly(kept + " UNDOABLE +0 -1", undone + " UNDONE +0 -1", "1 BUILT_ON +1 -0");
+        assertThat(SubjectStatus.history(source, kept, 1))
+                .map(each -> each.change().id())
+                .containsExactly(undone);
     }
 
     @Test

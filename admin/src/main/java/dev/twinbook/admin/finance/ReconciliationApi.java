@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.twinbook.finance.reconcile.BreakView;
 import dev.twinbook.finance.reconcile.Breaks;
+import dev.twinbook.finance.reconcile.PastChange;
 import dev.twinbook.finance.reconcile.ReconciliationChange;
+import dev.twinbook.finance.reconcile.SubjectStatus;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
 import dev.twinbook.finance.reconcile.source.ReconciliationSources;
 import dev.twinbook.finance.reconcile.source.StatementPayouts;
 import dev.twinbook.finance.reconcile.source.Subject;
+import dev.twinbook.finance.statement.read.StatementProfile;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.api.Parameters;
 import dev.twinbook.gateway.http.Answer;
@@ -32,6 +35,11 @@ import org.jspecify.annotations.Nullable;
 public record ReconciliationApi(LedgerAccess books, ReconciliationSources sources, Breaks breaks, ZoneId zone)
         implements Api {
     private static final int MAX_LISTED = 1_000;
+    private static final int CHANGES_A_PAGE = 10;
+
+    /** @param next the {@code before} of the next page */
+    private record Changes(
+            List<PastChange> changes, @Nullable Long next) {}
 
     private record Resolution(
             @Nullable List<Long> breaks,
@@ -64,6 +72,7 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
                         call -> Map.of(
                                 "reconciliations",
                                 sources.heads().stream()
+                                        .filter(head -> hasStatement(head, call))
                                         .map(head -> new Summary(
                                                 head.subject().channel(),
                                                 head.subject().account(),
@@ -81,6 +90,42 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
         routes.post("/v1/reconciliations/desk/{step}", Scope.ADMIN, answer(subject, this::serveSource));
         routes.get("/v1/breaks", Scope.READ, answer(List.of("channel", "account", "state", "offset"), this::list));
         routes.post("/v1/breaks/resolve", Scope.ADMIN, answer(subject, this::resolve));
+        routes.get("/v1/reconciliations/status", Scope.READ, answer(subject, call -> SubjectStatus.of(source(call))));
+        routes.get(
+                "/v1/reconciliations/history",
+                Scope.READ,
+                answer(List.of("channel", "account", "before"), this::history));
+        routes.post(
+                "/v1/reconciliations/preview",
+                Scope.ADMIN,
+                answer(Upload.TABLE_PARAMETERS, call -> new Upload(call).preview()));
+        routes.post("/v1/reconciliations/profile", Scope.ADMIN, answer(subject, this::saveProfile));
+    }
+
+    /** A head stays after its last statement is taken back. */
+    private boolean hasStatement(ReconciliationSource.Head head, Call call) {
+        return head.openBreaks() > 0
+                || SubjectStatus.of(sources.of(head.subject(), parameters(call).caller()))
+                                .from()
+                        != null;
+    }
+
+    private Changes history(Call call) {
+        List<PastChange> changes =
+                SubjectStatus.history(source(call), call.number("before", Long.MAX_VALUE), CHANGES_A_PAGE + 1);
+        if (changes.size() <= CHANGES_A_PAGE) {
+            return new Changes(changes, null);
+        }
+        return new Changes(
+                changes.subList(0, CHANGES_A_PAGE),
+                changes.get(CHANGES_A_PAGE - 1).change().id());
+    }
+
+    private StatementProfile saveProfile(Call call) {
+        StatementProfile profile = StatementProfiles.inBody(call);
+        Subject subject = source(call).open().subject();
+        sources.saveProfile(subject, parameters(call).caller(), profile.equals(StatementProfile.NONE) ? null : profile);
+        return profile;
     }
 
     private static Endpoint answer(List<String> parameters, Function<Call, Object> work) {

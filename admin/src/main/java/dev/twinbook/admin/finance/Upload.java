@@ -7,6 +7,7 @@ import dev.twinbook.finance.table.DateOrder;
 import dev.twinbook.finance.table.DecimalMark;
 import dev.twinbook.finance.table.TableFile;
 import dev.twinbook.finance.table.TableOptions;
+import dev.twinbook.finance.table.TablePreview;
 import dev.twinbook.gateway.api.Parameters;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
@@ -43,10 +44,19 @@ record Upload(Call call) {
     }
 
     <T> T readTable(TableFile.Headings headings, Currencies currencies, IOFunction<TableFile, T> reader) {
-        if (call.body().length > MAX_BYTES) {
-            throw new Problem(413, "a " + headings.noun() + " may be at most " + MAX_BYTES + " bytes");
-        }
+        requireSmall(headings.noun());
         return read(file -> TableFile.read(file, MAX_UNPACKED_TABLE_BYTES, headings, options(), currencies, reader));
+    }
+
+    TablePreview preview() {
+        requireSmall("table");
+        return read(file -> TablePreview.read(file, options(), MAX_UNPACKED_TABLE_BYTES));
+    }
+
+    private void requireSmall(String noun) {
+        if (call.body().length > MAX_BYTES) {
+            throw new Problem(413, "a " + noun + " may be at most " + MAX_BYTES + " bytes");
+        }
     }
 
     <T> T read(IOFunction<Path, T> reader) {

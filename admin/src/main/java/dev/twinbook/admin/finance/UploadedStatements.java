@@ -1,5 +1,7 @@
 package dev.twinbook.admin.finance;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.twinbook.finance.reconcile.ImportRequest;
 import dev.twinbook.finance.reconcile.ImportResult;
 import dev.twinbook.finance.reconcile.Reconciliation;
@@ -38,7 +40,8 @@ final class UploadedStatements {
             "decimal_mark",
             "debit_sign",
             "sheet",
-            "member");
+            "member",
+            "profile");
 
     private static final int MAX_ENTRIES = 200_000;
     private static final String OTHERWISE = "; 'twinbook reconcile' takes larger ones";
@@ -74,7 +77,7 @@ final class UploadedStatements {
     }
 
     private static Statement read(Call call, ReconciliationSource.Opened opened) {
-        StatementProfile profile = new StatementProfile(
+        StatementProfile given = new StatementProfile(
                 call.query("currency"),
                 call.query("encoding"),
                 Parameters.constant(call, "date_order", DateOrder.class),
@@ -83,6 +86,8 @@ final class UploadedStatements {
                 call.query("sheet"),
                 call.query("member"),
                 Map.of());
+        StatementProfile profile =
+                given.over(requireNonNullElse(StatementProfiles.inQuery(call), opened.savedProfile()));
         return new Upload(call)
                 .read(file -> StatementFile.read(
                         file,

@@ -11,7 +11,10 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -42,11 +45,12 @@ final class StoredReconciliation {
     private record History(
             long change,
             @Nullable String by,
+            @Nullable Instant time,
             @Nullable Long undoing,
             boolean afterUndo,
-            List<ReconciliationChange> undone) {
+            List<PastChange> undone) {
         History withUndoing(@Nullable Long id) {
-            return new History(change, by, id, afterUndo, undone);
+            return new History(change, by, time, id, afterUndo, undone);
         }
     }
 
@@ -151,6 +155,51 @@ final class StoredReconciliation {
                 .toList();
     }
 
+    /** Newest first, of those in force and those taken back. */
+    List<PastChange> changesBefore(long id, int limit) {
+        List<PastChange> changes = new ArrayList<>();
+        Contents made = new Contents(state, history);
+        for (int later = 0; made.book().coverage() != null && changes.size() < limit; later++) {
+            Contents before = before(made);
+            if (made.history().change() < id) {
+                changes.add(pastChange(made, before.book(), later));
+            }
+            made = before;
+        }
+        history.undone().stream().filter(each -> each.change().id() < id).forEach(changes::add);
+        return changes.stream()
+                .sorted(Comparator.comparingLong(each -> -each.change().id()))
+                .limit(limit)
+                .toList();
+    }
+
+    /** @param later how many changes in force have followed it */
+    private PastChange pastChange(Contents made, ReconciliationState before, int later) {
+        Optional<String> note = closedBy(made, before)
+                .filter(each -> each.how() == ClosedBreak.How.RESOLVED)
+                .map(ClosedBreak::note)
+                .findFirst();
+        Set<Long> wasOpen = before.open().stream().map(Break::id).collect(Collectors.toSet());
+        int stayed = (int) made.book().open().stream()
+                .filter(each -> wasOpen.contains(each.id()))
+                .count();
+        boolean undoable = later == 0 || (note.isPresent() && later <= MAX_LATER_CHANGES);
+        PastChange.State status =
+                Objects.equals(history.undoing(), made.history().change())
+                        ? PastChange.State.UNDOING
+                        : undoable ? PastChange.State.UNDOABLE : PastChange.State.BUILT_ON;
+        return new PastChange(
+                changeOf(made),
+                made.history().by(),
+                made.history().time(),
+                note.orElse(null),
+                made.book().open().size() - stayed,
+                wasOpen.size() - stayed,
+                status,
+                null,
+                null);
+    }
+
     boolean isLatestChangeOwn() {
         return history.by() == null || history.by().equals(opened.caller());
     }
@@ -160,7 +209,10 @@ final class StoredReconciliation {
     }
 
     Optional<ReconciliationChange> undone(long id) {
-        return history.undone().stream().filter(each -> each.id() == id).findFirst();
+        return history.undone().stream()
+                .map(PastChange::change)
+                .filter(each -> each.id() == id)
+                .findFirst();
     }
 
     /** @throws IllegalArgumentException if an undo has begun and not ended */
@@ -187,7 +239,7 @@ final class StoredReconciliation {
     long commitChange(ReconciliationState next, List<Attachment> added) {
         requireNoUndoUnderWay();
         long id = revision() + 1;
-        commit(next, new History(id, opened.caller(), null, false, history.undone()), added);
+        commit(next, new History(id, opened.caller(), Instant.now(), null, false, history.undone()), added);
         return id;
     }
 
@@ -208,7 +260,13 @@ final class StoredReconciliation {
         return new StoredReconciliation(
                 source,
                 new ReconciliationSource.Opened(
-                        opened.subject(), head, opened.zone(), opened.assets(), opened.currencies(), opened.caller()));
+                        opened.subject(),
+                        head,
+                        opened.zone(),
+                        opened.assets(),
+                        opened.currencies(),
+                        opened.caller(),
+                        opened.profile()));
     }
 
     /** @param reversals the id of each adjustment's reversal; none for one that this undo did not reverse */
@@ -218,12 +276,20 @@ final class StoredReconciliation {
                 : withoutResolution(change, reversals);
         Set<String> adjustments = adjustmentsAfterUndo(state, change, reversals);
         adjustments.addAll(remaining.book().adjustments());
-        List<ReconciliationChange> undone = Stream.concat(Stream.of(change), history.undone().stream())
+        Contents made = since(change.id()).getFirst();
+        PastChange past = pastChange(made, before(made).book(), 0).undone(opened.caller(), Instant.now());
+        List<PastChange> undone = Stream.concat(Stream.of(past), history.undone().stream())
                 .limit(MAX_UNDONE)
                 .toList();
         commit(
                 remaining.book().restored(adjustments, state.lastBreak()),
-                new History(remaining.history().change(), remaining.history().by(), null, true, undone),
+                new History(
+                        remaining.history().change(),
+                        remaining.history().by(),
+                        remaining.history().time(),
+                        null,
+                        true,
+                        undone),
                 List.of());
     }
 
@@ -268,7 +334,7 @@ final class StoredReconciliation {
 
     /** @param revision when it was the latest book, which is its change's id if it has no history */
     private Contents load(@Nullable Attachment stored, long revision) {
-        History none = new History(revision, null, null, false, List.of());
+        History none = new History(revision, null, null, null, false, List.of());
         if (stored == null) {
             return new Contents(ReconciliationState.EMPTY, none);
         }

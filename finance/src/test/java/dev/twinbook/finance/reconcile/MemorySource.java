@@ -50,7 +50,8 @@ final class MemorySource implements ReconciliationSource {
 
     @Override
     public Opened open() {
-        return new Opened(new Subject(null, "till@local"), head, ZoneOffset.UTC, Map.of(), List.of("USD"), "test");
+        return new Opened(
+                new Subject(null, "till@local"), head, ZoneOffset.UTC, Map.of(), List.of("USD"), "test", null);
     }
 
     @Override

@@ -263,8 +263,12 @@ class ReconciliationTest {
         Statement statement = StatementFile.read(
                 Files.writeString(file, text + "\n"), StatementProfile.NONE, new Currencies(Map.of()));
         ImportRequest request = new ImportRequest("statement", theirAccount, null, null, null, false, false);
-        return new Reconciliation(books, books.open(), request, Instant.parse("2026-03-10T08:00:00Z"))
+        ImportResult result = new Reconciliation(books, books.open(), request, Instant.parse("2026-03-10T08:00:00Z"))
                 .run(statement, 100_000);
+        if (result.change() != null) {
+            assertThat(SubjectStatus.of(books).proofs()).as("the stored proof").isEqualTo(result.proofs());
+        }
+        return result;
     }
 
     private static List<String> breaks(ImportResult result) {

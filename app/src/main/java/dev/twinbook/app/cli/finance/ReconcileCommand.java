@@ -105,8 +105,8 @@ final class ReconcileCommand extends Subcommand {
             }
             throw e;
         }
-        Statement statement =
-                statementOptions.read(new Currencies(opened.assets()), Reconciliation.defaultCurrency(opened));
+        Statement statement = statementOptions.read(
+                new Currencies(opened.assets()), Reconciliation.defaultCurrency(opened), opened.savedProfile());
         return new Reconciliation(source, opened, request, Instant.now()).run(statement, MAX_ENTRIES);
     }
 }

@@ -8,6 +8,7 @@ import dev.twinbook.app.cli.common.Subcommand;
 import dev.twinbook.finance.statement.Section;
 import dev.twinbook.finance.statement.Statement;
 import dev.twinbook.finance.statement.StatementEntry;
+import dev.twinbook.finance.statement.read.StatementProfile;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.json.Json;
@@ -38,7 +39,7 @@ final class StatementCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         Currencies currencies = new Currencies(Map.of());
-        Statement statement = statementOptions.read(currencies, null);
+        Statement statement = statementOptions.read(currencies, null, StatementProfile.NONE);
         Writer out = new BufferedWriter(out(), 1 << 16);
         if (json || full) {
             printJson(statement, out);

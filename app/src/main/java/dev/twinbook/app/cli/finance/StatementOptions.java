@@ -8,6 +8,7 @@ import dev.twinbook.finance.statement.read.StatementProfile;
 import dev.twinbook.finance.table.BadFileException;
 import dev.twinbook.finance.table.FileSearch;
 import dev.twinbook.finance.table.TableOptions;
+import dev.twinbook.finance.table.TablePreview;
 import dev.twinbook.ledger.command.Currencies;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,7 +38,7 @@ final class StatementOptions {
     @Option(
             names = "--profile",
             paramLabel = "FILE",
-            description = "A YAML file with these options and a bank's headings.")
+            description = "A YAML file with these options and a bank's headings. It replaces a saved profile.")
     private @Nullable Path profile;
 
     @Mixin
@@ -47,10 +48,13 @@ final class StatementOptions {
         return String.valueOf(file.getFileName());
     }
 
-    /** @param defaultCurrency for where neither the file, the options nor their profile name one */
-    Statement read(Currencies currencies, @Nullable String defaultCurrency) {
+    /**
+     * @param defaultCurrency for where neither the file, the options nor their profile name one
+     * @param saved the ledger's profile for the account or channel
+     */
+    Statement read(Currencies currencies, @Nullable String defaultCurrency, StatementProfile saved) {
         try {
-            return parse(currencies, defaultCurrency);
+            return parse(currencies, defaultCurrency, saved);
         } catch (BadFileException e) {
             throw Failure.usage(String.valueOf(e.getMessage()));
         }
@@ -59,15 +63,30 @@ final class StatementOptions {
     /** Refuses a file that no ledger could read. */
     void requireReadable() {
         try {
-            parse(new Currencies(Map.of()), null);
+            parse(new Currencies(Map.of()), null, StatementProfile.NONE);
         } catch (BadFileException e) {
-            if (!e.isAboutCurrency()) {
+            if (!e.isAboutCurrency() && !savedProfileMaySettle(e)) {
                 throw Failure.usage(String.valueOf(e.getMessage()));
             }
         }
     }
 
-    private Statement parse(Currencies currencies, @Nullable String defaultCurrency) {
+    /** A profile can settle only a table's fault whose remedy is an option. */
+    private boolean savedProfileMaySettle(BadFileException fault) {
+        if (profile != null || !String.valueOf(fault.getMessage()).contains(" --")) {
+            return false;
+        }
+        try {
+            return TablePreview.read(file, table.options(), FileSearch.MAX_UNPACKED_BYTES)
+                            .rows()
+                            .size()
+                    > 1;
+        } catch (BadFileException | IOException noTable) {
+            return false;
+        }
+    }
+
+    private Statement parse(Currencies currencies, @Nullable String defaultCurrency, StatementProfile saved) {
         TableOptions how = table.options();
         StatementProfile given = new StatementProfile(
                 currency,
@@ -78,11 +97,10 @@ final class StatementOptions {
                 how.sheet(),
                 how.member(),
                 Map.of());
-        StatementProfile saved =
-                profile == null ? StatementProfile.NONE : ConfigFile.read(profile, StatementProfile.class);
+        StatementProfile base = profile == null ? saved : ConfigFile.read(profile, StatementProfile.class);
         try {
             return StatementFile.read(
-                    file, given.over(saved), currencies, defaultCurrency, FileSearch.MAX_UNPACKED_BYTES);
+                    file, given.over(base), currencies, defaultCurrency, FileSearch.MAX_UNPACKED_BYTES);
         } catch (IOException e) {
             throw Failure.unreadable(file, e);
         }

@@ -1,6 +1,7 @@
 package dev.twinbook.finance.reconcile.source;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import dev.twinbook.finance.statement.read.StatementProfile;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -23,6 +24,7 @@ public interface ReconciliationSource {
      * @param assets the decimals of the deployment's own currencies
      * @param currencies those of the subject's accounts
      * @param caller the token's name
+     * @param profile the one that is saved for the subject
      */
     record Opened(
             Subject subject,
@@ -30,7 +32,12 @@ public interface ReconciliationSource {
             ZoneId zone,
             Map<String, Integer> assets,
             List<String> currencies,
-            String caller) {}
+            String caller,
+            @Nullable StatementProfile profile) {
+        public StatementProfile savedProfile() {
+            return profile == null ? StatementProfile.NONE : profile;
+        }
+    }
 
     record Between(Instant start, Instant end) {}
 

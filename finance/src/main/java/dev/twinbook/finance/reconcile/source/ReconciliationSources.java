@@ -3,6 +3,7 @@ package dev.twinbook.finance.reconcile.source;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.twinbook.finance.statement.read.StatementProfile;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.rules.Caller;
@@ -13,10 +14,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A node's desks, on its SQL tables and the control Set. */
 public final class ReconciliationSources {
     private static final String HEADS = "reconciliation/";
+    private static final String PROFILES = "statement-profile/";
 
     /** Every part has this one key, so that a node's view and a writer's state hold only the last. */
     private static final String PARTS = "attachment";
@@ -54,6 +57,12 @@ public final class ReconciliationSources {
         return view.list(HEADS, ReconciliationSource.Head.class);
     }
 
+    /** @param profile how to read the subject's later statements; null removes the saved one */
+    public void saveProfile(Subject subject, Caller caller, @Nullable StatementProfile profile) {
+        control.update(
+                caller, PROFILES + subject.title(), StatementProfile.class, saved -> Optional.ofNullable(profile));
+    }
+
     public ReconciliationSource of(Subject subject, Caller caller) {
         return new Local(subject, caller);
     }
@@ -89,7 +98,8 @@ public final class ReconciliationSources {
                     settings.zone(),
                     settings.assets(),
                     currencies,
-                    caller.origin().token());
+                    caller.origin().token(),
+                    view.get(PROFILES + subject.title(), StatementProfile.class).orElse(null));
         }
 
         @Override

@@ -19,7 +19,7 @@ paths:
       summary: 'Send a command, or an array of them'
       description: 'An array always gets 200, with a reply for each command. After `retry` or a lost answer, send the same command with the same id.'
       servers: [*payments]
-      security: [{token: [write]}]
+      security: [{token: [write]}, {token: [finance]}]
       requestBody: &commands
         required: true
         content:
@@ -52,7 +52,7 @@ paths:
       summary: 'The reply that a command or an array would get now'
       description: 'Nothing is stored, and the ids stay free. Later commands of an array see what the earlier ones of their Set would do.'
       servers: [*payments]
-      security: [{token: [write]}]
+      security: [{token: [write]}, {token: [finance]}]
       requestBody: *commands
       responses: *replies
   /v1/commands/{id}:
@@ -681,7 +681,7 @@ paths:
       tags: [Finance]
       summary: 'The current chart of accounts, or the one that the reports of a month use'
       servers: [*admin]
-      security: [{token: [read]}]
+      security: [{token: [read]}, {token: [finance]}]
       parameters:
         - {$ref: '#/components/parameters/month'}
       responses:
@@ -692,7 +692,7 @@ paths:
       tags: [Finance]
       summary: 'Replace the chart of accounts by a CSV or XLSX file of prefix, code, name and type'
       servers: [*admin]
-      security: [{token: [admin]}]
+      security: [{token: [finance]}]
       parameters:
         - {name: name, in: query, description: What messages call the file., schema: {type: string}}
         - {name: encoding, in: query, schema: {type: string}}
@@ -708,7 +708,7 @@ paths:
       tags: [Finance]
       summary: Each reconciled channel or account
       servers: [*admin]
-      security: [{token: [read]}]
+      security: [{token: [read]}, {token: [finance]}]
       responses:
         '200':
           description: OK
@@ -725,7 +725,7 @@ paths:
       tags: [Finance]
       summary: Match a statement file with a channel or an account
       servers: [*admin]
-      security: [{token: [admin]}]
+      security: [{token: [finance]}]
       parameters:
         - {$ref: '#/components/parameters/channel'}
         - {$ref: '#/components/parameters/account'}
@@ -755,7 +755,7 @@ paths:
       tags: [Finance]
       summary: Take back the latest import or any resolution, and reverse its adjusting entry
       servers: [*admin]
-      security: [{token: [admin]}]
+      security: [{token: [finance]}]
       parameters:
         - {$ref: '#/components/parameters/channel'}
         - {$ref: '#/components/parameters/account'}
@@ -782,7 +782,7 @@ paths:
       tags: [Finance]
       summary: The covered days, the proof and the saved profile of a channel or an account
       servers: [*admin]
-      security: [{token: [read]}]
+      security: [{token: [read]}, {token: [finance]}]
       parameters: [{$ref: '#/components/parameters/channel'}, {$ref: '#/components/parameters/account'}]
       responses:
         '200':
@@ -805,7 +805,7 @@ paths:
       tags: [Finance]
       summary: The imports and resolutions of a channel or an account, newest first
       servers: [*admin]
-      security: [{token: [read]}]
+      security: [{token: [read]}, {token: [finance]}]
       parameters:
         - {$ref: '#/components/parameters/channel'}
         - {$ref: '#/components/parameters/account'}
@@ -842,7 +842,7 @@ paths:
       tags: [Finance]
       summary: The first rows of a CSV or XLSX file
       servers: [*admin]
-      security: [{token: [admin]}]
+      security: [{token: [finance]}]
       parameters:
         - {name: name, in: query, schema: {type: string}}
         - {name: encoding, in: query, schema: {type: string}}
@@ -872,7 +872,7 @@ paths:
       tags: [Finance]
       summary: Save how the statements of a channel or an account are read; an empty profile removes it
       servers: [*admin]
-      security: [{token: [admin]}]
+      security: [{token: [finance]}]
       parameters: [{$ref: '#/components/parameters/channel'}, {$ref: '#/components/parameters/account'}]
       requestBody: {required: true, content: {application/json: {schema: {type: object}}}}
       responses:
@@ -889,7 +889,7 @@ paths:
       tags: [Finance]
       summary: For `twinbook reconcile` only; it may change
       servers: [*admin]
-      security: [{token: [admin]}]
+      security: [{token: [finance]}]
       parameters:
         - {name: step, in: path, required: true, schema: {type: string}}
         - {$ref: '#/components/parameters/channel'}
@@ -904,7 +904,7 @@ paths:
       tags: [Finance]
       summary: Differences from outside statements
       servers: [*admin]
-      security: [{token: [read]}]
+      security: [{token: [read]}, {token: [finance]}]
       parameters:
         - {$ref: '#/components/parameters/channel'}
         - {$ref: '#/components/parameters/account'}
@@ -929,7 +929,7 @@ paths:
       tags: [Finance]
       summary: 'Close breaks with a note, and perhaps an adjustment'
       servers: [*admin]
-      security: [{token: [admin]}]
+      security: [{token: [finance]}]
       parameters: [{$ref: '#/components/parameters/channel'}, {$ref: '#/components/parameters/account'}]
       requestBody:
         required: true
@@ -960,7 +960,7 @@ paths:
       tags: [Jobs]
       summary: Close a day or a month
       servers: [*admin]
-      security: [{token: [admin]}]
+      security: [{token: [finance]}]
       parameters: [{$ref: '#/components/parameters/day'}, {$ref: '#/components/parameters/month'}, {$ref: '#/components/parameters/zone'}]
       responses:
         '200': {$ref: '#/components/responses/Job'}
@@ -971,7 +971,7 @@ paths:
       tags: [Jobs]
       summary: The closed days and months
       servers: [*admin]
-      security: [{token: [read]}]
+      security: [{token: [read]}, {token: [finance]}]
       responses:
         '200': {$ref: '#/components/responses/Job'}
         default: {$ref: '#/components/responses/Problem'}
@@ -981,7 +981,7 @@ paths:
       tags: [Jobs]
       summary: Pay out merchants' takings of a day
       servers: [*admin]
-      security: [{token: [admin]}]
+      security: [{token: [finance]}]
       parameters:
         - {$ref: '#/components/parameters/day'}
         - {$ref: '#/components/parameters/zone'}
@@ -1037,7 +1037,7 @@ paths:
       tags: [Jobs]
       summary: 'Make, list or fetch a channel''s payment files'
       servers: [*admin]
-      security: [{token: [admin]}]
+      security: [{token: [finance]}]
       parameters:
         - {$ref: '#/components/parameters/channel'}
         - {name: task, in: query, schema: {type: string, enum: [list, waiting, make, content, written, confirm], default: list}}
@@ -1180,7 +1180,7 @@ paths:
       operationId: getStatus
       tags: [Operations]
       summary: How each part of the node is doing
-      security: [{token: [read]}]
+      security: [{token: [read]}, {token: [finance]}]
       responses:
         '200':
           description: OK
@@ -1211,7 +1211,7 @@ paths:
       operationId: importSettings
       tags: [Operations]
       summary: The Sets, assets, zone and time by which `twinbook import` checks a file
-      security: [{token: [admin]}]
+      security: [{token: [finance]}]
       responses:
         '200': {description: OK, content: {application/json: {schema: {type: object, additionalProperties: true}}}}
         default: {$ref: '#/components/responses/Problem'}
@@ -1220,7 +1220,7 @@ paths:
       operationId: importLookup
       tags: [Operations]
       summary: Which of at most 4,000 accounts and command ids a Set has, for `twinbook import`
-      security: [{token: [admin]}]
+      security: [{token: [finance]}]
       requestBody:
         required: true
         content:
@@ -1868,7 +1868,7 @@ paths:
 
 components:
   securitySchemes:
-    token: {type: http, scheme: bearer, description: The scope `admin` includes `read` and `write`.}
+    token: {type: http, scheme: bearer, description: The scope `admin` includes all others.}
     basic: {type: http, scheme: basic, description: 'A token as the password, with any user name.'}
   parameters:
     month: {name: month, in: query, description: 'Such as `2026-01`.', schema: {type: string, pattern: '^[0-9]{4}-[0-9]{2}$'}}
@@ -2143,7 +2143,7 @@ components:
       additionalProperties: false
     ImportTransfer:
       type: object
-      description: A past transfer from another ledger, within one Set. Needs `admin`.
+      description: A past transfer from another ledger, within one Set. Needs `finance`.
       required: [id, type, from, to, amount, currency, effective_on]
       properties:
         id: {$ref: '#/components/schemas/CommandId'}
@@ -2278,7 +2278,7 @@ components:
       additionalProperties: false
     ChargebackOrder:
       type: object
-      description: Needs `admin`. Books what a bank has taken back.
+      description: Needs `finance`. Books what a bank has taken back.
       required: [id, type, order, amount]
       properties:
         id: {$ref: '#/components/schemas/CommandId'}
@@ -2309,7 +2309,7 @@ components:
       additionalProperties: false
     ReverseChargeback:
       type: object
-      description: 'Needs `admin`. The dispute was won. Once. `fee` is what the bank gave back of its fee.'
+      description: 'Needs `finance`. The dispute was won. Once. `fee` is what the bank gave back of its fee.'
       required: [id, type, chargeback]
       properties:
         id: {$ref: '#/components/schemas/CommandId'}
@@ -2323,7 +2323,7 @@ components:
       additionalProperties: false
     ReturnRefund:
       type: object
-      description: 'Needs `admin`. The bank had paid the refund with that id, and has sent it back. Once. The payee bears the `fee`.'
+      description: 'Needs `finance`. The bank had paid the refund with that id, and has sent it back. Once. The payee bears the `fee`.'
       required: [id, type, refund]
       properties:
         id: {$ref: '#/components/schemas/CommandId'}
@@ -2774,7 +2774,7 @@ components:
         closed_by: {type: string}
         note: {type: string}
         adjustment: {type: string}
-    Scope: {type: string, enum: [read, write, admin]}
+    Scope: {type: string, enum: [read, write, finance, admin]}
     Token:
       type: object
       required: [name, scopes, prefixes]

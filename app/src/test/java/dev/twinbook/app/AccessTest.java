@@ -55,6 +55,8 @@ class AccessTest {
             Set.of("GET /v1/token", "GET /v1/status", "GET /openapi.json", "GET /asyncapi.json");
     private static final Set<String> POSTS_THAT_ONLY_READ =
             Set.of("POST /v1/jobs/events", "POST /v1/jobs/closes", "POST /v1/reports/{report}");
+    private static final Pattern FINANCE_WORK = Pattern.compile(
+            "(POST|PUT|DELETE) /v1/(chart|imports/lookup|reconciliations.*|breaks/.*|jobs/(close|settle|payment-file))");
 
     /**
      * For each call that a token with prefixes may make: requests about others' names, which all hold "hidden". Each must
@@ -101,7 +103,7 @@ class AccessTest {
             admin open_account account=hidden.new currency=USD allow_negative
             write close_account account=hidden.shop
             write update_account account=hidden.shop metadata
-            admin import_transfer from=hidden.buyer to=mine.till amount=1 currency=USD effective_on=2026-01-31
+            finance import_transfer from=hidden.buyer to=mine.till amount=1 currency=USD effective_on=2026-01-31
             admin freeze_account account=hidden.shop
             admin unfreeze_account account=hidden.shop
             admin set_limits account=hidden.shop per_day=1
@@ -123,11 +125,11 @@ class AccessTest {
             write confirm_order order=hidden.order
             write cancel_order order=hidden.order
             write refund_order order=hidden.order
-            admin chargeback_order order=hidden.order amount=1
+            finance chargeback_order order=hidden.order amount=1
             write payout account=hidden.shop channel=sandbox amount=1 currency=USD destination=DE89
-            admin reverse_chargeback chargeback=hidden.chargeback
-            admin return_refund refund=hidden.refund
-            admin return_payout payout=hidden.payout
+            finance reverse_chargeback chargeback=hidden.chargeback
+            finance return_refund refund=hidden.refund
+            finance return_payout payout=hidden.payout
             write put_document document=hidden.terms content=x
             admin settle_step step=STEP outcome=failed reason=x
             admin resolve_step step=STEP reason=x
@@ -157,7 +159,7 @@ class AccessTest {
             }
         }
         assertThat(routes).hasSizeGreaterThan(80);
-        for (String scope : List.of("read", "write")) {
+        for (String scope : List.of("read", "write", "finance")) {
             tokens.put(scope, Twinbook.createToken("only-" + scope, "--scopes=" + scope));
         }
         // With shared names, so that a refusal is for the account and not for the id.
@@ -182,6 +184,12 @@ class AccessTest {
                         command("create_order order=mine.order payee=mine.till amount=5 currency=USD"),
                         command("put_document document=hidden.terms content=secret"))
                 .succeeded();
+        Stream.of(
+                        "create_order order=hidden.card payee=hidden.shop amount=9 currency=USD",
+                        "pay_order order=hidden.card channel=sandbox",
+                        "refund_order id=hidden.refund order=hidden.card amount=1",
+                        "chargeback_order id=hidden.chargeback order=hidden.card amount=1")
+                .forEach(words -> submit(command(words)).succeeded());
         onSandbox("merchants", "add", "hidden.shop", "local").succeeded();
         hook = onSandbox(
                         "endpoints",
@@ -230,7 +238,7 @@ class AccessTest {
     }
 
     @Test
-    void onlyCommandsAndSchemasChangeAnythingWithoutAdmin() {
+    void onlyCommandsSchemasAndFinanceWorkChangeAnythingWithoutAdmin() {
         assertThat(routes.stream()
                         .filter(route ->
                                 !route.method().equals("GET") && !route.scopes().equals(List.of("admin")))
@@ -238,7 +246,12 @@ class AccessTest {
                         .filter(call -> !WITHOUT_TOKEN.contains(call)
                                 && !POSTS_THAT_ONLY_READ.contains(call)
                                 && !call.contains(" /registry/")))
-                .containsOnly("POST /v1/commands", "POST /v1/commands/dry-run");
+                .allMatch(call -> call.startsWith("POST /v1/commands")
+                        || FINANCE_WORK.matcher(call).matches());
+        assertThat(routes)
+                .filteredOn(route -> FINANCE_WORK.matcher(route.call()).matches())
+                .isNotEmpty()
+                .allMatch(route -> route.scopes().equals(List.of("finance")));
     }
 
     @Test
@@ -302,8 +315,11 @@ class AccessTest {
                 .containsExactlyInAnyOrderElementsOf(types);
         for (String line : COMMANDS.replace("STEP", step).lines().toList()) {
             List<String> refused = new ArrayList<>(List.of(limitedAdmin, tokens.get("read")));
-            if (line.startsWith("admin")) {
+            if (!line.startsWith("write")) {
                 refused.add(tokens.get("write"));
+            }
+            if (!line.startsWith("finance")) {
+                refused.add(tokens.get("finance"));
             }
             byte[] command = command(line.substring(line.indexOf(' ') + 1)).getBytes(UTF_8);
             for (String token : refused) {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
 import dev.twinbook.app.OpenApi.Operation;
 import dev.twinbook.app.client.HttpCalls;
+import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.json.Json;
 import java.io.IOException;
@@ -57,14 +58,14 @@ class OpenApiTest {
     void aPortHasExactlyTheCallsThatTheDocumentGivesIt(String port) {
         Set<String> described = api.operations.stream()
                 .filter(operation -> operation.isOn(port))
-                .map(operation -> operation.name() + " " + operation.spec().at("/security/0/token"))
+                .map(operation -> operation.name() + " " + scopesOf(operation.spec()))
                 .collect(Collectors.toCollection(TreeSet::new));
         List<String> repairs = new ArrayList<>();
         HttpCalls node = new HttpCalls(List.of(OpenApi.url(port)), Twinbook.up().token());
         for (JsonNode route : node.get("/v1/calls").orFail().get("calls")) {
             String call = route.get("call").asText().replace("**", "{file}");
             JsonNode scopes = route.get("scopes");
-            String needs = scopes.isEmpty() ? "" : scopes.size() == 1 ? scopes.toString() : "[]";
+            String needs = scopes.isEmpty() ? "" : scopes.size() < Scope.values().length ? scopes.toString() : "[]";
             if (!described.remove(call + " " + needs)) {
                 repairs.add(entryFor(call, needs, port));
             }
@@ -75,6 +76,14 @@ class OpenApiTest {
         assertThat(repairs)
                 .withFailMessage("in %s:%n%s", OpenApi.FILE, String.join("\n", repairs))
                 .isEmpty();
+    }
+
+    /** Those of which a token needs one, as a JSON array; empty where no token is needed. */
+    private static String scopesOf(JsonNode operation) {
+        List<JsonNode> choices = operation.path("security").findValues("token");
+        return choices.isEmpty()
+                ? ""
+                : Json.write(choices.stream().flatMap(JsonNode::valueStream).toList());
     }
 
     private static String entryFor(String call, String scopes, String port) {

@@ -24,8 +24,8 @@ public record ChartApi(LedgerAccess books, ClosedCharts charts, ZoneId zone) imp
 
     @Override
     public void addTo(HttpRoutes routes) {
-        routes.get("/v1/chart", Scope.READ, Endpoint.blocking(this::show));
-        routes.post("/v1/chart", Scope.ADMIN, Endpoint.blocking(this::set));
+        routes.get("/v1/chart", Scope.READ_OR_FINANCE, Endpoint.blocking(this::show));
+        routes.post("/v1/chart", Scope.FINANCE, Endpoint.blocking(this::set));
     }
 
     private Answer show(Call call) {

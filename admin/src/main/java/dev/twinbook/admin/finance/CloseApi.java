@@ -23,10 +23,10 @@ public record CloseApi(LedgerAccess books, DayCloser closing, ClosedDays closes,
         implements Api {
     @Override
     public void addTo(HttpRoutes routes) {
-        routes.post("/v1/jobs/close", Scope.ADMIN, this::close);
+        routes.post("/v1/jobs/close", Scope.FINANCE, this::close);
         routes.post(
                 "/v1/jobs/closes",
-                Scope.READ,
+                Scope.READ_OR_FINANCE,
                 call -> JobStream.answer(call, progress -> Map.of("closes", closes.all(), "months", months.all())));
     }
 

@@ -22,7 +22,13 @@ import org.jspecify.annotations.Nullable;
 record FinanceQuery(Call call, LedgerAccess books, ZoneId usualZone) {
 
     Caller caller() {
-        return call.identity().caller(books.city(), Origin.Via.HTTP);
+        return callerOf(call, books.city());
+    }
+
+    /** A finance call makes its own commands, such as payouts and adjustments, so the scope covers all of them. */
+    static Caller callerOf(Call call, String city) {
+        Caller caller = call.identity().caller(city, Origin.Via.HTTP);
+        return caller.finance() ? new Caller(caller.origin(), true, caller.prefixes()) : caller;
     }
 
     ZoneId zone() {

@@ -28,8 +28,8 @@ import java.util.stream.Stream;
 public record ImportApi(LedgerAccess books, ZoneId zone) implements Api {
     @Override
     public void addTo(HttpRoutes routes) {
-        routes.get("/v1/imports/settings", Scope.ADMIN, call -> completedFuture(Answer.json(settings())));
-        routes.post("/v1/imports/lookup", Scope.ADMIN, this::lookUp);
+        routes.get("/v1/imports/settings", Scope.FINANCE, call -> completedFuture(Answer.json(settings())));
+        routes.post("/v1/imports/lookup", Scope.FINANCE, this::lookUp);
     }
 
     private ImportTarget.Settings settings() {

@@ -14,7 +14,6 @@ import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.ledger.command.Sepa;
 import dev.twinbook.ledger.rules.Caller;
-import dev.twinbook.schemas.event.Origin;
 import dev.twinbook.schemas.event.Step;
 import java.time.Instant;
 import java.util.List;
@@ -77,7 +76,7 @@ public record PaymentFileApi(String city, PaymentFiles files) implements Api {
 
     @Override
     public void addTo(HttpRoutes routes) {
-        routes.post("/v1/jobs/payment-file", Scope.ADMIN, this::serve);
+        routes.post("/v1/jobs/payment-file", Scope.FINANCE, this::serve);
     }
 
     private CompletableFuture<Answer> serve(Call call) {
@@ -85,7 +84,7 @@ public record PaymentFileApi(String city, PaymentFiles files) implements Api {
         Task task = requireNonNullElse(Parameters.constant(call, "task", Task.class), Task.LIST);
         String channel = requireNonNullElse(call.query("channel"), "");
         String id = requireNonNullElse(call.query("id"), "");
-        Caller caller = call.identity().caller(city, Origin.Via.HTTP);
+        Caller caller = FinanceQuery.callerOf(call, city);
         return JobStream.answer(call, progress -> switch (task) {
             case MAKE -> {
                 PaymentFiles.Made made = files.make(caller, channel, progress);

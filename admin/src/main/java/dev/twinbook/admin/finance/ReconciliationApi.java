@@ -66,7 +66,7 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
         UploadedStatements uploads = new UploadedStatements();
         routes.get(
                 "/v1/reconciliations",
-                Scope.READ,
+                Scope.READ_OR_FINANCE,
                 answer(
                         List.of(),
                         call -> Map.of(
@@ -80,26 +80,32 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
                                         .toList())));
         routes.post(
                 "/v1/reconciliations",
-                Scope.ADMIN,
+                Scope.FINANCE,
                 answer(UploadedStatements.PARAMETERS, call -> uploads.reconcile(call, parameters(call), source(call))));
         List<String> subject = List.of("channel", "account");
         routes.post(
                 "/v1/reconciliations/undo",
-                Scope.ADMIN,
+                Scope.FINANCE,
                 answer(List.of("channel", "account", "change", "dry_run"), this::undo));
-        routes.post("/v1/reconciliations/desk/{step}", Scope.ADMIN, answer(subject, this::serveSource));
-        routes.get("/v1/breaks", Scope.READ, answer(List.of("channel", "account", "state", "offset"), this::list));
-        routes.post("/v1/breaks/resolve", Scope.ADMIN, answer(subject, this::resolve));
-        routes.get("/v1/reconciliations/status", Scope.READ, answer(subject, call -> SubjectStatus.of(source(call))));
+        routes.post("/v1/reconciliations/desk/{step}", Scope.FINANCE, answer(subject, this::serveSource));
+        routes.get(
+                "/v1/breaks",
+                Scope.READ_OR_FINANCE,
+                answer(List.of("channel", "account", "state", "offset"), this::list));
+        routes.post("/v1/breaks/resolve", Scope.FINANCE, answer(subject, this::resolve));
+        routes.get(
+                "/v1/reconciliations/status",
+                Scope.READ_OR_FINANCE,
+                answer(subject, call -> SubjectStatus.of(source(call))));
         routes.get(
                 "/v1/reconciliations/history",
-                Scope.READ,
+                Scope.READ_OR_FINANCE,
                 answer(List.of("channel", "account", "before"), this::history));
         routes.post(
                 "/v1/reconciliations/preview",
-                Scope.ADMIN,
+                Scope.FINANCE,
                 answer(Upload.TABLE_PARAMETERS, call -> new Upload(call).preview()));
-        routes.post("/v1/reconciliations/profile", Scope.ADMIN, answer(subject, this::saveProfile));
+        routes.post("/v1/reconciliations/profile", Scope.FINANCE, answer(subject, this::saveProfile));
     }
 
     /** A head stays after its last statement is taken back. */

@@ -30,7 +30,7 @@ public record SettlementApi(LedgerAccess books, Destinations destinations, Settl
         implements Api {
     @Override
     public void addTo(HttpRoutes routes) {
-        routes.post("/v1/jobs/settle", Scope.ADMIN, this::settle);
+        routes.post("/v1/jobs/settle", Scope.FINANCE, this::settle);
         routes.post("/v1/jobs/payout-to", Scope.ADMIN, this::payoutTo);
     }
 

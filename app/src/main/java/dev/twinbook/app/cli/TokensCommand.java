@@ -34,7 +34,7 @@ final class TokensCommand extends ShowCommand {
                 required = true,
                 split = ",",
                 paramLabel = "SCOPE",
-                description = "Some of read, write and admin.")
+                description = "Some of read, write, finance and admin.")
         private List<String> scopes = List.of();
 
         // Picocli's own splitting would read a lone comma as no prefix, which means every name.

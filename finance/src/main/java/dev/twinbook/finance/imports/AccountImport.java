@@ -2,6 +2,7 @@ package dev.twinbook.finance.imports;
 
 import dev.twinbook.finance.table.BadFileException;
 import dev.twinbook.finance.table.TableRow;
+import dev.twinbook.ledger.rules.FinanceCommands;
 import dev.twinbook.ledger.rules.IdempotencyRecord;
 import dev.twinbook.ledger.rules.Leg;
 import dev.twinbook.ledger.rules.Names;
@@ -57,7 +58,7 @@ public final class AccountImport extends ImportKind {
 
         Map<String, Object> open = new HashMap<>(Map.of(
                 "id",
-                "import.open:" + name,
+                FinanceCommands.IMPORT_OPEN + name,
                 "type",
                 "open_account",
                 "account",
@@ -84,7 +85,7 @@ public final class AccountImport extends ImportKind {
                     line,
                     Map.of(
                             "id",
-                            "import.credit:" + name,
+                            FinanceCommands.IMPORT_CREDIT + name,
                             "type",
                             "set_limits",
                             "account",

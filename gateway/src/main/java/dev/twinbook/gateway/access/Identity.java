@@ -6,6 +6,8 @@ import dev.twinbook.ledger.rules.OwnNames;
 import dev.twinbook.schemas.event.Origin;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Whom a token, or the Kafka intake, stands for.
@@ -36,9 +38,10 @@ public record Identity(String name, Set<Scope> scopes, List<String> prefixes, bo
         return scopes.contains(scope) || scopes.contains(Scope.ADMIN);
     }
 
-    /** What is left of an admin token at an address that may not administer. */
+    /** What is left of a token at an address that may not administer. */
     public Identity withoutAdmin() {
-        return new Identity(name, Set.of(Scope.READ, Scope.WRITE), prefixes, sharedNames);
+        Set<Scope> left = Stream.of(Scope.READ, Scope.WRITE).filter(this::has).collect(Collectors.toSet());
+        return new Identity(name, left, prefixes, sharedNames);
     }
 
     public OwnNames ownNames() {
@@ -46,6 +49,7 @@ public record Identity(String name, Set<Scope> scopes, List<String> prefixes, bo
     }
 
     public Caller caller(String city, Origin.Via via) {
-        return new Caller(new Origin(name, city, via), has(Scope.ADMIN), prefixes);
+        return new Caller(
+                new Origin(name, city, via), has(Scope.ADMIN), has(Scope.WRITE), has(Scope.FINANCE), prefixes, false);
     }
 }

@@ -1,9 +1,16 @@
 package dev.twinbook.gateway.access;
 
-/** What a caller may do. */
+import java.util.List;
+
+/** What a caller may do, from the narrowest to the widest. */
 public enum Scope {
     READ,
+    /** Reconciling, closing, the chart, imports, settling, chargebacks and returns. */
+    FINANCE,
     WRITE,
-    /** Includes the other two. */
-    ADMIN
+    /** Includes all others. */
+    ADMIN;
+
+    /** For the lists that finance work cannot do without. */
+    public static final List<Scope> READ_OR_FINANCE = List.of(READ, FINANCE);
 }

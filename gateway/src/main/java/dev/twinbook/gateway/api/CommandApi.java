@@ -47,6 +47,8 @@ public final class CommandApi implements Api {
     // Reading more than this would hold up the loop's other connections for over some 10 ms.
     private static final int MAX_BYTES_ON_LOOP = 1 << 20;
 
+    private static final List<Scope> SENDERS = List.of(Scope.WRITE, Scope.FINANCE);
+
     private final LedgerAccess books;
     private final CommandReader reader;
     private final ReplyCounts counts;
@@ -68,11 +70,11 @@ public final class CommandApi implements Api {
 
     @Override
     public void addTo(HttpRoutes routes) {
-        routes.byName().post("/v1/commands", Scope.WRITE, call -> take(call, callerOf(call)));
+        routes.byName().post("/v1/commands", SENDERS, call -> take(call, callerOf(call)));
         routes.byName()
                 .post(
                         "/v1/commands/dry-run",
-                        Scope.WRITE,
+                        SENDERS,
                         call -> take(call, callerOf(call).inDryRun()));
     }
 
@@ -147,7 +149,8 @@ public final class CommandApi implements Api {
     private CompletableFuture<List<Reply>> send(
             Call call, Caller caller, List<Command> commands, Map<Command, AnyOrder> anyOrders) {
         OwnNames ownNames = call.identity().ownNames();
-        if (anyOrders.isEmpty()) {
+        // Placing an order stores its Set, so a caller that may not create one goes straight to its refusal.
+        if (anyOrders.isEmpty() || !caller.write()) {
             return writers.send(caller, ownNames.enforce(commands));
         }
         return placer.place(caller, ownNames, commands, anyOrders)

@@ -25,6 +25,6 @@ public final class StatusApi implements Api {
     @Override
     public void addTo(HttpRoutes routes) {
         routes.add(HttpMethod.GET, "/health", null, call -> completedFuture(UP));
-        routes.byName().get("/v1/status", Scope.READ, Endpoint.blocking(call -> Answer.json(status.get())));
+        routes.byName().get("/v1/status", Scope.READ_OR_FINANCE, Endpoint.blocking(call -> Answer.json(status.get())));
     }
 }

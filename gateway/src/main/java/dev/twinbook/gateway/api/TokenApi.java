@@ -124,7 +124,7 @@ public record TokenApi(TokenStore tokens, String city, String kafkaName) impleme
                 .filter(scope -> words.stream().anyMatch(EnumNames.of(scope)::equals))
                 .collect(Collectors.toSet());
         if (scopes.isEmpty() || scopes.size() != words.stream().distinct().count()) {
-            throw new Problem(400, "scopes must list some of read, write and admin");
+            throw new Problem(400, "scopes must list some of read, write, finance and admin");
         }
         return scopes;
     }

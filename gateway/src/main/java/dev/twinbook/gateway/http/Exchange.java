@@ -15,6 +15,7 @@ import io.vertx.core.http.HttpServerResponse;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One request, from its headers to its answer. All of it runs on one event loop. */
@@ -79,7 +80,7 @@ final class Exchange {
 
     private Identity authorize(Route route) {
         Identity token = authenticate();
-        boolean fenced = token.has(Scope.ADMIN) && !comesFrom(portLoop.administrators);
+        boolean fenced = token.has(Scope.FINANCE) && !comesFrom(portLoop.administrators);
         Identity identity = fenced ? token.withoutAdmin() : token;
         if (!route.checksNames() && !identity.prefixes().isEmpty()) {
             throw new Problem(403, "this call needs a token that is not limited to name prefixes");
@@ -90,11 +91,12 @@ final class Exchange {
                 return identity;
             }
         }
-        if (fenced) {
+        if (fenced && scopes.stream().anyMatch(token::has)) {
             throw new Problem(
                     403, "this call is administration, and your address is not on the allowlist access.admin");
         }
-        throw new Problem(403, "this call needs a token with the " + EnumNames.of(scopes.get(0)) + " scope");
+        String needed = scopes.stream().map(EnumNames::of).collect(Collectors.joining(" or the "));
+        throw new Problem(403, "this call needs a token with the " + needed + " scope");
     }
 
     private void receive(Route route, @Nullable Identity identity) {

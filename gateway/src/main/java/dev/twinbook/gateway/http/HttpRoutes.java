@@ -99,15 +99,28 @@ public final class HttpRoutes {
         add(HttpMethod.POST, pattern, scope, endpoint);
     }
 
+    /** A token needs one of the scopes. */
+    public void get(String pattern, List<Scope> scopes, Endpoint endpoint) {
+        addFor(scopes, HttpMethod.GET, pattern, endpoint);
+    }
+
+    /** A token needs one of the scopes. */
+    public void post(String pattern, List<Scope> scopes, Endpoint endpoint) {
+        addFor(scopes, HttpMethod.POST, pattern, endpoint);
+    }
+
+    private void addFor(List<Scope> scopes, HttpMethod method, String pattern, Endpoint endpoint) {
+        routes.add(new Route(method, List.of(segments(pattern)), scopes, checksNames, endpoint));
+    }
+
     /** The first route that matches is taken. With a null scope, anyone may call it. */
     public void add(HttpMethod method, String pattern, @Nullable Scope scope, Endpoint endpoint) {
-        routes.add(new Route(
-                method, List.of(segments(pattern)), scope == null ? List.of() : List.of(scope), checksNames, endpoint));
+        addFor(scope == null ? List.of() : List.of(scope), method, pattern, endpoint);
     }
 
     /** For what those who only write need as much as those who read. */
     public void addForAnyToken(HttpMethod method, String pattern, Endpoint endpoint) {
-        routes.add(new Route(method, List.of(segments(pattern)), List.of(Scope.values()), checksNames, endpoint));
+        addFor(List.of(Scope.values()), method, pattern, endpoint);
     }
 
     /** Puts something in front of each call that has been added and needs a token. It is named like {@code GET /v1/status}. */

@@ -65,7 +65,7 @@ final class RecordDecoder {
     }
 
     private void take(DecodedCommand taken, Consumer<DecodedCommand> taker) {
-        if (identity.has(Scope.WRITE)) {
+        if (identity.has(Scope.WRITE) || identity.has(Scope.FINANCE)) {
             taker.accept(taken);
         } else {
             Command command = taken.command();

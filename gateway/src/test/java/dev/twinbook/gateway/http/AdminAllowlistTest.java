@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
 /** The test stands for a trusted proxy, and names the client in X-Forwarded-For. */
@@ -33,8 +34,9 @@ class AdminAllowlistTest {
     @Test
     void anAdminTokenOnlyReadsAndWritesFromOtherAddresses() throws Exception {
         Allowlist administrators = new Allowlist(List.of(IpRange.parse(OFFICE)), List.of(IpRange.parse("127.0.0.1")));
+        AtomicReference<Scope> held = new AtomicReference<>(Scope.ADMIN);
         Tokens tokens = hash ->
-                Optional.ofNullable(Map.of(Tokens.hash(TOKEN), new Identity("owner", Set.of(Scope.ADMIN), List.of()))
+                Optional.ofNullable(Map.of(Tokens.hash(TOKEN), new Identity("owner", Set.of(held.get()), List.of()))
                         .get(hash));
         Endpoint showsAdmin = call -> completedFuture(
                 Answer.json(call.identity().caller("east", Origin.Via.HTTP).admin()));
@@ -48,6 +50,13 @@ class AdminAllowlistTest {
             assertThat(get(port, Scope.ADMIN, SHOP)).startsWith("403").contains("access.admin");
             assertThat(get(port, Scope.WRITE, SHOP)).isEqualTo("200 false");
             assertThat(get(port, Scope.READ, SHOP)).isEqualTo("200 false");
+            assertThat(get(port, Scope.FINANCE, SHOP)).startsWith("403").contains("access.admin");
+
+            held.set(Scope.FINANCE);
+            assertThat(get(port, Scope.FINANCE, OFFICE)).isEqualTo("200 false");
+            assertThat(get(port, Scope.FINANCE, SHOP)).startsWith("403").contains("access.admin");
+            assertThat(get(port, Scope.WRITE, SHOP)).startsWith("403").contains("write scope");
+            assertThat(get(port, Scope.READ, SHOP)).startsWith("403").contains("read scope");
         }
     }
 

@@ -69,6 +69,10 @@ public final class Accounts {
         @Override
         public EventType decide(EventDraft draft) throws Refusal {
             AccountDraft limited = restrict(draft, account, "set limits");
+            // An import gives an account its first limit, and must not lift those that an admin set.
+            if (limited.limits != null && !draft.authorizer.caller().admin()) {
+                throw new Refusal(Reason.FORBIDDEN, "only a token with the admin scope may change limits");
+            }
             limited.limits =
                     Limits.of(perPayment, perDay, creditLimit == null ? Limits.creditOf(limited.limits) : creditLimit);
             return EventType.LIMITS_SET;

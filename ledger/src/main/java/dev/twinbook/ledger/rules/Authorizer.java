@@ -4,10 +4,21 @@ import dev.twinbook.schemas.reply.Reason;
 import org.jspecify.annotations.Nullable;
 
 /** The checks of what a caller may do. They come first in a rule, as their refusals are not remembered. */
-record Authorizer(Caller caller) {
+record Authorizer(Caller caller, Command command) {
+    void send() throws Refusal {
+        if (!caller.write() && !isFinanceWork()) {
+            throw new Refusal(Reason.FORBIDDEN, "only a token with the write scope may send this command");
+        }
+    }
+
+    private boolean isFinanceWork() {
+        return caller.finance() && FinanceCommands.includes(command);
+    }
+
     void admin(String toDo) throws Refusal {
-        if (!caller.admin()) {
-            throw new Refusal(Reason.FORBIDDEN, "only a token with the admin scope may " + toDo);
+        if (!caller.admin() && !isFinanceWork()) {
+            String scopes = FinanceCommands.includes(command) ? "finance or the admin" : "admin";
+            throw new Refusal(Reason.FORBIDDEN, "only a token with the " + scopes + " scope may " + toDo);
         }
     }
 

@@ -95,7 +95,7 @@ final class EventDraft {
         this.state = state;
         this.command = command;
         this.context = context;
-        this.authorizer = new Authorizer(caller);
+        this.authorizer = new Authorizer(caller, command);
     }
 
     /** Makes this the draft of the member that a batch is at. */

@@ -44,6 +44,7 @@ public final class Rules {
 
     /** Runs a command's rule. A check that holds for every command belongs here, where batches' members pass too. */
     static Event eventOf(EventDraft draft) throws Refusal {
+        draft.authorizer.send();
         return draft.toEvent(draft.command.action().decide(draft));
     }
 
@@ -93,6 +94,7 @@ public final class Rules {
     /** Runs the rule only to learn whether the caller may send the command. Null if it may. */
     private static @Nullable Refusal forbidden(EventDraft draft) {
         try {
+            draft.authorizer.send();
             draft.command.action().decide(draft);
             return null;
         } catch (Refusal refusal) {

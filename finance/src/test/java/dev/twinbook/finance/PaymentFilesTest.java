@@ -27,6 +27,7 @@ import dev.twinbook.finance.statement.StatementFormat;
 import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.command.KnownChannels;
 import dev.twinbook.ledger.rules.Command;
+import dev.twinbook.ledger.rules.FiledPayouts;
 import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.schemas.reply.Status;
 import java.io.ByteArrayInputStream;
@@ -54,7 +55,7 @@ import org.junit.jupiter.api.Test;
 class PaymentFilesTest {
     private static final String IBAN = "de02 1203 0000 0000 2020 51";
     private static final FinanceCity BOOKS = new FinanceCity();
-    private static final Set<String> CHANNELS = Set.of("once", "lines", "lossy", "unsafe");
+    private static final Set<String> CHANNELS = Set.of("once", "lines", "lossy", "unsafe", "forgotten", "charged");
     private static final CommandReader READER =
             new CommandReader(BOOKS.city.site.sets(), BOOKS.currencies, new KnownChannels(CHANNELS, CHANNELS));
     private static final FileRecords RECORDS = new FileRecords(BOOKS.view, BOOKS.control);
@@ -165,6 +166,34 @@ class PaymentFilesTest {
     }
 
     @Test
+    void aPayoutWhoseFileTheControlSetLostWaitsAgainOnceConfirmed() {
+        payOut("forgotten", "forgotten@a", 9);
+        String step = files.waiting("forgotten").payouts().get(0).id();
+        BOOKS.send(new FiledPayouts.FilePayout(step, "TB20260101000000000AAAAAAAA", null).command("a"));
+
+        assertThat(files.waiting("forgotten").payouts()).hasSize(1);
+        assertThat(files.make(CALLER, "forgotten", Progress.UNWATCHED).file()).isNull();
+        files.confirm(CALLER, "forgotten");
+        assertThat(make("forgotten").content().sum()).isEqualTo(9);
+    }
+
+    @Test
+    void aReturnLessTheBanksChargeIsBookedWithThatFee() {
+        payOut("charged", "charged@a", 100);
+        String step = files.waiting("charged").payouts().get(0).id();
+        make("charged");
+
+        assertThat(reconcile("charged", true, line(-100, step), line(50, step)).breaks())
+                .hasSize(1);
+        for (int run = 0; run < 2; run++) {
+            assertThat(reconcile("charged", false, line(-100, step), line(95, step))
+                            .breaks())
+                    .isEmpty();
+            assertThat(BOOKS.balance("charged@a")).isEqualTo(-5);
+        }
+    }
+
+    @Test
     void refusesWhatSepaCannotCarry() {
         assertThatThrownBy(() -> payout("once", "x", 1, "USD", IBAN)).hasMessageContaining("currency");
         assertThatThrownBy(() -> payout("once", "x", 1, "EUR", "DE03120300000000202051"))
@@ -180,17 +209,17 @@ class PaymentFilesTest {
         String back = files.waiting("lines").payouts().get(1).id();
         String file = make("lines").id();
 
-        ImportResult unnamed = reconcile(true, line(-140, "payouts"), line(-139, file));
+        ImportResult unnamed = reconcile("lines", true, line(-140, "payouts"), line(-139, file));
         assertThat(unnamed.breaks()).hasSize(2);
         assertThat(unnamed.notes()).isEmpty();
         StatementEntry[] lines = {line(-140, file), line(40, back.toUpperCase(Locale.ROOT))};
-        assertThat(reconcile(true, lines).reconciled()).isTrue();
+        assertThat(reconcile("lines", true, lines).reconciled()).isTrue();
         assertThat(BOOKS.balance("back@b")).isEqualTo(-40);
 
-        ImportResult result = reconcile(false, lines);
+        ImportResult result = reconcile("lines", false, lines);
         assertThat(result.breaks()).isEmpty();
         assertThat(result.notes()).containsExactly("payouts completed: 2; returned: 1");
-        assertThat(reconcile(false, lines).reconciled()).isTrue();
+        assertThat(reconcile("lines", false, lines).reconciled()).isTrue();
         assertThat(Stream.of("paid@a", "back@b", "sys.channel.lines.EUR@a", "sys.channel.lines.EUR@b")
                         .map(BOOKS::balance))
                 .containsExactly(-100L, 0L, 100L, 0L);
@@ -217,7 +246,7 @@ class PaymentFilesTest {
                 List.of());
     }
 
-    private ImportResult reconcile(boolean dryRun, StatementEntry... lines) {
+    private ImportResult reconcile(String channel, boolean dryRun, StatementEntry... lines) {
         ReconciliationSource source = new ReconciliationSources(
                         BOOKS.city.site.database(),
                         () -> BOOKS.reports.calendar().period(FinanceCity.ALL_TIME, Progress.UNWATCHED),
@@ -227,8 +256,8 @@ class PaymentFilesTest {
                                 ZoneOffset.UTC,
                                 Map.of(),
                                 CHANNELS,
-                                Map.of("lines", new FiledPayoutBooker("lines", RECORDS, sets))))
-                .of(new Subject("lines", null), CALLER);
+                                Map.of(channel, new FiledPayoutBooker(channel, RECORDS, sets))))
+                .of(new Subject(channel, null), CALLER);
         Statement statement = new Statement(
                 StatementFormat.values()[0],
                 List.of(new Section("", "EUR", false, null, null, null, null, null, List.of(lines))),

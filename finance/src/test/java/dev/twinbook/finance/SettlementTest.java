@@ -236,7 +236,7 @@ class SettlementTest {
         assertThat(DESTINATIONS.register(CALLER, changes, false)).isEqualTo(2);
         assertThat(DESTINATIONS.register(CALLER, changes, false)).isZero();
         assertThat(registered("row1@a"))
-                .containsExactly(new Destination("row1@a", "bank", "d1", "Müller", null, null, 2550L));
+                .containsExactly(new Destination("row1@a", "bank", "d1", "Müller", null, null, 2550L, 2));
     }
 
     @Test

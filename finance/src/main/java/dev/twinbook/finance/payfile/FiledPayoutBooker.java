@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Completes and returns one channel's payouts. A line must have a payout's id and amount, or a file's id and sum. */
+/** Completes and returns one channel's payouts. A line must have a payout's id, or a file's id and sum. */
 public record FiledPayoutBooker(String channel, FileRecords records, FileSets sets) implements StatementPayouts {
     private static final Pattern FILE_ID = Pattern.compile(PaymentFile.ID, Pattern.CASE_INSENSITIVE);
 
@@ -47,16 +47,17 @@ public record FiledPayoutBooker(String channel, FileRecords records, FileSets se
         for (int i = 0; i < lines.size(); i++) {
             Line line = lines.get(i);
             List<NamedPayout> payouts = new ArrayList<>();
+            long fee = named.get(i).size() == 1 ? named.get(i).get(0).amount() - Math.abs(line.amount()) : 0;
             for (Step step : named.get(i)) {
                 boolean failed = step.outcome() == Step.Outcome.FAILED;
                 boolean unbooked = line.amount() > 0 ? !failed : step.state() == Step.State.OPEN;
                 if (line.amount() > 0 && !failed) {
                     // What comes back had been paid, although the statement with its debit may come later.
-                    credits.addAll(List.of(command(step, false, line), command(step, true, line)));
+                    credits.addAll(List.of(command(step, false, 0, line), command(step, true, fee, line)));
                 } else if (line.amount() < 0 && !(failed && comingBack.contains(step.id()))) {
-                    debits.add(command(step, false, line));
+                    debits.add(command(step, false, 0, line));
                 }
-                payouts.add(new NamedPayout(step.id(), step.amount(), unbooked));
+                payouts.add(new NamedPayout(step.id(), step.amount() - fee, unbooked));
             }
             found.add(new Found(payouts));
         }
@@ -69,8 +70,8 @@ public record FiledPayoutBooker(String channel, FileRecords records, FileSets se
         return found;
     }
 
-    private static Command command(Step step, boolean returned, Line line) {
-        return new FiledPayouts.OnStatement(step.id(), returned, line.date()).command(Names.setOf(step.account()));
+    private static Command command(Step step, boolean returned, long fee, Line line) {
+        return new FiledPayouts.OnStatement(step.id(), returned, fee, line.date()).command(Names.setOf(step.account()));
     }
 
     private List<Step> namedBy(Line line, Map<String, Step> steps) {
@@ -79,7 +80,7 @@ public record FiledPayoutBooker(String channel, FileRecords records, FileSets se
         }
         for (String id : line.ids()) {
             Step step = steps.get(id.toLowerCase(Locale.ROOT));
-            if (step != null && step.amount() == Math.abs(line.amount())) {
+            if (step != null && (step.amount() == Math.abs(line.amount()) || isReturnLessCharge(line, step))) {
                 return List.of(step);
             }
         }
@@ -96,6 +97,11 @@ public record FiledPayoutBooker(String channel, FileRecords records, FileSets se
                                 .toList())
                         .values()))
                 .orElse(List.of());
+    }
+
+    /** A smaller credit may as well be a refund of the bank's own charge for the payout, so a person must judge it. */
+    private static boolean isReturnLessCharge(Line line, Step payout) {
+        return line.amount() < payout.amount() && line.amount() > payout.amount() / 2;
     }
 
     /** By id, those that are this channel's payouts. An id does not tell its Set. */

@@ -65,6 +65,11 @@ public record PaymentFile(
                 null);
     }
 
+    static PaymentFile lost(String id, String channel, Instant now, Caller caller) {
+        return new PaymentFile(
+                id, channel, Stage.ABANDONED, now, caller.origin().token(), Map.of(), null);
+    }
+
     PaymentFile at(Stage next, @Nullable Content made) {
         return new PaymentFile(id, channel, next, createdAt, createdBy, generations, made);
     }

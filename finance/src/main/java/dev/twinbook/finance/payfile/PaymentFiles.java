@@ -11,6 +11,7 @@ import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reply;
+import dev.twinbook.schemas.reply.Status;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,24 +69,20 @@ public final class PaymentFiles {
 
     /** What the next file would hold, oldest first. */
     public Backlog waiting(String channel) {
-        debtor(channel);
-        return backlog(channel, records.all(channel));
+        List<PaymentFile> made = list(channel);
+        Set<String> ids = made.stream().map(PaymentFile::id).collect(Collectors.toSet());
+        return backlog(channel, made, file -> !ids.contains(file));
     }
 
-    private Backlog backlog(String channel, List<PaymentFile> files) {
-        Set<String> unmade = files.stream()
-                .filter(file -> file.content() == null)
-                .map(PaymentFile::id)
-                .collect(Collectors.toSet());
-        Set<String> filed = filedBeforeALoss(files);
+    /** @param unmade whether the payouts in the file of that id wait for another */
+    private Backlog backlog(String channel, List<PaymentFile> files, Predicate<String> unmade) {
         List<Step> payouts = new ArrayList<>();
         List<String> unreachable = new ArrayList<>();
         for (String set : sets.names().get()) {
             try {
                 sets.unpaid(set, channel).stream()
                         .filter(step -> step.details().file() == null
-                                || unmade.contains(step.details().file()))
-                        .filter(step -> !filed.contains(step.id()))
+                                || unmade.test(step.details().file()))
                         .forEach(payouts::add);
             } catch (UnavailableException e) {
                 unreachable.add(set);
@@ -92,13 +90,18 @@ public final class PaymentFiles {
         }
         payouts.sort(Comparator.comparing((Step step) -> step.opening().time())
                 .thenComparing(step -> step.opening().seq()));
+        if (!payouts.isEmpty()) {
+            Set<String> filed = filedBeforeALoss(files, payouts.get(0).opening().time());
+            payouts.removeIf(step -> filed.contains(step.id()));
+        }
         return new Backlog(payouts, unreachable);
     }
 
     /** A Set may have lost that a payout is in a file which the control Set still has. */
-    private Set<String> filedBeforeALoss(List<PaymentFile> files) {
+    private Set<String> filedBeforeALoss(List<PaymentFile> files, Instant oldestPayout) {
         Map<String, Long> now = sets.generations();
-        Instant since = clock.instant().minus(CHECKED_AFTER_LOSS);
+        // A payout that was lost and resubmitted is younger than its file.
+        Instant since = oldestPayout.minus(CHECKED_AFTER_LOSS);
         return files.stream()
                 .filter(file -> file.createdAt().isAfter(since)
                         && !now.entrySet().containsAll(file.generations().entrySet()))
@@ -113,7 +116,12 @@ public final class PaymentFiles {
         Debtor debtor = debtor(channel);
         try (SettlementLock turn = new SettlementLock(records.control(), caller, clock, progress)) {
             Map<String, Long> generations = requireConfirmed(channel);
-            Backlog backlog = backlog(channel, abandonUnfinished(caller, channel));
+            List<PaymentFile> files = abandonUnfinished(caller, channel);
+            Set<String> abandoned = files.stream()
+                    .filter(file -> file.stage() == PaymentFile.Stage.ABANDONED)
+                    .map(PaymentFile::id)
+                    .collect(Collectors.toSet());
+            Backlog backlog = backlog(channel, files, abandoned::contains);
             List<Step> chosen = backlog.payouts().stream().limit(MAX_PAYOUTS).toList();
             int left = backlog.payouts().size() - chosen.size();
             PaymentFile file = PaymentFile.begin(channel, clock.instant(), caller, generations);
@@ -135,19 +143,17 @@ public final class PaymentFiles {
         }
     }
 
-    /** @return the files as they then are, without any that another run has begun meanwhile */
+    /** @return the files as they then are */
     private List<PaymentFile> abandonUnfinished(Caller caller, String channel) {
         for (PaymentFile file : records.all(channel)) {
             if (file.stage() == PaymentFile.Stage.BEGUN) {
                 records.advance(caller, PaymentFile.Stage.BEGUN, file.at(PaymentFile.Stage.ABANDONED, null));
             }
         }
-        return records.all(channel).stream()
-                .filter(file -> file.stage() != PaymentFile.Stage.BEGUN)
-                .toList();
+        return records.all(channel);
     }
 
-    /** @return the payouts that the Set has in the file. A reply cannot tell: the repeat of a lost one is a refusal */
+    /** @return the payouts that the Set has in the file. A refusal cannot tell: the repeat of a command whose reply was lost is refused too */
     private List<Step> put(Caller caller, PaymentFile file, String set, List<Step> payouts) {
         List<Reply> replies = sets.batches()
                 .sendAll(
@@ -164,6 +170,9 @@ public final class PaymentFiles {
                         && !Objects.equals(
                                 reply.generation(), file.generations().get(set)))) {
             throw lostEvents(file.channel(), set);
+        }
+        if (replies.stream().allMatch(reply -> reply.status() == Status.ACCEPTED)) {
+            return payouts;
         }
         Set<String> inFile = sets.unpaid(set, file.channel()).stream()
                 .filter(step -> file.id().equals(step.details().file()))
@@ -205,10 +214,16 @@ public final class PaymentFiles {
     /** An operator's word that none of the waiting payouts is at the bank. */
     public void confirm(Caller caller, String channel) {
         Map<String, Long> generations = sets.generations();
-        List<String> unreachable = waiting(channel).unreachable();
-        if (!unreachable.isEmpty()) {
-            throw new UnavailableException("the waiting payouts of these Sets cannot be read: " + unreachable);
+        Backlog backlog = waiting(channel);
+        if (!backlog.unreachable().isEmpty()) {
+            throw new UnavailableException(
+                    "the waiting payouts of these Sets cannot be read: " + backlog.unreachable());
         }
+        // The control Set may have lost a file that a payout still names. A file that it knows stays as it is.
+        backlog.payouts().stream()
+                .flatMap(step -> Stream.ofNullable(step.details().file()))
+                .distinct()
+                .forEach(id -> records.advance(caller, null, PaymentFile.lost(id, channel, clock.instant(), caller)));
         records.confirm(caller, channel, generations);
     }
 

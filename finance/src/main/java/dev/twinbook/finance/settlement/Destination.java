@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param reserve such as {@code 10%:P30D}
  * @param delay such as {@code P2D}
  * @param minimum in minor units
+ * @param scale the decimals of the minimum's currency; null without a minimum
  */
 public record Destination(
         String account,
@@ -17,8 +18,9 @@ public record Destination(
         @Nullable String name,
         @Nullable String reserve,
         @Nullable String delay,
-        @Nullable Long minimum) {
+        @Nullable Long minimum,
+        @Nullable Integer scale) {
     public Destination(String account, String channel, String destination) {
-        this(account, channel, destination, null, null, null, null);
+        this(account, channel, destination, null, null, null, null, null);
     }
 }

@@ -38,6 +38,7 @@ public record DestinationChange(
             }
             was = new Destination(fullName, channel, destination);
         }
+        Long least = term(minimum, was.minimum(), text -> minorUnits(text, scale));
         Destination next = new Destination(
                 fullName,
                 requireNonNullElse(channel, was.channel()),
@@ -45,7 +46,8 @@ public record DestinationChange(
                 name == null ? was.name() : name.isBlank() ? null : name,
                 term(reserve, was.reserve(), text -> text),
                 term(delay, was.delay(), text -> text),
-                term(minimum, was.minimum(), text -> minorUnits(text, scale)));
+                least,
+                least == null ? null : scale);
         SettlementTerms.of(next);
         return next;
     }
@@ -58,7 +60,7 @@ public record DestinationChange(
     }
 
     private static long minorUnits(String text, int scale) {
-        String problem = "minimum must be an amount in the account's currency, such as 2500 minor units or 25.00";
+        String problem = "minimum must be an amount in the account's currency, such as 25.00";
         if (!text.matches("\\d{1,19}(\\.\\d{1,19})?")) {
             throw new IllegalArgumentException(problem);
         }

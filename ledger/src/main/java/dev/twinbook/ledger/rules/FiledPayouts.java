@@ -31,9 +31,10 @@ public final class FiledPayouts {
     /**
      * A line of the bank's statement: the payout's debit, or the credit that brings a paid one back.
      *
+     * @param fee what the bank kept of a payout that it sent back
      * @param day the line's, on which it counts in the books if that day is open and not before the payout's last event
      */
-    public record OnStatement(String step, boolean returned, LocalDate day) implements Action {
+    public record OnStatement(String step, boolean returned, long fee, LocalDate day) implements Action {
         public Command command(String set) {
             return Command.repeatable(Names.ofStep(step), set, this);
         }
@@ -42,14 +43,11 @@ public final class FiledPayouts {
         public EventType decide(EventDraft draft) throws Refusal {
             Step known = BankSteps.find(draft, step);
             Step.Outcome outcome = returned ? Step.Outcome.FAILED : Step.Outcome.SUCCEEDED;
-            EventType type = new BankSteps.BankAnswered(
-                            step,
-                            known.peer(),
-                            known.amount(),
-                            known.currency(),
-                            outcome,
-                            "the bank's statement shows it sent back")
-                    .decide(draft);
+            String reason = "the bank's statement shows it sent back";
+            EventType type = fee > 0
+                    ? Returns.bookPayout(draft, known, fee, reason, null)
+                    : new BankSteps.BankAnswered(step, known.peer(), known.amount(), known.currency(), outcome, reason)
+                            .decide(draft);
             IdempotencyRecord last = draft.state.get(
                     StateTable.IDEMPOTENCY_RECORDS, known.opening().command());
             LocalDate closedThrough = LockBooks.closedThrough(draft.state);

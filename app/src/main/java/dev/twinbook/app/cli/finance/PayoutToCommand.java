@@ -59,7 +59,7 @@ final class PayoutToCommand extends Subcommand {
     @Option(
             names = "--minimum",
             paramLabel = "AMOUNT",
-            description = "The least payout: 2500 in minor units, or 25.00; 0 for none.")
+            description = "The least payout, in major units, such as 25.00; 0 for none.")
     private @Nullable String minimum;
 
     @Option(
@@ -75,7 +75,7 @@ final class PayoutToCommand extends Subcommand {
     @Option(names = "--remove", description = "Pay it no more.")
     private boolean remove;
 
-    @Option(names = "--json", description = "Print JSON.")
+    @Option(names = "--json", description = "Print JSON, in minor units.")
     private boolean json;
 
     @Override
@@ -86,6 +86,8 @@ final class PayoutToCommand extends Subcommand {
         if (dryRun) {
             throw Failure.usage("--dry-run goes only with --file");
         }
+        // The node takes a number without a decimal point for minor units.
+        String major = minimum != null && minimum.strip().matches("\\d+") ? minimum.strip() + ".0" : minimum;
         QueryString query = new QueryString()
                 .with("account", account)
                 .with("channel", channel)
@@ -93,13 +95,16 @@ final class PayoutToCommand extends Subcommand {
                 .with("name", name)
                 .with("reserve", reserve)
                 .with("delay", delay)
-                .with("minimum", minimum)
+                .with("minimum", major)
                 .with("remove", remove);
         JsonNode result = EachNode.onAny(target, "payout-to" + query, out(), err());
         if (json) {
             out().println(result);
         } else {
-            out().println(result.path("merchants").isEmpty() ? "No destination is set." : PlainText.of(result));
+            out().println(
+                            result.path("merchants").isEmpty()
+                                    ? "No destination is set."
+                                    : PlainText.of(MajorUnits.of(result)));
         }
         return 0;
     }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Lays an answer out for people: a line for each field, a table for each list of objects, money in major units. */
 public final class PlainText {
@@ -17,12 +18,15 @@ public final class PlainText {
             "available",
             "amount",
             "fee",
+            "fees_kept",
             "refunded",
             "refunding",
             "charged_back",
             "per_payment",
             "per_day",
             "credit_limit");
+
+    private static final Set<String> SHARES = Set.of("parts", "fees", "sources");
 
     private PlainText() {}
 
@@ -31,7 +35,7 @@ public final class PlainText {
         List<String> blocks = new ArrayList<>();
         for (Map.Entry<String, JsonNode> field : answer.properties()) {
             if (field.getValue().path(0).isObject()) {
-                blocks.add(table(field.getValue()));
+                blocks.add(table(field.getValue(), answer.path("scale").asInt()));
             } else {
                 Map<String, String> cells = new LinkedHashMap<>();
                 flatten(field.getKey(), field.getValue(), answer.path("scale").asInt(), cells);
@@ -44,11 +48,12 @@ public final class PlainText {
         return String.join("\n\n", blocks);
     }
 
-    private static String table(JsonNode objects) {
+    /** @param scale for the objects that have none of their own, as the parts of an order */
+    private static String table(JsonNode objects, int scale) {
         List<Map<String, String>> rows = new ArrayList<>();
         for (JsonNode object : objects) {
             Map<String, String> cells = new LinkedHashMap<>();
-            flatten("", object, object.path("scale").asInt(), cells);
+            flatten("", object, object.path("scale").asInt(scale), cells);
             // The amounts beside it are already in major units.
             cells.remove("scale");
             rows.add(cells);
@@ -71,9 +76,23 @@ public final class PlainText {
                             cells));
         } else if (value.isIntegralNumber() && MONEY.contains(name.replaceFirst("^limits\\.", ""))) {
             cells.put(printable(name), new BigDecimal(value.bigIntegerValue(), scale).toPlainString());
+        } else if (SHARES.contains(name) && value.isArray()) {
+            if (!value.isEmpty()) {
+                cells.put(name, printable(shares(value, scale)));
+            }
         } else if (!value.isNull()) {
             cells.put(printable(name), printable(value.isArray() ? value.toString() : value.asText()));
         }
+    }
+
+    /** Whose each share of an order is, and how large: {@code shop@local 50.00, kiosk@local 30.00}. */
+    private static String shares(JsonNode shares, int scale) {
+        return shares.valueStream()
+                .map(share -> Stream.of("payee", "to", "account", "channel")
+                                .map(field -> share.path(field).asText(""))
+                                .collect(Collectors.joining())
+                        + " " + new BigDecimal(share.path("amount").bigIntegerValue(), scale).toPlainString())
+                .collect(Collectors.joining(", "));
     }
 
     /** Users' text must not steer the terminal. */

@@ -222,39 +222,6 @@ test('a report is downloaded', async () => {
   assert.match(readFileSync(await file.path(), 'utf8'), /90071992547409\.93/);
 });
 
-test('a statement is dropped in, and its break resolved', async () => {
-  await visit('reconciliation?account=web-till');
-  const { entries } = await call('GET', 'accounts/web-till/entries');
-  const statement = `Date,Reference,Description,Amount\n${entries[0].time.slice(0, 10)},INV-7,<b>Bold</b>,80.05\n`;
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const carried = new DataTransfer();
-    carried.items.add(new File([text], 'the bank.csv'));
-    return carried;
-  }, statement);
-  await page.dispatchEvent('.drop', 'drop', { dataTransfer });
-  await press('Try without importing');
-  await see('Tried the bank.csv: 1 line');
-  await see('No break is open.');
-  await press('Import');
-  await see('Imported the bank.csv: 1 line');
-  await see('80.50 USD', region('Ours'));
-  await see('80.05 USD', region('Theirs'));
-  await see('<b>Bold</b>', region('Theirs'));
-  await press('Resolve');
-  await page.keyboard.type('two digits swapped');
-  await page.keyboard.press('Enter');
-  await see('No break is open.');
-  await page.getByRole('link', { name: 'closed' }).click();
-  await see('two digits swapped');
-  for (const left of ['1', '0']) {
-    const row = page.getByRole('row', { name: 'account web-till@local' });
-    await row.getByRole('button').click();
-    await press('Undo');
-    await page.getByRole('dialog').waitFor({ state: 'detached' });
-    await row.getByRole('cell', { name: left, exact: true }).waitFor();
-  }
-});
-
 test('Redis shows its servers, and a key', async () => {
   await visit('redis?key=twinbook:account:web-whale');
   await see('MiB', region('Master and replicas'));

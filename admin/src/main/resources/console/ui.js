@@ -101,14 +101,16 @@ export const freshOrCached = (path, query) =>
   );
 
 /**
- * A list that is read a page at a time, newest first.
- * @param {(cursor: string | undefined, reload: Reload) => Promise<{content: unknown, next: string | null | undefined}>} load
+ * A list that is read a page at a time, newest first. If the list has shrunk, it steps back to its last page.
+ * @param {(cursor: string | undefined, reload: Reload) => Promise<{content: unknown, next?: string | null, isPastTheEnd?: boolean}>} load
  */
 export function paged(load, [back, forth] = ['Newer', 'Older']) {
   /** @type {string[]} */
   const cursors = [];
   return loaded(async (reload) => {
-    const { content, next } = await load(cursors.at(-1), reload);
+    let page = await load(cursors.at(-1), reload);
+    while (page.isPastTheEnd && cursors.pop()) page = await load(cursors.at(-1), reload);
+    const { content, next } = page;
     const depth = cursors.length;
     /** A button that is disabled outright would lose the keyboard's focus. @param {string} label @param {string[] | null} path */
     const button = (label, path) =>

@@ -1,12 +1,13 @@
 /** @import { Whole } from '../format.js' */
-/** @import { Reload } from '../ui.js' */
+/** @import { PageParts, Subject } from './subject.js' */
 import { get, post } from '../api.js';
-import { money, plural } from '../format.js';
-import { html, nothing } from '../lib/lit-html.js';
-import { badge, confirm, empty, field, orderLink, paged, searchLink, table, time } from '../ui.js';
+import { count, money, plural } from '../format.js';
+import { html, nothing, render } from '../lib/lit-html.js';
+import { badge, confirm, empty, field, form, orderLink, paged, searchLink, table, time } from '../ui.js';
+import { rethrowInFormWords } from './statement-fields.js';
+import { isOne, nameOf, subjectOf } from './subject.js';
 
 /**
- * @typedef {{channel?: string, account?: string}} Subject
  * @typedef {{amount: Whole, currency: string, reference?: string}} Side
  * @typedef {Subject & {id: number, class: string, state: string, age_days: number, detail: string, file: string,
  *   difference: Record<string, Whole>, scales: Record<string, number>,
@@ -17,32 +18,87 @@ import { badge, confirm, empty, field, orderLink, paged, searchLink, table, time
 const BREAKS_A_PAGE = 20;
 const LINES_A_SIDE = 20;
 
-/** @param {Subject} subject */
-export const nameOf = ({ channel, account }) => (channel ? `channel ${channel}` : `account ${account}`);
+/** As many as the node lists at once. */
+const MAX_CHOSEN = 1000;
 
-/** @param {Subject & {state: string}} filter @param {Reload} changed */
-export const breakList = (filter, changed) =>
-  paged(
+/** @param {Subject} subject @param {string} state @param {PageParts} parts */
+export function breakList(subject, state, parts) {
+  /** Those to resolve together, from any page. @type {Map<number, Break>} */
+  const chosen = new Map();
+  parts.add(async () => chosen.clear());
+  return paged(
     async (offset, reload) => {
+      parts.add(reload);
       /** @type {{total: number, breaks: Break[]}} */
-      const { total, breaks } = await get('breaks', { ...filter, offset });
+      const { total, breaks } = await get('breaks', { ...subject, state, offset });
       const next = Number(offset ?? 0) + BREAKS_A_PAGE;
-      const resolved = async () => void (await Promise.all([reload(), changed()]));
-      const content = breaks.length
-        ? breaks.slice(0, BREAKS_A_PAGE).map((it) => breakView(it, resolved))
-        : empty(`No break is ${filter.state}.`);
-      return { content, next: next < total ? String(next) : null };
+      const shown = breaks.slice(0, BREAKS_A_PAGE);
+      // A break's id counts within its subject.
+      const content =
+        state === 'open' && isOne(subject) && total > 1
+          ? choosable(subject, shown, total, chosen, parts)
+          : shown.map((it) => breakView(it, parts));
+      return {
+        content: total ? content : empty(`No break is ${state}.`),
+        next: next < total ? String(next) : null,
+        isPastTheEnd: !shown.length,
+      };
     },
     ['Previous', 'Next'],
   );
+}
 
-/** Ours beside theirs. @param {Break} it @param {Reload} [resolved] left out for one that is not stored */
-export function breakView(it, resolved) {
+/** @param {Subject} subject @param {Break[]} shown @param {number} total @param {Map<number, Break>} chosen @param {PageParts} parts */
+function choosable(subject, shown, total, chosen, parts) {
+  const element = document.createElement('div');
+  const chooseAll = form(
+    html`<button>${total > MAX_CHOSEN ? `Choose the oldest ${count(MAX_CHOSEN)}` : `Choose all ${total}`}</button>`,
+    async () => {
+      /** @type {{breaks: Break[]}} */
+      const { breaks } = await get('breaks', subject);
+      chosen.clear();
+      breaks.forEach((it) => chosen.set(it.id, it));
+      show();
+    },
+  );
+  /** @param {Break} it */
+  const checkbox = (it) =>
+    html`<input
+      type="checkbox"
+      aria-label="Choose break ${it.id}"
+      .checked=${chosen.has(it.id)}
+      @change=${() => (chosen.delete(it.id) || chosen.set(it.id, it), show())}
+    />`;
+  const show = () =>
+    void render(
+      html`<div class="fields">
+          ${chooseAll}
+          <button ?disabled=${!chosen.size} @click=${() => resolve(subject, [...chosen.values()], parts)}>
+            Resolve the ${count(chosen.size)} chosen
+          </button>
+        </div>
+        ${shown.map((it) => breakView(it, parts, checkbox(it)))}`,
+      element,
+    );
+  show();
+  return element;
+}
+
+/** Theirs less ours, in each currency. @param {Break[]} breaks */
+function differenceOf(breaks) {
+  /** @type {Map<string, {sum: bigint, scale: number}>} */
+  const sums = new Map();
+  for (const { difference, scales } of breaks) {
+    for (const [currency, amount] of Object.entries(difference))
+      sums.set(currency, { sum: (sums.get(currency)?.sum ?? 0n) + BigInt(amount), scale: scales[currency] ?? 0 });
+  }
+  return [...sums].map(([currency, { sum, scale }]) => money(String(sum), { currency, scale })).join(', ');
+}
+
+/** Ours beside theirs. @param {Break} it @param {PageParts} [parts] left out for one that is not stored @param {unknown} [checkbox] */
+export function breakView(it, parts, checkbox) {
   /** @param {Side} side */
   const amount = (side) => money(side.amount, { currency: side.currency, scale: it.scales[side.currency] ?? 0 });
-  const difference = Object.entries(it.difference)
-    .map(([currency, sum]) => amount({ amount: sum, currency }))
-    .join(', ');
   /** @param {string} title @param {number} lines @param {unknown} shown */
   const side = (title, lines, shown) =>
     html`<section aria-label=${title}>
@@ -59,7 +115,7 @@ export function breakView(it, resolved) {
       ],
       '#Amount': amount,
     },
-    'Nothing in the books.',
+    'No entry is paired with it.',
   );
   const theirs = table(
     it.theirs.slice(0, LINES_A_SIDE),
@@ -68,18 +124,21 @@ export function breakView(it, resolved) {
       Reference: (line) => [line.reference, html`<small>${line.description}</small>`],
       '#Amount': amount,
     },
-    'Nothing on the statement.',
+    'No line is paired with it.',
   );
   return html`<article class="break" aria-label="Break ${it.id}">
     <header>
-      <div>
+      ${checkbox}
+      <div class="title">
         <b>Break ${it.id}</b> ${badge(it.class, 'warn')} ${it.detail}
-        <small>${nameOf(it)} · ${it.file} · ${plural(it.age_days, 'day')} old</small>
+        <small
+          >${nameOf(it)} · ${it.file} · ${plural(it.age_days, 'day')} old${it.closed_at && ' when it was closed'}</small
+        >
       </div>
-      <div class="number"><b>${difference}</b><small>theirs less ours</small></div>
-      ${it.state === 'open' && resolved ? html`<button @click=${() => resolve(it, difference, resolved)}>Resolve</button>` : nothing}
+      <div class="number"><b>${differenceOf([it])}</b><small>theirs less ours</small></div>
+      ${it.state === 'open' && parts ? html`<button @click=${() => resolve(subjectOf(it), [it], parts)}>Resolve</button>` : nothing}
     </header>
-    <div class="pair">${side('Ours', it.ours.length, ours)}${side('Theirs', it.theirs.length, theirs)}</div>
+    ${it.ours.length || it.theirs.length ? html`<div class="pair">${side('Ours', it.ours.length, ours)}${side('Theirs', it.theirs.length, theirs)}</div>` : nothing}
     ${
       it.closed_at
         ? html`<footer>
@@ -91,13 +150,17 @@ export function breakView(it, resolved) {
   </article>`;
 }
 
-/** @param {Break} it @param {string} difference @param {Reload} resolved */
-function resolve({ id, channel, account }, difference, resolved) {
+/** @param {Subject} subject @param {Break[]} breaks @param {PageParts} parts */
+function resolve(subject, breaks, parts) {
+  const ids = breaks.map((it) => it.id);
   const body = html`
     ${field('Note', 'note', { required: true, hint: 'why they differ' })}
-    ${field(`Book ${difference} against this account`, 'adjust', { hint: 'leave empty to book nothing' })}
+    ${field(`Book ${differenceOf(breaks)} against this account`, 'adjust', { hint: 'leave empty to book nothing' })}
   `;
-  confirm({ title: `Resolve break ${id}`, body, action: 'Resolve' }, ({ note, adjust }) =>
-    post('breaks/resolve', { channel, account }, { breaks: [id], note, adjust: adjust || undefined }).then(resolved),
+  const title = ids.length === 1 ? `Resolve break ${ids[0]}` : `Resolve ${plural(ids.length, 'break')}`;
+  confirm({ title, body, action: 'Resolve' }, ({ note, adjust }) =>
+    parts
+      .reloadAfter(post('breaks/resolve', subject, { breaks: ids, note, adjust: adjust || undefined }))
+      .catch(rethrowInFormWords),
   );
 }

@@ -65,6 +65,12 @@ class ConsoleTest {
     }
 
     @Test
+    void reconciliationWorksInChromium() throws Exception {
+        Twinbook.up();
+        run(Twinbook.DIR, "node", "reconciliation.js");
+    }
+
+    @Test
     void servesNoFileButItsOwn() {
         HttpCalls admin = admin(Twinbook.up());
         for (String path :

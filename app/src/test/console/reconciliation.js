@@ -1,7 +1,6 @@
 // The reconciliation page, as a controller works it. Each test has an account of its own.
 import assert from 'node:assert/strict';
 import { after, afterEach, test } from 'node:test';
-import { inFormWords } from '../../../../admin/src/main/resources/console/pages/statement-fields.js';
 import { call, openConsole, submit, token } from './browser.js';
 
 const HEADINGS = 'Date,Reference,Description,Amount\n';
@@ -139,8 +138,8 @@ test("errors name the form's fields", async () => {
   await importFile(`${HEADINGS}01/02/2026,A,,1.00\n`, /with “Dates” (day|month) first or/);
   await page.getByLabel('Time zone').fill('Mars');
   await importFile(HEADINGS, '“Time zone” must be a time zone');
-  assert.equal(inFormWords('choose one with --member: [a]'), 'choose one with “File in the archive”: [a]');
-  assert.equal(inFormWords("the row 'a--sheet --other' is odd"), "the row 'a--sheet --other' is odd");
+  await page.getByLabel('Time zone').clear();
+  await importFile(`${HEADINGS}${DAY},A,,a--sheet\n`, "'a--sheet'");
 });
 
 test('columns are picked from a preview, and the profile reads later files', async () => {
@@ -150,11 +149,11 @@ test('columns are picked from a preview, and the profile reads later files', asy
   await importFile(file('02.03.2026;M-1;1,50'), 'name the columns with “Pick the columns”');
   await press('Pick the columns');
   await see('02.03.2026', dialog.getByRole('table'));
-  await dialog.locator('[name=column_date]').selectOption({ label: '1: Wann' });
-  await dialog.locator('[name=column_reference]').selectOption({ label: '2: <i>Wofür</i>' });
+  await dialog.locator('[name="date.0"]').selectOption({ label: '1: Wann' });
+  await dialog.locator('[name="reference.0"]').selectOption({ label: '2: <i>Wofür</i>' });
   await press('Save the profile');
   await dialog.getByRole('alert').waitFor();
-  await dialog.locator('[name=column_amount]').selectOption({ label: '3: Wieviel' });
+  await dialog.locator('[name="amount.0"]').selectOption({ label: '3: Wieviel' });
   await dialog.getByLabel('Dates').selectOption('dmy');
   await finish('Save the profile');
   await see('Saved the profile of the account rec-mapped@local.');

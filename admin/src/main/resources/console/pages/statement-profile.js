@@ -15,6 +15,7 @@ import { nameOf } from './subject.js';
  */
 
 const ROWS_SHOWN = 5;
+const FEE_FIELDS = 3;
 export const CONVENTIONS = /** @type {const} */ (['currency', 'date_order', 'decimal_mark', 'debit_sign']);
 
 /** What a column can hold. @type {Record<string, string>} */
@@ -87,50 +88,71 @@ export async function pickColumns(subject, file, options, parts, tryOut) {
     >
   </div>`;
   confirm({ title: PICK_COLUMNS, body, action: 'Save the profile' }, async (values) => {
-    /** @param {string[]} names @param {string} prefix of their fields */
-    const given = (names, prefix) =>
-      Object.fromEntries(
-        names.flatMap((name) => (values[prefix + name] ? [[name, String(values[prefix + name])]] : [])),
-      );
-    const profile = { ...source, ...given([...CONVENTIONS], ''), columns: given(Object.keys(ROLES), 'column_') };
+    const conventions = Object.fromEntries(CONVENTIONS.map((name) => [name, values[name] || undefined]));
+    const profile = { ...source, ...conventions, columns: pickedColumns(values) };
     const showOutcome = await tryOut(profile).catch(rethrowInFormWords);
     await save(subject, profile, parts);
     showOutcome();
   });
 }
 
-/** The first rows, and a choice among their columns for each role. @param {Preview} preview @param {Profile['columns']} saved */
+/** A role's fields are named ROLE.0, ROLE.1 and so on, and a profile joins them with a plus. @param {Record<string, string>} values */
+function pickedColumns(values) {
+  /** @type {Profile['columns']} */
+  const columns = {};
+  for (const role of Object.keys(ROLES)) {
+    const picked = Object.entries(values).flatMap(([name, value]) => (name.startsWith(`${role}.`) && value ? value : []));
+    if (picked.length) columns[role] = picked.filter((column) => column !== 'none').join('+') || 'none';
+  }
+  return columns;
+}
+
+/** The line of the headings, and what depends on it. @param {Preview} preview @param {Profile['columns']} saved */
 function columnFields({ rows, headings }, saved) {
   const element = document.createElement('div');
-  const lines = Object.fromEntries(rows.map(({ line, cells }) => [line, `${line}: ${cells.join(' | ').slice(0, 60)}`]));
-  /** @param {number} headingLine */
-  const show = (headingLine) => {
-    const names = rows.find((row) => row.line === headingLine)?.cells ?? [];
-    const below = rows.filter((row) => row.line > headingLine).slice(0, ROWS_SHOWN);
-    const columns = names.map((name, i) => ({ value: name, label: `${i + 1}: ${name}` }));
-    const choices = {
-      '': 'automatic',
-      none: 'no column',
-      ...Object.fromEntries(columns.map(({ value, label }) => [value, label])),
-    };
+  /** @param {string} line empty to number the columns */
+  const show = (line) => {
+    const names = rows.find((row) => row.line === Number(line))?.cells;
+    const shown = rows.filter((row) => (names ? row.line > Number(line) : row.line >= (headings ?? 0)));
     // A new element, since a choice that was made would stay at its position among other headings.
     const fields = document.createElement('div');
-    render(
-      html`${table(below, Object.fromEntries(columns.map(({ label }, i) => [label, (row) => row.cells[i]])), 'No row is below that line.')}
-        <div class="fields">
-          ${Object.entries(ROLES).map(([role, label]) => choice(label, `column_${role}`, choices, saved[role]))}
-        </div>`,
-      fields,
-    );
+    render(roleFields(shown.slice(0, ROWS_SHOWN), names, saved), fields);
     element.replaceChildren(fields);
   };
-  const first = headings ?? rows[0]?.line ?? 0;
+  const likely = rows.find((row) => row.line === headings)?.cells.filter(Boolean) ?? [];
+  const byName = likely.length && new Set(likely).size === likely.length && !/^\d+$/.test(saved.date ?? '');
+  const first = byName ? String(headings) : '';
   show(first);
-  return html`<div
-      class="fields"
-      @change=${(/** @type {Event & {target: HTMLSelectElement}} */ event) => show(Number(event.target.value))}
-    >
-      ${choice('Headings are in line', 'heading_line', lines, String(first))}
+  const lines = Object.fromEntries(rows.map(({ line, cells }) => [line, `${line}: ${cells.join(' | ').slice(0, 60)}`]));
+  return html`<div @change=${(/** @type {Event & {target: HTMLSelectElement}} */ event) => show(event.target.value)}>
+      ${choice('Headings are in line', 'heading_line', { ...lines, '': 'none: number the columns' }, first)}
     </div>
     ${element}`;
+}
+
+/** @param {Row[]} rows @param {string[] | undefined} names the headings, if it has any @param {Profile['columns']} saved */
+function roleFields(rows, names, saved) {
+  const columns = names
+    ? names.map((name, i) => ({ value: name, label: `${i + 1}: ${name}` }))
+    : Array.from({ length: Math.max(...rows.map((row) => row.cells.length)) }, (_, i) => ({
+        value: String(i + 1),
+        label: `Column ${i + 1}`,
+      }));
+  const choices = {
+    ...Object.fromEntries(columns.map(({ value, label }) => [value, label])),
+    ...(names ? { '': 'automatic', none: 'no column' } : { '': 'no column' }),
+  };
+  /** @param {string} label @param {string} name */
+  const pick = (label, name, value = '') => choice(label, name, choices, Object.hasOwn(choices, value) ? value : '');
+  const fees = names?.includes(saved.fee ?? '') ? [saved.fee] : (saved.fee ?? '').split(/ *\+ */);
+  const furtherFees = Array.from({ length: Math.max(FEE_FIELDS, fees.length + 1) - 1 }, (_, i) =>
+    pick(`Fee ${i + 2}`, `fee.${i + 1}`, fees[i + 1]),
+  );
+  const cells = columns.map(({ label }, i) => [label, (/** @type {Row} */ row) => row.cells[i]]);
+  return html`${table(rows, Object.fromEntries(cells), 'No row is below that line.')}
+    <div class="fields">
+      ${Object.entries(ROLES).map(([role, label]) =>
+        role === 'fee' ? [pick(label, 'fee.0', fees[0]), furtherFees] : pick(label, `${role}.0`, saved[role]),
+      )}
+    </div>`;
 }

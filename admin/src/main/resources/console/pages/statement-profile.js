@@ -101,7 +101,9 @@ function pickedColumns(values) {
   /** @type {Profile['columns']} */
   const columns = {};
   for (const role of Object.keys(ROLES)) {
-    const picked = Object.entries(values).flatMap(([name, value]) => (name.startsWith(`${role}.`) && value ? value : []));
+    const picked = Object.entries(values).flatMap(([name, value]) =>
+      name.startsWith(`${role}.`) && value ? value : [],
+    );
     if (picked.length) columns[role] = picked.filter((column) => column !== 'none').join('+') || 'none';
   }
   return columns;

@@ -235,6 +235,7 @@ class PaymentFilesTest {
                 amount,
                 0,
                 "EUR",
+                null,
                 EntryKind.OTHER,
                 reference,
                 "",

@@ -100,6 +100,7 @@ final class PayoutLines {
                 amount,
                 fee,
                 line.currency(),
+                line.original(),
                 line.kind(),
                 reference,
                 line.theirId(),

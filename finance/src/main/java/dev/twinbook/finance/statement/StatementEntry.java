@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param offset of {@code time}, where the file or its format states one
  * @param amount gross, with money in positive
  * @param fee charged besides the amount; negative when given back
+ * @param original {@code amount} before a conversion into {@code currency}; null without one
  * @param reference the one most likely to be ours; failing that, {@code theirId}
  * @param theirId the other side's own id, which some banks repeat
  * @param otherIds the bank's further ids, of which another file may give one as {@code theirId}
@@ -33,6 +34,7 @@ public record StatementEntry(
         long amount,
         long fee,
         String currency,
+        @Nullable OriginalAmount original,
         EntryKind kind,
         String reference,
         String theirId,

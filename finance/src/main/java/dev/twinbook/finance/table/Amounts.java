@@ -1,5 +1,6 @@
 package dev.twinbook.finance.table;
 
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -14,6 +15,7 @@ public final class Amounts {
             Pattern.compile("(?<before>[^\\d.,]*+)(?<number>[\\d.,](?:[\\d.,]|['’ ](?=\\d))*+)(?<after>\\D*+)");
     private static final Pattern GROUPED = Pattern.compile("\\d*|[1-9]\\d{0,2}([.,'’ ])(\\d{2,3}\\1)*\\d{3}");
     private static final Pattern EITHER_WAY = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
+    private static final Pattern SCIENTIFIC = Pattern.compile("[-+]?\\d([.,]\\d{1,30})?[Ee][-+]?\\d\\d?");
     private static final Pattern SIDE = Pattern.compile("(?i)(?<![A-Z])(CR|DR)\\.?(?![A-Z])");
     private static final Pattern SIGNS = Pattern.compile("[-+()−–]");
     private static final Set<String> VAGUE_CURRENCIES = Set.of("", "$", "¥", "元", "kr");
@@ -56,7 +58,19 @@ public final class Amounts {
             long units = MinorUnits.of(negative ? text.substring(1) : text, scale, text, row.line());
             return negative ? -units : units;
         }
-        return decorated(text, currency, scale, row.line());
+        return SCIENTIFIC.matcher(text).matches()
+                ? scientific(text, scale, row.line())
+                : decorated(text, currency, scale, row.line());
+    }
+
+    /** A spreadsheet rounds to the digits that it shows, so they must reach the minor unit. */
+    private static long scientific(String text, int scale, int line) {
+        BigDecimal number = new BigDecimal(text.replace(',', '.'));
+        if (number.scale() < scale && number.signum() != 0) {
+            throw MinorUnits.fault(
+                    text, "may have been rounded by a spreadsheet; use the file as it was downloaded", line);
+        }
+        return number.signum() * MinorUnits.of(number.abs().toPlainString(), scale, text, line);
     }
 
     /** Zero for a blank cell. */

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SourceText(FileSource source, Charset charset, boolean named) {
     public static final Charset GB18030 = Charset.forName("GB18030");
+    public static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
 
     /** Stands for bytes that the charset has no character for. Unlike U+FFFD, it is in no real text. */
     public static final char UNDECODABLE = (char) 0xFFFF;
@@ -31,6 +34,19 @@ public record SourceText(FileSource source, Charset charset, boolean named) {
             return new SourceText(source, name == null ? StandardCharsets.UTF_8 : Charset.forName(name), name != null);
         } catch (IllegalArgumentException e) {
             throw new BadFileException("'" + encoding + "' is no known encoding; try GB18030 or windows-1252");
+        }
+    }
+
+    /** In that code page, unless a charset is named or all of the text is UTF-8. */
+    public SourceText utf8Or(Charset codePage) throws IOException {
+        if (named) {
+            return this;
+        }
+        try (Reader strict = new InputStreamReader(bytes(), StandardCharsets.UTF_8.newDecoder())) {
+            strict.transferTo(Writer.nullWriter());
+            return this;
+        } catch (CharacterCodingException e) {
+            return new SourceText(source, codePage, false);
         }
     }
 

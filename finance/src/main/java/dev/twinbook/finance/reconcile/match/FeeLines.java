@@ -56,6 +56,7 @@ final class FeeLines {
                 Math.negateExact(fee),
                 0,
                 day.currency,
+                null,
                 EntryKind.FEE,
                 reference,
                 "",

@@ -4,8 +4,10 @@ import dev.twinbook.finance.table.BadFileException;
 import dev.twinbook.finance.table.HeadingKeys;
 import dev.twinbook.finance.table.TableHeader;
 import dev.twinbook.schemas.EnumNames;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** What a column of a bank's table can hold, with its usual headings as {@link HeadingKeys#key}s, best first. */
 enum BankColumn {
@@ -76,13 +78,37 @@ enum BankColumn {
         return has.test(DATE) && (has.test(AMOUNT) || (has.test(MONEY_IN) && has.test(MONEY_OUT)));
     }
 
+    /** The columns whose sum is a row's fee. A profile joins several with a plus. */
+    static List<Integer> fees(TableHeader header, StatementProfile profile) {
+        String named = profile.columns().getOrDefault("fee", "");
+        boolean oneHeading = !NumberedColumns.areIn(profile) && header.has(HeadingKeys.key(named));
+        if (!named.contains("+") || oneHeading) {
+            FEE.requireIfNamed(header, profile);
+            return List.of(header.find(FEE.keys(profile)));
+        }
+        return Stream.of(named.split("\\+"))
+                .map(heading -> {
+                    int column = header.find(HeadingKeys.key(heading));
+                    if (column < 0) {
+                        throw missing(header, heading.strip());
+                    }
+                    return column;
+                })
+                .distinct()
+                .toList();
+    }
+
+    private static BadFileException missing(TableHeader header, String heading) {
+        return new BadFileException(header.line(), "the profile's column '" + heading + "' is missing");
+    }
+
     /** A heading that the profile names must be there. */
     void requireIfNamed(TableHeader header, StatementProfile profile) {
         String heading = profile.columns().get(EnumNames.of(this));
         if (heading != null
                 && !heading.equals("none")
                 && header.all(keys(profile)).isEmpty()) {
-            throw new BadFileException(header.line(), "the profile's column '" + heading + "' is missing");
+            throw missing(header, heading);
         }
     }
 }

@@ -33,7 +33,8 @@ final class BankTable implements TableLayout {
     private final TitleFacts facts;
     private final Map<SectionDraft, RunningBalances> balances = new LinkedHashMap<>();
     private final List<TableRow> totalRows = new ArrayList<>();
-    private final int date, time, currency, fee, balance, account, status;
+    private final int date, time, currency, balance, account, status;
+    private final List<Integer> fees;
     private final List<Integer> references;
     private final List<Integer> theirIds;
     private final List<Integer> descriptions;
@@ -44,7 +45,9 @@ final class BankTable implements TableLayout {
         this.header = header;
         this.conventions = conventions;
         StatementProfile profile = conventions.profile();
-        Arrays.stream(BankColumn.values()).forEach(column -> column.requireIfNamed(header, profile));
+        Arrays.stream(BankColumn.values())
+                .filter(column -> column != BankColumn.FEE)
+                .forEach(column -> column.requireIfNamed(header, profile));
         statement = new StatementDraft(StatementFormat.BANK_TABLE, conventions.currencies());
         money = new BankAmounts(header, conventions);
         totals = new BankTotals(conventions, statement);
@@ -52,7 +55,7 @@ final class BankTable implements TableLayout {
         date = header.find(BankColumn.DATE.keys(profile));
         time = header.find(BankColumn.TIME.keys(profile));
         currency = header.find(BankColumn.CURRENCY.keys(profile));
-        fee = header.find(BankColumn.FEE.keys(profile));
+        fees = BankColumn.fees(header, profile);
         balance = header.find(BankColumn.BALANCE.keys(profile));
         account = header.find(BankColumn.ACCOUNT.keys(profile));
         status = header.find(BankColumn.STATUS.keys(profile));
@@ -103,7 +106,7 @@ final class BankTable implements TableLayout {
             entry.time = timeOf(row, booked.date());
         }
         entry.amount = money.read(row, code);
-        entry.fee = Math.abs(conventions.amounts().optional(row, fee, code));
+        entry.fee = fee(row, code);
         references.forEach(column -> entry.reference(row.id(column)));
         theirIds.forEach(column -> entry.theirId(row.id(column)));
         descriptions.forEach(column -> entry.describe(row.text(column)));
@@ -112,6 +115,18 @@ final class BankTable implements TableLayout {
         if (balance >= 0) {
             balances.computeIfAbsent(section, unseen -> new RunningBalances(section, statement))
                     .add(balanceOf(row, code));
+        }
+    }
+
+    private long fee(TableRow row, String code) {
+        long sum = 0;
+        try {
+            for (int column : fees) {
+                sum = Math.addExact(sum, conventions.amounts().optional(row, column, code));
+            }
+            return Math.absExact(sum);
+        } catch (ArithmeticException e) {
+            throw row.fault("the fees are too large");
         }
     }
 

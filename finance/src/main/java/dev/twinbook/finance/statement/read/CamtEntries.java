@@ -10,14 +10,12 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Makes entries of camt.053 {@code Ntry} elements. */
+/** Makes entries of camt {@code Ntry} elements. */
 final class CamtEntries {
     private static final List<String> REFERENCES = List.of("InstrId", "TxId", "PmtInfId", "MsgId", "UETR", "ChqNb");
-    private static final Set<String> FEE_CODES = Set.of("CHRG", "FEES", "COMM");
 
     private final CurrencyNames currencies;
     private final Dates dates = new Dates(null);
@@ -36,11 +34,10 @@ final class CamtEntries {
         // A reversal's indicator already says which way the money went.
         entry.amount = signed(ntry, currency);
         entry.theirId(ntry.at("AcctSvcrRef").text());
-        if (FEE_CODES.contains(ntry.at("BkTxCd", "Domn", "Fmly", "SubFmlyCd").text())) {
-            entry.kind = EntryKind.FEE;
-        }
         List<XmlElement> transactions = new ArrayList<>();
         ntry.all("NtryDtls").forEach(group -> transactions.addAll(group.all("TxDtls")));
+        entry.kind =
+                CamtKinds.of(ntry, transactions.size() == 1 ? transactions.get(0) : XmlElement.MISSING, entry.amount);
         if (transactions.size() == 1) {
             identify(transactions.get(0), entry);
         }
@@ -48,13 +45,29 @@ final class CamtEntries {
             entry.reference(group.at("Btch", "PmtInfId").text());
             entry.reference(group.at("Btch", "MsgId").text());
         }
-        entry.theirId(ntry.at("NtryRef").text());
+        // Many banks only number a file's entries here, so it is no further id.
+        if (!entry.hasTheirId()) {
+            entry.theirId(ntry.at("NtryRef").text());
+        }
         entry.settleReference();
         entry.reference(ntry.at("NtryRef").text());
         entry.describe(ntry.at("AddtlNtryInf").text());
         List<EntryDraft> details = details(ntry, transactions, entry, booked, currency);
         entry.details = details.size() > 1 ? details : List.of();
+        nameBatch(ntry, entry);
+        for (EntryDraft detail : entry.details) {
+            detail.batchId(ntry.at("AcctSvcrRef").text());
+        }
         return entry;
+    }
+
+    private static void nameBatch(XmlElement ntry, EntryDraft entry) {
+        // A statement's entry names here the camt.054 message that details it.
+        entry.batchId(ntry.at("AddtlInfInd", "MsgId").text());
+        for (XmlElement group : ntry.all("NtryDtls")) {
+            entry.batchId(group.at("Btch", "PmtInfId").text());
+            entry.batchId(group.at("Btch", "MsgId").text());
+        }
     }
 
     private static void identify(XmlElement transaction, EntryDraft entry) {
@@ -88,6 +101,7 @@ final class CamtEntries {
             EntryDraft detail = new EntryDraft(transaction.line(), booked);
             detail.amount = unsigned(amount, currency)
                     * sign(transaction.at("CdtDbtInd").or(ntry.at("CdtDbtInd")), ntry);
+            detail.kind = CamtKinds.of(ntry, transaction, detail.amount);
             identify(transaction, detail);
             details.add(detail);
             rest = rest.subtract(BigInteger.valueOf(detail.amount));

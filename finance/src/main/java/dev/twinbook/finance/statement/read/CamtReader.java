@@ -27,14 +27,19 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
-/** Reads ISO 20022 camt.053 one entry at a time. Versions differ only in details, so namespaces are ignored. */
+/** Reads ISO 20022 camt.052, camt.053 and camt.054 one entry at a time. Versions differ only in details, so namespaces are ignored. */
 final class CamtReader {
     private static final Pattern TELLTALE = Pattern.compile("\\s*+<(\\?xml|!--|!DOCTYPE|([\\w.-]+:)?Document)");
+    private static final Map<String, StatementFormat> FORMATS = Map.of(
+            "Rpt", StatementFormat.CAMT_052, "Stmt", StatementFormat.CAMT_053, "Ntfctn", StatementFormat.CAMT_054);
+    private static final Set<String> NOT_BOOKED = Set.of("PDNG", "INFO", "FUTR");
 
     private final SourceText text;
     private final CurrencyNames currencies;
     private final StatementDraft statement;
     private final CamtEntries entries;
+    private StatementFormat format = StatementFormat.CAMT_053;
+    private String messageId = "";
 
     CamtReader(SourceText text, CurrencyNames currencies) {
         this.text = text;
@@ -65,7 +70,8 @@ final class CamtReader {
             throw malformed((XMLStreamException) Objects.requireNonNull(e.getCause()));
         }
         if (statement.sections().isEmpty()) {
-            throw new BadFileException(1, "it is XML, but has no camt.053 statement (BkToCstmrStmt/Stmt)");
+            throw new BadFileException(
+                    1, "it is XML, but has no camt.052, camt.053 or camt.054 statement (Rpt, Stmt or Ntfctn)");
         }
         return statement.build();
     }
@@ -83,16 +89,23 @@ final class CamtReader {
                 throw new BadFileException(
                         xml.getLocation().getLineNumber(), "a DOCTYPE and XML entities are not allowed");
             }
-            if (xml.isStartElement() && xml.getLocalName().equals("Stmt")) {
+            String name = xml.isStartElement() ? xml.getLocalName() : "";
+            StatementFormat found = FORMATS.get(name);
+            if (found != null) {
+                format = found;
+                statement.format(found);
                 readStatement(xml, bound);
+            } else if (name.equals("GrpHdr")) {
+                messageId = XmlElement.read(xml, bound).at("MsgId").text();
             }
         }
     }
 
     private void readStatement(XMLStreamReader xml, EntryBound bound) throws XMLStreamException {
-        XmlElement header = new XmlElement("Stmt", xml.getLocation().getLineNumber(), "", "", new ArrayList<>());
+        XmlElement header =
+                new XmlElement(xml.getLocalName(), xml.getLocation().getLineNumber(), "", "", new ArrayList<>());
         Map<String, SectionDraft> sections = new LinkedHashMap<>();
-        boolean allBooked = true;
+        XmlElement leftOut = XmlElement.MISSING;
         while (xml.next() != XMLStreamConstants.END_ELEMENT) {
             if (!xml.isStartElement()) {
                 continue;
@@ -105,16 +118,25 @@ final class CamtReader {
                 continue;
             }
             bound.entryEnded();
-            if (Set.of("PDNG", "INFO", "FUTR").contains(status)) {
+            if (NOT_BOOKED.contains(status)) {
                 statement.note(part.line(), "an entry with the status " + status + " is not booked, and is left out");
-                allBooked = false;
+                leftOut = part;
             } else {
                 String currency = currency(part.at("Amt"), header);
-                statement.add(section(sections, header, currency), entries.read(part, currency));
+                statement.add(section(sections, header, currency), entry(part, currency));
             }
         }
         bound.statementEnded();
-        finish(header, sections, allBooked);
+        finish(header, sections, leftOut);
+    }
+
+    private EntryDraft entry(XmlElement ntry, String currency) {
+        EntryDraft entry = entries.read(ntry, currency);
+        if (format == StatementFormat.CAMT_054) {
+            entry.batchId(messageId);
+            entry.batchId(ntry.at("NtryDtls", "TxDtls", "Refs", "PmtInfId").text());
+        }
+        return entry;
     }
 
     private String currency(XmlElement amount, XmlElement header) {
@@ -123,11 +145,17 @@ final class CamtReader {
     }
 
     private SectionDraft section(Map<String, SectionDraft> sections, XmlElement header, String currency) {
-        return sections.computeIfAbsent(
-                currency, code -> statement.newSection(header.at("Acct", "Id").value(), code));
+        return sections.computeIfAbsent(currency, code -> {
+            SectionDraft section = statement.newSection(header.at("Acct", "Id").value(), code);
+            section.interim = format != StatementFormat.CAMT_053;
+            section.number = SectionDraft.numberIn(
+                    header.at("ElctrncSeqNb").or(header.at("LglSeqNb")).text());
+            return section;
+        });
     }
 
-    private void finish(XmlElement header, Map<String, SectionDraft> sections, boolean allBooked) {
+    /** @param leftOut an entry that is not booked, if there is one */
+    private void finish(XmlElement header, Map<String, SectionDraft> sections, XmlElement leftOut) {
         XmlElement opening = balance(header, "OPBD").or(balance(header, "PRCD"));
         XmlElement closing = balance(header, "CLBD");
         // The pages of a long statement open and close with interim balances.
@@ -140,7 +168,7 @@ final class CamtReader {
         }
         boolean named = opening.or(closing).exists() || sections.isEmpty();
         String currency = named
-                ? currency(opening.or(closing).at("Amt"), header)
+                ? currency(opening.or(closing).or(leftOut).at("Amt"), header)
                 : sections.keySet().iterator().next();
         SectionDraft main = section(sections, header, currency);
         if (opening.exists()) {
@@ -153,7 +181,7 @@ final class CamtReader {
             main.closingLine = closing.line();
         }
         setPeriod(main, header.at("FrToDt"), closing.at("Dt"));
-        if (allBooked && sections.size() == 1) {
+        if (!leftOut.exists() && sections.size() == 1) {
             checkSummary(header.at("TxsSummry"), main.build());
         }
     }

@@ -1,6 +1,7 @@
 package dev.twinbook.finance.statement.read;
 
 import dev.twinbook.finance.statement.EntryKind;
+import dev.twinbook.finance.statement.OriginalAmount;
 import dev.twinbook.finance.statement.StatementEntry;
 import dev.twinbook.finance.table.BadFileException;
 import dev.twinbook.finance.table.DateAndTime;
@@ -32,6 +33,10 @@ final class EntryDraft {
 
     long amount;
     long fee;
+
+    @Nullable
+    OriginalAmount original;
+
     EntryKind kind = EntryKind.OTHER;
     String payout = "";
     String description = "";
@@ -85,9 +90,18 @@ final class EntryDraft {
         }
     }
 
-    /** Whether a reference or their id has that character. */
-    boolean isNamedWith(char character) {
-        return theirId.indexOf(character) >= 0 || references.stream().anyMatch(name -> name.indexOf(character) >= 0);
+    boolean hasTheirId() {
+        return !theirId.isEmpty();
+    }
+
+    /** Whether a reference, their id or the description has that character. */
+    boolean hasText(char character) {
+        for (String reference : references) {
+            if (reference.indexOf(character) >= 0) {
+                return true;
+            }
+        }
+        return theirId.indexOf(character) >= 0 || description.indexOf(character) >= 0;
     }
 
     void describe(String text) {
@@ -110,6 +124,7 @@ final class EntryDraft {
                 amount,
                 fee,
                 currency,
+                original,
                 kind,
                 all.length == 0 ? theirId : all[0],
                 theirId,

@@ -11,7 +11,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Splits MT940 text into its tagged fields. Whatever stands outside a field, such as a SWIFT envelope, is dropped. */
+/**
+ * Splits MT940 and MT942 text into tagged fields. Whatever stands outside a field, such as a SWIFT envelope, is dropped.
+ * The library Prowide Core is not used: it holds a message whole, where a bank's may have a million entries, and its
+ * fields have no line numbers, which every entry and refusal needs.
+ */
 final class Mt940Fields {
     private static final int MAX_FIELD_CHARS = 1 << 16;
     private static final Pattern TAG = Pattern.compile(
@@ -19,6 +23,9 @@ final class Mt940Fields {
 
     /** All that can follow an entry's text. Any other look-alike there is wrapped text, such as a time of day. */
     private static final Pattern AFTER_ENTRY = Pattern.compile("6[0-2].?|86|NS|90.");
+
+    /** The end of a message and the start of the next. An MT942 may have no field between them and an entry's text. */
+    private static final Pattern BETWEEN_MESSAGES = Pattern.compile("\\s*+(-\\s*+|-}.*|\\{\\d:.*|:2[01]:.*)");
 
     record Field(int line, String tag, List<String> lines) {
         String first() {
@@ -61,6 +68,7 @@ final class Mt940Fields {
             requireShort(current.length(), line + 1);
         }
         accept(current.toString());
+        dropEnvelope();
         endField();
     }
 
@@ -68,6 +76,9 @@ final class Mt940Fields {
         line++;
         String name = tag.reset(text).lookingAt() ? tag.group(1).toUpperCase(Locale.ROOT) : "";
         if (!name.isEmpty() && isTagHere(name)) {
+            if (name.startsWith("25")) {
+                dropEnvelope();
+            }
             endField();
             field = new Field(line, name, new ArrayList<>(2));
             field.lines().add(text.substring(tag.end()));
@@ -84,6 +95,14 @@ final class Mt940Fields {
     private boolean isTagHere(String name) {
         boolean startsStatement = name.startsWith("25") && (previous.equals("20") || previous.equals("21"));
         return !inEntry || startsStatement || AFTER_ENTRY.matcher(name).matches();
+    }
+
+    private void dropEnvelope() {
+        List<String> lines = field == null ? new ArrayList<>() : field.lines();
+        while (lines.size() > 1
+                && BETWEEN_MESSAGES.matcher(lines.get(lines.size() - 1)).matches()) {
+            lines.remove(lines.size() - 1);
+        }
     }
 
     private void endField() {

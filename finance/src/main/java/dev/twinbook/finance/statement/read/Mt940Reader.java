@@ -17,13 +17,14 @@ import java.time.YearMonth;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads SWIFT MT940 as banks really write it, which is looser than the standard. */
+/** Reads SWIFT MT940 and MT942 as banks really write them, which is looser than the standard. */
 final class Mt940Reader {
     private static final Pattern TELLTALE =
             Pattern.compile("^[ \\t]*+:(60[FM]:|34F:|61: *+\\d{6})", Pattern.MULTILINE | Pattern.CASE_INSENSITIVE);
@@ -32,9 +33,16 @@ final class Mt940Reader {
 
     /** A type code starts with N, F or S. Another letter passes only where it cannot be a misprinted digit. */
     private static final Pattern ENTRY = Pattern.compile(
-            "(?<value>\\d{6})(?<booked>\\d{4})? *+(?<mark>R?[CD])[A-Z]? *+(?<amount>[\\d,.]++) *+"
+            "(?<value>\\d{6})(?<booked>\\d{4})? *+(?<mark>[RE]?[CD])[A-Z]? *+(?<amount>[\\d,.]++) *+"
                     + "(?:[NFS]|(?<=[,.]\\d\\d)[A-Z]|$)(?<type>[A-Z\\d ]{0,3})(?<references>.*)",
             Pattern.CASE_INSENSITIVE);
+
+    private static final Pattern FLOOR_LIMIT = Pattern.compile("([A-Z]{3}).*", Pattern.CASE_INSENSITIVE);
+    private static final Pattern REPORT_TIME = Pattern.compile("(\\d{6}).*");
+    private static final Pattern TOTAL = Pattern.compile("(\\d{1,9}) *+([A-Z]{3}) *+(\\S+)", Pattern.CASE_INSENSITIVE);
+
+    /** German banks start an entry's text with a code: these are a returned transfer and returned direct debits. */
+    private static final Pattern RETURN_CODE = Pattern.compile("(159|108|109)\\?");
 
     private static final Set<String> FEE_TYPES = Set.of("CHG", "COM");
     private static final int FIRST_YEAR = 1980;
@@ -49,11 +57,16 @@ final class Mt940Reader {
     private boolean hasOpening;
     private boolean currencyAssumed;
 
-    /** A field of an interim report, in a statement that has shown no opening balance. */
-    private @Nullable Field interim;
+    private @Nullable Long number;
 
+    /** Either makes a message without an opening balance an MT942. */
+    private @Nullable Field floorLimit;
+
+    private @Nullable Field reportTime;
+
+    private ExactSum credits = new ExactSum();
+    private ExactSum debits = new ExactSum();
     private int lastLine;
-    private boolean undecodable;
 
     Mt940Reader(SourceText text, CurrencyNames currencies) {
         this.text = text;
@@ -66,12 +79,14 @@ final class Mt940Reader {
     }
 
     Statement read() throws IOException {
-        try (Reader in = text.open()) {
+        try (Reader in = statement.open(text, SourceText.WINDOWS_1252)) {
             Mt940Fields.read(in, this::accept);
         }
         endEntry();
-        refuseInterim();
-        endSection();
+        endMessage();
+        if (!statement.sections().isEmpty() && statement.sections().stream().allMatch(read -> read.interim)) {
+            statement.format(StatementFormat.MT942);
+        }
         return statement.build();
     }
 
@@ -86,12 +101,13 @@ final class Mt940Reader {
         endEntry();
         switch (field.tag().substring(0, 2)) {
             case "25" -> {
-                refuseInterim();
-                endSection();
+                endMessage();
                 account = field.first();
-                hasOpening = false;
             }
-            case "13", "34", "90" -> interim = hasOpening ? null : field;
+            case "28" -> number = SectionDraft.numberIn(field.first());
+            case "34" -> floorLimit = field;
+            case "13" -> reportTime = field;
+            case "90" -> checkTotal(field);
             case "60" -> open(field);
             case "61" -> begin(field);
             case "62" -> close(field);
@@ -99,22 +115,52 @@ final class Mt940Reader {
         }
     }
 
-    private void refuseInterim() {
-        if (interim != null) {
-            throw new BadFileException(
-                    interim.line(),
-                    "it is an MT942 interim report, which is not read; use the day's MT940 or camt.053");
+    private boolean isInterim() {
+        return !hasOpening && (floorLimit != null || reportTime != null);
+    }
+
+    private void endMessage() {
+        if (isInterim() && floorLimit != null) {
+            SectionDraft report = section(floorLimit);
+            if (report.entries.isEmpty() && reportTime != null) {
+                report.to = date(match(REPORT_TIME, reportTime, "time").group(1), reportTime);
+            }
         }
+        endSection();
+        hasOpening = false;
+        number = null;
+        floorLimit = null;
+        reportTime = null;
+        credits = new ExactSum();
+        debits = new ExactSum();
+    }
+
+    private void checkTotal(Field field) {
+        if (hasOpening) {
+            return;
+        }
+        Matcher total = match(TOTAL, field, "total");
+        SectionDraft report = section(field);
+        report.interim = true;
+        if (!currencies.code(total.group(2), field.line()).equals(report.currency)) {
+            throw BadFileException.ofCurrency(
+                    field.line(), "its total is in " + total.group(2) + ", and not in " + report.currency);
+        }
+        ExactSum found = field.tag().equals("90D") ? debits : credits;
+        String side = field.tag().equals("90D") ? "debits" : "credits";
+        long sum = MinorUnits.of(total.group(3), currencies.scale(report.currency), total.group(3), field.line());
+        statement.checkCount(field.line(), "the number of " + side, Long.parseLong(total.group(1)), found.count());
+        statement.checkSum(field.line(), "the sum of " + side, sum, found.sum(), report.currency);
     }
 
     private void open(Field field) {
         endSection();
         hasOpening = true;
-        interim = null;
         Matcher balance = match(BALANCE, field, "balance");
         currencyAssumed = balance.group(3) == null;
         String currency = currencies.codeOrGiven(Objects.requireNonNullElse(balance.group(3), ""), field.line());
         section = statement.newSection(account, currency);
+        section.number = number;
         section.opening = balance(balance, currency, field);
     }
 
@@ -133,6 +179,7 @@ final class Mt940Reader {
             statement.discrepancy(field.line(), "it opens in " + closed.currency + " but closes in " + currency);
         }
         section = null;
+        floorLimit = null;
     }
 
     private long balance(Matcher balance, String currency, Field field) {
@@ -142,14 +189,18 @@ final class Mt940Reader {
 
     private SectionDraft section(Field field) {
         if (section == null) {
-            currencyAssumed = true;
-            section = statement.newSection(account, currencies.codeOrGiven("", field.line()));
+            String named = floorLimit == null
+                    ? ""
+                    : match(FLOOR_LIMIT, floorLimit, "floor limit").group(1);
+            currencyAssumed = named.isEmpty();
+            section = statement.newSection(account, currencies.codeOrGiven(named, field.line()));
+            section.interim = isInterim();
+            section.number = number;
         }
         return section;
     }
 
     private void begin(Field field) {
-        refuseInterim();
         Matcher parts = match(ENTRY, field, "entry");
         String type = parts.group("type");
         if (type.length() < 3 && !parts.group("references").isEmpty()) {
@@ -161,12 +212,20 @@ final class Mt940Reader {
         }
         EntryDraft begun = new EntryDraft(field.line(), DateAndTime.of(date));
         String amount = parts.group("amount");
-        String mark = parts.group("mark");
+        String mark = parts.group("mark").toUpperCase(Locale.ROOT);
         begun.amount = MinorUnits.of(amount, currencies.scale(section(field).currency), amount, field.line());
-        if (mark.equalsIgnoreCase("D") || mark.equalsIgnoreCase("RC")) {
-            begun.amount = -begun.amount;
+        boolean debit = mark.equals("D") || mark.equals("RC") || mark.equals("ED");
+        (debit ? debits : credits).add(begun.amount);
+        if (mark.startsWith("E")) {
+            statement.note(field.line(), "an expected entry is not booked, and is left out");
+            return;
         }
-        begun.kind = FEE_TYPES.contains(type) ? EntryKind.FEE : EntryKind.OTHER;
+        begun.amount = debit ? -begun.amount : begun.amount;
+        if (FEE_TYPES.contains(type)) {
+            begun.kind = EntryKind.FEE;
+        } else if (type.equals("RTI")) {
+            begun.kind = returned(begun);
+        }
         String[] references = parts.group("references").split("//", 2);
         if (!Mt940Narrative.isPointer(references[0].strip())) {
             begun.reference(references[0].strip());
@@ -180,8 +239,14 @@ final class Mt940Reader {
 
     private void endEntry() {
         if (entry != null && section != null) {
+            if (entry.kind == EntryKind.OTHER
+                    && !narrative.isEmpty()
+                    && RETURN_CODE.matcher(narrative.get(0)).lookingAt()) {
+                // The other direction is our own return of someone else's transfer or direct debit.
+                boolean toUs = narrative.get(0).startsWith("159") == (entry.amount > 0);
+                entry.kind = toUs ? returned(entry) : EntryKind.OTHER;
+            }
             Mt940Narrative.apply(narrative, entry);
-            checkDecoding(entry);
             statement.add(section, entry);
         }
         entry = null;
@@ -196,18 +261,8 @@ final class Mt940Reader {
         section = null;
     }
 
-    /** The format is ASCII, but banks use any code page. A garbled reference would not match; a garbled name does no harm. */
-    private void checkDecoding(EntryDraft read) {
-        if (read.isNamedWith(SourceText.UNDECODABLE)) {
-            throw new BadFileException(
-                    read.line,
-                    "a reference is not " + text.charset() + "; give the file's --encoding, such as windows-1252");
-        }
-        if (!undecodable && read.description.indexOf(SourceText.UNDECODABLE) >= 0) {
-            undecodable = true;
-            statement.note(read.line, "some text is not " + text.charset() + " and shows as '?'; see --encoding");
-        }
-        read.description = read.description.replace(SourceText.UNDECODABLE, '?');
+    private static EntryKind returned(EntryDraft item) {
+        return item.amount > 0 ? EntryKind.RETURNED_TRANSFER : EntryKind.CHARGEBACK;
     }
 
     private static LocalDate date(String yymmdd, Field field) {

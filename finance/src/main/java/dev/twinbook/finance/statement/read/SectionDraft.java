@@ -7,11 +7,15 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A section while it is being read. */
 final class SectionDraft {
+    private static final Pattern NUMBER = Pattern.compile("0*+(\\d{1,18})(/.*)?");
+
     final String account;
     final String currency;
     final List<StatementEntry> entries = new ArrayList<>();
@@ -38,6 +42,12 @@ final class SectionDraft {
     SectionDraft(String account, String currency) {
         this.account = account;
         this.currency = currency;
+    }
+
+    /** A statement's number, before any page number. Banks that do not count write 0. */
+    static @Nullable Long numberIn(String text) {
+        Matcher number = NUMBER.matcher(text);
+        return number.matches() ? Long.valueOf(number.group(1)) : null;
     }
 
     Section build() {

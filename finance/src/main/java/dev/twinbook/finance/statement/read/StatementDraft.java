@@ -2,14 +2,20 @@ package dev.twinbook.finance.statement.read;
 
 import dev.twinbook.finance.statement.Section;
 import dev.twinbook.finance.statement.Statement;
+import dev.twinbook.finance.statement.StatementEntry;
 import dev.twinbook.finance.statement.StatementFormat;
 import dev.twinbook.finance.table.BadFileException;
 import dev.twinbook.finance.table.CurrencyNames;
+import dev.twinbook.finance.table.SourceText;
+import java.io.IOException;
+import java.io.Reader;
 import java.math.BigInteger;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Collects a statement's sections and what its checks find. */
 final class StatementDraft {
@@ -17,13 +23,15 @@ final class StatementDraft {
     private static final int MAX_FINDINGS = 100;
     private static final int MAX_SHARED_TEXTS = 10_000;
 
-    private final StatementFormat format;
     private final CurrencyNames currencies;
     private final List<SectionDraft> sections = new ArrayList<>();
     private final Map<List<String>, SectionDraft> latest = new HashMap<>();
     private final Map<String, String> sharedTexts = new HashMap<>();
     private final List<String> discrepancies = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
+    private final HeapBudget memory = new HeapBudget(Runtime.getRuntime().maxMemory());
+    private StatementFormat format;
+    private @Nullable Charset charset;
     private int entries;
 
     StatementDraft(StatementFormat format, CurrencyNames currencies) {
@@ -31,7 +39,23 @@ final class StatementDraft {
         this.currencies = currencies;
     }
 
+    /** For a reader of several formats, once it knows which this is. */
+    void format(StatementFormat found) {
+        format = found;
+    }
+
+    /** Opens a format that is ASCII by its standard, and that banks write in UTF-8 or in a code page. */
+    Reader open(SourceText text, Charset codePage) throws IOException {
+        SourceText decoded = text.utf8Or(codePage);
+        charset = decoded.charset();
+        if (!charset.equals(text.charset())) {
+            note(0, "it is not UTF-8, and is read as " + charset + "; if letters look wrong, give its --encoding");
+        }
+        return decoded.open();
+    }
+
     SectionDraft newSection(String account, String currency) {
+        memory.addSection(account);
         SectionDraft section = new SectionDraft(account, currency);
         sections.add(section);
         latest.put(List.of(account, currency), section);
@@ -56,17 +80,28 @@ final class StatementDraft {
         if (++entries > MAX_ENTRIES) {
             throw new BadFileException(entry.line, "it has more than the limit of " + MAX_ENTRIES + " entries");
         }
-        entry.description = shared(entry.description);
-        entry.payout = shared(entry.payout);
-        section.entries.add(entry.build(section.account, section.currency));
+        if (charset != null && entry.hasText(SourceText.UNDECODABLE)) {
+            throw new BadFileException(
+                    entry.line, "the text is not " + charset + "; give the file's --encoding, such as IBM850");
+        }
+        entry.description = shared(entry.description, entry.line);
+        entry.payout = shared(entry.payout, entry.line);
+        StatementEntry built = entry.build(section.account, section.currency);
+        memory.addEntry(built);
+        section.entries.add(built);
     }
 
     /** Descriptions repeat a great deal, and would otherwise be a quarter of a large statement's memory. */
-    private String shared(String text) {
+    private String shared(String text, int line) {
         if (sharedTexts.size() >= MAX_SHARED_TEXTS) {
             sharedTexts.clear();
         }
-        return sharedTexts.computeIfAbsent(text, first -> first);
+        String known = sharedTexts.putIfAbsent(text, text);
+        if (known != null) {
+            return known;
+        }
+        memory.addText(line, text);
+        return text;
     }
 
     void checkCount(int line, String what, long stated, long found) {

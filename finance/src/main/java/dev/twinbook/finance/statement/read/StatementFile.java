@@ -79,12 +79,18 @@ public final class StatementFile {
 
         @Override
         public String formats() {
-            return "camt.053, MT940, CSV or XLSX";
+            return "camt, MT940, BAI2, OFX, CSV or XLSX";
         }
 
         @Override
         public FormatReader inText(SourceText text) throws IOException {
             String head = text.head();
+            if (OfxReader.recognises(head)) {
+                return new OfxReader(text, currencies)::read;
+            }
+            if (Bai2Reader.recognises(head)) {
+                return new Bai2Reader(text, currencies)::read;
+            }
             if (CamtReader.recognises(head)) {
                 return new CamtReader(text, currencies)::read;
             }

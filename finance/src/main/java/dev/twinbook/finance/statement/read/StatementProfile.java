@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param currency for entries that name none
  * @param debitSign how an ordinary debit is written; one with the other sign is a reversal
  * @param member the file to read, in a ZIP archive that has several statements
- * @param columns a bank table's headings, by what they hold; {@code none} turns a usual one off
+ * @param columns a bank table's headings or column numbers, by what they hold; {@code none} turns a usual one off
  */
 public record StatementProfile(
         @Nullable String currency,

@@ -22,6 +22,10 @@ final class TableReader {
 
     static TableReader find(List<Table> readings, StatementProfile profile, CurrencyNames currencies)
             throws IOException {
+        if (NumberedColumns.areIn(profile)) {
+            return new TableReader(
+                    NumberedColumns.find(readings, profile, currencies), new Conventions(profile, currencies));
+        }
         String remedy = profile.columns().isEmpty()
                 ? "name the columns with --profile, or another --encoding"
                 : "the profile names " + profile.columns().values();
@@ -44,11 +48,19 @@ final class TableReader {
         if (StripeReport.recognises(header) && profile.columns().isEmpty()) {
             return StripeReport::new;
         }
-        return BankColumn.recognises(header, profile) ? BankTable::new : null;
+        if (BankColumn.recognises(header, profile)) {
+            return BankTable::new;
+        }
+        if (AdyenReport.recognises(header)) {
+            return AdyenReport::new;
+        }
+        return PayPalReport.recognises(header) ? PayPalReport::new : null;
     }
 
     Statement read() throws IOException {
-        TableLayout.Factory kind = Objects.requireNonNull(kind(table.header(), conventions.profile()));
+        // Numbered columns that a table lacks make it no known kind, and BankTable names them.
+        TableLayout.Factory kind =
+                Objects.requireNonNullElse(kind(table.header(), conventions.profile()), BankTable::new);
         // Each convention is learnt once at most, which bounds the passes.
         while (true) {
             TableLayout layout = kind.begin(table.header(), table.titles(), conventions);

@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.twinbook.finance.statement.Section;
+import dev.twinbook.finance.statement.Statement;
 import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -48,18 +51,6 @@ class StatementCurrencyTest extends ReadingTest {
         assertThat(amounts(read(unknown.getBytes(UTF_8), USD))).containsExactly(100L);
     }
 
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                ":34F:EUR0,\n:13D:2603021200+0100\n:61:260302C1,NTRFR\n:90C:1EUR1,\n",
-                ":34F:EUR0,\n",
-                ":61:260302C1,NTRFR\n:86:text\n:90C:1EUR1,\n",
-                ":60F:C260301USD0,\n:62F:C260302USD0,\n:20:T\n:25:A\n:34F:EUR0,\n:61:260302C1,NTRFR\n"
-            })
-    void anMt942IsRefusedByName(String fields) {
-        assertRefused(":20:S\n:25:A\n" + fields, "MT942");
-    }
-
     @Test
     void anMt940MayHaveFieldsOfAnMt942() throws IOException {
         assertThat(
@@ -70,16 +61,17 @@ class StatementCurrencyTest extends ReadingTest {
     }
 
     @Test
-    void anMt940IsRefusedIfItsEncodingGarblesAReference() throws IOException {
-        String text = ":20:S\n:25:A\n:60F:C260301USD0,\n:61:260302C1,NTRF%s\n:86:%s\n:62F:C260302USD1,\n";
-        for (String garbled : new String[] {text.formatted("MÜLLER-1", "x"), text.formatted("NONREF", "EREF+Ä20")}) {
-            assertThatThrownBy(() -> read(garbled.getBytes(ISO_8859_1), USD))
-                    .hasMessageContainingAll("line 4", "--encoding");
+    void mt940InALatinCodePageKeepsItsLetters() throws IOException {
+        String text = ":20:S\n:25:A\n:60F:C260302EUR0,\n:61:260303C7,NTRFMÜLLER-1\n:86:Grüße\n:62F:C260303EUR7,\n";
+        StatementProfile dos = new StatementProfile(null, "IBM850", null, null, null, null, null, Map.of());
+        for (Statement statement : List.of(
+                read(text),
+                read(text.getBytes(ISO_8859_1), StatementProfile.NONE),
+                read(text.getBytes("IBM850"), dos))) {
+            assertThat(statement.entries().get(0).reference()).isEqualTo("MÜLLER-1");
+            assertThat(statement.entries().get(0).description()).isEqualTo("Grüße");
         }
-        assertThat(read(text.formatted("R", "166?20Stra\u00dfe \u00c412").getBytes(ISO_8859_1), USD)
-                        .entries()
-                        .get(0)
-                        .description())
-                .isEqualTo("Stra?e ?12");
+        assertThatThrownBy(() -> read(text.getBytes("IBM850"), StatementProfile.NONE))
+                .hasMessageContainingAll("line 4", "--encoding");
     }
 }

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -59,6 +60,46 @@ class StatementFuzzTest {
             13.03.2026;1.234,56;CR;EUR;A;1.234,56
             14 Mar 2026 10:00;4,56;DR;EUR;B;1.230,00
             """;
+    private static final String MT942 = """
+            :20:R
+            :25:A1
+            :28C:7/1
+            :34F:EUR0,
+            :13D:2603031200+0100
+            :61:260303C7,NTRFR1//B1
+            :86:159?20EREF+E1
+            :90C:1EUR7,
+            """;
+    private static final String BAI2 = """
+            01,BANK,US,260304,0600,1,,,2/
+            02,US,BANK,1,260303,,CAD,2/ 03,A1,,010,0,,,100,700,2,V,260303,/
+            16,115,500,S,100,200,200,B1,R1,rent 1/2/
+            88,flat 4/
+            16,195,200,D,1,0,200,B2,,wire
+            49,1400,5/
+            98,1400,1,7/
+            99,1400,1,9/
+            """;
+    private static final String OFX = """
+            <?xml version="1.0" encoding="windows-1250"?><!-- c --><OFX><STMTRS><CURDEF>EUR<ACCTID>A1
+            <DTSTART>20260301<DTEND>20260303<STMTTRN><DTPOSTED>20260303233000.000[-5.30:X]<TRNAMT>-1,012.50</TRNAMT>
+            <FITID>B1<NAME>&amp;&#65;&#x42;<MEMO><![CDATA[a]]></STMTTRN>
+            <LEDGERBAL><BALAMT>7<DTASOF>20260303</LEDGERBAL></STMTRS></OFX>
+            """;
+    private static final String ADYEN = """
+            Type,Psp Reference,Creation Date,TimeZone,Gross Currency,Gross Credit (GC),Net Currency,Net Debit (NC),\
+            Net Credit (NC),Markup (NC),Batch Number
+            Settled,P1,2026-03-03 23:00:00,PST,JPY,1500,USD,"",9.5000E+02,.11,4
+            MerchantPayout,,2026-03-04 02:00:00,PST,,,USD,950.00,,,4
+            """;
+    private static final String PAYPAL = """
+            SH,2026/03/03 00:00:00 -0800,2026/03/03 23:59:59 -0800,A1
+            CH,Transaction Completion Date,Transaction Debit or Credit,Gross Transaction Amount,\
+            Gross Transaction Currency,Fee Debit or Credit,Fee Amount
+            SB,2026/03/03 23:31:39 -0800,CR,5200,JPY,DR,200
+            SF,JPY,5200,0,0,200,CR,0,CR,5000,1
+            SC,1
+            """;
     private static final String SHEET = """
             <worksheet><sheetData><row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1" t="s"><v>1</v></c>
             <c r="C1" t="inlineStr"><is><t>Currency</t></is></c></row>
@@ -98,6 +139,14 @@ class StatementFuzzTest {
             sound.add(Files.readAllBytes(Path.of("../examples/statements", example)));
         }
         Fuzzer.run(1_500, sound, this::takes);
+    }
+
+    @Test
+    void interimReportsAndSettlements() throws Exception {
+        List<byte[]> sound = Stream.of(MT942, BAI2, OFX, ADYEN, PAYPAL, CAMT.replace("Stmt>", "Ntfctn>"))
+                .map(text -> text.getBytes(UTF_8))
+                .toList();
+        Fuzzer.run(2_000, sound, this::takes);
     }
 
     @Test

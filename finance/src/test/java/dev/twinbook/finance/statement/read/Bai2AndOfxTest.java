@@ -25,12 +25,12 @@ class Bai2AndOfxTest extends ReadingTest {
             16,195,200,D,2,0,100,1,100,B2,,wire
             16, Main Street/
             16,475,450,V,260302,,,R3/
-            49,4100,6/
+            49,4100,7/
             03,A2,JPY/
             16,698,30,Z,,,/
             49,30,3/
-            98,4130,2,11/
-            99,4130,1,13/
+            98,4130,2,12/
+            99,4130,1,14/
             """;
     private static final String OFX = """
             OFXHEADER:100

@@ -125,6 +125,21 @@ groups:
         annotations:
           summary: "Backups show the secrets of {{ $value }} endpoints; rotate them"
           manual: docs/operating/security.md
+      - alert: TwinbookBreakOpen
+        expr: max by (subject) (twinbook_reconciliation_oldest_break_seconds) > 4 * 86400 and max by (subject) (twinbook_reconciliation_open_breaks) > 0
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: "The {{ $labels.subject }} has had an open break for {{ $value | humanizeDuration }}"
+          manual: docs/finance/reconciliation.md
+      - alert: TwinbookStatementLate
+        # Four days leave room for a weekend and a holiday.
+        expr: min by (subject) (twinbook_reconciliation_last_file_seconds) > 4 * 86400
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: "The {{ $labels.subject }} has had no new statement for {{ $value | humanizeDuration }}"
+          manual: docs/finance/scheduled-run.md
       - alert: TwinbookDeadLetters
         expr: increase(twinbook_intake_dead_letters_total[10m]) > 0
         labels: {severity: warning}

@@ -723,7 +723,7 @@ paths:
     post:
       operationId: reconcile
       tags: [Finance]
-      summary: Match a statement file with a channel or an account
+      summary: Match a statement file, or an archive of them, with a channel or an account
       servers: [*admin]
       security: [{token: [finance]}]
       parameters:

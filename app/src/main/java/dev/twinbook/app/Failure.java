@@ -1,8 +1,7 @@
 package dev.twinbook.app;
 
+import dev.twinbook.finance.table.BadFileException;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Collection;
 
@@ -42,10 +41,7 @@ public final class Failure extends RuntimeException {
     }
 
     public static Failure unreadable(Path file, IOException e) {
-        String cause = e instanceof NoSuchFileException
-                ? "no such file"
-                : e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
-        return usage("cannot read " + file + ": " + cause);
+        return usage("cannot read " + file + ": " + BadFileException.causeOf(e));
     }
 
     public int exitCode() {

@@ -36,11 +36,19 @@ class MetricsTest {
     @BeforeAll
     static void awaitAWorkingNode() {
         Twinbook.submit(Twinbook.open("measured", false)).succeeded();
+        String quietDay = Twinbook.scratchFile("date,reference,amount\n").toString();
+        Twinbook.onSandbox("reconcile", quietDay, "--account=measured", "--day=2026-03-02")
+                .succeeded();
         // The relay and the watchdog count only once they have started, which is after the node is ready.
         await().atMost(Duration.ofMinutes(2)).untilAsserted(() -> {
             scrape();
             assertThat(served.keySet())
-                    .contains("twinbook_relay_filled_events_total", "twinbook_watchdog_restarts_total");
+                    .contains(
+                            "twinbook_relay_filled_events_total",
+                            "twinbook_watchdog_restarts_total",
+                            "twinbook_reconciliation_open_breaks",
+                            "twinbook_reconciliation_oldest_break_seconds",
+                            "twinbook_reconciliation_last_file_seconds");
         });
     }
 

@@ -2,13 +2,13 @@ package dev.twinbook.admin.finance;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.twinbook.finance.reconcile.FolderImport;
+import dev.twinbook.finance.reconcile.FolderResult;
 import dev.twinbook.finance.reconcile.ImportRequest;
-import dev.twinbook.finance.reconcile.ImportResult;
 import dev.twinbook.finance.reconcile.Reconciliation;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
 import dev.twinbook.finance.report.Days;
-import dev.twinbook.finance.statement.Statement;
-import dev.twinbook.finance.statement.read.StatementFile;
+import dev.twinbook.finance.statement.read.StatementFolder;
 import dev.twinbook.finance.statement.read.StatementProfile;
 import dev.twinbook.finance.table.DateOrder;
 import dev.twinbook.finance.table.DecimalMark;
@@ -16,10 +16,11 @@ import dev.twinbook.gateway.api.Parameters;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.ledger.command.Currencies;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
 
 /** Reconciles a statement on the node itself. Its limits keep that from taking the memory that payments need. */
 final class UploadedStatements {
@@ -44,17 +45,18 @@ final class UploadedStatements {
             "profile");
 
     private static final int MAX_ENTRIES = 200_000;
+    private static final FolderImport.Limits LIMITS = new FolderImport.Limits(MAX_ENTRIES, MAX_ENTRIES);
     private static final String OTHERWISE = "; 'twinbook reconcile' takes larger ones";
 
     private final Semaphore turn = new Semaphore(1);
 
-    ImportResult reconcile(Call call, FinanceQuery parameters, ReconciliationSource source) {
+    FolderResult reconcile(Call call, FinanceQuery parameters, ReconciliationSource source) {
         if (call.body().length > Upload.MAX_BYTES) {
             throw new Problem(413, "a statement may be at most " + Upload.MAX_BYTES + " bytes" + OTHERWISE);
         }
         Days days = parameters.days();
-        ImportRequest request = new ImportRequest(
-                new Upload(call).name(),
+        Function<String, ImportRequest> requests = file -> new ImportRequest(
+                file,
                 call.query("their_account"),
                 days.from(),
                 days.to(),
@@ -65,18 +67,23 @@ final class UploadedStatements {
             throw new Problem(429, "this node is reconciling another statement");
         }
         try {
-            ReconciliationSource.Opened opened = source.open();
-            Statement statement = read(call, opened);
-            if (statement.entries().size() > MAX_ENTRIES) {
-                throw new Problem(413, "a statement may have at most " + MAX_ENTRIES + " lines" + OTHERWISE);
-            }
-            return new Reconciliation(source, opened, request, Instant.now()).run(statement, MAX_ENTRIES);
+            Upload upload = new Upload(call);
+            StatementFolder.Reading reading = reading(call, source.open());
+            return upload.read(file -> {
+                try (StatementFolder folder = new StatementFolder(reading)) {
+                    folder.addFile(file, upload.name(), upload.name());
+                    return new FolderImport(source, folder, upload.name(), requests, LIMITS, InstantSource.system())
+                            .run();
+                }
+            });
+        } catch (FolderImport.TooLargeException e) {
+            throw new Problem(413, e.getMessage() + OTHERWISE);
         } finally {
             turn.release();
         }
     }
 
-    private static Statement read(Call call, ReconciliationSource.Opened opened) {
+    private static StatementFolder.Reading reading(Call call, ReconciliationSource.Opened opened) {
         StatementProfile given = new StatementProfile(
                 call.query("currency"),
                 call.query("encoding"),
@@ -88,12 +95,7 @@ final class UploadedStatements {
                 Map.of());
         StatementProfile profile =
                 given.over(requireNonNullElse(StatementProfiles.inQuery(call), opened.savedProfile()));
-        return new Upload(call)
-                .read(file -> StatementFile.read(
-                        file,
-                        profile,
-                        new Currencies(opened.assets()),
-                        Reconciliation.defaultCurrency(opened),
-                        Upload.MAX_BYTES));
+        return new StatementFolder.Reading(
+                profile, new Currencies(opened.assets()), Reconciliation.defaultCurrency(opened), Upload.MAX_BYTES);
     }
 }

@@ -73,6 +73,10 @@ final class FinanceWiring {
         Breaks breaks =
                 new Breaks(sources, new Adjustments(books.router(), books.router(), books.commandReader()), clock);
         site.parts().adminApis.add(new ReconciliationApi(books, sources, breaks, zone));
+        site.repeat(
+                "reconciliation-metrics",
+                ReconciliationMetrics.INTERVAL,
+                new ReconciliationMetrics(sources, site.system(), site.meters(), clock));
         Supplier<List<?>> openBreaks = () ->
                 breaks.open(null, site.system()).stream().map(BreakView::brief).toList();
 

@@ -42,6 +42,7 @@ public final class Reconciliation {
     private final Map<String, StatementSums> tallies;
     private final Set<String> adjustments;
     private long lastBreak;
+    private @Nullable String fileKey;
 
     public Reconciliation(
             ReconciliationSource source, ReconciliationSource.Opened opened, ImportRequest request, Instant now) {
@@ -68,37 +69,49 @@ public final class Reconciliation {
      * @throws IllegalArgumentException if the statement cannot be imported; nothing is then stored
      */
     public ImportResult run(Statement statement, long maxEntries) {
+        return runFile(statement, null, maxEntries);
+    }
+
+    /** @param key by which a later run knows the file */
+    ImportResult runFile(Statement statement, @Nullable String key, long maxEntries) {
+        // A file that disagrees with itself is reported by every run.
+        fileKey = statement.discrepancies().isEmpty() ? key : null;
         stored.requireNoUndoUnderWay();
         StatementSide theirs = StatementSide.of(statement, request, opened).orElse(null);
         if (theirs == null) {
             List<String> notes =
                     List.of("it has no line and names no day; to check that we booked nothing either, give the day");
-            return new ImportResult(
-                    opened.subject().channel(),
-                    opened.subject().account(),
-                    request.file(),
-                    null,
-                    null,
-                    request.dryRun(),
-                    state.open().isEmpty() && statement.discrepancies().isEmpty(),
-                    0,
-                    0,
-                    0,
-                    List.of(),
-                    null,
-                    Map.of(),
-                    0,
-                    BreakView.ofOpen(state.open(), opened, now),
-                    List.of(),
-                    List.of(),
-                    statement.discrepancies(),
-                    notes);
+            return unchanged(statement.discrepancies(), notes);
         }
         try {
             return run(statement, theirs, maxEntries);
         } catch (ArithmeticException e) {
             throw new IllegalArgumentException(request.file() + ": a day's fees are too large to add up", e);
         }
+    }
+
+    /** How things stand with nothing imported. */
+    ImportResult unchanged(List<String> discrepancies, List<String> notes) {
+        return new ImportResult(
+                opened.subject().channel(),
+                opened.subject().account(),
+                request.file(),
+                null,
+                null,
+                request.dryRun(),
+                state.open().isEmpty() && discrepancies.isEmpty(),
+                0,
+                0,
+                0,
+                List.of(),
+                null,
+                Map.of(),
+                0,
+                BreakView.ofOpen(state.open(), opened, now),
+                List.of(),
+                List.of(),
+                discrepancies,
+                notes);
     }
 
     private ImportResult run(Statement statement, StatementSide theirs, long maxEntries) {
@@ -133,7 +146,10 @@ public final class Reconciliation {
         List<Break> open = numbered(Stream.concat(openingBreaks(ours, after).stream(), outcome.breaks().stream()));
         List<Proof> proofs = prove(ours, open);
         List<ClosedBreak> cleared = clearedBy(open);
-        Long change = request.dryRun() ? null : store(theirs, repeats, after, open, cleared);
+        Long kept = request.dryRun() && !(source instanceof DryRunSource)
+                ? null
+                : store(theirs, repeats, after, open, cleared);
+        Long change = request.dryRun() ? null : kept;
         boolean reconciled = open.isEmpty()
                 && proofs.stream().allMatch(Proof::holds)
                 && statement.discrepancies().isEmpty();
@@ -329,8 +345,12 @@ public final class Reconciliation {
                     request.file(), dates.first(), dates.last(), now, opened.caller(), lines));
             added.add(lines);
         }
+        List<ReceivedFile> files =
+                ReceivedFile.of(request.file(), fileKey, theirs, now).addedTo(stored.files());
         if (repeats.fresh().isEmpty() && coverage.equals(state.coverage()) && open.equals(state.open())) {
-            added.forEach(lines -> stored.commitDetails(imports, lines));
+            if (!added.isEmpty() || !files.equals(stored.files())) {
+                stored.commitDetails(imports, files, added);
+            }
             return null;
         }
         ReconciliationState next = new ReconciliationState(
@@ -343,6 +363,6 @@ public final class Reconciliation {
                 lastBreak,
                 "the import of " + request.file(),
                 stored.attachment());
-        return stored.commitChange(next, added);
+        return stored.commitChange(next, files, added);
     }
 }

@@ -41,6 +41,7 @@ final class StoredReconciliation {
      * @param undoing the id of a change whose adjustments are being reversed, so that no other change may follow
      * @param afterUndo whether something was taken back since that change was made
      * @param undone the latest changes that were taken back, newest first
+     * @param files all that were imported; null if version 0.1.0 stored the book
      */
     private record History(
             long change,
@@ -48,9 +49,14 @@ final class StoredReconciliation {
             @Nullable Instant time,
             @Nullable Long undoing,
             boolean afterUndo,
-            List<PastChange> undone) {
+            List<PastChange> undone,
+            @Nullable List<ReceivedFile> files) {
+        History withFiles(List<ReceivedFile> all) {
+            return new History(change, by, time, undoing, afterUndo, undone, all);
+        }
+
         History withUndoing(@Nullable Long id) {
-            return new History(change, by, time, id, afterUndo, undone);
+            return new History(change, by, time, id, afterUndo, undone, files);
         }
     }
 
@@ -88,6 +94,10 @@ final class StoredReconciliation {
 
     ReconciliationState state() {
         return state;
+    }
+
+    List<ReceivedFile> files() {
+        return history.files() != null ? history.files() : ReceivedFile.impliedBy(state);
     }
 
     /** What the next change's book names as its previous one. */
@@ -237,15 +247,19 @@ final class StoredReconciliation {
      * @return the change's id
      */
     long commitChange(ReconciliationState next, List<Attachment> added) {
+        return commitChange(next, files(), added);
+    }
+
+    long commitChange(ReconciliationState next, List<ReceivedFile> files, List<Attachment> added) {
         requireNoUndoUnderWay();
         long id = revision() + 1;
-        commit(next, new History(id, opened.caller(), Instant.now(), null, false, history.undone()), added);
+        commit(next, new History(id, opened.caller(), Instant.now(), null, false, history.undone(), files), added);
         return id;
     }
 
     /** Stores more about the same lines, which is no change that could be taken back. */
-    void commitDetails(List<ReconciliationState.Import> imports, Attachment added) {
-        commit(state.withImports(imports), history, List.of(added));
+    void commitDetails(List<ReconciliationState.Import> imports, List<ReceivedFile> files, List<Attachment> added) {
+        commit(state.withImports(imports), history.withFiles(files), added);
     }
 
     /**
@@ -257,16 +271,7 @@ final class StoredReconciliation {
             return this;
         }
         ReconciliationSource.Head head = commit(state, history.withUndoing(undoing), List.of());
-        return new StoredReconciliation(
-                source,
-                new ReconciliationSource.Opened(
-                        opened.subject(),
-                        head,
-                        opened.zone(),
-                        opened.assets(),
-                        opened.currencies(),
-                        opened.caller(),
-                        opened.profile()));
+        return new StoredReconciliation(source, opened.at(head));
     }
 
     /** @param reversals the id of each adjustment's reversal; none for one that this undo did not reverse */
@@ -289,7 +294,8 @@ final class StoredReconciliation {
                         remaining.history().time(),
                         null,
                         true,
-                        undone),
+                        undone,
+                        remaining.history().files()),
                 List.of());
     }
 
@@ -334,7 +340,7 @@ final class StoredReconciliation {
 
     /** @param revision when it was the latest book, which is its change's id if it has no history */
     private Contents load(@Nullable Attachment stored, long revision) {
-        History none = new History(revision, null, null, null, false, List.of());
+        History none = new History(revision, null, null, null, false, List.of(), null);
         if (stored == null) {
             return new Contents(ReconciliationState.EMPTY, none);
         }

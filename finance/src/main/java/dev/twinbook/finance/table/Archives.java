@@ -62,6 +62,16 @@ final class Archives implements Closeable {
         });
     }
 
+    /** Adds a gzip member, which declares no size to trust, to the archive's unpacked size. */
+    void count(FileSource unpacked) throws IOException {
+        try (InputStream in = unpacked.bytes().get()) {
+            declaredBytes += IOUtils.consume(in);
+        }
+        if (declaredBytes > maxUnpackedBytes) {
+            throw tooLarge();
+        }
+    }
+
     Zip zip(FileSource packed) throws IOException {
         Path file = packed.file() != null ? packed.file() : copy(packed);
         ZipFile zip;
@@ -71,6 +81,7 @@ final class Archives implements Closeable {
             throw damaged(e);
         }
         opened.add(zip);
+        int membersBefore = members;
         for (ZipArchiveEntry member : Collections.list(zip.getEntries())) {
             if (++members > MAX_MEMBERS) {
                 throw new BadFileException("the archive has more than " + MAX_MEMBERS + " members");
@@ -86,7 +97,12 @@ final class Archives implements Closeable {
                 throw new BadFileException("the archive is packed by an unusual method; unpack it first");
             }
         }
-        return new Zip(packed.name(), file, zip);
+        Zip found = new Zip(packed.name(), file, zip);
+        if (found.isWorkbook()) {
+            // Its parts are no files to the user.
+            members = membersBefore;
+        }
+        return found;
     }
 
     private Path copy(FileSource source) throws IOException {
@@ -136,7 +152,8 @@ final class Archives implements Closeable {
             Map<String, FileSource> found = new LinkedHashMap<>();
             for (ZipArchiveEntry member : Collections.list(zip.getEntries())) {
                 String path = member.getName();
-                boolean hidden = path.startsWith("__MACOSX/") || path.matches("(.*/)?\\.[^/]*");
+                boolean hidden =
+                        path.startsWith("__MACOSX/") || SystemFiles.includes(path.substring(path.lastIndexOf('/') + 1));
                 FileSource source = new FileSource(name + ", member " + path, null, () -> new Checked(zip, member));
                 if (!member.isDirectory() && !hidden && found.put(path, source) != null) {
                     throw new BadFileException("the archive has two members named " + path);

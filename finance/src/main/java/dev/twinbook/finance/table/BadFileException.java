@@ -1,5 +1,9 @@
 package dev.twinbook.finance.table;
 
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+
 /** A user's file is unreadable or ambiguous. The message names the file, the line, the cause and any remedy. */
 public final class BadFileException extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -27,6 +31,17 @@ public final class BadFileException extends RuntimeException {
 
     public static BadFileException ofCurrency(int line, String reason) {
         return new BadFileException("", line, reason, true);
+    }
+
+    public static BadFileException unreadable(String file, IOException e) {
+        return new BadFileException("it cannot be read: " + causeOf(e)).in(file);
+    }
+
+    /** In people's words, where the exception's message would only repeat the path. */
+    public static String causeOf(IOException e) {
+        return e instanceof NoSuchFileException
+                ? "no such file"
+                : e instanceof AccessDeniedException ? "permission denied" : String.valueOf(e.getMessage());
     }
 
     /** Whether a currency is missing or unknown, which a ledger's accounts and assets may settle. */

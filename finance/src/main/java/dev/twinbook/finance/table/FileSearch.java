@@ -37,14 +37,18 @@ public final class FileSearch<T> implements Closeable {
         return find(archives.source(file), 0);
     }
 
-    private Found<T> find(FileSource source, int nesting) throws IOException {
+    static void requireShallow(int nesting) {
         if (nesting > MAX_NESTING) {
             throw new BadFileException("archives are nested more than " + MAX_NESTING + " deep");
         }
-        if (source.startsWith(0x1f, 0x8b)) {
+    }
+
+    private Found<T> find(FileSource source, int nesting) throws IOException {
+        requireShallow(nesting);
+        if (source.isGzip()) {
             return find(archives.gunzip(source), nesting + 1);
         }
-        if (source.startsWith('P', 'K', 3, 4) || source.startsWith('P', 'K', 5, 6)) {
+        if (source.isZip()) {
             Archives.Zip zip = archives.zip(source);
             return zip.isWorkbook() ? inWorkbook(zip) : inArchive(zip, nesting);
         }

@@ -13,6 +13,14 @@ import org.jspecify.annotations.Nullable;
  */
 record FileSource(String name, @Nullable Path file, IOSupplier<InputStream> bytes) {
 
+    boolean isGzip() throws IOException {
+        return startsWith(0x1f, 0x8b);
+    }
+
+    boolean isZip() throws IOException {
+        return startsWith('P', 'K', 3, 4) || startsWith('P', 'K', 5, 6);
+    }
+
     boolean startsWith(int... magic) throws IOException {
         try (InputStream in = bytes.get()) {
             for (int expected : magic) {

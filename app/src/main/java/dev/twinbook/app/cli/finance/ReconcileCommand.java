@@ -5,16 +5,15 @@ import static dev.twinbook.app.cli.common.PlainText.printable;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.cli.common.Subcommand;
 import dev.twinbook.app.client.RemoteReconciliationSource;
+import dev.twinbook.finance.reconcile.FolderImport;
+import dev.twinbook.finance.reconcile.FolderResult;
 import dev.twinbook.finance.reconcile.ImportRequest;
-import dev.twinbook.finance.reconcile.ImportResult;
-import dev.twinbook.finance.reconcile.Reconciliation;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
 import dev.twinbook.finance.report.Days;
-import dev.twinbook.finance.statement.Statement;
-import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.schemas.json.Json;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,10 +21,11 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "reconcile",
-        description = "Match a bank's or a processor's statement with a channel or an account, and list the breaks.",
+        description =
+                "Match a statement, or a folder or archive of them, with a channel or an account, and list the breaks.",
         footer = "  twinbook reconcile statement.csv --channel sandbox")
 final class ReconcileCommand extends Subcommand {
-    private static final long MAX_ENTRIES = 10_000_000;
+    private static final FolderImport.Limits LIMITS = new FolderImport.Limits(Long.MAX_VALUE, 10_000_000);
 
     @Mixin
     private final StatementOptions statementOptions = new StatementOptions();
@@ -70,29 +70,27 @@ final class ReconcileCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        ImportResult result;
+        FolderResult result;
         try {
             result = reconcile();
         } catch (IllegalArgumentException e) {
             throw Failure.usage(printable(String.valueOf(e.getMessage())));
         }
-        out().println(json ? Json.write(result) : ReconciliationText.of(result));
+        out().println(json ? Json.write(result) : FolderText.of(result));
         result.notes().forEach(note -> err().println("note: " + printable(note)));
         result.discrepancies().forEach(found -> err().println("disagrees: " + printable(found)));
+        result.unreadable().forEach(cause -> err().println("not imported: " + printable(cause)));
+        if (!result.unreadable().isEmpty()) {
+            return Failure.USAGE;
+        }
         return result.reconciled() ? 0 : Failure.FOUND;
     }
 
-    private ImportResult reconcile() {
+    private FolderResult reconcile() {
         String query = subject.requiredQuery();
         Days days = Days.parse(day, from, to, Days.zone(zone, ZoneOffset.UTC));
-        ImportRequest request = new ImportRequest(
-                statementOptions.fileName(),
-                theirAccount,
-                days.from(),
-                days.to(),
-                zone == null ? null : days.zone(),
-                mirror,
-                dryRun);
+        Function<String, ImportRequest> requests = file -> new ImportRequest(
+                file, theirAccount, days.from(), days.to(), zone == null ? null : days.zone(), mirror, dryRun);
         ReconciliationSource source;
         ReconciliationSource.Opened opened;
         try {
@@ -105,8 +103,10 @@ final class ReconcileCommand extends Subcommand {
             }
             throw e;
         }
-        Statement statement = statementOptions.read(
-                new Currencies(opened.assets()), Reconciliation.defaultCurrency(opened), opened.savedProfile());
-        return new Reconciliation(source, opened, request, Instant.now()).run(statement, MAX_ENTRIES);
+        return statementOptions.withFolder(
+                opened,
+                folder -> new FolderImport(
+                                source, folder, statementOptions.fileName(), requests, LIMITS, InstantSource.system())
+                        .run());
     }
 }

@@ -39,6 +39,13 @@ final class ReconciliationText {
         page.put("breaks cleared", result.cleared());
         page.put("change", result.change());
         List<String> blocks = new ArrayList<>(List.of(PlainText.of(page)));
+        blocks.addAll(findings(result));
+        blocks.add(verdict(result) + (result.dryRun() ? " This was a dry run: nothing was imported." : ""));
+        return String.join("\n\n", blocks);
+    }
+
+    static List<String> findings(ImportResult result) {
+        List<String> blocks = new ArrayList<>();
         if (result.assumedRepeats() > 0) {
             blocks.add(repeats(result));
         }
@@ -46,8 +53,7 @@ final class ReconciliationText {
             blocks.add(of(result.breaks().stream().limit(MAX_BREAKS).toList(), false));
         }
         result.proofs().forEach(proof -> blocks.add(of(proof)));
-        blocks.add(verdict(result) + (result.dryRun() ? " This was a dry run: nothing was imported." : ""));
-        return String.join("\n\n", blocks);
+        return blocks;
     }
 
     private static String repeats(ImportResult result) {
@@ -71,7 +77,7 @@ final class ReconciliationText {
                 + PlainText.of(page);
     }
 
-    private static String verdict(ImportResult result) {
+    static String verdict(ImportResult result) {
         if (result.reconciled()) {
             return "Reconciled: no open break.";
         }

@@ -2,8 +2,11 @@ package dev.twinbook.app.cli.finance;
 
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.ConfigFile;
+import dev.twinbook.finance.reconcile.Reconciliation;
+import dev.twinbook.finance.reconcile.source.ReconciliationSource;
 import dev.twinbook.finance.statement.Statement;
 import dev.twinbook.finance.statement.read.StatementFile;
+import dev.twinbook.finance.statement.read.StatementFolder;
 import dev.twinbook.finance.statement.read.StatementProfile;
 import dev.twinbook.finance.table.BadFileException;
 import dev.twinbook.finance.table.FileSearch;
@@ -11,8 +14,11 @@ import dev.twinbook.finance.table.TableOptions;
 import dev.twinbook.finance.table.TablePreview;
 import dev.twinbook.ledger.command.Currencies;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -62,10 +68,15 @@ final class StatementOptions {
 
     /** Refuses a file that no ledger could read. */
     void requireReadable() {
+        if (Files.isDirectory(file)) {
+            return;
+        }
         try {
             parse(new Currencies(Map.of()), null, StatementProfile.NONE);
         } catch (BadFileException e) {
-            if (!e.isAboutCurrency() && !savedProfileMaySettle(e)) {
+            if (!e.isAboutCurrency()
+                    && !String.valueOf(e.getMessage()).contains("with --member")
+                    && !savedProfileMaySettle(e)) {
                 throw Failure.usage(String.valueOf(e.getMessage()));
             }
         }
@@ -86,7 +97,29 @@ final class StatementOptions {
         }
     }
 
-    private Statement parse(Currencies currencies, @Nullable String defaultCurrency, StatementProfile saved) {
+    /** Gives the statements of the folder, the archive or the file to some work. */
+    <T> T withFolder(ReconciliationSource.Opened opened, Function<StatementFolder, T> work) {
+        try (StatementFolder folder = new StatementFolder(new StatementFolder.Reading(
+                profile(opened.savedProfile()),
+                new Currencies(opened.assets()),
+                Reconciliation.defaultCurrency(opened),
+                FileSearch.MAX_UNPACKED_BYTES))) {
+            if (Files.isDirectory(file)) {
+                folder.addFolder(file, profile);
+            } else if (Files.exists(file)) {
+                folder.addFile(file, fileName(), file.toString());
+            } else {
+                throw new NoSuchFileException(file.toString());
+            }
+            return work.apply(folder);
+        } catch (BadFileException e) {
+            throw Failure.usage(String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            throw Failure.unreadable(file, e);
+        }
+    }
+
+    private StatementProfile profile(StatementProfile saved) {
         TableOptions how = table.options();
         StatementProfile given = new StatementProfile(
                 currency,
@@ -97,10 +130,12 @@ final class StatementOptions {
                 how.sheet(),
                 how.member(),
                 Map.of());
-        StatementProfile base = profile == null ? saved : ConfigFile.read(profile, StatementProfile.class);
+        return given.over(profile == null ? saved : ConfigFile.read(profile, StatementProfile.class));
+    }
+
+    private Statement parse(Currencies currencies, @Nullable String defaultCurrency, StatementProfile saved) {
         try {
-            return StatementFile.read(
-                    file, given.over(base), currencies, defaultCurrency, FileSearch.MAX_UNPACKED_BYTES);
+            return StatementFile.read(file, profile(saved), currencies, defaultCurrency, FileSearch.MAX_UNPACKED_BYTES);
         } catch (IOException e) {
             throw Failure.unreadable(file, e);
         }

@@ -34,6 +34,11 @@ public interface ReconciliationSource {
             List<String> currencies,
             String caller,
             @Nullable StatementProfile profile) {
+        /** The same, after a change. */
+        public Opened at(Head next) {
+            return new Opened(subject, next, zone, assets, currencies, caller, profile);
+        }
+
         public StatementProfile savedProfile() {
             return profile == null ? StatementProfile.NONE : profile;
         }

@@ -54,6 +54,11 @@ public final class ReconciliationSources {
     /** One for each subject that has had a statement. */
     public List<ReconciliationSource.Head> heads() {
         view.refresh();
+        return knownHeads();
+    }
+
+    /** The same without asking the log, so perhaps a moment behind. */
+    public List<ReconciliationSource.Head> knownHeads() {
         return view.list(HEADS, ReconciliationSource.Head.class);
     }
 

@@ -36,8 +36,7 @@ public final class StatementFile {
             throws IOException {
         String name = file.toString();
         try {
-            CurrencyNames names =
-                    new CurrencyNames(currencies, profile.currency() != null ? profile.currency() : defaultCurrency);
+            CurrencyNames names = currencyNames(profile, currencies, defaultCurrency);
             Statement statement;
             try (var search = new FileSearch<>(new Formats(profile, names), profile.options(), maxUnpackedBytes)) {
                 FileSearch.Found<FormatReader> found = search.find(file);
@@ -59,6 +58,22 @@ public final class StatementFile {
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
+    }
+
+    /** @throws BadFileException unless the file starts as a statement does */
+    static void recognise(Path file, StatementFolder.Reading how) throws IOException {
+        StatementProfile profile = how.profile();
+        CurrencyNames names = currencyNames(profile, how.currencies(), how.defaultCurrency());
+        try (var search = new FileSearch<>(new Formats(profile, names), profile.options(), how.maxUnpackedBytes())) {
+            search.find(file);
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    private static CurrencyNames currencyNames(
+            StatementProfile profile, Currencies currencies, @Nullable String defaultCurrency) {
+        return new CurrencyNames(currencies, profile.currency() != null ? profile.currency() : defaultCurrency);
     }
 
     private static Statement noting(Statement read, String note) {

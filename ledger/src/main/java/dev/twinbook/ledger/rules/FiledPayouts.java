@@ -32,9 +32,14 @@ public final class FiledPayouts {
      * A line of the bank's statement: the payout's debit, or the credit that brings a paid one back.
      *
      * @param fee what the bank kept of a payout that it sent back
-     * @param day the line's, on which it counts in the books if that day is open and not before the payout's last event
+     * @param day the line's, on which it counts in the books if that day is open and not before the payout's last event;
+     *     null for today
      */
-    public record OnStatement(String step, boolean returned, long fee, LocalDate day) implements Action {
+    public record OnStatement(
+            String step,
+            boolean returned,
+            long fee,
+            @Nullable LocalDate day) implements Action {
         public Command command(String set) {
             return Command.repeatable(Names.ofStep(step), set, this);
         }
@@ -52,6 +57,7 @@ public final class FiledPayouts {
                     StateTable.IDEMPOTENCY_RECORDS, known.opening().command());
             LocalDate closedThrough = LockBooks.closedThrough(draft.state);
             if (last != null
+                    && day != null
                     && !day.isBefore(last.effectiveDay(draft.context.zone()))
                     && day.toEpochDay() < draft.context.day()
                     && (closedThrough == null || day.isAfter(closedThrough))) {

@@ -130,6 +130,10 @@ public final class LostSteps {
     }
 
     private static Command bankAnswer(Event lost, Step step) {
+        if (step.details().byFile() && lost.reverses() != null) {
+            return new FiledPayouts.OnStatement(step.id(), true, Returns.payoutFee(lost), lost.effectiveOn())
+                    .command(lost.set());
+        }
         boolean contradicts = lost.type() == EventType.STEP_DISPUTED;
         boolean succeeded = (step.outcome() == Step.Outcome.SUCCEEDED) != contradicts;
         BankSteps.BankAnswered answer = new BankSteps.BankAnswered(

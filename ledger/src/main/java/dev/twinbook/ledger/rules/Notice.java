@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * What one endpoint is owed, or was told, about one event.
  *
  * @param order the order as the event left it; null for a payout or a transfer
+ * @param fee what the account bore of a payout that came back; otherwise 0
  * @param behind the number of the notice that waits for this one, as it is about the same order; 0 for none
  */
 public record Notice(
@@ -25,6 +26,7 @@ public record Notice(
         EventType type,
         @Nullable Order order,
         @Nullable Step payout,
+        long fee,
         Notice.@Nullable TransferSide transfer,
         Notice.DeliveryProgress progress,
         long behind) {
@@ -79,6 +81,7 @@ public record Notice(
     }
 
     Notice with(DeliveryProgress next, long nextBehind) {
-        return new Notice(endpoint, number, generation, seq, time, type, order, payout, transfer, next, nextBehind);
+        return new Notice(
+                endpoint, number, generation, seq, time, type, order, payout, fee, transfer, next, nextBehind);
     }
 }

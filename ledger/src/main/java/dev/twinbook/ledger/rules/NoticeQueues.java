@@ -124,6 +124,7 @@ public final class NoticeQueues {
                         event.type(),
                         event.order() == null ? null : event.order().forPayees(account::equals),
                         payout,
+                        event.type() == EventType.PAYOUT_RETURNED ? Returns.payoutFee(event) : 0,
                         transfer,
                         pending(event.time(), null),
                         0);

@@ -2,6 +2,8 @@ package dev.twinbook.ledger.rules;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.schemas.event.Entry;
+import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reason;
@@ -34,6 +36,16 @@ public final class Returns {
         }
         draft.authorizer.actFor(step.account());
         return step;
+    }
+
+    /** The fee that a {@code payout_returned} event charged its account. */
+    public static long payoutFee(Event returned) {
+        Step payout = returned.steps().get(0);
+        return payout.amount()
+                - returned.entries().stream()
+                        .filter(entry -> entry.account().equals(payout.account()))
+                        .mapToLong(Entry::amount)
+                        .sum();
     }
 
     static boolean isReturned(StateView state, Step step) {

@@ -3,6 +3,7 @@ package dev.twinbook.ledger.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.ledger.Commands;
+import dev.twinbook.schemas.event.Digest;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Step;
 import java.util.List;
@@ -80,6 +81,23 @@ class LostStepsTest {
         world.run("freeze_account account=b@far -> accepted\npeer -> account_frozen");
         resubmit(lost);
         expect("a=10000 b@far=0");
+    }
+
+    @Test
+    void aLostPayoutByFileComesBackWithItsFileAndTheFeeOfItsReturn() {
+        int kept = world.events.size();
+        BankSteps.Payout payout = new BankSteps.Payout("a@local", "card", 100, "USD", "iban", "Ann", true);
+        world.decide(new Command("out", "local", Digest.OF_ID, null, null, payout));
+        String step = world.all(StateTable.STEPS).get(0).id();
+        world.decide(new FiledPayouts.FilePayout(step, "TB1", null).command("local"));
+        resubmit(world.lose("local", kept));
+        assertThat(world.all(StateTable.STEPS).get(0).details().file()).isEqualTo("TB1");
+
+        kept = world.events.size();
+        world.decide(new FiledPayouts.OnStatement(step, false, 0, null).command("local"));
+        world.decide(new FiledPayouts.OnStatement(step, true, 5, null).command("local"));
+        resubmit(world.lose("local", kept));
+        expect("a=9995 sys.channel.card.USD=5");
     }
 
     @Test

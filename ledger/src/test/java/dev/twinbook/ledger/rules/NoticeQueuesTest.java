@@ -86,6 +86,21 @@ class NoticeQueuesTest {
         assertThat(due()).containsExactly(1L);
         assertThat(notice(1).type()).isEqualTo(EventType.PAYOUT_RETURNED);
         assertThat(notice(1).payout().opening().command()).isEqualTo("out");
+        assertThat(notice(1).fee()).isZero();
+    }
+
+    @Test
+    void aReturnTellsTheBanksFee() {
+        decide(new Notices.Subscribe(SHOP, "ep", true));
+        BankSteps.Payout payout = new BankSteps.Payout(SHOP, "bank", 9, "USD", "iban", null, false);
+        books.fund("b", 9).decide(new Command("out", "local", Digest.OF_ID, null, null, payout));
+        String step = books.last().steps().get(0).id();
+        books.decide(new BankSteps.BankAnswered(step, "bank", 9, "USD", Step.Outcome.SUCCEEDED, "").command("local"));
+        books.decide(
+                new Command("back", "local", Digest.OF_ID, null, null, new Returns.ReturnPayout("out", 2, null, null)));
+
+        assertThat(notice(1).fee()).isZero();
+        assertThat(notice(2).fee()).isEqualTo(2);
     }
 
     @Test

@@ -62,7 +62,7 @@ class EndpointQueueTest {
                 new Notice.DeliveryProgress(Notice.DeliveryStage.PENDING, Instant.EPOCH, tries, null, logTime);
         notices.put(
                 Notice.key("ep", number),
-                new Notice("ep", number, 1, number, logTime, EventType.ORDER_PAID, null, null, null, progress, 0));
+                new Notice("ep", number, 1, number, logTime, EventType.ORDER_PAID, null, null, 0, null, progress, 0));
         due.put(Notice.dueKeyAt("ep", logTime) + "0", new Notice.QueueLink(number));
         return number;
     }

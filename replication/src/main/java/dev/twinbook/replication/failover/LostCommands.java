@@ -8,6 +8,7 @@ import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.command.KnownSets;
 import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.ledger.rules.Returns;
 import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.event.Document;
 import dev.twinbook.schemas.event.Entry;
@@ -336,14 +337,10 @@ public final class LostCommands {
 
     private static List<ObjectNode> returnPayout(Event event) {
         Step step = event.steps().get(0);
-        long credited = event.entries().stream()
-                .filter(entry -> entry.account().equals(step.account()))
-                .mapToLong(Entry::amount)
-                .sum();
         ObjectNode json = start(event, "return_payout")
                 .put("payout", event.reverses())
                 .put("set", event.set())
-                .put("fee", step.amount() - credited);
+                .put("fee", Returns.payoutFee(event));
         return withAndWithout(optional(json, "reason", step.note()), "reference");
     }
 

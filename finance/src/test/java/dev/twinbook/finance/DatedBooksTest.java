@@ -141,9 +141,11 @@ class DatedBooksTest {
             assertSums(before, byDay, 7L * (round + 1));
             byDay[2] += 9;
         }
-        assertThat(BOOKS.city.site.database().call(daySums::isRight)).isTrue();
+        assertThat(daySums.isRight(BOOKS.city.site.database(), Progress.UNWATCHED))
+                .isTrue();
         BOOKS.city.site.database().update("update books.day_sums set debit = debit + 1 where account = 'r.x@a'");
-        assertThat(BOOKS.city.site.database().call(daySums::isRight)).isFalse();
+        assertThat(daySums.isRight(BOOKS.city.site.database(), Progress.UNWATCHED))
+                .isFalse();
         BOOKS.city.site.database().call(connection -> {
             DaySums.clear(connection, "a");
             return true;

@@ -90,8 +90,9 @@ final class HistoryAudit {
     private void checkDaySums(String set) {
         DaySums sums = new DaySums(site.log(), set);
         TableAccess access = new TableAccess(site.database(), set);
-        if (access.snapshot((connection, checkpoint) ->
-                sums.seq(connection) <= checkpoint.orElse(Checkpoint.START).seq() && sums.isRight(connection))) {
+        if (access.snapshot((connection, checkpoint) -> sums.seq(connection)
+                        <= checkpoint.orElse(Checkpoint.START).seq())
+                && sums.isRight(site.database(), run.progress)) {
             return;
         }
         String found = "other sums";

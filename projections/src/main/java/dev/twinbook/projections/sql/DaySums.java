@@ -5,6 +5,8 @@ import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.job.Progress;
+import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -12,6 +14,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -24,6 +27,7 @@ public record DaySums(LogReader log, String set) {
     private record Summed(long seq, ZoneId zone) {}
 
     private static final long EVENTS_A_STEP = 500_000;
+    private static final long EVENTS_A_CHECK = 100_000;
     private static final String LOCK_KEY = "hashtextextended('day_sums ' || ?, 0)";
 
     /** Forgets the sums. Whoever changes or deletes a Set's entries calls this in the same transaction. */
@@ -99,12 +103,40 @@ public record DaySums(LogReader log, String set) {
                         : "select day, account, -debit, -credit from (" + entries(seq, summed.seq(), zone) + ") later");
     }
 
-    /** Whether the table agrees with the entries, in the connection's snapshot. */
-    public boolean isRight(Connection connection) throws SQLException {
-        Summed summed = summed(connection).orElse(new Summed(0, ZoneId.of("UTC")));
-        return isTrue(connection, """
-                select not exists (select from (%s union all select day, account, -debit, -credit from (%s) e) both_sides
-                                   group by day, account having sum(debit) <> 0 or sum(credit) <> 0)""".formatted(stored(), entries(0, summed.seq(), summed.zone())));
+    /**
+     * Whether the table agrees with the entries. They are read in steps, so that no query or snapshot lasts long.
+     *
+     * @param progress is told after each step, and may slow the check down
+     */
+    public boolean isRight(Database database, Progress progress) {
+        record Table(Summed summed, BigDecimal checksum) {}
+        Table table = database.call(connection -> {
+            connection.setAutoCommit(false);
+            Database.execute(connection, "set transaction isolation level repeatable read");
+            return new Table(summed(connection).orElse(new Summed(0, ZoneOffset.UTC)), checksum(connection, stored()));
+        });
+        long last = table.summed().seq();
+        BigDecimal expected = BigDecimal.ZERO;
+        for (long seq = 0; seq < last; seq += EVENTS_A_CHECK) {
+            String step = entries(
+                    seq, Math.min(last, seq + EVENTS_A_CHECK), table.summed().zone());
+            expected = expected.add(database.call(connection -> checksum(connection, step)));
+            progress.at("checking the day sums of " + set, seq, last);
+        }
+        // Sums that were cleared meanwhile have been compared with entries that were changing.
+        return expected.compareTo(table.checksum()) == 0 || database.call(this::seq) < last;
+    }
+
+    /** The same however the rows are grouped, and different if an amount has another day, account or side. */
+    private static BigDecimal checksum(Connection connection, String rows) throws SQLException {
+        try (PreparedStatement query = Database.prepare(connection, """
+                        select coalesce(sum(hashtextextended(account, 2 * (day - date 'epoch'))::numeric * debit
+                          + hashtextextended(account, 2 * (day - date 'epoch') + 1)::numeric * credit), 0)
+                        from (%s) summed""".formatted(rows));
+                ResultSet row = query.executeQuery()) {
+            row.next();
+            return row.getBigDecimal(1);
+        }
     }
 
     private String stored() {

@@ -656,6 +656,7 @@ paths:
         - {$ref: '#/components/parameters/zone'}
         - {$ref: '#/components/parameters/account'}
         - {name: prefix, in: query, schema: {type: string}}
+        - {name: exclude_prefix, in: query, schema: {type: string}}
         - {name: set, in: query, schema: {type: string}}
         - {name: current_chart, in: query, schema: {type: boolean}}
         - {name: format, in: query, schema: {type: string, enum: [json, text, csv, xlsx]}}

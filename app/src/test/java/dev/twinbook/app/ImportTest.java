@@ -2,7 +2,10 @@ package dev.twinbook.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.twinbook.client.Command;
+import dev.twinbook.client.TwinbookClient;
 import java.io.IOException;
+import java.time.LocalDate;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -43,6 +46,9 @@ class ImportTest {
                 imp-0,2026-01-15,imp:a,imp:b,1,CHF
                 imp-limit,2026-01-15,imp:a,imp:b,1,CHF
                 imp-z,2199-01-15,imp:a,imp:b,1,CHF
+                1001.0,2026-01-15,imp:a,imp:b,1,CHF
+                imp-w,2026-01-15,imp:a,imp:b,-1,CHF
+                Total,,,,3005,
                 """);
         assertThat(bad.exitCode()).isEqualTo(2);
         assertThat(bad.err())
@@ -52,7 +58,10 @@ class ImportTest {
                         "line 1504: the id imp-0",
                         "id_conflict",
                         "line 1506",
-                        "bad rows: 5 ");
+                        "line 1507: '1001.0' looks like 1001",
+                        "line 1508: the amount must be above zero",
+                        "a total row",
+                        "bad rows: 8 ");
         assertThat(Twinbook.balance("imp:a")).isEqualTo(1000);
 
         transfers(good.substring(0, good.indexOf("imp-700,"))).succeeded();
@@ -61,6 +70,27 @@ class ImportTest {
         transfers(HEADINGS + "imp-back,2026-01-16,imp:a,imp:b,3001,CHF\n").succeeded();
         Twinbook.submit(Twinbook.transfer("imp-today", "imp:b", "imp:a", 100).replace("USD", "CHF"))
                 .succeeded();
+    }
+
+    @Test
+    void anAccountThatSomeoneOpenedDuringAnImportCanStillBeImported() {
+        try (TwinbookClient client = new TwinbookClient(
+                List.copyOf(Twinbook.up().http(null)), Twinbook.up().token())) {
+            client.send(Command.openAccount("imp-first", "imp:raced", "CHF"));
+            String name = Twinbook.api()
+                    .get("/v1/accounts/imp:raced")
+                    .orFail()
+                    .path("account")
+                    .asText();
+            assertThat(client.send(Command.openAccount("import.open:" + name, name, "CHF"))
+                            .reason())
+                    .isEqualTo("account_exists");
+            accounts("imp:raced;CHF;7,00\n").succeeded();
+            assertThat(accounts("imp:raced;CHF;\n").err()).contains("exists with another opening balance");
+            client.send(Command.importTransfer(
+                    "imp-java", new Command.Leg(name, "sys.opening.CHF", 900, "CHF"), LocalDate.of(2026, 1, 15)));
+        }
+        assertThat(Twinbook.balance("imp:raced")).isEqualTo(-200);
     }
 
     private static Twinbook.Result accounts(String rows) {

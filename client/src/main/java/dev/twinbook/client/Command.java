@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 
@@ -52,6 +53,13 @@ public final class Command {
                 .with("to", to)
                 .with("up_to", upTo)
                 .with("currency", currency);
+    }
+
+    /** A past transfer from another ledger. It needs an {@code admin} token. */
+    public static Command importTransfer(String id, Leg leg, LocalDate day) {
+        return transfer(id, leg.from(), leg.to(), leg.amount(), leg.currency())
+                .with("type", "import_transfer")
+                .effectiveOn(day);
     }
 
     /** All or none, in order, within one Set. The members' own ids are dropped: member N is named {@code id/N}. */
@@ -112,6 +120,11 @@ public final class Command {
 
     public Command with(String field, Duration value) {
         return with(field, value.toString());
+    }
+
+    /** The day on which the command counts in the books. */
+    public Command effectiveOn(LocalDate day) {
+        return with("effective_on", day.toString());
     }
 
     public Command withMetadata(Map<String, String> metadata) {

@@ -149,6 +149,16 @@ class FinancialStatementsTest {
                 List.of("bank,1,A,asset", "a*,1,A,asset", "a,1000,Cash,income", "a,earnings,A,equity", "a,,A,asset")) {
             assertThatThrownBy(() -> setChart(CHART + row)).as(row).hasMessageContaining("line 8");
         }
+        assertThatThrownBy(() -> setChart("prefix,code,name,type\n")).hasMessageContaining("no row below");
+    }
+
+    @Test
+    void aSpreadsheetsDecimalIsDroppedOnlyIfEveryCodeHasIt() throws IOException {
+        setChart("prefix,code,name,type\nbank,1000.0,Cash,asset\nrent,R.0,Rent,expense\n");
+        assertThat(CHARTS.current().chart().lineOf("bank@a").code()).isEqualTo("1000");
+        assertThat(CHARTS.current().chart().lineOf("rent@a").code()).isEqualTo("R.0");
+        setChart("prefix,code,name,type\nbank,1000.0,Cash,asset\ntill,1000.1,Till,asset\n");
+        assertThat(CHARTS.current().chart().lineOf("bank@a").code()).isEqualTo("1000.0");
     }
 
     @Test

@@ -26,6 +26,7 @@ public final class ChartFile implements Consumer<TableRow> {
 
     private static final int MAX_ROWS = 5_000;
     private static final int MAX_CHARS = 200;
+    private static final Pattern NUMBER = Pattern.compile("^(\\d+)(\\.\\d+)?$");
     private static final Pattern SET_PART = Pattern.compile("@[^@\\s*]*$");
     private static final Map<String, String> TYPES = HeadingKeys.table(
             "ASSET", "asset assets",
@@ -51,7 +52,20 @@ public final class ChartFile implements Consumer<TableRow> {
         if (rows.isEmpty()) {
             throw new BadFileException(file.header().line(), "there is no row below the headings");
         }
-        return rows;
+        return withoutSpreadsheetDecimals(rows);
+    }
+
+    /** A spreadsheet may save the code 1000 as 1000.0. It then does so with every code that is a number. */
+    private static List<ChartRow> withoutSpreadsheetDecimals(List<ChartRow> rows) {
+        if (rows.stream()
+                .map(ChartRow::code)
+                .anyMatch(code -> NUMBER.matcher(code).matches() && !code.endsWith(".0"))) {
+            return rows;
+        }
+        return rows.stream()
+                .map(row -> new ChartRow(
+                        row.prefix(), NUMBER.matcher(row.code()).replaceFirst("$1"), row.name(), row.type()))
+                .toList();
     }
 
     @Override

@@ -10,12 +10,14 @@ import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.rules.StateView;
 import dev.twinbook.ledger.rules.SystemAccounts;
 import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.reply.Status;
 import java.math.BigInteger;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Accounts with their opening balances. The commands' ids are made of the account's name, so each is taken once. */
 public final class AccountImport extends ImportKind {
@@ -53,6 +55,9 @@ public final class AccountImport extends ImportKind {
         String currency = columns.currency(row);
         long balance = columns.amount(row, "opening_balance", currency);
         long credit = columns.amount(row, "credit_limit", currency);
+        if (credit < 0) {
+            throw row.fault("the credit_limit must not be negative");
+        }
         boolean allowNegative = columns.flag(row, "allow_negative");
         Map<String, String> metadata = columns.metadata(row);
 
@@ -95,7 +100,10 @@ public final class AccountImport extends ImportKind {
         }
         Wanted wanted = new Wanted(
                 line, name, currency, balance, allowNegative || credit != 0 || !metadata.isEmpty(), commands);
-        return new ImportRow(line, currency, balance, commands, wanted::choose);
+        List<String> ids = Stream.concat(commands.stream().map(RowCommand::id), Stream.of(openingId(name)))
+                .distinct()
+                .toList();
+        return new ImportRow(line, currency, balance, commands, ids, wanted::choose);
     }
 
     private static String openingId(String account) {
@@ -112,7 +120,8 @@ public final class AccountImport extends ImportKind {
             }
             IdempotencyRecord opened =
                     state.get(StateTable.IDEMPOTENCY_RECORDS, commands.get(0).id());
-            if (opened != null) {
+            // The opening was rejected if someone else opened the account between an import's check and its sending.
+            if (opened != null && opened.status() == Status.ACCEPTED) {
                 if (!opened.digest().equals(commands.get(0).command().digest())) {
                     throw fault(
                             "was imported with another opening balance, date, currency, allow_negative or metadata");
@@ -125,13 +134,13 @@ public final class AccountImport extends ImportKind {
             if (hasSettings) {
                 throw fault("was not opened by an import, so its row may give only a currency and an opening balance");
             }
-            if (balance != 0) {
-                IdempotencyRecord posted = state.get(StateTable.IDEMPOTENCY_RECORDS, openingId(name));
-                if (posted == null
-                        ? existing.balance() != 0
-                        : !posted.digest().equals(commands.get(1).command().digest())) {
-                    throw fault("exists with another opening balance");
-                }
+            IdempotencyRecord posted = state.get(StateTable.IDEMPOTENCY_RECORDS, openingId(name));
+            boolean fits = posted == null
+                    ? balance == 0 || existing.balance() == 0
+                    : balance != 0
+                            && posted.digest().equals(commands.get(1).command().digest());
+            if (!fits) {
+                throw fault("exists with another opening balance");
             }
             return commands.subList(1, commands.size());
         }

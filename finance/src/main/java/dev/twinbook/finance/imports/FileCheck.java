@@ -113,6 +113,9 @@ public final class FileCheck implements Consumer<TableRow> {
             read = kind.read(row, columns);
         } catch (BadFileException e) {
             note(row.line(), e);
+            if (TableRow.isTotal(row.first())) {
+                faults.merge(row.line(), "; if this is a total row, delete it", String::concat);
+            }
             return;
         }
         String set = read.commands().get(0).command().set();
@@ -126,7 +129,7 @@ public final class FileCheck implements Consumer<TableRow> {
 
     private void checkAgainstLedger(String set, List<ImportRow> ofSet) {
         SetPreview preview = previews.computeIfAbsent(set, unused -> new SetPreview(target, set, kind.settings));
-        preview.load(ofSet.stream().flatMap(row -> row.commands().stream()).toList());
+        preview.load(ofSet);
         ByteArrayOutputStream lines = new ByteArrayOutputStream();
         for (ImportRow row : ofSet) {
             long before = commands;

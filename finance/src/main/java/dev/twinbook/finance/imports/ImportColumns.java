@@ -47,7 +47,7 @@ final class ImportColumns {
 
     /** Empty if the file lacks the column. */
     String text(TableRow row, String name) {
-        return row.id(column(name));
+        return row.exactId(column(name));
     }
 
     String required(TableRow row, String name) {
@@ -81,9 +81,9 @@ final class ImportColumns {
     }
 
     boolean flag(TableRow row, String name) {
-        return switch (text(row, name).toLowerCase(Locale.ROOT)) {
-            case "true", "yes", "y", "1" -> true;
-            case "false", "no", "n", "0", "" -> false;
+        return switch (row.text(column(name)).toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "y", "1", "1.0" -> true;
+            case "false", "no", "n", "0", "0.0", "" -> false;
             default -> throw row.fault(name + " must be true or false");
         };
     }

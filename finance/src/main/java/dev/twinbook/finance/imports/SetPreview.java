@@ -41,10 +41,11 @@ final class SetPreview implements StateView {
         this.context = new DecisionContext(set, 0, 1, settings.now(), today, settings.zone());
     }
 
-    /** Fetches what the rules will read for these commands. */
-    void load(List<RowCommand> commands) {
+    /** Fetches what the rules will read for these rows. */
+    void load(List<ImportRow> rows) {
         Set<String> names = new HashSet<>();
-        for (RowCommand each : commands) {
+        for (RowCommand each :
+                rows.stream().flatMap(row -> row.commands().stream()).toList()) {
             each.command().action().prefetch((table, key) -> {
                 if (table == StateTable.ACCOUNTS && !accounts.containsKey(key)) {
                     names.add(key);
@@ -54,7 +55,7 @@ final class SetPreview implements StateView {
         ImportTarget.Stored stored = target.lookUp(new ImportTarget.Keys(
                 context.set(),
                 List.copyOf(names),
-                commands.stream().map(RowCommand::id).toList()));
+                rows.stream().flatMap(row -> row.ids().stream()).toList()));
         stored.accounts().forEach(account -> accounts.put(account.account(), account));
         ids = stored.ids();
         periodLock = stored.periodLock();

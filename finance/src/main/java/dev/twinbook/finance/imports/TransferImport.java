@@ -37,6 +37,9 @@ public final class TransferImport extends ImportKind {
         String currency = columns.currency(row);
         LocalDate day = columns.date(row, "date", settings.zone());
         long amount = columns.amount(row, "amount", currency);
+        if (amount <= 0) {
+            throw row.fault("the amount must be above zero; from and to give the direction");
+        }
         Leg leg = new Leg(account(row, columns, "from"), account(row, columns, "to"), amount, currency);
         Map<String, Object> fields = transfer(columns.text(row, "id"), leg, day);
         fields.put("metadata", columns.metadata(row));
@@ -45,6 +48,7 @@ public final class TransferImport extends ImportKind {
             fields.put("reference", reference);
         }
         List<RowCommand> commands = List.of(command(row.line(), fields));
-        return new ImportRow(row.line(), currency, amount, commands, state -> commands);
+        return new ImportRow(
+                row.line(), currency, amount, commands, List.of(commands.get(0).id()), state -> commands);
     }
 }

@@ -18,10 +18,19 @@ public record TableRow(int line, List<String> cells, BitSet numbers, LocalDate e
     private static final BitSet NO_NUMBERS = new BitSet();
     private static final Pattern ROUNDED_ID =
             Pattern.compile("\\d([.,]\\d+E\\+?|E\\+)\\d\\d?", Pattern.CASE_INSENSITIVE);
+    private static final Pattern WHOLE_WITH_DECIMAL = Pattern.compile("\\d+\\.0");
+    private static final Pattern TOTAL = Pattern.compile(
+            "(?i)[#*= ]*((grand|sub|page|daily|net)?[- ]?totals?|sum|summe|gesamt|turnover)\\b.*|.{0,8}(合计|总计|小计|累计|总额|总金额|合計).*",
+            Pattern.DOTALL);
     private static final int LAST_DAY_NUMBER = 100_000;
 
     public static TableRow ofText(int line, List<String> cells) {
         return new TableRow(line, cells, NO_NUMBERS, LocalDate.EPOCH);
+    }
+
+    /** Whether a cell's text is what a total row starts with. */
+    public static boolean isTotal(String label) {
+        return TOTAL.matcher(label).matches();
     }
 
     public int size() {
@@ -69,6 +78,16 @@ public record TableRow(int line, List<String> cells, BitSet numbers, LocalDate e
                 && ROUNDED_ID.matcher(id).matches()) {
             throw fault("the id " + BadFileException.quote(id)
                     + " was rounded by a spreadsheet; use the file as it was downloaded");
+        }
+        return id;
+    }
+
+    /** An id that is stored for ever, where 1001 and a spreadsheet's 1001.0 would be two things. */
+    public String exactId(int column) {
+        String id = id(column);
+        if (id.endsWith(".0") && WHOLE_WITH_DECIMAL.matcher(id).matches()) {
+            throw fault(BadFileException.quote(id) + " looks like " + id.substring(0, id.length() - 2)
+                    + " as a spreadsheet saved it; format the column as text");
         }
         return id;
     }

@@ -12,6 +12,11 @@ public interface Action {
      */
     EventType decide(EventDraft draft) throws Refusal;
 
+    /** Whether a rejection uses up the command's id, so that a repeat gets the same answer. */
+    default boolean remembersRejection() {
+        return true;
+    }
+
     /** Names what the rule will look for and may not find in memory, which is slow unless done for many at once. */
     default void prefetch(BiConsumer<StateTable<?>, String> read) {}
 }

@@ -37,7 +37,9 @@ public final class Chargebacks {
             if (fee > Long.MAX_VALUE - amount) {
                 throw new Refusal(Reason.OVERFLOW, "the amount and the fee would not fit in 64 bits");
             }
-            EffectiveDates.apply(draft, effectiveOn);
+            if (effectiveOn != null) {
+                EffectiveDates.applyToReversal(draft, effectiveOn, dayPaid(draft, charged));
+            }
             long fromEscrow = Math.min(amount, disputed.inEscrow());
             disputed.chargedBack += amount;
             disputed.chargedBackFromEscrow += fromEscrow;
@@ -82,6 +84,13 @@ public final class Chargebacks {
             draft.originalReference = debit.reference();
             return charged.finish(EventType.ORDER_CHARGEBACK_REVERSED);
         }
+    }
+
+    private static LocalDate dayPaid(EventDraft draft, OrderDraft order) throws Refusal {
+        String payment =
+                BankSteps.find(draft, requireNonNull(order.charge)).opening().command();
+        return requireNonNull(draft.state.get(StateTable.IDEMPOTENCY_RECORDS, payment))
+                .effectiveDay(draft.context.zone());
     }
 
     private static AccountDraft channel(EventDraft draft, OrderDraft order) {

@@ -17,6 +17,12 @@ public record ImportTransfer(Leg leg, LocalDate effectiveOn) implements Action {
         return EventType.TRANSFERRED;
     }
 
+    /** The id is the other ledger's, so a row that was refused cannot be sent under a new one. */
+    @Override
+    public boolean remembersRejection() {
+        return false;
+    }
+
     private AccountDraft account(EventDraft draft, String name) throws Refusal {
         String set = draft.context.set();
         boolean openedOnUse = Names.isOwn(name)

@@ -78,6 +78,7 @@ public final class Rules {
             return new Decision(event.reply(), draft.memberEvents, event);
         } catch (Refusal refusal) {
             boolean remembered = command.digest() != null
+                    && command.action().remembersRejection()
                     && refusal.reason != Reason.FORBIDDEN
                     && refusal.reason != Reason.INVALID
                     && refusal.reason != Reason.ID_CONFLICT;

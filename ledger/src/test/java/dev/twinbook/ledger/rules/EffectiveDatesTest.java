@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.ledger.Commands;
 import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.event.Step;
 import java.time.LocalDate;
 import org.junit.jupiter.api.Test;
 
@@ -63,6 +64,28 @@ class EffectiveDatesTest {
                 .accepts("reverse transfer=t");
         assertThat(books.send("t", PAY + " effective_on=2026-02-10").duplicate())
                 .isTrue();
+    }
+
+    @Test
+    void aRejectedImportCanBeSentAgainUnderItsId() {
+        String row = "import_transfer from=a to=late amount=5 currency=USD effective_on=2026-01-15";
+        assertThat(Commands.outcome(books.send("old", row))).isEqualTo("unknown_account");
+        books.accepts("open_account account=late currency=USD");
+        assertThat(Commands.outcome(books.send("old", row))).isEqualTo("accepted");
+        books.has("late", 5);
+    }
+
+    @Test
+    void aChargebackIsNeverDatedBeforeTheBankPaid() {
+        books.accepts("create_order order=o payee=a amount=100 currency=USD");
+        books.send("pay", "pay_order order=o channel=card");
+        String charge = books.last().steps().get(0).id();
+        books.after("P1D")
+                .decide(new BankSteps.BankAnswered(charge, "card", 100, "USD", Step.Outcome.SUCCEEDED, "")
+                        .command("local"));
+        books.after("P2D")
+                .rejects("invalid", "chargeback_order order=o amount=10 effective_on=2026-03-01")
+                .accepts("chargeback_order order=o amount=10 effective_on=2026-03-02");
     }
 
     private boolean lock(String day) {

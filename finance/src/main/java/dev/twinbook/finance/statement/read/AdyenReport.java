@@ -82,7 +82,7 @@ final class AdyenReport implements TableLayout {
         if (total != null) {
             throw row.fault("a row follows the total, which ends a report");
         }
-        if (!HeadingKeys.hasDigit(row.text(time)) && BankTotals.isTotal(row.first())) {
+        if (!HeadingKeys.hasDigit(row.text(time)) && TableRow.isTotal(row.first())) {
             total = row;
             return;
         }

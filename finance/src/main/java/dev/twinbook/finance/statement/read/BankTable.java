@@ -168,7 +168,7 @@ final class BankTable implements TableLayout {
             return;
         }
         boolean undated = row.text(date).isEmpty() || row.text(date).equals(label);
-        if (undated && BankTotals.isTotal(label)) {
+        if (undated && TableRow.isTotal(label)) {
             totalRows.add(row);
             return;
         }

@@ -14,9 +14,6 @@ import java.util.stream.IntStream;
 
 /** Checks a table's total rows against its entries. */
 final class BankTotals {
-    private static final Pattern TOTAL = Pattern.compile(
-            "(?i)[#*= ]*((grand|sub|page|daily|net)?[- ]?totals?|sum|summe|gesamt|turnover)\\b.*|.{0,8}(合计|总计|小计|累计|总额|总金额|合計).*",
-            Pattern.DOTALL);
     private static final Pattern PARTIAL = Pattern.compile("sub|page|daily|小计|本日|本页|本月|本年|日合计|count|number|笔数");
     private static final Pattern IN = Pattern.compile("credit|deposit|\\bin\\b|收入|贷方|存入");
     private static final Pattern OUT = Pattern.compile("debit|withdrawal|\\bout\\b|支出|借方|支取");
@@ -30,10 +27,6 @@ final class BankTotals {
     BankTotals(Conventions conventions, StatementDraft statement) {
         this.conventions = conventions;
         this.statement = statement;
-    }
-
-    static boolean isTotal(String label) {
-        return TOTAL.matcher(label).matches();
     }
 
     /** For a statement of one section. */
@@ -142,13 +135,13 @@ final class BankTotals {
         return HeadingKeys.hasDigit(text)
                 && text.chars().filter(Character::isLetter).count() <= 3
                 && !text.contains("笔")
-                && !isTotal(text)
+                && !TableRow.isTotal(text)
                 && !text.startsWith("=");
     }
 
     private static String label(TableRow row) {
         return row.filled().stream()
-                .filter(BankTotals::isTotal)
+                .filter(TableRow::isTotal)
                 .findFirst()
                 .orElse("")
                 .toLowerCase(Locale.ROOT);

@@ -62,7 +62,7 @@ class ScheduledRunTest {
     }
 
     @Test
-    void aFinanceTokenImportsAndSettlesButChangesNoDestination() {
+    void aFinanceTokenImportsAndSettlesButChangesNoDestination() throws IOException {
         Path accounts = Twinbook.scratchFile("account,currency,opening_balance,credit_limit\nfin:a,NOK,5.00,2.00\n");
         asFinance("import", "accounts", accounts.toString(), "--on=2025-12-31").succeeded();
         assertThat(Twinbook.balance("fin:a")).isEqualTo(500);
@@ -73,11 +73,15 @@ class ScheduledRunTest {
                 .isEqualTo(403);
     }
 
-    private static Twinbook.Result asFinance(String... words) {
-        return Twinbook.run(Stream.concat(
-                        Stream.of(words),
-                        Stream.of("--url", Twinbook.up().http(null).get(0), "--token", TOKEN))
-                .toArray(String[]::new));
+    /** The sandbox's addresses, with the finance token in place of its own. */
+    private static Twinbook.Result asFinance(String... words) throws IOException {
+        Path dir = Files.createDirectories(Twinbook.SCRATCH.resolve("as-finance"));
+        Files.writeString(
+                dir.resolve("sandbox.json"),
+                Files.readString(Twinbook.DIR.resolve("sandbox.json"))
+                        .replace(Twinbook.up().token(), TOKEN));
+        return Twinbook.run(
+                Stream.concat(Stream.of(words), Stream.of("--dir=" + dir)).toArray(String[]::new));
     }
 
     private static void awaitMetric(String name, String value) {

@@ -2,7 +2,7 @@ package dev.twinbook.finance.imports;
 
 import dev.twinbook.finance.table.BadFileException;
 import dev.twinbook.finance.table.TableRow;
-import dev.twinbook.ledger.rules.FinanceCommands;
+import dev.twinbook.ledger.rules.FinanceRights;
 import dev.twinbook.ledger.rules.IdempotencyRecord;
 import dev.twinbook.ledger.rules.Leg;
 import dev.twinbook.ledger.rules.Names;
@@ -63,7 +63,7 @@ public final class AccountImport extends ImportKind {
 
         Map<String, Object> open = new HashMap<>(Map.of(
                 "id",
-                FinanceCommands.IMPORT_OPEN + name,
+                FinanceRights.IMPORT_OPEN + name,
                 "type",
                 "open_account",
                 "account",
@@ -90,7 +90,7 @@ public final class AccountImport extends ImportKind {
                     line,
                     Map.of(
                             "id",
-                            FinanceCommands.IMPORT_CREDIT + name,
+                            FinanceRights.IMPORT_CREDIT + name,
                             "type",
                             "set_limits",
                             "account",

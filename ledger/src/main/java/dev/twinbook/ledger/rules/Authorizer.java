@@ -12,12 +12,12 @@ record Authorizer(Caller caller, Command command) {
     }
 
     private boolean isFinanceWork() {
-        return caller.finance() && FinanceCommands.includes(command);
+        return caller.finance() && FinanceRights.includes(command);
     }
 
     void admin(String toDo) throws Refusal {
         if (!caller.admin() && !isFinanceWork()) {
-            String scopes = FinanceCommands.includes(command) ? "finance or the admin" : "admin";
+            String scopes = FinanceRights.includes(command) ? "finance or the admin" : "admin";
             throw new Refusal(Reason.FORBIDDEN, "only a token with the " + scopes + " scope may " + toDo);
         }
     }

@@ -7,7 +7,7 @@ import java.util.List;
  * Who sends a command, and what they may do.
  *
  * @param write whether they may send the commands that need no further right
- * @param finance whether they may send the {@link FinanceCommands}, as an admin does
+ * @param finance whether they may send the {@link FinanceRights}, as an admin does
  * @param prefixes what the names that they act on must start with; empty for any name
  * @param dryRun whether they ask only what the replies would be, so that nothing is stored
  */

@@ -1,14 +1,14 @@
 package dev.twinbook.ledger.rules;
 
 /** The commands that the finance scope may send: chargebacks, returns, and what an import books. */
-public final class FinanceCommands {
+public final class FinanceRights {
     /** What starts the id of the command that opens an imported account. */
     public static final String IMPORT_OPEN = "import.open:";
 
     /** What starts the id of the command that gives an imported account its credit limit. */
     public static final String IMPORT_CREDIT = "import.credit:";
 
-    private FinanceCommands() {}
+    private FinanceRights() {}
 
     static boolean includes(Command command) {
         Action action = command.action();

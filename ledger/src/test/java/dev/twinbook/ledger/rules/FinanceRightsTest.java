@@ -9,7 +9,7 @@ import dev.twinbook.ledger.Commands;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class FinanceCommandsTest {
+class FinanceRightsTest {
     private static final String IMPORT =
             "import_transfer from=sys.opening.USD to=a amount=5 currency=USD effective_on=2026-01-31";
 

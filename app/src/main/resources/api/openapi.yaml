@@ -725,6 +725,7 @@ paths:
       operationId: reconcile
       tags: [Finance]
       summary: Match a statement file, or an archive of them, with a channel or an account
+      description: If one bank account stands for several, give both `channel` and `account`, or join names with commas.
       servers: [*admin]
       security: [{token: [finance]}]
       parameters:
@@ -737,6 +738,9 @@ paths:
         - {name: to, in: query, schema: {type: string, format: date}}
         - {$ref: '#/components/parameters/zone'}
         - {name: mirror, in: query, schema: {type: boolean}}
+        - {name: book_fees_to, in: query, description: 'The account for the fees; with commas, one for each currency.', schema: {type: string}}
+        - {name: book_suggested, in: query, description: Book the commands that breaks suggest., schema: {type: boolean}}
+        - {name: opening_balance, in: query, description: 'Their balance before the first statement, such as `1200.00` or `EUR:1200.00,USD:0`.', schema: {type: string}}
         - {name: dry_run, in: query, schema: {type: boolean}}
         - {name: currency, in: query, schema: {type: string}}
         - {name: encoding, in: query, schema: {type: string}}
@@ -943,6 +947,35 @@ paths:
                 breaks: {type: array, items: {type: integer, format: int64}}
                 note: {type: string}
                 adjust: {$ref: '#/components/schemas/Name'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [breaks]
+                properties:
+                  breaks: {type: array, items: {$ref: '#/components/schemas/Break'}}
+                  change: {type: integer, format: int64}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/breaks/book:
+    post:
+      operationId: bookBreaks
+      tags: [Finance]
+      summary: Book the commands that breaks suggest, once
+      servers: [*admin]
+      security: [{token: [finance]}]
+      parameters: [{$ref: '#/components/parameters/channel'}, {$ref: '#/components/parameters/account'}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [breaks]
+              properties:
+                breaks: {type: array, items: {type: integer, format: int64}}
       responses:
         '200':
           description: OK
@@ -2775,6 +2808,7 @@ components:
         closed_by: {type: string}
         note: {type: string}
         adjustment: {type: string}
+        command: {type: object, description: 'The command that would book its line, if that takes back exactly one payment.'}
     Scope: {type: string, enum: [read, write, finance, admin]}
     Token:
       type: object

@@ -222,6 +222,7 @@ class OpenApiTest {
                 "date,reference,amount,currency\n2020-01-31,x,1.00,USD\n");
         api.call(200, "GET /v1/reconciliations", "");
         JsonNode id = api.call(200, "GET /v1/breaks" + subject, "").at("/breaks/0/id");
+        api.call(400, "POST /v1/breaks/book" + subject, "{\"breaks\":[" + id + "]}");
         api.call(200, "POST /v1/breaks/resolve" + subject, "{\"breaks\":[" + id + "],\"note\":\"not ours\"}");
         api.call(200, "GET /v1/reconciliations/status" + subject, "");
         api.call(200, "GET /v1/reconciliations/history" + subject, "");

@@ -85,6 +85,36 @@ class ReconcileTest {
     }
 
     @Test
+    void twoAccountsAreReconciledAsOneWithTheirFees() throws IOException {
+        Twinbook.submit(
+                        Twinbook.open("pair-source", true),
+                        Twinbook.open("pair-a", false),
+                        Twinbook.open("pair-b", false),
+                        Twinbook.open("pair-fees", false),
+                        Twinbook.transfer("pair-1", "pair-source", "pair-a", 700),
+                        Twinbook.transfer("pair-2", "pair-source", "pair-b", 900))
+                .succeeded();
+        String file = scratchFile("date,reference,amount,fee\nDAY,pair-1,7.00,0.10\nDAY,pair-2,9.00,0.20\n"
+                        .replace("DAY", today()))
+                .toString();
+
+        onSandbox(
+                        "reconcile",
+                        file,
+                        "--account=pair-a",
+                        "--account=pair-b",
+                        "--book-fees-to=pair-fees",
+                        "--opening-balance=50.00")
+                .succeeded();
+
+        assertThat(Stream.of("pair-a", "pair-b", "pair-fees").map(Twinbook::balance))
+                .containsExactly(690L, 880L, 30L);
+        assertThat(onSandbox("reconcile", file, "--account=pair-a").exitCode()).isEqualTo(2);
+        onSandbox("breaks", "--account=pair-b", "--undo").succeeded();
+        assertThat(Twinbook.balance("pair-fees")).isZero();
+    }
+
+    @Test
     void anUploadIsMatchedAndCanBeTakenBack() {
         Twinbook.submit(
                         Twinbook.open("upload-source", true),

@@ -15,6 +15,7 @@ import dev.twinbook.schemas.event.Origin;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +85,16 @@ record FinanceQuery(Call call, LedgerAccess books, ZoneId usualZone) {
     String account() {
         String given = call.query("account");
         return given == null ? null : account(given);
+    }
+
+    /** A parameter whose values are joined by commas. */
+    List<String> list(String name) {
+        String given = call.query(name);
+        return given == null ? List.of() : List.of(given.split(",", -1));
+    }
+
+    List<String> accounts(List<String> given) {
+        return given.stream().map(this::account).toList();
     }
 
     /** As {@code name@set}, if the token may see it. */

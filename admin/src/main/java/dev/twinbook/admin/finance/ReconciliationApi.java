@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.twinbook.finance.reconcile.BreakView;
 import dev.twinbook.finance.reconcile.Breaks;
+import dev.twinbook.finance.reconcile.ImportBooker;
 import dev.twinbook.finance.reconcile.PastChange;
 import dev.twinbook.finance.reconcile.ReconciliationChange;
 import dev.twinbook.finance.reconcile.SubjectStatus;
@@ -58,6 +59,8 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
             boolean dryRun,
             @Nullable Boolean own) {}
 
+    private record Chosen(@Nullable List<Long> breaks) {}
+
     private record Summary(
             @Nullable String channel, @Nullable String account, int openBreaks) {}
 
@@ -81,7 +84,9 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
         routes.post(
                 "/v1/reconciliations",
                 Scope.FINANCE,
-                answer(UploadedStatements.PARAMETERS, call -> uploads.reconcile(call, parameters(call), source(call))));
+                answer(
+                        UploadedStatements.PARAMETERS,
+                        call -> uploads.reconcile(call, parameters(call), source(call), booker(call))));
         List<String> subject = List.of("channel", "account");
         routes.post(
                 "/v1/reconciliations/undo",
@@ -93,6 +98,7 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
                 Scope.READ_OR_FINANCE,
                 answer(List.of("channel", "account", "state", "offset"), this::list));
         routes.post("/v1/breaks/resolve", Scope.FINANCE, answer(subject, this::resolve));
+        routes.post("/v1/breaks/book", Scope.FINANCE, answer(subject, this::book));
         routes.get(
                 "/v1/reconciliations/status",
                 Scope.READ_OR_FINANCE,
@@ -142,7 +148,7 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
     }
 
     private Page list(Call call) {
-        Subject subject = call.query("channel") == null && call.query("account") == null ? null : subject(call);
+        Subject subject = call.query("channel") == null && call.query("account") == null ? null : reconciled(call);
         String state = Parameters.word(call, "state", "open", "closed");
         String given = requireNonNullElse(call.query("offset"), "0");
         if (!given.matches("\\d{1,9}")) {
@@ -164,7 +170,15 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
         }
         FinanceQuery parameters = parameters(call);
         String counter = asked.adjust() == null ? null : parameters.account(asked.adjust());
-        return breaks.resolve(subject(call), parameters.caller(), asked.breaks(), asked.note(), counter);
+        return breaks.resolve(reconciled(call), parameters.caller(), asked.breaks(), asked.note(), counter);
+    }
+
+    private Object book(Call call) {
+        List<Long> ids = body(call, Chosen.class).breaks();
+        if (ids == null || ids.contains(null)) {
+            throw new Problem(400, "give breaks, a list of ids");
+        }
+        return breaks.bookSuggested(reconciled(call), parameters(call).caller(), ids);
     }
 
     private Undone undo(Call call) {
@@ -173,7 +187,7 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
             throw new Problem(400, "change must be a whole number");
         }
         boolean dryRun = Parameters.flag(call, "dry_run");
-        Subject subject = subject(call);
+        Subject subject = reconciled(call);
         Caller caller = parameters(call).caller();
         ReconciliationChange change = breaks.undo(subject, caller, id == null ? null : Long.valueOf(id), dryRun);
         Boolean own = (dryRun && id == null) ? breaks.isLatestChangeOwn(subject, caller) : null;
@@ -187,6 +201,10 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
             case "open" -> source.open();
             case "pays-by-file" -> source.paysByFile();
             case "payouts" -> source.bookPayouts(body(call, StatementPayouts.Request.class));
+            case "overlapping" -> source.overlapping();
+            case "prepare" -> prepare(call);
+            case "suggest" -> booker(call).suggest(List.of(body(call, ImportBooker.UnbookedLine[].class)));
+            case "finish" -> booker(call).finish(body(call, ImportBooker.FollowUp.class));
             case "spans" -> source.spans(body(call, ReconciliationSource.Between.class));
             case "entries" -> source.entries(body(call, ReconciliationSource.Range.class));
             case "store" -> source.store(body(call, String.class));
@@ -194,6 +212,24 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
             case "commit" -> source.commit(body(call, ReconciliationSource.Commit.class));
             default -> throw new Problem(404, "this port has no such call");
         };
+    }
+
+    private ImportBooker.FeeAccounts prepare(Call call) {
+        ImportBooker.Preparation asked = body(call, ImportBooker.Preparation.class);
+        if (asked.feeAccounts() == null || asked.feeAccounts().contains(null)) {
+            throw new Problem(400, "give fee_accounts, a list of names");
+        }
+        return booker(call)
+                .prepare(new ImportBooker.Preparation(parameters(call).accounts(asked.feeAccounts()), asked.dryRun()));
+    }
+
+    private ImportBooker booker(Call call) {
+        return breaks.booker(subject(call), parameters(call).caller());
+    }
+
+    /** Any of a subject's names stands for it, except in an import. */
+    private Subject reconciled(Call call) {
+        return breaks.subjectOf(subject(call), parameters(call).caller());
     }
 
     private static <T> T body(Call call, Class<T> type) {
@@ -214,7 +250,8 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
         if (channel != null && channel.indexOf('\0') >= 0) {
             throw new Problem(400, "there is no such channel");
         }
-        return new Subject(channel, parameters(call).account());
+        List<String> accounts = parameters(call).accounts(parameters(call).list("account"));
+        return new Subject(channel, accounts.isEmpty() ? null : String.join(",", accounts));
     }
 
     private FinanceQuery parameters(Call call) {

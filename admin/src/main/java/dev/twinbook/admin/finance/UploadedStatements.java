@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.twinbook.finance.reconcile.FolderImport;
 import dev.twinbook.finance.reconcile.FolderResult;
+import dev.twinbook.finance.reconcile.ImportBooker;
+import dev.twinbook.finance.reconcile.ImportOptions;
 import dev.twinbook.finance.reconcile.ImportRequest;
 import dev.twinbook.finance.reconcile.Reconciliation;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
@@ -35,6 +37,9 @@ final class UploadedStatements {
             "zone",
             "mirror",
             "dry_run",
+            "book_fees_to",
+            "book_suggested",
+            "opening_balance",
             "currency",
             "encoding",
             "date_order",
@@ -50,7 +55,7 @@ final class UploadedStatements {
 
     private final Semaphore turn = new Semaphore(1);
 
-    FolderResult reconcile(Call call, FinanceQuery parameters, ReconciliationSource source) {
+    FolderResult reconcile(Call call, FinanceQuery parameters, ReconciliationSource source, ImportBooker booker) {
         if (call.body().length > Upload.MAX_BYTES) {
             throw new Problem(413, "a statement may be at most " + Upload.MAX_BYTES + " bytes" + OTHERWISE);
         }
@@ -63,6 +68,10 @@ final class UploadedStatements {
                 call.query("zone") == null ? null : days.zone(),
                 Parameters.flag(call, "mirror"),
                 Parameters.flag(call, "dry_run"));
+        ImportOptions options = new ImportOptions(
+                parameters.accounts(parameters.list("book_fees_to")),
+                Parameters.flag(call, "book_suggested"),
+                parameters.list("opening_balance"));
         if (!turn.tryAcquire()) {
             throw new Problem(429, "this node is reconciling another statement");
         }
@@ -73,6 +82,7 @@ final class UploadedStatements {
                 try (StatementFolder folder = new StatementFolder(reading)) {
                     folder.addFile(file, upload.name(), upload.name());
                     return new FolderImport(source, folder, upload.name(), requests, LIMITS, InstantSource.system())
+                            .booking(booker, options)
                             .run();
                 }
             });

@@ -23,6 +23,11 @@ public final class RemoteReconciliationSource implements ReconciliationSource {
     }
 
     @Override
+    public List<Head> overlapping() {
+        return List.of(call("overlapping", Map.of(), Head[].class));
+    }
+
+    @Override
     public List<Span> spans(Between times) {
         return List.of(call("spans", times, Span[].class));
     }
@@ -57,7 +62,7 @@ public final class RemoteReconciliationSource implements ReconciliationSource {
         return call("commit", commit, Boolean.class);
     }
 
-    private <T> T call(String step, Object request, Class<T> answer) {
+    <T> T call(String step, Object request, Class<T> answer) {
 
         return Json.MAPPER.convertValue(
                 admin.postJson("/v1/reconciliations/desk/" + step + query, request)

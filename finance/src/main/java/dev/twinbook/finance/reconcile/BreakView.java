@@ -1,6 +1,7 @@
 package dev.twinbook.finance.reconcile;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.finance.reconcile.match.Booking;
 import dev.twinbook.finance.reconcile.match.Break;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
@@ -11,6 +12,7 @@ import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param ageDays up to today, or to when it was closed
  * @param scales the decimals of each of its currencies
  * @param state {@code open}, {@code cleared} or {@code resolved}
+ * @param command what would book its line, where that takes back exactly one of our payments
  */
 public record BreakView(
         @Nullable String channel,
@@ -42,24 +45,32 @@ public record BreakView(
         @Nullable Instant closedAt,
         @Nullable String closedBy,
         @Nullable String note,
-        @Nullable String adjustment) {
-    static List<BreakView> ofOpen(List<Break> open, ReconciliationSource.Opened opened, Instant now) {
+        @Nullable String adjustment,
+        @Nullable JsonNode command) {
+    static List<BreakView> ofOpen(
+            List<Break> open,
+            List<ImportBooker.Suggestion> suggestions,
+            ReconciliationSource.Opened opened,
+            Instant now) {
         Currencies currencies = new Currencies(opened.assets());
+        Map<Long, JsonNode> commands = new HashMap<>();
+        suggestions.forEach(each -> commands.put(each.breaks().get(0), each.command()));
         return open.stream()
-                .map(each -> of(each, null, opened, currencies, now))
+                .map(each -> of(each, null, commands.get(each.id()), opened, currencies, now))
                 .toList();
     }
 
     static List<BreakView> ofClosed(List<ClosedBreak> closed, ReconciliationSource.Opened opened) {
         Currencies currencies = new Currencies(opened.assets());
         return closed.stream()
-                .map(each -> of(each.was(), each, opened, currencies, each.time()))
+                .map(each -> of(each.was(), each, null, opened, currencies, each.time()))
                 .toList();
     }
 
     private static BreakView of(
             Break it,
             @Nullable ClosedBreak closed,
+            @Nullable JsonNode command,
             ReconciliationSource.Opened opened,
             Currencies currencies,
             Instant at) {
@@ -81,7 +92,8 @@ public record BreakView(
                 closed == null ? null : closed.time(),
                 closed == null ? null : closed.by(),
                 closed == null ? null : closed.note(),
-                closed == null ? null : closed.adjustment());
+                closed == null ? null : closed.adjustment(),
+                command);
     }
 
     /** Without its lines and entries. */
@@ -104,6 +116,7 @@ public record BreakView(
                 closedAt,
                 closedBy,
                 note,
-                adjustment);
+                adjustment,
+                null);
     }
 }

@@ -7,19 +7,18 @@ import dev.twinbook.finance.reconcile.source.ReconciliationSource;
 import dev.twinbook.finance.reconcile.source.ReconciliationSources;
 import dev.twinbook.finance.reconcile.source.Subject;
 import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.schemas.command.CommandLimits;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,14 +45,22 @@ public final class Breaks {
                         subject,
                         caller,
                         head -> head.openBreaks() > 0,
-                        (state, opened) -> BreakView.ofOpen(state.open(), opened, clock.instant()))
+                        stored -> BreakView.ofOpen(
+                                stored.state().open(),
+                                stored.findings().suggestions(),
+                                stored.opened(),
+                                clock.instant()))
                 .sorted(Comparator.comparing(BreakView::since))
                 .toList();
     }
 
     /** The latest of each subject, newest first. */
     public List<BreakView> closed(@Nullable Subject subject, Caller caller) {
-        return list(subject, caller, head -> true, (state, opened) -> BreakView.ofClosed(state.closed(), opened))
+        return list(
+                        subject,
+                        caller,
+                        head -> true,
+                        stored -> BreakView.ofClosed(stored.state().closed(), stored.opened()))
                 .sorted(Comparator.comparing((BreakView view) -> requireNonNull(view.closedAt()))
                         .reversed())
                 .toList();
@@ -63,13 +70,13 @@ public final class Breaks {
             @Nullable Subject only,
             Caller caller,
             Predicate<ReconciliationSource.Head> wanted,
-            BiFunction<ReconciliationState, ReconciliationSource.Opened, List<BreakView>> views) {
+            Function<StoredReconciliation, List<BreakView>> views) {
         return (only != null
                         ? Stream.of(only)
                         : sources.heads().stream().filter(wanted).map(ReconciliationSource.Head::subject))
                 .flatMap(subject -> {
                     StoredReconciliation stored = StoredReconciliation.open(sources.of(subject, caller));
-                    return views.apply(stored.state(), stored.opened()).stream();
+                    return views.apply(stored).stream();
                 });
     }
 
@@ -82,32 +89,90 @@ public final class Breaks {
             throw new IllegalArgumentException(
                     "give the ids of breaks, and a note of one line and at most " + MAX_NOTE + " characters");
         }
-        if (counter != null && ids.size() > 1) {
-            throw new IllegalArgumentException("an adjusting entry resolves one break at a time");
+        if (counter != null && ids.size() > CommandLimits.LEGS) {
+            throw new IllegalArgumentException("at most " + CommandLimits.LEGS + " breaks can be adjusted at once");
         }
-        ReconciliationSource source = sources.of(subject, caller);
-        StoredReconciliation stored = StoredReconciliation.open(source);
+        StoredReconciliation stored = openForChange(subject, caller);
         stored.requireNoUndoUnderWay();
+        List<Break> chosen = openBreaks(stored, ids);
         if (counter == null) {
-            return close(stored, ids, note, null);
+            return close(stored, chosen, note, null);
         }
-        Break chosen = openBreak(stored.state(), ids.get(0)).orElseThrow(() -> notOpen(subject, ids.get(0)));
         boolean mirror = requireNonNull(stored.state().coverage()).mirror();
         String adjustment = adjustments.book(caller, subject, mirror, chosen, counter, note);
         try {
-            return close(stored, ids, note, adjustment);
+            return close(stored, chosen, note, adjustment);
         } catch (StoredReconciliation.ConflictException e) {
-            return closeAfterConflict(StoredReconciliation.open(source), caller, chosen, note, adjustment);
+            return closeAfterConflict(openForChange(subject, caller), caller, chosen, note, adjustment);
         }
     }
 
-    /** The entry is booked, so it must either close its break or be reversed. */
+    /** Books the commands that these breaks suggest, and closes the breaks. It is safe to repeat. */
+    public Resolved bookSuggested(Subject subject, Caller caller, List<Long> ids) {
+        StoredReconciliation stored = openForChange(subject, caller);
+        Set<Long> chosen = Set.copyOf(ids);
+        Set<Long> suggesting = stored.findings().suggestions().stream()
+                .flatMap(each -> each.breaks().stream())
+                .collect(Collectors.toSet());
+        List<ClosedBreak> closed = stored.state().closed().stream()
+                .filter(each -> chosen.contains(each.was().id()) && each.note().startsWith(BreakBooker.BOOKED_BY))
+                .toList();
+        if (!chosen.isEmpty() && closed.size() == chosen.size()) {
+            return new Resolved(BreakView.ofClosed(closed, stored.opened()), null);
+        }
+        if (chosen.isEmpty() || !openBreaks(stored, ids).stream().allMatch(each -> suggesting.contains(each.id()))) {
+            throw new IllegalArgumentException("give the ids of breaks that suggest a command");
+        }
+        BreakBooker.Outcome outcome = breakBooker(subject, caller).bookSuggested(chosen::contains, null);
+        if (outcome.change() == null) {
+            throw new IllegalArgumentException(
+                    outcome.notes().isEmpty()
+                            ? "the books have changed since the import, so nothing was booked; reconcile the file again"
+                            : String.join("; ", outcome.notes()));
+        }
+        return new Resolved(BreakView.ofClosed(outcome.closed(), stored.opened()), outcome.change());
+    }
+
+    public ImportBooker booker(Subject subject, Caller caller) {
+        return breakBooker(subject, caller);
+    }
+
+    private BreakBooker breakBooker(Subject subject, Caller caller) {
+        return new BreakBooker(sources, adjustments, clock, subject, caller);
+    }
+
+    /** The subject with statements that these names are a part of; else the names themselves. */
+    public Subject subjectOf(Subject named, Caller caller) {
+        boolean mayBePart = sources.heads().stream()
+                .anyMatch(
+                        head -> !head.subject().equals(named) && head.subject().includes(named));
+        return !mayBePart
+                ? named
+                : StoredReconciliation.open(sources.of(named, caller)).rivals().stream()
+                        .filter(other -> other.includes(named))
+                        .findFirst()
+                        .orElse(named);
+    }
+
+    /** With the fees booked that an interrupted import has left. */
+    private StoredReconciliation openForChange(Subject subject, Caller caller) {
+        StoredReconciliation stored = StoredReconciliation.open(sources.of(subject, caller));
+        if (stored.booked().feesDue().isEmpty()) {
+            return stored;
+        }
+        breakBooker(subject, caller).bookFeesDue();
+        return StoredReconciliation.open(sources.of(subject, caller));
+    }
+
+    /** The entry is booked, so it must either close its breaks or be reversed. */
     private Resolved closeAfterConflict(
-            StoredReconciliation stored, Caller caller, Break chosen, String note, String adjustment) {
-        if (openBreak(stored.state(), chosen.id())
-                .filter(now -> now.difference().equals(chosen.difference()))
-                .isPresent()) {
-            return close(stored, List.of(chosen.id()), note, adjustment);
+            StoredReconciliation stored, Caller caller, List<Break> chosen, String note, String adjustment) {
+        Map<Long, Break> open = stored.state().openById();
+        if (chosen.stream()
+                .allMatch(each -> Optional.ofNullable(open.get(each.id()))
+                        .filter(now -> now.difference().equals(each.difference()))
+                        .isPresent())) {
+            return close(stored, chosen, note, adjustment);
         }
         List<ClosedBreak> same = stored.state().closed().stream()
                 .filter(each -> adjustment.equals(each.adjustment()))
@@ -115,57 +180,40 @@ public final class Breaks {
         if (!same.isEmpty()) {
             return new Resolved(BreakView.ofClosed(same, stored.opened()), null);
         }
-        adjustments.reverse(caller, adjustment);
+        adjustments.reverse(caller, adjustment, sources.zone());
         throw new IllegalArgumentException(
-                "break " + chosen.id() + " was closed or changed meanwhile, so its adjusting entry was reversed");
+                "a break was closed or changed meanwhile, so the adjusting entry was reversed");
     }
 
-    private static Optional<Break> openBreak(ReconciliationState state, long id) {
-        return state.open().stream().filter(each -> each.id() == id).findFirst();
+    /** In the order of their ids. */
+    private static List<Break> openBreaks(StoredReconciliation stored, List<Long> ids) {
+        Map<Long, Break> open = stored.state().openById();
+        return new TreeSet<>(ids)
+                .stream()
+                        .map(id -> Optional.ofNullable(open.get(id))
+                                .orElseThrow(() -> new IllegalArgumentException(
+                                        "the " + stored.opened().subject().title() + " has no open break " + id)))
+                        .toList();
     }
 
-    private static IllegalArgumentException notOpen(Subject subject, long id) {
-        return new IllegalArgumentException("the " + subject.title() + " has no open break " + id);
-    }
-
-    private Resolved close(StoredReconciliation stored, List<Long> ids, String note, @Nullable String adjustment) {
+    private Resolved close(StoredReconciliation stored, List<Break> chosen, String note, @Nullable String adjustment) {
         ReconciliationSource.Opened opened = stored.opened();
-        ReconciliationState state = stored.state();
-        Map<Long, Break> open = new LinkedHashMap<>();
-        state.open().forEach(each -> open.put(each.id(), each));
-        Set<String> booked = new TreeSet<>(state.adjustments());
-        if (adjustment != null) {
-            booked.add(adjustment);
-        }
-        List<ClosedBreak> resolved = new ArrayList<>();
-        for (long id : new LinkedHashSet<>(ids)) {
-            Break chosen = open.remove(id);
-            if (chosen == null) {
-                throw notOpen(opened.subject(), id);
-            }
-            chosen.difference()
-                    .forEach((currency, amount) ->
-                            StatementSums.of(currency, state.tallies()).resolve(chosen.atOpening(), amount));
-            resolved.add(new ClosedBreak(
-                    chosen, ClosedBreak.How.RESOLVED, clock.instant(), opened.caller(), note, adjustment));
-        }
-        String change = ids.size() == 1
-                ? "the resolution of break " + ids.get(0)
-                : "the resolution of " + ids.size() + " breaks";
-        ReconciliationState next = new ReconciliationState(
-                state.coverage(),
-                state.tallies(),
-                state.imports(),
-                List.copyOf(open.values()),
-                state.closedWith(resolved),
-                booked,
-                state.lastBreak(),
-                change,
-                stored.attachment());
-        return new Resolved(BreakView.ofClosed(resolved, opened), stored.commitChange(next, List.of()));
+        List<ClosedBreak> resolved = chosen.stream()
+                .map(each -> new ClosedBreak(
+                        each, ClosedBreak.How.RESOLVED, clock.instant(), opened.caller(), note, adjustment))
+                .toList();
+        String change = chosen.size() == 1
+                ? "the resolution of break " + chosen.get(0).id()
+                : "the resolution of " + chosen.size() + " breaks";
+        ReconciliationState next = stored.state()
+                .resolving(resolved, Stream.ofNullable(adjustment).toList())
+                .asChange(change, stored.attachment());
+        return new Resolved(
+                BreakView.ofClosed(resolved, opened),
+                stored.commitChange(next, Booked.NOTHING, stored.findings(), List.of()));
     }
 
-    private static boolean isUnstorable(int codePoint) {
+    static boolean isUnstorable(int codePoint) {
         return Character.isISOControl(codePoint) || Character.getType(codePoint) == Character.SURROGATE;
     }
 
@@ -181,7 +229,8 @@ public final class Breaks {
      * @param dryRun whether only to say what it would take back
      */
     public ReconciliationChange undo(Subject subject, Caller caller, @Nullable Long id, boolean dryRun) {
-        StoredReconciliation stored = StoredReconciliation.open(sources.of(subject, caller));
+        StoredReconciliation stored =
+                dryRun ? StoredReconciliation.open(sources.of(subject, caller)) : openForChange(subject, caller);
         Optional<ReconciliationChange> done = id == null ? Optional.empty() : stored.undone(id);
         if (done.isPresent()) {
             return done.get();
@@ -221,10 +270,15 @@ public final class Breaks {
         Map<String, String> reversals = new HashMap<>();
         try {
             for (String adjustment : change.adjustments()) {
-                adjustments.reverse(caller, adjustment).ifPresent(reversal -> reversals.put(adjustment, reversal));
+                adjustments
+                        .reverse(caller, adjustment, sources.zone())
+                        .ifPresent(reversal -> reversals.put(adjustment, reversal));
             }
         } catch (IllegalArgumentException refused) {
-            undoing.commitUndoing(null);
+            // With some of its entries reversed, the change is no longer whole, and the undo must be finished.
+            if (reversals.isEmpty()) {
+                undoing.commitUndoing(null);
+            }
             throw refused;
         }
         undoing.commitUndo(change, reversals);

@@ -11,11 +11,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The entries of ours that are matched, in a break or resolved: all from a time up to a mark, and some outside.
  *
- * @param mirror whether the statements show our entries with the opposite sign
+ * @param mirror whether the statements show our accounts' entries with the opposite sign, as they always do a channel's
  * @param last by account
  * @param outside versions, by account
  * @param lastDated by account, the version up to which it holds the entries that have a date of their own within its days
@@ -66,5 +67,13 @@ record Coverage(
 
     Set<Long> outsideOf(String account) {
         return outside.computeIfAbsent(account, unused -> new TreeSet<>());
+    }
+
+    LocalDate nearest(LocalDate day) {
+        return day.isBefore(from) ? from : day.isAfter(to) ? to : day;
+    }
+
+    boolean hasDaysOf(@Nullable Coverage other) {
+        return other != null && start.equals(other.start) && end.equals(other.end);
     }
 }

@@ -31,6 +31,11 @@ final class DryRunSource implements ReconciliationSource {
     }
 
     @Override
+    public List<Head> overlapping() {
+        return real.overlapping();
+    }
+
+    @Override
     public List<Span> spans(Between times) {
         return real.spans(times);
     }

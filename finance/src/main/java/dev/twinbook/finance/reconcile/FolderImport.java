@@ -75,6 +75,7 @@ public final class FolderImport {
     private long lines;
     private int skipped;
     private @Nullable ImportResult latest;
+    private @Nullable StatementImport booking;
 
     /**
      * @param name of the folder or the file
@@ -93,6 +94,14 @@ public final class FolderImport {
         this.folder = folder;
         this.limits = limits;
         this.clock = clock;
+    }
+
+    /** Makes each import book what the options call for, and suggest commands. */
+    public FolderImport booking(ImportBooker booker, ImportOptions options) {
+        // A wrong account for the fees is the whole run's fault, and no file's.
+        booker.prepare(new ImportBooker.Preparation(options.feeAccounts(), request.dryRun()));
+        booking = new StatementImport(source, booker, options);
+        return this;
     }
 
     /**
@@ -203,9 +212,12 @@ public final class FolderImport {
     private void importFile(Planned file) {
         attempt(
                 () -> {
-                    ImportResult result = new Reconciliation(
-                                    source, source.open(), requests.apply(file.name()), clock.instant())
-                            .runFile(file.statement().get(), file.key(), limits.entries());
+                    ImportRequest asked = requests.apply(file.name());
+                    Statement statement = file.statement().get();
+                    ImportResult result = booking != null
+                            ? booking.run(asked, statement, file.key(), limits.entries(), clock)
+                            : new Reconciliation(source, source.open(), asked, clock.instant())
+                                    .runFile(statement, file.key(), limits.entries());
                     latest = result;
                     ReceivedFile dated = file.dated();
                     files.add(new FolderResult.ImportedFile(

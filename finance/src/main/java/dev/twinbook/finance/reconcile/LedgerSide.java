@@ -5,6 +5,7 @@ import dev.twinbook.finance.reconcile.match.Matching;
 import dev.twinbook.finance.reconcile.source.EntryPosition;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource.Versions;
+import dev.twinbook.finance.reconcile.source.Subject;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,6 +28,7 @@ final class LedgerSide implements Matching.Search {
     private static final int NAMES_A_SEARCH = 20_000;
 
     private final ReconciliationSource source;
+    private final Subject subject;
     private final Coverage before;
     private final Coverage after;
     private final EntryPosition searchedFrom;
@@ -35,8 +37,15 @@ final class LedgerSide implements Matching.Search {
     private long entries;
 
     /** @param statementStart where the days of the file that is being imported begin */
-    LedgerSide(ReconciliationSource source, Coverage before, Coverage after, Instant statementStart, long maxEntries) {
+    LedgerSide(
+            ReconciliationSource source,
+            Subject subject,
+            Coverage before,
+            Coverage after,
+            Instant statementStart,
+            long maxEntries) {
         this.source = source;
+        this.subject = subject;
         this.before = before;
         this.after = after;
         this.searchedFrom = EntryPosition.before(statementStart.minus(SEARCHED_BACK));
@@ -53,9 +62,13 @@ final class LedgerSide implements Matching.Search {
         Map<String, BigInteger> sums = new TreeMap<>();
         for (ReconciliationSource.Span span : spans) {
             BigInteger balance = BigInteger.valueOf(which.applyAsLong(span));
-            sums.merge(span.currency(), after.mirror() ? balance.negate() : balance, BigInteger::add);
+            sums.merge(span.currency(), isMirrored(span) ? balance.negate() : balance, BigInteger::add);
         }
         return sums;
+    }
+
+    private boolean isMirrored(ReconciliationSource.Span span) {
+        return after.mirror() || subject.channelOf(span.account()).isPresent();
     }
 
     void forEachGained(Consumer<Booking> visitor) {
@@ -164,6 +177,7 @@ final class LedgerSide implements Matching.Search {
             @Nullable Versions dated,
             @Nullable List<String> names,
             Consumer<Booking> visitor) {
+        boolean mirrored = isMirrored(span);
         for (EntryPosition at = from; at.compareTo(until) < 0; ) {
             List<ReconciliationSource.Posted> page =
                     source.entries(new ReconciliationSource.Range(span.account(), at, until, names, dated));
@@ -179,7 +193,7 @@ final class LedgerSide implements Matching.Search {
                         span.account(),
                         row.version(),
                         time,
-                        after.mirror() ? -row.amount() : row.amount(),
+                        mirrored ? -row.amount() : row.amount(),
                         span.currency(),
                         row.reference(),
                         row.command(),

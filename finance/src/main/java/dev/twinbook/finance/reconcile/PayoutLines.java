@@ -89,7 +89,7 @@ final class PayoutLines {
                         .toList());
     }
 
-    private static StatementEntry copy(
+    static StatementEntry copy(
             StatementEntry line, long amount, long fee, String reference, List<StatementEntry> details) {
         return new StatementEntry(
                 line.line(),

@@ -77,6 +77,20 @@ public record Proof(
                 theirs.subtract(ours.add(otherDays).add(breaks).add(resolved)));
     }
 
+    /** After these breaks were closed by entries that are booked since. */
+    Proof resolving(BigInteger differences) {
+        return new Proof(
+                currency,
+                scale,
+                basis,
+                ours,
+                otherDays,
+                openBreaks.subtract(differences),
+                resolved.add(differences),
+                theirs,
+                unexplained);
+    }
+
     public boolean holds() {
         return unexplained.signum() == 0;
     }

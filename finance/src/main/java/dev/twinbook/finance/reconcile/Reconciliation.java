@@ -3,15 +3,20 @@ package dev.twinbook.finance.reconcile;
 import static java.math.BigInteger.ZERO;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.twinbook.finance.reconcile.ImportBooker.Suggestion;
+import dev.twinbook.finance.reconcile.ImportBooker.UnbookedLine;
 import dev.twinbook.finance.reconcile.match.Booking;
 import dev.twinbook.finance.reconcile.match.Break;
+import dev.twinbook.finance.reconcile.match.FeeLines;
 import dev.twinbook.finance.reconcile.match.Matching;
 import dev.twinbook.finance.reconcile.source.Attachment;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
+import dev.twinbook.finance.reconcile.source.Subject;
 import dev.twinbook.finance.statement.Statement;
 import dev.twinbook.finance.statement.StatementEntry;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.schemas.json.Json;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -22,9 +27,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,8 +46,18 @@ public final class Reconciliation {
     private final ReconciliationState state;
     private final Map<String, StatementSums> tallies;
     private final Set<String> adjustments;
+    private final Set<String> adjustmentsSeen = new HashSet<>();
     private long lastBreak;
     private @Nullable String fileKey;
+    private boolean openingAccepted;
+
+    /** Whether it has taken in an entry other than an adjusting one, which alone is no change. */
+    private boolean entriesAdded;
+
+    private Map<String, String> feeAccounts = Map.of();
+    private List<String> openingBalances = List.of();
+    private Function<List<UnbookedLine>, List<Suggestion>> suggester = lines -> List.of();
+    private Remainder remainder;
 
     public Reconciliation(
             ReconciliationSource source, ReconciliationSource.Opened opened, ImportRequest request, Instant now) {
@@ -52,9 +67,27 @@ public final class Reconciliation {
         this.now = now;
         this.stored = new StoredReconciliation(source, opened);
         this.state = stored.state();
-        this.tallies = new TreeMap<>(state.tallies());
+        this.tallies = state.talliesCopy();
         this.adjustments = new TreeSet<>(state.adjustments());
         this.lastBreak = state.lastBreak();
+        this.remainder =
+                new Remainder(state.open(), List.of(), stored.findings().suggestions(), false);
+    }
+
+    /** @param accounts for the fees, by currency */
+    Reconciliation booking(
+            Map<String, String> accounts,
+            List<String> statedOpenings,
+            Function<List<UnbookedLine>, List<Suggestion>> suggestions) {
+        feeAccounts = accounts;
+        openingBalances = statedOpenings;
+        suggester = suggestions;
+        return this;
+    }
+
+    /** What the run has left to book or to explain. */
+    Remainder remainder() {
+        return remainder;
     }
 
     /** The subject's one currency serves for a file that names none. */
@@ -77,6 +110,7 @@ public final class Reconciliation {
         // A file that disagrees with itself is reported by every run.
         fileKey = statement.discrepancies().isEmpty() ? key : null;
         stored.requireNoUndoUnderWay();
+        requireSoleOwner();
         StatementSide theirs = StatementSide.of(statement, request, opened).orElse(null);
         if (theirs == null) {
             List<String> notes =
@@ -107,11 +141,23 @@ public final class Reconciliation {
                 null,
                 Map.of(),
                 0,
-                BreakView.ofOpen(state.open(), opened, now),
+                BreakView.ofOpen(state.open(), remainder.suggestions(), opened, now),
                 List.of(),
                 List.of(),
                 discrepancies,
                 notes);
+    }
+
+    /** Version 0.1.0 let a channel and one of its own accounts both have statements, and those go on. */
+    private void requireSoleOwner() {
+        if (state.coverage() == null || opened.subject().hasSeveral()) {
+            List<Subject> rivals = stored.rivals();
+            if (!rivals.isEmpty()) {
+                throw new IllegalArgumentException(
+                        "the " + rivals.get(0).title()
+                                + " has statements, and an account belongs to one subject. Give exactly those names, or undo its imports first");
+            }
+        }
     }
 
     private ImportResult run(Statement statement, StatementSide theirs, long maxEntries) {
@@ -119,38 +165,54 @@ public final class Reconciliation {
                 theirs.from(),
                 theirs.to(),
                 theirs.zone(),
-                request.mirror() || opened.subject().channel() != null);
+                request.mirror() || opened.subject().account() == null);
         Coverage before = requireNonNullElse(state.coverage(), stated);
         if (stated.mirror() && !before.mirror()) {
             throw new IllegalArgumentException("the earlier statements were not mirrored; undo them first");
         }
         Coverage after = before.widenedTo(stated);
         Repeats repeats = new Repeats(theirs, earlierLines(theirs));
+        InterimOverlap interim =
+                new InterimOverlap(source, stored.findings().interim(), statement.format(), theirs, repeats);
         List<StatementEntry> fresh = repeats.fresh();
-        Matching matching = new Matching(theirs.zone());
+        FeeLines feeLines = new FeeLines(opened.subject().hasSeveral(), !feeAccounts.isEmpty());
+        Matching matching = new Matching(theirs.zone(), feeLines);
         PayoutLines payouts = PayoutLines.book(source, theirs.lines(), request.dryRun());
-        addTheirs(theirs, fresh, payouts, matching);
-        noteBalances(theirs, fresh, stated, before);
-        LedgerSide ours = new LedgerSide(source, before, after, stated.start(), maxEntries);
+        Itemizations itemizations = new Itemizations(
+                state.open(), interim.isInterim() || interim.completesInterim() ? repeats.repeated() : List.of());
+        addTheirs(theirs, fresh, payouts, itemizations, matching);
+        noteBalances(theirs, fresh, stated, before, interim.completesInterim());
+        Set<String> openingsStated = OpeningBalances.apply(openingBalances, tallies, opened);
+        LedgerSide ours = new LedgerSide(source, opened.subject(), before, after, stated.start(), maxEntries);
         ours.forEachGained(entry -> gain(entry, before, after, matching));
+        adjustments.removeAll(adjustmentsSeen);
+        boolean awaitsFinal = interim.awaitsFinal(after.to(), theirs);
         ours.forEachNear(unlessAdjusting(matching::addNear), matching::addMatched);
         Matching.Outcome outcome = matching.run(
                 (names, free, matched) -> ours.find(names, unlessAdjusting(free), matched),
-                after.end().minus(LedgerSide.CUT_OFF));
+                (awaitsFinal ? after.to().atStartOfDay(theirs.zone()).toInstant() : after.end())
+                        .minus(LedgerSide.CUT_OFF));
         for (Booking entry : outcome.drawnIn()) {
+            entriesAdded = true;
             after.outsideOf(entry.account()).add(entry.version());
             StatementSums.of(entry.currency(), tallies)
                     .addOutside(entry.time().isBefore(after.start()), entry.amount());
         }
 
-        List<Break> open = numbered(Stream.concat(openingBreaks(ours, after).stream(), outcome.breaks().stream()));
+        List<Break> open =
+                numbered(Stream.concat(openingBreaks(ours, after, openingsStated).stream(), outcome.breaks().stream()));
         List<Proof> proofs = prove(ours, open);
         List<ClosedBreak> cleared = clearedBy(open);
+        remainder = new Remainder(
+                open,
+                FeeTransfer.plan(open, feeLines, feeAccounts, after),
+                suggester.apply(Suggestions.linesOf(open)),
+                awaitsFinal);
         Long kept = request.dryRun() && !(source instanceof DryRunSource)
                 ? null
-                : store(theirs, repeats, after, open, cleared);
+                : store(theirs, repeats, interim, after, cleared);
         Long change = request.dryRun() ? null : kept;
-        boolean reconciled = open.isEmpty()
+        boolean reconciled = !remainder.needsPerson()
                 && proofs.stream().allMatch(Proof::holds)
                 && statement.discrepancies().isEmpty();
         return new ImportResult(
@@ -168,11 +230,12 @@ public final class Reconciliation {
                 change,
                 outcome.matches().counts(),
                 cleared.size(),
-                BreakView.ofOpen(open, opened, now),
+                BreakView.ofOpen(open, remainder.suggestions(), opened, now),
                 proofs,
                 outcome.matches().first(),
                 statement.discrepancies(),
-                payouts.notesAfter(statement.notes()));
+                Stream.concat(payouts.notesAfter(statement.notes()).stream(), interim.notes().stream())
+                        .toList());
     }
 
     /** An adjusting entry belongs to its break, and must not explain another line. */
@@ -192,14 +255,19 @@ public final class Reconciliation {
                 .map(earlier -> earlier.lines().load(source));
     }
 
-    private void addTheirs(StatementSide theirs, List<StatementEntry> fresh, PayoutLines payouts, Matching matching) {
+    private void addTheirs(
+            StatementSide theirs,
+            List<StatementEntry> fresh,
+            PayoutLines payouts,
+            Itemizations itemizations,
+            Matching matching) {
         Set<Long> restated = Restatements.among(state.open(), theirs.lines(), fresh);
         for (Break open : state.open()) {
             if (restated.contains(open.id())) {
                 move(open.theirs().get(0).currency(), -open.theirs().get(0).amount());
                 matching.addDue(open.ours().get(0));
             } else {
-                matching.reopen(open);
+                matching.reopen(itemizations.applyTo(open));
             }
         }
         for (StatementEntry line : fresh) {
@@ -218,10 +286,19 @@ public final class Reconciliation {
         sums.theirs = sums.theirs.add(BigInteger.valueOf(amount));
     }
 
-    private void noteBalances(StatementSide theirs, List<StatementEntry> fresh, Coverage stated, Coverage before) {
-        boolean isFirst = state.coverage() == null || stated.start().isBefore(before.start());
+    /** @param replacesInterim whether the stored balances may be those of an interim file of the same days */
+    private void noteBalances(
+            StatementSide theirs,
+            List<StatementEntry> fresh,
+            Coverage stated,
+            Coverage before,
+            boolean replacesInterim) {
+        boolean isFirst = state.coverage() == null
+                || (replacesInterim && stated.start().equals(before.start()))
+                || stated.start().isBefore(before.start());
         boolean isLast = stated.end().isAfter(before.end())
-                || (stated.end().equals(before.end()) && (!fresh.isEmpty() || state.coverage() == null));
+                || (stated.end().equals(before.end())
+                        && (!fresh.isEmpty() || replacesInterim || state.coverage() == null));
         theirs.byCurrency().forEach((currency, sections) -> {
             StatementSums sums = StatementSums.of(currency, tallies);
             BigInteger opening = whole(sections.get(0).opening());
@@ -252,7 +329,12 @@ public final class Reconciliation {
 
     private void gain(Booking entry, Coverage before, Coverage after, Matching matching) {
         StatementSums sums = StatementSums.of(entry.currency(), tallies);
-        boolean adjusts = adjustments.remove(entry.command());
+        // A command with several legs has several entries.
+        boolean adjusts = adjustments.contains(entry.command());
+        entriesAdded |= !adjusts;
+        if (adjusts) {
+            adjustmentsSeen.add(entry.command());
+        }
         if (after.outsideOf(entry.account()).remove(entry.version())) {
             sums.addOutside(entry.time().isBefore(before.start()), -entry.amount());
             matching.addMatched(entry);
@@ -263,7 +345,8 @@ public final class Reconciliation {
         }
     }
 
-    private List<Break> openingBreaks(LedgerSide ours, Coverage coverage) {
+    /** @param accepted the currencies whose opening balance the user has stated */
+    private List<Break> openingBreaks(LedgerSide ours, Coverage coverage, Set<String> accepted) {
         Map<String, BigInteger> balances = ours.balances(ReconciliationSource.Span::opening);
         List<Break> breaks = new ArrayList<>();
         tallies.forEach((currency, sums) -> {
@@ -273,7 +356,11 @@ public final class Reconciliation {
                             .subtract(balances.getOrDefault(currency, ZERO))
                             .add(sums.early)
                             .subtract(sums.resolvedAtOpening);
-            if (difference.signum() != 0) {
+            // Only once, so that a script which always states it hides no entry that is dated back later.
+            if (accepted.contains(currency) && sums.resolvedAtOpening.signum() == 0) {
+                sums.resolve(true, difference);
+                openingAccepted |= difference.signum() != 0;
+            } else if (difference.signum() != 0) {
                 Break found = new Break(
                         0,
                         Break.Type.AMOUNT,
@@ -334,7 +421,12 @@ public final class Reconciliation {
 
     /** @return the change's id, or null if there is no change */
     private @Nullable Long store(
-            StatementSide theirs, Repeats repeats, Coverage coverage, List<Break> open, List<ClosedBreak> cleared) {
+            StatementSide theirs,
+            Repeats repeats,
+            InterimOverlap interim,
+            Coverage coverage,
+            List<ClosedBreak> cleared) {
+        List<Break> open = remainder.open();
         List<ReconciliationState.Import> imports = new ArrayList<>(state.imports());
         List<Attachment> added = new ArrayList<>();
         if (!repeats.learnt().isEmpty()) {
@@ -345,14 +437,24 @@ public final class Reconciliation {
                     request.file(), dates.first(), dates.last(), now, opened.caller(), lines));
             added.add(lines);
         }
-        List<ReceivedFile> files =
-                ReceivedFile.of(request.file(), fileKey, theirs, now).addedTo(stored.files());
-        if (repeats.fresh().isEmpty() && coverage.equals(state.coverage()) && open.equals(state.open())) {
-            if (!added.isEmpty() || !files.equals(stored.files())) {
-                stored.commitDetails(imports, files, added);
+        Findings findings = new Findings(
+                remainder.suggestions(),
+                interim.store(source, repeats.fresh(), added),
+                ReceivedFile.of(request.file(), fileKey, theirs, now).addedTo(stored.files()));
+        boolean sameLines = repeats.fresh().isEmpty() && !interim.completesInterim();
+        if (sameLines
+                && !entriesAdded
+                && coverage.hasDaysOf(state.coverage())
+                && open.equals(state.open())
+                && remainder.feesDue().isEmpty()
+                && !openingAccepted) {
+            // Compared as text, since a number that was read back may have another Java type.
+            if (!added.isEmpty() || !Json.write(findings).equals(Json.write(stored.findings()))) {
+                stored.commitDetails(imports, findings, added);
             }
             return null;
         }
+        requireSoleOwner();
         ReconciliationState next = new ReconciliationState(
                 coverage,
                 tallies,
@@ -363,6 +465,7 @@ public final class Reconciliation {
                 lastBreak,
                 "the import of " + request.file(),
                 stored.attachment());
-        return stored.commitChange(next, files, added);
+        return stored.commitChange(
+                next, Booked.ofImport(request.dryRun() ? List.of() : remainder.feesDue()), findings, added);
     }
 }

@@ -5,10 +5,12 @@ import dev.twinbook.finance.reconcile.source.Attachment;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,8 +53,7 @@ record ReconciliationState(
 
     /** As if these breaks had not been resolved, and following the book {@code before}. */
     ReconciliationState reopening(List<Break> resolved, Set<String> booked, Attachment before) {
-        Map<String, StatementSums> sums = new TreeMap<>();
-        tallies.forEach((currency, each) -> sums.put(currency, each.copy()));
+        Map<String, StatementSums> sums = talliesCopy();
         for (Break each : resolved) {
             each.difference()
                     .forEach((currency, amount) ->
@@ -73,7 +74,50 @@ record ReconciliationState(
                 before);
     }
 
+    Map<Long, Break> openById() {
+        Map<Long, Break> byId = new LinkedHashMap<>();
+        open.forEach(each -> byId.put(each.id(), each));
+        return byId;
+    }
+
+    /** @param commands the ids of those that have booked the differences, whose entries need no line */
+    ReconciliationState resolving(List<ClosedBreak> resolved, List<String> commands) {
+        Map<String, StatementSums> sums = talliesCopy();
+        Map<Long, Break> left = openById();
+        for (ClosedBreak each : resolved) {
+            left.remove(each.was().id());
+            each.was()
+                    .difference()
+                    .forEach((currency, amount) ->
+                            StatementSums.of(currency, sums).resolve(each.was().atOpening(), amount));
+        }
+        Set<String> booked = new TreeSet<>(adjustments);
+        booked.addAll(commands);
+        return new ReconciliationState(
+                coverage,
+                sums,
+                imports,
+                List.copyOf(left.values()),
+                closedWith(resolved),
+                booked,
+                lastBreak,
+                change,
+                previous);
+    }
+
+    /** As a change of its own, which follows the book {@code before}. */
+    ReconciliationState asChange(String description, @Nullable Attachment before) {
+        return new ReconciliationState(
+                coverage, tallies, imports, open, closed, adjustments, lastBreak, description, before);
+    }
+
     List<ClosedBreak> closedWith(List<ClosedBreak> more) {
         return Stream.concat(more.stream(), closed.stream()).limit(MAX_CLOSED).toList();
+    }
+
+    Map<String, StatementSums> talliesCopy() {
+        Map<String, StatementSums> sums = new TreeMap<>();
+        tallies.forEach((currency, each) -> sums.put(currency, each.copy()));
+        return sums;
     }
 }

@@ -8,6 +8,7 @@ import dev.twinbook.schemas.Sha256;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,7 @@ final class Repeats {
     private final Map<Long, List<Candidate>> earlierByKey = new HashMap<>();
 
     private final List<StatementEntry> fresh = new ArrayList<>();
+    private final List<StatementEntry> repeated = new ArrayList<>();
     private final List<StatementEntry> assumed = new ArrayList<>();
     private final ImportedLines learnt = new ImportedLines(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
 
@@ -68,6 +71,32 @@ final class Repeats {
     /** The lines that no earlier file had. */
     List<StatementEntry> fresh() {
         return fresh;
+    }
+
+    /** All the others. */
+    List<StatementEntry> repeated() {
+        return repeated;
+    }
+
+    /**
+     * @param positions among the fresh lines, of those that an earlier file had in another form
+     * @param remembered whether to store them all the same, so that later files are known to repeat them
+     */
+    void takeForRepeats(BitSet positions, boolean remembered) {
+        positions.stream().forEach(position -> repeated.add(fresh.get(position)));
+        removeAt(positions, fresh);
+        if (!remembered) {
+            removeAt(positions, learnt.added());
+        }
+    }
+
+    private static <T> void removeAt(BitSet positions, List<T> list) {
+        List<T> kept = IntStream.range(0, list.size())
+                .filter(i -> !positions.get(i))
+                .mapToObj(list::get)
+                .toList();
+        list.clear();
+        list.addAll(kept);
     }
 
     /** The lines taken for repeats although nothing shows whether they are. */
@@ -178,6 +207,7 @@ final class Repeats {
                 learnt.added().add(print);
                 continue;
             }
+            repeated.add(line);
             if (!copy.identifies(print) && (day == null || !day.repeats(earlierOf(day)))) {
                 assumed.add(line);
             }

@@ -63,7 +63,7 @@ record StatementSide(List<Section> sections, List<StatementEntry> lines, LocalDa
     /** A channel takes any currency. */
     private static void requireCurrencyOfAccount(
             List<Section> sections, ImportRequest request, ReconciliationSource.Opened opened) {
-        if (opened.subject().account() != null && opened.currencies().size() == 1) {
+        if (opened.subject().channel() == null && opened.currencies().size() == 1) {
             String ours = opened.currencies().get(0);
             Section.currencyOtherThan(ours, sections).ifPresent(theirs -> {
                 throw new IllegalArgumentException(request.file() + ": it is a statement in " + theirs + ", but the "

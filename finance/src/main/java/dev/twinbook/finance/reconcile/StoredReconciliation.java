@@ -1,10 +1,13 @@
 package dev.twinbook.finance.reconcile;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.SequenceWriter;
 import dev.twinbook.finance.reconcile.match.Break;
 import dev.twinbook.finance.reconcile.source.Attachment;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
+import dev.twinbook.finance.reconcile.source.Subject;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.schemas.json.Json;
 import java.io.ByteArrayInputStream;
@@ -41,7 +44,7 @@ final class StoredReconciliation {
      * @param undoing the id of a change whose adjustments are being reversed, so that no other change may follow
      * @param afterUndo whether something was taken back since that change was made
      * @param undone the latest changes that were taken back, newest first
-     * @param files all that were imported; null if version 0.1.0 stored the book
+     * @param booked null if version 0.1.0 made the change, like the findings
      */
     private record History(
             long change,
@@ -50,13 +53,18 @@ final class StoredReconciliation {
             @Nullable Long undoing,
             boolean afterUndo,
             List<PastChange> undone,
-            @Nullable List<ReceivedFile> files) {
-        History withFiles(List<ReceivedFile> all) {
-            return new History(change, by, time, undoing, afterUndo, undone, all);
+            @Nullable Booked booked,
+            @Nullable Findings findings) {
+        History withUndoing(@Nullable Long id) {
+            return new History(change, by, time, id, afterUndo, undone, booked, findings);
         }
 
-        History withUndoing(@Nullable Long id) {
-            return new History(change, by, time, id, afterUndo, undone, files);
+        History with(@Nullable Booked now, Findings found) {
+            return new History(change, by, time, undoing, afterUndo, undone, now, found);
+        }
+
+        Booked commands() {
+            return requireNonNullElse(booked, Booked.NOTHING);
         }
     }
 
@@ -96,8 +104,31 @@ final class StoredReconciliation {
         return state;
     }
 
+    Findings findings() {
+        return history.findings() != null
+                ? history.findings()
+                : new Findings(List.of(), InterimFiles.NONE, ReceivedFile.impliedBy(state));
+    }
+
     List<ReceivedFile> files() {
-        return history.files() != null ? history.files() : ReceivedFile.impliedBy(state);
+        return findings().files();
+    }
+
+    /** By the latest change. */
+    Booked booked() {
+        return history.commands();
+    }
+
+    long latestChangeId() {
+        return history.change();
+    }
+
+    /** The other subjects that have statements, and one of this subject's accounts. */
+    List<Subject> rivals() {
+        return source.overlapping().stream()
+                .filter(head -> load(head.book(), head.revision()).book().coverage() != null)
+                .map(ReconciliationSource.Head::subject)
+                .toList();
     }
 
     /** What the next change's book names as its previous one. */
@@ -141,9 +172,13 @@ final class StoredReconciliation {
     }
 
     private ReconciliationChange changeOf(Contents made) {
-        List<String> adjustments = closedBy(made, before(made).book())
-                .flatMap(each -> Stream.ofNullable(each.adjustment()))
-                .toList();
+        Booked booked = made.history().commands();
+        List<String> adjustments = booked.byImport()
+                ? booked.fees()
+                : closedBy(made, before(made).book())
+                        .flatMap(each -> Stream.ofNullable(each.adjustment()))
+                        .distinct()
+                        .toList();
         return new ReconciliationChange(made.history().change(), made.book().change(), adjustments);
     }
 
@@ -156,7 +191,8 @@ final class StoredReconciliation {
     /** Empty for an import. The open breaks tell, since a book lists only the latest closed ones. */
     private List<Break> resolvedBy(Contents made) {
         ReconciliationState before = before(made).book();
-        if (closedBy(made, before).noneMatch(each -> each.how() == ClosedBreak.How.RESOLVED)) {
+        if (made.history().commands().byImport()
+                || closedBy(made, before).noneMatch(each -> each.how() == ClosedBreak.How.RESOLVED)) {
             return List.of();
         }
         Set<Long> stillOpen = made.book().open().stream().map(Break::id).collect(Collectors.toSet());
@@ -186,6 +222,7 @@ final class StoredReconciliation {
     /** @param later how many changes in force have followed it */
     private PastChange pastChange(Contents made, ReconciliationState before, int later) {
         Optional<String> note = closedBy(made, before)
+                .filter(each -> !made.history().commands().byImport())
                 .filter(each -> each.how() == ClosedBreak.How.RESOLVED)
                 .map(ClosedBreak::note)
                 .findFirst();
@@ -246,20 +283,28 @@ final class StoredReconciliation {
      * @param added attachments that are new in the book
      * @return the change's id
      */
-    long commitChange(ReconciliationState next, List<Attachment> added) {
-        return commitChange(next, files(), added);
-    }
-
-    long commitChange(ReconciliationState next, List<ReceivedFile> files, List<Attachment> added) {
+    long commitChange(ReconciliationState next, Booked booked, Findings findings, List<Attachment> added) {
         requireNoUndoUnderWay();
+        if (!booked().feesDue().isEmpty()) {
+            throw new ConflictException(opened.subject().title());
+        }
         long id = revision() + 1;
-        commit(next, new History(id, opened.caller(), Instant.now(), null, false, history.undone(), files), added);
+        commit(
+                next,
+                new History(id, opened.caller(), Instant.now(), null, false, history.undone(), booked, findings),
+                added);
         return id;
     }
 
     /** Stores more about the same lines, which is no change that could be taken back. */
-    void commitDetails(List<ReconciliationState.Import> imports, List<ReceivedFile> files, List<Attachment> added) {
-        commit(state.withImports(imports), history.withFiles(files), added);
+    void commitDetails(List<ReconciliationState.Import> imports, Findings findings, List<Attachment> added) {
+        commit(state.withImports(imports), history.with(history.booked(), findings), added);
+    }
+
+    /** Stores what the latest change has booked since, so that an undo takes it back with the change. */
+    void amendChange(ReconciliationState next, Booked booked, Findings findings) {
+        requireNoUndoUnderWay();
+        commit(next, history.with(booked, findings), List.of());
     }
 
     /**
@@ -281,6 +326,8 @@ final class StoredReconciliation {
                 : withoutResolution(change, reversals);
         Set<String> adjustments = adjustmentsAfterUndo(state, change, reversals);
         adjustments.addAll(remaining.book().adjustments());
+        // A suggested command stays booked, and its entry now needs its line.
+        since(change.id()).getFirst().history().commands().suggested().forEach(adjustments::remove);
         Contents made = since(change.id()).getFirst();
         PastChange past = pastChange(made, before(made).book(), 0).undone(opened.caller(), Instant.now());
         List<PastChange> undone = Stream.concat(Stream.of(past), history.undone().stream())
@@ -295,7 +342,8 @@ final class StoredReconciliation {
                         null,
                         true,
                         undone,
-                        remaining.history().files()),
+                        remaining.history().booked(),
+                        remaining.history().findings()),
                 List.of());
     }
 
@@ -340,7 +388,7 @@ final class StoredReconciliation {
 
     /** @param revision when it was the latest book, which is its change's id if it has no history */
     private Contents load(@Nullable Attachment stored, long revision) {
-        History none = new History(revision, null, null, null, false, List.of(), null);
+        History none = new History(revision, null, null, null, false, List.of(), null, null);
         if (stored == null) {
             return new Contents(ReconciliationState.EMPTY, none);
         }

@@ -55,6 +55,11 @@ final class MemorySource implements ReconciliationSource {
     }
 
     @Override
+    public List<Head> overlapping() {
+        return List.of();
+    }
+
+    @Override
     public List<Span> spans(Between times) {
         return byCurrency.keySet().stream()
                 .map(currency -> new Span(

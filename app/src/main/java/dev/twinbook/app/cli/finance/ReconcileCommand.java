@@ -4,6 +4,7 @@ import static dev.twinbook.app.cli.common.PlainText.printable;
 
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.cli.common.Subcommand;
+import dev.twinbook.app.client.RemoteImportBooker;
 import dev.twinbook.app.client.RemoteReconciliationSource;
 import dev.twinbook.finance.reconcile.FolderImport;
 import dev.twinbook.finance.reconcile.FolderResult;
@@ -32,6 +33,9 @@ final class ReconcileCommand extends Subcommand {
 
     @Mixin
     private final SubjectOptions subject = new SubjectOptions();
+
+    @Mixin
+    private final BookingOptions booking = new BookingOptions();
 
     @Option(
             names = "--their-account",
@@ -91,7 +95,7 @@ final class ReconcileCommand extends Subcommand {
         Days days = Days.parse(day, from, to, Days.zone(zone, ZoneOffset.UTC));
         Function<String, ImportRequest> requests = file -> new ImportRequest(
                 file, theirAccount, days.from(), days.to(), zone == null ? null : days.zone(), mirror, dryRun);
-        ReconciliationSource source;
+        RemoteReconciliationSource source;
         ReconciliationSource.Opened opened;
         try {
             source = new RemoteReconciliationSource(subject.admin(), query);
@@ -107,6 +111,7 @@ final class ReconcileCommand extends Subcommand {
                 opened,
                 folder -> new FolderImport(
                                 source, folder, statementOptions.fileName(), requests, LIMITS, InstantSource.system())
+                        .booking(new RemoteImportBooker(source), booking.options())
                         .run());
     }
 }

@@ -79,7 +79,10 @@ final class ReconciliationText {
 
     static String verdict(ImportResult result) {
         if (result.reconciled()) {
-            return "Reconciled: no open break.";
+            return result.breaks().isEmpty()
+                    ? "Reconciled: no open break."
+                    : "Reconciled so far. Entries that wait for the day's final statement: "
+                            + result.breaks().size() + ".";
         }
         return "Open breaks: " + result.breaks().size() + "."
                 + (result.breaks().size() > MAX_BREAKS ? " 'twinbook breaks' lists them all." : "")
@@ -139,7 +142,14 @@ final class ReconciliationText {
                     .put("why", each.note() == null ? each.detail() : each.state() + ": " + each.note())
                     .put("by", each.closedBy());
         }
-        return PlainText.of(page);
+        String commands = breaks.stream()
+                .filter(each -> each.command() != null)
+                .map(each -> "\n  break " + each.id() + ": " + PlainText.printable(String.valueOf(each.command())))
+                .collect(Collectors.joining());
+        return PlainText.of(page)
+                + (commands.isEmpty()
+                        ? ""
+                        : "\n\nThese commands would book their lines; --book-suggested sends them." + commands);
     }
 
     private static String money(BreakView in, Stream<Map.Entry<String, BigInteger>> amounts) {

@@ -1,6 +1,7 @@
 package dev.twinbook.app.cli.finance;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.twinbook.app.Failure;
 import dev.twinbook.app.cli.common.Subcommand;
 import dev.twinbook.finance.reconcile.BreakView;
 import dev.twinbook.schemas.json.Json;
@@ -13,11 +14,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "resolve",
-        description = "Close breaks with a note, or one with an adjusting entry.",
+        description = "Close breaks with a note and perhaps an adjusting entry, or book what they suggest.",
         footer = "  twinbook resolve 3 --channel sandbox --note 'monthly fee' --adjust bank-fees")
 final class ResolveCommand extends Subcommand {
     private record Resolution(
-            List<Long> breaks, String note, @Nullable String adjust) {}
+            List<Long> breaks,
+            @Nullable String note,
+            @Nullable String adjust) {}
 
     @Mixin
     private final SubjectOptions subject = new SubjectOptions();
@@ -25,11 +28,16 @@ final class ResolveCommand extends Subcommand {
     @Parameters(paramLabel = "BREAK", arity = "1..*", description = "Their ids.")
     private List<Long> ids = List.of();
 
-    @Option(names = "--note", paramLabel = "TEXT", required = true, description = "Why they differ.")
-    private String note = "";
+    @Option(names = "--note", paramLabel = "TEXT", description = "Why they differ.")
+    private @Nullable String note;
 
-    @Option(names = "--adjust", paramLabel = "ACCOUNT", description = "Book the difference against this account.")
+    @Option(names = "--adjust", paramLabel = "ACCOUNT", description = "Book the differences against this account.")
     private @Nullable String adjust;
+
+    @Option(
+            names = "--book-suggested",
+            description = "Book the chargeback or the return that each suggests, in place of a note.")
+    private boolean bookSuggested;
 
     @Option(names = "--json", description = "Print JSON, in minor units.")
     private boolean json;
@@ -38,8 +46,13 @@ final class ResolveCommand extends Subcommand {
     public Integer call() {
         String query = subject.requiredQuery();
 
+        if (bookSuggested ? note != null || adjust != null : note == null) {
+            throw Failure.usage("give --note and perhaps --adjust, or else --book-suggested");
+        }
         JsonNode answer = subject.admin()
-                .postJson("/v1/breaks/resolve" + query, new Resolution(ids, note, adjust))
+                .postJson(
+                        (bookSuggested ? "/v1/breaks/book" : "/v1/breaks/resolve") + query,
+                        new Resolution(ids, note, adjust))
                 .orFail();
         out().println(
                         json

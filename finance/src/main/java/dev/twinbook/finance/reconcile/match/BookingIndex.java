@@ -35,6 +35,10 @@ final class BookingIndex {
     MatchItem<Booking> take(String name, long amount, MatchItem<StatementEntry> line) {
         Key key = key(name, amount, line);
         MatchItem<Booking> entry = first.remove(key);
+        if (entry != null && Reversals.isDisputeOf(line, entry)) {
+            first.put(key, entry);
+            return null;
+        }
         if (entry != null && entry.next != null) {
             first.put(key, entry.next);
         }

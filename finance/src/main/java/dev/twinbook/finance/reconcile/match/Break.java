@@ -42,6 +42,15 @@ public record Break(
         return new Break(as, type, since, from, detail, difference, ours, theirs);
     }
 
+    public Break withLine(StatementEntry line) {
+        return new Break(id, type, since, file, detail, difference, ours, List.of(line));
+    }
+
+    /** Whether it is one line of fees, for which we have no entry. */
+    public boolean unbookedFee() {
+        return type == Type.FEE && ours.isEmpty();
+    }
+
     /** Whether it is a difference of the opening balances, which no line or entry stands for. */
     public boolean atOpening() {
         return ours.isEmpty() && theirs.isEmpty();

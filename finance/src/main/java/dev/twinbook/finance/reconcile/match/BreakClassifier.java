@@ -47,7 +47,8 @@ final class BreakClassifier {
     void addDisagreements(List<MatchItem<Booking>> ours, List<MatchItem<StatementEntry>> lines) {
         List<MatchItem<StatementEntry>> firsts =
                 lines.stream().filter(line -> !line.duplicate).toList();
-        ReferenceGroup.forEach(ours, firsts, StatementEntry::reference, all -> {
+        ReferenceGroup.forEach(ours, firsts, StatementEntry::reference, named -> {
+            ReferenceGroup all = named.without(Reversals::mayTakeBack);
             ReferenceGroup group = all.ours().size() == 1 ? all : all.due();
             if (!group.ours().isEmpty()) {
                 addDisagreement(group);

@@ -37,6 +37,10 @@ final class MatchItem<T> {
 
     boolean done;
 
+    /** Of a matched line, our account that has its entry. */
+    @Nullable
+    String account;
+
     /** Its reference belongs to an entry that is matched already, so no other entry can be meant. */
     boolean spent;
 

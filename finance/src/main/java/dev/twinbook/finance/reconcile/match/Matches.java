@@ -21,7 +21,11 @@ public final class Matches {
 
     void add(Match.Rule rule, List<MatchItem<Booking>> ours, List<MatchItem<StatementEntry>> theirs) {
         ours.forEach(entry -> entry.done = true);
-        theirs.forEach(line -> line.done = true);
+        for (int i = 0; i < theirs.size(); i++) {
+            theirs.get(i).done = true;
+            theirs.get(i).account =
+                    ours.get(ours.size() == theirs.size() ? i : 0).value.account();
+        }
         counts.merge(rule, (long) theirs.size(), Long::sum);
         if (first.size() < MAX_SHOWN && ours.size() + theirs.size() <= MAX_SHOWN) {
             first.add(new Match(rule, MatchItem.values(ours), MatchItem.values(theirs)));

@@ -30,6 +30,7 @@ public final class Matching {
     public record Outcome(List<Break> breaks, List<Booking> drawnIn, Matches matches) {}
 
     private final ZoneId zone;
+    private final FeeLines feeLines;
     private final List<MatchItem<Booking>> ours = new ArrayList<>();
     private final List<MatchItem<StatementEntry>> lines = new ArrayList<>();
     private final List<Booking> matchedEarlier = new ArrayList<>();
@@ -38,7 +39,8 @@ public final class Matching {
     private final ByAmount byAmount = new ByAmount(matches);
 
     /** @param zone of the statement's dates */
-    public Matching(ZoneId zone) {
+    public Matching(ZoneId zone, FeeLines feeLines) {
+        this.feeLines = feeLines;
         this.zone = zone;
     }
 
@@ -82,11 +84,20 @@ public final class Matching {
     public Outcome run(Search search, Instant cutOff) {
         ours.sort(Comparator.comparing(entry -> entry.place));
         byReference.match(ours, lines);
+        OwnTransfers.cancel(ours);
         int given = ours.size();
         search.find(namesLeft(), entry -> ours.add(MatchItem.of(entry, zone, MatchItem.Place.FAR)), this::addMatched);
         byReference.match(ours.subList(given, ours.size()), lines);
         matchDetails(parts -> byReference.match(ours, parts));
         matchGroups(lines, StatementEntry::reference);
+        // A chargeback and its fee are one entry of ours, although the dispute's reversal has their reference too.
+        matchGroups(
+                MatchItem.left(lines).stream()
+                        .filter(line -> line.amount < 0
+                                && (line.value.kind() == EntryKind.FEE
+                                        || Reversals.kindOf(line.value).isPresent()))
+                        .toList(),
+                StatementEntry::reference);
         matchGroups(
                 lines.stream()
                         .filter(line ->
@@ -100,7 +111,7 @@ public final class Matching {
                         matchedEarlier.stream(),
                         ours.stream().filter(entry -> entry.done).map(entry -> entry.value)));
 
-        List<MatchItem<StatementEntry>> fees = FeeLines.asLines(ours, lines);
+        List<MatchItem<StatementEntry>> fees = feeLines.asLines(ours, lines);
         byReference.match(ours, fees);
         lines.addAll(fees);
 
@@ -110,6 +121,7 @@ public final class Matching {
         matchDetails(parts -> byAmount.match(ours, parts));
         BatchMatcher.find(lines, ours, (line, entries) -> matches.add(Match.Rule.BATCH, entries, List.of(line)));
         BatchMatcher.find(ours, lines, (entry, theirs) -> matches.add(Match.Rule.BATCH, List.of(entry), theirs));
+        feeLines.divide(lines);
         differences.addRest(ours, lines, cutOff);
         List<Booking> drawnIn = MatchItem.values(
                 ours.stream().filter(entry -> entry.done && !entry.due()).toList());
@@ -127,7 +139,7 @@ public final class Matching {
     private void matchGroups(List<MatchItem<StatementEntry>> among, Function<StatementEntry, String> nameOfLine) {
         ReferenceGroup.forEach(ours, among, nameOfLine, group -> {
             if (!group.due().matchWhole(matches)) {
-                group.matchWhole(matches);
+                group.without(Reversals::isDisputeOf).matchWhole(matches);
             }
         });
     }
@@ -144,6 +156,11 @@ public final class Matching {
         parts.forEach((whole, details) -> {
             if (details.stream().anyMatch(detail -> detail.done)) {
                 whole.done = true;
+                whole.account = details.stream()
+                        .filter(detail -> detail.done)
+                        .findFirst()
+                        .orElseThrow()
+                        .account;
                 details.forEach(detail -> detail.former = whole.former);
                 lines.addAll(details);
             }

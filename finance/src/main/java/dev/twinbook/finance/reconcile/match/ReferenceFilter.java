@@ -15,11 +15,14 @@ final class ReferenceFilter {
         lines.forEach(line -> of(line.value).forEach(name -> hashes.set(bit(name))));
     }
 
-    /** Its references, and the ids in its narrative. A word without a digit is too often just a word. */
+    /** Its references, and the ids in its narrative. */
     static Stream<String> of(StatementEntry line) {
-        Stream<String> ids =
-                ByReference.words(line).stream().filter(word -> word.chars().anyMatch(Character::isDigit));
-        return Stream.concat(ByReference.names(line).stream(), ids).map(ByReference::folded);
+        return Stream.concat(ByReference.names(line).stream(), idsInWords(line)).map(ByReference::folded);
+    }
+
+    /** A word without a digit is too often just a word. */
+    static Stream<String> idsInWords(StatementEntry line) {
+        return ByReference.words(line).stream().filter(word -> word.chars().anyMatch(Character::isDigit));
     }
 
     /** Those of the entry's names that a line has, and now and then another. */

@@ -2,6 +2,7 @@ package dev.twinbook.finance.reconcile.match;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.twinbook.finance.statement.EntryKind;
 import dev.twinbook.finance.statement.StatementEntry;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -88,6 +90,16 @@ record ReferenceGroup(List<MatchItem<Booking>> ours, List<MatchItem<StatementEnt
     /** Without the entries outside the statements' days, which may reuse the reference. */
     ReferenceGroup due() {
         return new ReferenceGroup(ours.stream().filter(MatchItem::due).toList(), theirs);
+    }
+
+    /** Without the entries that are no counterpart of its first payment. */
+    ReferenceGroup without(BiPredicate<MatchItem<StatementEntry>, MatchItem<Booking>> unrelated) {
+        MatchItem<StatementEntry> payment = theirs.stream()
+                .filter(line -> line.value.kind() != EntryKind.FEE)
+                .findFirst()
+                .orElse(theirs.get(0));
+        return new ReferenceGroup(
+                ours.stream().filter(entry -> !unrelated.test(payment, entry)).toList(), theirs);
     }
 
     Stream<MatchItem<?>> items() {

@@ -1,17 +1,18 @@
 package dev.twinbook.finance.reconcile.source;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.SystemAccounts;
 import dev.twinbook.runtime.database.Database;
+import dev.twinbook.schemas.event.EventType;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,10 +49,24 @@ final class EntryTables {
                        from books.entries e where e.account = a.account and effective_on is not null) dated
             where account = any(?) order by account""".formatted(LAST_BEFORE, CORRECTION);
 
-    private static final String NAMED = Stream.of(
-                    "reference", "step", "command", "order_name", "split_part(order_name, '@', 1)", "charge")
-            .map(name -> name + " in (select name from names)")
-            .collect(Collectors.joining(" or ", "and (", ")"));
+    private static final String NAMED =
+            "and " + anyNamed("reference", "step", "command", "order_name", "split_part(order_name, '@', 1)", "charge");
+
+    /** A line may name an order by its charge, so all of an order's entries come together. */
+    private static final String MOVEMENTS =
+            """
+            with names as (select unnest(?::text[]) as name),
+              moved as not materialized (
+                select * from books.entries
+                where account = any(?) and time >= ?
+                  and type in ('order_paid', 'order_refunded', 'order_charged_back', 'payout_paid')),
+              named as (select account, version, order_name from moved where %s)
+            select set_name, command, type, abs(amount), currency, effective_on, time, order_name, reference, step,
+              split_part(order_name, '@', 1)
+            from moved
+            where exists (select from named)
+              and ((account, version) in (select account, version from named) or order_name in (select order_name from named))
+            limit 100000""".formatted(anyNamed("reference", "step", "command", "order_name", "split_part(order_name, '@', 1)"));
 
     private final Database database;
     private final ZoneId zone;
@@ -61,24 +76,63 @@ final class EntryTables {
         this.database = database;
     }
 
+    private static String anyNamed(String... columns) {
+        return Stream.of(columns)
+                .map(name -> name + " in (select name from names)")
+                .collect(Collectors.joining(" or ", "(", ")"));
+    }
+
+    private static String[] storable(Stream<String> names) {
+        return names.filter(name -> name.indexOf('\0') < 0).toArray(String[]::new);
+    }
+
     /** Each account's currency. */
     Map<String, String> accounts(Subject subject) {
-        String channel = subject.channel();
-        String first = channel == null ? requireNonNull(subject.account()) : SystemAccounts.channelPrefix(channel);
         Map<String, String> accounts = new TreeMap<>();
-        database
+        subject.accounts().forEach(account -> accounts.putAll(between(account, account)));
+        subject.channels().stream()
+                .map(SystemAccounts::channelPrefix)
+                .forEach(prefix -> accounts.putAll(between(prefix, prefix + '\u007f')));
+        accounts.keySet().removeIf(account -> !subject.has(account));
+        return accounts;
+    }
+
+    private Map<String, String> between(String first, String last) {
+        return database
                 .query(
                         "select account, currency from books.accounts where account between ? and ?",
                         row -> Map.entry(row.getString(1), row.getString(2)),
                         first,
-                        channel == null ? first : first + '\u007f')
+                        last)
                 .stream()
-                // One channel's name may start with another's.
-                .filter(found -> channel == null
-                        || found.getKey()
-                                .equals(SystemAccounts.channel(channel, found.getValue(), Names.setOf(found.getKey()))))
-                .forEach(found -> accounts.put(found.getKey(), found.getValue()));
-        return accounts;
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    List<BankMovement> bankMovements(Subject subject, Set<String> names, LocalDate since) {
+        return database.query(
+                MOVEMENTS,
+                row -> new BankMovement(
+                        row.getString(1),
+                        row.getString(2),
+                        EventType.valueOf(row.getString(3).toUpperCase(Locale.ROOT)),
+                        row.getLong(4),
+                        row.getString(5),
+                        Objects.requireNonNullElse(
+                                row.getObject(6, LocalDate.class),
+                                LocalDate.ofInstant(row.getTimestamp(7).toInstant(), zone)),
+                        row.getString(8),
+                        Stream.of(
+                                        row.getString(2),
+                                        row.getString(8),
+                                        row.getString(9),
+                                        row.getString(10),
+                                        row.getString(11))
+                                .filter(Objects::nonNull)
+                                .distinct()
+                                .toList()),
+                storable(names.stream()),
+                accounts(subject).keySet().toArray(String[]::new),
+                since.atStartOfDay(zone).toInstant());
     }
 
     List<ReconciliationSource.Span> spans(Subject subject, ReconciliationSource.Between times) {
@@ -128,11 +182,7 @@ final class EntryTables {
                 dated == null ? "time" : "effective_on");
         if (range.names() != null) {
             sql = "with names as (select unnest(?::text[]) as name) " + sql;
-            parameters.add(
-                    0,
-                    range.names().stream()
-                            .filter(name -> name.indexOf('\0') < 0)
-                            .toArray(String[]::new));
+            parameters.add(0, storable(range.names().stream()));
         }
         return database.query(
                 sql,

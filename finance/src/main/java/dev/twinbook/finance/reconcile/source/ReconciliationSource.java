@@ -87,13 +87,16 @@ public interface ReconciliationSource {
     /** @throws IllegalArgumentException if there is no such account or channel */
     Opened open();
 
+    /** The other subjects that share an account with this one, whether or not their imports were taken back. */
+    List<Head> overlapping();
+
     /** Waits until the SQL tables hold all that was acknowledged. */
     List<Span> spans(Between times);
 
     /** The first {@link #PAGE_ROWS} of a range, oldest first. */
     List<Posted> entries(Range range);
 
-    /** Whether the subject is a channel that pays by file. */
+    /** Whether the subject has a channel that pays by file. */
     boolean paysByFile();
 
     /** Completes or returns the payouts that these lines name. It is safe to repeat. */

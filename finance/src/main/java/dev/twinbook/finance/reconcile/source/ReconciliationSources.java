@@ -1,18 +1,17 @@
 package dev.twinbook.finance.reconcile.source;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.twinbook.finance.statement.read.StatementProfile;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.runtime.database.Database;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +67,16 @@ public final class ReconciliationSources {
                 caller, PROFILES + subject.title(), StatementProfile.class, saved -> Optional.ofNullable(profile));
     }
 
+    public ZoneId zone() {
+        return settings.zone();
+    }
+
+    /** The payments through the subject's channels that have one of these names, and all else of their orders. */
+    public List<BankMovement> bankMovements(Subject subject, Set<String> names, LocalDate since) {
+        awaitTables.run();
+        return tables.bankMovements(subject, names, since);
+    }
+
     public ReconciliationSource of(Subject subject, Caller caller) {
         return new Local(subject, caller);
     }
@@ -90,12 +99,10 @@ public final class ReconciliationSources {
             if (head == null) {
                 awaitTables.run();
             }
-            List<String> currencies =
-                    tables.accounts(subject).values().stream().distinct().toList();
-            if (head == null
-                    && currencies.isEmpty()
-                    && !settings.channels().contains(requireNonNullElse(subject.channel(), ""))) {
-                throw new IllegalArgumentException("there is no " + subject.title());
+            Map<String, String> accounts = tables.accounts(subject);
+            List<String> currencies = accounts.values().stream().distinct().toList();
+            if (head == null) {
+                requireKnown(accounts.keySet());
             }
             return new Opened(
                     subject,
@@ -105,6 +112,29 @@ public final class ReconciliationSources {
                     currencies,
                     caller.origin().token(),
                     view.get(PROFILES + subject.title(), StatementProfile.class).orElse(null));
+        }
+
+        private void requireKnown(Set<String> accounts) {
+            for (String account : subject.accounts()) {
+                if (!accounts.contains(account)) {
+                    throw new IllegalArgumentException("there is no account " + account);
+                }
+            }
+            for (String channel : subject.channels()) {
+                if (!settings.channels().contains(channel)
+                        && accounts.stream()
+                                .noneMatch(account -> subject.channelOf(account).equals(Optional.of(channel)))) {
+                    throw new IllegalArgumentException("there is no channel " + channel);
+                }
+            }
+        }
+
+        @Override
+        public List<Head> overlapping() {
+            return heads().stream()
+                    .filter(head ->
+                            !head.subject().equals(subject) && head.subject().overlaps(subject))
+                    .toList();
         }
 
         @Override
@@ -120,7 +150,7 @@ public final class ReconciliationSources {
 
         @Override
         public boolean paysByFile() {
-            return subject.channel() != null && settings.fileChannels().containsKey(subject.channel());
+            return subject.channels().stream().anyMatch(settings.fileChannels()::containsKey);
         }
 
         @Override
@@ -128,8 +158,16 @@ public final class ReconciliationSources {
             if (!paysByFile()) {
                 throw new IllegalArgumentException("the " + subject.title() + " does not pay by file");
             }
-            return requireNonNull(settings.fileChannels().get(subject.channel()))
-                    .book(caller, request);
+            List<List<StatementPayouts.Found>> byChannel = subject.channels().stream()
+                    .flatMap(
+                            channel -> Stream.ofNullable(settings.fileChannels().get(channel)))
+                    .map(payouts -> payouts.book(caller, request))
+                    .toList();
+            return IntStream.range(0, request.lines().size())
+                    .mapToObj(line -> new StatementPayouts.Found(byChannel.stream()
+                            .flatMap(found -> found.get(line).payouts().stream())
+                            .toList()))
+                    .toList();
         }
 
         @Override

@@ -92,11 +92,17 @@ final class StateAudit {
                 .min(Comparator.comparingLong(each -> each.checkpoint().seq()));
     }
 
-    /** Replays up to a seq, and checks that each currency sums to zero there. */
+    /** Replays up to a seq, and checks that each currency sums to zero there, and that escrow has what the orders hold. */
     void checkSums(long seq) {
         advanceTo(seq);
         Map<String, BigInteger> sums = new TreeMap<>();
+        EscrowCheck escrow = new EscrowCheck(set);
+        EntityType.ORDERS.pages(replay.state()).forEach(orders -> {
+            orders.forEach(escrow::add);
+            run.progress.at("adding up " + set, 0, 0);
+        });
         EntityType.ACCOUNTS.pages(replay.state()).forEach(accounts -> {
+            accounts.forEach(escrow::add);
             accounts.forEach(
                     account -> sums.merge(account.currency(), BigInteger.valueOf(account.balance()), BigInteger::add));
             run.progress.at("adding up " + set, 0, 0);
@@ -106,6 +112,13 @@ final class StateAudit {
                 run.found(MoneyCheck.unbalanced(run, set, "the sum of " + currency, sum, BigInteger.ZERO));
             }
         });
+        escrow.differences()
+                .forEach(escrowed -> run.found(MoneyCheck.unbalanced(
+                        run,
+                        set,
+                        "account " + escrowed.account() + ", against its orders,",
+                        escrowed.balance(),
+                        escrowed.due())));
     }
 
     private void advanceTo(long seq) {

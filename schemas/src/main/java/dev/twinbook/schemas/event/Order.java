@@ -65,6 +65,20 @@ public record Order(
                 : List.of();
     }
 
+    /** Its share of the escrow account: what its parts hold, and the accounts' shares that wait for a bank's answer. */
+    public long escrowBalance() {
+        long balance = 0;
+        for (OrderPart part : allParts()) {
+            balance += part.state() == OrderState.PAID ? part.inEscrow() - part.refunding() : 0;
+        }
+        if (sources != null && sources.size() > 1) {
+            for (OrderSource source : sources.subList(0, sources.size() - 1)) {
+                balance += state == OrderState.PAYING ? source.amount() : source.refunding();
+            }
+        }
+        return balance;
+    }
+
     public Optional<OrderPart> part(String name) {
         return allParts().stream().filter(part -> part.part().equals(name)).findFirst();
     }

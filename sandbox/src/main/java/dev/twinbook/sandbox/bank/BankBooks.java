@@ -1,6 +1,7 @@
 package dev.twinbook.sandbox.bank;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.twinbook.sandbox.SandboxException;
@@ -18,17 +19,21 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The simulated bank's own memory of every id, in a file of JSON lines. */
 public final class BankBooks {
     private static final ObjectMapper JSON = new ObjectMapper();
+    private static final Set<String> MONEY_IN = Set.of("charge", "reversal", "return");
+    private static final String RETURN_ID = "return-";
     private static final Map<String, Integer> SCALES = Currency.getAvailableCurrencies().stream()
             .collect(Collectors.toMap(Currency::getCurrencyCode, each -> Math.max(0, each.getDefaultFractionDigits())));
 
     /**
-     * @param charge what a refund gives back
+     * @param charge the charge that a refund, a chargeback or the undoing of either belongs to
      * @param dueMillis until when it is pending
      */
     public record Payment(
@@ -49,7 +54,22 @@ public final class BankBooks {
 
         /** What it adds to our money at the bank. */
         public long moneyIn() {
-            return operation.equals("charge") ? amount : -amount;
+            return MONEY_IN.contains(operation) ? amount : -amount;
+        }
+
+        /** A return has the reference of its payment, and a dispute that of its charge. */
+        String reference() {
+            return switch (operation) {
+                case "chargeback", "reversal" -> requireNonNull(charge);
+                case "return" -> id.substring(RETURN_ID.length());
+                default -> id;
+            };
+        }
+
+        Payment followedBy(String nextId, String nextOperation, long nextAmount) {
+            String ofCharge = operation.equals("charge") ? id : charge;
+            return new Payment(
+                    nextId, nextOperation, set, nextAmount, currency, ofCharge, true, System.currentTimeMillis());
         }
 
         LocalDate day() {
@@ -83,6 +103,47 @@ public final class BankBooks {
 
     synchronized @Nullable Payment find(String id) {
         return payments.get(id);
+    }
+
+    synchronized String status(Payment payment) {
+        return payments.containsKey(RETURN_ID + payment.id()) ? "failed" : payment.status();
+    }
+
+    /** Sends back a payout or refund that was paid, once, and gives that payment. */
+    synchronized Payment sendBack(String id) throws IOException {
+        Payment paid = payments.get(id);
+        if (paid == null
+                || !Set.of("payout", "refund").contains(paid.operation())
+                || !paid.status().equals("succeeded")) {
+            throw new IllegalArgumentException("payment must be the id of a payout or refund that succeeded");
+        }
+        book(paid.followedBy(RETURN_ID + id, "return", paid.amount()));
+        return paid;
+    }
+
+    synchronized void chargeBack(String id, long amount) throws IOException {
+        Payment charge = payments.get(id);
+        if (charge == null
+                || !charge.operation().equals("charge")
+                || !charge.succeeds()
+                || amount <= 0
+                || amount > charge.amount()) {
+            throw new IllegalArgumentException(
+                    "charge must be the id of a charge that succeeded, and amount a part of it");
+        }
+        book(charge.followedBy(UUID.randomUUID().toString(), "chargeback", amount));
+    }
+
+    synchronized void reverseChargeback(String id, long amount) throws IOException {
+        long disputed = payments.values().stream()
+                .filter(each -> id.equals(each.charge())
+                        && Set.of("chargeback", "reversal").contains(each.operation()))
+                .mapToLong(each -> -each.moneyIn())
+                .sum();
+        if (amount <= 0 || amount > disputed) {
+            throw new IllegalArgumentException("amount must be a part of what was charged back of that charge");
+        }
+        book(requireNonNull(payments.get(id)).followedBy(UUID.randomUUID().toString(), "reversal", amount));
     }
 
     /** Books a payment, unless its id is known. A refund of more than its charge has left fails. */
@@ -148,7 +209,7 @@ public final class BankBooks {
                 .map(payment -> String.join(
                         ",",
                         payment.day().toString(),
-                        payment.operation().equals("chargeback") ? payment.charge() : payment.id(),
+                        payment.reference(),
                         BigDecimal.valueOf(payment.moneyIn(), SCALES.getOrDefault(payment.currency(), 0))
                                 .toPlainString(),
                         payment.currency() + "\n"))

@@ -134,14 +134,21 @@ final class BankRequestHandler implements HttpHandler {
         return describe(payment);
     }
 
-    private static String describe(BankBooks.Payment payment) {
+    private String describe(BankBooks.Payment payment) {
         return JSON.createObjectNode()
                 .put("id", payment.id())
                 .put("set", payment.set())
-                .put("status", payment.status())
+                .put("status", books.status(payment))
                 .put("amount", payment.amount())
                 .put("currency", payment.currency())
                 .toString();
+    }
+
+    /** Takes back a payout or refund that it had paid, and calls back that it has failed. */
+    void sendBack(String id) throws IOException {
+        BankBooks.Payment payment = books.sendBack(id);
+        books.sync();
+        callBack(payment, 0);
     }
 
     /** Tries each node in turn. If none takes it, the answer waits for a query. */

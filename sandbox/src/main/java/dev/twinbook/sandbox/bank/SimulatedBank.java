@@ -20,7 +20,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 
@@ -118,7 +117,19 @@ public final class SimulatedBank implements AutoCloseable {
             switch (exchange.getRequestMethod() + " " + uri.getPath()) {
                 case "POST /control" ->
                     configure(fields(exchange, Set.of("behave", "line", "times", "delay", "latency")));
-                case "POST /chargeback" -> chargeBack(fields(exchange, Set.of("charge", "amount")));
+                case "POST /chargeback" -> {
+                    JsonNode json = fields(exchange, Set.of("charge", "amount"));
+                    books.chargeBack(
+                            json.path("charge").asText(), json.path("amount").asLong());
+                }
+                case "POST /reverse-chargeback" -> {
+                    JsonNode json = fields(exchange, Set.of("charge", "amount"));
+                    books.reverseChargeback(
+                            json.path("charge").asText(), json.path("amount").asLong());
+                }
+                case "POST /return" ->
+                    teller.sendBack(
+                            fields(exchange, Set.of("payment")).path("payment").asText());
                 case "GET /statement" -> {
                     LocalDate day = uri.getQuery() == null
                             ? null
@@ -129,8 +140,9 @@ public final class SimulatedBank implements AutoCloseable {
                 case "GET /calls" -> {}
                 default ->
                     throw new IllegalArgumentException(
-                            "the calls are POST /control, POST /chargeback, GET /statement and GET /calls");
+                            "the calls are POST /control, /chargeback, /reverse-chargeback and /return, and GET /statement and /calls");
             }
+            books.sync();
             BankProtocol.reply(exchange, 200, "application/json", JSON.writeValueAsString(calls()));
         } catch (IllegalArgumentException | DateTimeException | IOException e) {
             BankProtocol.reply(exchange, 400, "text/plain", e.getMessage() + "\n");
@@ -168,25 +180,6 @@ public final class SimulatedBank implements AutoCloseable {
                 json.path("line").textValue(),
                 json.has("times") ? json.get("times").asInt() : null,
                 json.has("delay") ? Duration.parse(json.get("delay").asText()) : BankScript.DEFAULT_DELAY);
-    }
-
-    private void chargeBack(JsonNode json) throws IOException {
-        BankBooks.Payment charge = books.find(json.path("charge").asText());
-        long amount = json.path("amount").asLong();
-        if (charge == null || !charge.succeeds() || amount <= 0 || amount > charge.moneyIn()) {
-            throw new IllegalArgumentException(
-                    "charge must be the id of a charge that succeeded, and amount a part of it");
-        }
-        books.book(new BankBooks.Payment(
-                UUID.randomUUID().toString(),
-                "chargeback",
-                charge.set(),
-                amount,
-                charge.currency(),
-                charge.id(),
-                true,
-                System.currentTimeMillis()));
-        books.sync();
     }
 
     @Override

@@ -1,7 +1,9 @@
 package dev.twinbook.ledger.writer;
 
+import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.schemas.event.Event;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Is told when this node begins and ends a session as a Set's writer. It is called on the writer's thread, so it must be quick, and never on replay. */
 public interface SessionObserver {
@@ -15,6 +17,12 @@ public interface SessionObserver {
             Listener first = opened(writer);
             Listener second = other.opened(writer);
             return new Listener() {
+                @Override
+                public List<Command> firstCommands() {
+                    return Stream.concat(first.firstCommands().stream(), second.firstCommands().stream())
+                            .toList();
+                }
+
                 @Override
                 public void committed(List<Event> stepEvents) {
                     first.committed(stepEvents);
@@ -31,6 +39,11 @@ public interface SessionObserver {
     }
 
     interface Listener extends AutoCloseable {
+        /** The product's own commands that the session must decide before any client's. They must be few. */
+        default List<Command> firstCommands() {
+            return List.of();
+        }
+
         /** Those events of a durable batch that carry steps or concern an endpoint, before any reply to the batch goes out. */
         void committed(List<Event> stepEvents);
 

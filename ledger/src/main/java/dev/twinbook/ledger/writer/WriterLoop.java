@@ -36,6 +36,7 @@ final class WriterLoop {
     private final List<QueuedCommands> inBatch = new ArrayList<>();
     private final List<QueuedRead<?>> queries = new ArrayList<>();
     private int callers;
+    private boolean begun;
     private LocalDate lockedThrough = LocalDate.MIN;
 
     WriterLoop(
@@ -69,6 +70,10 @@ final class WriterLoop {
         }
         OpenBatch batch = new OpenBatch(state, timer, settings, session.head(), session.now());
         lockClosedDays(batch);
+        if (!begun) {
+            observer.firstCommands().forEach(command -> batch.decide(system, command));
+            begun = true;
+        }
         batch.passDeadlines(system);
         boolean deadlinesPassed = !batch.isFull();
         fill(batch);

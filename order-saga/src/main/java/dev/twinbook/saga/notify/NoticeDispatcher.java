@@ -77,6 +77,20 @@ final class NoticeDispatcher implements SessionObserver.Listener {
         thread.setRemoveOnCancelPolicy(true);
     }
 
+    /** An endpoint of a prefix can be older than the Set, and is owed even the Set's first payment. */
+    @Override
+    public List<Command> firstCommands() {
+        return shared.webhooks().known().stream()
+                .filter(webhook -> webhook.live() && webhook.prefix() != null && webhook.reaches(set))
+                .map(webhook -> subscription(new EndpointInSet(webhook, set), true))
+                .toList();
+    }
+
+    private static Command subscription(EndpointInSet endpoint, boolean wanted) {
+        return Notices.command(
+                endpoint.payee(), endpoint.id(), new Notices.Subscribe(endpoint.payee(), endpoint.id(), wanted));
+    }
+
     @Override
     public void committed(List<Event> events) {
         for (Event event : events) {
@@ -143,8 +157,7 @@ final class NoticeDispatcher implements SessionObserver.Listener {
     }
 
     private void subscribe(EndpointInSet endpoint, Runnable then) {
-        var change = new Notices.Subscribe(endpoint.payee(), endpoint.id(), !unsubscribed.contains(endpoint.id()));
-        book(Notices.command(endpoint.payee(), endpoint.id(), change), () -> subscribe(endpoint, then), then);
+        book(subscription(endpoint, !unsubscribed.contains(endpoint.id())), () -> subscribe(endpoint, then), then);
     }
 
     private void book(Command command, Runnable again, Runnable then) {

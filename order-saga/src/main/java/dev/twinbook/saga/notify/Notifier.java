@@ -1,6 +1,7 @@
 package dev.twinbook.saga.notify;
 
 import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.writer.SessionObserver;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.saga.StepGates;
@@ -60,6 +61,11 @@ public final class Notifier implements SessionObserver, AutoCloseable {
         running.add(dispatcher);
         dispatcher.endpointsChanged();
         return new Listener() {
+            @Override
+            public List<Command> firstCommands() {
+                return dispatcher.firstCommands();
+            }
+
             @Override
             public void committed(List<Event> events) {
                 dispatcher.committed(events);

@@ -52,6 +52,25 @@ class AnyOrderTest {
     }
 
     @Test
+    void aBasketGoesToASetThatAllItsPayeesShare() {
+        declare("wide", "far", "local");
+        declare("narrow", "far");
+        declare("apart", "local");
+        String basket = """
+                {"id":"%1$s","type":"create_order","order":"%1$s@any","currency":"USD","parts":[
+                 {"part":"1","payee":"%2$s@any","amount":500,"fees":[{"to":"apart@any","amount":5}]},
+                 {"part":"2","payee":"narrow@any","amount":300}]}""";
+        for (int i = 0; i < 4; i++) {
+            TestNode.Response reply = node.post(basket.formatted("any-basket-" + i, "wide"));
+            assertThat(reply.text("status") + " in " + reply.text("set")).isEqualTo("accepted in far");
+        }
+        assertThat(node.post(basket.formatted("any-basket-0", "wide")).text("duplicate"))
+                .isEqualTo("true");
+        assertThat(node.post(basket.formatted("no-basket", "apart")).text("message"))
+                .contains("share a Set");
+    }
+
+    @Test
     void ordersStayWhereTheyAreWhenTheMerchantsSetsChange() {
         declare("growing", "local");
         assertThat(post("growing").findValuesAsText("set")).containsOnly("local");

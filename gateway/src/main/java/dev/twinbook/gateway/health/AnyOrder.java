@@ -5,6 +5,7 @@ import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.schemas.command.CommandMessage;
 import java.util.List;
+import java.util.Objects;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
 
@@ -12,28 +13,34 @@ import org.apache.avro.generic.GenericRecord;
  * A {@code create_order} for {@code @any}, before its Set is chosen.
  *
  * @param name the order's, without a Set
+ * @param merchants its payees, in the order of its parts
  * @param proposedSet where this node would put it, if it is new
  */
-public record AnyOrder(CommandMessage message, String name, AnySet.Merchant merchant, String proposedSet) {
-    private static GenericRecord feeIn(String set, GenericData.Record given) {
-        GenericRecord fee = new GenericData.Record(given, false);
-        String to = fee.get("to").toString();
-        fee.put("to", to.endsWith("@any") ? to.substring(0, to.lastIndexOf('@') + 1) + set : to);
-        return fee;
+public record AnyOrder(CommandMessage message, String name, List<AnySet.Merchant> merchants, String proposedSet) {
+    /** The records that have a payee: the command's parts, or else the command. */
+    static List<GenericRecord> partsOf(GenericRecord command) {
+        return command.get("parts") instanceof List<?> parts && !parts.isEmpty()
+                ? parts.stream().map(GenericRecord.class::cast).toList()
+                : List.of(command);
     }
 
     /** The command that creates the order in that Set. */
     public Command commandIn(String set, CommandReader reader) throws InvalidException {
-        GenericRecord fields = new GenericData.Record((GenericData.Record) message.fields(), false);
-        fields.put("order", name + "@" + set);
-        fields.put("payee", merchant.name() + "@" + set);
-        if (fields.get("fees") instanceof List<?> fees) {
-            fields.put(
-                    "fees",
-                    fees.stream()
-                            .map(fee -> feeIn(set, (GenericData.Record) fee))
-                            .toList());
+        GenericRecord fields = GenericData.get().deepCopy(message.fields().getSchema(), message.fields());
+        place(fields, "order", set);
+        for (GenericRecord part : partsOf(fields)) {
+            place(part, "payee", set);
+            if (part.get("fees") instanceof List<?> fees) {
+                fees.forEach(fee -> place((GenericRecord) fee, "to", set));
+            }
         }
         return reader.read(new CommandMessage(fields, null));
+    }
+
+    private static void place(GenericRecord record, String field, String set) {
+        String account = Objects.toString(record.get(field), "");
+        if (account.endsWith(AnySet.ANY)) {
+            record.put(field, AnySet.bare(account) + "@" + set);
+        }
     }
 }

@@ -7,6 +7,7 @@ import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.schemas.Sha256;
 import dev.twinbook.schemas.command.CommandMessage;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -29,7 +30,7 @@ public final class AnySet {
 
     private static final String PREFIX = "merchant.";
     private static final String UNVOTED_PREFIX = "unvoted-orders/";
-    private static final String ANY = "@any";
+    static final String ANY = "@any";
 
     private final ControlView view;
     private final ToIntFunction<String> percents;
@@ -52,7 +53,19 @@ public final class AnySet {
                 || message.fault() != null) {
             return null;
         }
-        String payee = Objects.toString(fields.get("payee"), "");
+        List<Merchant> payees = new ArrayList<>();
+        for (GenericRecord part : AnyOrder.partsOf(fields)) {
+            payees.add(merchantOf(Objects.toString(part.get("payee"), "")));
+        }
+        List<String> sets = new ArrayList<>(payees.get(0).sets());
+        payees.forEach(payee -> sets.retainAll(payee.sets()));
+        if (sets.isEmpty()) {
+            throw new InvalidException("parts", "must have payees that share a Set");
+        }
+        return new AnyOrder(message, bare(order), payees, choose(bare(order), sets, percents));
+    }
+
+    private Merchant merchantOf(String payee) throws InvalidException {
         if (!payee.endsWith(ANY)) {
             throw new InvalidException("payee", "must end in @any, as order does");
         }
@@ -61,7 +74,7 @@ public final class AnySet {
             throw new InvalidException(
                     "payee", "is no merchant of several Sets; an admin declares one with twinbook merchants add");
         }
-        return new AnyOrder(message, bare(order), merchant, choose(bare(order), merchant.sets(), percents));
+        return merchant;
     }
 
     List<String> unvotedSets(Merchant merchant) {
@@ -74,7 +87,7 @@ public final class AnySet {
         return percents.applyAsInt(set) < 0;
     }
 
-    private static String bare(String name) {
+    static String bare(String name) {
         return name.substring(0, name.length() - ANY.length());
     }
 

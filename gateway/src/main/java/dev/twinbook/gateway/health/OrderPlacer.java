@@ -54,7 +54,7 @@ public final class OrderPlacer {
         }
 
         PlacementVote vote() {
-            return PlacementVote.of(order.merchant().name(), proposed.id(), order.proposedSet());
+            return PlacementVote.of(order.merchants().get(0).name(), proposed.id(), order.proposedSet());
         }
     }
 
@@ -107,12 +107,13 @@ public final class OrderPlacer {
     }
 
     private Attempt begin(Caller caller, OwnNames ownNames, Command proposed, AnyOrder order) {
-        AnySet.Merchant merchant = order.merchant();
+        AnySet.Merchant merchant = order.merchants().get(0);
+        String payer = ((Orders.CreateOrder) proposed.action()).payer();
         boolean allowed = ownNames.allows(proposed)
-                && Stream.concat(
-                                merchant.sets().stream().map(set -> merchant.name() + "@" + set),
-                                Stream.ofNullable(((Orders.CreateOrder) proposed.action()).payer()))
-                        .anyMatch(caller::covers);
+                && ((payer != null && caller.covers(payer))
+                        || order.merchants().stream()
+                                .allMatch(payee -> payee.sets().stream()
+                                        .anyMatch(set -> caller.covers(payee.name() + "@" + set))));
         boolean mayVote = allowed && !caller.dryRun();
         // A token that has lost the right to send the command keeps the reply that it got.
         List<CompletableFuture<Optional<Command>>> earlierCommands = Stream.concat(

@@ -223,6 +223,22 @@ class QueriesTest {
     }
 
     @Test
+    void aBasketsStepIsHiddenFromThePayeeThatItNames() {
+        node.open("kiosk:first@local", "second@local");
+        send(
+                "{'id':'s1','type':'create_order','order':'shared-cart','currency':'USD','parts':[{'part':'1','payee':'kiosk:first','amount':700},{'part':'2','payee':'second','amount':300}]}");
+        send("{'id':'s2','type':'create_order','order':'own-cart','currency':'USD','payee':'kiosk:first','amount':5}");
+        for (String order : List.of("shared-cart", "own-cart")) {
+            node.post("{\"id\":\"pay-%1$s\",\"type\":\"pay_order\",\"order\":\"%1$s\",\"channel\":\"card\"}"
+                    .formatted(order));
+        }
+        assertThat(node.get("/v1/steps").body().findValuesAsText("order")).contains("shared-cart@local");
+        assertThat(node.call(TestNode.KIOSK, "/v1/steps", null).body().findValuesAsText("order"))
+                .contains("own-cart@local")
+                .doesNotContain("shared-cart@local");
+    }
+
+    @Test
     void aBadFilterIsRefusedByName() {
         Map.of(
                         "refrence=1",

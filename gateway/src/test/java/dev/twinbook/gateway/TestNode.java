@@ -5,6 +5,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.twinbook.saga.bank.BankCallbacks;
+import dev.twinbook.gateway.api.StepApi;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.gateway.access.Allowlist;
 import dev.twinbook.gateway.access.Identity;
@@ -194,6 +196,7 @@ final class TestNode {
                         new DocumentApi(books, cache, new DocumentContents(redis, log, meters), database, WAIT),
                         new CashierApi(books, cache, () -> List.of("card")),
                         new HistoryApi(books, cache, database, WAIT, ZoneOffset.UTC),
+                        new StepApi(books, new BankCallbacks(List.of(), sets, router, "local")),
                         new RegistryApi(registry),
                         new StatusApi(() -> Map.of("sets", writers.statuses())),
                         new MetricsApi(meters),

@@ -85,15 +85,33 @@ public final class StepApi implements Api {
                 .thenComposeAsync(
                         read -> {
                             StepPage page = read.orElseThrow();
-                            ReadAuthorizer readAuthorizer = ReadAuthorizer.of(call, books);
-                            page.steps().stream()
-                                    .filter(step -> readAuthorizer.caller().covers(step.account()))
-                                    .forEach(step -> found.add(StepView.of(books, set, step)));
-                            return page.next().isEmpty()
-                                    ? fill(call, sets.subList(1, sets.size()), "", found)
-                                    : completedFuture(new Page(found, page.next() + "@" + set));
+                            return readable(ReadAuthorizer.of(call, books), set, page.steps())
+                                    .thenComposeAsync(
+                                            steps -> {
+                                                steps.forEach(step -> found.add(StepView.of(books, set, step)));
+                                                return page.next().isEmpty()
+                                                        ? fill(call, sets.subList(1, sets.size()), "", found)
+                                                        : completedFuture(new Page(found, page.next() + "@" + set));
+                                            },
+                                            call.loop());
                         },
                         call.loop());
+    }
+
+    /** A basket's step names one payee but has the amount of several parts, so it needs the right to the whole order. */
+    private CompletableFuture<List<Step>> readable(ReadAuthorizer reader, String set, List<Step> steps) {
+        List<CompletableFuture<Optional<Step>>> reads = steps.stream()
+                .filter(step -> reader.caller().covers(step.account()))
+                .map(step -> step.order() == null || reader.isUnlimited()
+                        ? completedFuture(Optional.of(step))
+                        : books.router()
+                                .read(set, StateTable.ORDERS, step.order())
+                                .thenApply(
+                                        order -> order.filter(reader::seesWhole).map(whole -> step)))
+                .toList();
+        return CompletableFuture.allOf(reads.toArray(CompletableFuture[]::new))
+                .thenApply(done ->
+                        reads.stream().flatMap(read -> read.join().stream()).toList());
     }
 
     /** One that is listed, or a bank's finished one. */

@@ -69,14 +69,19 @@ final class AccountDraft {
 
     /** Checks that this much may go out, and counts it towards the limits. It moves nothing. */
     void spend(long amount, long day) throws Refusal {
+        spendRegardlessOfFunds(amount, day);
+        if (!before.allowNegative() && amount > Account.available(ownMoney(), limits)) {
+            throw new Refusal(Reason.INSUFFICIENT_FUNDS, name + " has too little available");
+        }
+    }
+
+    /** As {@link #spend}, but only a freeze or a limit refuses it. */
+    void spendRegardlessOfFunds(long amount, long day) throws Refusal {
         requireUnfrozen();
         long spentToday = spentDay == day ? spent : 0;
         requireWithinPerPayment(amount, spentByThisCommand);
         if (limits != null && limits.perDay() != null && amount > limits.perDay() - spentToday) {
             throw new Refusal(Reason.LIMIT_EXCEEDED, name + " would pass its limit for the day");
-        }
-        if (!before.allowNegative() && amount > Account.available(ownMoney(), limits)) {
-            throw new Refusal(Reason.INSUFFICIENT_FUNDS, name + " has too little available");
         }
         spentDay = day;
         spent = cappedSum(spentToday, amount);

@@ -144,6 +144,12 @@ public final class BankSteps {
         draft.authorizer.admin("settle or resolve a step");
         Step step = find(draft, id);
         draft.authorizer.actFor(step.account());
+        if (step.order() != null) {
+            // The step names one payee, but its outcome is that of every part.
+            for (PartDraft part : new OrderDraft(draft, step.order()).parts) {
+                draft.authorizer.actFor(part.payee());
+            }
+        }
         if (!List.of(expected).contains(step.state())) {
             throw alreadyDealtWith(step);
         }

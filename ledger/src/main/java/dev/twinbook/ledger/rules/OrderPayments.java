@@ -39,7 +39,8 @@ public final class OrderPayments {
                 draft.authorizer.debit(source.account());
                 payerIsSource |= source.account().equals(paying.payer);
             }
-            if (from.isEmpty()) {
+            if (channel != null) {
+                // Paying a cent of someone else's order gives no right to charge their card for the rest.
                 paying.requirePayerOrPayees(paying.parts);
             }
             paying.requireNotPaying();
@@ -78,10 +79,7 @@ public final class OrderPayments {
                 paying.sources.add(new OrderSource(null, channel, null, rest, 0, 0));
             }
             if (channel != null && rest > 0) {
-                if (rest == terms.amount()) {
-                    // An empty account gives no right to charge a card.
-                    paying.requirePayerOrPayees(paying.parts);
-                } else {
+                if (rest < terms.amount()) {
                     paying.escrow().post(terms.amount() - rest);
                 }
                 return paying.await(Step.Kind.CHARGE, channel, terms.payee(), null, rest);

@@ -68,12 +68,20 @@ final class PartDraft {
         }
     }
 
-    /** Debits a refund. Whoever got the money must still have it, except for {@code sys.fees}. */
+    /**
+     * Debits a refund. The payee must have its share. An admin's refund may overdraw a fee account, as any refund may
+     * {@code sys.fees}. Other tokens could make money that way, by naming an account of their own and emptying it.
+     */
     void takeRefund(long amount) throws Refusal {
         refunding = amount;
         post((name, change) -> {
             AccountDraft account = draft.account(name);
-            account.spend(Math.max(0, -change), draft.context.day());
+            long share = Math.max(0, -change);
+            if (!name.equals(payee()) && draft.authorizer.caller().admin()) {
+                account.spendRegardlessOfFunds(share, draft.context.day());
+            } else {
+                account.spend(share, draft.context.day());
+            }
             return account;
         });
     }

@@ -150,6 +150,25 @@ class BasketRulesTest {
     }
 
     @Test
+    void onlyAnAdminsRefundOverdrawsAFeeAccount() {
+        TestBooks books = created()
+                .fund("wallet", 7000)
+                .accepts("pay_order order=o payer=wallet")
+                .accepts("confirm_order order=o")
+                .accepts(Commands.transfer("commission", "voucher", 1000))
+                .accepts("refund_order order=o part=a")
+                .has("commission", -500)
+                .accepts(Commands.transfer("b", "voucher", 1))
+                .rejects("insufficient_funds", "refund_order order=o part=b");
+        books.as("c@").rejects("insufficient_funds", "refund_order order=o part=c");
+    }
+
+    @Test
+    void aShareOfAnOrderGivesNoRightToChargeItsCard() {
+        created().as("wallet@", "voucher@").rejects("forbidden", SOURCES);
+    }
+
+    @Test
     void aPayeeActsOnlyForItsOwnPart() {
         paid().as("a@")
                 .rejects("forbidden", "confirm_order order=o")

@@ -88,6 +88,10 @@ class RandomStepsTest {
                                     && step.kind().outgoing())
                             .mapToLong(Step::amount)
                             .sum());
+            assertThat(sum("sys.escrow."))
+                    .isEqualTo(world.all(StateTable.ORDERS).stream()
+                            .mapToLong(Order::escrowBalance)
+                            .sum());
         }
     }
 
@@ -178,7 +182,7 @@ class RandomStepsTest {
             return succeeds;
         });
         messages.add(() -> world.bank(step, succeeded));
-        if (returning && succeeded && step.kind() == Step.Kind.PAYOUT && random.nextInt(4) == 0) {
+        if (returning && succeeded && step.kind().outgoing() && random.nextInt(4) == 0) {
             messages.add(() -> sendBack(step));
         }
     }
@@ -190,8 +194,11 @@ class RandomStepsTest {
         if (paid != null && Returns.isPaidByBank(paid) && returned.add(step.id())) {
             paidOutByBank -= step.amount();
             messages.add(() -> world.bank(step, false));
-            messages.add(() -> world.send(
-                    "return_payout set=" + set + " payout=" + step.opening().command()));
+            messages.add(() -> world.send("return_%1$s %1$s=%2$s set=%3$s"
+                    .formatted(
+                            step.kind() == Step.Kind.PAYOUT ? "payout" : "refund",
+                            step.opening().command(),
+                            set)));
         }
     }
 

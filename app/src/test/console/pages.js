@@ -197,6 +197,7 @@ test('an order shows its states, history, steps and notifications', async () => 
   });
   await page.getByRole('img', { name: 'States so far: created, paying, paid' }).waitFor();
   await see('order paid', region('History'));
+  await see('Fees kept', region('Parts'));
   await see('succeeded', region('Saga steps'));
   assert.doesNotMatch(String(await page.textContent('main')), /secret-path/);
   const notification = String(await region('Notifications').locator('small').first().textContent());

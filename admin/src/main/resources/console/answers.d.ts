@@ -88,6 +88,17 @@ export interface Account extends Unit {
   metadata?: Record<string, string>;
 }
 
+export interface OrderPart {
+  part: string;
+  payee?: string;
+  state: string;
+  amount: Whole;
+  refunded: Whole;
+  charged_back: Whole;
+  fees: { to: string; amount: Whole }[];
+  fees_kept: Whole;
+}
+
 export interface Order extends Unit {
   order: string;
   state: string;
@@ -97,8 +108,9 @@ export interface Order extends Unit {
   charged_back: Whole;
   fee: Whole;
   payee?: string;
-  parts: { payee?: string }[];
-  sources?: { account?: string }[];
+  fees_kept: Whole;
+  parts: OrderPart[];
+  sources?: { account?: string; channel?: string; amount: Whole; refunded: Whole }[];
   payer?: string;
   channel?: string;
   created_at: string;

@@ -20,6 +20,7 @@ import {
   searchLink,
   table,
   time,
+  transactionLink,
 } from '../ui.js';
 import { orderDiagram } from './order-diagram.js';
 
@@ -30,6 +31,9 @@ import { orderDiagram } from './order-diagram.js';
  */
 
 const EVENTS_A_PAGE = '25';
+
+/** Their transactions show whom the money came from or went to, with the bank's fee. */
+const MONEY_BACK = ['order_charged_back', 'order_chargeback_reversed', 'order_refund_declined'];
 
 /** @param {{id: string}} address */
 export const order = ({ id }) =>
@@ -45,7 +49,15 @@ export const order = ({ id }) =>
     const ifAny = (amount) => amount !== 0 && money(amount, it);
     return html`
       ${warning}
-      ${facts({ Amount: money(it.amount, it), Fee: money(it.fee, it), Refunded: money(it.refunded, it) }, 'tiles')}
+      ${facts(
+        {
+          Amount: money(it.amount, it),
+          Fee: money(it.fee, it),
+          'Fees kept': money(it.fees_kept, it),
+          Refunded: money(it.refunded, it),
+        },
+        'tiles',
+      )}
       ${facts({
         State: badge(it.state),
         Payee: payees(it),
@@ -62,9 +74,37 @@ export const order = ({ id }) =>
           <a href=${at`#/redis?key=twinbook:order:${it.order}`}>In Redis</a></span
         >`,
       })}
-      ${loaded(loadTrail)} ${card('History', history(it))}
+      ${card('Parts', parts(it))} ${it.sources ? card('Sources', sources(it)) : nothing} ${loaded(loadTrail)}
+      ${card('History', history(it))}
     `;
   });
+
+/** @param {Order} it */
+const parts = (it) =>
+  table(it.parts, {
+    Part: (part) => part.part,
+    Payee: (part) => accountLink(part.payee),
+    State: (part) => badge(part.state),
+    Fees: (part) => part.fees.map((fee) => html`<div>${money(fee.amount, it)} to ${accountLink(fee.to)}</div>`),
+    '#Amount': (part) => money(part.amount, it),
+    '#Refunded': (part) => money(part.refunded, it),
+    '#Charged back': (part) => money(part.charged_back, it),
+    '#Fees kept': (part) => money(part.fees_kept, it),
+  });
+
+/** @param {Order} it */
+const sources = (it) =>
+  table(it.sources ?? [], {
+    Source: (source) => accountLink(source.account) || `channel ${source.channel}`,
+    '#Paid': (source) => money(source.amount, it),
+    '#Refunded': (source) => money(source.refunded, it),
+  });
+
+/** A declined refund never counted, so only a returned one lowers the total. @param {OrderEvent} event @param {OrderEvent} [earlier] */
+const eventName = (event, earlier) =>
+  event.type === 'order_refund_declined' && earlier && BigInt(event.refunded) < BigInt(earlier.refunded)
+    ? words('order_refund_returned')
+    : words(event.type);
 
 /** @param {Trail} trail @param {string[]} states @param {import('../ui.js').Reload} reload */
 function trail({ steps, notifications, complete, moves }, states, reload) {
@@ -89,7 +129,7 @@ function trail({ steps, notifications, complete, moves }, states, reload) {
       'Last result': (each) => [each.result, each.next_try && html`<small>next try ${time(each.next_try)}</small>`],
       '#Action': (each) => html`<button @click=${() => resend(each)}>Resend</button>`,
     },
-    "None was owed to the payee's endpoints.",
+    'None was owed to an endpoint.',
   );
   return html`
     ${card('States', orderDiagram(moves, states))}
@@ -110,13 +150,17 @@ const history = (it) =>
   paged(
     async (cursor) => {
       const { events, next } = await past(it, { limit: EVENTS_A_PAGE, cursor });
+      const set = it.order.slice(it.order.lastIndexOf('@') + 1);
       const content = table(
         events,
         {
           Time: (event) => time(event.time),
-          Event: (event) => words(event.type),
+          Event: (event) => eventName(event, events[events.indexOf(event) - 1]),
           State: (event) => badge(event.state),
-          Command: (event) => searchLink(event.command),
+          Command: (event) =>
+            MONEY_BACK.includes(event.type)
+              ? transactionLink(event.command, { set, seq: Number(event.seq) })
+              : searchLink(event.command),
           Reference: (event) => [event.reference, notes(event.metadata)],
           '#Refunded so far': (event) => money(event.refunded, it),
           '#Seq': (event) => count(event.seq),

@@ -28,7 +28,6 @@ import java.net.URI;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -88,13 +87,13 @@ public record TrailApi(LedgerAccess books, Database database, Webhooks webhooks)
 
     private List<Sent> notifications(Order order, List<Long> seqs) {
         return joinAll(webhooks.live().stream()
-                        .filter(webhook -> webhook.covers(order.terms().payee()))
+                        .filter(webhook -> order.allParts().stream().anyMatch(part -> webhook.covers(part.payee())))
                         .flatMap(webhook -> sentTo(new EndpointInSet(webhook, Names.setOf(order.order())), seqs)))
-                .flatMap(Optional::stream)
+                .flatMap(List::stream)
                 .toList();
     }
 
-    private Stream<CompletableFuture<Optional<Sent>>> sentTo(EndpointInSet endpoint, List<Long> seqs) {
+    private Stream<CompletableFuture<List<Sent>>> sentTo(EndpointInSet endpoint, List<Long> seqs) {
         NoticeSearch search = new NoticeSearch(books.router(), endpoint.set(), endpoint.id());
         CompletableFuture<Long> count = EndpointApi.feed(books, endpoint)
                 .thenApply(feed -> feed.map(Subscribers.Subscription::count).orElse(0L));
@@ -102,7 +101,9 @@ public record TrailApi(LedgerAccess books, Database database, Webhooks webhooks)
         String host = URI.create(endpoint.webhook().url()).resolve("/").toString();
         return seqs.stream()
                 .map(seq -> count.thenComposeAsync(last -> search.find(seq, 1, last))
-                        .thenApply(found -> found.map(notice -> new Sent(host, NotificationView.of(notice)))));
+                        .thenApply(found -> found.stream()
+                                .map(notice -> new Sent(host, NotificationView.of(notice)))
+                                .toList()));
     }
 
     /** Starts them all before it waits for any. */

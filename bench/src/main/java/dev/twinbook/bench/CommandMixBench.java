@@ -2,6 +2,7 @@ package dev.twinbook.bench;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /** Batches over HTTP of other things than the baseline's transfer. */
@@ -11,6 +12,12 @@ final class CommandMixBench implements Bench.Scenario {
 
     /** A multiple of 2 and 3, so that no hold's or order's commands are split between requests. */
     private static final int A_REQUEST = 1002;
+
+    private static final String BASKET = """
+            "parts":[\
+            {"part":"a","payee":"seller-a","amount":5000,"fees":[{"to":"commission","amount":500},{"to":"vat","amount":95}]},\
+            {"part":"b","payee":"seller-b","amount":3000,"fees":[{"to":"commission","amount":300},{"to":"vat","amount":57}]},\
+            {"part":"c","payee":"seller-c","amount":2000,"fees":[{"to":"commission","amount":200},{"to":"vat","amount":38}]}],""";
 
     private final Shop shop = new Shop("", "");
     private final SplittableRandom random = new SplittableRandom();
@@ -23,6 +30,7 @@ final class CommandMixBench implements Bench.Scenario {
         try (BenchSandbox product = run.up()) {
             shop.open(product.load(CITY));
             time(run, product, "orders: create, pay, confirm", this::orderLife);
+            timeBaskets(run, product);
             time(run, product, "holds: hold, capture", this::holdLife);
             time(run, product, "transfers between random payers", this::betweenPayers);
             time(run, product, "transfers of three legs", this::threeLegs);
@@ -50,6 +58,25 @@ final class CommandMixBench implements Bench.Scenario {
                 run, measured, awaitProjections(product), run.baseline().batched());
     }
 
+    private void timeBaskets(BenchRun run, BenchSandbox product) throws IOException, InterruptedException {
+        HttpLoad load = product.load(CITY);
+        for (String account : List.of("seller-a", "seller-b", "seller-c", "commission", "vat")) {
+            load.exactly(1, 1, 1, json -> json.append(Shop.opening(account, false)));
+        }
+        count = 0;
+        load.during(run.length.dividedBy(4), 4, A_REQUEST, this::basketLife);
+        awaitProjections(product);
+        TransferBench.lasting(
+                run,
+                product,
+                "baskets of three parts: create, pay, confirm",
+                run.baseline().batched(),
+                () -> load.during(run.length, 4, A_REQUEST, this::basketLife));
+        BenchRun.require(
+                product.balance(CITY, "seller-c") == count / 3 * (2000 - 200 - 38),
+                "a seller has its share of each basket");
+    }
+
     /** Not every shape pays the shop, so one more transfer checkpoints the end. */
     private Duration awaitProjections(BenchSandbox product) throws IOException {
         product.load(CITY).exactly(1, 1, 1, shop::transfer);
@@ -64,12 +91,18 @@ final class CommandMixBench implements Bench.Scenario {
     }
 
     private void orderLife(StringBuilder json) {
+        orderLife(json, "\"payee\":\"shop\",\"amount\":1000,\"fee\":30,");
+    }
+
+    private void basketLife(StringBuilder json) {
+        orderLife(json, BASKET);
+    }
+
+    private void orderLife(StringBuilder json, String payees) {
         switch ((int) (count++ % 3)) {
             case 0 -> {
                 subject = shop.randomId(new StringBuilder()).toString();
-                begin(json, "create_order")
-                        .append(
-                                "\"payee\":\"shop\",\"amount\":1000,\"fee\":30,\"currency\":\"USD\",\"confirm_within\":\"P7D\",");
+                begin(json, "create_order").append(payees).append("\"currency\":\"USD\",\"confirm_within\":\"P7D\",");
             }
             case 1 ->
                 begin(json, "pay_order")

@@ -6,7 +6,7 @@ import java.time.Duration;
 
 /** Transfers over HTTP in one city: 100,000 payers, random ids, one hot payee. */
 final class TransferBench implements Bench.Scenario {
-    private interface Load {
+    interface Load {
         LoadResult run() throws IOException;
     }
 
@@ -57,7 +57,7 @@ final class TransferBench implements Bench.Scenario {
     }
 
     /** A rate counts as lasting only if both stores stayed fresh throughout. */
-    private static LoadResult lasting(BenchRun run, BenchSandbox product, String work, LoadResult baseline, Load load)
+    static LoadResult lasting(BenchRun run, BenchSandbox product, String work, LoadResult baseline, Load load)
             throws IOException {
         try (AgeProbe probe = new AgeProbe(product, CITY)) {
             LoadResult measured = load.run();

@@ -180,14 +180,41 @@ public final class Demo {
         check(
                 allAccepted(submit(LostAnswer.COMMANDS))
                         && bank.wasChargedOnceAndAskedAbout()
-                        && read("/v1/accounts/bookshop", "/balance").equals("4200"),
+                        && balance("bookshop").equals("4200"),
                 "a bank lost its answer to a charge; it was asked again, the order is paid, and it charged once");
+        sellBasket();
         Path statement = folder.resolve("statement.csv");
         bank.saveStatement(statement);
         check(
                 twinbook("reconcile", statement.toString(), "--channel=sandbox") == 0,
                 "that bank's statement reconciles with the books, without a break");
         out.println();
+    }
+
+    private void sellBasket() throws IOException {
+        progress.println("Selling a basket, and winning a dispute about it ...");
+        check(
+                allAccepted(submit(DisputedBasket.CHECKOUT))
+                        && balance("sys.escrow.EUR").equals("10000"),
+                "a basket from three sellers was paid by a voucher and a card, in two commands");
+        SandboxFile addresses = SandboxFile.read(folder);
+        HttpCalls bank = new HttpCalls(List.of(addresses.bank()), addresses.token());
+        byte[] dispute = "{\"charge\":\"%s\",\"amount\":%s}"
+                .formatted(read("/v1/orders/basket", "/charge"), DisputedBasket.DISPUTED_CENTS)
+                .getBytes(StandardCharsets.UTF_8);
+        bank.post("/chargeback", dispute).orFail();
+        check(
+                allAccepted(submit(DisputedBasket.DISPUTE))
+                        && balancesMatch(DisputedBasket.AFTER_DISPUTE, this::balance),
+                "one part was charged back from escrow; the other sellers were paid, and nobody was overdrawn");
+        bank.post("/reverse-chargeback", dispute).orFail();
+        check(
+                allAccepted(submit(DisputedBasket.WIN)) && balancesMatch(DisputedBasket.AFTER_WIN, this::balance),
+                "the dispute was won; its seller has the money, and the platform its fee");
+    }
+
+    private String balance(String account) {
+        return read("/v1/accounts/" + account, "/balance");
     }
 
     private void checkBooks() {
@@ -203,21 +230,25 @@ public final class Demo {
                 states.getOrDefault("cancelled", 0L),
                 states.getOrDefault("refunded", 0L));
         check(
-                balancesMatch(account -> read("/v1/accounts/" + account, "/balance")),
+                balancesMatch(day.balances, this::balance),
                 "%d balances, fees included, are right to the cent",
                 day.balances.size());
         check(
-                eventually(() -> balancesMatch(account ->
-                        read("/v1/accounts/" + account + "/entries?sort=newest&limit=1", "/entries/0/balance"))),
+                eventually(() -> balancesMatch(
+                        day.balances,
+                        account -> read(
+                                "/v1/accounts/" + account + "/entries?sort=newest&limit=1", "/entries/0/balance"))),
                 "each account's entries in SQL end at that balance");
         // A cached read over HTTP would prove nothing, since a miss is answered by the writer.
         try (CacheReader redis = new CacheReader(city.redis().settings(), new SimpleMeterRegistry())) {
             check(
-                    eventually(() -> balancesMatch(account -> redis.account(account + "@" + HOME)
-                            .thenApply(found -> found.map(cached -> Long.toString(cached.balance()))
-                                    .orElse("a miss"))
-                            .exceptionally(Throwable::toString)
-                            .join())),
+                    eventually(() -> balancesMatch(
+                            day.balances,
+                            account -> redis.account(account + "@" + HOME)
+                                    .thenApply(found -> found.map(cached -> Long.toString(cached.balance()))
+                                            .orElse("a miss"))
+                                    .exceptionally(Throwable::toString)
+                                    .join())),
                     "Redis holds the same balances");
         }
     }
@@ -239,8 +270,8 @@ public final class Demo {
                 .toPlainString();
     }
 
-    private boolean balancesMatch(UnaryOperator<String> balanceOf) {
-        return day.balances.entrySet().stream()
+    private static boolean balancesMatch(Map<String, Long> expected, UnaryOperator<String> balanceOf) {
+        return expected.entrySet().stream()
                 .allMatch(account -> balanceOf
                         .apply(account.getKey())
                         .equals(account.getValue().toString()));

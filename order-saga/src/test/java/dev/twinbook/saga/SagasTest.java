@@ -23,6 +23,9 @@ import dev.twinbook.schemas.reply.Status;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -193,6 +196,24 @@ class SagasTest {
         eventually(() -> node.channels.statuses().get(0).healthy());
         node.finish(node.payout(1));
         assertThat(bank.calls()).containsEntry("a/payout", triedOnA + 1);
+    }
+
+    @Test
+    void theSimulatedBankSendsAPayoutBackOnce() throws Exception {
+        node.finish(node.payout(500));
+        String step = bank.books().done().get(0).id();
+        HttpRequest sendBack = HttpRequest.newBuilder(bank.url().resolve("/return"))
+                .header("Authorization", "Bearer token")
+                .POST(HttpRequest.BodyPublishers.ofString("{\"payment\":\"" + step + "\"}"))
+                .build();
+        HttpClient http = HttpClient.newHttpClient();
+        for (int i = 0; i < 2; i++) {
+            assertThat(http.send(sendBack, HttpResponse.BodyHandlers.discarding())
+                            .statusCode())
+                    .isEqualTo(200);
+        }
+        assertThat(bank.books().statement(null).lines().skip(1).map(line -> line.substring(line.indexOf(',') + 1)))
+                .containsExactly(step + ",-5.00,USD", step + ",5.00,USD");
     }
 
     @Test

@@ -13,7 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Tag;
@@ -26,7 +26,7 @@ class ScheduledRunTest {
     private static final String TOKEN = Twinbook.createToken("scheduler", "--scopes=finance");
 
     @Test
-    void thePageRunsAndAFinanceTokenCarriesOn(@TempDir Path inbox) throws IOException {
+    void thePageRunsAndAFinanceTokenCarriesOn(@TempDir Path inbox) throws Exception {
         List<Twinbook.Result> results = Runbook.follow(
                 "../finance/scheduled-run.md", Twinbook.DIR, line -> line.replace("examples/", "../examples/"));
         assertThat(results.get(2).out()).containsSubsequence("friday.csv", "monday.csv", "Reconciled");
@@ -42,7 +42,7 @@ class ScheduledRunTest {
         awaitMetric("oldest_break_seconds", "0.0");
 
         Files.writeString(inbox.resolve("tuesday.csv"), HEADINGS + "2026-03-10,X,seven\n");
-        Twinbook.Result unreadable = asFinance(run);
+        Twinbook.Result unreadable = Twinbook.onSandbox(run);
         assertThat(unreadable.exitCode()).isEqualTo(2);
         assertThat(unreadable.err()).contains("tuesday.csv, line 2");
 
@@ -62,7 +62,7 @@ class ScheduledRunTest {
     }
 
     @Test
-    void aFinanceTokenImportsAndSettlesButChangesNoDestination() throws IOException {
+    void aFinanceTokenImportsAndSettlesButChangesNoDestination() throws Exception {
         Path accounts = Twinbook.scratchFile("account,currency,opening_balance,credit_limit\nfin:a,NOK,5.00,2.00\n");
         asFinance("import", "accounts", accounts.toString(), "--on=2025-12-31").succeeded();
         assertThat(Twinbook.balance("fin:a")).isEqualTo(500);
@@ -73,15 +73,15 @@ class ScheduledRunTest {
                 .isEqualTo(403);
     }
 
-    /** The sandbox's addresses, with the finance token in place of its own. */
-    private static Twinbook.Result asFinance(String... words) throws IOException {
-        Path dir = Files.createDirectories(Twinbook.SCRATCH.resolve("as-finance"));
-        Files.writeString(
-                dir.resolve("sandbox.json"),
-                Files.readString(Twinbook.DIR.resolve("sandbox.json"))
-                        .replace(Twinbook.up().token(), TOKEN));
-        return Twinbook.run(
-                Stream.concat(Stream.of(words), Stream.of("--dir=" + dir)).toArray(String[]::new));
+    /** A token is given only through the environment, which takes a process of its own. */
+    private static Twinbook.Result asFinance(String... words) throws IOException, InterruptedException {
+        return Twinbook.spawn(
+                Map.of(
+                        "TWINBOOK_TOKEN",
+                        TOKEN,
+                        "TWINBOOK_URL",
+                        Twinbook.up().http(null).get(0)),
+                words);
     }
 
     private static void awaitMetric(String name, String value) {

@@ -40,7 +40,7 @@ import picocli.CommandLine.Parameters;
         name = "import",
         description = "Import accounts with opening balances, or past transfers. With any bad row, nothing is sent.",
         footer = "  twinbook import accounts examples/import/accounts.csv --on 2025-12-31")
-public final class ImportCommand extends Subcommand {
+final class ImportCommand extends Subcommand {
     private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
     private enum Content {

@@ -162,6 +162,17 @@ test('columns are picked from a preview, and the profile reads later files', asy
   await page.reload();
   await importFile(file('03.03.2026;M-2;2,50'), 'Imported the bank.csv');
   await see('M-2', region('Theirs'));
+  await page.getByText('How to read the file').click();
+  await page.getByLabel('Saved profile').selectOption('ignore it');
+  await importFile(`${HEADINGS}${DAY},M-4,,1.00\n`, 'as change 2');
+
+  await drop('13.03.2026;M-5;9,00;0,10;0,20\n');
+  await press('Pick the columns');
+  for (const [name, column] of Object.entries({ 'date.0': '1', 'amount.0': '3', 'fee.0': '4', 'fee.1': '5' }))
+    await dialog.locator(`[name="${name}"]`).selectOption(column);
+  await finish('Save the profile');
+  await see('4+5');
+  await see('-0.30 USD', region('Import a statement'));
   await press('Remove the profile');
   await finish('Remove');
   await importFile(file('04.03.2026;M-3;2,50'), 'has no known headings');

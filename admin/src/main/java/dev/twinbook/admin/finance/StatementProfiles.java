@@ -5,6 +5,7 @@ import dev.twinbook.finance.statement.read.StatementProfile;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.schemas.json.Json;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the profile that a call carries. */
@@ -20,16 +21,23 @@ final class StatementProfiles {
         if (call.body().length > MAX_BYTES) {
             throw new Problem(413, "a profile may be at most " + MAX_BYTES + " bytes");
         }
-        return call.json(StatementProfile.class, FIELDS);
+        return checked(call.json(StatementProfile.class, FIELDS));
     }
 
     /** Null if the call has no parameter {@code profile}. */
     static @Nullable StatementProfile inQuery(Call call) {
         String json = call.query("profile");
         try {
-            return json == null ? null : Json.MAPPER.readValue(json, StatementProfile.class);
+            return json == null ? null : checked(Json.MAPPER.readValue(json, StatementProfile.class));
         } catch (JsonProcessingException e) {
             throw new Problem(400, "profile must be a JSON object with " + FIELDS);
         }
+    }
+
+    private static StatementProfile checked(@Nullable StatementProfile profile) {
+        if (profile == null || profile.columns().values().stream().anyMatch(Objects::isNull)) {
+            throw new Problem(400, "a profile and its columns must not be null");
+        }
+        return profile;
     }
 }

@@ -1,5 +1,7 @@
 package dev.twinbook.finance.statement.read;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.twinbook.finance.table.DateOrder;
 import dev.twinbook.finance.table.DecimalMark;
 import dev.twinbook.finance.table.TableOptions;
@@ -25,7 +27,7 @@ public record StatementProfile(
         @Nullable Sign debitSign,
         @Nullable String sheet,
         @Nullable String member,
-        Map<String, String> columns) {
+        @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, String> columns) {
 
     public static final StatementProfile NONE =
             new StatementProfile(null, null, null, null, null, null, null, Map.of());

@@ -1,13 +1,13 @@
 // The reconciliation page, as a controller works it. Each test has an account of its own.
 import assert from 'node:assert/strict';
 import { after, afterEach, test } from 'node:test';
-import { call, openConsole, submit, token } from './browser.js';
+import { call, eventually, openConsole, submit, token } from './browser.js';
 
 const HEADINGS = 'Date,Reference,Description,Amount\n';
 const DAY = '2026-03-02';
 
 await submit([
-  ...['bank', 'till', 'pages', 'empty', 'mapped', 'fees'].map((name) => ({
+  ...['bank', 'till', 'pages', 'empty', 'mapped', 'fees', 'left', 'right', 'charges'].map((name) => ({
     id: `open-rec-${name}`,
     type: 'open_account',
     account: `rec-${name}`,
@@ -75,7 +75,7 @@ test('the page follows an import, a resolution, an undo and a reload', async () 
   await absent('account rec-till@local', region('Reconciled so far'));
   await press('Import');
   await see('Imported the bank.csv as change 1: 1 line');
-  const proof = region('Proof of the account rec-till@local');
+  const proof = region('Proof');
   await see('1 break is open. The proof holds.', proof);
   await see('80.50 USD', region('Ours'));
   await see('<b>Bold</b>', region('Theirs'));
@@ -120,9 +120,10 @@ test('resolving the only break of page 2 leads to page 1, and the rest are adjus
   await page.getByLabel('Choose break 1', { exact: true }).uncheck();
   await press('Resolve the 19 chosen');
   await page.keyboard.type('bank charges');
+  await page.getByLabel('Book -209.00 USD against this account').fill('rec-fees');
   await finish('Resolve');
   await see('1 break is open');
-  assert.equal(await balance('rec-fees'), 0);
+  assert.equal(await balance('rec-fees'), 20_900);
 });
 
 test('a file that changes nothing is not called imported', async () => {
@@ -176,4 +177,59 @@ test('columns are picked from a preview, and the profile reads later files', asy
   await press('Remove the profile');
   await finish('Remove');
   await importFile(file('04.03.2026;M-3;2,50'), 'has no known headings');
+});
+
+test('two accounts are one subject, whose opening balance is stated and whose fees are booked', async () => {
+  await submit([
+    {
+      id: 'rec-in',
+      type: 'transfer',
+      from: 'rec-bank',
+      to: 'rec-right',
+      amount: 1000,
+      currency: 'USD',
+      reference: 'R-1',
+    },
+  ]);
+  await visit('reconciliation');
+  await page.getByLabel('Accounts').fill('rec-right, rec-left');
+  await page.getByLabel('Book fees to').fill('rec-charges');
+  await page.getByLabel('Opening balance').fill('500.00');
+  await importFile(`Date,Reference,Amount,Fee,Balance\n${today},R-1,10.00,0.30,509.70\n`, 'Imported the bank.csv');
+  assert.equal(await balance('rec-charges'), 30);
+  await visit('reconciliation?account=rec-left');
+  await see('no break is open. The proof holds.', region('Proof'));
+  await see('accounts rec-left@local, rec-right@local', region('Proof'));
+  await press('Undo change 1');
+  await see('Reverses', dialog);
+  await finish('Undo');
+  assert.equal(await balance('rec-charges'), 0);
+});
+
+test('a double click books a suggested chargeback once', async () => {
+  const money = { amount: 5000, currency: 'NOK' };
+  await submit([
+    { id: 'open-rec-shop', type: 'open_account', account: 'rec-shop', currency: 'NOK' },
+    { id: 'rec-create', type: 'create_order', order: 'rec-order-1', payee: 'rec-shop', ...money },
+    { id: 'rec-pay', type: 'pay_order', order: 'rec-order-1', channel: 'sandbox' },
+  ]);
+  await eventually(async () => assert.equal(await balance('rec-shop'), 5000));
+  // On that day the channel has no entry of another test.
+  const later = new Date(Date.parse(today) + 10 * 86_400_000).toISOString().slice(0, 10);
+  await visit('reconciliation?channel=sandbox');
+  await importFile(
+    `Date,Reference,Description,Amount,Currency\n${later},rec-order-1,Chargeback,-20.00,NOK\n`,
+    'Imported the bank.csv',
+  );
+  await see('chargeback_order', region('Suggested command'));
+  await page.getByRole('button', { name: 'Book it' }).dblclick();
+  await see('No break is open.');
+  assert.equal(await balance('rec-shop'), 3000);
+  const undo = region('History').getByRole('button').first();
+  await undo.click();
+  await see('Stays booked', dialog);
+  await finish('Undo');
+  await undo.click();
+  await finish('Undo');
+  await see('It has no statement.');
 });

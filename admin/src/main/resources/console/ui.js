@@ -228,13 +228,29 @@ export function form(fields, run) {
  * @param {(values: Record<string, string>) => Promise<unknown>} run
  */
 export function confirm({ title, body, action }, run) {
+  openDialog(title, (close) => {
+    const buttons = html`<p class="buttons">
+      <button type="button" @click=${close}>Cancel</button> <button class="primary">${action}</button>
+    </p>`;
+    return form([body, buttons], (values) => run(values).then(close));
+  });
+}
+
+/** @param {string} title @param {unknown} body */
+export const inform = (title, body) =>
+  openDialog(
+    title,
+    (close) =>
+      html`${body}
+        <p class="buttons"><button @click=${close}>Close</button></p>`,
+  );
+
+/** @param {string} title @param {(close: () => void) => unknown} content */
+function openDialog(title, content) {
   const dialog = Object.assign(document.createElement('dialog'), { ariaLabel: title });
-  const buttons = html`<p class="buttons">
-    <button type="button" @click=${() => dialog.close()}>Cancel</button> <button class="primary">${action}</button>
-  </p>`;
   render(
     html`<h2>${title}</h2>
-      ${form([body, buttons], (values) => run(values).then(() => dialog.close()))}`,
+      ${content(() => dialog.close())}`,
     dialog,
   );
   dialog.onclose = () => dialog.remove();

@@ -1,18 +1,34 @@
 /** @import { Whole } from '../format.js' */
 /** @import { PageParts, Subject } from './subject.js' */
 import { get, post } from '../api.js';
-import { count, money, plural } from '../format.js';
+import { count, money, plural, words } from '../format.js';
 import { html, nothing, render } from '../lib/lit-html.js';
-import { badge, confirm, empty, field, form, orderLink, paged, searchLink, table, time } from '../ui.js';
+import {
+  badge,
+  confirm,
+  empty,
+  explain,
+  facts,
+  field,
+  form,
+  inform,
+  notice,
+  orderLink,
+  paged,
+  searchLink,
+  table,
+  time,
+} from '../ui.js';
 import { rethrowInFormWords } from './statement-fields.js';
 import { isOne, nameOf, subjectOf } from './subject.js';
 
 /**
  * @typedef {{amount: Whole, currency: string, reference?: string}} Side
+ * @typedef {{type: string, amount?: Whole, fee?: Whole} & Record<string, Whole>} Command
  * @typedef {Subject & {id: number, class: string, state: string, age_days: number, detail: string, file: string,
  *   difference: Record<string, Whole>, scales: Record<string, number>,
  *   ours: (Side & {time: string, command: string, order?: string})[], theirs: (Side & {date: string, description: string})[],
- *   closed_at?: string, closed_by?: string, note?: string, adjustment?: string}} Break
+ *   closed_at?: string, closed_by?: string, note?: string, adjustment?: string, command?: Command}} Break
  */
 
 const BREAKS_A_PAGE = 20;
@@ -139,6 +155,7 @@ export function breakView(it, parts, checkbox) {
       ${it.state === 'open' && parts ? html`<button @click=${() => resolve(subjectOf(it), [it], parts)}>Resolve</button>` : nothing}
     </header>
     ${it.ours.length || it.theirs.length ? html`<div class="pair">${side('Ours', it.ours.length, ours)}${side('Theirs', it.theirs.length, theirs)}</div>` : nothing}
+    ${it.command ? suggestion(it, it.command, parts) : nothing}
     ${
       it.closed_at
         ? html`<footer>
@@ -149,6 +166,32 @@ export function breakView(it, parts, checkbox) {
     }
   </article>`;
 }
+
+/**
+ * The command that would book a line. Its id comes from what it takes back, so a second click books nothing more.
+ * @param {Break} it @param {Command} command @param {PageParts} [parts]
+ */
+function suggestion(it, { type, amount, fee, ...rest }, parts) {
+  const currency = it.theirs[0]?.currency ?? '';
+  /** @param {Whole} [sum] */
+  const shown = (sum) => sum && money(sum, { currency, scale: it.scales[currency] ?? 0 });
+  const others = Object.fromEntries(Object.entries(rest).map(([name, value]) => [words(name), value]));
+  const book =
+    parts &&
+    form(html`<button class="primary" @click=${ignoreRepeat}>Book it</button>`, async () => {
+      await parts.reloadAfter(post('breaks/book', subjectOf(it), { breaks: [it.id] }).catch(reportRefusal));
+    });
+  return html`<section aria-label="Suggested command">
+    <h3>Suggested command: <code>${type}</code></h3>
+    ${facts({ amount: shown(amount), fee: shown(fee), ...others })} ${book}
+  </section>`;
+}
+
+/** The second click of a double click may hit the next break, which has moved up. @param {MouseEvent} event */
+const ignoreRepeat = (event) => event.detail > 1 && event.preventDefault();
+
+/** In a dialog, since the list loads again and may no longer have the break. @param {unknown} error */
+const reportRefusal = (error) => inform('The break was not closed', notice('bad', explain(error)));
 
 /** @param {Subject} subject @param {Break[]} breaks @param {PageParts} parts */
 function resolve(subject, breaks, parts) {

@@ -9,7 +9,7 @@ import { nameOf } from './subject.js';
 
 /**
  * @typedef {{change: {id: number, description: string, adjustments: string[]}, by?: string, time?: string, note?: string,
- *   opened: number, closed: number, state: 'undoable' | 'built_on' | 'undoing' | 'undone', undone_by?: string, undone_at?: string}} PastChange
+ *   stays_booked?: string[], opened: number, closed: number, state: 'undoable' | 'built_on' | 'undoing' | 'undone', undone_by?: string, undone_at?: string}} PastChange
  */
 
 const COMMANDS_SHOWN = 10;
@@ -67,6 +67,7 @@ function undo(subject, it, parts) {
       Removes: it.opened && plural(it.opened, 'break'),
       'Opens again': it.closed && plural(it.closed, 'break'),
       Reverses: commandLinks(adjustments),
+      'Stays booked': commandLinks(it.stays_booked ?? []),
     })}`;
   confirm({ title: `Undo change ${id} to the ${nameOf(subject)}?`, body, action: 'Undo' }, () =>
     parts.reloadAfter(post('reconciliations/undo', { ...subject, change: String(id) })).catch(rethrowInFormWords),

@@ -11,7 +11,7 @@ import { importForm, proofTable } from './statement-import.js';
 import { profileView } from './statement-profile.js';
 import { PageParts, isOne, nameOf, subjectAddress, subjectOf } from './subject.js';
 
-/** @typedef {{from?: string, to?: string, open_breaks: number, proofs: Proof[], profile?: Profile}} Status */
+/** @typedef {Subject & {from?: string, to?: string, open_breaks: number, proofs: Proof[], profile?: Profile}} Status */
 
 /** @param {{query: URLSearchParams}} address */
 export function reconciliation({ query }) {
@@ -40,11 +40,7 @@ function cards(subject, state, imported, latest) {
     ${card('Reconciled so far', subjectList(parts))}
     ${
       isOne(subject)
-        ? [
-            card(`Proof of the ${nameOf(subject)}`, status(subject, parts)),
-            card('Breaks', breaks),
-            card('History', changeList(subject, parts)),
-          ]
+        ? [card('Proof', status(subject, parts)), card('Breaks', breaks), card('History', changeList(subject, parts))]
         : card('All breaks', breaks)
     }
   `;
@@ -72,8 +68,9 @@ const status = (subject, parts) =>
     parts.add(reload);
     /** @type {Status} */
     const it = await get('reconciliations/status', subject);
-    return html`${it.from ? proof(it) : empty('It has no statement.')}
-    ${it.profile ? profileView(subject, it.profile, parts) : nothing}`;
+    return html`<h3>The ${nameOf(it)}</h3>
+      ${it.from ? proof(it) : empty('It has no statement.')}
+      ${it.profile ? profileView(subjectOf(it), it.profile, parts) : nothing}`;
   });
 
 /** @param {Status} it */

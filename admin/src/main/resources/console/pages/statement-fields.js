@@ -24,6 +24,9 @@ const FIELDS = /** @satisfies {Record<string, Field>} */ ({
   from: { label: 'First day', type: 'date' },
   to: { label: 'Last day', type: 'date' },
   zone: { label: 'Time zone' },
+  book_fees_to: { label: 'Book fees to', hint: 'an account for each currency' },
+  opening_balance: { label: 'Opening balance', hint: '1200.00 or EUR:1200.00' },
+  book_suggested: { label: 'Chargebacks and returns', options: { '': 'suggest them', true: 'book them' } },
 });
 
 /** @typedef {keyof typeof FIELDS} FieldName */

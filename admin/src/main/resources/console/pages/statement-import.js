@@ -26,6 +26,9 @@ const BREAKS_OF_A_TRIAL = 20;
 const MAX_REPEATS = 100;
 
 /** @type {FieldName[]} */
+const BOOKING = ['book_fees_to', 'opening_balance', 'book_suggested'];
+
+/** @type {FieldName[]} */
 const READING = [
   'currency',
   'their_account',
@@ -59,9 +62,12 @@ export function importForm(subject, parts, imported, latest) {
       <input type="file" name="file" required />
     </label>
     ${statementField('account', subject.account)} ${statementField('channel', subject.channel)}
-    <button name="step" value="try">Try without importing</button>
-    <button name="step" value="pick">${PICK_COLUMNS}</button>
-    <button name="step" value="import" class="primary">Import</button>
+    ${BOOKING.map((name) => statementField(name))}
+    <div class="fields steps">
+      <button name="step" value="try">Try without importing</button>
+      <button name="step" value="pick">${PICK_COLUMNS}</button>
+      <button name="step" value="import" class="primary">Import</button>
+    </div>
     <details>
       <summary>How to read the file</summary>
       <div class="fields">${READING.map((name) => statementField(name))}</div>
@@ -73,8 +79,13 @@ export function importForm(subject, parts, imported, latest) {
     if (file.size > MAX_BYTES)
       throw new Problem(413, 'a statement may be at most 8 MiB here; twinbook reconcile takes larger ones');
     const named = { account: joined(account), channel: joined(channel) };
+    // A comma within an amount stays, so that the node refuses it.
+    const lists = {
+      book_fees_to: joined(options.book_fees_to),
+      opening_balance: options.opening_balance?.replace(/,?\s+(?=\w+:)/g, ','),
+    };
     /** @param {Query} more @returns {Promise<Result>} */
-    const send = (more) => post('reconciliations', { ...options, ...named, name: file.name, ...more }, file);
+    const send = (more) => post('reconciliations', { ...options, ...lists, ...named, name: file.name, ...more }, file);
     if (step === 'import') return imported(await parts.reloadAfter(send({})));
     if (step === 'try') return show(summary(await send({ dry_run: 'true' })));
     await pickColumns(named, file, options, parts, async (profile) => {

@@ -798,6 +798,8 @@ paths:
                 type: object
                 required: [open_breaks, proofs]
                 properties:
+                  channel: {type: string}
+                  account: {type: string}
                   from: {type: string, format: date}
                   to: {type: string, format: date}
                   open_breaks: {type: integer}
@@ -835,6 +837,7 @@ paths:
                         by: {type: string}
                         time: {type: string, format: date-time}
                         note: {type: string}
+                        stays_booked: {type: array, items: {type: string}, description: 'Its suggested commands, which an undo does not reverse.'}
                         opened: {type: integer, description: How many breaks it opened.}
                         closed: {type: integer, description: How many breaks it cleared or resolved.}
                         state: {type: string, enum: [undoable, built_on, undoing, undone]}

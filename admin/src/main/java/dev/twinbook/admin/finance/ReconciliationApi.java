@@ -102,7 +102,7 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
         routes.get(
                 "/v1/reconciliations/status",
                 Scope.READ_OR_FINANCE,
-                answer(subject, call -> SubjectStatus.of(source(call))));
+                answer(subject, call -> SubjectStatus.of(reconciledSource(call))));
         routes.get(
                 "/v1/reconciliations/history",
                 Scope.READ_OR_FINANCE,
@@ -124,7 +124,7 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
 
     private Changes history(Call call) {
         List<PastChange> changes =
-                SubjectStatus.history(source(call), call.number("before", Long.MAX_VALUE), CHANGES_A_PAGE + 1);
+                SubjectStatus.history(reconciledSource(call), call.number("before", Long.MAX_VALUE), CHANGES_A_PAGE + 1);
         if (changes.size() <= CHANGES_A_PAGE) {
             return new Changes(changes, null);
         }
@@ -135,7 +135,7 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
 
     private StatementProfile saveProfile(Call call) {
         StatementProfile profile = StatementProfiles.inBody(call);
-        Subject subject = source(call).open().subject();
+        Subject subject = reconciledSource(call).open().subject();
         sources.saveProfile(subject, parameters(call).caller(), profile.equals(StatementProfile.NONE) ? null : profile);
         return profile;
     }
@@ -239,6 +239,10 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
         } catch (IOException e) {
             throw new Problem(400, "the body is not the JSON that this call takes");
         }
+    }
+
+    private ReconciliationSource reconciledSource(Call call) {
+        return sources.of(reconciled(call), parameters(call).caller());
     }
 
     private ReconciliationSource source(Call call) {

@@ -1,6 +1,7 @@
 package dev.twinbook.finance.reconcile;
 
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param by the name of the token that made it; null, like the time, if version 0.1.0 did
  * @param note a resolution's
+ * @param staysBooked the ids of its suggested commands, which an undo does not reverse
  * @param opened how many breaks it opened
  * @param closed how many breaks it cleared or resolved
  */
@@ -16,6 +18,7 @@ public record PastChange(
         @Nullable String by,
         @Nullable Instant time,
         @Nullable String note,
+        List<String> staysBooked,
         int opened,
         int closed,
         State state,
@@ -31,6 +34,6 @@ public record PastChange(
     }
 
     PastChange undone(String caller, Instant now) {
-        return new PastChange(change, by, time, note, opened, closed, State.UNDONE, caller, now);
+        return new PastChange(change, by, time, note, staysBooked, opened, closed, State.UNDONE, caller, now);
     }
 }

@@ -240,6 +240,7 @@ final class StoredReconciliation {
                 made.history().by(),
                 made.history().time(),
                 note.orElse(null),
+                made.history().commands().suggested(),
                 made.book().open().size() - stayed,
                 wasOpen.size() - stayed,
                 status,

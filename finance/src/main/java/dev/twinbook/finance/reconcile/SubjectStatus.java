@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param proofs with our side as the latest import found it
  */
 public record SubjectStatus(
+        @Nullable String channel,
+        @Nullable String account,
         @Nullable LocalDate from,
         @Nullable LocalDate to,
         int openBreaks,
@@ -31,6 +33,8 @@ public record SubjectStatus(
         Coverage coverage = state.coverage();
         Currencies currencies = new Currencies(stored.opened().assets());
         return new SubjectStatus(
+                stored.opened().subject().channel(),
+                stored.opened().subject().account(),
                 coverage == null ? null : coverage.from(),
                 coverage == null ? null : coverage.to(),
                 state.open().size(),

@@ -123,8 +123,8 @@ public record ReconciliationApi(LedgerAccess books, ReconciliationSources source
     }
 
     private Changes history(Call call) {
-        List<PastChange> changes =
-                SubjectStatus.history(reconciledSource(call), call.number("before", Long.MAX_VALUE), CHANGES_A_PAGE + 1);
+        List<PastChange> changes = SubjectStatus.history(
+                reconciledSource(call), call.number("before", Long.MAX_VALUE), CHANGES_A_PAGE + 1);
         if (changes.size() <= CHANGES_A_PAGE) {
             return new Changes(changes, null);
         }

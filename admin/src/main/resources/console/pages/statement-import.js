@@ -18,7 +18,8 @@ import { nameOf } from './subject.js';
  * @typedef {Unit & Record<'ours' | 'other_days' | 'open_breaks' | 'resolved' | 'theirs' | 'unexplained', Whole> & {basis: string}} Proof
  * @typedef {Subject & {file: string, dry_run: boolean, reconciled: boolean, change?: number, lines: number, new_lines: number,
  *   matched: Record<string, number>, assumed_repeats: number, repeats: {line: number, date: string, reference: string, amount: Whole, currency: string}[],
- *   cleared: number, breaks: Break[], proofs: Proof[], discrepancies: string[], notes: string[]}} Result
+ *   cleared: number, breaks: Break[], proofs: Proof[], discrepancies: string[], notes: string[],
+ *   unreadable?: string[], missing?: string[]}} Result
  */
 
 const MAX_BYTES = 8 << 20;
@@ -165,6 +166,8 @@ function headline(it) {
 /** @param {Result} it */
 const summary = (it) => html`
   ${headline(it)} ${it.discrepancies.map((text) => notice('bad', sentence(text)))}
+  ${(it.unreadable ?? []).map((text) => notice('bad', sentence(`Not imported: ${inFormWords(text)}`)))}
+  ${(it.missing ?? []).map((text) => notice('warn', sentence(`Missing: ${text}`)))}
   ${it.notes.map((text) => notice('plain', sentence(inFormWords(text))))} ${it.assumed_repeats ? repeats(it) : nothing}
   ${it.dry_run ? trialOutcome(it) : nothing}
 `;

@@ -10,6 +10,7 @@ import dev.twinbook.finance.reconcile.Adjustments;
 import dev.twinbook.finance.reconcile.BreakView;
 import dev.twinbook.finance.reconcile.Breaks;
 import dev.twinbook.finance.reconcile.FolderImport;
+import dev.twinbook.finance.reconcile.FolderResult;
 import dev.twinbook.finance.reconcile.ImportOptions;
 import dev.twinbook.finance.reconcile.ImportRequest;
 import dev.twinbook.finance.reconcile.ImportResult;
@@ -23,6 +24,7 @@ import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.schemas.event.Step;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -52,6 +54,7 @@ class UnattendedReconciliationTest {
     private static final Breaks BREAKS = breaks(BOOKS.sender);
     private static final ImportOptions PLAIN = new ImportOptions(List.of(), false, List.of());
     private static final AtomicInteger TESTS = new AtomicInteger();
+    private static final String HEADINGS = "date,reference,amount,fee,description";
     private static final String[] SALES = {"A,100.00,3.00,", "B,50.00,2.00,"};
 
     private final int number = TESTS.incrementAndGet();
@@ -245,6 +248,60 @@ class UnattendedReconciliationTest {
         assertThat(reconcile(all, later).breaks()).map(BreakView::reference).containsExactly("o-9");
     }
 
+    @Test
+    void aFolderSumsItsFeesAndItsDryRunBooksNone() throws IOException {
+        writeTwoFiles();
+        for (boolean dryRun : List.of(true, false)) {
+            assertThat(BOOKS.balance(fees)).isZero();
+            FolderResult result = runFolder(BREAKS, withFees, dryRun);
+            assertThat(result.files()).hasSize(2);
+            assertReconciled(result.latest());
+            assertThat(result.bookedFees()).isEqualTo(Map.of("USD", BigInteger.valueOf(500)));
+        }
+        assertThat(runFolder(BREAKS, withFees, false).bookedFees()).isEmpty();
+        assertThat(balances()).containsExactly(9_700L, 4_800L, 500L);
+    }
+
+    @Test
+    void optionsThatAreAddedLaterApplyToKnownFiles() throws IOException {
+        writeTwoFiles();
+        Files.writeString(file.resolveSibling("c.csv"), "date,reference,amount,fee\n" + today + ",C,10.00,0.50\n");
+        assertThat(runFolder(BREAKS, PLAIN, false).reconciled()).isFalse();
+        sale(second, 1_000, "C");
+
+        FolderResult result = runFolder(BREAKS, new ImportOptions(List.of(fees), false, List.of("70.00")), false);
+
+        assertThat(result.skipped()).isEqualTo(2);
+        assertReconciled(result.latest());
+        assertThat(balances()).containsExactly(9_700L, 5_750L, 550L);
+    }
+
+    @Test
+    void theFeeOfAConvertedPaymentComesFromTheAccountOfItsCurrency() throws IOException {
+        String yen = "yen" + number + "@a";
+        String japan = "japan" + number + "@a";
+        BOOKS.open("JPY", yen, japan);
+        BOOKS.must("transfer", "from", japan, "to", yen, "amount", 1_500, "currency", "JPY", "reference", "Y");
+        subject = new Subject(null, yen + "," + second);
+        Files.writeString(file, """
+                Psp Reference,Merchant Reference,Creation Date,Type,Gross Currency,Gross Credit (GC),Net Currency,\
+                Net Debit (NC),Net Credit (NC),Commission (NC)
+                P1,Y,%1$s,Settled,JPY,1500,USD,,9.50,0.50
+                P2,B,%1$s,Settled,USD,50.00,USD,,50.00,
+                """.formatted(today));
+
+        assertThat(run(BREAKS, withFees, false).reconciled()).isTrue();
+        assertThat(run(BREAKS, withFees, false).reconciled()).isTrue();
+        assertThat(balances()).containsExactly(10_000L, 4_950L, 50L);
+    }
+
+    private void writeTwoFiles() throws IOException {
+        for (String sale : SALES) {
+            Files.writeString(
+                    file.resolveSibling(sale.charAt(0) + ".csv"), HEADINGS + "\n" + today + "," + sale + "\n");
+        }
+    }
+
     private static ImportOptions opening(String balance) {
         return new ImportOptions(List.of(), false, List.of(balance));
     }
@@ -288,18 +345,25 @@ class UnattendedReconciliationTest {
             throws IOException {
         Files.write(
                 file,
-                Stream.concat(
-                                Stream.of("date,reference,amount,fee,description"),
-                                Stream.of(lines).map(line -> today + "," + line))
+                Stream.concat(Stream.of(HEADINGS), Stream.of(lines).map(line -> today + "," + line))
                         .toList());
         return run(breaks, options, dryRun);
     }
 
     private ImportResult run(Breaks breaks, ImportOptions options, boolean dryRun) throws IOException {
+        return runFolder(breaks, options, dryRun).latest();
+    }
+
+    /** Imports {@link #file} if it exists, and else all of its folder. */
+    private FolderResult runFolder(Breaks breaks, ImportOptions options, boolean dryRun) throws IOException {
         StatementFolder.Reading reading =
                 new StatementFolder.Reading(StatementProfile.NONE, BOOKS.currencies, "USD", 1 << 20);
         try (StatementFolder folder = new StatementFolder(reading)) {
-            folder.addFile(file, "bank.csv", "bank.csv");
+            if (Files.exists(file)) {
+                folder.addFile(file, "bank.csv", "bank.csv");
+            } else {
+                folder.addFolder(file.resolveSibling("."), null);
+            }
             return new FolderImport(
                             SOURCES.of(subject, CALLER),
                             folder,
@@ -308,8 +372,7 @@ class UnattendedReconciliationTest {
                             new FolderImport.Limits(1_000, 1_000),
                             InstantSource.system())
                     .booking(breaks.booker(subject, CALLER), options)
-                    .run()
-                    .latest();
+                    .run();
         }
     }
 }

@@ -158,7 +158,8 @@ public final class Adjustments {
     /** @param seenIn the account that the break is about, if it is one of the subject's */
     private String ownAccount(Subject subject, String seenIn, String currency, String counter) {
         String set = Names.setOf(counter);
-        if (subject.accounts().contains(seenIn)) {
+        // The fee of a converted payment is in another currency than the payment's account.
+        if (subject.accounts().contains(seenIn) && holds(seenIn, currency)) {
             return seenIn;
         }
         return subject.channelOf(seenIn)
@@ -166,11 +167,15 @@ public final class Adjustments {
                 .map(channel -> SystemAccounts.channel(channel, currency, set))
                 .or(() -> subject.accounts().stream()
                         .filter(account -> Names.isIn(account, set))
-                        .filter(account -> read(set, StateTable.ACCOUNTS, account)
-                                .filter(found -> found.currency().equals(currency))
-                                .isPresent())
+                        .filter(account -> holds(account, currency))
                         .findFirst())
                 .orElseGet(() -> subject.accounts().get(0));
+    }
+
+    private boolean holds(String account, String currency) {
+        return read(Names.setOf(account), StateTable.ACCOUNTS, account)
+                .filter(found -> found.currency().equals(currency))
+                .isPresent();
     }
 
     /** @param amount signed as on the statement */

@@ -3,6 +3,7 @@ package dev.twinbook.finance.reconcile;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
 import dev.twinbook.finance.statement.Statement;
+import dev.twinbook.finance.statement.StatementEntry;
 import dev.twinbook.finance.statement.read.StatementFolder;
 import dev.twinbook.finance.table.BadFileException;
 import dev.twinbook.schemas.Sha256;
@@ -74,6 +75,7 @@ public final class FolderImport {
     private final List<String> notes = new ArrayList<>();
     private long lines;
     private int skipped;
+    private long listedRepeats;
     private @Nullable ImportResult latest;
     private @Nullable StatementImport booking;
 
@@ -219,6 +221,10 @@ public final class FolderImport {
                             : new Reconciliation(source, source.open(), asked, clock.instant())
                                     .runFile(statement, file.key(), limits.entries());
                     latest = result;
+                    List<StatementEntry> repeats = result.repeats().stream()
+                            .limit(Reconciliation.MAX_LISTED_REPEATS - listedRepeats)
+                            .toList();
+                    listedRepeats += repeats.size();
                     ReceivedFile dated = file.dated();
                     files.add(new FolderResult.ImportedFile(
                             file.name(),
@@ -227,8 +233,10 @@ public final class FolderImport {
                             result.lines(),
                             result.newLines(),
                             result.assumedRepeats(),
+                            repeats,
                             result.matched(),
                             result.cleared(),
+                            result.bookedFees(),
                             result.change()));
                     String prefix = folder.isSingle() ? "" : file.name() + ": ";
                     result.discrepancies().forEach(each -> discrepancies.add(prefix + each));

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param change the id under which this import can be taken back; null if it changed nothing
  * @param matched how many lines each rule matched in this run
  * @param cleared how many earlier breaks it explained
+ * @param bookedFees by currency, what it booked to the fees' accounts; in a dry run, what it would book
  * @param matches the first few
  * @param discrepancies where the file disagrees with itself
  */
@@ -39,6 +40,7 @@ public record ImportResult(
         @Nullable Long change,
         Map<Match.Rule, Long> matched,
         int cleared,
+        Map<String, BigInteger> bookedFees,
         List<BreakView> breaks,
         List<Proof> proofs,
         List<Match> matches,
@@ -46,7 +48,11 @@ public record ImportResult(
         List<String> notes) {
     /** @param closed the breaks that fees and suggested commands have closed */
     ImportResult afterBooking(
-            ImportBooker.Finished finished, boolean needsPerson, List<BreakView> open, List<Break> closed) {
+            ImportBooker.Finished finished,
+            boolean needsPerson,
+            List<BreakView> open,
+            List<Break> closed,
+            Map<String, BigInteger> fees) {
         List<Proof> updated = proofs.stream()
                 .map(proof -> proof.resolving(closed.stream()
                         .map(each -> each.difference().getOrDefault(proof.currency(), BigInteger.ZERO))
@@ -67,6 +73,7 @@ public record ImportResult(
                 finished.change(),
                 matched,
                 cleared,
+                fees,
                 open,
                 updated,
                 matches,

@@ -33,6 +33,11 @@ record InterimFiles(List<Waiting> waiting, List<FinalDays> finalDays) {
         return finalDays.stream().anyMatch(days -> isFinal(days.currency, day));
     }
 
+    /** Whether only interim files cover that day. */
+    boolean awaitsFinal(LocalDate day) {
+        return waiting.stream().anyMatch(each -> each.overlaps(day, day)) && !hasFinalOf(day);
+    }
+
     InterimFiles withFinal(List<FinalDays> more) {
         List<FinalDays> joined = new ArrayList<>();
         for (FinalDays next : Stream.concat(finalDays.stream(), more.stream())

@@ -99,9 +99,7 @@ final class InterimOverlap {
 
     /** Whether only interim files cover that day, so that our later entries cannot have lines yet. */
     boolean awaitsFinal(LocalDate day, StatementSide theirs) {
-        boolean begun =
-                day.equals(theirs.to()) ? interim : before.waiting().stream().anyMatch(each -> each.overlaps(day, day));
-        return begun && !before.hasFinalOf(day);
+        return day.equals(theirs.to()) ? interim && !before.hasFinalOf(day) : before.awaitsFinal(day);
     }
 
     List<String> notes() {

@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the balances that a user states for the start of the first statement. */
 final class OpeningBalances {
@@ -33,7 +35,7 @@ final class OpeningBalances {
                 throw new IllegalArgumentException(
                         "the opening balance must be written like 1200.00 or EUR:1200.00, not " + text);
             }
-            String currency = currencyOf(parts, tallies.isEmpty() ? Set.copyOf(opened.currencies()) : tallies.keySet());
+            String currency = currencyOf(parts.group(1), tallies, opened);
             int scale = currencies.scale(currency);
             BigDecimal amount = new BigDecimal(parts.group(2));
             if (amount.scale() > scale || balances.containsKey(currency)) {
@@ -53,8 +55,15 @@ final class OpeningBalances {
         return balances.keySet();
     }
 
-    private static String currencyOf(Matcher parts, Set<String> known) {
-        String named = parts.group(1);
+    /** Each file of a folder gets the same balances, whichever currencies it and the files before it have. */
+    private static String currencyOf(
+            @Nullable String named, Map<String, StatementSums> tallies, ReconciliationSource.Opened opened) {
+        Set<String> known = new TreeSet<>(tallies.keySet());
+        if (named != null || known.isEmpty()) {
+            known.addAll(opened.currencies());
+        } else if (tallies.values().stream().anyMatch(sums -> sums.opening != null)) {
+            known.removeIf(currency -> StatementSums.of(currency, tallies).opening == null);
+        }
         if (named == null ? known.size() != 1 : !known.contains(named.toUpperCase(Locale.ROOT))) {
             throw new IllegalArgumentException(
                     "write the opening balance like EUR:1200.00, with one of the statements' currencies: " + known);

@@ -1,6 +1,7 @@
 package dev.twinbook.finance.reconcile;
 
 import static java.math.BigInteger.ZERO;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.twinbook.finance.reconcile.ImportBooker.Suggestion;
@@ -12,6 +13,7 @@ import dev.twinbook.finance.reconcile.match.Matching;
 import dev.twinbook.finance.reconcile.source.Attachment;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
 import dev.twinbook.finance.reconcile.source.Subject;
+import dev.twinbook.finance.statement.OriginalAmount;
 import dev.twinbook.finance.statement.Statement;
 import dev.twinbook.finance.statement.StatementEntry;
 import dev.twinbook.ledger.command.Currencies;
@@ -36,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Imports one statement: matches what is new in it and in the books, proves the outcome, and stores it. */
 public final class Reconciliation {
-    private static final int MAX_LISTED_REPEATS = 1_000;
+    static final int MAX_LISTED_REPEATS = 1_000;
 
     private final ReconciliationSource source;
     private final ReconciliationSource.Opened opened;
@@ -70,8 +72,10 @@ public final class Reconciliation {
         this.tallies = state.talliesCopy();
         this.adjustments = new TreeSet<>(state.adjustments());
         this.lastBreak = state.lastBreak();
+        Coverage covered = state.coverage();
+        boolean awaitsFinal = covered != null && stored.findings().interim().awaitsFinal(covered.to());
         this.remainder =
-                new Remainder(state.open(), List.of(), stored.findings().suggestions(), false);
+                new Remainder(state.open(), List.of(), stored.findings().suggestions(), awaitsFinal);
     }
 
     /** @param accounts for the fees, by currency */
@@ -133,7 +137,7 @@ public final class Reconciliation {
                 null,
                 null,
                 request.dryRun(),
-                state.open().isEmpty() && discrepancies.isEmpty(),
+                !remainder.needsPerson() && discrepancies.isEmpty(),
                 0,
                 0,
                 0,
@@ -141,6 +145,7 @@ public final class Reconciliation {
                 null,
                 Map.of(),
                 0,
+                Map.of(),
                 BreakView.ofOpen(state.open(), remainder.suggestions(), opened, now),
                 List.of(),
                 List.of(),
@@ -192,6 +197,11 @@ public final class Reconciliation {
                 (names, free, matched) -> ours.find(names, unlessAdjusting(free), matched),
                 (awaitsFinal ? after.to().atStartOfDay(theirs.zone()).toInstant() : after.end())
                         .minus(LedgerSide.CUT_OFF));
+        for (StatementEntry line : outcome.converted()) {
+            OriginalAmount original = requireNonNull(line.original());
+            move(line.currency(), -line.amount());
+            move(original.currency(), original.amount());
+        }
         for (Booking entry : outcome.drawnIn()) {
             entriesAdded = true;
             after.outsideOf(entry.account()).add(entry.version());
@@ -230,6 +240,7 @@ public final class Reconciliation {
                 change,
                 outcome.matches().counts(),
                 cleared.size(),
+                Map.of(),
                 BreakView.ofOpen(open, remainder.suggestions(), opened, now),
                 proofs,
                 outcome.matches().first(),

@@ -3,13 +3,16 @@ package dev.twinbook.finance.reconcile;
 import dev.twinbook.finance.reconcile.match.Break;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
 import dev.twinbook.finance.statement.Statement;
+import java.math.BigInteger;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Imports statements for one subject, and books what they call for. */
@@ -40,12 +43,34 @@ record StatementImport(ReconciliationSource source, ImportBooker booker, ImportO
         Map<Boolean, List<Break>> breaks =
                 before.open().stream().collect(Collectors.partitioningBy(each -> stillOpen.contains(each.id())));
         List<Break> open = breaks.getOrDefault(true, List.of());
+        List<Break> closed = breaks.getOrDefault(false, List.of());
+        if (source instanceof DryRunSource memory) {
+            closeInMemory(memory, closed, now);
+        }
         boolean needsPerson = new Remainder(open, List.of(), List.of(), before.awaitsFinal()).needsPerson();
         return result.afterBooking(
                 finished,
                 needsPerson,
                 BreakView.ofOpen(open, finished.suggestions(), opened, now),
-                breaks.getOrDefault(false, List.of()));
+                closed,
+                sumOf(before.feesDue().stream().filter(fee -> !stillOpen.contains(fee.breakId()))));
+    }
+
+    private static Map<String, BigInteger> sumOf(Stream<FeeTransfer> fees) {
+        Map<String, BigInteger> sums = new TreeMap<>();
+        fees.forEach(fee -> fee.amounts()
+                .forEach(amount -> sums.merge(fee.currency(), BigInteger.valueOf(-amount), BigInteger::add)));
+        return sums;
+    }
+
+    /** Otherwise a dry run's next file would book these breaks a second time. */
+    private static void closeInMemory(DryRunSource memory, List<Break> booked, Instant now) {
+        StoredReconciliation stored = StoredReconciliation.open(memory);
+        List<ClosedBreak> closed = booked.stream()
+                .map(each -> new ClosedBreak(
+                        each, ClosedBreak.How.RESOLVED, now, stored.opened().caller(), "dry run", null))
+                .toList();
+        stored.amendChange(stored.state().resolving(closed, List.of()), stored.booked(), stored.findings());
     }
 
     private static ImportBooker.Finished asIfBooked(Remainder remainder, boolean suggested) {

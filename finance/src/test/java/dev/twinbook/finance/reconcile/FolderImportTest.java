@@ -8,6 +8,7 @@ import dev.twinbook.finance.reconcile.FolderResult.ImportedFile;
 import dev.twinbook.finance.statement.read.StatementFolder;
 import dev.twinbook.finance.statement.read.StatementProfile;
 import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.schemas.json.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -119,7 +120,8 @@ class FolderImportTest {
         assertThat(run(folder).missing())
                 .singleElement()
                 .asString()
-                .endsWith("the days 2026-03-06, 2026-03-09, 2026-03-10 (the balances do not join up), between 2 and 4");
+                .isEqualTo(
+                        "statement number 3 and the days 2026-03-06, 2026-03-09, 2026-03-10 (the balances do not join up), between 2 and 4");
     }
 
     @Test
@@ -215,6 +217,49 @@ class FolderImportTest {
         assertThat(run(empty).reconciled()).isTrue();
         run(write("b.csv", csv(3)));
         assertThat(run(empty).reconciled()).isFalse();
+    }
+
+    @Test
+    void theRepeatsOfEveryFileAreListed() throws IOException {
+        write("a.csv", sale(2));
+        write("b.csv", sale(3) + "2026-03-02,S2,1.00\n");
+        write("c.csv", sale(4));
+
+        FolderResult result = run(folder);
+
+        assertThat(result.files()).extracting(file -> file.repeats().size()).containsExactly(0, 1, 0);
+        assertThat(Json.MAPPER
+                        .readTree(Json.write(result))
+                        .at("/repeats/0/reference")
+                        .asText())
+                .isEqualTo("S2");
+    }
+
+    @Test
+    void anEntryThatWaitsForTheFinalStatementNeedsNoPerson() throws IOException {
+        sale(2);
+        books.book("2026-03-02T15:00:00", 700, "afternoon");
+        write("noon/z", ":20:X\n:25:A\n:28C:1\n:34F:USD0,\n:61:260302C1,00NTRFS2\n");
+        assertThat(run(folder.resolve("noon")).reconciled()).isTrue();
+        assertThat(run(Files.createDirectory(folder.resolve("empty"))).reconciled())
+                .isTrue();
+
+        write("noon/a", mt940("A", 1, 2, 0));
+        assertThat(run(folder.resolve("noon")).reconciled()).isFalse();
+        assertThat(run(folder.resolve("empty")).reconciled()).isFalse();
+    }
+
+    @Test
+    void onOneDayInterimGoesBeforeFinal() throws IOException {
+        sale(2);
+        write("a", mt940("A", 1, 2, 0));
+        write("z", ":20:X\n:25:A\n:28C:1\n:34F:USD0,\n:61:260302C1,00NTRFOTHER\n");
+
+        FolderResult result = run(folder);
+
+        assertThat(result.files()).extracting(ImportedFile::file).containsExactly("z", "a");
+        assertThat(result.files()).extracting(ImportedFile::newLines).containsExactly(1, 0);
+        assertThat(result.reconciled()).isTrue();
     }
 
     private FolderResult run(Path path) throws IOException {

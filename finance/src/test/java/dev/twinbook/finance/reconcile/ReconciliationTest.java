@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.assertj.core.groups.Tuple;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -252,6 +253,41 @@ class ReconciliationTest {
         assertThatThrownBy(() -> reconcile(desk, text, null)).hasMessageContaining("[X1, X2]");
         assertThat(desk.revision()).isZero();
         assertThat(reconcile(desk, text, "X1").reconciled()).isTrue();
+    }
+
+    @Test
+    void aConvertedPaymentMatchesOnItsGrossAndKeepsItsFee() throws IOException {
+        desk.book("2026-03-02T10:00:00", 1_500, "yen", "JPY")
+                .book("2026-02-20T10:00:00", 3_000, "early", "JPY")
+                .book("2026-03-02T10:00:00", 2_000, "dollars")
+                .book("2026-03-02T10:00:00", 700, "wrong", "JPY");
+        String adyen = """
+                Psp Reference,Merchant Reference,Creation Date,Type,Gross Currency,Gross Debit (GC),Gross Credit (GC),\
+                Net Currency,Net Debit (NC),Net Credit (NC),Commission (NC)
+                P1,yen,2026-03-02 10:00:00,Settled,JPY,,1500,USD,,9.50,0.50
+                P2,early,2026-03-02 10:00:00,Settled,JPY,,3000,USD,,19.00,
+                P3,dollars,2026-03-02 10:00:00,Settled,JPY,,3100,USD,,20.00,
+                P4,wrong,2026-03-02 10:00:00,Settled,JPY,,750,USD,,5.00,
+                P5,late,2026-03-02 10:00:00,Settled,JPY,,900,USD,,6.00,""";
+        Tuple wrong = tuple(Break.Type.AMOUNT, Map.of("JPY", BigInteger.valueOf(50)));
+        Tuple fee = tuple(Break.Type.FEE, Map.of("USD", BigInteger.valueOf(-50)));
+
+        assertThat(reconcile(desk, adyen, null).breaks())
+                .extracting(BreakView::type, BreakView::difference)
+                .containsExactlyInAnyOrder(
+                        wrong, fee, tuple(Break.Type.ONLY_THEIRS, Map.of("USD", BigInteger.valueOf(600))));
+
+        desk.book("2026-03-03T10:00:00", 900, "late", "JPY");
+        for (int run = 0; run < 2; run++) {
+            ImportResult again = reconcile(desk, adyen, null);
+            assertThat(again.breaks())
+                    .extracting(BreakView::type, BreakView::difference)
+                    .containsExactlyInAnyOrder(wrong, fee);
+            assertThat(again.proofs())
+                    .allMatch(Proof::holds)
+                    .extracting(Proof::currency, proof -> proof.theirs().intValue())
+                    .containsExactly(tuple("JPY", 6_150), tuple("USD", 1_950));
+        }
     }
 
     private ImportResult bank(String... lines) throws IOException {

@@ -29,6 +29,7 @@ final class FolderText {
                     result.latest().from() + " to " + result.latest().to());
         }
         page.put("skipped as known", result.skipped());
+        ReconciliationText.putFees(page, result.bookedFees(), result.latest());
         ArrayNode rows = page.putArray("files");
         result.files()
                 .forEach(file -> rows.addObject()
@@ -40,6 +41,10 @@ final class FolderText {
                         .put("taken for repeats", file.assumedRepeats())
                         .put("change", Objects.toString(file.change(), "")));
         List<String> blocks = new ArrayList<>(List.of(PlainText.of(page)));
+        result.files().stream()
+                .filter(file -> !file.repeats().isEmpty())
+                .forEach(file -> blocks.add(printable(file.file()) + ": "
+                        + ReconciliationText.repeats(file.assumedRepeats(), file.repeats(), result.latest())));
         blocks.addAll(ReconciliationText.findings(result.latest()));
         result.missing().forEach(gap -> blocks.add("Missing: " + printable(gap) + "."));
         blocks.add(verdict(result) + (result.latest().dryRun() ? " This was a dry run: nothing was imported." : ""));

@@ -7,6 +7,7 @@ import dev.twinbook.finance.reconcile.BreakView;
 import dev.twinbook.finance.reconcile.ImportResult;
 import dev.twinbook.finance.reconcile.Proof;
 import dev.twinbook.finance.reconcile.source.Subject;
+import dev.twinbook.finance.statement.StatementEntry;
 import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.json.Json;
 import java.math.BigDecimal;
@@ -37,8 +38,12 @@ final class ReconciliationText {
                 .forEach((rule, lines) ->
                         page.put("matched by " + EnumNames.of(rule).replace('_', ' '), lines));
         page.put("breaks cleared", result.cleared());
+        putFees(page, result.bookedFees(), result);
         page.put("change", result.change());
         List<String> blocks = new ArrayList<>(List.of(PlainText.of(page)));
+        if (result.assumedRepeats() > 0) {
+            blocks.add(repeats(result.assumedRepeats(), result.repeats(), result));
+        }
         blocks.addAll(findings(result));
         blocks.add(verdict(result) + (result.dryRun() ? " This was a dry run: nothing was imported." : ""));
         return String.join("\n\n", blocks);
@@ -46,9 +51,6 @@ final class ReconciliationText {
 
     static List<String> findings(ImportResult result) {
         List<String> blocks = new ArrayList<>();
-        if (result.assumedRepeats() > 0) {
-            blocks.add(repeats(result));
-        }
         if (!result.breaks().isEmpty()) {
             blocks.add(of(result.breaks().stream().limit(MAX_BREAKS).toList(), false));
         }
@@ -56,11 +58,21 @@ final class ReconciliationText {
         return blocks;
     }
 
-    private static String repeats(ImportResult result) {
-        Map<String, Integer> scales = result.proofs().stream().collect(Collectors.toMap(Proof::currency, Proof::scale));
+    static void putFees(ObjectNode page, Map<String, BigInteger> fees, ImportResult latest) {
+        if (!fees.isEmpty()) {
+            page.put(latest.dryRun() ? "fees to book" : "fees booked", money(scales(latest), fees.entrySet().stream()));
+        }
+    }
+
+    private static Map<String, Integer> scales(ImportResult result) {
+        return result.proofs().stream().collect(Collectors.toMap(Proof::currency, Proof::scale));
+    }
+
+    static String repeats(int count, List<StatementEntry> first, ImportResult latest) {
+        Map<String, Integer> scales = scales(latest);
         ObjectNode page = Json.MAPPER.createObjectNode();
         ArrayNode rows = page.putArray("repeats");
-        result.repeats().stream()
+        first.stream()
                 .limit(MAX_REPEATS)
                 .forEach(line -> rows.addObject()
                         .put("line", line.line())
@@ -71,9 +83,9 @@ final class ReconciliationText {
                                 BigDecimal.valueOf(line.amount(), scales.getOrDefault(line.currency(), 0))
                                                 .toPlainString()
                                         + " " + line.currency()));
-        return "Lines taken for repeats: " + result.assumedRepeats()
+        return "Lines taken for repeats: " + count
                 + ". An earlier file had their like, and no id, time or balance shows whether they are the same."
-                + (result.assumedRepeats() > MAX_REPEATS ? " These are the first " + MAX_REPEATS + "." : "") + "\n"
+                + (count > rows.size() ? " These are the first " + rows.size() + "." : "") + "\n"
                 + PlainText.of(page);
     }
 
@@ -127,18 +139,18 @@ final class ReconciliationText {
                     .put(
                             "ours",
                             money(
-                                    each,
+                                    each.scales(),
                                     each.ours().stream()
                                             .map(entry ->
                                                     Map.entry(entry.currency(), BigInteger.valueOf(entry.amount())))))
                     .put(
                             "theirs",
                             money(
-                                    each,
+                                    each.scales(),
                                     each.theirs().stream()
                                             .map(line ->
                                                     Map.entry(line.currency(), BigInteger.valueOf(line.amount())))))
-                    .put("difference", money(each, each.difference().entrySet().stream()))
+                    .put("difference", money(each.scales(), each.difference().entrySet().stream()))
                     .put("why", each.note() == null ? each.detail() : each.state() + ": " + each.note())
                     .put("by", each.closedBy());
         }
@@ -152,14 +164,13 @@ final class ReconciliationText {
                         : "\n\nThese commands would book their lines; --book-suggested sends them." + commands);
     }
 
-    private static String money(BreakView in, Stream<Map.Entry<String, BigInteger>> amounts) {
+    private static String money(Map<String, Integer> scales, Stream<Map.Entry<String, BigInteger>> amounts) {
         Map<String, BigInteger> sums = amounts.collect(
                 Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, BigInteger::add, TreeMap::new));
         return sums.isEmpty()
                 ? "-"
                 : sums.entrySet().stream()
-                        .map(sum -> new BigDecimal(sum.getValue(), in.scales().getOrDefault(sum.getKey(), 0))
-                                        .toPlainString()
+                        .map(sum -> new BigDecimal(sum.getValue(), scales.getOrDefault(sum.getKey(), 0)).toPlainString()
                                 + " " + sum.getKey())
                         .collect(Collectors.joining(", "));
     }

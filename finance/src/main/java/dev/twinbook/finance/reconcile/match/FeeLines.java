@@ -91,7 +91,10 @@ public final class FeeLines {
             Map<String, List<MatchItem<StatementEntry>>> byAccount = new LinkedHashMap<>();
             for (MatchItem<StatementEntry> item : ofDay) {
                 boolean unmatched = item.account == null && item.amount != 0;
-                if (unmatched && (toBeBooked || Reversals.kindOf(item.value).isPresent())) {
+                if (unmatched
+                        && (toBeBooked
+                                || severalAccounts
+                                || Reversals.kindOf(item.value).isPresent())) {
                     lines.add(feeOf(item));
                 } else {
                     byAccount

@@ -26,8 +26,9 @@ public final class Matching {
     /**
      * @param breaks each with the id of the oldest break that it continues, if any
      * @param drawnIn the entries outside the statements' days that a line took
+     * @param converted the lines that count in their original currency, and not in the one in which they were settled
      */
-    public record Outcome(List<Break> breaks, List<Booking> drawnIn, Matches matches) {}
+    public record Outcome(List<Break> breaks, List<Booking> drawnIn, List<StatementEntry> converted, Matches matches) {}
 
     private final ZoneId zone;
     private final FeeLines feeLines;
@@ -37,6 +38,7 @@ public final class Matching {
     private final Matches matches = new Matches();
     private final ByReference byReference = new ByReference(matches);
     private final ByAmount byAmount = new ByAmount(matches);
+    private final ConvertedLines converted = new ConvertedLines();
 
     /** @param zone of the statement's dates */
     public Matching(ZoneId zone, FeeLines feeLines) {
@@ -84,10 +86,12 @@ public final class Matching {
     public Outcome run(Search search, Instant cutOff) {
         ours.sort(Comparator.comparing(entry -> entry.place));
         byReference.match(ours, lines);
+        matchConverted();
         OwnTransfers.cancel(ours);
         int given = ours.size();
         search.find(namesLeft(), entry -> ours.add(MatchItem.of(entry, zone, MatchItem.Place.FAR)), this::addMatched);
         byReference.match(ours.subList(given, ours.size()), lines);
+        matchConverted();
         matchDetails(parts -> byReference.match(ours, parts));
         matchGroups(lines, StatementEntry::reference);
         // A chargeback and its fee are one entry of ours, although the dispute's reversal has their reference too.
@@ -125,7 +129,14 @@ public final class Matching {
         differences.addRest(ours, lines, cutOff);
         List<Booking> drawnIn = MatchItem.values(
                 ours.stream().filter(entry -> entry.done && !entry.due()).toList());
-        return new Outcome(differences.all(), drawnIn, matches);
+        return new Outcome(differences.all(), drawnIn, converted.replaced(), matches);
+    }
+
+    private void matchConverted() {
+        List<MatchItem<StatementEntry>> originals = converted.replace(
+                lines, Stream.concat(ours.stream().map(entry -> entry.value), matchedEarlier.stream()));
+        byReference.match(ours, originals);
+        lines.addAll(originals);
     }
 
     private List<String> namesLeft() {

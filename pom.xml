@@ -382,6 +382,13 @@
       <version>1.0.1</version>
     </dependency>
     <dependency>
+      <!-- The compiler wants the annotations on the PostgreSQL driver's own classes. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>4.3.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>

@@ -51,13 +51,6 @@
       <artifactId>debezium-connector-postgres</artifactId>
     </dependency>
     <dependency>
-      <!-- The compiler wants the annotations on the PostgreSQL driver's own classes. -->
-      <groupId>org.checkerframework</groupId>
-      <artifactId>checker-qual</artifactId>
-      <version>4.3.1</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
       <groupId>io.github.resilience4j</groupId>
       <artifactId>resilience4j-circuitbreaker</artifactId>
     </dependency>

@@ -16,13 +16,6 @@
       <artifactId>twinbook-ledger</artifactId>
     </dependency>
     <dependency>
-      <!-- The compiler wants the annotations on the PostgreSQL driver's own classes. -->
-      <groupId>org.checkerframework</groupId>
-      <artifactId>checker-qual</artifactId>
-      <version>4.3.1</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
       <groupId>dev.twinbook</groupId>
       <artifactId>twinbook-sandbox</artifactId>
       <scope>test</scope>

@@ -40,6 +40,7 @@ class DryRunTest {
             t2 insufficient_funds transfer from=a to=bank amount=906 currency=USD
             t3 accepted transfer from=a to=bank up_to=999 currency=USD
             r accepted reverse transfer=t3
+            i accepted import_transfer from=bank to=a amount=5 currency=USD effective_on=2026-01-31
             t4 pending transfer from=a to=b@far amount=1 currency=USD
             h1 accepted hold hold=h from=a to=bank amount=10 currency=USD
             h2 accepted update_hold hold=h amount=20
@@ -55,7 +56,10 @@ class DryRunTest {
             s2 accepted resolve_step step=STEP reason=done
             y3 accepted confirm_order order=y
             y4 accepted chargeback_order order=y amount=10
-            y5 pending refund_order order=y amount=10
+            y5 accepted reverse_chargeback chargeback=y4
+            y6 pending refund_order order=y amount=10
+            y7 accepted settle_step step=STEP outcome=succeeded reason=seen
+            y8 accepted return_refund refund=y6
             p pending payout account=a channel=card amount=7 currency=USD destination=d
             p2 accepted settle_step step=STEP outcome=succeeded reason=seen
             p3 accepted return_payout payout=p

@@ -90,7 +90,7 @@ class ConfigFileTest {
             POINTS: 0             | POINTS: 19               | assets.POINTS must be a scale
             POINTS: 0             | POINTS: 0, POINTS: 1     | assets.POINTS is given twice
             POINTS: 0             | USD: 3                   | assets.USD is an ISO 4217 currency
-            Write                 | root                     | tokens[0].scopes[1] must be one of [read, write, admin]
+            Write                 | root                     | tokens[0].scopes[1] must be one of [read, finance, write, admin]
             [read, Write]         | read                     | tokens[0].scopes must be a list
             zone: Asia/Shanghai   | kafka_identity: {prefixes: [shop]} | kafka_identity.prefixes must each end in
             SHOP_TOKEN            | UNSET                    | tokens[0].secret needs the environment variable UNSET

@@ -1924,7 +1924,7 @@ components:
     limit: {name: limit, in: query, description: Items a page; 100 by default., schema: {type: integer}}
     cursor: {name: cursor, in: query, description: The `next` of the page before., schema: {type: string}}
     account: {name: account, in: query, schema: {type: string}}
-    channel: {name: channel, in: query, schema: {type: string}}
+    channel: {name: channel, in: query, schema: {type: string}, example: sandbox}
     set: {name: set, in: query, schema: {type: string}}
     day: {name: day, in: query, schema: {type: string, format: date}}
     zone: {name: zone, in: query, description: An IANA name; the configured zone by default., schema: {type: string}}

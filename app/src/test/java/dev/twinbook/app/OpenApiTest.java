@@ -136,7 +136,8 @@ class OpenApiTest {
             String example = HttpCalls.segment(parameter.path("example").asText("no-example"));
             if (parameter.get("in").asText().equals("path")) {
                 call = call.replace("{" + name + "}", example);
-            } else if (parameter.path("required").asBoolean()) {
+            } else if (parameter.path("required").asBoolean() || name.equals("channel")) {
+                // Some calls need a channel or an account, so neither is marked as required.
                 call += (call.contains("?") ? "&" : "?") + name + "=" + example;
             }
         }

@@ -22,7 +22,9 @@ final class QueryBench implements Bench.Scenario {
     public void measure(BenchRun run) throws IOException, InterruptedException {
         try (BenchSandbox product = run.up()) {
             LargeBooks books = new LargeBooks(run.stored);
+            FinancialStatementBench.setChart(run, product, "wallet:");
             books.fill(product, CITY);
+            FinancialStatementBench.measure(run, product, CITY);
             var api = product.api(CITY);
             Function<String, JsonNode> get = path -> api.get("/v1/" + path).orFail();
             Random random = new Random(1);
@@ -64,8 +66,6 @@ final class QueryBench implements Bench.Scenario {
                 String far = path;
                 time(run, "page %,d of %s".formatted(page, list), get, () -> far);
             }
-            FinancialStatementBench.setChart(run, product, "wallet:");
-            FinancialStatementBench.measure(run, product);
         }
     }
 

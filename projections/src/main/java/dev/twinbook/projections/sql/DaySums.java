@@ -26,7 +26,9 @@ import java.util.stream.Collectors;
 public record DaySums(LogReader log, String set) {
     private record Summed(long seq, ZoneId zone) {}
 
-    private static final long EVENTS_A_STEP = 500_000;
+    /** A step writes each active account's row once, so one large step costs far less than many small ones. */
+    private static final long EVENTS_A_STEP = 5_500_000;
+
     private static final long EVENTS_A_CHECK = 100_000;
     private static final String LOCK_KEY = "hashtextextended('day_sums ' || ?, 0)";
 

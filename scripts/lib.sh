@@ -5,10 +5,14 @@ stamp="$dist/.built"
 
 say() { echo "twinbook: $*" >&2; }
 
-# Homebrew does not link these onto the PATH.
-for prefix in /opt/homebrew /usr/local /home/linuxbrew/.linuxbrew; do
-  if [ -z "${JAVA_HOME:-}" ] && [ -x "$prefix/opt/openjdk@17/bin/java" ]; then PATH="$prefix/opt/openjdk@17/bin:$PATH"; fi
-done
+# Homebrew does not link its JDK onto the PATH, and its Maven takes the newest JDK unless JAVA_HOME names one.
+use_homebrew_jdk() {
+  local home
+  for home in {/opt/homebrew,/usr/local,/home/linuxbrew/.linuxbrew}/opt/openjdk@17/libexec{/openjdk.jdk/Contents/Home,}; do
+    if [ -z "${JAVA_HOME:-}" ] && [ -x "$home/bin/java" ]; then export JAVA_HOME="$home" PATH="$home/bin:$PATH"; fi
+  done
+}
+use_homebrew_jdk
 
 # Whether the JDK program $1 is there in version 17 or later. The release file spares starting a JVM.
 has_java_program() {
@@ -24,9 +28,19 @@ has_jdk() { has_java_program javac; }
 has_maven() { command -v mvn >/dev/null; }
 has_hledger() { command -v hledger >/dev/null; }
 has_curl() { command -v curl >/dev/null; }
+has_python3() { command -v python3 >/dev/null; }
 has_jq() { command -v jq >/dev/null; }
 has_node() { command -v node >/dev/null && command -v npm >/dev/null; }
-has_chromium() { command -v "${CHROMIUM:-chromium}" >/dev/null; }
+has_promtool() { command -v promtool >/dev/null; }
+# The browser tests take Chrome too, and find it in CHROMIUM.
+has_chromium() {
+  local program
+  for program in "${CHROMIUM:-chromium}" google-chrome '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'; do
+    if program=$(command -v "$program"); then export CHROMIUM="$program" && return 0; fi
+  done
+  return 1
+}
+has_pgbouncer() { PATH=$PATH:/usr/sbin command -v pgbouncer >/dev/null; }
 has_redis() { command -v redis-server >/dev/null; }
 has_postgres() {
   local program
@@ -43,6 +57,10 @@ package_of() {
     apt-get:postgres) echo postgresql ;;
     apt-get:node) echo npm ;;
     apt-get:redis) echo redis-server ;;
+    apt-get:promtool) if apt-cache show promtool >/dev/null 2>&1; then echo promtool; else echo prometheus; fi ;;
+    brew:promtool) echo prometheus ;;
+    # Homebrew has disabled its chromium cask.
+    brew:chromium) echo google-chrome ;;
     brew:java | brew:jdk) echo openjdk@17 ;;
     brew:postgres) echo postgresql@17 ;;
     *) echo "$2" ;;
@@ -69,11 +87,11 @@ require() {
     say "installing with Homebrew: ${missing[*]}"
     for need in "${missing[@]}"; do packages+=("$(package_of brew "$need")"); done
     brew install "${packages[@]}" >&2 </dev/null || true
-    PATH="$(brew --prefix)/opt/openjdk@17/bin:$PATH"
+    use_homebrew_jdk
   fi
   for need in "${missing[@]}"; do
     if ! "has_$need"; then
-      say "$need is missing and could not be installed; Twinbook needs a JDK 17 or later, Maven, PostgreSQL and Redis, and its tests hledger, curl, jq, Node.js and Chromium"
+      say "$need is missing and could not be installed; the README lists what Twinbook and its tests need"
       exit 2
     fi
   done

@@ -98,6 +98,12 @@ groups:
         annotations:
           summary: "A line of the channel {{ $labels.channel }} takes no payments"
           manual: docs/operating/health.md
+      - alert: TwinbookApprovalWaiting
+        expr: twinbook_approvals_oldest_seconds > 86400
+        labels: {severity: warning}
+        annotations:
+          summary: "A command of the Set {{ $labels.set }} has waited a day for an approval"
+          manual: docs/operating/approvals.md
       - alert: TwinbookStepDisputed
         expr: increase(twinbook_steps_disputed_total[1h]) > 0
         labels: {severity: critical}
@@ -124,6 +130,12 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Backups show the secrets of {{ $value }} endpoints; rotate them"
+          manual: docs/operating/security.md
+      - alert: TwinbookTokenExpiring
+        expr: min by (token) (twinbook_token_expiry_seconds) < 14 * 86400
+        labels: {severity: warning}
+        annotations:
+          summary: "The token {{ $labels.token }} has {{ $value | humanizeDuration }} left; replace and revoke it"
           manual: docs/operating/security.md
       - alert: TwinbookBreakOpen
         expr: max by (subject) (twinbook_reconciliation_oldest_break_seconds) > 4 * 86400 and max by (subject) (twinbook_reconciliation_open_breaks) > 0

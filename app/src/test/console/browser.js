@@ -6,10 +6,11 @@ import { chromium } from 'playwright-core';
 
 const PATIENCE_MILLIS = 60_000;
 
-/** @type {{token: string, cities: Record<string, {http: string[], admin: string[]}>}} */
+/** @type {{token: string, channels: {sandbox: {url: string}}, cities: Record<string, {http: string[], admin: string[], postgres: string}>}} */
 const sandbox = JSON.parse(readFileSync(join(String(process.env.SANDBOX), 'sandbox.json'), 'utf8'));
 const city = Object.values(sandbox.cities)[0];
 export const token = sandbox.token;
+export const postgres = String(city?.postgres);
 export const address = `${city?.admin[0]}/`;
 
 /** Calls the payments port. @param {string} method @param {string} path @param {unknown} [body] @returns {Promise<any>} */
@@ -19,6 +20,21 @@ export async function call(method, path, body) {
   assert.ok(response.ok, `${path}: ${response.status}`);
   return response.json();
 }
+
+/** Sets how the simulated bank behaves. @param {object} behaviour */
+export async function tellBank(behaviour) {
+  const request = { method: 'POST', headers: { authorization: `Bearer ${token}` }, body: JSON.stringify(behaviour) };
+  assert.ok((await fetch(`${sandbox.channels.sandbox.url}/control`, request)).ok);
+}
+
+/** @param {string} account @param {object} [more] */
+export const open = (account, more) => ({
+  id: `open-${account}`,
+  type: 'open_account',
+  account,
+  currency: 'USD',
+  ...more,
+});
 
 /** Sends commands in turn, each until it is accepted. @param {object[]} commands */
 export async function submit(commands) {
@@ -54,6 +70,8 @@ function findChromium() {
 export async function openConsole() {
   const browser = await chromium.launch({
     executablePath: findChromium(),
+    // Without a UTF-8 locale, Chromium drops a download's name that is not ASCII.
+    env: { ...process.env, LC_ALL: 'C.UTF-8' },
     args: [
       '--disable-gpu',
       '--disable-quic',

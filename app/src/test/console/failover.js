@@ -1,7 +1,8 @@
 // A planned move and the way back, on a sandbox with the cities shanghai and tianjin.
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
-import { call, eventually, openConsole, token } from './browser.js';
+import { describe, test } from 'node:test';
+import { call, eventually } from './browser.js';
+import { dialog, page, press, region, visit } from './signed-in.js';
 
 /** @returns {Promise<string | undefined>} */
 async function writingCity() {
@@ -10,26 +11,24 @@ async function writingCity() {
   return sets.find(({ set }) => set === 'shanghai')?.writer?.city;
 }
 
-test('a Set moves only once its name is typed', async (t) => {
-  const { page, faults, close, region, press, signIn, visit } = await openConsole();
-  t.after(close);
-  await signIn(token);
-  await region('Cities and Sets').getByText('in step').first().waitFor();
-  await visit('failover');
+describe('failover', () => {
+  test('a Set moves only once its name is typed', async () => {
+    await region('Cities and Sets').getByText('in step').first().waitFor();
+    await visit('failover');
 
-  await press('Move shanghai to tianjin');
-  await page.keyboard.type('tianjin');
-  await page.keyboard.press('Enter');
-  await page.getByText('That is not “shanghai”.').waitFor();
-  await page.keyboard.press('Escape');
-  assert.equal(await writingCity(), 'shanghai');
-
-  for (const city of ['tianjin', 'shanghai']) {
-    await press(`Move shanghai to ${city}`);
-    await page.keyboard.type('shanghai');
+    await press('Move shanghai to tianjin');
+    await page.keyboard.type('tianjin');
     await page.keyboard.press('Enter');
-    await page.getByRole('dialog').waitFor({ state: 'detached' });
-    await eventually(async () => assert.equal(await writingCity(), city));
-  }
-  assert.deepEqual(faults, []);
+    await page.getByText('That is not “shanghai”.').waitFor();
+    await page.keyboard.press('Escape');
+    assert.equal(await writingCity(), 'shanghai');
+
+    for (const city of ['tianjin', 'shanghai']) {
+      await press(`Move shanghai to ${city}`);
+      await page.keyboard.type('shanghai');
+      await page.keyboard.press('Enter');
+      await dialog.waitFor({ state: 'detached' });
+      await eventually(async () => assert.equal(await writingCity(), city));
+    }
+  });
 });

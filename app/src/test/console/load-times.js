@@ -18,7 +18,9 @@ const menu = await page
   .evaluateAll((links) => links.map((link) => String(link.getAttribute('href'))));
 const pages = [
   `accounts/${payee}`,
+  `accounts/${payee}?from=${entries[0].effective_on}&to=${entries[0].effective_on}`,
   `accounts/${payer}`,
+  `transactions/${entries[0].command}`,
   'orders/timed',
   'search?q=u1',
   `search?q=${entries[0].command}`,

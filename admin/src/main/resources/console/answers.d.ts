@@ -9,6 +9,7 @@ export interface Unit {
 export interface SetStatus {
   set: string;
   home: string;
+  pending_move?: string;
   writer?: { city: string; node: string };
   mode: string;
   epoch: number;
@@ -37,25 +38,43 @@ export interface Route {
   override?: string;
 }
 
+export interface City {
+  city: string;
+  state: 'up' | 'degraded' | 'down' | 'unreachable';
+  nodes_up: string[];
+  nodes_down: string[];
+}
+
 export interface Status {
   city: string;
   node: string;
-  nodes: { node: string; up: boolean }[];
+  cities: City[];
+  set_aside: { set: string; events: number; handled: boolean }[];
+  servers: { service: string; role: string; address: string; state: string }[];
+  freshness: { store: string; state: string; lag: number; age_millis: number }[];
   sets: SetStatus[];
   /** Only with more than one city. */
   copies?: Copy[];
   witness?: string;
   routes: Route[];
-  relay: { problem?: string };
+  relay?: { problem?: string };
   projections: { problem?: string; stores: { store: string; set: string; lag: number; problem?: string }[] };
-  cache: { problem?: string };
+  cache?: { problem?: string };
   overload: { strained: boolean };
   outward_calls: { paused: boolean; reason?: string };
-  audits: { audit: string; active: boolean; finished?: string; unmended: number; problem?: string }[];
+  audits: { audit: string; active: boolean; finished?: string; unmended: number; problem?: string; paused?: string }[];
 }
 
 export interface Step extends Unit {
   step: string;
+  set: string;
+  command: string;
+  /** An ISO 8601 duration. */
+  age: string;
+  counterparty?: string;
+  name?: string;
+  by_file?: boolean;
+  file?: string;
   kind: string;
   state: string;
   peer: string;
@@ -65,6 +84,13 @@ export interface Step extends Unit {
   opened_at: string;
   outcome?: string;
   note?: string;
+}
+
+/** An entry that is not booked yet. One that awaits an approval has no balance. */
+export interface BalanceChange extends Unit {
+  account: string;
+  amount: Whole;
+  balance?: Whole;
 }
 
 export interface Noted {
@@ -101,6 +127,7 @@ export interface OrderPart {
 
 export interface Order extends Unit {
   order: string;
+  version: number;
   state: string;
   amount: Whole;
   refunded: Whole;

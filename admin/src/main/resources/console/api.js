@@ -1,8 +1,9 @@
-// Calls to the admin port. The token lasts as long as the tab, and is never put in a URL.
+// Calls to the admin port.
+import { sentence } from './format.js';
+import { beginSession, endSession, storedGrant } from './session.js';
 
 /** @typedef {Record<string, string | undefined>} Query */
 
-const TOKEN = 'twinbook-token';
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 const READ_PATIENCE_MILLIS = 30_000;
 
@@ -12,21 +13,6 @@ export class Problem extends Error {
     super(detail);
     this.status = status;
   }
-}
-
-export const isSignedIn = () => sessionStorage.getItem(TOKEN) !== null;
-
-/** @param {string} token */
-export async function signIn(token) {
-  if (!/^[!-~]+$/.test(token)) throw new Problem(401, 'a token is ASCII without spaces');
-  await send('GET', 'token', {}, { token });
-  sessionStorage.setItem(TOKEN, token);
-  dispatchEvent(new Event('session'));
-}
-
-export function signOut() {
-  sessionStorage.removeItem(TOKEN);
-  dispatchEvent(new Event('session'));
 }
 
 /** A whole number that a double would round becomes a string of digits. @param {string} text @returns {any} */
@@ -49,7 +35,8 @@ export function queryString(query) {
  * @param {{token?: string, body?: BodyInit, signal?: AbortSignal}} [options]
  */
 async function send(method, path, query, { token, ...options } = {}) {
-  const headers = { authorization: `Bearer ${token ?? sessionStorage.getItem(TOKEN)}` };
+  const sent = token ?? storedGrant()?.token;
+  const headers = new Headers(sent ? { authorization: `Bearer ${sent}` } : {});
   const response = await fetch(`v1/${path}${queryString(query)}`, {
     method,
     headers,
@@ -59,10 +46,41 @@ async function send(method, path, query, { token, ...options } = {}) {
     throw new Problem(0, 'the node does not answer');
   });
   if (response.ok) return response;
-  if (response.status === 401 && !token) signOut();
-  const problem = await response.json().catch(() => ({}));
-  throw new Problem(response.status, problem.detail ?? `the answer was HTTP ${response.status}`);
+  const { detail = `the answer was HTTP ${response.status}` } = await response.json().catch(() => ({}));
+  if (response.status !== 401 || token !== undefined || !sent) throw new Problem(response.status, detail);
+  // Another call may have renewed the token, or the user signed out, since this one was sent.
+  if (sent === storedGrant()?.token) await (renewal ??= renew(detail).finally(() => (renewal = undefined)));
+  const renewed = storedGrant()?.token;
+  if (!renewed) throw new Problem(401, detail);
+  return send(method, path, query, { ...options, token: renewed });
 }
+
+/** @type {Promise<void> | undefined} */
+let renewal;
+
+/** Gets a new token from the provider, or else ends the session. @param {string} refusal of the present token */
+async function renew(refusal) {
+  const { refresh_token: refreshToken, id_token: idToken } = storedGrant() ?? {};
+  const why = idToken ? 'your session has ended' : 'your token was revoked or has expired';
+  /** @param {string} detail */
+  const end = (detail) => endSession(`You were signed out, because ${why}. ${sentence(detail)}`);
+  if (!refreshToken) return end(refusal);
+  await exchange({ refresh_token: refreshToken }).catch((problem) => {
+    if (problem.status !== 401 && problem.status !== 403) throw problem;
+    end(problem.message);
+  });
+}
+
+/** Trades a code or a refresh token for a session. @param {Record<string, string>} proof */
+export async function exchange(proof) {
+  const before = storedGrant();
+  const granted = await (await send('POST', 'sign-in/token', {}, { token: '', body: JSON.stringify(proof) })).json();
+  const owner = await identify(granted.token);
+  if (before?.token === storedGrant()?.token) beginSession({ ...before, ...granted }, owner);
+}
+
+/** Whom a token stands for; by default, the session's. @param {string} [token] @returns {Promise<import('./session.js').Identity>} */
+export const identify = async (token) => (await send('GET', 'token', {}, { token })).json();
 
 /** @template T @param {string} path @param {Query} [query] @returns {Promise<T>} */
 export async function get(path, query = {}) {
@@ -83,11 +101,16 @@ export async function getIfShort(path, query, maxBytes) {
   return bytes > maxBytes ? null : parse(text);
 }
 
-/** @template T @param {string} path @param {Query} [query] @param {object} [body] a file, or JSON @returns {Promise<T>} */
-export async function post(path, query = {}, body = {}) {
-  return parse(
-    await (await send('POST', path, query, { body: body instanceof Blob ? body : JSON.stringify(body) })).text(),
-  );
+/**
+ * @template T @param {string} path @param {Query} [query] @param {object} [body] a file, or JSON
+ * @param {AbortSignal} [signal] @returns {Promise<T>}
+ */
+export async function post(path, query = {}, body = {}, signal) {
+  const response = await send('POST', path, query, {
+    body: body instanceof Blob ? body : JSON.stringify(body),
+    signal,
+  });
+  return parse(await response.text());
 }
 
 /** Runs a job to its end. @template T @param {string} name @param {Query} [query] @returns {Promise<T>} */
@@ -98,11 +121,12 @@ export async function job(name, query = {}) {
   return result;
 }
 
-/** Saves a whole answer as a file, or nothing. @param {string} path @param {Query} query @param {string} name */
-export async function download(path, query, name) {
+/** Saves a whole answer as a file, or nothing. The node names the file. @param {string} path @param {Query} query */
+export async function download(path, query) {
   const response = await send('GET', path, query);
+  const name = decodeURIComponent(response.headers.get('content-disposition')?.split("filename*=UTF-8''")[1] ?? '');
   const url = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement('a'), { href: url, download: name }).click();
   URL.revokeObjectURL(url);
-  return response.headers;
+  return { name, headers: response.headers };
 }

@@ -1,13 +1,17 @@
 // The frame around every page, and which page an address leads to.
-import { at, isSignedIn, signIn, signOut } from './api.js';
+import { at } from './api.js';
 import { go } from './filters.js';
 import { html, nothing, render } from './lib/lit-html.js';
 import { account } from './pages/account.js';
-import { alerts, audit, drills } from './pages/checks.js';
+import { activity } from './pages/activity.js';
+import { alert, alerts } from './pages/alerts.js';
+import { approvals } from './pages/approvals.js';
+import { audit } from './pages/audit.js';
+import { drills } from './pages/drills.js';
 import { failover } from './pages/failover.js';
 import { hold } from './pages/hold.js';
 import { accounts, holds, orders, transactions } from './pages/lists.js';
-import { order, steps } from './pages/order.js';
+import { order } from './pages/order.js';
 import { overview } from './pages/overview.js';
 import { reconciliation } from './pages/reconciliation.js';
 import { redis } from './pages/redis.js';
@@ -15,36 +19,52 @@ import { reports } from './pages/reports.js';
 import { routes } from './pages/routes.js';
 import { search } from './pages/search.js';
 import { balanceSheet, generalLedger, incomeStatement, statement } from './pages/statements.js';
+import { steps } from './pages/steps.js';
 import { transaction } from './pages/transaction.js';
-import { empty, field, form } from './ui.js';
+import { may, mayForAllNames, signedIn } from './session.js';
+import { logo, signInPage, signOut, startSession } from './sign-in.js';
+import { empty, notice } from './ui.js';
 
-/** @typedef {{title: string, show: (address: {id: string, query: URLSearchParams}) => unknown}} Page */
+/**
+ * @typedef {object} Page
+ * @property {string} title
+ * @property {(address: {id: string, query: URLSearchParams}) => unknown} show
+ * @property {() => boolean} [isAllowed] whether the user may open it; without this, it needs the read scope
+ */
+
+const mayWatch = () => mayForAllNames('read', 'operate');
 
 /** @type {Record<string, Record<string, Page>>} */
 const MENU = {
   Ledger: {
-    '': { title: 'Overview', show: overview },
-    search: { title: 'Search', show: search },
+    '': { title: 'Overview', show: overview, isAllowed: () => may('read', 'finance', 'operate') },
+    search: { title: 'Search', show: search, isAllowed: () => mayForAllNames('read') },
     accounts: { title: 'Accounts', show: accounts },
     orders: { title: 'Orders', show: orders },
     holds: { title: 'Holds', show: holds },
     transactions: { title: 'Transactions', show: transactions },
     steps: { title: 'Open steps', show: steps },
+    approvals: { title: 'Approvals', show: approvals, isAllowed: () => may('read', 'finance') },
   },
   Finance: {
     'balance-sheet': { title: 'Balance sheet', show: balanceSheet },
     'income-statement': { title: 'Income statement', show: incomeStatement },
     'general-ledger': { title: 'General ledger', show: generalLedger },
     reports: { title: 'Reports', show: reports },
-    reconciliation: { title: 'Reconciliation', show: reconciliation },
+    reconciliation: {
+      title: 'Reconciliation',
+      show: reconciliation,
+      isAllowed: () => mayForAllNames('read', 'finance'),
+    },
   },
   Operations: {
-    audit: { title: 'Audit', show: audit },
-    drills: { title: 'Drills', show: drills },
-    alerts: { title: 'Risk alerts', show: alerts },
-    routes: { title: 'Routes and breakers', show: routes },
-    redis: { title: 'Redis', show: redis },
-    failover: { title: 'Failover', show: failover },
+    audit: { title: 'Audit', show: audit, isAllowed: mayWatch },
+    drills: { title: 'Drills', show: drills, isAllowed: mayWatch },
+    alerts: { title: 'Risk alerts', show: alerts, isAllowed: () => may('admin') },
+    routes: { title: 'Routes and breakers', show: routes, isAllowed: mayWatch },
+    redis: { title: 'Redis', show: redis, isAllowed: mayWatch },
+    failover: { title: 'Failover', show: failover, isAllowed: mayWatch },
+    activity: { title: 'Activity', show: activity, isAllowed: () => mayForAllNames('admin') },
   },
 };
 
@@ -57,13 +77,26 @@ const PAGES_OF_ONE = new Map([
   ['orders', { title: 'Order', show: order }],
   ['holds', { title: 'Hold', show: hold }],
   ['transactions', { title: 'Transaction', show: transaction }],
+  ['alerts', { title: 'Risk alert', show: alert, isAllowed: () => mayForAllNames('admin') }],
   ['statement', { title: 'Statement of', show: statement }],
 ]);
 
 /** @type {Page} */
-const NO_PAGE = { title: 'No such page', show: () => empty('Choose a page from the menu.') };
+const NO_PAGE = { title: 'No such page', show: () => empty('Choose a page from the menu.'), isAllowed: () => true };
 
-const logo = html`<img src="console/logo.svg" alt="" width="26" height="26" /> Twinbook`;
+/** @param {Page | undefined} page */
+const mayOpen = (page) => (page?.isAllowed ? page.isAllowed() : may('read'));
+
+/** @param {import('./session.js').Identity} user */
+const rights = ({ scopes, prefixes }) =>
+  scopes.join(', ') + (prefixes.length ? `, for names that start with ${prefixes.join(' or ')}` : '');
+
+/** @param {import('./session.js').Identity} user */
+const refusal = (user) =>
+  notice(
+    'warn',
+    `${user.name} may not open this page. Its scopes are: ${rights(user)}. An administrator can give more.`,
+  );
 
 /** @param {string} selector */
 const focus = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector))?.focus();
@@ -77,13 +110,6 @@ function decoded(segment) {
   }
 }
 
-const signInPage = () =>
-  html`<main class="sign-in card">
-    <h1 class="brand">${logo}</h1>
-    ${form([field('Token', 'token', { type: 'password', required: true }), html`<button class="primary">Sign in</button>`], ({ token = '' }) => signIn(token))}
-    <small>A sandbox's token is in its <code>sandbox.json</code>. It is kept until this tab closes.</small>
-  </main>`;
-
 /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
 function find(event) {
   event.preventDefault();
@@ -92,15 +118,16 @@ function find(event) {
 
 /** @param {string} current */
 const menu = (current) =>
-  Object.entries(MENU).map(
-    ([group, pages]) =>
-      html`<p>${group}</p>
-        ${Object.entries(pages).map(([name, { title }]) => html`<a href="#/${name}" aria-current=${name === current ? 'page' : nothing}>${title}</a>`)}`,
-  );
+  Object.entries(MENU).map(([group, pages]) => {
+    const allowed = Object.entries(pages).filter(([, page]) => mayOpen(page));
+    return html`${allowed.length ? html`<p>${group}</p>` : nothing}
+    ${allowed.map(([name, { title }]) => html`<a href="#/${name}" aria-current=${name === current ? 'page' : nothing}>${title}</a>`)}`;
+  });
 
 function show() {
   document.querySelectorAll('dialog').forEach((dialog) => dialog.close());
-  if (!isSignedIn()) {
+  const user = signedIn();
+  if (!user) {
     document.title = 'Sign in · Twinbook';
     render(signInPage(), document.body);
     return focus('input');
@@ -114,14 +141,14 @@ function show() {
   const main = document.createElement('main');
   render(
     html`<h1 tabindex="-1">${title}</h1>
-      ${page.show({ id, query: new URLSearchParams(query) })}`,
+      ${mayOpen(page) ? page.show({ id, query: new URLSearchParams(query) }) : refusal(user)}`,
     main,
   );
   render(
     html`<div class="frame">
       <nav aria-label="Pages"><a class="brand" href="#/">${logo}</a>${menu(name)}</nav>
       <header>
-        <form role="search" @submit=${find}>
+        <form role="search" ?hidden=${!mayOpen(PAGES.get('search'))} @submit=${find}>
           <input
             name="q"
             type="search"
@@ -133,6 +160,7 @@ function show() {
           />
         </form>
         <small>Times are in UTC</small>
+        <p class="user" aria-label="Signed in as"><bdi>${user.name}</bdi><small>${rights(user)}</small></p>
         <button @click=${signOut}>Sign out</button>
       </header>
       ${main}
@@ -150,6 +178,11 @@ addEventListener('keydown', (event) => {
     focus('[name=q]');
   }
 });
+// A link to the present page changes no address, so the browser would do nothing.
+addEventListener('click', ({ target }) => {
+  if (target instanceof Element && target.closest('a')?.href === location.href) show();
+});
+await startSession();
 addEventListener('hashchange', show);
 addEventListener('session', show);
 show();

@@ -37,7 +37,8 @@ export function plot(label, lines, stepped = false) {
       tzDate: (seconds) => uPlot.tzDate(new Date(seconds * 1000), 'Etc/UTC'),
       cursor: { y: false, drag: { x: false, y: false } },
       scales: {
-        x: { range: (_, min, max) => (min === max ? [min - 30, max + 30] : [min, max]) },
+        // For a lone sample, uPlot proposes a span of years.
+        x: { range: (_, min, max) => (times[0] === times.at(-1) ? [min - 30, min + 30] : [min, max]) },
         y: {
           range: (_, min, max) => uPlot.rangeNum(Math.min(0, min), Math.max(0, max) || (min < 0 ? 0 : 1), 0.1, true),
         },

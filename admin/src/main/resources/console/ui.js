@@ -2,14 +2,15 @@
 import { at, get, queryString } from './api.js';
 import { sentence, words } from './format.js';
 import { html, nothing, render } from './lib/lit-html.js';
+import './live.js';
 
-/** @typedef {() => Promise<void>} Reload */
+/** @typedef {import('./live.js').Reload} Reload */
 /** @typedef {'good' | 'warn' | 'bad' | 'plain'} Tone */
 
 const GOOD =
   /^(ok|healthy|paired|single|async|closed|accepted|delivered|succeeded|passed|mended|resolved|cleared|on|up|right)$/;
-const WARN = /^(solo|forced|restoring|half_open|pending|paying|settled|frozen|off|behind|outdated)$/;
-const BAD = /^(waiting|sick|blocked|unreachable|missing|suspect|rejected|failed|disputed|down|wrong|unmended)$/;
+const WARN = /^(solo|forced|restoring|half_open|pending|paying|settled|frozen|off|behind|degraded|outdated)$/;
+const BAD = /^(waiting|sick|blocked|unreachable|missing|suspect|rejected|failed|disputed|down|trouble|wrong|unmended)$/;
 
 /** @param {string} state @returns {Tone} */
 export const toneOf = (state) =>
@@ -38,6 +39,12 @@ export const payers = ({ payer, sources = [] }) => accountLinks([payer, ...sourc
 /** @param {string | null | undefined} name */
 export const orderLink = (name) => name && html`<a href=${at`#/orders/${name}`}>${name}</a>`;
 
+/** @param {string} name */
+export const holdLink = (name) => html`<a href=${at`#/holds/${name}`}>${name}</a>`;
+
+/** @param {string} name as name@set */
+export const setOf = (name) => name.slice(name.lastIndexOf('@') + 1);
+
 /** A command may have several transactions; without a seq, this is its first. @param {string | undefined} id @param {{set: string, seq?: number}} place */
 export const transactionLink = (id, { set, seq }) =>
   id && html`<a href=${at`#/transactions/${id}` + queryString({ set, seq: seq?.toString() })}>${id}</a>`;
@@ -49,11 +56,17 @@ export const signed = (amount, shown) => (BigInt(amount) > 0n ? html`<span class
 export const searchLink = (id) => html`<a href=${at`#/search?q=${id}`}>${id}</a>`;
 
 /** @param {unknown} message */
-export const empty = (message) => html`<p class="empty">${message}</p>`;
+export const empty = (message) => (message === nothing ? nothing : html`<p class="empty">${message}</p>`);
 
 /** @param {Tone} tone @param {unknown} message */
 export const notice = (tone, message) =>
   html`<p class="notice ${tone}" role=${tone === 'bad' ? 'alert' : 'status'}>${message}</p>`;
+
+/** For a list from the SQL tables. @param {boolean | undefined} isBehind @param {string} rows what it lists */
+export const behindNotice = (isBehind, rows) =>
+  isBehind
+    ? notice('warn', `The ${rows} are behind: the newest may be missing until the SQL tables catch up.`)
+    : nothing;
 
 /** @param {unknown} error */
 export const explain = (error) => sentence(error instanceof Error ? error.message : String(error));
@@ -65,29 +78,17 @@ export const card = (title, body) =>
     ${body}
   </section>`;
 
+/** @param {unknown} error @param {Reload} reload */
+const explainFailure = (error, reload) =>
+  notice('bad', html`${explain(error)} <button @click=${reload}>Try again</button>`);
+
 /**
- * Content that loads by itself, so that one slow or failing call leaves the rest of a page working.
- * @param {(reload: Reload) => Promise<unknown>} load
+ * Content that loads by itself and stays current. One slow or failing call leaves the rest of a page working.
+ * @param {import('./live.js').Load} load
  * @param {number} [everyMillis] how often it loads again while it is on the page
  */
-export function loaded(load, everyMillis) {
-  const element = document.createElement('div');
-  let latest = 0;
-  const reload = async () => {
-    const turn = ++latest;
-    const content = await load(reload).catch((error) =>
-      notice('bad', html`${explain(error)} <button @click=${reload}>Try again</button>`),
-    );
-    if (turn !== latest) return;
-    render(content, element);
-    element.ariaBusy = null;
-    if (everyMillis) setTimeout(() => turn === latest && element.isConnected && reload(), everyMillis);
-  };
-  element.ariaBusy = 'true';
-  render(html`<p class="empty loading">Loading…</p>`, element);
-  reload();
-  return element;
-}
+export const loaded = (load, everyMillis = 2000) =>
+  html`<live-part .source=${{ load, everyMillis, explainFailure }}></live-part>`;
 
 /** While a Set waits, what this city has stored is all there is. @param {string} path @param {import('./api.js').Query} [query] */
 export const freshOrCached = (path, query) =>
@@ -95,28 +96,39 @@ export const freshOrCached = (path, query) =>
     (/** @type {unknown} */ found) => ({ found, warning: undefined }),
     async (problem) => {
       if (problem.status !== 503) throw problem;
-      const found = await /** @type {Promise<unknown>} */ (get(path, { ...query, read: 'cached' }));
+      /** @type {unknown} */
+      const found = await get(path, { ...query, read: 'cached' }).catch((cached) => {
+        // What an old copy lacks may exist all the same.
+        throw cached.status === 404 ? problem : cached;
+      });
       return { found, warning: notice('warn', `This is a cached copy, and may be old: ${problem.message}.`) };
     },
   );
 
 /**
  * A list that is read a page at a time, newest first. If the list has shrunk, it steps back to its last page.
+ * The browser's history keeps the page, so that Back and a reload return to it.
  * @param {(cursor: string | undefined, reload: Reload) => Promise<{content: unknown, next?: string | null, isPastTheEnd?: boolean}>} load
+ * @param {[string, string]} [labels] of the buttons
+ * @param {string} [name] tells the lists of one address apart
  */
-export function paged(load, [back, forth] = ['Newer', 'Older']) {
-  /** @type {string[]} */
-  const cursors = [];
-  return loaded(async (reload) => {
+export function paged(load, [back, forth] = ['Newer', 'Older'], name = 'list') {
+  return loaded(async (reload, state) => {
+    /** @type {string[]} */
+    const cursors = (state.cursors ??= [...(history.state?.[name] ?? [])]);
+    /** @param {string[]} path */
+    const turnTo = (path) => {
+      cursors.splice(0, Infinity, ...path);
+      history.replaceState({ ...history.state, [name]: path }, '');
+      reload();
+    };
     let page = await load(cursors.at(-1), reload);
     while (page.isPastTheEnd && cursors.pop()) page = await load(cursors.at(-1), reload);
     const { content, next } = page;
     const depth = cursors.length;
     /** A button that is disabled outright would lose the keyboard's focus. @param {string} label @param {string[] | null} path */
     const button = (label, path) =>
-      html`<button aria-disabled=${!path} @click=${() => path && (cursors.splice(0, Infinity, ...path), reload())}>
-        ${label}
-      </button>`;
+      html`<button aria-disabled=${!path} @click=${() => path && turnTo(path)}>${label}</button>`;
     const pager = html`<p class="pager">
       ${button(back, depth ? cursors.slice(0, -1) : null)} Page ${depth + 1}
       ${button(forth, next ? [...cursors, next] : null)}
@@ -147,7 +159,7 @@ export function table(rows, columns, ifEmpty = 'None.') {
         ${rows.map(
           (row) =>
             html`<tr>
-              ${cells.map(([heading, cell]) => html`<td class=${kind(heading)}>${cell(row)}</td>`)}
+              ${cells.map(([heading, cell]) => html`<td class=${kind(heading)} data-label=${heading.replace('#', '')}>${cell(row)}</td>`)}
             </tr>`,
         )}
       </tbody>
@@ -204,10 +216,10 @@ export const choice = (label, name, options, chosen = '') =>
  * @param {(values: Record<string, string>, data: FormData) => Promise<unknown>} run
  */
 export function form(fields, run) {
-  const outcome = Object.assign(document.createElement('div'), { className: 'outcome', ariaLive: 'polite' });
   /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
   const submit = async (event) => {
     event.preventDefault();
+    const outcome = /** @type {HTMLElement} */ (event.currentTarget.lastElementChild);
     if (outcome.ariaBusy) return;
     const data = new FormData(event.currentTarget, event.submitter);
     const values = Object.fromEntries([...data].map(([name, value]) => [name, String(value).trim()]));
@@ -218,9 +230,12 @@ export function form(fields, run) {
   };
   return html`<form @submit=${submit}>
     <div class="fields">${fields}</div>
-    ${outcome}
+    <div class="outcome" aria-live="polite"></div>
   </form>`;
 }
+
+/** The second click of a double click may hit a button that the first one brought to that place. @param {MouseEvent} event */
+export const ignoreRepeat = (event) => event.detail > 1 && event.preventDefault();
 
 /**
  * Asks before a change. The dialog stays, with the reason, if the change fails.
@@ -246,7 +261,7 @@ export const inform = (title, body) =>
   );
 
 /** @param {string} title @param {(close: () => void) => unknown} content */
-function openDialog(title, content) {
+export function openDialog(title, content) {
   const dialog = Object.assign(document.createElement('dialog'), { ariaLabel: title });
   render(
     html`<h2>${title}</h2>

@@ -18,7 +18,6 @@ paths:
       tags: [Commands]
       summary: 'Send a command, or an array of them'
       description: 'An array always gets 200, with a reply for each command. After `retry` or a lost answer, send the same command with the same id.'
-      servers: [*payments]
       security: [{token: [write]}, {token: [finance]}]
       requestBody: &commands
         required: true
@@ -51,10 +50,48 @@ paths:
       tags: [Commands]
       summary: 'The reply that a command or an array would get now'
       description: 'Nothing is stored, and the ids stay free. Later commands of an array see what the earlier ones of their Set would do.'
-      servers: [*payments]
       security: [{token: [write]}, {token: [finance]}]
       requestBody: *commands
       responses: *replies
+  /v1/commands/preview:
+    post:
+      operationId: previewCommand
+      tags: [Commands]
+      summary: The dry run of one command, with what it would book
+      security: [{token: [write]}, {token: [finance]}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Command'}
+            example: {id: r1, type: reverse, transfer: t1}
+      responses:
+        '200':
+          description: 'OK, whatever the reply.'
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [reply, entries, outcomes]
+                properties:
+                  reply: {$ref: '#/components/schemas/Reply'}
+                  entries:
+                    type: array
+                    description: Of the accounts that the token may read.
+                    items:
+                      type: object
+                      required: [account, currency, scale, amount]
+                      properties:
+                        account: {type: string}
+                        currency: {type: string}
+                        scale: {type: integer}
+                        amount: {type: integer, format: int64, description: Positive for a credit.}
+                        balance: {type: integer, format: int64, description: 'Afterwards. Left out where the entry would await an approval.'}
+                  outcomes:
+                    type: array
+                    description: The replies that other commands would get. Only for a token that may read every name.
+                    items: {$ref: '#/components/schemas/Reply'}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/commands/{id}:
     get:
       operationId: getReply
@@ -90,9 +127,10 @@ paths:
       security: [{token: [read]}]
       parameters:
         - {name: account, in: path, required: true, schema: {type: string}, example: api-shop}
-        - {name: from, in: query, description: Inclusive., schema: {type: string, format: date-time}}
-        - {name: to, in: query, description: Exclusive., schema: {type: string, format: date-time}}
+        - {name: from, in: query, description: 'A time or a day, inclusive.', schema: {type: string}}
+        - {name: to, in: query, description: 'A time, exclusive; or a day, which counts whole.', schema: {type: string}}
         - {name: sort, in: query, schema: {type: string, enum: [oldest, newest]}}
+        - &seenVersion {name: version, in: query, description: 'A version that you have seen, for `behind`.', schema: {type: integer, format: int64}}
         - {$ref: '#/components/parameters/limit'}
         - {$ref: '#/components/parameters/cursor'}
         - {$ref: '#/components/parameters/read'}
@@ -108,6 +146,7 @@ paths:
                 properties:
                   entries: {type: array, items: {$ref: '#/components/schemas/Entry'}}
                   next: {type: [string, 'null']}
+                  behind: &behind {type: boolean, description: 'True in a cached read that may lack the newest rows; otherwise left out.'}
         default: {$ref: '#/components/responses/Problem'}
   /v1/accounts:
     get:
@@ -304,6 +343,7 @@ paths:
         - {name: order, in: path, required: true, schema: {type: string}, example: api-order}
         - {$ref: '#/components/parameters/read'}
         - {$ref: '#/components/parameters/min_seq'}
+        - *seenVersion
         - {name: limit, in: query, description: 'Events a page; 1,000 by default, and at most.', schema: {type: integer}}
         - {$ref: '#/components/parameters/cursor'}
       responses:
@@ -317,6 +357,7 @@ paths:
                 properties:
                   events: {type: array, items: {$ref: '#/components/schemas/OrderEvent'}}
                   next: {type: [string, 'null']}
+                  behind: *behind
         default: {$ref: '#/components/responses/Problem'}
   /v1/orders/{order}/cashier:
     get:
@@ -528,13 +569,37 @@ paths:
           description: OK
           content: {application/json: {schema: {type: object, required: [resent], properties: {resent: {type: string}}}}}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/approvals:
+    get:
+      operationId: listApprovals
+      tags: [Access]
+      summary: 'What waits for a second identity, Set by Set and oldest first'
+      description: Decide each with the command `approve` or `decline`. Only an admin sees those of destinations and tokens, in the Set `sys`.
+      security: [{token: [read]}, {token: [finance]}]
+      parameters: [{$ref: '#/components/parameters/set'}, {$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [approvals, next]
+                properties:
+                  approvals: {type: array, items: {$ref: '#/components/schemas/Approval'}}
+                  next: {type: [string, 'null']}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/steps:
     get:
       operationId: listSteps
       tags: [Banks]
       summary: What waits on a bank or another Set
       security: [{token: [read]}]
-      parameters: [{$ref: '#/components/parameters/set'}, {$ref: '#/components/parameters/cursor'}]
+      parameters:
+        - {$ref: '#/components/parameters/set'}
+        - {$ref: '#/components/parameters/cursor'}
+        - {name: sort, in: query, description: 'By Set and id unless given.', schema: {type: string, enum: [id, oldest]}}
+        - {name: limit, in: query, description: 'With `sort=oldest`: 100 by default, 1,000 at most.', schema: {type: integer}}
       responses:
         '200':
           description: OK
@@ -546,6 +611,8 @@ paths:
                 properties:
                   steps: {type: array, items: {$ref: '#/components/schemas/Step'}}
                   next: {type: [string, 'null']}
+                  total: {type: integer, description: 'With `sort=oldest`: the steps on all pages.'}
+                  unanswered: {type: array, items: {type: string}, description: 'With `sort=oldest`: the Sets that were silent, and may have more.'}
         default: {$ref: '#/components/responses/Problem'}
   /v1/steps/restore:
     post:
@@ -961,6 +1028,7 @@ paths:
                 properties:
                   breaks: {type: array, items: {$ref: '#/components/schemas/Break'}}
                   change: {type: integer, format: int64}
+                  awaiting_approval: {type: string, description: 'The adjusting entry, if the breaks close only once it is approved.'}
         default: {$ref: '#/components/responses/Problem'}
   /v1/breaks/book:
     post:
@@ -1109,7 +1177,7 @@ paths:
       tags: [Jobs]
       summary: Compare every copy with the log
       servers: [*admin]
-      security: [{token: [admin]}]
+      security: [{token: [operate]}]
       parameters:
         - {name: repair, in: query, schema: {type: boolean}}
         - {name: only, in: query, schema: {type: string, enum: [all, state]}}
@@ -1122,7 +1190,7 @@ paths:
       tags: [Jobs]
       summary: What audits have found
       servers: [*admin]
-      security: [{token: [admin]}]
+      security: [{token: [operate]}]
       parameters: [{$ref: '#/components/parameters/limit'}]
       responses:
         '200': {$ref: '#/components/responses/Job'}
@@ -1133,8 +1201,57 @@ paths:
       tags: [Jobs]
       summary: 'Rebuild some of `state,sql,redis,topic` from the log'
       servers: [*admin]
+      security: [{token: [operate]}]
+      parameters: [{name: stores, in: query, description: "Default: state and sql, and redis if the city has one", schema: {type: string}}]
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/replay:
+    post:
+      operationId: replay
+      tags: [Jobs]
+      summary: Send a range of the log to a Kafka topic of your own
+      servers: [*admin]
       security: [{token: [admin]}]
-      parameters: [{name: stores, in: query, required: true, schema: {type: string}}]
+      parameters:
+        - {name: topic, in: query, required: true, schema: {type: string}}
+        - {name: set, in: query, description: "Default: all but sys", schema: {type: string}}
+        - {name: after, in: query, description: After this seq of one Set, schema: {type: integer, format: int64}}
+        - {name: until, in: query, description: Up to and including this seq, schema: {type: integer, format: int64}}
+        - {name: from, in: query, description: From this time on, schema: {type: string, format: date-time}}
+        - {name: to, in: query, description: Before this time, schema: {type: string, format: date-time}}
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/months:
+    post:
+      operationId: listMonths
+      tags: [Jobs]
+      summary: List the months of the SQL tables
+      servers: [*admin]
+      security: [{token: [operate]}]
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/months/drop:
+    post:
+      operationId: dropMonths
+      tags: [Jobs]
+      summary: Drop the months before one from the SQL tables
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters: [{name: before, in: query, required: true, description: A month such as 2026-01, schema: {type: string}}]
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/months/rebuild:
+    post:
+      operationId: rebuildMonths
+      tags: [Jobs]
+      summary: Rebuild dropped months from the log
+      servers: [*admin]
+      security: [{token: [operate]}]
+      parameters: [{name: from, in: query, required: true, description: A month such as 2026-01, schema: {type: string}}]
       responses:
         '200': {$ref: '#/components/responses/Job'}
         default: {$ref: '#/components/responses/Problem'}
@@ -1144,7 +1261,7 @@ paths:
       tags: [Jobs]
       summary: Mend a Set's log from another city
       servers: [*admin]
-      security: [{token: [admin]}]
+      security: [{token: [operate]}]
       parameters:
         - {name: set, in: query, required: true, schema: {type: string}}
         - {name: from, in: query, required: true, schema: {type: string}}
@@ -1168,7 +1285,7 @@ paths:
       tags: [Jobs]
       summary: 'For `twinbook backup`: the heads of the logs'
       servers: [*admin]
-      security: [{token: [admin]}]
+      security: [{token: [operate]}]
       responses:
         '200': {$ref: '#/components/responses/Job'}
         default: {$ref: '#/components/responses/Problem'}
@@ -1178,7 +1295,7 @@ paths:
       tags: [Jobs]
       summary: 'For `twinbook backup`: whether a log has a position'
       servers: [*admin]
-      security: [{token: [admin]}]
+      security: [{token: [operate]}]
       parameters:
         - {name: set, in: query, required: true, schema: {type: string}}
         - {name: seq, in: query, schema: {type: integer, format: int64}}
@@ -1192,7 +1309,7 @@ paths:
       tags: [Jobs]
       summary: 'For `twinbook backup`: the batches after a position'
       servers: [*admin]
-      security: [{token: [admin]}]
+      security: [{token: [operate]}]
       parameters:
         - {name: set, in: query, required: true, schema: {type: string}}
         - {name: seq, in: query, schema: {type: integer, format: int64}}
@@ -1212,12 +1329,23 @@ paths:
           description: OK
           content: {application/json: {schema: {type: object, required: [status], properties: {status: {type: string}}}}}
         default: {$ref: '#/components/responses/Problem'}
+  /ready:
+    get:
+      operationId: getReady
+      tags: [Operations]
+      summary: Whether this node can get a command committed; 503 if not
+      security: []
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object, required: [status], properties: {status: {type: string}}}}}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/status:
     get:
       operationId: getStatus
       tags: [Operations]
       summary: How each part of the node is doing
-      security: [{token: [read]}, {token: [finance]}]
+      security: [{token: [read]}, {token: [finance]}, {token: [operate]}]
       responses:
         '200':
           description: OK
@@ -1298,7 +1426,7 @@ paths:
       tags: [Console]
       summary: 'The Sets, `sys` included'
       servers: [*admin]
-      security: [{token: [read]}]
+      security: [{token: [read]}, {token: [operate]}]
       responses:
         '200':
           description: OK
@@ -1309,6 +1437,44 @@ paths:
                 required: [sets]
                 properties:
                   sets: {type: array, items: {$ref: '#/components/schemas/Set'}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/alerts/{alert}/payments:
+    get:
+      operationId: listAlertPayments
+      tags: [Operations]
+      summary: 'The payments that fired an alert, newest first'
+      security: [{token: [admin]}]
+      parameters:
+        - {name: alert, in: path, required: true, schema: {type: string}}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [alert, payments]
+                properties:
+                  alert: {$ref: '#/components/schemas/Alert'}
+                  next: {type: string}
+                  payments:
+                    type: array
+                    items:
+                      type: object
+                      required: [seq, time, transaction, type, amount, currency, scale]
+                      properties:
+                        seq: {type: integer, format: int64}
+                        time: {type: string, format: date-time}
+                        transaction: {type: string}
+                        type: {type: string}
+                        amount: {type: integer, format: int64, description: Money in is positive.}
+                        currency: {type: string}
+                        scale: {type: integer}
+                        counterparty: {type: string}
+                        order: {type: string}
+                        reference: {type: string}
         default: {$ref: '#/components/responses/Problem'}
   /v1/alerts:
     get:
@@ -1338,7 +1504,7 @@ paths:
       operationId: listRoutes
       tags: [Operations]
       summary: The health of each route
-      security: [{token: [read]}]
+      security: [{token: [read]}, {token: [operate]}]
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Routes'}}}}
         default: {$ref: '#/components/responses/Problem'}
@@ -1347,7 +1513,7 @@ paths:
       operationId: listDecisions
       tags: [Operations]
       summary: Why routes were blocked and opened
-      security: [{token: [read]}]
+      security: [{token: [read]}, {token: [operate]}]
       parameters:
         - {name: route, in: query, schema: {type: string}}
         - {$ref: '#/components/parameters/limit'}
@@ -1369,7 +1535,7 @@ paths:
       operationId: overrideRoute
       tags: [Operations]
       summary: Block or open a route by hand
-      security: [{token: [admin]}]
+      security: [{token: [operate]}]
       parameters: [{name: route, in: path, required: true, schema: {type: string}}]
       requestBody:
         required: true
@@ -1389,7 +1555,7 @@ paths:
       operationId: listBreakers
       tags: [Operations]
       summary: Circuit breakers
-      security: [{token: [read]}]
+      security: [{token: [read]}, {token: [operate]}]
       responses:
         '200':
           description: OK
@@ -1406,7 +1572,7 @@ paths:
       operationId: listSwitches
       tags: [Operations]
       summary: Features that can be shed
-      security: [{token: [read]}]
+      security: [{token: [read]}, {token: [operate]}]
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Switches'}}}}
         default: {$ref: '#/components/responses/Problem'}
@@ -1415,7 +1581,7 @@ paths:
       operationId: flipSwitch
       tags: [Operations]
       summary: Turn a feature on or off
-      security: [{token: [admin]}]
+      security: [{token: [operate]}]
       parameters:
         - {name: feature, in: path, required: true, schema: {type: string, enum: [notifications, reports, history, audit]}}
       requestBody:
@@ -1430,6 +1596,102 @@ paths:
                 reason: {type: string}
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Switches'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/activity:
+    get:
+      operationId: listActivity
+      tags: [Access]
+      summary: 'Who did which administrative acts, newest first'
+      security: [{token: [admin]}]
+      parameters:
+        - {name: actor, in: query, schema: {type: string}}
+        - {name: kind, in: query, description: 'Such as `token` or `destination`.', schema: {type: string}}
+        - {name: from, in: query, description: A day or a time., schema: {type: string}}
+        - {name: to, in: query, description: 'A day, which counts whole, or a time.', schema: {type: string}}
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/read'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [activity, next]
+                properties:
+                  next: {type: [string, 'null']}
+                  activity:
+                    type: array
+                    items:
+                      type: object
+                      required: [time, actor, kind, action, subject, old, new, set, seq]
+                      properties:
+                        time: {type: string, format: date-time}
+                        actor: {type: string}
+                        kind: {type: string}
+                        action: {type: string}
+                        subject: {type: string}
+                        old: {type: object, additionalProperties: true, description: Only the fields that differ.}
+                        new: {type: object, additionalProperties: true}
+                        note: {type: string}
+                        set: {type: string}
+                        seq: {type: integer, format: int64}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/sign-in:
+    get:
+      operationId: getSignInMethods
+      tags: [Access]
+      summary: Whether people can sign in at an OpenID Connect provider
+      servers: [*admin]
+      security: []
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object, required: [oidc], properties: {oidc: {type: boolean}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/sign-in/start:
+    get:
+      operationId: startSignIn
+      tags: [Access]
+      summary: Where the browser signs in, and what it must remember meanwhile
+      servers: [*admin]
+      security: []
+      parameters: [{name: redirect_uri, in: query, required: true, schema: {type: string}}]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [url, state, nonce, verifier]
+                properties: {url: {type: string}, state: {type: string}, nonce: {type: string}, verifier: {type: string}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/sign-in/token:
+    post:
+      operationId: finishSignIn
+      tags: [Access]
+      summary: Trade the provider's code, or a refresh token, for a token
+      servers: [*admin]
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              description: Either `refresh_token`, or the other four.
+              properties: {code: {type: string}, redirect_uri: {type: string}, verifier: {type: string}, nonce: {type: string}, refresh_token: {type: string}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [token]
+                properties: {token: {type: string}, refresh_token: {type: string}, id_token: {type: string}, sign_out_url: {type: string}}
         default: {$ref: '#/components/responses/Problem'}
   /v1/token:
     get:
@@ -1474,8 +1736,10 @@ paths:
                 scopes: {type: array, items: {$ref: '#/components/schemas/Scope'}}
                 prefixes: {type: array, items: {type: string}, description: 'Each ends in `.`, `:`, `-`, `_` or `@`.'}
                 shared_names: {type: boolean, default: false, description: Frees command ids and the names of orders and holds from the prefixes.}
+                expires: {type: string, description: 'How long it works, such as `P90D`.'}
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Token'}}}}
+        '202': {description: It awaits an approval., content: {application/json: {schema: {$ref: '#/components/schemas/PendingToken'}}}}
         default: {$ref: '#/components/responses/Problem'}
   /v1/tokens/{name}:
     delete:
@@ -1496,6 +1760,7 @@ paths:
       parameters: [{name: name, in: path, required: true, schema: {type: string}}]
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Token'}}}}
+        '202': {description: It awaits an approval., content: {application/json: {schema: {$ref: '#/components/schemas/PendingToken'}}}}
         default: {$ref: '#/components/responses/Problem'}
   /v1/calls:
     get:
@@ -1572,13 +1837,14 @@ paths:
                 properties:
                   hits: {type: array, items: {$ref: '#/components/schemas/Hit'}}
                   unanswered: {type: array, items: {type: string}}
+                  behind: {type: array, items: {type: string}, description: The Sets whose newest events are found only by their whole id.}
                   more: {type: boolean, description: Whether hits were left out.}
         default: {$ref: '#/components/responses/Problem'}
   /v1/accounts/{account}/balances:
     get:
       operationId: listBalances
       tags: [Console]
-      summary: 'An account''s balance over time, at up to 201 points'
+      summary: 'An account''s balance over time, at up to 61 points'
       servers: [*admin]
       security: [{token: [read]}]
       parameters:
@@ -1623,7 +1889,7 @@ paths:
       tags: [Console]
       summary: The node's last 300 seconds
       servers: [*admin]
-      security: [{token: [read]}]
+      security: [{token: [read]}, {token: [operate]}]
       responses:
         '200':
           description: OK
@@ -1641,7 +1907,7 @@ paths:
       tags: [Console]
       summary: Redis's servers and Sentinels
       servers: [*admin]
-      security: [{token: [read]}]
+      security: [{token: [read]}, {token: [operate]}]
       responses:
         '200':
           description: OK
@@ -1660,7 +1926,7 @@ paths:
       tags: [Console]
       summary: 'A Redis key, beside what it should hold'
       servers: [*admin]
-      security: [{token: [read]}]
+      security: [{token: [read]}, {token: [operate]}]
       parameters: [{name: key, in: query, required: true, schema: {type: string}, example: 'twinbook:account:api-shop@local'}]
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/CacheKey'}}}}
@@ -1671,7 +1937,7 @@ paths:
       tags: [Console]
       summary: Put a Redis key right
       servers: [*admin]
-      security: [{token: [admin]}]
+      security: [{token: [operate]}]
       parameters: [{name: key, in: query, required: true, schema: {type: string}, example: 'twinbook:account:api-shop@local'}]
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/CacheKey'}}}}
@@ -1682,25 +1948,96 @@ paths:
       tags: [Console]
       summary: Move a Set to another city; 409 if payments could be lost
       servers: [*admin]
-      security: [{token: [admin]}]
+      security: [{token: [operate]}]
       parameters: [{name: set, in: path, required: true, schema: {type: string}}]
       requestBody:
         required: true
         content:
           application/json:
-            schema: {type: object, required: [to], properties: {to: {type: string}, accept_loss: {type: boolean}}}
+            schema:
+              type: object
+              required: [to]
+              properties: {to: {type: string}, accept_loss: {type: boolean}, no_wait: {type: boolean}}
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Failover'}}}}
         '202':
           description: 'Moved, but the city has not opened it yet.'
           content: {application/json: {schema: {$ref: '#/components/schemas/Failover'}}}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/sets/{set}/set-aside:
+    get:
+      operationId: listSetAside
+      tags: [Console]
+      summary: 'The events that an accepted loss took out of a Set, oldest first'
+      servers: [*admin]
+      security: [{token: [read]}, {token: [operate]}]
+      parameters:
+        - {name: set, in: path, required: true, schema: {type: string}, example: local}
+        - {$ref: '#/components/parameters/cursor'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [events, unread]
+                properties:
+                  events: {type: array, items: {type: object}}
+                  next: {type: string}
+                  unread: {type: array, items: {type: string}, description: The cities that did not answer.}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/sets/{set}/set-aside/handled:
+    post:
+      operationId: markSetAsideHandled
+      tags: [Console]
+      summary: End the warning about set-aside events; 409 if there are more or fewer
+      security: [{token: [operate]}]
+      parameters: [{name: set, in: path, required: true, schema: {type: string}}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [events], properties: {events: {type: integer, format: int64}}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object, properties: {events: {type: integer, format: int64}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/resubmit:
+    post:
+      operationId: resubmitSetAside
+      tags: [Jobs]
+      summary: Send a Set's set-aside commands again
+      servers: [*admin]
+      security: [{token: [admin]}]
+      parameters:
+        - {name: set, in: query, required: true, schema: {type: string}}
+        - {name: dry_run, in: query, schema: {type: boolean}}
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/sets/{set}/failover/withdraw:
+    post:
+      operationId: withdrawMove
+      tags: [Console]
+      summary: Take back a pending move; 409 if there is none
+      servers: [*admin]
+      security: [{token: [operate]}]
+      parameters: [{name: set, in: path, required: true, schema: {type: string}}]
+      responses:
+        '200':
+          description: The Set stays in that city.
+          content:
+            application/json:
+              schema: {type: object, required: [set, city], properties: {set: {type: string}, city: {type: string}}}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/drills:
     get:
       operationId: listDrills
       tags: [Console]
       summary: The latest drills
-      security: [{token: [read]}]
+      security: [{token: [read]}, {token: [operate]}]
       responses:
         '200':
           description: OK
@@ -1716,7 +2053,7 @@ paths:
       operationId: recordDrill
       tags: [Console]
       summary: Record a drill's outcome
-      security: [{token: [admin]}]
+      security: [{token: [operate]}]
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Drill'}}}}
       responses:
         '200':
@@ -2014,6 +2351,8 @@ components:
         - {$ref: '#/components/schemas/PutDocument'}
         - {$ref: '#/components/schemas/SettleStep'}
         - {$ref: '#/components/schemas/ResolveStep'}
+        - {$ref: '#/components/schemas/Approve'}
+        - {$ref: '#/components/schemas/Decline'}
       discriminator:
         propertyName: type
         mapping:
@@ -2044,6 +2383,8 @@ components:
           put_document: '#/components/schemas/PutDocument'
           settle_step: '#/components/schemas/SettleStep'
           resolve_step: '#/components/schemas/ResolveStep'
+          approve: '#/components/schemas/Approve'
+          decline: '#/components/schemas/Decline'
     OpenAccount:
       type: object
       description: '`allow_negative` needs `admin`.'
@@ -2481,6 +2822,69 @@ components:
         reference: {type: string}
         metadata: {$ref: '#/components/schemas/Metadata'}
       additionalProperties: false
+    Approve:
+      type: object
+      description: Lets a command that awaits an approval be decided now. It needs the rights to send that command, and another identity than its maker.
+      required: [id, type, command]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [approve]}
+        command: {type: string, description: The id of the command that waits.}
+        set: {type: string, description: The Set of that command.}
+        reason: {type: string}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    Decline:
+      type: object
+      description: Rejects a command that awaits an approval. Its maker may send this too.
+      required: [id, type, command]
+      properties:
+        id: {$ref: '#/components/schemas/CommandId'}
+        type: {type: string, enum: [decline]}
+        command: {type: string, description: The id of the command that waits.}
+        set: {type: string, description: The Set of that command.}
+        reason: {type: string}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+      additionalProperties: false
+    Approval:
+      type: object
+      required: [command, set, type, maker, own, requested_at, expires_at, amounts, entries]
+      properties:
+        command: {type: string, description: The id of the command that waits.}
+        set: {type: string}
+        type: {type: string, description: 'The command''s type, or `payout_to`, `adjustment` or `token`.'}
+        maker: {type: string}
+        own: {type: boolean, description: 'Whether the caller counts as its maker, and so cannot approve it.'}
+        requested_at: {type: string, format: date-time}
+        expires_at: {type: string, format: date-time}
+        reference: {type: string}
+        metadata: {$ref: '#/components/schemas/Metadata'}
+        fields: {type: object, description: 'What the command says, for people to read. Not for `payout_to` and `token`.'}
+        amounts: {type: array, items: {$ref: '#/components/schemas/Money'}, description: 'Its size, in each currency.'}
+        entries:
+          type: array
+          description: What it would have posted when it was sent. A debit is negative.
+          items:
+            type: object
+            required: [account, amount, currency, scale]
+            properties:
+              account: {type: string}
+              amount: {type: integer, format: int64}
+              currency: {type: string}
+              scale: {type: integer}
+        before: {type: object, description: 'The destination or the token as it is, if there is one.'}
+        after: {type: object, description: The same once it is approved. Absent if the destination is removed.}
+    PendingToken:
+      type: object
+      description: The token works once this command is approved. A new one comes with the fields of `Token`, its secret included.
+      required: [status, command, set]
+      properties:
+        status: {type: string, enum: [pending]}
+        command: {type: string}
+        set: {type: string}
+      additionalProperties: true
     Reply:
       type: object
       required: [id, status]
@@ -2666,6 +3070,9 @@ components:
         opened_at: {type: string, format: date-time}
         outcome: {type: string}
         note: {type: string}
+        name: {type: string, description: The holder of a payout's destination.}
+        by_file: {type: boolean, description: True for a payout that goes in a payment file.}
+        file: {type: string, description: The payment file that holds it.}
     Endpoint:
       type: object
       required: [id, url, max_in_flight, created_at, secret_state]
@@ -2812,7 +3219,7 @@ components:
         note: {type: string}
         adjustment: {type: string}
         command: {type: object, description: 'The command that would book its line, if that takes back exactly one payment.'}
-    Scope: {type: string, enum: [read, write, finance, admin]}
+    Scope: {type: string, enum: [read, write, finance, operate, admin]}
     Token:
       type: object
       required: [name, scopes, prefixes]
@@ -2825,6 +3232,7 @@ components:
         state: {type: string}
         created_at: {type: string, format: date-time}
         created_by: {type: string}
+        expires_at: {type: string, format: date-time}
         revoked_at: {type: string, format: date-time}
         revoked_by: {type: string}
     Call:
@@ -2905,7 +3313,11 @@ components:
         events: {type: integer, format: int64}
         replies: {type: integer, format: int64}
         request_millis: {type: number}
+        request_p50_millis: {type: number}
+        request_p99_millis: {type: number}
         commit_millis: {type: number}
+        commit_p50_millis: {type: number}
+        commit_p99_millis: {type: number}
     CacheKey:
       type: object
       required: [key, right]
@@ -2914,7 +3326,25 @@ components:
         seq: {type: integer, format: int64}
         value: {}
         expected: {}
-        right: {type: boolean}
+        right: {type: boolean, description: False if any server differs.}
+        servers:
+          type: array
+          items:
+            type: object
+            required: [server, fields]
+            properties:
+              server: {type: string}
+              seq: {type: integer, format: int64}
+              value: {type: string}
+              expected: {type: string}
+              right: {type: boolean}
+              problem: {type: string}
+              fields:
+                type: array
+                items:
+                  type: object
+                  required: [field]
+                  properties: {field: {type: string}, found: {type: string}, expected: {type: string}}
     Failover:
       type: object
       required: [set, city, arrived]
@@ -2922,6 +3352,7 @@ components:
         set: {type: string}
         city: {type: string}
         arrived: {type: boolean}
+        withdrawn: {type: boolean}
         loss: {type: object}
     Drill:
       type: object
@@ -2932,4 +3363,5 @@ components:
         passed: {type: boolean}
         events_replayed: {type: integer, format: int64}
         seconds_to_recover: {type: number}
+        reason: {type: string, description: Why it broke off.}
         difference_count: {type: integer, format: int64}

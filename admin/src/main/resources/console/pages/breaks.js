@@ -2,7 +2,8 @@
 /** @import { PageParts, Subject } from './subject.js' */
 import { get, post } from '../api.js';
 import { count, money, plural, words } from '../format.js';
-import { html, nothing, render } from '../lib/lit-html.js';
+import { html, nothing } from '../lib/lit-html.js';
+import { may } from '../session.js';
 import {
   badge,
   confirm,
@@ -11,7 +12,9 @@ import {
   facts,
   field,
   form,
+  ignoreRepeat,
   inform,
+  loaded,
   notice,
   orderLink,
   paged,
@@ -41,19 +44,18 @@ const MAX_CHOSEN = 1000;
 export function breakList(subject, state, parts) {
   /** Those to resolve together, from any page. @type {Map<number, Break>} */
   const chosen = new Map();
-  parts.add(async () => chosen.clear());
+  parts.onChange(() => chosen.clear());
   return paged(
-    async (offset, reload) => {
-      parts.add(reload);
+    async (offset) => {
       /** @type {{total: number, breaks: Break[]}} */
       const { total, breaks } = await get('breaks', { ...subject, state, offset });
       const next = Number(offset ?? 0) + BREAKS_A_PAGE;
       const shown = breaks.slice(0, BREAKS_A_PAGE);
       // A break's id counts within its subject.
       const content =
-        state === 'open' && isOne(subject) && total > 1
-          ? choosable(subject, shown, total, chosen, parts)
-          : shown.map((it) => breakView(it, parts));
+        state === 'open' && isOne(subject) && total > 1 && may('finance')
+          ? loaded(async (show) => choosable(subject, shown, total, chosen, parts, show))
+          : shown.map((it) => breakView(it, may('finance') ? parts : undefined));
       return {
         content: total ? content : empty(`No break is ${state}.`),
         next: next < total ? String(next) : null,
@@ -61,12 +63,12 @@ export function breakList(subject, state, parts) {
       };
     },
     ['Previous', 'Next'],
+    'breaks',
   );
 }
 
-/** @param {Subject} subject @param {Break[]} shown @param {number} total @param {Map<number, Break>} chosen @param {PageParts} parts */
-function choosable(subject, shown, total, chosen, parts) {
-  const element = document.createElement('div');
+/** @param {Subject} subject @param {Break[]} shown @param {number} total @param {Map<number, Break>} chosen @param {PageParts} parts @param {() => unknown} show draws it again */
+function choosable(subject, shown, total, chosen, parts, show) {
   const chooseAll = form(
     html`<button>${total > MAX_CHOSEN ? `Choose the oldest ${count(MAX_CHOSEN)}` : `Choose all ${total}`}</button>`,
     async () => {
@@ -85,19 +87,13 @@ function choosable(subject, shown, total, chosen, parts) {
       .checked=${chosen.has(it.id)}
       @change=${() => (chosen.delete(it.id) || chosen.set(it.id, it), show())}
     />`;
-  const show = () =>
-    void render(
-      html`<div class="fields">
-          ${chooseAll}
-          <button ?disabled=${!chosen.size} @click=${() => resolve(subject, [...chosen.values()], parts)}>
-            Resolve the ${count(chosen.size)} chosen
-          </button>
-        </div>
-        ${shown.map((it) => breakView(it, parts, checkbox(it)))}`,
-      element,
-    );
-  show();
-  return element;
+  return html`<div class="fields">
+      ${chooseAll}
+      <button ?disabled=${!chosen.size} @click=${() => resolve(subject, [...chosen.values()], parts)}>
+        Resolve the ${count(chosen.size)} chosen
+      </button>
+    </div>
+    ${shown.map((it) => breakView(it, parts, checkbox(it)))}`;
 }
 
 /** Theirs less ours, in each currency. @param {Break[]} breaks */
@@ -111,7 +107,7 @@ function differenceOf(breaks) {
   return [...sums].map(([currency, { sum, scale }]) => money(String(sum), { currency, scale })).join(', ');
 }
 
-/** Ours beside theirs. @param {Break} it @param {PageParts} [parts] left out for one that is not stored @param {unknown} [checkbox] */
+/** Ours beside theirs. @param {Break} it @param {PageParts} [parts] left out where the break cannot be changed @param {unknown} [checkbox] */
 export function breakView(it, parts, checkbox) {
   /** @param {Side} side */
   const amount = (side) => money(side.amount, { currency: side.currency, scale: it.scales[side.currency] ?? 0 });
@@ -186,9 +182,6 @@ function suggestion(it, { type, amount, fee, ...rest }, parts) {
     ${facts({ amount: shown(amount), fee: shown(fee), ...others })} ${book}
   </section>`;
 }
-
-/** The second click of a double click may hit the next break, which has moved up. @param {MouseEvent} event */
-const ignoreRepeat = (event) => event.detail > 1 && event.preventDefault();
 
 /** In a dialog, since the list loads again and may no longer have the break. @param {unknown} error */
 const reportRefusal = (error) => inform('The break was not closed', notice('bad', explain(error)));

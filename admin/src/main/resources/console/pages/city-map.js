@@ -3,13 +3,18 @@
 import { count, plural, rounded } from '../format.js';
 import { html, nothing } from '../lib/lit-html.js';
 import { badge, toneOf } from '../ui.js';
+import { nodesDown } from './city-parts.js';
 
 /** A copy is always a little behind while payments flow. */
 const LATE_SECONDS = 2;
 
+/** Whether no node of a city can write. @param {Status} status @param {string} name */
+export const isDown = (status, name) =>
+  status.cities.some(({ city, state }) => city === name && (state === 'down' || state === 'unreachable'));
+
 /** @param {Status} status */
 export function cityMap(status) {
-  const cities = [...new Set(status.copies?.map((copy) => copy.city) ?? [status.city])].sort();
+  const cities = status.cities.map(({ city }) => city);
   /** @param {(city: string) => unknown} own @param {(left: string, right: string) => unknown} between */
   const across = (own, between) =>
     cities.map((city, i) => [i ? between(cities[i - 1] ?? city, city) : nothing, own(city)]);
@@ -49,11 +54,17 @@ function heading(status, city) {
   const link = status.routes.find(
     ({ route }) => route === (city === status.city ? `gateway:${status.node}` : `link:${city}`),
   );
-  const unreachable = status.copies?.some((copy) => copy.city === city && copy.state === 'unreachable');
-  const distance = unreachable || link?.latency_millis === undefined ? '' : `${rounded(link.latency_millis)} ms away`;
+  const it = status.cities.find((each) => each.city === city);
+  // The link is measured to the city's database, which says nothing of its nodes.
+  const lacksServer = city === status.city && status.servers.some((server) => server.state === 'down');
+  const state = it?.state === 'up' ? (lacksServer ? 'degraded' : (link?.state ?? 'up')) : (it?.state ?? 'unknown');
+  const distance = link?.latency_millis === undefined ? '' : `${rounded(link.latency_millis)} ms away`;
+  const trouble = it?.state === 'unreachable' ? 'its PostgreSQL does not answer' : it && nodesDown(it);
   return html`<th scope="col" class="city">
-    ${city} ${badge(unreachable ? 'unreachable' : (link?.state ?? 'unknown'))}
-    <small>${city === status.city ? 'this city' : distance}</small>
+    ${city} ${badge(state)}
+    <small
+      >${[city === status.city && 'this city', trouble || (city !== status.city && distance)].filter(Boolean).join(' · ')}</small
+    >
   </th>`;
 }
 

@@ -1,7 +1,6 @@
 // The lists of accounts, orders, holds and transactions.
 /** @import { Account, Hold, Order, Transaction } from '../answers.js' */
 /** @import { Query } from '../api.js' */
-import { at } from '../api.js';
 import { filterForm, pageLinks } from '../filters.js';
 import { money, words } from '../format.js';
 import { html, nothing } from '../lib/lit-html.js';
@@ -12,6 +11,7 @@ import {
   choice,
   field,
   freshOrCached,
+  holdLink,
   loaded,
   notes,
   orderLink,
@@ -122,7 +122,7 @@ export const holds = list(
     ...METADATA,
   },
   /** @type {Record<string, (hold: Hold) => unknown>} */ ({
-    Hold: ({ hold }) => html`<a href=${at`#/holds/${hold}`}>${hold}</a>`,
+    Hold: (hold) => holdLink(hold.hold),
     State: (hold) => badge(hold.state),
     From: (hold) => accountLink(hold.from),
     To: (hold) => accountLink(hold.to),

@@ -1,28 +1,34 @@
 /** @import { Noted, Order, Step } from '../answers.js' */
 /** @import { Whole } from '../format.js' */
 import { at, get, post } from '../api.js';
-import { count, money, words } from '../format.js';
+import { confirmCommand } from '../commands.js';
+import { count, minor, money, words } from '../format.js';
 import { html, nothing } from '../lib/lit-html.js';
+import { may, mayForAllNames } from '../session.js';
 import {
   accountLink,
   badge,
+  behindNotice,
   card,
+  choice,
   confirm,
   facts,
+  field,
   freshOrCached,
   loaded,
   notes,
   notice,
-  orderLink,
   paged,
   payees,
   payers,
   searchLink,
+  setOf,
   table,
   time,
   transactionLink,
 } from '../ui.js';
 import { orderDiagram } from './order-diagram.js';
+import { stepTable } from './steps.js';
 
 /**
  * @typedef {Noted & {state: string, refunded: Whole}} OrderEvent
@@ -42,8 +48,10 @@ export const order = ({ id }) =>
     const it = /** @type {Order} */ (found);
     /** @param {import('../ui.js').Reload} reload */
     const loadTrail = async (reload) => {
-      const [{ events }, found] = await Promise.all([past(it, {}), get(at`orders/${it.order}/trail`)]);
-      return trail(found, [...events.map((event) => event.state), it.state], reload);
+      // In turn, so that the trail is no older than the events, which say whether they are behind.
+      const { events, behind } = await past(it, {});
+      const states = [...events.map((event) => event.state), it.state];
+      return trail(await get(at`orders/${it.order}/trail`), states, behind, reload);
     };
     /** @param {Whole} amount */
     const ifAny = (amount) => amount !== 0 && money(amount, it);
@@ -71,13 +79,38 @@ export const order = ({ id }) =>
         Metadata: notes(it.metadata),
         More: html`<span class="list"
           ><a href=${at`#/transactions?order=${it.order}`}>Transactions</a>
-          <a href=${at`#/redis?key=twinbook:order:${it.order}`}>In Redis</a></span
+          ${mayForAllNames('read') ? html`<a href=${at`#/redis?key=twinbook:order:${it.order}`}>In Redis</a>` : nothing}</span
         >`,
       })}
-      ${card('Parts', parts(it))} ${it.sources ? card('Sources', sources(it)) : nothing} ${loaded(loadTrail)}
-      ${card('History', history(it))}
+      ${refundButton(it)} ${card('Parts', parts(it))} ${it.sources ? card('Sources', sources(it)) : nothing}
+      ${mayForAllNames('read') ? loaded(loadTrail) : nothing} ${card('History', history(it))}
     `;
   });
+
+/** @param {Order} it */
+const refundButton = (it) =>
+  may('write') && ['paid', 'closed'].includes(it.state)
+    ? html`<p class="actions"><button @click=${() => refund(it)}>Refund</button></p>`
+    : nothing;
+
+/** @param {Order} it */
+function refund(it) {
+  const names = Object.fromEntries(it.parts.map(({ part, payee }) => [part, `${part}, of ${payee}`]));
+  const fields = [
+    it.parts.length > 1 ? choice('Part', 'part', { '': 'The whole order', ...names }) : nothing,
+    field(`Amount in ${it.currency}`, 'amount', { hint: 'all that is left' }),
+  ];
+  const body = facts({ Amount: money(it.amount, it), 'Refunded so far': money(it.refunded, it) });
+  confirmCommand(
+    { title: `Refund ${it.order}`, body, fields, action: 'Refund', done: 'The refund is made.' },
+    ({ part, amount }) => ({
+      type: 'refund_order',
+      order: it.order,
+      part: part || undefined,
+      amount: amount ? minor(amount, it.scale) : undefined,
+    }),
+  );
+}
 
 /** @param {Order} it */
 const parts = (it) =>
@@ -106,8 +139,8 @@ const eventName = (event, earlier) =>
     ? words('order_refund_returned')
     : words(event.type);
 
-/** @param {Trail} trail @param {string[]} states @param {import('../ui.js').Reload} reload */
-function trail({ steps, notifications, complete, moves }, states, reload) {
+/** @param {Trail} trail @param {string[]} states @param {boolean | undefined} isBehind @param {import('../ui.js').Reload} reload */
+function trail({ steps, notifications, complete, moves }, states, isBehind, reload) {
   /** @param {Sent} sent */
   const resend = ({ id, url }) =>
     confirm(
@@ -127,31 +160,32 @@ function trail({ steps, notifications, complete, moves }, states, reload) {
       State: (each) => badge(each.state),
       '#Tries': (each) => count(each.tries),
       'Last result': (each) => [each.result, each.next_try && html`<small>next try ${time(each.next_try)}</small>`],
-      '#Action': (each) => html`<button @click=${() => resend(each)}>Resend</button>`,
+      '#Action': (each) => (may('admin') ? html`<button @click=${() => resend(each)}>Resend</button>` : nothing),
     },
-    'None was owed to an endpoint.',
+    isBehind ? 'None is known yet.' : 'None was owed to an endpoint.',
   );
   return html`
-    ${card('States', orderDiagram(moves, states))}
+    ${behindNotice(isBehind, 'states, steps and notifications')}
+    ${card('States', html`<div class="scroll">${orderDiagram(moves, states)}</div>`)}
     ${complete ? nothing : notice('warn', "Steps and notifications are those of the order's latest events only.")}
-    ${card('Saga steps', stepTable(steps, 'This order has waited on no bank and no other Set.'))}
+    ${card('Saga steps', stepTable(steps, isBehind ? 'None is known yet.' : 'This order has waited on no bank and no other Set.'))}
     ${card('Notifications', sent)}
   `;
 }
 
 /**
  * @param {Order} it @param {{limit?: string, cursor?: string}} page
- * @returns {Promise<{events: OrderEvent[], next: string | null}>}
+ * @returns {Promise<{events: OrderEvent[], next: string | null, behind?: boolean}>}
  */
-const past = (it, page) => get(at`orders/${it.order}/events`, { read: 'cached', ...page });
+const past = (it, page) => get(at`orders/${it.order}/events`, { read: 'cached', version: String(it.version), ...page });
 
 /** @param {Order} it */
 const history = (it) =>
   paged(
     async (cursor) => {
-      const { events, next } = await past(it, { limit: EVENTS_A_PAGE, cursor });
-      const set = it.order.slice(it.order.lastIndexOf('@') + 1);
-      const content = table(
+      const { events, next, behind } = await past(it, { limit: EVENTS_A_PAGE, cursor });
+      const set = setOf(it.order);
+      const list = table(
         events,
         {
           Time: (event) => time(event.time),
@@ -165,38 +199,9 @@ const history = (it) =>
           '#Refunded so far': (event) => money(event.refunded, it),
           '#Seq': (event) => count(event.seq),
         },
-        'The SQL tables have not reached this order yet.',
+        nothing,
       );
-      return { content, next };
+      return { content: [behindNotice(behind, 'events'), list], next };
     },
     ['Earlier', 'Later'],
-  );
-
-/** @param {Step[]} listed @param {string} ifEmpty */
-const stepTable = (listed, ifEmpty) =>
-  table(
-    listed,
-    {
-      Opened: (step) => time(step.opened_at),
-      Step: (step) => [words(step.kind), html`<small>${step.step}</small>`],
-      With: (step) => step.peer,
-      For: (step) => orderLink(step.order) || accountLink(step.account),
-      State: (step) => badge(step.state),
-      Outcome: (step) => [step.outcome && badge(step.outcome), html`<small>${step.note}</small>`],
-      '#Amount': (step) => money(step.amount, step),
-    },
-    ifEmpty,
-  );
-
-export const steps = () =>
-  card(
-    'Waiting on a bank or another Set',
-    paged(
-      async (cursor) => {
-        /** @type {{steps: Step[], next: string | null}} */
-        const page = await get('steps', { cursor });
-        return { content: stepTable(page.steps, 'No step is open.'), next: page.next };
-      },
-      ['Previous', 'Next'],
-    ),
   );

@@ -1,12 +1,15 @@
 /** @import { Status } from '../answers.js' */
 import { get } from '../api.js';
-import { count, plural, rounded, sentence } from '../format.js';
+import { count, rounded, sentence } from '../format.js';
 import { html, nothing } from '../lib/lit-html.js';
 import { plot } from '../plot.js';
-import { badge, card, loaded, notice } from '../ui.js';
+import { mayForAllNames } from '../session.js';
+import { card, loaded, notice, toneOf } from '../ui.js';
 import { cityMap } from './city-map.js';
+import { cityParts } from './city-parts.js';
+import { describeTail, tailsOf } from './set-aside.js';
 
-/** @typedef {{time: string, events: number, replies: number, request_millis?: number, commit_millis?: number}} Sample */
+/** @typedef {{time: string, events: number, replies: number} & {[measure in `${'request' | 'commit'}_p${50 | 99}_millis`]?: number}} Sample */
 /** @typedef {Exclude<keyof Sample, 'time'>} Measure */
 
 const EVERY_MILLIS = 1000;
@@ -16,43 +19,40 @@ export const overview = () => html`
     'Cities and Sets',
     loaded(async () => deployment(await get('status')), EVERY_MILLIS),
   )}
-  ${traffic()}
+  ${mayForAllNames('read', 'operate') ? traffic() : nothing}
 `;
 
 /** @param {Status} status */
 const deployment = (status) => html`
-  ${status.sets.map(({ set, waiting }) => (waiting ? notice('bad', sentence(`the Set ${set} waits: ${waiting}`)) : nothing))}
-  ${status.outward_calls.paused ? notice('warn', 'Calls to banks and merchants are paused. End that with twinbook resume.') : nothing}
-  ${cityMap(status)}
+  ${tailsOf(status).map(tailNotice)} ${notices(status)} ${cityMap(status)}
   <h3>Inside ${status.city}, as ${status.node} sees it</h3>
-  <ol class="chain">
-    ${chain(status)}
-  </ol>
+  ${cityParts(status)}
 `;
 
-/** The way of an event through one city. @param {Status} status */
-function chain({ nodes, overload, relay, projections, cache }) {
-  /** @param {string} name @param {string | undefined} problem @param {string} detail */
-  const part = (name, problem, detail) =>
-    html`<li><b>${name}</b> ${problem ? badge('trouble', 'bad') : badge('ok')}<small>${problem ?? detail}</small></li>`;
-  /** @param {string} name @param {string} store @param {string} [problem] */
-  const copy = (name, store, problem) => {
-    const feeds = projections.stores.filter((feed) => feed.store === store);
-    const lag = feeds.reduce((sum, feed) => sum + feed.lag, 0);
-    return part(
-      name,
-      problem ?? feeds.find((feed) => feed.problem)?.problem ?? projections.problem,
-      feeds.length ? `${plural(lag, 'event')} behind` : 'not fed by this node',
-    );
-  };
-  const down = nodes.filter((node) => !node.up).map((node) => `${node.node} is down`);
-  return [
-    part('Nodes', down.join(', ') || (overload.strained ? 'this node sheds load' : undefined), `${nodes.length} up`),
-    part('Kafka', relay.problem, 'relayed from the log'),
-    copy('Redis', 'redis', cache.problem),
-    copy('SQL tables', 'sql'),
-  ];
-}
+/** @param {import('./set-aside.js').Tail} tail */
+const tailNotice = (tail) =>
+  tail.handled
+    ? nothing
+    : notice('bad', html`${describeTail(tail)} <a href="#/failover">See them, and what to do</a>.`);
+
+/** All that an operator should know of before looking closer. @param {Status} status */
+const notices = ({ cities, sets, routes, outward_calls: outward }) => [
+  cities.filter(({ state }) => state === 'down').map(({ city }) => notice('bad', `Every node of ${city} is down.`)),
+  sets.map(({ set, waiting }) => waiting && notice('bad', sentence(`the Set ${set} waits: ${waiting}`))),
+  sets.map(
+    ({ set, pending_move: to }) =>
+      to && notice('warn', html`A move of the Set ${set} to ${to} is pending. See <a href="#/failover">Failover</a>.`),
+  ),
+  routes
+    .filter(({ route, state }) => route.startsWith('line:') && state !== 'healthy')
+    .map(({ route, state, override }) =>
+      notice(
+        toneOf(state),
+        sentence(`the bank ${route.replace(':', ' ')} is ${state}${override ? ` (${override})` : ''}`),
+      ),
+    ),
+  outward.paused ? notice('warn', 'Calls to banks and merchants are paused. End that with twinbook resume.') : nothing,
+];
 
 function traffic() {
   /** @type {Sample[]} */
@@ -75,26 +75,35 @@ function traffic() {
       return card(title, element);
     };
   };
-  const plots = [
+  const throughput = live(
+    'Throughput, per second',
+    [
+      ['Events', 'events'],
+      ['Replies here', 'replies'],
+    ],
+    count,
+  );
+  const latencies = [
     live(
-      'Throughput, per second',
+      'Requests to this node, in ms',
       [
-        ['Events', 'events'],
-        ['Replies here', 'replies'],
+        ['p50', 'request_p50_millis'],
+        ['p99', 'request_p99_millis'],
       ],
-      count,
+      rounded,
     ),
     live(
-      'Mean latency of this node, in ms',
+      'Commits of this node, in ms',
       [
-        ['Request', 'request_millis'],
-        ['Commit', 'commit_millis'],
+        ['p50', 'commit_p50_millis'],
+        ['p99', 'commit_p99_millis'],
       ],
       rounded,
     ),
   ];
   return loaded(async () => {
     ({ samples } = await /** @type {Promise<{samples: Sample[]}>} */ (get('traffic')));
-    return html`<div class="pair">${plots.map((drawn) => drawn())}</div>`;
+    return html`${throughput()}
+      <div class="pair">${latencies.map((drawn) => drawn())}</div>`;
   }, EVERY_MILLIS);
 }

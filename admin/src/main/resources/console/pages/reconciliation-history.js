@@ -3,6 +3,7 @@
 import { get, post } from '../api.js';
 import { plural, sentence } from '../format.js';
 import { html, nothing } from '../lib/lit-html.js';
+import { may } from '../session.js';
 import { badge, confirm, facts, paged, searchLink, table, time } from '../ui.js';
 import { FINISH_UNDO, rethrowInFormWords } from './statement-fields.js';
 import { nameOf } from './subject.js';
@@ -16,8 +17,7 @@ const COMMANDS_SHOWN = 10;
 
 /** @param {Subject} subject @param {PageParts} parts */
 export const changeList = (subject, parts) =>
-  paged(async (before, reload) => {
-    parts.add(reload);
+  paged(async (before) => {
     /** @type {{changes: PastChange[], next?: number}} */
     const { changes, next } = await get('reconciliations/history', { ...subject, before });
     const content = table(
@@ -43,6 +43,7 @@ const author = (it) => it.by ?? 'not recorded';
 /** @param {Subject} subject @param {PastChange} it @param {PageParts} parts */
 function undoCell(subject, it, parts) {
   if (it.state === 'undone') return html`${badge('undone')}<small>by ${it.undone_by}, ${time(it.undone_at)}</small>`;
+  if (!may('finance')) return undefined;
   if (it.state === 'built_on') return html`<small>undo the later ones first</small>`;
   return html`<button @click=${() => undo(subject, it, parts)}>
     ${it.state === 'undoing' ? FINISH_UNDO : `Undo change ${it.change.id}`}

@@ -4,6 +4,7 @@
 import { get } from '../api.js';
 import { count, plural } from '../format.js';
 import { html, nothing, render } from '../lib/lit-html.js';
+import { may } from '../session.js';
 import { card, empty, loaded, notice, table } from '../ui.js';
 import { breakList } from './breaks.js';
 import { changeList } from './reconciliation-history.js';
@@ -20,6 +21,8 @@ export function reconciliation({ query }) {
   const imported = (result) => {
     if (!page.isConnected) return;
     history.replaceState(null, '', subjectAddress(result));
+    // Emptied first, so that no part keeps its place in the list of another subject.
+    render(nothing, page);
     render(cards(subjectOf(result), 'open', imported, result), page);
   };
   const subject = { channel: query.get('channel') || undefined, account: query.get('account') || undefined };
@@ -36,8 +39,8 @@ function cards(subject, state, imported, latest) {
   const breaks = html`<p class="corner">${tabs}</p>
     ${breakList(subject, state, parts)}`;
   return html`
-    ${card('Import a statement', importForm(subject, parts, imported, latest))}
-    ${card('Reconciled so far', subjectList(parts))}
+    ${may('finance') ? card('Import a statement', importForm(subject, parts, imported, latest)) : nothing}
+    ${card('Reconciled so far', subjectList())}
     ${
       isOne(subject)
         ? [card('Proof', status(subject, parts)), card('Breaks', breaks), card('History', changeList(subject, parts))]
@@ -46,10 +49,8 @@ function cards(subject, state, imported, latest) {
   `;
 }
 
-/** @param {PageParts} parts */
-const subjectList = (parts) =>
-  loaded(async (reload) => {
-    parts.add(reload);
+const subjectList = () =>
+  loaded(async () => {
     /** @type {{reconciliations: (Subject & {open_breaks: number})[]}} */
     const { reconciliations } = await get('reconciliations');
     return table(
@@ -64,8 +65,7 @@ const subjectList = (parts) =>
 
 /** @param {Subject} subject @param {PageParts} parts */
 const status = (subject, parts) =>
-  loaded(async (reload) => {
-    parts.add(reload);
+  loaded(async () => {
     /** @type {Status} */
     const it = await get('reconciliations/status', subject);
     return html`<h3>The ${nameOf(it)}</h3>

@@ -1,16 +1,19 @@
+/** @import { Status } from '../answers.js' */
 import { get, post } from '../api.js';
 import { bytes, count, plural } from '../format.js';
-import { html } from '../lib/lit-html.js';
-import { badge, card, field, form, loaded, notice, table } from '../ui.js';
+import { html, nothing } from '../lib/lit-html.js';
+import { may } from '../session.js';
+import { badge, card, empty, field, form, loaded, notice, table } from '../ui.js';
+import { difference } from './difference.js';
 
 /**
  * @typedef {{keys: number, memory_bytes: number, max_memory_bytes: number, clients: number, behind_bytes?: number}} Usage
  * @typedef {{servers: {address: string, role: string, usage?: Usage, problem?: string}[],
  *   sentinels: {address: string, master?: string, problem?: string}[]}} Survey
- * @typedef {{key: string, seq: number, value?: string, expected?: string, right: boolean}} Key
+ * @typedef {{server: string, seq?: number, value?: string, expected?: string, right?: boolean, problem?: string,
+ *   fields: import('./difference.js').FieldDifference[]}} KeyOnServer
+ * @typedef {{key: string, value?: string, expected?: string, right: boolean, servers: KeyOnServer[]}} Key
  */
-
-const EVERY_MILLIS = 3000;
 
 /** @param {{query: URLSearchParams}} address */
 export function redis({ query }) {
@@ -18,23 +21,44 @@ export function redis({ query }) {
     <div class="wide">
       ${field('Key', 'key', { value: query.get('key') ?? '', hint: 'twinbook:account:NAME or twinbook:order:NAME', required: true })}
     </div>
-    <button class="primary">Look up</button> <button name="refresh" value="true">Refresh from the log</button>
+    <button class="primary">Look up</button>
+    ${may('operate') ? html`<button name="refresh" value="true">Refresh from the log</button>` : nothing}
   `;
-  const lookUp = form(fields, async ({ key, refresh }) =>
-    keyView(await (refresh ? post('cache/key/refresh', { key }) : get('cache/key', { key }))),
-  );
-  return html`${card('Look up or refresh a key', lookUp)}
-  ${loaded(async () => survey(await get('cache')), EVERY_MILLIS)}`;
+  const lookUp = form(fields, async ({ key, refresh }) => {
+    if (refresh) await post('cache/key/refresh', { key });
+    return loaded(async () => keyView(await get('cache/key', { key })));
+  });
+  return loaded(async () => {
+    const { cache } = await /** @type {Promise<Status>} */ (get('status'));
+    return cache
+      ? html`${card('Look up or refresh a key', lookUp)} ${survey(await get('cache'))}`
+      : empty('This city runs without Redis. Its cached reads go to the writers.');
+  });
 }
 
 /** @param {Key} it */
-function keyView({ key, seq, value, expected, right }) {
+function keyView({ key, value, expected, right, servers }) {
+  /** @param {(server: KeyOnServer) => unknown} which */
+  const named = (which) =>
+    servers
+      .filter(which)
+      .map(({ server }) => `the ${server}`)
+      .join(' and ');
+  const unread = named((it) => it.problem);
   const verdict = !right
-    ? 'differs from the log'
-    : value === undefined
-      ? 'is neither in Redis nor in the log'
-      : 'agrees with the log';
-  return html`${notice(right ? 'good' : 'bad', `${key} ${verdict}, as of seq ${count(seq)}.`)}
+    ? `differs from the log on ${named((it) => it.right === false)}`
+    : value !== undefined
+      ? 'agrees with the log'
+      : expected === undefined
+        ? 'is neither in Redis nor in the log'
+        : 'has left Redis, and is read from its writer';
+  return html`${notice(!right ? 'bad' : unread ? 'warn' : 'good', `${key} ${verdict}${unread && `, but ${unread} could not be compared`}.`)}
+    ${table(servers, {
+      Server: (it) => it.server,
+      State: (it) => badge(it.problem ? 'unknown' : it.right ? 'right' : 'wrong'),
+      Difference: (it) => it.problem ?? (it.right ? nothing : difference(it.fields, it.value, it.expected)),
+      '#As of seq': (it) => (it.seq === undefined ? '–' : count(it.seq)),
+    })}
     <div class="pair">
       <div>
         <h3>In the master</h3>
@@ -67,6 +91,10 @@ function survey({ servers, sentinels }) {
     },
     'No Sentinel can name the master.',
   );
-  return html`${card('Master and replicas', serverTable)}
-  ${card('Sentinels', table(sentinels, { Sentinel: (it) => it.address, State: state, 'Names as master': (it) => it.master }))}`;
+  const sentinelTable = table(sentinels, {
+    Sentinel: (it) => it.address,
+    State: state,
+    'Names as master': (it) => it.master,
+  });
+  return html`${card('Master and replicas', serverTable)} ${sentinels.length ? card('Sentinels', sentinelTable) : ''}`;
 }

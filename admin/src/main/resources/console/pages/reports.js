@@ -22,7 +22,7 @@ export function reports({ query }) {
   const { account, month, from, to, by } = Object.fromEntries(query);
   const chosen = account ? 'statement' : 'trial-balance';
   const fields = html`
-    <fieldset class="options">
+    <fieldset class="options" @change=${forgetAccount}>
       <legend>Report</legend>
       ${Object.entries(REPORTS).map(
         ([name, { title, about }]) =>
@@ -43,12 +43,21 @@ export function reports({ query }) {
   return card('Download a report', form(fields, save));
 }
 
+/** An account that was given for a statement must not narrow another report unnoticed. @param {Event} event */
+function forgetAccount({ target }) {
+  const { value, form } = /** @type {HTMLInputElement} */ (target);
+  if (value !== 'statement') /** @type {HTMLInputElement} */ (form?.elements.namedItem('account')).value = '';
+}
+
 /** @param {Record<string, string>} values */
 async function save({ report = '', ...query }) {
-  const days = [...new Set([query.month, query.from, query.to])];
-  const name = `${[report, ...days].filter(Boolean).join('_')}.${query.format === 'text' ? 'txt' : query.format}`;
-  const headers = await download(at`reports/${report}`, query, name);
+  const { name, headers } = await download(at`reports/${report}`, query);
+  const limits = [
+    query.account && `the account ${query.account}`,
+    query.prefix && `names that start with “${query.prefix}”`,
+    query.set && `the Set ${query.set}`,
+  ].filter(Boolean);
   return headers.get('twinbook-balanced') === 'false'
     ? notice('bad', `Saved ${name}, but its debits and credits differ. Run an audit.`)
-    : notice('good', `Saved ${name}.`);
+    : notice('good', `Saved ${name}.${limits.length ? ` It covers only ${limits.join(', ')}.` : ''}`);
 }

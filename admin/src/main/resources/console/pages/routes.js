@@ -3,23 +3,21 @@
 import { at, get, post } from '../api.js';
 import { rounded, sentence } from '../format.js';
 import { html, nothing } from '../lib/lit-html.js';
+import { may } from '../session.js';
 import { badge, card, choice, confirm, field, loaded, notice, paged, table, time } from '../ui.js';
 
-const EVERY_MILLIS = 2000;
 const ROUTE_MODES = { block: 'Block it', open: 'Keep it open', auto: 'Let its health decide' };
 const SWITCH_MODES = { off: 'Switch it off', on: 'Keep it on', auto: 'Let the load decide' };
 
 export const routes = () => html`
-  ${card('Routes', loaded(routeList, EVERY_MILLIS))}
-  <div class="pair">
-    ${card("This node's breakers", loaded(breakerList, EVERY_MILLIS))}
-    ${card('Switches', loaded(switchList, EVERY_MILLIS))}
-  </div>
+  ${card('Routes', loaded(routeList))}
+  <div class="pair">${card("This node's breakers", loaded(breakerList))} ${card('Switches', loaded(switchList))}</div>
   ${card('Decisions', paged(decisions))}
 `;
 
 /** @param {string} name @param {string} path @param {Record<string, string>} modes @param {Reload} reload */
 function changeButton(name, path, modes, reload) {
+  if (!may('operate')) return nothing;
   const question = {
     title: `Change ${name}`,
     body: [choice('Mode', 'mode', modes), field('Reason', 'reason')],

@@ -27,12 +27,13 @@ export function search({ query }) {
 /** @param {Hit} hit */
 function link({ kind, id, transaction }) {
   if (transaction) return transactionLink(id, transaction);
-  return ['account', 'order', 'hold'].includes(kind) ? html`<a href=${at`#/${kind}s/${id}`}>${id}</a>` : id;
+  return ['account', 'order', 'hold', 'alert'].includes(kind) ? html`<a href=${at`#/${kind}s/${id}`}>${id}</a>` : id;
 }
 
-/** @param {{hits: Hit[], unanswered: string[], more: boolean}} found */
-const results = ({ hits, unanswered, more }) => html`
+/** @param {{hits: Hit[], unanswered: string[], behind: string[], more: boolean}} found */
+const results = ({ hits, unanswered, behind, more }) => html`
   ${unanswered.length ? notice('warn', `There may be more: ${unanswered.join(', ')} could not be searched in full.`) : nothing}
+  ${behind.length ? notice('warn', `The SQL tables of ${behind.join(', ')} are behind, so the newest are found only by their whole id.`) : nothing}
   ${more ? notice('warn', 'There are more hits than these. Type more of the name, or use the filters of a list.') : nothing}
   ${table(
     hits,

@@ -56,7 +56,7 @@ export function importForm(subject, parts, imported, latest) {
   const show = (content) => void render(content, outcome);
   show(latest && summary(latest));
   // Any later change outdates its counts.
-  parts.add(async () => show(nothing));
+  parts.onChange(() => show(nothing));
   const fields = html`
     <label class="drop" @dragover=${(/** @type {DragEvent} */ event) => event.preventDefault()} @drop=${drop}>
       Drop a bank's or a processor's statement here, as it was downloaded

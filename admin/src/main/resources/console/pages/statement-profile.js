@@ -3,6 +3,7 @@
 /** @import { PageParts, Subject } from './subject.js' */
 import { Problem, get, post } from '../api.js';
 import { html, nothing, render } from '../lib/lit-html.js';
+import { may } from '../session.js';
 import { choice, confirm, facts, notice, table } from '../ui.js';
 import { PICK_COLUMNS, asShown, rethrowInFormWords, statementField } from './statement-fields.js';
 import { nameOf } from './subject.js';
@@ -60,7 +61,7 @@ export function profileView(subject, { columns, ...options }, parts) {
         ...Object.entries(options).map(([name, value]) => asShown(name, value)),
       ]),
     )}
-    <p><button @click=${remove}>Remove the profile</button></p>`;
+    ${may('finance') ? html`<p><button @click=${remove}>Remove the profile</button></p>` : nothing}`;
 }
 
 /**

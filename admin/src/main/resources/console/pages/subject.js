@@ -1,6 +1,6 @@
 // What the parts of the reconciliation page share.
-/** @import { Reload } from '../ui.js' */
 import { addressOf } from '../filters.js';
+import { reloadParts } from '../live.js';
 
 /** @typedef {{channel?: string, account?: string}} Subject what one bank account is matched with; names are joined by commas */
 
@@ -23,12 +23,12 @@ export const subjectAddress = (subject, state) => addressOf('reconciliation', { 
 
 /** Loads every part of the page again after a change, so that none of them shows what was so before it. */
 export class PageParts {
-  /** @type {Set<Reload>} */
-  #reloads = new Set();
+  /** @type {(() => void)[]} */
+  #resets = [];
 
-  /** @param {Reload} reload */
-  add(reload) {
-    this.#reloads.add(reload);
+  /** @param {() => void} reset forgets what a change makes obsolete */
+  onChange(reset) {
+    this.#resets.push(reset);
   }
 
   /**
@@ -36,6 +36,9 @@ export class PageParts {
    * @template T @param {Promise<T>} change
    */
   reloadAfter(change) {
-    return change.finally(() => Promise.all([...this.#reloads].map((reload) => reload())));
+    return change.finally(() => {
+      this.#resets.forEach((reset) => reset());
+      return reloadParts();
+    });
   }
 }

@@ -1,7 +1,9 @@
 /** @import { Transaction } from '../answers.js' */
 import { at } from '../api.js';
+import { confirmCommand } from '../commands.js';
 import { count, money, words } from '../format.js';
-import { html } from '../lib/lit-html.js';
+import { html, nothing } from '../lib/lit-html.js';
+import { may } from '../session.js';
 import {
   accountLink,
   card,
@@ -41,6 +43,18 @@ export const transaction = ({ id, query }) =>
         Set: it.set,
         Seq: count(it.seq),
       })}
-      ${card('Entries', entries)}
+      ${reverseButton(it)} ${card('Entries', entries)}
     `;
   });
+
+/** Only a transfer within one Set can be reversed, and only once. @param {Transaction} it */
+function reverseButton(it) {
+  if (!may('write') || it.type !== 'transferred' || it.reversed_by) return nothing;
+  const ask = () =>
+    confirmCommand({ title: `Reverse ${it.id}?`, action: 'Reverse', done: 'The transfer is reversed.' }, () => ({
+      type: 'reverse',
+      transfer: it.id,
+      set: it.set,
+    }));
+  return html`<p class="actions"><button @click=${ask}>Reverse</button></p>`;
+}

@@ -11,7 +11,7 @@ create table index_positions (
 ) with (fillfactor = 10);
 
 -- One row for a run of transactions, so that a plain transfer adds no row and no index entry of its own.
--- Time and seq are those of the first. A migration that changes Transaction.avsc must empty index_positions.
+-- Time and seq are those of the first, and all are of one month. A migration that changes Transaction.avsc must empty index_positions.
 create table transaction_blocks (
   set_name     text collate "C" not null,
   time         timestamptz not null,
@@ -21,7 +21,7 @@ create table transaction_blocks (
   transactions bytea not null,
   -- A search by amount reads this index alone, which has a few bytes for each transaction.
   primary key (set_name, time, seq) include (amounts)
-) with (toast_tuple_target = 8160);
+) partition by range (time);
 -- Blocks are already compressed.
 alter table transaction_blocks alter column transactions set storage external, alter column amounts set storage external;
 
@@ -32,7 +32,7 @@ create table transaction_terms (
   seq      bigint not null,
   set_name text collate "C" not null,
   field    text collate "C" not null
-);
+) partition by range (time);
 create index transaction_terms_by_hash on transaction_terms (hash, set_name, time, seq) with (deduplicate_items = off);
 
 -- The reference and metadata that an event gave to an account or a hold. The row with the highest seq counts.

@@ -8,6 +8,7 @@ create table order_part_events (
   seq        bigint not null,
   time       timestamptz not null,
   effective_on date,
+  order_version bigint not null,
   part       text collate "C" not null,
   payee      text collate "C" not null,
   state      text not null,
@@ -32,11 +33,9 @@ create view order_parts as
 select o.order_name, o.set_name, o.currency, p.part, p.payee, p.state, p.amount, p.refunded, p.charged_back, p.fees_kept
 from orders o, lateral (
   select distinct on (part) * from order_part_events e where e.order_name = o.order_name order by part, seq desc) p
-where exists (select from order_part_events e where e.order_name = o.order_name
-  and e.seq = (select max(seq) from order_events last where last.order_name = o.order_name))
+where exists (select from order_part_events e where e.order_name = o.order_name and e.order_version = o.version)
 union all
 select order_name, set_name, currency, '1', payee, state, amount, refunded, charged_back,
   case when state in ('closed', 'refunded') then (fee - div(fee::numeric * refunded, amount))::bigint else 0 end
 from orders o
-where not exists (select from order_part_events e where e.order_name = o.order_name
-  and e.seq = (select max(seq) from order_events last where last.order_name = o.order_name));
+where not exists (select from order_part_events e where e.order_name = o.order_name and e.order_version = o.version);

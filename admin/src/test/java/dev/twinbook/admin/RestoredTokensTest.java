@@ -32,6 +32,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
@@ -85,10 +86,12 @@ class RestoredTokensTest {
             Set<Scope> write = Set.of(Scope.WRITE);
             String own = city.tokens
                     .create(ADMIN, new Identity("own", write, List.of("a.")))
-                    .orElseThrow();
+                    .orElseThrow()
+                    .secret();
             String shared = city.tokens
                     .create(ADMIN, new Identity("shared", write, List.of("b."), true))
-                    .orElseThrow();
+                    .orElseThrow()
+                    .secret();
             assertThat(city.tokens.create(ADMIN, new Identity("old", write, List.of("c."))))
                     .isEmpty();
 
@@ -131,7 +134,7 @@ class RestoredTokensTest {
             view = new ControlView(log);
             control = new ControlWriter(view, writer);
             new SetDirectory(view).add(control, ADMIN, List.of(new SetSpec("a", "here", null, false)));
-            tokens = new TokenStore(Map.of(CONFIGURED, identity("operations")), view, control);
+            tokens = new TokenStore(Map.of(CONFIGURED, identity("operations")), view, control, InstantSource.system());
         }
 
         private static Identity identity(String name) {
@@ -139,7 +142,7 @@ class RestoredTokensTest {
         }
 
         String create(String name) {
-            return tokens.create(ADMIN, identity(name)).orElseThrow();
+            return tokens.create(ADMIN, identity(name)).orElseThrow().secret();
         }
 
         List<String> working(String... secrets) {
@@ -150,7 +153,7 @@ class RestoredTokensTest {
         }
 
         void backUp(Path folder) {
-            BooksProfile profile = new BooksProfile(List.of("here"), ZoneOffset.UTC, Map.of());
+            BooksProfile profile = new BooksProfile(List.of("here"), ZoneOffset.UTC, Map.of(), false);
             Backup.take(new CityLogs(database, new Cuts(database, false), profile), folder, UNWATCHED);
         }
 

@@ -49,14 +49,24 @@ class AccessTest {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    private static final Set<String> WITHOUT_TOKEN =
-            Set.of("GET /health", "POST /v1/channels/{channel}/callback", "GET /", "GET /console/**");
+    private static final Set<String> WITHOUT_TOKEN = Set.of(
+            "GET /health",
+            "GET /ready",
+            "POST /v1/channels/{channel}/callback",
+            "GET /",
+            "GET /console/**",
+            "GET /v1/sign-in",
+            "GET /v1/sign-in/start",
+            "POST /v1/sign-in/token");
     private static final Set<String> SHOW_NO_NAME =
             Set.of("GET /v1/token", "GET /v1/status", "GET /openapi.json", "GET /asyncapi.json");
     private static final Set<String> POSTS_THAT_ONLY_READ =
             Set.of("POST /v1/jobs/events", "POST /v1/jobs/closes", "POST /v1/reports/{report}");
     private static final Pattern FINANCE_WORK = Pattern.compile(
             "(POST|PUT|DELETE) /v1/(chart|imports/lookup|reconciliations.*|breaks/.*|jobs/(close|settle|payment-file))");
+
+    private static final Pattern OPERATING = Pattern.compile("(POST|DELETE) /v1/(sets/\\{set}/.*|routes/.*|switches/.*"
+            + "|drills|cache/key/refresh|jobs/(audit|rebuild|months|months/rebuild|mend-log|findings|backup/.*))");
 
     /**
      * For each call that a token with prefixes may make: requests about others' names, which all hold "hidden". Each must
@@ -83,7 +93,8 @@ class AccessTest {
             GET /v1/reports/{report} | /v1/reports/statement?account=hidden.shop&DAYS | lists /v1/reports/trial-balance?DAYS | lists /v1/reports/journal?DAYS | lists /v1/reports/settlement?DAYS | lists /v1/reports/balance-sheet?line=unclassified | lists /v1/reports/general-ledger?line=unclassified
             POST /v1/reports/{report} | /v1/reports/balance-sheet?in=USD&account=hidden.shop
             GET /v1/alerts | lists /v1/alerts | lists /v1/alerts?account=risky.hidden
-            GET /v1/steps | lists /v1/steps
+            GET /v1/steps | lists /v1/steps | lists /v1/steps?sort=oldest
+            GET /v1/approvals | /v1/approvals?set=sys
             GET /v1/merchants | lists /v1/merchants
             POST /v1/merchants/{merchant} | /v1/merchants/hidden.shop {"sets":["local"]}
             DELETE /v1/merchants/{merchant} | /v1/merchants/hidden.shop
@@ -94,6 +105,7 @@ class AccessTest {
             GET /v1/endpoints/{endpoint}/notifications | /v1/endpoints/HOOK/notifications
             POST /v1/notifications/{notification}/resend | /v1/notifications/HOOK-1-1/resend
             POST /v1/commands | /v1/commands {"id":"theft","type":"close_account","account":"hidden.hooked"}
+            POST /v1/commands/preview | lists /v1/commands/preview {"id":"peek","type":"transfer","from":"mine.bank","to":"hidden.shop","amount":1,"currency":"USD"}
             POST /v1/commands/dry-run | /v1/commands/dry-run {"id":"theft","type":"close_account","account":"hidden.hooked"}
             """;
 
@@ -133,6 +145,8 @@ class AccessTest {
             write put_document document=hidden.terms content=x
             admin settle_step step=STEP outcome=failed reason=x
             admin resolve_step step=STEP reason=x
+            admin approve command=hidden.token set=sys
+            admin decline command=hidden.token set=sys
             """;
 
     private static final List<Route> routes = new ArrayList<>();
@@ -159,7 +173,7 @@ class AccessTest {
             }
         }
         assertThat(routes).hasSizeGreaterThan(80);
-        for (String scope : List.of("read", "write", "finance")) {
+        for (String scope : List.of("read", "write", "finance", "operate")) {
             tokens.put(scope, Twinbook.createToken("only-" + scope, "--scopes=" + scope));
         }
         // With shared names, so that a refusal is for the account and not for the id.
@@ -175,6 +189,7 @@ class AccessTest {
                         open("hidden.hooked", false),
                         open("risky.hidden", false),
                         open("mine.till", false),
+                        open("mine.bank", true),
                         transfer("hidden.transfer", "hidden.buyer", "hidden.shop", 90),
                         transfer("hidden.risk-1", "hidden.buyer", "risky.hidden", 1),
                         transfer("hidden.risk-2", "hidden.other", "risky.hidden", 1),
@@ -238,7 +253,7 @@ class AccessTest {
     }
 
     @Test
-    void onlyCommandsSchemasAndFinanceWorkChangeAnythingWithoutAdmin() {
+    void onlyCommandsSchemasFinanceWorkAndOperatingChangeAnythingWithoutAdmin() {
         assertThat(routes.stream()
                         .filter(route ->
                                 !route.method().equals("GET") && !route.scopes().equals(List.of("admin")))
@@ -247,7 +262,12 @@ class AccessTest {
                                 && !POSTS_THAT_ONLY_READ.contains(call)
                                 && !call.contains(" /registry/")))
                 .allMatch(call -> call.startsWith("POST /v1/commands")
-                        || FINANCE_WORK.matcher(call).matches());
+                        || FINANCE_WORK.matcher(call).matches()
+                        || OPERATING.matcher(call).matches());
+        assertThat(routes)
+                .filteredOn(route -> OPERATING.matcher(route.call()).matches())
+                .isNotEmpty()
+                .allMatch(route -> route.scopes().equals(List.of("operate")));
         assertThat(routes)
                 .filteredOn(route -> FINANCE_WORK.matcher(route.call()).matches())
                 .isNotEmpty()
@@ -314,7 +334,7 @@ class AccessTest {
         assertThat(COMMANDS.lines().map(line -> line.split(" ", -1)[1]).distinct())
                 .containsExactlyInAnyOrderElementsOf(types);
         for (String line : COMMANDS.replace("STEP", step).lines().toList()) {
-            List<String> refused = new ArrayList<>(List.of(limitedAdmin, tokens.get("read")));
+            List<String> refused = new ArrayList<>(List.of(limitedAdmin, tokens.get("read"), tokens.get("operate")));
             if (!line.startsWith("write")) {
                 refused.add(tokens.get("write"));
             }

@@ -13,11 +13,13 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.twinbook.runtime.time.LedgerClock;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -89,6 +91,16 @@ class ArchitectureTest {
     }
 
     @Test
+    void onlyALightSandboxMovesTheClock() {
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("SandboxClock")
+                .should()
+                .callMethod(LedgerClock.class, "setLead", Duration.class)
+                .check(PRODUCT);
+    }
+
+    @Test
     void packagesFormNoCycle() {
         slices().matching("dev.twinbook.(**)").should().beFreeOfCycles().check(PRODUCT);
     }
@@ -102,7 +114,7 @@ class ArchitectureTest {
 
     /**
      * A type counts as used if a source file imports it, or if another public type has it in a public signature. The
-     * client's API is for users, and a program needs its main class.
+     * client's API is for users, a program needs its main class, and a library constructs its plug-ins by name.
      */
     @Test
     void aPublicTypeIsUsedFromAnotherPackage() throws IOException {
@@ -117,7 +129,9 @@ class ArchitectureTest {
 
         assertThat(PRODUCT.stream()
                         .filter(type -> type.isTopLevelClass() && isPublic(type) && !inSignatures.contains(type))
-                        .filter(type -> !type.getPackageName().equals("dev.twinbook.client"))
+                        .filter(type -> !type.getPackageName().startsWith("dev.twinbook.client"))
+                        .filter(type -> !type.isAssignableTo("io.debezium.processors.spi.PostProcessor"))
+                        .filter(type -> !type.isAssignableTo("org.apache.kafka.common.security.auth.SslEngineFactory"))
                         .filter(type ->
                                 type.tryGetMethod("main", String[].class).isEmpty())
                         .map(JavaClass::getName)

@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.config.KafkaConfig;
 import dev.twinbook.app.config.Secret;
-import dev.twinbook.projections.kafka.KafkaSettings;
+import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.schemas.json.Json;
 import dev.twinbook.schemas.registry.WireFormat;
 import java.io.IOException;
@@ -118,13 +118,16 @@ class AsyncApiTest {
 
     private static Map<String, Object> broker() {
         JsonNode kafka = Twinbook.up().city("local").path("kafka");
-        return new KafkaSettings(new KafkaConfig(
-                                kafka.path("bootstrap").asText(),
-                                kafka.path("username").asText(),
-                                new Secret(kafka.path("password").asText()),
-                                null,
-                                Map.of())
-                        .clientProperties())
+        return new KafkaConfig(
+                        kafka.path("bootstrap").asText(),
+                        kafka.path("username").asText(),
+                        new Secret(kafka.path("password").asText()),
+                        null,
+                        Map.of(),
+                        null,
+                        Topics.MAX_MESSAGE_BYTES,
+                        null)
+                .settings()
                 .clientProperties();
     }
 }

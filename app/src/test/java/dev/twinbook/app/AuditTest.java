@@ -45,7 +45,7 @@ class AuditTest {
             assertThat(results.get(0).out())
                     .contains(
                             "wrong: account audited@local, in the SQL tables",
-                            "\"balance\":251",
+                            "balance: found 251, expected 250",
                             "1 difference, 0 mended.");
             assertThat(results.get(1).out()).contains("1 difference, 1 mended.");
             assertThat(results.get(3).out()).endsWith("No difference.\n");

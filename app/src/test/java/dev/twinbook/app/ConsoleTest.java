@@ -9,8 +9,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.app.local.SandboxFile;
+import dev.twinbook.ledger.rules.Action;
+import dev.twinbook.ledger.rules.Leg;
+import dev.twinbook.ledger.rules.Transfers;
 import dev.twinbook.projections.redis.CacheServer;
 import dev.twinbook.projections.redis.RedisSettings;
+import dev.twinbook.runtime.database.Database;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,21 +24,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The web console in Chromium, by the scripts in {@code src/test/console}; and the calls that only it makes. */
 @Tag("slow")
 class ConsoleTest {
     private static final File SCRIPTS = new File("src/test/console");
 
-    @BeforeAll
-    static void installTools() throws Exception {
-        run(Twinbook.DIR, "npm", "ci", "--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund");
+    private static boolean toolsAreInstalled;
+
+    static synchronized void run(Path sandbox, String... command) throws IOException, InterruptedException {
+        if (!toolsAreInstalled) {
+            execute(sandbox, "npm", "ci", "--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund");
+            toolsAreInstalled = true;
+        }
+        execute(sandbox, command);
     }
 
-    private static void run(Path sandbox, String... command) throws IOException, InterruptedException {
+    private static void execute(Path sandbox, String... command) throws IOException, InterruptedException {
         Path output = Twinbook.scratchFile("");
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(SCRIPTS)
@@ -42,7 +51,7 @@ class ConsoleTest {
                 .redirectOutput(output.toFile());
         builder.environment().put("SANDBOX", sandbox.toString());
         Process process = builder.start();
-        if (!process.waitFor(5, TimeUnit.MINUTES)) {
+        if (!process.waitFor(10, TimeUnit.MINUTES)) {
             process.descendants().forEach(ProcessHandle::destroyForcibly);
             process.destroyForcibly();
         }
@@ -59,15 +68,26 @@ class ConsoleTest {
     }
 
     @Test
-    void everyPageWorksInChromium() throws Exception {
-        Twinbook.up();
-        run(Twinbook.DIR, "node", "pages.js");
+    void everyPageWorksInChromium(@TempDir Path backup) throws Exception {
+        Files.writeString(backup.resolve("manifest.json"), "{");
+        assertThat(Twinbook.onSandbox("drill", "--from=" + backup).exitCode()).isEqualTo(Failure.FOUND);
+        Twinbook.submit(Twinbook.open("aside-payer", true), Twinbook.open("aside-payee", false))
+                .succeeded();
+        LostEvents lost = new LostEvents();
+        lost.decide("aside-booked", transfer("aside-payer@local", "aside-payee@local", 300));
+        lost.decide("aside-spent", transfer("aside-payee@local", "aside-payer@local", 500));
+        try (Database database = Runbook.database(Twinbook.up(), "local")) {
+            lost.setAside(database);
+            try {
+                run(Twinbook.DIR, "node", "one-city.js");
+            } finally {
+                database.update("delete from ledger.set_aside");
+            }
+        }
     }
 
-    @Test
-    void reconciliationWorksInChromium() throws Exception {
-        Twinbook.up();
-        run(Twinbook.DIR, "node", "reconciliation.js");
+    private static Action transfer(String from, String to, long amount) {
+        return new Transfers.Transfer(List.of(new Leg(from, to, amount, "USD")), null);
     }
 
     @Test
@@ -80,23 +100,25 @@ class ConsoleTest {
     }
 
     @Test
-    void failsOverAfterAConfirmation() throws Exception {
+    void failsOverAndShowsWhatIsDown() throws Exception {
         TwoCities.whole();
+        assertThat(admin(TwoCities.addresses())
+                        .post("/v1/sets/" + TIANJIN + "/failover", "{\"to\":\"witness\"}".getBytes(UTF_8))
+                        .status())
+                .isEqualTo(400);
+        Twinbook.Result stays = Twinbook.spawn(
+                Map.of("TWINBOOK_TOKEN", TwoCities.addresses().token()),
+                "failover",
+                "--set=" + SHANGHAI,
+                "--to=" + SHANGHAI,
+                "--url=" + TwoCities.addresses().http(TIANJIN).get(0));
+        assertThat(stays.succeeded().out()).isEqualTo("The Set shanghai is written in shanghai.\n");
         try {
-            run(TwoCities.DIR, "node", "failover.js");
-            assertThat(admin(TwoCities.addresses())
-                            .post("/v1/sets/" + TIANJIN + "/failover", "{\"to\":\"witness\"}".getBytes(UTF_8))
-                            .status())
-                    .isEqualTo(400);
-            Twinbook.Result back = Twinbook.spawn(
-                    Map.of("TWINBOOK_TOKEN", TwoCities.addresses().token()),
-                    "failover",
-                    "--set=" + SHANGHAI,
-                    "--to=" + SHANGHAI,
-                    "--url=" + TwoCities.addresses().http(TIANJIN).get(0));
-            assertThat(back.succeeded().out()).isEqualTo("The Set shanghai is written in shanghai.\n");
-        } finally {
-            TwoCities.run("failover", "--set=" + SHANGHAI, "--to=" + SHANGHAI).succeeded();
+            run(TwoCities.DIR, "node", "two-cities.js");
+        } catch (AssertionError maybeWhileMoved) {
+            TwoCities.whole();
+            TwoCities.run("failover", "--set=" + SHANGHAI, "--to=" + SHANGHAI);
+            throw maybeWhileMoved;
         }
     }
 

@@ -8,6 +8,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -33,6 +34,10 @@ record Guide(String text) {
     /** @param libraries a class of each jar that the page's Java programs may use */
     void follow(Class<?>... libraries) throws IOException, InterruptedException {
         Twinbook.up();
+        follow(Map.of("SANDBOX", Twinbook.DIR.toString(), "CLASSPATH", classPath(libraries)));
+    }
+
+    void follow(Map<String, String> variables) throws IOException, InterruptedException {
         assertThat(blocks("sh")).isNotEmpty().hasSameSizeAs(blocks("text"));
         Path script = Twinbook.scratchFile(String.join("echo '" + NEXT_BLOCK + "'\n", blocks("sh")));
         Path out = Twinbook.scratchFile("");
@@ -41,8 +46,7 @@ record Guide(String text) {
                 .directory(new File(".."))
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
-        builder.environment().put("SANDBOX", Twinbook.DIR.toString());
-        builder.environment().put("CLASSPATH", classPath(libraries));
+        builder.environment().putAll(variables);
         builder.environment().put("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
         builder.environment()
                 .merge("PATH", System.getProperty("java.home") + "/bin", (path, java) -> java + ":" + path);

@@ -123,8 +123,10 @@ class ManualTest {
             a writer's silence           | gateway.routing.Router            | DEFAULT_TIMEOUT
             reports being made           | admin.finance.ReportApi           | MAX_CONCURRENT
             a page of entries            | projections.sql.EntryQuery        | MAX_LIMIT
-            a page of documents          | gateway.api.Paging                | MAX_LIMIT
-            metadata in a page           | projections.sql.HistoryQueries    | METADATA_BYTES_A_PAGE
+            a page of any other list     | gateway.api.Paging                | MAX_LIMIT
+            the metadata, baskets        | schemas.event.TextLength          | OF_A_PAGE
+            what a dry run's             | schemas.command.CommandLimits     | DRY_RUN_LEGS
+            what a dry run's             | schemas.command.CommandLimits     | DRY_RUN_TEXT
             an idle connection           | gateway.http.HttpPort             | IDLE_LIMIT
             a Kafka record               | projections.kafka.Topics          | MAX_MESSAGE_BYTES
             tokens                       | gateway.api.TokenApi              | MAX_TOKENS

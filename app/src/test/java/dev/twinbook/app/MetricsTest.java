@@ -39,6 +39,7 @@ class MetricsTest {
         String quietDay = Twinbook.scratchFile("date,reference,amount\n").toString();
         Twinbook.onSandbox("reconcile", quietDay, "--account=measured", "--day=2026-03-02")
                 .succeeded();
+        Twinbook.createToken("measured", "--scopes=read", "--expires=P90D");
         // The relay and the watchdog count only once they have started, which is after the node is ready.
         await().atMost(Duration.ofMinutes(2)).untilAsserted(() -> {
             scrape();
@@ -71,6 +72,11 @@ class MetricsTest {
         for (String row : Files.readAllLines(Path.of("../docs/reference/metrics.md"))) {
             if (row.startsWith("| `twinbook_")) {
                 String[] cells = row.split("\\|", -1);
+                if (cells[3].startsWith(" timer with buckets")) {
+                    listed.put(
+                            all("`(\\w+)`", cells[1]).get(0) + "_bucket",
+                            Set.copyOf(all("`(\\w+)`", cells[2] + "`le`")));
+                }
                 List<String> endings = cells[3].startsWith(" timer") ? List.of("_count", "_sum", "_max") : List.of("");
                 for (String name : all("`(\\w+)`", cells[1])) {
                     endings.forEach(ending -> listed.put(name + ending, Set.copyOf(all("`(\\w+)`", cells[2]))));
@@ -110,6 +116,7 @@ class MetricsTest {
         JsonNode rules = new ObjectMapper()
                 .valueToTree(new Yaml().load(Files.readString(Path.of("../docker/prometheus/alerts.yaml"))));
         String manual = Files.readString(Path.of("../docs/operating/monitoring.md"));
+        String ruleTests = Files.readString(Path.of("../docker/prometheus/alerts.test.yaml"));
 
         assertThat(rules.findParents("expr")).isNotEmpty().allSatisfy(rule -> {
             assertServed(
@@ -117,6 +124,7 @@ class MetricsTest {
                     all("\\$labels\\.(\\w+)", rule.at("/annotations/summary").asText()));
             assertThat(Path.of("..", rule.at("/annotations/manual").asText())).isRegularFile();
             assertThat(manual).contains("`" + rule.get("alert").asText() + "`");
+            assertThat(ruleTests).contains("alertname: " + rule.get("alert").asText() + "\n");
         });
     }
 

@@ -115,8 +115,9 @@ class OpenApiTest {
     @Test
     void everyReadAnswersItsExampleAsDescribed() {
         for (Operation operation : api.operations) {
-            // An endpoint's id cannot be known beforehand.
-            if (operation.method().equals("GET") && !operation.path().contains("{endpoint}")) {
+            // An endpoint's or an alert's id cannot be known beforehand, and no sign-in provider runs.
+            if (operation.method().equals("GET")
+                    && !operation.path().matches(".*\\{(endpoint|alert)}.*|/v1/sign-in/start")) {
                 api.call(200, exampleOf(operation), "");
             }
         }
@@ -154,6 +155,8 @@ class OpenApiTest {
         api.call(403, call, Twinbook.transfer("api-v", "api-buyer", "sys.escrow.USD", 1));
         api.call(200, call + "/dry-run", Twinbook.transfer("api-dry", "api-buyer", "api-shop", 1));
         api.call(422, call + "/dry-run", Twinbook.transfer("api-dry", "api-shop", "api-nobody", 1));
+        api.call(200, call + "/preview", Twinbook.transfer("api-dry", "api-buyer", "api-shop", 1));
+        api.call(400, call + "/preview", "[]");
         api.call(400, call, "{}");
         api.call(400, call, "{");
         api.call(404, "GET /v1/accounts/api-nobody", "");

@@ -46,8 +46,7 @@ class ReleasedDataTest {
     private static final int RELEASED_EVENT_TYPES = 44;
 
     /** A row that is written again has another xmin. */
-    private static final String ROW_VERSIONS =
-            "select set_name, seq, account, xmin from books.entries order by 1, 2, 3";
+    private static final String ROW_VERSIONS = "select set_name, seq, account, xmin from books.%s order by 1, 2, 3";
 
     private static final Path SCRATCH = Twinbook.SCRATCH.path();
     private static final BlockingQueue<Delivery> deliveries = new LinkedBlockingQueue<>();
@@ -79,7 +78,7 @@ class ReleasedDataTest {
 
         old = new ReleasedData(SCRATCH.resolve("released"));
         old.loadDatabase();
-        loadedRows = old.query(ROW_VERSIONS);
+        loadedRows = old.query(ROW_VERSIONS.formatted("entries"));
         old.tellBank("down");
         old.start();
     }
@@ -108,7 +107,9 @@ class ReleasedDataTest {
     void theTablesAreUsedAsTheyWereAndTheStateIsRebuilt() throws IOException, InterruptedException {
         assertThat(old.run("audit").succeeded().out()).endsWith("No difference.\n");
         assertThat(old.query("select * from audit.findings")).isEmpty();
-        assertThat(old.query(ROW_VERSIONS)).isNotBlank().isEqualTo(loadedRows);
+        assertThat(old.query(ROW_VERSIONS.formatted("unpacked_entries")))
+                .isNotBlank()
+                .isEqualTo(loadedRows);
         for (String set : List.of("local", "local-2", "sys")) {
             // The stored state lacks each command's token, so it must not be used. A new RocksDB has a new identity.
             String identity = STATE + "/sets/" + set + "/IDENTITY";

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.twinbook.app.config.KafkaConfig;
 import dev.twinbook.app.config.Secret;
 import dev.twinbook.app.config.TlsConfig;
+import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.sandbox.ChildProcess;
 import dev.twinbook.sandbox.InstalledPrograms;
 import dev.twinbook.sandbox.Kafka;
@@ -62,8 +63,15 @@ final class SecuredServers implements AutoCloseable {
         startRedis();
         broker.join();
         TlsConfig tls = new TlsConfig(folder.resolve("own.pem"), folder.resolve("own.key"), folder.resolve("ca.pem"));
-        KafkaConfig owner =
-                new KafkaConfig(kafka.bootstrap(), kafka.username(), new Secret(kafka.password()), tls, Map.of());
+        KafkaConfig owner = new KafkaConfig(
+                kafka.bootstrap(),
+                kafka.username(),
+                new Secret(kafka.password()),
+                tls,
+                Map.of(),
+                null,
+                Topics.MAX_MESSAGE_BYTES,
+                null);
         try (Admin admin = Admin.create(Map.<String, Object>copyOf(owner.clientProperties()))) {
             var scram = new ScramCredentialInfo(ScramMechanism.SCRAM_SHA_512, 4096);
             admin.alterUserScramCredentials(List.of(new UserScramCredentialUpsertion("books", scram, PASSWORD)))

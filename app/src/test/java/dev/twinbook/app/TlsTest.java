@@ -2,9 +2,13 @@ package dev.twinbook.app;
 
 import static dev.twinbook.app.Twinbook.run;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
 import dev.twinbook.app.config.TlsConfig;
 import dev.twinbook.gateway.access.Allowlist;
 import dev.twinbook.gateway.access.Identity;
@@ -18,10 +22,12 @@ import dev.twinbook.gateway.rpc.RpcCredentials;
 import dev.twinbook.gateway.rpc.RpcServer;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.writer.LocalWriters;
+import dev.twinbook.runtime.tls.Renewable;
 import dev.twinbook.saga.notify.IpRange;
 import dev.twinbook.sandbox.Ports;
 import dev.twinbook.sandbox.ServerFolder;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -29,11 +35,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.SSLSocketFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.slf4j.LoggerFactory;
 
 /** A node's own ports under TLS. {@link TlsDeploymentTest} has the servers. */
 class TlsTest {
@@ -118,12 +127,70 @@ class TlsTest {
                 .doesNotContain("PRIVATE");
     }
 
+    @Test
+    void aPortAndALaneTakeARenewedCertificateOnlyOnceItIsWhole() throws Exception {
+        ServerFolder renewed = new ServerFolder(FOLDER.resolve("renewed"));
+        Certificates.makeIn(renewed, Certificates.EC);
+        ServerFolder live = new ServerFolder(FOLDER.resolve("live"));
+        List.of("own.pem", "own.key", "ca.pem").forEach(file -> copy(FOLDER, live, file));
+        TlsConfig tls = new TlsConfig(live.resolve("own.pem"), live.resolve("own.key"), live.resolve("ca.pem"));
+        var lane = new InetSocketAddress(
+                InetAddress.getByAddress(Ports.LOOPBACK, new byte[] {127, 0, 0, 1}), Ports.free());
+        RpcCredentials credentials = new RpcCredentials(TOKEN, tls.identity(), tls.trust());
+        ListAppender<ILoggingEvent> log = new ListAppender<>();
+        log.start();
+        ((Logger) LoggerFactory.getLogger(Renewable.class)).addAppender(log);
+        try (HttpPort unused = listen(Allowlist.ANYONE, tls);
+                LocalWriters none = new LocalWriters(set -> null);
+                RpcServer unusedLane = new RpcServer(lane, credentials, Allowlist.ANYONE, none)) {
+            String certificate = renewed.read("own.pem").orElseThrow();
+            Map.of(certificate, "is not the key of", certificate + "\n" + certificate.substring(0, 200), "ends within")
+                    .forEach((text, reason) -> {
+                        live.write("own.pem", text);
+                        await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
+                            handshake(port, FOLDER);
+                            assertThat(List.copyOf(log.list).toString()).contains("stays in use", reason);
+                        });
+                        assertThatCode(() -> handshake(port, FOLDER)).doesNotThrowAnyException();
+                    });
+
+            List.of("own.pem", "own.key", "ca.pem").forEach(file -> copy(renewed, live, file));
+
+            await().atMost(Duration.ofMinutes(1)).ignoreExceptions().untilAsserted(() -> handshake(port, renewed));
+            await().atMost(Duration.ofMinutes(1))
+                    .ignoreExceptions()
+                    .untilAsserted(() -> handshake(lane.getPort(), renewed));
+            try (RpcClient client = new RpcClient("the other", () -> lane, credentials)) {
+                await().atMost(Duration.ofMinutes(1))
+                        .untilAsserted(() -> assertThatThrownBy(() -> client.read("far", StateTable.ACCOUNTS, "a@far")
+                                        .join())
+                                .hasMessageContaining("does not know the Set"));
+            }
+        }
+    }
+
+    private static void copy(ServerFolder from, ServerFolder to, String file) {
+        to.write(file, from.read(file).orElseThrow());
+    }
+
+    /** As a client that trusts only this folder's authority. */
+    private static void handshake(int port, ServerFolder trusted) throws IOException {
+        SSLSocketFactory sockets = new TlsConfig(null, null, trusted.resolve("ca.pem")).sockets();
+        try (SSLSocket socket = (SSLSocket) sockets.createSocket(InetAddress.getLoopbackAddress(), port)) {
+            socket.startHandshake();
+        }
+    }
+
     private HttpPort listen(Allowlist allowlist) {
+        return listen(allowlist, TLS);
+    }
+
+    private HttpPort listen(Allowlist allowlist, TlsConfig tls) {
         Tokens tokens = hash ->
                 Optional.ofNullable(Map.of(Tokens.hash(TOKEN), new Identity("owner", Set.of(Scope.ADMIN), List.of()))
                         .get(hash));
         return HttpPort.admin(
-                new PortSettings("127.0.0.1", port, TLS.identity(), allowlist, Allowlist.ANYONE, tokens),
+                new PortSettings("127.0.0.1", port, tls.identity(), allowlist, Allowlist.ANYONE, tokens),
                 List.of(new StatusApi(() -> Map.of("city", "secure"))),
                 new SimpleMeterRegistry());
     }

@@ -76,6 +76,26 @@ class TokensTest {
         assertThat(onSandbox("tokens", "create", "till", "--scopes=read").err()).contains("choose another name");
     }
 
+    @Test
+    void aTokenIsWarnedOfBeforeItExpiresAndRefusedAfterwards() {
+        HttpCalls lasting =
+                new HttpCalls(Twinbook.up().http(null), createToken("week", "--scopes=read", "--expires=P7D"));
+        HttpCalls brief =
+                new HttpCalls(Twinbook.up().http(null), createToken("second", "--scopes=read", "--expires=PT1S"));
+
+        assertThat(lasting.get("/v1/token").orFail().has("expires_at")).isTrue();
+        await().atMost(TIMEOUT).until(() -> brief.get("/v1/token").status() == 401);
+        assertThat(brief.get("/v1/token").body().path("detail").asText()).contains("this token expired at");
+        assertThat(onSandbox("tokens").succeeded().out()).containsPattern("second .* expired");
+        assertThat(lasting.get("/v1/status").orFail().get("tokens").toString())
+                .contains("\"expiring\":1,\"expired\":1");
+
+        onSandbox("tokens", "revoke", "week").succeeded();
+        onSandbox("tokens", "revoke", "second").succeeded();
+        assertThat(Twinbook.api().get("/v1/status").orFail().get("tokens").has("advice"))
+                .isFalse();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             create sandbox --scopes=read             | choose another name
@@ -87,6 +107,9 @@ class TokensTest {
             create a --scopes=read --prefixes=,      | prefixes must be
             create a --scopes=read --prefixes=shop.* | no wildcard
             create a --scopes=read --prefixes=shop   | also cover shopper
+            create a --scopes=read --expires=P3M     | expires must be
+            create a --scopes=read --expires=-P1D    | expires must be
+            create a --scopes=read --expires=P3651D  | expires must be
             revoke sandbox                           | in the configuration
             revoke nobody                            | no token has that name
             reinstate nobody                         | no token has that name

@@ -58,12 +58,14 @@ final class Twinbook {
             new ServerFolder(DIR).write("settings.yaml", """
                     tokens:
                       - {name: slow, secret: a-token-with-a-rate-limit, scopes: [read, write]}
+                    approvals:
+                      - {types: [refund_order], above: {USD: 1000000, EUR: 1000000, CHF: 1000000}}
                     protection:
                       tokens: {slow: {rate: 1, burst: 3}}
                     risk:
                       rules:
                         - {name: crowd, kind: many_payers, window: PT1H, count: 2, accounts: [risky], freeze: true}
-                    """);
+                    """ + SignInProvider.SETTINGS);
             UP.start(LocalNode.twinbook("up", "--dir", DIR.toString(), "--sets", "2"));
             UP.awaitReady(() -> UP.hasPrinted("ready"));
         }

@@ -4,14 +4,20 @@ import dev.twinbook.audit.check.AuditOptions;
 import dev.twinbook.audit.check.AuditRun;
 import dev.twinbook.audit.check.AuditSummary;
 import dev.twinbook.audit.check.Auditor;
+import dev.twinbook.audit.check.CacheKeyCheck;
 import dev.twinbook.audit.continuous.ContinuousAudit;
+import dev.twinbook.audit.continuous.FindingFollowUp;
 import dev.twinbook.audit.findings.Finding;
 import dev.twinbook.audit.findings.FindingsTable;
+import dev.twinbook.audit.findings.OpenFindings;
+import dev.twinbook.audit.rebuild.DroppedMonths;
 import dev.twinbook.audit.rebuild.LogRepair;
 import dev.twinbook.audit.rebuild.Rebuild;
 import dev.twinbook.audit.site.AuditSite;
 import dev.twinbook.projections.cut.Cut;
 import dev.twinbook.projections.cut.Cuts;
+import dev.twinbook.projections.sql.TableMonth;
+import dev.twinbook.projections.sql.TableMonths;
 import dev.twinbook.projections.store.LossListener;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.job.Jobs;
@@ -64,6 +70,18 @@ public final class Audits implements AutoCloseable {
         switchedOff = off;
     }
 
+    /** Starts to close findings whenever no continuous audit does. The caller closes the result. */
+    public FindingFollowUp followUp(FindingFollowUp.Pace pace, BooleanSupplier overloaded) {
+        return new FindingFollowUp(
+                site,
+                cuts,
+                findings,
+                pace,
+                () -> (continuous == null || switchedOff.getAsBoolean())
+                        && !jobs.anyIsRunning()
+                        && !overloaded.getAsBoolean());
+    }
+
     public void goSlowlyWhile(BooleanSupplier catchingUp) {
         if (continuous != null) {
             continuous.goSlowlyWhile(catchingUp);
@@ -82,8 +100,24 @@ public final class Audits implements AutoCloseable {
     /** @return where the logs ended when it was done */
     public Cut rebuild(Collection<Rebuild.Store> stores, Progress watcher) {
         return jobs.inTurn(watcher, progress -> {
+            OpenFindings open = findings.open();
             Rebuild.run(site, stores, progress);
+            open.close(finding -> stores.stream().anyMatch(store -> Rebuild.replaces(site, store, finding)));
             return cuts.heads();
+        });
+    }
+
+    public void dropMonths(TableMonth before, Progress watcher) {
+        jobs.inTurn(watcher, progress -> {
+            new TableMonths(site.database()).dropBefore(before, progress);
+            return true;
+        });
+    }
+
+    public void rebuildMonths(TableMonth from, Progress watcher) {
+        jobs.inTurn(watcher, progress -> {
+            DroppedMonths.rebuildFrom(site, from, progress);
+            return true;
         });
     }
 
@@ -126,9 +160,23 @@ public final class Audits implements AutoCloseable {
         return findings;
     }
 
-    /** Empty when the continuous audit is off. */
+    /** Newest first. */
+    public List<FindingsTable.Stored> latestFindings(int limit) {
+        CacheKeyCheck.closeWhatIsRight(site, findings.open());
+        return findings.latest(limit);
+    }
+
+    /** Empty when the configuration has no continuous audit. */
     public List<ContinuousAudit.Status> statuses() {
-        return continuous == null ? List.of() : continuous.statuses();
+        if (continuous == null) {
+            return List.of();
+        }
+        String paused = switchedOff.getAsBoolean()
+                ? "it is switched off"
+                : jobs.anyIsRunning() ? "an operator's job runs" : null;
+        return continuous.statuses().stream()
+                .map(status -> paused == null ? status : status.withState(false, paused))
+                .toList();
     }
 
     @Override

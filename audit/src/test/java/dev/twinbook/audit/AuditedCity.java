@@ -17,6 +17,7 @@ import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.OneCitySession;
 import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.ledger.rules.ApprovalPolicy;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Names;
@@ -57,6 +58,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
+import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Jedis;
 
 /** One node with the Sets a and b on a new database, and a second city that is only a database. */
@@ -76,6 +78,7 @@ public final class AuditedCity implements AutoCloseable {
     public final ControlView control = new ControlView(log);
     public final AuditSite site;
     public final Audits audits;
+    public volatile ApprovalPolicy approvals = ApprovalPolicy.NONE;
     Relay relay;
     Projections projections;
 
@@ -84,6 +87,21 @@ public final class AuditedCity implements AutoCloseable {
     private final AtomicLong ids = new AtomicLong();
 
     public AuditedCity() {
+        this(new RedisSettings(
+                TestServers.redis().sentinels(),
+                TestServers.redis().masterName(),
+                TestServers.redis().password()));
+    }
+
+    AuditedCity(RedisSettings redis) {
+        this(redis, new KafkaSettings(TestServers.kafka().clientProperties()));
+    }
+
+    public static AuditedCity withPostgresAlone() {
+        return new AuditedCity(null, null);
+    }
+
+    private AuditedCity(@Nullable RedisSettings redis, @Nullable KafkaSettings kafka) {
         log.install();
         new PostgresLog(there).install();
         ReadTables.install(database);
@@ -93,7 +111,8 @@ public final class AuditedCity implements AutoCloseable {
                         "here",
                         ZoneOffset.UTC,
                         folder.resolve(set),
-                        set.equals(Names.CONTROL_SET) ? Optional::empty : PeriodLock.follow(control)),
+                        set.equals(Names.CONTROL_SET) ? Optional::empty : PeriodLock.follow(control),
+                        () -> approvals),
                 () -> OneCitySession.open(set, log, new Lease(database, set, "node", InstantSource.system())),
                 log,
                 meters));
@@ -114,11 +133,8 @@ public final class AuditedCity implements AutoCloseable {
                 Map.of("there", there),
                 sets,
                 writers,
-                new RedisSettings(
-                        TestServers.redis().sentinels(),
-                        TestServers.redis().masterName(),
-                        TestServers.redis().password()),
-                new KafkaSettings(TestServers.kafka().clientProperties()),
+                redis,
+                kafka,
                 () -> SCHEMA_ID,
                 folder.resolve("audit"));
         audits = new Audits(site, null, () -> 0, meters);

@@ -15,7 +15,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
+import dev.twinbook.audit.check.CacheKeyCheck;
 import dev.twinbook.audit.continuous.ContinuousAudit;
+import dev.twinbook.audit.continuous.FindingFollowUp;
+import dev.twinbook.audit.findings.FieldDifference;
 import dev.twinbook.audit.findings.Finding;
 import dev.twinbook.audit.findings.FindingsTable;
 import dev.twinbook.audit.rebuild.Rebuild;
@@ -88,6 +91,7 @@ class DerivedStoresTest {
                 "'type':'pay_order','order':'o@a','payer':'alice@a'",
                 "'type':'hold','hold':'h@a','from':'alice@a','to':'bob@a','amount':5,'currency':'USD'");
         city.send(open("carol@b", "USD"));
+        city.send("'type':'create_order','order':'unpaid@a','payee':'bob@a','amount':50,'currency':'USD'");
         city.awaitClean();
     }
 
@@ -105,6 +109,59 @@ class DerivedStoresTest {
                 .extracting(Finding::kind, Finding::subject)
                 .containsExactlyInAnyOrder(expected);
         assertThat(city.audit(true)).allMatch(Finding::mended).filteredOn(which).isNotEmpty();
+        city.awaitClean();
+        assertThat(city.audits.findings().open().all()).isEmpty();
+    }
+
+    private static List<String> openSubjects() {
+        return city.audits.latestFindings(100).stream()
+                .map(FindingsTable.Stored::finding)
+                .filter(finding -> !finding.mended())
+                .map(Finding::subject)
+                .distinct()
+                .toList();
+    }
+
+    @Test
+    void aFindingClosesOnceItsValueIsRightAndNoSooner() {
+        redis.set(BOB, "spoilt");
+        city.database.update("update books.entries set amount = amount + 1 where set_name = 'a' and seq = 3");
+        city.audit(false);
+        redis.del(BOB);
+        city.audit(false);
+        assertThat(city.audits.latestFindings(100))
+                .filteredOn(stored -> stored.finding().before() != null
+                        && stored.finding().before().equals("spoilt"))
+                .isNotEmpty()
+                .noneMatch(stored -> stored.finding().mended());
+
+        city.send(transfer("alice@a", "bob@a", 1));
+        soon().untilAsserted(
+                        () -> assertThat(openSubjects()).hasSize(2).allMatch(subject -> subject.contains("entries")));
+        city.database.update("update books.entries set amount = amount - 1 where set_name = 'a' and seq = 3");
+        city.awaitClean();
+        assertThat(openSubjects()).isEmpty();
+    }
+
+    @Test
+    void withoutAContinuousAuditFindingsCloseUnaidedAndNoneIsAdded() {
+        String change = "update books.entries set amount = amount + ? where set_name = 'a' and seq = 3";
+        String right = redis.get(BOB);
+        city.database.update(change, 1);
+        city.audit(false);
+        List<String> subjects = openSubjects();
+        redis.set(BOB, "spoilt later");
+        try (FindingFollowUp unused =
+                city.audits.followUp(new FindingFollowUp.Pace(Duration.ofMillis(20), 1), () -> false)) {
+            FindingsTable.Stored first = city.audits.findings().latest(1).get(0);
+            soon().until(() -> !city.audits.findings().latest(1).contains(first));
+            assertThat(openSubjects()).isNotEmpty().isEqualTo(subjects);
+            city.database.update(change, -1);
+            soon().untilAsserted(() -> assertThat(openSubjects()).isEmpty());
+            assertThat(redis.get(BOB)).isEqualTo("spoilt later");
+        } finally {
+            redis.set(BOB, right);
+        }
         city.awaitClean();
     }
 
@@ -130,7 +187,7 @@ class DerivedStoresTest {
         String changed = right.replace("\"held\":5", "\"held\":6");
         redis.set(BOB, old);
         redis.set(ALICE, changed);
-        redis.del(CacheFormat.orderKey("o@a"));
+        redis.del(CacheFormat.orderKey("unpaid@a"));
         redis.set(CAROL.getBytes(UTF_8), new byte[] {-1, 0});
         redis.set(CacheFormat.accountKey("ghost@b"), old);
         redis.set(CacheFormat.accountKey("ghost"), old);
@@ -138,7 +195,7 @@ class DerivedStoresTest {
                 finding -> finding.copy().equals("Redis master"),
                 tuple(STALE, "account bob@a"),
                 tuple(WRONG, "account alice@a"),
-                tuple(MISSING, "order o@a"),
+                tuple(MISSING, "order unpaid@a"),
                 tuple(WRONG, "account carol@b"),
                 tuple(EXTRA, "account ghost@b"),
                 tuple(EXTRA, "account ghost"));
@@ -161,6 +218,16 @@ class DerivedStoresTest {
                         .password(TestServers.redis().password())
                         .build())) {
             replica.configSet("replica-read-only", "no");
+            replica.set(ALICE, redis.get(ALICE).replace("\"held\":5", "\"held\":6"));
+            try (CacheKeyCheck key = new CacheKeyCheck(city.site, ALICE)) {
+                assertThat(key.check().right()).isFalse();
+                assertThat(key.check().servers())
+                        .extracting(CacheKeyCheck.ServerState::fields)
+                        .containsExactly(List.of(), List.of(new FieldDifference("held", "6", "5")));
+                assertThat(key.refresh(city.audits.findings()).right()).isTrue();
+                assertThat(city.audits.findings().latest(1).get(0).finding())
+                        .matches(found -> found.mended() && found.copy().startsWith("Redis replica"));
+            }
             replica.set(ALICE, "{}");
             replica.set(CacheFormat.accountKey("ghost@a"), "{}");
             assertFoundAndRepaired(finding -> true, tuple(WRONG, "account alice@a"), tuple(EXTRA, "account ghost@a"));
@@ -455,8 +522,8 @@ class DerivedStoresTest {
                                     .query("select from books.entries where set_name = 'a' and seq = 3", row -> true)
                                     .size()
                             == 2);
-            soon().until(() ->
-                    continuous.statuses().stream().allMatch(status -> status.active() && status.unmended() == 0));
+            soon().until(() -> continuous.statuses().stream()
+                    .allMatch(status -> status.active() && status.finished() != null && status.unmended() == 0));
         }
         city.awaitClean();
     }

@@ -62,7 +62,7 @@ class LogsTest {
     /** The shared Redis and Kafka may hold another test's Sets, so only the logs' own checks count. */
     private ListAssert<Finding> assertLogFindings() {
         List<Finding> findings = new ArrayList<>();
-        AuditOptions impatient = new AuditOptions(false, true, Duration.ZERO, 0, Duration.ZERO);
+        AuditOptions impatient = new AuditOptions(false, true, true, Duration.ZERO, 0, Duration.ZERO);
         new Auditor(
                         new AuditRun(city.site, impatient, city.audits.findings(), Progress.UNWATCHED, findings::add),
                         city.audits.cuts())

@@ -15,7 +15,7 @@ import java.time.Duration;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
-/** The speed of {@code baseline.sql}, by the method at its foot. */
+/** The speed of {@code baseline.sql}, by the method at its foot, on a PostgreSQL with the sandbox's settings. */
 record Baseline(LoadResult single, LoadResult batched) {
     private static final String CALL =
             "select transfer(gen_random_uuid()::text, 'u' || (1 + floor(random() * 100000))::int, 'shop', 1)";
@@ -30,7 +30,7 @@ record Baseline(LoadResult single, LoadResult batched) {
 
     private static LoadResult pgbench(Path folder, String call, int clients, int transfersACall)
             throws IOException, InterruptedException {
-        try (Postgres postgres = Postgres.untuned(folder.resolve("postgres"))) {
+        try (Postgres postgres = new Postgres(folder.resolve("postgres"))) {
             postgres.start();
             DatabaseAddress database = postgres.database();
             try (Connection connection = database.connect();

@@ -36,8 +36,14 @@ public final class Bench implements Callable<Integer> {
         AUDIT,
         /** Audit, rebuild, backup and drill at two sizes. */
         RECOVERY,
+        /** A light sandbox: its start beside a full one's, an advance, a reset, and its memory. */
+        SANDBOX,
+        /** The processor time of an idle node and its PostgreSQL, and the first payment after a silence. */
+        IDLE,
         /** Two cities: latency, speed, and the pause after a kill. */
         CITIES,
+        /** A database failover and a switchover by Patroni, under load: what is lost, and the pause. */
+        PATRONI,
         /** One merchant's day, with as many entries stored as --stored. */
         REPORTS,
         /** The trial balance and the balance sheet against hledger's, on a tenth as many transfers as --stored. */
@@ -54,6 +60,8 @@ public final class Bench implements Callable<Integer> {
         IMPORT,
         /** Each page of the web console in Chromium, with as many entries stored as --stored. */
         CONSOLE,
+        /** Bytes for each thing in each store, over a hundredth as many things as --stored. */
+        STORAGE,
         /** Memory, speed and restart time with a long history. */
         HISTORY,
         /** The same, at a steady 10,000 transfers a second: half an hour for --stored 20000000. */
@@ -68,6 +76,8 @@ public final class Bench implements Callable<Integer> {
                 case BANKS -> new SlowPeerBench();
                 case PROTECTION -> new OverloadBench();
                 case AUDIT -> new AuditBench();
+                case SANDBOX -> new SandboxBench();
+                case IDLE -> new IdleBench();
                 case RECOVERY -> new RecoveryBench();
                 case REPORTS -> new MerchantDay();
                 case HLEDGER -> new AgainstHledger();
@@ -75,9 +85,11 @@ public final class Bench implements Callable<Integer> {
                 case SETTLE -> new SettlementBench();
                 case IMPORT -> new ImportBench();
                 case CITIES -> new TwoCityBench();
+                case PATRONI -> new PatroniBench();
                 case QUERIES -> new QueryBench();
                 case READS -> new ReadBench();
                 case CONSOLE -> new ConsolePages();
+                case STORAGE -> new StorageBench();
                 case HISTORY -> new LongHistory(false);
                 case SOAK -> new LongHistory(true);
             };

@@ -22,6 +22,11 @@ public final class BenchRun {
         this.stored = stored;
     }
 
+    /** For what needs no long run, such as a latency. */
+    Duration shortLength() {
+        return Duration.ofSeconds(Math.min(length.toSeconds(), 15));
+    }
+
     /** Measured when first asked for, which must be before anything else is started. */
     Baseline baseline() throws IOException, InterruptedException {
         if (baseline == null) {
@@ -37,9 +42,13 @@ public final class BenchRun {
     }
 
     void print(String work, LoadResult measured, LoadResult against) {
+        if (measured.latencies().getTotalCount() == 0) {
+            print(work, measured.commands(), measured.time(), against);
+            return;
+        }
         print(
                 work,
-                "%,9.0f/s %5.1fx   p50 %7.2f ms   p99 %7.2f ms",
+                "%,9.0f/s %5.2fx   p50 %7.2f ms   p99 %7.2f ms",
                 measured.rate(),
                 measured.rate() / against.rate(),
                 measured.millisAt(50),
@@ -48,7 +57,7 @@ public final class BenchRun {
 
     void print(String work, long commands, Duration time, LoadResult against) {
         double rate = commands / seconds(time);
-        print(work, "%,9.0f/s %5.1fx", rate, rate / against.rate());
+        print(work, "%,9.0f/s %5.2fx", rate, rate / against.rate());
     }
 
     @SuppressWarnings("AnnotateFormatMethod")

@@ -1,5 +1,7 @@
 package dev.twinbook.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.app.config.ConfigFile;
@@ -38,14 +40,21 @@ public final class BenchSandbox implements AutoCloseable {
     private final Process up;
 
     public BenchSandbox(Path folder, List<String> options) throws IOException {
+        this(folder, up(folder, options));
+    }
+
+    /** @param command some version's {@code twinbook up} for that folder */
+    public BenchSandbox(Path folder, ProcessBuilder command) throws IOException {
         this.folder = folder;
-        List<String> command = new ArrayList<>(LocalNode.twinbook("up", "--dir", folder.toString()));
-        command.addAll(options);
-        up = new ProcessBuilder(command)
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
+        up = command.redirectError(ProcessBuilder.Redirect.DISCARD).start();
         Runtime.getRuntime().addShutdownHook(new Thread(up::destroy));
         BenchRun.require(up.inputReader().lines().anyMatch(line -> line.startsWith("ready")), "the sandbox started");
+    }
+
+    private static ProcessBuilder up(Path folder, List<String> options) {
+        List<String> command = new ArrayList<>(LocalNode.twinbook("up", "--dir", folder.toString()));
+        command.addAll(options);
+        return new ProcessBuilder(command);
     }
 
     public SandboxFile addresses() {
@@ -121,8 +130,9 @@ public final class BenchSandbox implements AutoCloseable {
     }
 
     public KafkaSettings kafka(String city) {
-        return new KafkaSettings(
-                ConfigFile.read(Sandbox.configIn(folder)).city(city).kafka().clientProperties());
+        return new KafkaSettings(requireNonNull(
+                        ConfigFile.read(Sandbox.configIn(folder)).city(city).kafka())
+                .clientProperties());
     }
 
     RedisSettings redis(String city) {
@@ -160,7 +170,11 @@ public final class BenchSandbox implements AutoCloseable {
 
     private long memoryBytes(String city, String heading) throws IOException {
         long pid = addresses().city(city).path("pids").path("nodes").path(0).asLong();
-        return Files.readAllLines(Path.of("/proc/" + pid + "/status")).stream()
+        return memoryBytes(Path.of("/proc/" + pid + "/status"), heading);
+    }
+
+    static long memoryBytes(Path procFile, String heading) throws IOException {
+        return Files.readAllLines(procFile).stream()
                 .filter(line -> line.startsWith(heading))
                 .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
                 .sum();

@@ -29,7 +29,7 @@ final class CommandMixBench implements Bench.Scenario {
         run.baseline();
         try (BenchSandbox product = run.up()) {
             shop.open(product.load(CITY));
-            time(run, product, "orders: create, pay, confirm", this::orderLife);
+            lasting(run, product, "orders: create, pay, confirm", this::orderLife);
             timeBaskets(run, product);
             time(run, product, "holds: hold, capture", this::holdLife);
             time(run, product, "transfers between random payers", this::betweenPayers);
@@ -48,7 +48,7 @@ final class CommandMixBench implements Bench.Scenario {
     private void time(BenchRun run, BenchSandbox product, String work, Workload workload)
             throws IOException, InterruptedException {
         HttpLoad load = product.load(CITY);
-        Duration length = run.length.dividedBy(2);
+        Duration length = run.shortLength().dividedBy(2);
         count = 0;
         load.during(length.dividedBy(2), 4, A_REQUEST, workload);
         awaitProjections(product);
@@ -58,20 +58,22 @@ final class CommandMixBench implements Bench.Scenario {
                 run, measured, awaitProjections(product), run.baseline().batched());
     }
 
+    private void lasting(BenchRun run, BenchSandbox product, String work, Workload workload)
+            throws IOException, InterruptedException {
+        HttpLoad load = product.load(CITY);
+        count = 0;
+        load.during(LastingRate.WARM_UP, 4, A_REQUEST, workload);
+        awaitProjections(product);
+        LastingRate.measure(
+                run, product, work, run.baseline().batched(), length -> load.during(length, 4, A_REQUEST, workload));
+    }
+
     private void timeBaskets(BenchRun run, BenchSandbox product) throws IOException, InterruptedException {
         HttpLoad load = product.load(CITY);
         for (String account : List.of("seller-a", "seller-b", "seller-c", "commission", "vat")) {
             load.exactly(1, 1, 1, json -> json.append(Shop.opening(account, false)));
         }
-        count = 0;
-        load.during(run.length.dividedBy(4), 4, A_REQUEST, this::basketLife);
-        awaitProjections(product);
-        TransferBench.lasting(
-                run,
-                product,
-                "baskets of three parts: create, pay, confirm",
-                run.baseline().batched(),
-                () -> load.during(run.length, 4, A_REQUEST, this::basketLife));
+        lasting(run, product, "baskets of three parts: create, pay, confirm", this::basketLife);
         BenchRun.require(
                 product.balance(CITY, "seller-c") == count / 3 * (2000 - 200 - 38),
                 "a seller has its share of each basket");
@@ -90,7 +92,7 @@ final class CommandMixBench implements Bench.Scenario {
                 .append("\",");
     }
 
-    private void orderLife(StringBuilder json) {
+    void orderLife(StringBuilder json) {
         orderLife(json, "\"payee\":\"shop\",\"amount\":1000,\"fee\":30,");
     }
 
@@ -114,7 +116,7 @@ final class CommandMixBench implements Bench.Scenario {
         json.append("\"order\":\"").append(subject).append("\"}");
     }
 
-    private void holdLife(StringBuilder json) {
+    void holdLife(StringBuilder json) {
         if (count++ % 2 == 0) {
             subject = shop.randomId(new StringBuilder()).toString();
             leg(begin(json, "hold")).append(",\"expires_in\":\"PT15M\",");

@@ -40,20 +40,30 @@ final class InterfaceBench implements Bench.Scenario {
     @Override
     public void measure(BenchRun run) throws IOException, InterruptedException {
         LoadResult baseline = run.baseline().batched();
-        long commands = COMMANDS_A_SECOND * run.length.toSeconds();
+        long commands = COMMANDS_A_SECOND * run.shortLength().toSeconds();
         try (BenchSandbox product = run.up();
                 KafkaLoad kafka = new KafkaLoad(product.kafka(CITY))) {
-            shop.open(product.load(CITY));
-            run.print(
-                    "Kafka in JSON, commands in to replies out",
-                    commands,
-                    overKafka(product, kafka, commands, this::json),
-                    baseline);
-            run.print(
-                    "Kafka in Avro, commands in to replies out",
-                    commands,
-                    overKafka(product, kafka, commands, avro(product)),
-                    baseline);
+            HttpLoad load = product.load(CITY);
+            shop.open(load);
+            LoadResult http = lasting(
+                    run,
+                    product,
+                    "HTTP, 1,000 a request",
+                    baseline,
+                    length -> load.during(length, 4, 1000, shop::transfer));
+            Function<String, byte[]> avro = avro(product);
+            lasting(
+                    run,
+                    product,
+                    "Kafka in JSON, against HTTP",
+                    http,
+                    length -> kafka.during(length, shop::randomPayer, this::json));
+            lasting(
+                    run,
+                    product,
+                    "Kafka in Avro, against HTTP",
+                    http,
+                    length -> kafka.during(length, shop::randomPayer, avro));
             run.print("twinbook submit, one command", "%9.2f s", BenchRun.seconds(submit(run, product, 1)));
             run.print("twinbook submit, a file of " + commands, commands, submit(run, product, commands), baseline);
             run.print("twinbook account", "%9.2f s", BenchRun.seconds(product.twinbook("account", shop.payee)));
@@ -61,12 +71,14 @@ final class InterfaceBench implements Bench.Scenario {
         }
     }
 
-    private Duration overKafka(BenchSandbox product, KafkaLoad kafka, long commands, Function<String, byte[]> format) {
-        long warmUp = commands / 2;
-        kafka.exactly(warmUp, shop::randomPayer, format);
+    private LoadResult lasting(
+            BenchRun run, BenchSandbox product, String work, LoadResult against, LastingRate.Load load)
+            throws IOException {
+        sent += load.during(LastingRate.WARM_UP).commands();
         product.awaitProjections(CITY, shop.payee);
-        sent += warmUp + commands;
-        return kafka.exactly(commands, shop::randomPayer, format);
+        LoadResult measured = LastingRate.measure(run, product, work, against, load);
+        sent += measured.commands();
+        return measured;
     }
 
     private byte[] json(String payer) {

@@ -94,7 +94,10 @@ final class LongHistory implements Bench.Scenario {
                     "bytes a transfer on disk",
                     "%9d in the log, %d in SQL entries",
                     BenchSandbox.number(sql, "select pg_total_relation_size('ledger.log')") / stored,
-                    BenchSandbox.number(sql, "select pg_total_relation_size('books.entries')") / stored);
+                    BenchSandbox.number(
+                                    sql,
+                                    "select sum(pg_total_relation_size(relid)) from pg_partition_tree('books.packed_events')")
+                            / stored);
         } catch (SQLException e) {
             throw new IOException(e);
         }

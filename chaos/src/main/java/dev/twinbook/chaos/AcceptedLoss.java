@@ -6,6 +6,7 @@ import static dev.twinbook.chaos.TwoCitySetup.HOME;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.bench.BenchRun;
 import dev.twinbook.schemas.json.Json;
+import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,18 +27,35 @@ record AcceptedLoss(TwoCitySetup trial, String set) {
         trial.twinbook("sandbox", "kill", HOME);
         trial.twinbook("sandbox", "heal", HOME, BACKUP);
         accept("async");
-        bringBack("async");
+        requireCents(bringHomeBack());
+        resubmit("async");
     }
 
     void ofSoleCity() throws InterruptedException {
+        loseSoleCity(() -> {});
+        requireCents(bringHomeBack());
+        resubmit("paired");
+    }
+
+    /** Of a sync Set, since an async one calls no bank until both its cities have the step. */
+    void ofOpenSteps() throws IOException, InterruptedException {
+        TailWithOpenSteps tail = new TailWithOpenSteps(trial, set);
+        loseSoleCity(tail::send);
+        trial.tellBank("behave", "normal", "");
+        bringHomeBack();
+        resubmit("paired");
+        tail.requireBookedOnce();
+    }
+
+    private void loseSoleCity(Runnable whileSolo) {
         trial.twinbook("add-set", set, "--home", HOME, "--backup", BACKUP);
         trial.awaitWriter(set, HOME, "paired");
         trial.twinbook("sandbox", "kill", BACKUP);
         trial.awaitWriter(set, HOME, "solo");
+        whileSolo.run();
         trial.twinbook("sandbox", "kill", HOME);
         trial.twinbook("sandbox", "start", BACKUP);
         accept("forced");
-        bringBack("paired");
     }
 
     private void accept(String mode) {
@@ -49,13 +67,17 @@ record AcceptedLoss(TwoCitySetup trial, String set) {
         trial.awaitWriter(set, BACKUP, mode);
     }
 
-    private void bringBack(String mode) throws InterruptedException {
+    /** Gives the totals of what it has set aside. */
+    private JsonNode bringHomeBack() {
         Set<String> lost = new HashSet<>(trial.payers(set).acknowledged);
         lost.removeAll(new StoredCopies(trial.product(), BACKUP, set).logged().keySet());
         BenchRun.require(!lost.isEmpty(), "the lost city had payments of its own");
         trial.twinbook("sandbox", "start", HOME);
         trial.await("the old home sets its tail aside", () -> counted() > 0);
-        requireListed(lost);
+        return requireListed(lost);
+    }
+
+    private void resubmit(String mode) throws InterruptedException {
         for (int i = 0; i < 2; i++) {
             trial.twinbook("set-aside", "--set", set, "--resubmit");
         }
@@ -68,7 +90,7 @@ record AcceptedLoss(TwoCitySetup trial, String set) {
         return trial.status(HOME, "set_aside", set).path("events").asLong();
     }
 
-    private void requireListed(Set<String> lost) {
+    private JsonNode requireListed(Set<String> lost) {
         List<JsonNode> lines = trial.twinbook("set-aside", "--set", set, "--json")
                 .lines()
                 .map(line -> Json.read(line, JsonNode.class))
@@ -76,7 +98,10 @@ record AcceptedLoss(TwoCitySetup trial, String set) {
         Set<String> listed = new HashSet<>();
         lines.forEach(line -> listed.add(line.path("command").asText()));
         BenchRun.require(listed.containsAll(lost), "every lost payment is listed");
-        JsonNode totals = lines.get(lines.size() - 1);
+        return lines.get(lines.size() - 1);
+    }
+
+    private void requireCents(JsonNode totals) {
         BenchRun.require(
                 totals.at("/moved/USD").asLong() == counted(), "each event set aside moved one cent: " + totals);
     }

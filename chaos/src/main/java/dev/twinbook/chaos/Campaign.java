@@ -58,26 +58,35 @@ final class Campaign implements Bench.Scenario {
     /** @throws IllegalStateException if a promise is broken, or the cities do not recover by themselves */
     CampaignHistory survive(BenchRun run, List<List<Fault>> rounds) throws IOException, InterruptedException {
         Path sandbox = Files.createTempDirectory(run.folder, "sandbox");
-        try (Clocks clocks = new Clocks(sandbox);
-                Volumes volumes = new Volumes(sandbox)) {
-            prepare(rounds, clocks, volumes);
+        List<Fault> faults = rounds.stream().flatMap(List::stream).distinct().toList();
+        try (DatabaseClocks clocks = new DatabaseClocks(sandbox);
+                Volumes volumes = new Volumes(sandbox);
+                Standbys standbys = new Standbys()) {
+            BackOffice.configure(sandbox);
+            for (Fault fault : faults) {
+                switch (fault.kind()) {
+                    case FILL -> volumes.mount(fault.site(), fault.part());
+                    case SKEW_NODE -> new NodeClocks(sandbox).install(fault.site(), fault.part());
+                    default -> {}
+                }
+            }
+            faults.stream()
+                    .filter(fault -> fault.kind() == Fault.Kind.SKEW)
+                    .forEach(fault -> clocks.install(fault.site()));
             try (TwoCitySetup trial = new TwoCitySetup(sandbox, nodes)) {
-                return play(run, rounds, new FaultInjector(trial, clocks, volumes));
+                for (Fault fault : faults) {
+                    if (fault.kind() == Fault.Kind.STALL_STANDBY) {
+                        standbys.attach(trial, fault.site());
+                    }
+                }
+                return play(
+                        run,
+                        rounds,
+                        new FaultInjector(trial, MixedLoad.ofAllCommands(trial), clocks, volumes, standbys));
             } finally {
                 keepLogs(sandbox);
             }
         }
-    }
-
-    private static void prepare(List<List<Fault>> rounds, Clocks clocks, Volumes volumes)
-            throws IOException, InterruptedException {
-        List<Fault> faults = rounds.stream().flatMap(List::stream).distinct().toList();
-        for (Fault fault : faults) {
-            if (fault.kind() == Fault.Kind.FILL) {
-                volumes.mount(fault.site(), fault.part());
-            }
-        }
-        faults.stream().filter(fault -> fault.kind() == Fault.Kind.SKEW).forEach(fault -> clocks.install(fault.site()));
     }
 
     private CampaignHistory play(BenchRun run, List<List<Fault>> rounds, FaultInjector injector)
@@ -85,7 +94,7 @@ final class Campaign implements Bench.Scenario {
         TwoCitySetup trial = injector.trial();
         Random random = new Random(seed);
         int struck = 0;
-        MixedLoad load = new MixedLoad(trial);
+        MixedLoad load = injector.load();
         try (load) {
             load.start(random);
             load.awaitAnswers();
@@ -121,11 +130,13 @@ final class Campaign implements Bench.Scenario {
         trial.twinbook("audit");
         run.print(
                 "campaign, seed " + seed,
-                "%d faults survived; %,d commands, %,d fresh reads, %,d bank lines",
+                "%d faults survived; %,d commands, %,d fresh reads, %,d bank lines, %d closed months, %d payment files",
                 struck,
                 history.sent().size(),
                 history.reads().size(),
-                history.bank().size());
+                history.bank().size(),
+                history.closes().size(),
+                history.files().stream().distinct().count());
         return history;
     }
 

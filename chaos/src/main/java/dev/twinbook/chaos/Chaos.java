@@ -20,7 +20,9 @@ final class Chaos implements Callable<Integer> {
         /** Every kind of failover, one after another. */
         FAULTS,
         /** A mixed load through seeded faults, judged by an independent checker. */
-        CAMPAIGN
+        CAMPAIGN,
+        /** The same load and checker, while a release is upgraded node by node. */
+        UPGRADE
     }
 
     @Parameters(paramLabel = "SCENARIO", arity = "1..*", description = "Some of: ${COMPLETION-CANDIDATES}.")
@@ -31,6 +33,9 @@ final class Chaos implements Callable<Integer> {
 
     @CommandLine.Mixin
     private final Campaign campaign = new Campaign();
+
+    @CommandLine.Mixin
+    private final RollingUpgrade upgrade = new RollingUpgrade();
 
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Chaos())
@@ -44,7 +49,11 @@ final class Chaos implements Callable<Integer> {
         try {
             BenchRun run = new BenchRun(folder.path(), Duration.ZERO, 0);
             for (ScenarioName name : names) {
-                Bench.Scenario scenario = name == ScenarioName.CAMPAIGN ? campaign : new FailoverTrials(faults);
+                Bench.Scenario scenario = switch (name) {
+                    case FAULTS -> new FailoverTrials(faults);
+                    case CAMPAIGN -> campaign;
+                    case UPGRADE -> upgrade;
+                };
                 scenario.measure(run);
             }
         } finally {

@@ -11,17 +11,18 @@ import java.util.stream.Stream;
 
 /**
  * Seeded runs of commands for one Set, such as an order's life. A few poor accounts share them all, so that they race
- * and often lack funds. Every deadline is near, so that the books soon come to rest.
+ * and often lack funds. Every deadline is near, so that the books soon come to rest. Version 0.1.0 knows all of
+ * these commands.
  */
-final class CommandSequences {
+class CommandSequences {
     private static final int USERS = 4;
-    private static final String DEADLINE = "PT3S";
+    static final String DEADLINE = "PT3S";
 
     final String set;
+    final String otherSet;
+    final Random random;
 
-    private final String otherSet;
     private final String prefix;
-    private final Random random;
     private long names;
 
     CommandSequences(String set, String prefix, long seed) {
@@ -44,18 +45,18 @@ final class CommandSequences {
         return random.nextInt(USERS) == 0 ? "shop@" + set : user(set);
     }
 
+    List<JsonNode> funding() {
+        return List.of(transfer("mint@" + set, user(set)));
+    }
+
     List<JsonNode> next() {
         return switch (random.nextInt(10)) {
-            case 0, 1 -> List.of(transfer("mint@" + set, user(set)));
+            case 0, 1 -> funding();
             case 2 -> List.of(transfer(account(), user(set)));
             case 3 -> List.of(transfer(account(), random.nextInt(5) == 0 ? "nobody@" + otherSet : user(otherSet)));
             case 4 -> reversal();
             case 5 -> hold();
-            case 6 ->
-                List.of(money("payout")
-                        .put("account", account())
-                        .put("channel", "sandbox")
-                        .put("destination", "IBAN-1"));
+            case 6 -> List.of(payout(account()));
             default -> order();
         };
     }
@@ -108,31 +109,35 @@ final class CommandSequences {
         return sequence;
     }
 
-    private ObjectNode open(String name) {
+    ObjectNode payout(String account) {
+        return money("payout").put("account", account).put("channel", "sandbox").put("destination", "IBAN-1");
+    }
+
+    ObjectNode open(String name) {
         return command("open_account").put("account", name + "@" + set).put("currency", "USD");
     }
 
-    private ObjectNode transfer(String from, String to) {
+    ObjectNode transfer(String from, String to) {
         return money("transfer").put("from", from).put("to", from.equals(to) ? "shop@" + set : to);
     }
 
-    private ObjectNode money(String type) {
+    ObjectNode money(String type) {
         return command(type).put("amount", amount()).put("currency", "USD");
     }
 
-    private ObjectNode command(String type) {
+    ObjectNode command(String type) {
         return JsonNodeFactory.instance.objectNode().put("id", name()).put("type", type);
     }
 
-    private String user(String inSet) {
+    String user(String inSet) {
         return "user-" + random.nextInt(USERS) + "@" + inSet;
     }
 
-    private int amount() {
+    int amount() {
         return 10 + random.nextInt(90);
     }
 
-    private String name() {
+    String name() {
         return prefix + ++names;
     }
 }

@@ -30,6 +30,8 @@ enum FailoverCase {
     LOSE_ASYNC_HOME,
     /** The same for a sync Set whose home was writing solo. */
     LOSE_SOLE_CITY,
+    /** The same, and the lost tail has baskets, a batch, and steps that a bank has yet to answer. */
+    LOSE_OPEN_STEPS,
     /** The sandbox is opened again with a new city, which copies both Sets while they are written. */
     ADD_THIRD_CITY
 }

@@ -82,6 +82,7 @@ final class FailoverTrials implements Bench.Scenario {
             case EMPTY_CITY -> new DatabaseRollbacks(trial).emptyCity();
             case LOSE_ASYNC_HOME -> new AcceptedLoss(trial, "points").ofAsyncHome();
             case LOSE_SOLE_CITY -> new AcceptedLoss(trial, "orders").ofSoleCity();
+            case LOSE_OPEN_STEPS -> new AcceptedLoss(trial, "market").ofOpenSteps();
             case ADD_THIRD_CITY -> trial.reopenWith("xian");
         }
     }

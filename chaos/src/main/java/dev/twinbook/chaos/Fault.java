@@ -28,7 +28,13 @@ record Fault(Kind kind, String site, String part, String how) {
         /** Needs libfaketime. */
         SKEW,
         /** Needs the right to mount. */
-        FILL
+        FILL,
+        /** Needs a C compiler. */
+        SKEW_NODE,
+        STALL_STANDBY,
+        FILL_REDIS,
+        /** Many payouts at once, at a slow bank. */
+        BACKLOG
     }
 
     /** One fault, or two that strike different things. */
@@ -64,6 +70,10 @@ record Fault(Kind kind, String site, String part, String how) {
                         oneOf(random, "decline", "late", "twice", "drop", "garbage", "hang", "down"));
             case SKEW -> new Fault(kind, city, "postgres", oneOf(random, "+3", "-3", "+3600", "-3600"));
             case FILL -> new Fault(kind, city, oneOf(random, node, "postgres", "postgres", "kafka"), "");
+            // Never a database's hour: a node and its database that are wrong together would date events ahead.
+            case SKEW_NODE -> new Fault(kind, city, node, oneOf(random, "+3", "-3", "+600", "-600"));
+            case STALL_STANDBY, BACKLOG -> new Fault(kind, city, "", "");
+            case FILL_REDIS -> new Fault(kind, city, REDIS_MASTER, "");
         };
     }
 
@@ -80,7 +90,7 @@ record Fault(Kind kind, String site, String part, String how) {
     }
 
     private boolean strikesProcesses() {
-        return kind == Kind.KILL || kind == Kind.PAUSE || kind == Kind.FILL;
+        return kind == Kind.KILL || kind == Kind.PAUSE || kind == Kind.FILL || kind == Kind.FILL_REDIS;
     }
 
     private String targetGroup() {

@@ -1,17 +1,15 @@
 package dev.twinbook.chaos;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.app.local.SandboxPart;
 import dev.twinbook.schemas.EnumNames;
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import redis.clients.jedis.DefaultJedisClientConfig;
@@ -19,7 +17,12 @@ import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 
 /** Injects faults into a sandbox, and repairs them. It restarts only the processes that a fault may have ended. */
-record FaultInjector(TwoCitySetup trial, Clocks clocks, Volumes volumes) {
+record FaultInjector(TwoCitySetup trial, MixedLoad load, DatabaseClocks clocks, Volumes volumes, Standbys standbys) {
+    private static final int BACKLOG_PAYOUTS = 1000;
+
+    /** Just within the channel's timeout. */
+    private static final String SLOW_BANK = "PT2S";
+
     private interface Remedy {
         void apply() throws IOException, InterruptedException;
     }
@@ -68,11 +71,8 @@ record FaultInjector(TwoCitySetup trial, Clocks clocks, Volumes volumes) {
                 }
                 yield () -> {};
             }
-            case PAUSE -> {
-                List<Long> pids = pids(fault);
-                TwoCitySetup.signal("STOP", pids);
-                yield () -> TwoCitySetup.signal("CONT", pids);
-            }
+            case PAUSE -> pause(pids(fault));
+            case STALL_STANDBY -> pause(standbys.pids(fault.site()));
             case CUT -> {
                 sandbox("cut", fault);
                 yield () -> sandbox("heal", fault);
@@ -82,18 +82,47 @@ record FaultInjector(TwoCitySetup trial, Clocks clocks, Volumes volumes) {
                 yield down::join;
             }
             case BANK -> {
-                tellBank(fault.how(), fault.part());
-                yield () -> tellBank("normal", "");
+                trial.tellBank("behave", fault.how(), fault.part());
+                yield () -> trial.tellBank("behave", "normal", "");
             }
+            case BACKLOG -> {
+                trial.tellBank("latency", SLOW_BANK, "");
+                load.publishPayouts(fault.site(), BACKLOG_PAYOUTS);
+                yield () -> trial.tellBank("latency", "PT0S", "");
+            }
+            case SKEW_NODE -> {
+                NodeClocks nodes = new NodeClocks(trial.product().folder);
+                nodes.set(fault.site(), fault.part(), Long.parseLong(fault.how()));
+                yield () -> nodes.set(fault.site(), fault.part(), 0);
+            }
+            case FILL_REDIS -> fillRedis(fault.site());
             case SKEW -> {
                 clocks.set(fault.site(), fault.how());
-                yield () -> clocks.set(fault.site(), Clocks.TRUE);
+                yield () -> clocks.set(fault.site(), DatabaseClocks.TRUE);
             }
             case FILL -> {
                 volumes.fill(fault.site(), fault.part());
                 yield () -> volumes.free(fault.site(), fault.part());
             }
         };
+    }
+
+    private static Remedy pause(List<Long> pids) throws IOException, InterruptedException {
+        TwoCitySetup.signal("STOP", pids);
+        return () -> TwoCitySetup.signal("CONT", pids);
+    }
+
+    private Remedy fillRedis(String city) {
+        HostAndPort address = redisMaster(city);
+        try (Jedis master = connect(city, address)) {
+            Map<String, String> before = master.configGet("maxmemory");
+            master.configSet("maxmemory", "1");
+            return () -> {
+                try (Jedis again = connect(city, address)) {
+                    again.configSet(before);
+                }
+            };
+        }
     }
 
     private void move(String set) {
@@ -122,34 +151,35 @@ record FaultInjector(TwoCitySetup trial, Clocks clocks, Volumes volumes) {
             int number = Integer.parseInt(fault.part().substring("node-".length()));
             return List.of(trial.pids(site, "nodes").get(number - 1));
         }
-        return fault.part().equals(Fault.REDIS_MASTER) ? List.of(redisMaster(site)) : trial.pids(site, fault.part());
+        return fault.part().equals(Fault.REDIS_MASTER) ? List.of(redisMasterPid(site)) : trial.pids(site, fault.part());
     }
 
-    private long redisMaster(String city) {
+    private long redisMasterPid(String city) {
+        try (Jedis master = connect(city, redisMaster(city))) {
+            return Long.parseLong(master.info("server").replaceFirst("(?s).*process_id:(\\d+).*", "$1"));
+        }
+    }
+
+    private HostAndPort redisMaster(String city) {
         JsonNode redis = trial.product().addresses().city(city).path("redis");
-        var login = DefaultJedisClientConfig.builder()
-                .password(redis.path("password").asText())
-                .timeoutMillis(30_000)
-                .build();
         try (Jedis sentinel =
-                new Jedis(HostAndPort.from(redis.at("/sentinels/0").asText()), login)) {
-            String address = String.join(
+                connect(city, HostAndPort.from(redis.at("/sentinels/0").asText()))) {
+            return HostAndPort.from(String.join(
                     ":",
-                    sentinel.sentinelGetMasterAddrByName(redis.path("master").asText()));
-            try (Jedis master = new Jedis(HostAndPort.from(address), login)) {
-                return Long.parseLong(master.info("server").replaceFirst("(?s).*process_id:(\\d+).*", "$1"));
-            }
+                    sentinel.sentinelGetMasterAddrByName(redis.path("master").asText())));
         }
     }
 
-    private void tellBank(String behaviour, String line) {
-        ObjectNode script = JsonNodeFactory.instance.objectNode().put("behave", behaviour);
-        if (!line.isEmpty()) {
-            script.put("line", line);
-        }
-        trial.product()
-                .bank()
-                .post("/control", script.toString().getBytes(StandardCharsets.UTF_8))
-                .orFail();
+    private Jedis connect(String city, HostAndPort server) {
+        return new Jedis(
+                server,
+                DefaultJedisClientConfig.builder()
+                        .password(trial.product()
+                                .addresses()
+                                .city(city)
+                                .at("/redis/password")
+                                .asText())
+                        .timeoutMillis(30_000)
+                        .build());
     }
 }

@@ -62,7 +62,9 @@ final class FinalState {
                 List.copyOf(recorder.reads),
                 logs,
                 copies,
-                statement());
+                statement(),
+                List.copyOf(recorder.closes),
+                List.copyOf(recorder.files));
     }
 
     private void awaitRest() {
@@ -111,7 +113,7 @@ final class FinalState {
         return known.computeIfAbsent(logged, first -> first);
     }
 
-    private List<BankLine> statement() throws IOException {
+    List<BankLine> statement() throws IOException {
         HttpCalls bank = product.bank();
         try (InputStream csv = bank.download("/statement").body()) {
             return new String(csv.readAllBytes(), StandardCharsets.UTF_8)

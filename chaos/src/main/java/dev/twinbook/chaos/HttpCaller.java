@@ -3,6 +3,7 @@ package dev.twinbook.chaos;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.bench.BenchSandbox;
@@ -15,17 +16,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A client of one Set at any node of one city. It sends a command until the answer is final, and then the sequence's
+ * A client at any of some nodes. It sends a command until the answer is final, and then the sequence's
  * next.
  */
 final class HttpCaller {
     private static final Duration ANSWER_LIMIT = Duration.ofSeconds(2);
     private static final int MAX_OPEN = 40;
+    private static final int MAX_TO_REPEAT = 8;
 
     /** Final answers to its own commands. */
     final AtomicLong finished = new AtomicLong();
@@ -33,30 +37,42 @@ final class HttpCaller {
     private record Turn(Sent sent, List<JsonNode> rest) {}
 
     private final Recorder recorder;
-    private final CommandSequences sequences;
+    private final String identity;
     private final List<HttpCalls> nodes;
-    private final Queue<Sent> toRepeat;
     private final Map<String, Turn> open = new ConcurrentHashMap<>();
+    private Queue<Sent> toRepeat = new ArrayBlockingQueue<>(MAX_TO_REPEAT);
 
-    /** @param toRepeat commands of the Set that any client sends once more, whether or not they have been answered */
-    HttpCaller(Recorder recorder, CommandSequences sequences, BenchSandbox product, String city, Queue<Sent> toRepeat) {
+    /** With the sandbox's own token, in one city or, for null, in both. */
+    HttpCaller(Recorder recorder, BenchSandbox product, @Nullable String city) {
+        this(
+                recorder,
+                "sandbox",
+                product.addresses().token(),
+                product.addresses().http(city));
+    }
+
+    HttpCaller(Recorder recorder, String identity, String token, List<String> urls) {
         this.recorder = recorder;
-        this.sequences = sequences;
-        this.toRepeat = toRepeat;
-        this.nodes = product.addresses().http(city).stream()
-                .map(url -> new HttpCalls(List.of(url), product.addresses().token(), ANSWER_LIMIT))
+        this.identity = identity;
+        this.nodes = urls.stream()
+                .map(url -> new HttpCalls(List.of(url), token, ANSWER_LIMIT))
                 .toList();
     }
 
-    void begin() {
+    /** Some commands are sent once more, answered or not. Either client may then do that. Call it before either sends. */
+    void shareRepeatsWith(HttpCaller other) {
+        toRepeat = other.toRepeat;
+    }
+
+    void begin(CommandSequences sequences) {
         if (open.size() < MAX_OPEN) {
-            begin(sequences.next());
+            begin(sequences.set, sequences.next());
         }
     }
 
-    void begin(List<JsonNode> sequence) {
+    void begin(String set, List<JsonNode> sequence) {
         if (!sequence.isEmpty()) {
-            Sent sent = recorder.sending(sequences.set, sequence.get(0), "");
+            Sent sent = recorder.sending(set, identity, sequence.get(0), "");
             open.put(sent.id(), new Turn(sent, sequence.subList(1, sequence.size())));
             if (ThreadLocalRandom.current().nextInt(4) == 0) {
                 toRepeat.offer(sent);
@@ -100,7 +116,8 @@ final class HttpCaller {
         if (recorder.answered(id, status, reason, reply.path("seq").asLong(), askedMicros)
                         .settles()
                 && open.containsKey(id)) {
-            begin(Objects.requireNonNull(open.get(id)).rest());
+            Turn done = Objects.requireNonNull(open.get(id));
+            begin(done.sent().set(), done.rest());
             open.remove(id);
             finished.incrementAndGet();
         }
@@ -122,6 +139,15 @@ final class HttpCaller {
             }
         } catch (Failure unreachable) {
             // A read without an answer cannot be stale, so it is not recorded.
+        }
+    }
+
+    /** Missing while the node does not answer. */
+    JsonNode list(String path) {
+        try {
+            return anyNode().get(path).body();
+        } catch (Failure unreachable) {
+            return MissingNode.getInstance();
         }
     }
 

@@ -2,6 +2,7 @@ package dev.twinbook.chaos;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.bench.BenchRun;
+import dev.twinbook.bench.BenchSandbox;
 import dev.twinbook.chaos.checker.CampaignHistory.Sent;
 import dev.twinbook.projections.kafka.KafkaSettings;
 import dev.twinbook.projections.kafka.Topics;
@@ -28,13 +29,16 @@ final class KafkaCaller implements AutoCloseable {
     private static final int TIMEOUT_MILLIS = 600_000;
 
     private final Recorder recorder;
+    private final TopicDecoder<Reply> decoder;
     private final KafkaProducer<String, String> producer;
     private final KafkaConsumer<byte[], byte[]> replies;
     private final Map<String, Sent> published = new ConcurrentHashMap<>();
     private final Set<String> open = ConcurrentHashMap.newKeySet();
     private final AtomicReference<Exception> refusal = new AtomicReference<>();
 
-    KafkaCaller(Recorder recorder, KafkaSettings kafka) {
+    KafkaCaller(Recorder recorder, BenchSandbox product, String city) {
+        KafkaSettings kafka = product.kafka(city);
+        decoder = new TopicDecoder<>(product, Schemas.REPLY, Schemas.REPLIES);
         this.recorder = recorder;
         Map<String, Object> properties = kafka.clientProperties();
         properties.put("delivery.timeout.ms", TIMEOUT_MILLIS);
@@ -46,14 +50,16 @@ final class KafkaCaller implements AutoCloseable {
     }
 
     void publish(CommandSequences sequences) {
-        if (open.size() >= MAX_OPEN) {
-            return;
+        if (open.size() < MAX_OPEN) {
+            publish(sequences.set, sequences.next());
         }
-        List<JsonNode> sequence = sequences.next();
+    }
+
+    void publish(String set, List<JsonNode> sequence) {
         String key = sequence.get(0).path("id").asText();
         String previous = "";
         for (JsonNode command : sequence) {
-            Sent sent = recorder.sending(sequences.set, command, previous);
+            Sent sent = recorder.sending(set, "kafka", command, previous);
             published.put(sent.id(), sent);
             open.add(sent.id());
             var unused = producer.send(
@@ -66,7 +72,7 @@ final class KafkaCaller implements AutoCloseable {
     void collect() {
         BenchRun.require(refusal.get() == null, "Kafka takes every command: " + refusal.get());
         for (var record : replies.poll(Duration.ZERO)) {
-            Reply reply = StoredCopies.decode(Schemas.REPLIES, record.value());
+            Reply reply = decoder.decode(record.value());
             Sent sent = Objects.requireNonNull(published.get(reply.id()), () -> "nobody here asked for " + reply);
             String reason = reply.reason() == null ? "" : EnumNames.of(reply.reason());
             long seq = Objects.requireNonNullElse(reply.seq(), 0L);

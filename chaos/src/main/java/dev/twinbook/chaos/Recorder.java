@@ -2,8 +2,10 @@ package dev.twinbook.chaos;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.chaos.checker.CampaignHistory.Answer;
+import dev.twinbook.chaos.checker.CampaignHistory.Close;
 import dev.twinbook.chaos.checker.CampaignHistory.Read;
 import dev.twinbook.chaos.checker.CampaignHistory.Sent;
+import dev.twinbook.chaos.checker.CampaignHistory.WrittenFile;
 import dev.twinbook.runtime.time.MonotonicTime;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -13,6 +15,8 @@ final class Recorder {
     final Queue<Sent> sent = new ConcurrentLinkedQueue<>();
     final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
     final Queue<Read> reads = new ConcurrentLinkedQueue<>();
+    final Queue<Close> closes = new ConcurrentLinkedQueue<>();
+    final Queue<WrittenFile> files = new ConcurrentLinkedQueue<>();
 
     private final long startMicros = System.currentTimeMillis() * 1000;
     private final MonotonicTime started = MonotonicTime.now();
@@ -21,8 +25,8 @@ final class Recorder {
         return startMicros + started.age().toNanos() / 1000;
     }
 
-    Sent sending(String set, JsonNode command, String after) {
-        Sent first = new Sent(command.path("id").asText(), set, command, after, nowMicros());
+    Sent sending(String set, String identity, JsonNode command, String after) {
+        Sent first = new Sent(command.path("id").asText(), set, identity, command, after, nowMicros());
         sent.add(first);
         return first;
     }

@@ -12,11 +12,9 @@ import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.database.PostgresSettings;
 import dev.twinbook.runtime.job.Waiting;
 import dev.twinbook.runtime.time.MonotonicTime;
-import dev.twinbook.schemas.avro.RecordCodec;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.EventType;
-import dev.twinbook.schemas.registry.WireFormat;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.HashMap;
@@ -70,12 +68,13 @@ record StoredCopies(BenchSandbox product, String city, String set) {
 
     /** Passes on the Set's events until there have been enough, or timeout ends. */
     void readTopic(Consumer<Event> events, BooleanSupplier enough) {
+        TopicDecoder<Event> decoder = new TopicDecoder<>(product, Schemas.EVENT, Schemas.EVENTS);
         try (KafkaConsumer<byte[], byte[]> consumer = fromStart(product.kafka(city), Topics.EVENTS)) {
             MonotonicTime started = MonotonicTime.now();
             while (!enough.getAsBoolean() && !started.isOlderThan(TIMEOUT)) {
                 for (var record : consumer.poll(Duration.ofMillis(100))) {
                     if (new String(record.key(), StandardCharsets.UTF_8).equals(set)) {
-                        events.accept(decode(Schemas.EVENTS, record.value()));
+                        events.accept(decoder.decode(record.value()));
                     }
                 }
             }
@@ -98,9 +97,5 @@ record StoredCopies(BenchSandbox product, String city, String set) {
                 .map(partition -> new TopicPartition(topic, partition.partition()))
                 .toList());
         return consumer;
-    }
-
-    static <T> T decode(RecordCodec<T> codec, byte[] framed) {
-        return codec.decode(framed, WireFormat.HEADER_BYTES, framed.length - WireFormat.HEADER_BYTES);
     }
 }

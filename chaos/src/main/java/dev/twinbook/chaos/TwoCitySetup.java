@@ -1,7 +1,9 @@
 package dev.twinbook.chaos;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.cli.Main;
 import dev.twinbook.bench.BenchRun;
@@ -12,6 +14,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -37,8 +40,16 @@ final class TwoCitySetup implements AutoCloseable {
     private BenchSandbox product;
 
     TwoCitySetup(Path folder, int nodes) throws IOException {
-        product = new BenchSandbox(
-                folder, List.of("--cities", String.join(",", cities), "--link-delay=20", "--nodes=" + nodes));
+        this(new BenchSandbox(folder, options(nodes)));
+    }
+
+    TwoCitySetup(BenchSandbox product) {
+        this.product = product;
+    }
+
+    /** Of {@code twinbook up}. */
+    static List<String> options(int nodes) {
+        return List.of("--cities", String.join(",", PAIR), "--link-delay=20", "--nodes=" + nodes);
     }
 
     static String other(String city) {
@@ -153,6 +164,17 @@ final class TwoCitySetup implements AutoCloseable {
         String[] arguments = Stream.concat(Stream.of(words), Stream.of("--dir=" + product.folder))
                 .toArray(String[]::new);
         return Main.run(new PrintWriter(out), new PrintWriter(err), arguments);
+    }
+
+    /** @param line of the simulated bank, or empty for both */
+    void tellBank(String setting, String value, String line) {
+        ObjectNode script = JsonNodeFactory.instance.objectNode().put(setting, value);
+        if (!line.isEmpty()) {
+            script.put("line", line);
+        }
+        product.bank()
+                .post("/control", script.toString().getBytes(StandardCharsets.UTF_8))
+                .orFail();
     }
 
     /** The processes of a city's part, or of the witness. */

@@ -33,5 +33,7 @@ class CampaignTest {
         assertThat(history.sent()).anyMatch(sent -> sent.id().startsWith("kafka"));
         assertThat(history.reads()).isNotEmpty();
         assertThat(history.bank()).isNotEmpty();
+        assertThat(history.answers()).extracting(CampaignHistory.Answer::reason).contains("awaiting_approval");
+        assertThat(history.files()).isNotEmpty();
     }
 }

@@ -72,6 +72,16 @@ public final class Command {
                                 .toList());
     }
 
+    /** Lets a command that awaits an approval be decided now. Its {@code pending} reply has its id and its Set. */
+    public static Command approve(String id, String command, String set) {
+        return of(id, "approve").with("command", command).with("set", set);
+    }
+
+    /** Rejects a command that awaits an approval. */
+    public static Command decline(String id, String command, String set) {
+        return of(id, "decline").with("command", command).with("set", set);
+    }
+
     public static Command createOrder(String id, String order, String payee, long amount, String currency) {
         return of(id, "create_order").with("order", order).with("payee", payee).withMoney(amount, currency);
     }

@@ -7,12 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.finance.close.ClosedMonth;
 import dev.twinbook.finance.close.MonthCloser;
-import dev.twinbook.finance.reconcile.ImportRequest;
 import dev.twinbook.finance.reconcile.ImportResult;
-import dev.twinbook.finance.reconcile.Reconciliation;
-import dev.twinbook.finance.reconcile.source.ReconciliationSource;
-import dev.twinbook.finance.reconcile.source.ReconciliationSources;
-import dev.twinbook.finance.reconcile.source.Subject;
 import dev.twinbook.finance.report.AccountSelection;
 import dev.twinbook.finance.report.AccountSums;
 import dev.twinbook.finance.report.Days;
@@ -21,8 +16,6 @@ import dev.twinbook.finance.report.ReportOptions;
 import dev.twinbook.finance.report.Reports.Kind;
 import dev.twinbook.finance.report.sheet.DateBasis;
 import dev.twinbook.finance.report.sheet.SheetFormat;
-import dev.twinbook.finance.statement.read.StatementFile;
-import dev.twinbook.finance.statement.read.StatementProfile;
 import dev.twinbook.ledger.control.PeriodLock;
 import dev.twinbook.projections.sql.DaySums;
 import dev.twinbook.runtime.job.Progress;
@@ -32,9 +25,7 @@ import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.time.InstantSource;
 import java.time.LocalDate;
 import java.time.YearMonth;
@@ -45,7 +36,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
@@ -254,18 +244,7 @@ class DatedBooksTest {
     }
 
     private static ImportResult reconcile(Path folder, String lines) throws IOException {
-        Path file = Files.writeString(
-                folder.resolve("bank.csv"), "date,reference,amount,balance,currency\n" + lines.replace("\n", ",USD\n"));
-        ReconciliationSource source = new ReconciliationSources(
-                        BOOKS.city.site.database(),
-                        () -> period(FinanceCity.ALL_TIME, DateBasis.BOOKED),
-                        BOOKS.view,
-                        BOOKS.control,
-                        new ReconciliationSources.Settings(ZoneOffset.UTC, Map.of(), Set.of()))
-                .of(new Subject(null, "till@a"), FinanceCity.CALLER);
-        ImportRequest request = new ImportRequest("bank.csv", null, null, null, null, false, false);
-        return new Reconciliation(source, source.open(), request, Instant.now())
-                .run(StatementFile.read(file, StatementProfile.NONE, BOOKS.currencies), 1_000);
+        return BOOKS.reconcile("till@a", folder, lines);
     }
 
     private static void pay(String from, String to, long amount, String day, String id) {

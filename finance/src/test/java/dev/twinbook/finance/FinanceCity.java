@@ -7,12 +7,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.audit.AuditedCity;
 import dev.twinbook.finance.close.ClosedDays;
+import dev.twinbook.finance.reconcile.ImportRequest;
+import dev.twinbook.finance.reconcile.ImportResult;
+import dev.twinbook.finance.reconcile.Reconciliation;
+import dev.twinbook.finance.reconcile.source.ReconciliationSource;
+import dev.twinbook.finance.reconcile.source.ReconciliationSources;
+import dev.twinbook.finance.reconcile.source.Subject;
 import dev.twinbook.finance.report.AccountSelection;
 import dev.twinbook.finance.report.DayCuts;
 import dev.twinbook.finance.report.Days;
 import dev.twinbook.finance.report.ReportOptions;
 import dev.twinbook.finance.report.Reports;
 import dev.twinbook.finance.report.sheet.SheetFormat;
+import dev.twinbook.finance.statement.read.StatementFile;
+import dev.twinbook.finance.statement.read.StatementProfile;
 import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.command.InvalidException;
@@ -28,6 +36,7 @@ import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.projections.sql.SqlStore;
 import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.runtime.time.LedgerClock;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.json.CommandJson;
@@ -36,6 +45,9 @@ import dev.twinbook.schemas.json.MalformedJsonException;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -57,25 +69,37 @@ final class FinanceCity implements AutoCloseable {
     static final Caller CALLER = Caller.system("here");
     static final Days ALL_TIME = new Days(null, null, ZoneOffset.UTC);
 
-    final AuditedCity city = new AuditedCity();
+    final AuditedCity city;
     final Currencies currencies = new Currencies(Map.of("GOLD_9", 3));
-    final ControlView view = new ControlView(city.log);
-    final ControlWriter control = new ControlWriter(view, city.site.writers().of(Names.CONTROL_SET));
-    final ClosedDays closes = new ClosedDays(view);
-    final Reports reports = new Reports(
-            city.site.books(),
-            new DayCuts(city.site.books(), city.audits.cuts(), city.site.books()::headSeq, closes::cuts),
-            currencies);
-    final CommandSender sender =
-            (caller, commands) -> city.site.writers().of(commands.get(0).set()).send(caller, commands);
-    final CommandReader reader = new CommandReader(city.site.sets(), currencies, Set.of("bank"));
+    final ControlView view;
+    final ControlWriter control;
+    final ClosedDays closes;
+    final Reports reports;
+    final CommandSender sender;
+    final CommandReader reader;
     volatile boolean tablesHeldBack;
 
-    private final SqlStore tables = new SqlStore(city.postgres);
+    private final SqlStore tables;
     private final ScheduledExecutorService feeder = Executors.newSingleThreadScheduledExecutor();
     private final Future<?> feeding;
 
     FinanceCity() {
+        this(new AuditedCity());
+    }
+
+    FinanceCity(AuditedCity city) {
+        this.city = city;
+        view = new ControlView(city.log);
+        control = new ControlWriter(view, city.site.writers().of(Names.CONTROL_SET));
+        closes = new ClosedDays(view);
+        reports = new Reports(
+                city.site.books(),
+                new DayCuts(city.site.books(), city.audits.cuts(), city.site.books()::headSeq, closes::cuts),
+                currencies);
+        sender = (caller, commands) ->
+                city.site.writers().of(commands.get(0).set()).send(caller, commands);
+        reader = new CommandReader(city.site.sets(), currencies, Set.of("bank"));
+        tables = new SqlStore(city.postgres);
         city.site.books().bookSets().forEach(set -> tables.clear(set, 0));
         feeding = feeder.scheduleWithFixedDelay(
                 () -> city.site.books().bookSets().forEach(this::feed), 0, 10, TimeUnit.MILLISECONDS);
@@ -192,6 +216,22 @@ final class FinanceCity implements AutoCloseable {
 
     JsonNode json(Reports.Kind kind, Days days, AccountSelection selection) {
         return Json.read(text(kind, days, selection, SheetFormat.JSON), JsonNode.class);
+    }
+
+    /** @param lines of date, reference, amount and balance */
+    ImportResult reconcile(String account, Path folder, String lines) throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("bank.csv"), "date,reference,amount,balance,currency\n" + lines.replace("\n", ",USD\n"));
+        ReconciliationSource source = new ReconciliationSources(
+                        city.site.database(),
+                        () -> reports.calendar().period(ALL_TIME, Progress.UNWATCHED),
+                        view,
+                        control,
+                        new ReconciliationSources.Settings(ZoneOffset.UTC, Map.of(), Set.of()))
+                .of(new Subject(null, account), CALLER);
+        ImportRequest request = new ImportRequest("bank.csv", null, null, null, null, false, false);
+        return new Reconciliation(source, source.open(), request, LedgerClock.now())
+                .run(StatementFile.read(file, StatementProfile.NONE, currencies), 1_000);
     }
 
     @Override

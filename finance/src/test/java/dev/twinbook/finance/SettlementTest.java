@@ -233,8 +233,8 @@ class SettlementTest {
 
         Files.writeString(file, good);
         List<DestinationChange> changes = DestinationFile.read(file, "bank").changes();
-        assertThat(DESTINATIONS.register(CALLER, changes, false)).isEqualTo(2);
-        assertThat(DESTINATIONS.register(CALLER, changes, false)).isZero();
+        assertThat(DESTINATIONS.register(CALLER, changes, false).changed()).isEqualTo(2);
+        assertThat(DESTINATIONS.register(CALLER, changes, false).changed()).isZero();
         assertThat(registered("row1@a"))
                 .containsExactly(new Destination("row1@a", "bank", "d1", "Müller", null, null, 2550L, 2));
     }

@@ -19,6 +19,7 @@ import java.net.URLEncoder;
 import java.net.http.HttpRequest;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -65,6 +66,14 @@ class HttpTest {
         assertThat(node.get("/v1/accounts/a1?read=cached").text("balance")).isEqualTo("10");
         assertThat(node.get("/metrics").raw().body()).contains("twinbook_replies_total");
         assertThat(node.get("/stream").body()).hasSize(200_000);
+    }
+
+    @Test
+    void aDownloadThatFailsBeforeItsFirstChunkSaysWhy() {
+        Response refused = node.get("/refused-stream");
+        assertThat(refused.status()).isEqualTo(503);
+        assertThat(refused.text("detail")).isEqualTo("a month was dropped");
+        assertThat(refused.raw().headers().firstValue("content-disposition")).isEmpty();
     }
 
     @Test
@@ -213,9 +222,11 @@ class HttpTest {
                 .toList()
                 .toString());
         assertThat(node.get("/v1/accounts/e/entries").status()).isEqualTo(503);
-        assertThat(node.get("/v1/accounts/e/entries?read=cached").body().required("entries"))
-                .isEmpty();
+        String cached = "/v1/accounts/e/entries?read=cached";
+        assertThat(node.get(cached).body()).hasToString("{\"entries\":[],\"next\":null,\"behind\":true}");
         node.project();
+        assertThat(node.get(cached).body().has("behind")).isFalse();
+        assertThat(node.get(cached + "&version=99").body().has("behind")).isTrue();
         Response first = node.get("/v1/accounts/e/entries?limit=2&sort=newest");
         assertThat(first.body().findValuesAsText("amount")).containsExactly("3", "2");
         assertThat(first.body().findValuesAsText("reference")).containsOnly(odd);
@@ -226,6 +237,12 @@ class HttpTest {
                 .hasSize(3);
         assertThat(node.get("/v1/accounts/e/entries?to=" + time).body().required("entries"))
                 .isEmpty();
+        LocalDate day = LocalDate.parse(first.body().findValue("effective_on").asText());
+        assertThat(node.get(cached + "&from=" + day + "&to=" + day).body().required("entries"))
+                .hasSize(3);
+        assertThat(node.get(cached + "&to=" + day.minusDays(1)).body().required("entries"))
+                .isEmpty();
+        assertThat(node.get(cached + "&to=2026-02-30").status()).isEqualTo(400);
         assertThat(node.get("/v1/accounts/e/entries?form=" + time).status()).isEqualTo(400);
         assertThat(Stream.of("10000", "10001", "9".repeat(99))
                         .map(limit -> node.get("/v1/accounts/e/entries?limit=" + limit)

@@ -11,6 +11,8 @@ import dev.twinbook.gateway.kafka.FinalReplies;
 import dev.twinbook.gateway.kafka.IntakeSettings;
 import dev.twinbook.gateway.kafka.KafkaIntake;
 import dev.twinbook.projections.kafka.KafkaSettings;
+import dev.twinbook.projections.kafka.TopicPolicy;
+import dev.twinbook.projections.kafka.TopicSettings;
 import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.sandbox.Ports;
 import dev.twinbook.sandbox.TestServers;
@@ -67,6 +69,7 @@ class KafkaIntakeTest {
     private final Map<String, Reply> replies = new HashMap<>();
     private final List<ConsumerRecord<byte[], byte[]>> deadLetters = new ArrayList<>();
     private Identity identity = new Identity("kafka", Set.of(Scope.WRITE), List.of());
+    private KafkaSettings intakeKafka = KAFKA;
     private KafkaIntake intake;
     private FinalReplies finals;
 
@@ -98,7 +101,7 @@ class KafkaIntakeTest {
     }
 
     private void start(String name, SchemaRegistry registry) {
-        IntakeSettings settings = new IntakeSettings(KAFKA, name, identity);
+        IntakeSettings settings = new IntakeSettings(intakeKafka, name, identity);
         if (finals == null) {
             finals = new FinalReplies(node.database, settings, node.books.router(), registry);
         }
@@ -269,6 +272,32 @@ class KafkaIntakeTest {
                 first.set());
         readUntil(() -> replies.containsKey("set-back"));
         assertThat(replies.get("set-back").seq()).isEqualTo(first.seq());
+    }
+
+    @Test
+    void aCommandTooLargeForTheRetryTopicIsParkedInParts() {
+        String topic = "twinbook.retry.far";
+        intakeKafka = new KafkaSettings(KAFKA.properties(), new TopicPolicy(null, 500_000, null));
+        topics.ensure(topic, 1, Map.of());
+        topics.await(topic);
+        new TopicSettings(topics, topic).set("max.message.bytes", "500000");
+        start("one", node.registry);
+        node.setWaiting("far", true);
+        String put = "{\"id\":\"%s\",\"type\":\"put_document\",\"document\":\"parts@far\","
+                + "\"content_type\":\"text/plain\",\"content\":\"%s\"}";
+        try {
+            // Together they are more than one fetch takes.
+            IntStream.range(0, 6).forEach(i -> send(put.formatted("parts" + i, "x".repeat(1_020_000))));
+            send(put.replace("@far", "").formatted("behind-parts", "x"));
+            assertThat(replyTo("behind-parts").status()).isEqualTo(Status.ACCEPTED);
+        } finally {
+            node.setWaiting("far", false);
+        }
+        assertThat(IntStream.range(0, 6).mapToObj(i -> replyTo("parts" + i)))
+                .allMatch(reply -> reply.status() == Status.ACCEPTED)
+                .extracting(Reply::seq)
+                .isSorted();
+        new TopicSettings(topics, topic).set("max.message.bytes", Integer.toString(Topics.MAX_MESSAGE_BYTES));
     }
 
     @Test

@@ -10,6 +10,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -99,6 +101,37 @@ class QueriesTest {
         assertThat(differences()).extracting(IndexCheck.Difference::table).containsExactly("books.transaction_terms");
         new QueryIndex(node.database, "local").refill((step, done, total) -> {});
         assertThat(differences()).isEmpty();
+    }
+
+    @Test
+    void aPageEndsEarlyOnceItHasMuchMetadataAndTheNextGoesOn() {
+        String metadata = "'metadata':{'big':'yes','text':'" + "x".repeat(16_000) + "'}";
+        int count = 270;
+        String commands = IntStream.range(0, count)
+                .mapToObj(i -> """
+                        {'id':'big:a#','type':'open_account','account':'big:#','currency':'USD',@},
+                        {'id':'big:t#','type':'transfer','from':'bank','to':'big:#','amount':1,'currency':'USD',@},
+                        {'id':'big:h#','type':'hold','hold':'big:#','from':'big:#','to':'bank','amount':1,'currency':'USD',@},
+                        {'id':'big:o#','type':'create_order','order':'big:#','payee':'big:#','amount':1,'currency':'USD',@}""".replace("#", Integer.toString(i)).replace("@", metadata))
+                .collect(Collectors.joining(",", "[", "]"));
+        assertThat(node.post(commands.replace('\'', '"')).body().findValuesAsText("status"))
+                .containsOnly("accepted");
+        node.project();
+
+        Map.of("accounts", "account", "transactions", "id", "holds", "hold", "orders", "order")
+                .forEach((list, field) -> {
+                    String filter = "limit=1000&metadata.big=yes";
+                    assertThat(node.get("/v1/" + list + "?" + filter)
+                                    .body()
+                                    .get(list)
+                                    .size())
+                            .as(list)
+                            .isBetween(250, count - 1);
+                    assertThat(all(TestNode.ADMIN, list, filter, field))
+                            .as(list)
+                            .hasSize(count)
+                            .doesNotHaveDuplicates();
+                });
     }
 
     private List<IndexCheck.Difference> differences() {

@@ -63,6 +63,7 @@ import dev.twinbook.projections.sql.ReadTables;
 import dev.twinbook.projections.sql.SqlStore;
 import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.projections.store.ProjectionStore;
+import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.database.Lease;
 import dev.twinbook.runtime.database.PostgresSettings;
@@ -180,11 +181,21 @@ final class TestNode {
                         () -> 1,
                         meters),
                 new Overload(Duration.ofMinutes(1), sets, set -> new CallCounter(), set -> true, meters));
-        Api streams = routes -> routes.get(
-                "/stream",
-                Scope.READ,
-                call -> completedFuture(
-                        Answer.streamed("application/json", out -> Json.MAPPER.writeValue(out, new int[200_000]))));
+        Api streams = routes -> {
+            routes.get(
+                    "/stream",
+                    Scope.READ,
+                    call -> completedFuture(
+                            Answer.streamed("application/json", out -> Json.MAPPER.writeValue(out, new int[200_000]))));
+            routes.get(
+                    "/refused-stream",
+                    Scope.READ,
+                    call -> completedFuture(Answer.streamed("text/csv", out -> {
+                                out.write('a');
+                                throw new UnavailableException("a month was dropped");
+                            })
+                            .with("content-disposition", "attachment")));
+        };
         port = HttpPort.payments(
                 new PortSettings("127.0.0.1", Ports.free(), null, Allowlist.ANYONE, Allowlist.ANYONE, tokens),
                 List.of(

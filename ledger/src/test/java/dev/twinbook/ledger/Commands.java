@@ -15,10 +15,12 @@ import dev.twinbook.schemas.json.MalformedJsonException;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Reads commands from JSON written with single quotes. */
 public final class Commands {
@@ -54,10 +56,14 @@ public final class Commands {
     /** From words such as {@code transfer from=a to=b amount=5 currency=USD}. */
     public static Command of(String id, String words) {
         try {
-            return read("{'id':'" + id + "'," + fields(words) + "}");
+            return read(json(id, words));
         } catch (InvalidException e) {
             throw new AssertionError(words, e);
         }
+    }
+
+    public static String json(String id, String words) {
+        return "{'id':'" + id + "'," + fields(words) + "}";
     }
 
     /** The words of a batch, from those of its members. */
@@ -88,6 +94,15 @@ public final class Commands {
                 .map(leg ->
                         "{'from':'%s','to':'%s','amount':%s,'currency':'USD'}".formatted((Object[]) leg.split("[>:]")))
                 .collect(Collectors.joining(",", "transfer legs=[", "]"));
+    }
+
+    /** The words that create a basket from {@code bank} to {@code a}, whose parts are numbered from 0 and pay fees to {@code b}. */
+    public static String basket(String order, int parts, int fees) {
+        String feeList = String.join(",", Collections.nCopies(fees, "{'to':'b','amount':1}"));
+        return IntStream.range(0, parts)
+                .mapToObj(part -> "{'part':'%d','payee':'a','amount':5000,'fees':[%s]}".formatted(part, feeList))
+                .collect(Collectors.joining(
+                        ",", "create_order order=" + order + " payer=bank currency=USD parts=[", "]"));
     }
 
     /** The reason of a rejection, or else the status. */

@@ -55,6 +55,20 @@ public final class Sagas implements SessionObserver {
         return running.stream().mapToInt(SessionSagas::stepsInMemory).sum();
     }
 
+    /** Asks about each unanswered step now, as if its back-off had run out. */
+    public void endPauses() {
+        running.forEach(SessionSagas::endPauses);
+    }
+
+    /**
+     * Whether a step is under way or has its turn.
+     *
+     * @param withUnreachable whether those count that wait for a peer which is down
+     */
+    public boolean areBusy(boolean withUnreachable) {
+        return running.stream().anyMatch(sagas -> sagas.isBusy(withUnreachable));
+    }
+
     private StepPeer peerOf(Step step) {
         return step.kind().atBank() ? channels.apply(step.peer()) : new OtherSet(step.peer(), sender, system, gates);
     }

@@ -167,6 +167,18 @@ final class SessionSagas implements SessionObserver.Listener {
         }
     }
 
+    void endPauses() {
+        queues.values().forEach(queue -> queue.backlog().endPauses(System.nanoTime()));
+        wake();
+    }
+
+    boolean isBusy(boolean withUnreachable) {
+        return !seeded
+                || queues.values().stream()
+                        .anyMatch(queue -> (withUnreachable || queue.peer().isReachable())
+                                && queue.backlog().isBusy(POLL, System.nanoTime()));
+    }
+
     int stepsInMemory() {
         return queues.values().stream()
                 .mapToInt(queue -> queue.backlog().size())

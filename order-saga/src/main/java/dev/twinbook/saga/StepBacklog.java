@@ -243,6 +243,21 @@ final class StepBacklog {
         return due == Long.MAX_VALUE ? null : Duration.ofNanos(Math.max(due - nowNanos, poll.toNanos()));
     }
 
+    /** Ends the pause of each step that waits to be asked about again. */
+    synchronized void endPauses(long nowNanos) {
+        // They all get the same time, so the queue stays in order.
+        resting.forEach(step -> step.dueNanos = nowNanos);
+        if (nextQueryScanNanos != null) {
+            nextQueryScanNanos = nowNanos;
+        }
+    }
+
+    /** Whether the peer is being asked, or should be now. */
+    synchronized boolean isBusy(Duration poll, long nowNanos) {
+        Duration next = nextPoll(poll, nowNanos);
+        return sagas > 0 || (next != null && next.compareTo(poll) <= 0);
+    }
+
     synchronized int size() {
         return held.size();
     }

@@ -95,7 +95,10 @@ record Copies(TestCity city) {
     void awaitRedis(String set) {
         List<Event> events = city.events(set);
         Map<String, String> expected = new HashMap<>();
-        CacheFormat.forEach(snapshots(events), expected::put);
+        CacheFormat.forEach(
+                snapshots(events),
+                city.redis.retention(),
+                (key, value) -> expected.compute(key, (same, none) -> value));
         try (CacheServer cache = new CacheServer(city.redis)) {
             eventually(() -> {
                 List<String> keys = new ArrayList<>();

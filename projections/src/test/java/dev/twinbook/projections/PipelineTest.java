@@ -11,6 +11,7 @@ import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.projections.redis.CacheReader;
 import dev.twinbook.projections.relay.Relay;
+import dev.twinbook.projections.store.LossListener;
 import dev.twinbook.projections.stream.Projections;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.watchdog.Watchdog;
@@ -30,6 +31,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.RecordsToDelete;
@@ -100,6 +102,7 @@ class PipelineTest {
                         "'type':'create_order','order':'o','payee':'大','amount':9007199254740993,'currency':'USD'"
                                 + notes,
                         "'type':'pay_order','order':'o','payer':'small'" + notes,
+                        "'type':'create_order','order':'unpaid','payee':'大','amount':1,'currency':'USD'" + notes,
                         "'type':'hold','hold':'h','from':'a','to':'b','amount':5,'currency':'USD','expires_in':'PT1H'"))
                 .allMatch(reply -> reply.status() == Status.ACCEPTED);
         copies.awaitAll("main");
@@ -114,7 +117,7 @@ class PipelineTest {
                 CacheReader cache = new CacheReader(city.redis, city.meters)) {
             assertThat(redis.get("twinbook:account:大@main")).contains("\"balance\":9007199254740993,");
             assertThat(cache.account("大@main").join().orElseThrow().balance()).isEqualTo(9007199254740993L);
-            assertThat(cache.read(StateTable.ORDERS, "o@main", 0)
+            assertThat(cache.read(StateTable.ORDERS, "unpaid@main", 0)
                             .join()
                             .orElseThrow()
                             .terms()
@@ -145,11 +148,13 @@ class PipelineTest {
     }
 
     @Test
-    void anIdleSlotMovesOnAndALostOneIsMadeAgain() {
+    void anIdleSlotMovesOnWhileDebeziumWaitsAndALostOneIsMadeAgain() {
+        Copies.eventually(() -> assertThat(threadsAtTheGate()).isEqualTo(2));
         long written = city.database
                 .query("select (pg_current_wal_lsn() - '0/0')::bigint", row -> row.getLong(1))
                 .get(0);
         Copies.eventually(() -> assertThat(slots().get(0)).isGreaterThan(written));
+        eventsTravelByTheSlotAndTheStream();
 
         city.database.query(
                 "select pg_terminate_backend(active_pid, 10000), pg_drop_replication_slot(slot_name) from pg_replication_slots where database = current_database()",
@@ -157,6 +162,13 @@ class PipelineTest {
         pay();
         copies.awaitAll("main");
         Copies.eventually(() -> assertThat(slots()).hasSize(1));
+    }
+
+    private static long threadsAtTheGate() {
+        return Thread.getAllStackTraces().values().stream()
+                .filter(frames ->
+                        Stream.of(frames).anyMatch(frame -> frame.getClassName().endsWith(".TailGate")))
+                .count();
     }
 
     @Test
@@ -324,6 +336,8 @@ class PipelineTest {
         List<Worker> relays = Worker.RUNNING.stream()
                 .filter(worker -> worker.name().equals("relay"))
                 .toList();
+        List<LossListener.Loss> losses = new CopyOnWriteArrayList<>();
+        relay.losses().listen(losses::add);
         city.database.call(connection -> {
             connection.setAutoCommit(false);
             try (Statement statement = connection.createStatement();
@@ -338,6 +352,8 @@ class PipelineTest {
             return true;
         });
         copies.awaitKafka("main");
+        Copies.eventually(() -> assertThat(slots()).hasSize(1));
+        assertThat(losses).as("the relay dropped the slot itself").isEmpty();
     }
 
     @Test

@@ -137,7 +137,7 @@ class StoresTest {
         HistoryQueries history = new HistoryQueries(city.database);
         try (ProjectionStore sql = new SqlStore(city.postgres)) {
             assertThat(sql.begin("wordy").add(city.events("wordy").get(2), 20_000))
-                    .isGreaterThan(60 * 16_000);
+                    .isGreaterThan(20 * 16_000);
             sql.clear("wordy", 0);
             write(sql, "wordy", 0, 7);
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.control.SetDirectory;
+import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.projections.kafka.KafkaSettings;
@@ -29,7 +30,7 @@ import org.slf4j.LoggerFactory;
 /** Runs the risk rules over a city's events, and freezes accounts for their alerts. */
 public final class Risk implements AutoCloseable {
     /** The ledger, as the rules reach it. */
-    public record Reach(SetDirectory sets, ControlWriter control, CommandSender sender, Caller system) {}
+    public record Reach(SetDirectory sets, LogReader log, ControlWriter control, CommandSender sender, Caller system) {}
 
     /** @param stream the state of Kafka Streams */
     public record Report(int rules, String stream, @Nullable String problem) {}
@@ -65,7 +66,8 @@ public final class Risk implements AutoCloseable {
                 ledger.sets(),
                 node,
                 folder,
-                () -> RiskTopology.of(RuleSet.adopt(rules, started, ledger.control(), ledger.system()), this::raise),
+                () -> RiskTopology.of(
+                        RuleSet.adopt(rules, started, ledger.control(), ledger.system()), ledger.log(), this::raise),
                 Counter.builder("twinbook.risk.starts")
                         .description("Starts of the risk rules' stream")
                         .register(meters));

@@ -2,8 +2,8 @@ package dev.twinbook.risk;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.projections.kafka.Topics;
-import dev.twinbook.projections.stream.EventStream;
 import dev.twinbook.schemas.event.Event;
 import java.util.List;
 import java.util.function.Consumer;
@@ -29,15 +29,19 @@ final class RiskTopology {
 
     private RiskTopology() {}
 
-    /** @param raise must have stored the alert when it returns */
-    static Topology of(RuleSet rules, Consumer<Alert> raise) {
+    /**
+     * @param log has the events that were too large for the topic
+     * @param raise must have stored the alert when it returns
+     */
+    static Topology of(RuleSet rules, LogReader log, Consumer<Alert> raise) {
+        TopicEvents events = new TopicEvents(log);
         StreamsBuilder builder = new StreamsBuilder();
         builder.addStateStore(
                 Stores.keyValueStoreBuilder(Stores.persistentKeyValueStore(STORE), Serdes.String(), Serdes.ByteArray())
                         .withCachingEnabled());
         ProcessorSupplier<String, byte[], Void, Void> judges = () -> new RuleProcessor(rules, raise);
         builder.stream(Topics.EVENTS, Consumed.with(Serdes.ByteArray(), Serdes.ByteArray()))
-                .flatMap((set, value) -> payments(rules, value))
+                .flatMap((set, value) -> payments(rules, events.of(value)))
                 .repartition(Repartitioned.with(Serdes.String(), Serdes.ByteArray())
                         .withName("payments")
                         .withNumberOfPartitions(PARTITIONS))
@@ -45,8 +49,7 @@ final class RiskTopology {
         return builder.build();
     }
 
-    private static List<KeyValue<String, byte[]>> payments(RuleSet rules, byte @Nullable [] value) {
-        Event event = EventStream.decode(value);
+    private static List<KeyValue<String, byte[]>> payments(RuleSet rules, @Nullable Event event) {
         return event == null
                 ? List.of()
                 : rules.movementsOf(event).stream()

@@ -3,16 +3,21 @@ package dev.twinbook.sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.postgresql.util.PasswordUtil;
 
 /** A PostgreSQL server with its default durability, ready for logical decoding. */
 public final class Postgres implements Server {
     private static final String NAME = "twinbook";
+    private static final String TEMPLATE = "twinbook_template";
     private static final String DUPLICATE_DATABASE = "42P04";
+    private static final int SALT_BYTES = 16;
     private static final int START_TRIES = 40;
     private static final List<String> LOOPBACK_ONLY =
             List.of("listen_addresses=" + Ports.LOOPBACK, "unix_socket_directories=");
@@ -33,6 +38,7 @@ public final class Postgres implements Server {
     private final int port;
     private final List<String> settings;
     private final String password;
+    private boolean quickLogins;
 
     public Postgres(Path folder) {
         this(folder, Ports.ANY);
@@ -49,6 +55,15 @@ public final class Postgres implements Server {
     /** One with PostgreSQL's own settings, to measure against. */
     public static Postgres untuned(Path folder) {
         return new Postgres(folder, Ports.ANY, List.of(), Installation.LOCAL);
+    }
+
+    /** One that takes little memory, and whose logins are quick. It can still start with a replication slot that an earlier run has left. */
+    public static Postgres small(Path folder, int defaultPort) {
+        List<String> settings = Stream.concat(SETTINGS.stream(), Stream.of("shared_buffers=16MB"))
+                .toList();
+        Postgres small = new Postgres(folder, defaultPort, settings, Installation.LOCAL);
+        small.quickLogins = true;
+        return small;
     }
 
     /** One of PostgreSQL's client programs, such as pgbench. */
@@ -92,15 +107,50 @@ public final class Postgres implements Server {
         if (!Files.exists(folder.resolve("data/standby.signal"))) {
             create(NAME);
         }
+        if (quickLogins) {
+            hashPasswordOnce();
+        }
+    }
+
+    /** SCRAM's 4,096 rounds are most of the work of a node's start. They protect a guessable password, and this one is random. */
+    private void hashPasswordOnce() {
+        byte[] salt = new byte[SALT_BYTES];
+        new SecureRandom().nextBytes(salt);
+        String hash = PasswordUtil.encodeScramSha256(password.toCharArray(), 1, salt);
+        administer("cannot set the password", "ALTER ROLE " + NAME + " PASSWORD '" + hash + "'");
+    }
+
+    /** Makes an empty database, for the caller to fill and to give to {@link #recreateFrom}. */
+    public DatabaseAddress newTemplate() {
+        replace(TEMPLATE, "template1");
+        return named(TEMPLATE);
+    }
+
+    /** Replaces the database {@code twinbook} by a copy of another, and ends its sessions. */
+    public void recreateFrom(DatabaseAddress template) {
+        replace(NAME, template.name());
+    }
+
+    private void replace(String database, String template) {
+        administer(
+                "cannot make the database " + database,
+                "DROP DATABASE IF EXISTS " + database + " WITH (FORCE)",
+                "CREATE DATABASE " + database + " TEMPLATE " + template);
     }
 
     /** Makes a primary of a server that was started as a standby. */
     public void promote() {
+        administer("cannot promote the standby", "SELECT pg_promote()");
+    }
+
+    private void administer(String failure, String... statements) {
         try (Connection connection = named("postgres").connect();
                 Statement statement = connection.createStatement()) {
-            statement.execute("SELECT pg_promote()");
+            for (String sql : statements) {
+                statement.execute(sql);
+            }
         } catch (SQLException e) {
-            throw new SandboxException("cannot promote the standby", e);
+            throw new SandboxException(failure, e);
         }
     }
 

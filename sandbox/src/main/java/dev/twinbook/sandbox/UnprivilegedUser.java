@@ -5,15 +5,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 
-/** Runs PostgreSQL, which refuses root, as somebody else who can still reach its folder. */
-final class UnprivilegedUser {
+/** Runs a server that refuses root, such as PostgreSQL, as somebody else who can still reach its folder. */
+public final class UnprivilegedUser {
     private static final int ROOT = 0;
     private static final int NOBODY = 65_534;
 
     private UnprivilegedUser() {}
 
     /** What goes before the command. Whichever way a folder was first used in, it stays with. */
-    static List<String> prefix(ServerFolder folder) {
+    public static List<String> prefix(ServerFolder folder) {
         if (new UnixSystem().getUid() != ROOT) {
             return List.of();
         }

@@ -11,9 +11,9 @@ import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.replication.election.Placement;
+import dev.twinbook.replication.election.ReplicaStatus;
 import dev.twinbook.replication.failover.Failover;
 import dev.twinbook.runtime.database.Database;
-import dev.twinbook.runtime.job.Waiting;
 import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -26,10 +26,13 @@ public record FailoverApi(
         SetDirectory sets,
         Map<String, Database> cities,
         @Nullable Database witness) implements Api {
-    private record Wanted(@Nullable String to, boolean acceptLoss) {}
+    private record Wanted(@Nullable String to, boolean acceptLoss, boolean noWait) {}
 
-    /** @param arrived false if no node of the city has opened the Set yet; the move stands all the same */
-    private record Moved(String set, String city, boolean arrived, Failover.@Nullable Loss loss) {}
+    /**
+     * @param arrived false if no node of the city has opened the Set yet; the move stands all the same
+     * @param withdrawn whether someone took the move back while this call waited
+     */
+    private record Moved(String set, String city, boolean arrived, boolean withdrawn, Failover.@Nullable Loss loss) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(FailoverApi.class);
     private static final Duration TIME_TO_ARRIVE = Duration.ofSeconds(15);
@@ -38,17 +41,34 @@ public record FailoverApi(
     public void addTo(HttpRoutes routes) {
         routes.get(
                 "/v1/sets",
-                Scope.READ,
+                Scope.READ_OR_OPERATE,
                 Endpoint.blocking(call -> Answer.json(Map.of(
                         "sets",
                         Stream.concat(sets.all().stream(), sets.find(Names.CONTROL_SET).stream())
                                 .toList()))));
-        routes.post("/v1/sets/{set}/failover", Scope.ADMIN, Endpoint.blocking(this::move));
+        routes.post("/v1/sets/{set}/failover", Scope.OPERATE, Endpoint.blocking(this::move));
+        routes.post("/v1/sets/{set}/failover/withdraw", Scope.OPERATE, Endpoint.blocking(this::withdraw));
+    }
+
+    private SetSpec setOf(Call call) {
+        return sets.find(call.path("set")).orElseThrow(() -> new Problem(404, "there is no such Set"));
+    }
+
+    private Answer withdraw(Call call) {
+        SetSpec spec = setOf(call);
+        String city = Failover.withdraw(spec, cities, witness, call.identity().name())
+                .orElseThrow(() -> new Problem(409, "no move of the Set " + spec.name() + " is pending"));
+        LOG.warn(
+                "{} withdrew the move of the Set {}, which stays in {}",
+                call.identity().name(),
+                spec.name(),
+                city);
+        return Answer.json(Map.of("set", spec.name(), "city", city));
     }
 
     private Answer move(Call call) {
-        SetSpec spec = sets.find(call.path("set")).orElseThrow(() -> new Problem(404, "there is no such Set"));
-        Wanted wanted = call.json(Wanted.class, "to and perhaps accept_loss");
+        SetSpec spec = setOf(call);
+        Wanted wanted = call.json(Wanted.class, "to, and perhaps accept_loss and no_wait");
         String to = wanted.to();
         if (to == null || !Placement.isMember(spec, to) || !cities.containsKey(to)) {
             throw new Problem(400, Placement.whereWritten(spec));
@@ -68,8 +88,10 @@ public record FailoverApi(
                 spec.name(),
                 to,
                 loss == null ? "" : ", accepting a loss");
-        boolean arrived =
-                Waiting.until(TIME_TO_ARRIVE, () -> failover.replicaStatus().isWrittenIn(to));
-        return Answer.json(arrived ? 200 : 202, Answer.JSON, new Moved(spec.name(), to, arrived, loss));
+        failover.record(call.identity().name(), loss);
+        ReplicaStatus last = failover.awaitArrival(wanted.noWait() ? Duration.ZERO : TIME_TO_ARRIVE);
+        boolean arrived = last.isWrittenIn(to);
+        Moved moved = new Moved(spec.name(), to, arrived, failover.isWithdrawn(last), loss);
+        return Answer.json(arrived ? 200 : 202, Answer.JSON, moved);
     }
 }

@@ -50,15 +50,15 @@ public final class ProtectionApi implements Api {
 
     @Override
     public void addTo(HttpRoutes routes) {
-        routes.get("/v1/routes", Scope.READ, Endpoint.blocking(call -> routes()));
-        routes.get("/v1/routes/decisions", Scope.READ, Endpoint.blocking(this::decisions));
-        routes.post("/v1/routes/{route}", Scope.ADMIN, Endpoint.blocking(this::override));
+        routes.get("/v1/routes", Scope.READ_OR_OPERATE, Endpoint.blocking(call -> routes()));
+        routes.get("/v1/routes/decisions", Scope.READ_OR_OPERATE, Endpoint.blocking(this::decisions));
+        routes.post("/v1/routes/{route}", Scope.OPERATE, Endpoint.blocking(this::override));
         routes.get(
                 "/v1/breakers",
-                Scope.READ,
+                Scope.READ_OR_OPERATE,
                 Endpoint.blocking(call -> Answer.json(Map.of("breakers", breakers.statuses()))));
-        routes.get("/v1/switches", Scope.READ, call -> completedFuture(switches()));
-        routes.post("/v1/switches/{feature}", Scope.ADMIN, Endpoint.blocking(this::flip));
+        routes.get("/v1/switches", Scope.READ_OR_OPERATE, call -> completedFuture(switches()));
+        routes.post("/v1/switches/{feature}", Scope.OPERATE, Endpoint.blocking(this::flip));
     }
 
     private Answer routes() {

@@ -18,11 +18,11 @@ public record CacheApi(Audits audits) implements Api {
     public void addTo(HttpRoutes routes) {
         routes.get(
                 "/v1/cache",
-                Scope.READ,
+                Scope.READ_OR_OPERATE,
                 Endpoint.blocking(
-                        call -> Answer.json(RedisOverview.of(audits.site().redis()))));
-        routes.get("/v1/cache/key", Scope.READ, onKey(CacheKeyCheck::check));
-        routes.post("/v1/cache/key/refresh", Scope.ADMIN, onKey(key -> key.refresh(audits.findings())));
+                        call -> Answer.json(RedisOverview.of(Parameters.checked(audits.site()::requireRedis)))));
+        routes.get("/v1/cache/key", Scope.READ_OR_OPERATE, onKey(CacheKeyCheck::check));
+        routes.post("/v1/cache/key/refresh", Scope.OPERATE, onKey(key -> key.refresh(audits.findings())));
     }
 
     private Endpoint onKey(Function<CacheKeyCheck, CacheKeyCheck.KeyState> work) {

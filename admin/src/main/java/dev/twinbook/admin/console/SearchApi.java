@@ -1,5 +1,7 @@
 package dev.twinbook.admin.console;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.admin.console.SearchHit.Money;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.api.NotificationApi;
@@ -13,9 +15,12 @@ import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.command.Currencies;
+import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.Notice;
 import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.projections.sql.Positions;
+import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.risk.Alerts;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.saga.notify.Webhook;
@@ -26,6 +31,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -35,15 +41,17 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** {@code GET /v1/search}: whatever has an id, from every Set's writer; then accounts and orders whose names start so, and whatever has it as its reference or a metadata value. */
 public record SearchApi(LedgerAccess books, Database database, Webhooks webhooks, Alerts alerts) implements Api {
     /**
      * @param unanswered the Sets that may hold more
+     * @param behind the Sets whose newest events have not reached the SQL tables, and are found only by their whole id
      * @param more whether hits were left out
      */
-    private record Found(Collection<SearchHit> hits, Set<String> unanswered, boolean more) {}
+    private record Found(Collection<SearchHit> hits, Set<String> unanswered, Set<String> behind, boolean more) {}
 
     /** The hit is made by the caller's thread, since that may read the log. */
     private record Probe(String set, CompletableFuture<Optional<Supplier<SearchHit>>> answer) {}
@@ -70,6 +78,8 @@ public record SearchApi(LedgerAccess books, Database database, Webhooks webhooks
                         books.sets().all().stream().flatMap(set -> probes(set.name(), text)),
                         notification(text).stream())
                 .toList();
+        Map<String, CompletableFuture<Long>> lastSeqs =
+                books.sets().all().stream().collect(Collectors.toMap(SetSpec::name, set -> lastSeq(set.name())));
         List<SearchHit> hits = new ArrayList<>();
         Set<String> unanswered = new TreeSet<>();
         for (Probe probe : probes) {
@@ -83,6 +93,8 @@ public record SearchApi(LedgerAccess books, Database database, Webhooks webhooks
             alerts.find(text).map(SearchHit::of).ifPresent(hits::add);
             webhooks.find(text).map(SearchHit::of).ifPresent(hits::add);
         }
+        Set<String> behind = new TreeSet<>(lastSeqs.keySet());
+        behind.removeIf(set -> tablesHave(set, requireNonNull(lastSeqs.get(set)).join()));
         TextSearch byText = new TextSearch(books, database, text, MAX_OF_A_KIND + 1);
         unanswered.addAll(byText.unindexedSets());
         List<List<SearchHit>> kinds = Stream.concat(
@@ -97,7 +109,23 @@ public record SearchApi(LedgerAccess books, Database database, Webhooks webhooks
                                 exact.kind().equals(listed.kind()) && exact.id().equals(listed.id())))
                 .toList();
         hits.addAll(more);
-        return Answer.json(new Found(hits, unanswered, kinds.stream().anyMatch(kind -> kind.size() > MAX_OF_A_KIND)));
+        return Answer.json(
+                new Found(hits, unanswered, behind, kinds.stream().anyMatch(kind -> kind.size() > MAX_OF_A_KIND)));
+    }
+
+    /** Zero for a Set that is silent, which its probes report. */
+    private CompletableFuture<Long> lastSeq(String set) {
+        return read(set, StateTable.LAST_SEQ, "")
+                .thenApply(last -> last.orElseThrow().seq())
+                .orTimeout(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
+                .exceptionally(silent -> 0L);
+    }
+
+    private boolean tablesHave(String set, long seq) {
+        return database.call(connection -> Positions.READ_TABLES.of(connection, set))
+                        .orElse(Checkpoint.START)
+                        .seq()
+                >= seq;
     }
 
     private Stream<Probe> probes(String set, String text) {

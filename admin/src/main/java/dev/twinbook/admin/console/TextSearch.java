@@ -4,10 +4,10 @@ import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.rules.Caller;
-import dev.twinbook.projections.query.Labelled;
 import dev.twinbook.projections.query.ListQueries;
 import dev.twinbook.projections.query.TransactionFilter;
 import dev.twinbook.projections.query.TransactionQueries;
+import dev.twinbook.projections.sql.KeptMonths;
 import dev.twinbook.projections.sql.Term;
 import dev.twinbook.projections.sql.Transaction;
 import dev.twinbook.runtime.database.Database;
@@ -34,11 +34,12 @@ record TextSearch(LedgerAccess books, Database database, String text, int limit)
         Currencies currencies = books.currencies();
         ListQueries lists = new ListQueries(database, reader.prefixes(), List.of(term));
         List<Transaction> transactions = new TransactionQueries(database)
-                .find(
+                .findKept(
                         books.sets().all().stream().map(SetSpec::name).toList(),
                         new TransactionFilter(reader, List.of(term), null, null, null, null),
                         null,
-                        limit)
+                        limit,
+                        database.call(KeptMonths::read))
                 .transactions();
         return Stream.of(
                 having(
@@ -58,8 +59,8 @@ record TextSearch(LedgerAccess books, Database database, String text, int limit)
                         .toList());
     }
 
-    private static <T> List<SearchHit> having(Term term, List<Labelled<T>> candidates, Function<T, SearchHit> show) {
-        return candidates.stream()
+    private static <T> List<SearchHit> having(Term term, ListQueries.Page<T> candidates, Function<T, SearchHit> show) {
+        return candidates.items().stream()
                 .filter(each -> term.isIn(each.reference(), each.metadata()))
                 .map(each -> show.apply(each.thing()))
                 .toList();

@@ -9,22 +9,25 @@ import dev.twinbook.gateway.http.HttpPort;
 import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.runtime.time.MonotonicTime;
 import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Timer;
+import io.micrometer.core.instrument.config.MeterFilter;
+import io.micrometer.core.instrument.distribution.DistributionStatisticConfig;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code GET /v1/traffic}: the last minutes of throughput and latency, so that a page that opens has a past to draw. */
 public final class TrafficApi implements Api {
     /**
-     * One second. A latency is a mean, and null where nothing was timed.
+     * One second. A latency is a mean unless it names a percentile, and null where nothing was timed.
      *
      * @param events committed in all Sets and cities; the rest is of this node
      */
@@ -33,29 +36,40 @@ public final class TrafficApi implements Api {
             long events,
             long replies,
             @Nullable Double requestMillis,
-            @Nullable Double commitMillis) {}
+            @Nullable Double requestP50Millis,
+            @Nullable Double requestP99Millis,
+            @Nullable Double commitMillis,
+            @Nullable Double commitP50Millis,
+            @Nullable Double commitP99Millis) {}
 
-    private record Timed(long count, double millis) {
-        static Timed of(Collection<Timer> timers) {
-            return new Timed(
-                    timers.stream().mapToLong(Timer::count).sum(),
-                    timers.stream()
-                            .mapToDouble(timer -> timer.totalTime(TimeUnit.MILLISECONDS))
-                            .sum());
-        }
-
-        @Nullable
-        Double meanSince(Timed before) {
-            return count == before.count
-                    ? null
-                    : Math.round(1000 * (millis - before.millis) / (count - before.count)) / 1000.0;
-        }
-    }
-
-    private record Totals(MonotonicTime time, Map<String, Long> seqs, double replies, Timed requests, Timed commits) {}
+    private record Totals(
+            MonotonicTime time,
+            Map<String, Long> seqs,
+            double replies,
+            LatencyCounts requests,
+            LatencyCounts commits) {}
 
     public static final Duration EVERY = Duration.ofSeconds(1);
     private static final int KEPT = 300;
+    private static final String COMMITS = "twinbook.writer.commit";
+
+    /** From 0.1 ms to a minute, each a quarter more than the one before. */
+    private static final double[] BUCKET_NANOS = DoubleStream.iterate(1e5, nanos -> nanos < 7e10, nanos -> nanos * 1.25)
+            .map(nanos -> BigDecimal.valueOf(nanos).round(new MathContext(2)).doubleValue())
+            .toArray();
+
+    /** Gives the timers the buckets that percentiles need. A registry must have it before its first timer. */
+    public static final MeterFilter BUCKETS = new MeterFilter() {
+        @Override
+        public DistributionStatisticConfig configure(Meter.Id id, DistributionStatisticConfig config) {
+            return id.getName().equals(COMMITS) || id.getName().equals("twinbook.http.requests")
+                    ? DistributionStatisticConfig.builder()
+                            .serviceLevelObjectives(BUCKET_NANOS)
+                            .build()
+                            .merge(config)
+                    : config;
+        }
+    };
 
     private final Supplier<Map<String, Long>> seqs;
     private final MeterRegistry meters;
@@ -70,7 +84,8 @@ public final class TrafficApi implements Api {
 
     @Override
     public void addTo(HttpRoutes routes) {
-        routes.get("/v1/traffic", Scope.READ, call -> completedFuture(Answer.json(Map.of("samples", samples))));
+        routes.get(
+                "/v1/traffic", Scope.READ_OR_OPERATE, call -> completedFuture(Answer.json(Map.of("samples", samples))));
     }
 
     /** One thread repeats this, with a pause of {@link #EVERY}. */
@@ -81,8 +96,8 @@ public final class TrafficApi implements Api {
                 meters.find("twinbook.replies").counters().stream()
                         .mapToDouble(Counter::count)
                         .sum(),
-                Timed.of(HttpPort.requestTimers("payments", meters)),
-                Timed.of(meters.find("twinbook.writer.commit").timers()));
+                LatencyCounts.of(HttpPort.requestTimers("payments", meters)),
+                LatencyCounts.of(meters.find(COMMITS).timers()));
         if (last != null) {
             samples = Stream.concat(samples.stream().skip(samples.size() < KEPT ? 0 : 1), Stream.of(between(last, now)))
                     .toList();
@@ -97,11 +112,17 @@ public final class TrafficApi implements Api {
                 .filter(set -> set.getValue() > 0)
                 .mapToLong(set -> Math.max(0, now.seqs().getOrDefault(set.getKey(), 0L) - set.getValue()))
                 .sum();
+        LatencyCounts requests = now.requests().since(before.requests());
+        LatencyCounts commits = now.commits().since(before.commits());
         return new Sample(
                 Instant.ofEpochMilli(System.currentTimeMillis()),
                 Math.round(events / seconds),
                 Math.round((now.replies() - before.replies()) / seconds),
-                now.requests().meanSince(before.requests()),
-                now.commits().meanSince(before.commits()));
+                requests.mean(),
+                requests.percentile(50),
+                requests.percentile(99),
+                commits.mean(),
+                commits.percentile(50),
+                commits.percentile(99));
     }
 }

@@ -18,6 +18,7 @@ import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.OrderMove;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.rules.Subscribers;
+import dev.twinbook.projections.sql.KeptMonths;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.saga.notify.EndpointInSet;
 import dev.twinbook.saga.notify.Webhooks;
@@ -61,6 +62,8 @@ public record TrailApi(LedgerAccess books, Database database, Webhooks webhooks)
                     .read(set, StateTable.ORDERS, name)
                     .join()
                     .orElseThrow(() -> new Problem(404, "there is no order " + name));
+            KeptMonths kept = database.call(KeptMonths::read);
+            kept.require(kept.neededByOrder(database, name));
             List<Long> newestFirst = database.query(
                     "select seq from books.order_events where order_name = ? order by seq desc limit ?",
                     row -> row.getLong(1),

@@ -29,7 +29,7 @@ record FinanceQuery(Call call, LedgerAccess books, ZoneId usualZone) {
     /** A finance call makes its own commands, such as payouts and adjustments, so the scope covers all of them. */
     static Caller callerOf(Call call, String city) {
         Caller caller = call.identity().caller(city, Origin.Via.HTTP);
-        return caller.finance() ? new Caller(caller.origin(), true, caller.prefixes()) : caller;
+        return caller.finance() ? caller.asAdmin() : caller;
     }
 
     ZoneId zone() {

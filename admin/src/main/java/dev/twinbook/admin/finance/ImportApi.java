@@ -15,7 +15,7 @@ import dev.twinbook.ledger.command.TextChecks;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.rules.LockBooks;
 import dev.twinbook.ledger.rules.StateTable;
-import java.time.Instant;
+import dev.twinbook.runtime.time.LedgerClock;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +39,7 @@ public record ImportApi(LedgerAccess books, ZoneId zone) implements Api {
                 .filter(books.sets()::has)
                 .distinct()
                 .toList();
-        return new ImportTarget.Settings(sets, books.currencies().assets(), zone, Instant.now());
+        return new ImportTarget.Settings(sets, books.currencies().assets(), zone, LedgerClock.now());
     }
 
     private CompletableFuture<Answer> lookUp(Call call) throws InvalidException {

@@ -20,7 +20,6 @@ import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.runtime.job.Progress;
-import dev.twinbook.schemas.EnumNames;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.time.ZoneId;
@@ -112,11 +111,8 @@ public final class ReportApi implements Api {
         Period period = reports.calendar().period(days, by, Progress.UNWATCHED);
         Consumer<OutputStream> writer = out -> reports.write(kind, period, selection, options, format, out);
         Answer answer = (options.conversion() == null ? streamed(format, writer) : whole(format, writer))
-                .with("x-content-type-options", "nosniff");
-        if (format == SheetFormat.CSV || format == SheetFormat.XLSX) {
-            answer = answer.with(
-                    "content-disposition", "attachment; filename=" + kind.title() + "." + EnumNames.of(format));
-        }
+                .with("x-content-type-options", "nosniff")
+                .with("content-disposition", new ReportFileName(kind, selection, days, format).contentDisposition());
         return kind == Kind.TRIAL_BALANCE && selection.equals(AccountSelection.ALL)
                 ? answer.with(BALANCED, Boolean.toString(reports.balances(period)))
                 : answer;

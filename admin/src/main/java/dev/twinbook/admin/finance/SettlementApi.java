@@ -2,6 +2,7 @@ package dev.twinbook.admin.finance;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.twinbook.admin.jobs.JobStream;
 import dev.twinbook.finance.settlement.Destination;
 import dev.twinbook.finance.settlement.DestinationChange;
@@ -19,7 +20,6 @@ import dev.twinbook.ledger.rules.Caller;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -61,7 +61,15 @@ public record SettlementApi(LedgerAccess books, Destinations destinations, Settl
 
     private record Upload(@Nullable List<DestinationChange> destinations) {}
 
-    private record Stored(int rows, int changed, boolean dryRun) {}
+    private record Stored(
+            int rows,
+            int changed,
+            boolean dryRun,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> awaitingApproval) {}
+
+    private record Registered(
+            List<Destination> merchants,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> awaitingApproval) {}
 
     private CompletableFuture<Answer> payoutTo(Call call) {
         if (call.body().length > 0 && call.parametersAsSent().keySet().stream().allMatch("dry_run"::equals)) {
@@ -78,6 +86,7 @@ public record SettlementApi(LedgerAccess books, Destinations destinations, Settl
                 throw new IllegalArgumentException(
                         "give an account, with its destination and terms or else with remove");
             }
+            List<String> awaiting = List.of();
             if (account != null && changes) {
                 DestinationChange change = new DestinationChange(
                         null,
@@ -88,11 +97,13 @@ public record SettlementApi(LedgerAccess books, Destinations destinations, Settl
                         call.query("reserve"),
                         call.query("delay"),
                         call.query("minimum"));
-                destinations.register(parameters.caller(), List.of(change), false);
+                awaiting = destinations
+                        .register(parameters.caller(), List.of(change), false)
+                        .awaitingApproval();
             } else if (account != null && remove) {
-                destinations.remove(parameters.caller(), account);
+                awaiting = destinations.remove(parameters.caller(), account).awaitingApproval();
             }
-            return Map.of("merchants", registered(account));
+            return new Registered(registered(account), awaiting);
         });
     }
 
@@ -105,7 +116,8 @@ public record SettlementApi(LedgerAccess books, Destinations destinations, Settl
                     if (changes.stream().anyMatch(Objects::isNull)) {
                         throw new IllegalArgumentException("destinations must be a list of objects");
                     }
-                    return new Stored(changes.size(), destinations.register(caller, changes, dryRun), dryRun);
+                    Destinations.Changes made = destinations.register(caller, changes, dryRun);
+                    return new Stored(changes.size(), made.changed(), dryRun, made.awaitingApproval());
                 }));
     }
 

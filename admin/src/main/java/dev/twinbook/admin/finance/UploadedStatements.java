@@ -18,7 +18,7 @@ import dev.twinbook.gateway.api.Parameters;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.ledger.command.Currencies;
-import java.time.InstantSource;
+import dev.twinbook.runtime.time.LedgerClock;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
@@ -81,7 +81,7 @@ final class UploadedStatements {
             return upload.read(file -> {
                 try (StatementFolder folder = new StatementFolder(reading)) {
                     folder.addFile(file, upload.name(), upload.name());
-                    return new FolderImport(source, folder, upload.name(), requests, LIMITS, InstantSource.system())
+                    return new FolderImport(source, folder, upload.name(), requests, LIMITS, LedgerClock.SOURCE)
                             .booking(booker, options)
                             .run();
                 }

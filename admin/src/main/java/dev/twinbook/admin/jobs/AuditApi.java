@@ -3,6 +3,8 @@ package dev.twinbook.admin.jobs;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.audit.Audits;
+import dev.twinbook.audit.findings.FieldDifference;
+import dev.twinbook.audit.findings.Finding;
 import dev.twinbook.audit.rebuild.Rebuild;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.api.Parameters;
@@ -33,10 +35,10 @@ public final class AuditApi implements Api {
 
     @Override
     public void addTo(HttpRoutes routes) {
-        routes.post("/v1/jobs/audit", Scope.ADMIN, this::audit);
-        routes.post("/v1/jobs/rebuild", Scope.ADMIN, this::rebuild);
-        routes.post("/v1/jobs/mend-log", Scope.ADMIN, this::repairLog);
-        routes.post("/v1/jobs/findings", Scope.ADMIN, this::findings);
+        routes.post("/v1/jobs/audit", Scope.OPERATE, this::audit);
+        routes.post("/v1/jobs/rebuild", Scope.OPERATE, this::rebuild);
+        routes.post("/v1/jobs/mend-log", Scope.OPERATE, this::repairLog);
+        routes.post("/v1/jobs/findings", Scope.OPERATE, this::findings);
     }
 
     private CompletableFuture<Answer> audit(Call call) {
@@ -45,18 +47,14 @@ public final class AuditApi implements Api {
         boolean shared = Parameters.word(call, "only", "all", "state").equals("all");
         return JobStream.answer(
                 call,
-                stream -> audits.audit(repair, shared, stream, finding -> stream.send("finding", withCity(finding))));
+                stream -> audits.audit(
+                        repair, shared, stream, finding -> stream.send("finding", shown(finding, finding))));
     }
 
     private CompletableFuture<Answer> rebuild(Call call) {
         call.allowOnly(List.of("stores"));
-        List<String> asked = List.of(call.required("stores").split(",", -1));
-        List<Rebuild.Store> stores = Stream.of(Rebuild.Store.values())
-                .filter(store -> asked.contains(EnumNames.of(store)))
-                .toList();
-        if (stores.size() != Set.copyOf(asked).size()) {
-            throw new Problem(400, "stores must list some of state, sql, redis and topic");
-        }
+        String named = call.query("stores");
+        List<Rebuild.Store> stores = named == null ? Rebuild.defaultStores(audits.site()) : storesIn(named);
         return JobStream.answer(
                 call,
                 stream -> Map.of(
@@ -64,6 +62,20 @@ public final class AuditApi implements Api {
                         "node", audits.site().node(),
                         "rebuilt", stores,
                         "sets", audits.rebuild(stores, stream).ofBooks()));
+    }
+
+    private List<Rebuild.Store> storesIn(String list) {
+        List<String> asked = List.of(list.split(",", -1));
+        List<Rebuild.Store> stores = Stream.of(Rebuild.Store.values())
+                .filter(store -> asked.contains(EnumNames.of(store)))
+                .toList();
+        if (stores.size() != Set.copyOf(asked).size()) {
+            throw new Problem(400, "stores must list some of state, sql, redis and topic");
+        }
+        return Parameters.checked(() -> {
+            Rebuild.requireServers(audits.site(), stores);
+            return stores;
+        });
     }
 
     private CompletableFuture<Answer> repairLog(Call call) {
@@ -83,14 +95,16 @@ public final class AuditApi implements Api {
                 call,
                 stream -> Map.of(
                         "findings",
-                        audits.findings().latest(Integer.parseInt(limit)).stream()
-                                .map(this::withCity)
+                        audits.latestFindings(Integer.parseInt(limit)).stream()
+                                .map(stored -> shown(stored, stored.finding()))
                                 .toList()));
     }
 
-    private JsonNode withCity(Object finding) {
+    /** @param whole the finding, or a row that holds it */
+    private JsonNode shown(Object whole, Finding finding) {
         return Json.MAPPER
-                .<ObjectNode>valueToTree(finding)
-                .put("city", audits.site().city());
+                .<ObjectNode>valueToTree(whole)
+                .put("city", audits.site().city())
+                .putPOJO("fields", FieldDifference.between(finding.before(), finding.after()));
     }
 }

@@ -13,8 +13,8 @@ import dev.twinbook.ledger.control.Pause;
 import dev.twinbook.ledger.log.Hash;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.runtime.time.LedgerClock;
 import dev.twinbook.schemas.event.Origin;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,9 +38,10 @@ public final class BackupApi implements Api {
 
     @Override
     public void addTo(HttpRoutes routes) {
-        routes.post("/v1/jobs/backup/snapshot", Scope.ADMIN, call -> JobStream.answer(call, logs::snapshot));
-        routes.post("/v1/jobs/backup/holds", Scope.ADMIN, this::holds);
-        routes.post("/v1/jobs/backup/batches", Scope.ADMIN, this::batches);
+        // A drill replays the logs, so an operator may read them.
+        routes.post("/v1/jobs/backup/snapshot", Scope.OPERATE, call -> JobStream.answer(call, logs::snapshot));
+        routes.post("/v1/jobs/backup/holds", Scope.OPERATE, this::holds);
+        routes.post("/v1/jobs/backup/batches", Scope.OPERATE, this::batches);
         routes.post("/v1/jobs/resume", Scope.ADMIN, this::resume);
     }
 
@@ -70,7 +71,7 @@ public final class BackupApi implements Api {
         }
         Caller caller = call.identity().caller(city, Origin.Via.HTTP);
         return JobStream.answer(call, stream -> {
-            Pause.resume(control, caller, Instant.ofEpochMilli(System.currentTimeMillis()), reason);
+            Pause.resume(control, caller, LedgerClock.nowInMillis(), reason);
             return Pause.in(view);
         });
     }

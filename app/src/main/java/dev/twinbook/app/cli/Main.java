@@ -53,10 +53,14 @@ public final class Main {
             NotificationsCommand.class,
             FindCommand.class,
             AlertsCommand.class,
+            ActivityCommand.class,
             RoutesCommand.class,
             SwitchesCommand.class,
             MerchantsCommand.class,
             StepsCommand.class,
+            ApprovalsCommand.class,
+            DecisionCommand.Approve.class,
+            DecisionCommand.Decline.class,
             EventsCommand.class);
 
     private Main() {}

@@ -32,9 +32,24 @@ final class StatusCommand extends ShowCommand {
                             ? writer.path("city").asText() + "/"
                                     + writer.path("node").asText()
                             : "-");
+            JsonNode pending = row.remove("pending_move");
+            if (pending != null) {
+                reasons.add(PlainText.printable(
+                        "A move of the Set %s to %s is pending. To take it back: twinbook failover --set %1$s --withdraw"
+                                .formatted(set.path("set").asText(), pending.asText())));
+            }
             JsonNode why = row.remove("waiting");
             if (why != null && !why.isNull()) {
                 reasons.add(PlainText.printable("The Set " + set.path("set").asText() + " waits: " + why.asText()));
+            }
+        }
+        for (JsonNode tail : answer.path("set_aside")) {
+            if (!tail.path("handled").asBoolean()) {
+                reasons.add(PlainText.printable(
+                        "An accepted loss took %d events out of the Set %s. See: twinbook set-aside --set %2$s"
+                                .formatted(
+                                        tail.path("events").asLong(),
+                                        tail.path("set").asText())));
             }
         }
         List<String> blocks = new ArrayList<>();

@@ -9,7 +9,6 @@ import dev.twinbook.app.cli.common.Subcommand;
 import dev.twinbook.app.cli.common.Target;
 import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.app.client.QueryString;
-import dev.twinbook.ledger.rules.OwnNames;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,8 +29,19 @@ import picocli.CommandLine.Parameters;
         footer = {"  twinbook steps", "  twinbook steps settle STEP --outcome failed --reason 'the bank has no record'"
         })
 final class StepsCommand extends Subcommand {
-    private static final List<String> COLUMNS =
-            List.of("step", "set", "kind", "state", "age", "peer", "amount", "currency", "scale", "account", "command");
+    private static final List<String> COLUMNS = List.of(
+            "step",
+            "set",
+            "kind",
+            "state",
+            "age",
+            "peer",
+            "amount",
+            "currency",
+            "scale",
+            "account",
+            "counterparty",
+            "command");
 
     enum Verb {
         SETTLE,
@@ -122,12 +132,6 @@ final class StepsCommand extends Subcommand {
         } while (cursor != null);
     }
 
-    /** A token with prefixes may use only ids that start with one. */
-    private String idPrefix() {
-        JsonNode prefixes = target.api().get("/v1/token").orFail().path("prefixes");
-        return new OwnNames(prefixes.valueStream().map(JsonNode::asText).toList()).idPrefix();
-    }
-
     private void decide(String id) {
         List<String> homes = new ArrayList<>();
         forEachStep(each -> {
@@ -140,7 +144,7 @@ final class StepsCommand extends Subcommand {
         }
         ObjectNode command = JsonNodeFactory.instance
                 .objectNode()
-                .put("id", idPrefix() + "step-" + UUID.randomUUID())
+                .put("id", IdPrefix.of(target.api()) + "step-" + UUID.randomUUID())
                 .put("type", verb == Verb.SETTLE ? "settle_step" : "resolve_step")
                 .put("set", homes.get(0))
                 .put("step", id)

@@ -1,9 +1,12 @@
 package dev.twinbook.app.cli;
 
 import dev.twinbook.app.client.HttpCalls;
+import dev.twinbook.gateway.access.Scope;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -34,7 +37,7 @@ final class TokensCommand extends ShowCommand {
                 required = true,
                 split = ",",
                 paramLabel = "SCOPE",
-                description = "Some of read, write, finance and admin.")
+                description = "Some of " + Scope.NAMES + ".")
         private List<String> scopes = List.of();
 
         // Picocli's own splitting would read a lone comma as no prefix, which means every name.
@@ -51,6 +54,12 @@ final class TokensCommand extends ShowCommand {
                         "Let it use any command id, and any name for an order or hold. They can then clash with other tokens'.")
         private boolean sharedNames;
 
+        @Option(
+                names = "--expires",
+                paramLabel = "DURATION",
+                description = "How long it works, such as P90D (default: until it is revoked).")
+        private @Nullable String expires;
+
         @Override
         String path() {
             return PATH;
@@ -61,8 +70,12 @@ final class TokensCommand extends ShowCommand {
             List<String> each = prefixes.stream()
                     .flatMap(given -> Stream.of(given.split(",", -1)))
                     .toList();
-            return api.postJson(
-                    path(), Map.of("name", name, "scopes", scopes, "prefixes", each, "shared_names", sharedNames));
+            Map<String, Object> wanted = new HashMap<>(
+                    Map.of("name", name, "scopes", scopes, "prefixes", each, "shared_names", sharedNames));
+            if (expires != null) {
+                wanted.put("expires", expires);
+            }
+            return api.postJson(path(), wanted);
         }
     }
 

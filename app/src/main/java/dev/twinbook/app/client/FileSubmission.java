@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Sends JSON Lines in order, until each command has its final reply. It reads on past pending ones. */
 public final class FileSubmission {
@@ -27,8 +28,24 @@ public final class FileSubmission {
     private final BatchSender sender;
     private final Duration timeout;
 
+    private final Predicate<PendingCommand> isDone;
+
     /** @param timeout how long to keep trying while no command gets its final reply */
     public FileSubmission(HttpCalls api, Duration timeout) {
+        this(api, timeout, PendingCommand::isFinal);
+    }
+
+    /** One that hands over a {@code pending} reply too, where that may last for days. */
+    public static FileSubmission notAwaitingApprovals(HttpCalls api, Duration timeout) {
+        return new FileSubmission(
+                api,
+                timeout,
+                command -> command.isFinal()
+                        || command.reply().path("reason").asText().equals("awaiting_approval"));
+    }
+
+    private FileSubmission(HttpCalls api, Duration timeout, Predicate<PendingCommand> isDone) {
+        this.isDone = isDone;
         this.sender = new BatchSender(api.nodes());
         this.timeout = timeout;
     }
@@ -57,7 +74,7 @@ public final class FileSubmission {
             progressed |= advance(stillOpen(held));
             handOver(
                     held.subList(0, (int) held.stream()
-                            .takeWhile(command -> command.pending().isFinal())
+                            .takeWhile(command -> isDone.test(command.pending()))
                             .count()),
                     replies);
             if (progressed) {
@@ -164,8 +181,10 @@ public final class FileSubmission {
         }
     }
 
-    private static List<OpenCommand> stillOpen(List<OpenCommand> commands) {
-        return commands.stream().filter(command -> !command.pending().isFinal()).toList();
+    private List<OpenCommand> stillOpen(List<OpenCommand> commands) {
+        return commands.stream()
+                .filter(command -> !isDone.test(command.pending()))
+                .toList();
     }
 
     private record OpenCommand(CommandLineEntry line, PendingCommand pending) {

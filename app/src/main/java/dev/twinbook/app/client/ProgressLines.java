@@ -31,7 +31,7 @@ public final class ProgressLines implements Progress {
     }
 
     @Override
-    public void at(String step, long done, long total) {
+    public synchronized void at(String step, long done, long total) {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException("interrupted");
         }

@@ -32,6 +32,11 @@ public record AccessConfig(
         return allowlist(admin, trustedProxies);
     }
 
+    /** An admin port without a list must not be a way around the list of the payments port. */
+    public boolean adminPortTakesCommands() {
+        return admin != null || http == null;
+    }
+
     public Allowlist forLane() {
         return allowlist(lane, List.of());
     }

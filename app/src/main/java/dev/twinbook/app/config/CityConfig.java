@@ -3,16 +3,19 @@ package dev.twinbook.app.config;
 import dev.twinbook.runtime.database.PostgresSettings;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A city's servers and nodes.
  *
+ * @param kafka null for a city without one: it publishes no events, and takes commands only over HTTP
+ * @param redis null for a city without one: its cached reads go to the writers
  * @param routes by another city's name, or {@code witness}: the URL at which this city reaches that PostgreSQL
  */
 public record CityConfig(
         PostgresConfig postgres,
-        KafkaConfig kafka,
-        RedisConfig redis,
+        @Nullable KafkaConfig kafka,
+        @Nullable RedisConfig redis,
         List<NodeConfig> nodes,
         Map<String, String> routes) {
     public CityConfig {
@@ -21,7 +24,7 @@ public record CityConfig(
     }
 
     PostgresSettings reach(String site, PostgresConfig far) {
-        return new PostgresConfig(routes.getOrDefault(site, far.url()), far.user(), far.password(), far.tls())
+        return new PostgresConfig(routes.getOrDefault(site, far.url()), null, far.user(), far.password(), far.tls())
                 .settings();
     }
 }

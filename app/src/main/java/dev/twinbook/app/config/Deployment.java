@@ -7,6 +7,7 @@ import dev.twinbook.audit.backup.BooksProfile;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.control.Units;
+import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.projections.redis.RedisSettings;
 import dev.twinbook.replication.cities.Topology;
 import dev.twinbook.runtime.database.PostgresSettings;
@@ -32,8 +33,10 @@ public record Deployment(
         @Default("UTC") ZoneId zone,
         Map<String, Integer> assets,
         List<TokenConfig> tokens,
+        List<ApprovalConfig> approvals,
         Map<String, ChannelConfig> channels,
         @Default("{}") KafkaIdentity kafkaIdentity,
+        @Nullable OidcConfig oidc,
         @Nullable RegistryConfig registry,
         @Nullable Secret nodeSecret,
         @Nullable TlsConfig tls,
@@ -60,6 +63,9 @@ public record Deployment(
         checkDistinct("tokens", "secret", tokens, TokenConfig::secret);
         BadKey.unless(tls == null || tls.key() != null, "tls", "must have a certificate and a key");
         assets.forEach(Deployment::checkAsset);
+        for (int i = 0; i < approvals.size(); i++) {
+            approvals.get(i).checkCurrencies("approvals[" + i + "]", new Currencies(assets));
+        }
         channels.keySet().forEach(channel -> checkName("channels." + channel, channel));
         if (sets.isEmpty()) {
             sets = defaultSets(List.copyOf(cities.keySet()), witness != null);
@@ -75,11 +81,30 @@ public record Deployment(
                     "sets[" + i + "].backup",
                     problem + (set.async() ? "" : ", or none"));
         }
+        checkNeedsOfKafka(cities, risk, kafkaIdentity);
         checkRoutes(cities, witness);
         checkNodeSecret(nodeSecret, tokens, cities);
         if (!access.withoutTls()) {
-            RequiredTls.check(cities, witness, channels, registry);
+            RequiredTls.check(cities, witness, channels, registry, oidc);
         }
+        if (oidc != null) {
+            String rule = "must have no " + Caller.PERSON_MARK + ", which marks the people of oidc";
+            for (int i = 0; i < tokens.size(); i++) {
+                BadKey.unless(!tokens.get(i).name().contains(Caller.PERSON_MARK), "tokens[" + i + "].name", rule);
+            }
+            BadKey.unless(!kafkaIdentity.name().contains(Caller.PERSON_MARK), "kafka_identity.name", rule);
+        }
+    }
+
+    private static void checkNeedsOfKafka(Map<String, CityConfig> cities, RiskConfig risk, KafkaIdentity intake) {
+        cities.forEach((name, city) -> BadKey.unless(
+                city.kafka() != null || risk.rules().isEmpty(),
+                "risk.rules",
+                "need Kafka; add cities." + name + ".kafka, or remove the rules"));
+        BadKey.unless(
+                intake.isDefault() || cities.values().stream().anyMatch(city -> city.kafka() != null),
+                "kafka_identity",
+                "is for the Kafka intake, but no city has kafka; add it to a city, or remove kafka_identity");
     }
 
     private static void checkNodeSecret(
@@ -138,8 +163,12 @@ public record Deployment(
     }
 
     /** Sentinels on loopback may name servers elsewhere, so the rule for TLS also holds at each connection. */
-    public RedisSettings redis(String city) {
-        RedisSettings redis = city(city).redis().settings();
+    public @Nullable RedisSettings redis(String city) {
+        RedisConfig configured = city(city).redis();
+        if (configured == null) {
+            return null;
+        }
+        RedisSettings redis = configured.settings();
         return redis.tls() != null || access.withoutTls() ? redis : redis.limitedTo(RequiredTls::isLoopback);
     }
 
@@ -157,7 +186,8 @@ public record Deployment(
     }
 
     public BooksProfile profile() {
-        return new BooksProfile(List.copyOf(cities.keySet()), zone, assets);
+        boolean anyRedis = cities.values().stream().anyMatch(city -> city.redis() != null);
+        return new BooksProfile(List.copyOf(cities.keySet()), zone, assets, !anyRedis);
     }
 
     public CityConfig city(String name) {

@@ -1,5 +1,9 @@
 package dev.twinbook.app.config;
 
+import dev.twinbook.projections.kafka.KafkaSettings;
+import dev.twinbook.projections.kafka.TopicPolicy;
+import dev.twinbook.projections.kafka.Topics;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -18,8 +22,26 @@ public record KafkaConfig(
         @Nullable String username,
         @Nullable Secret password,
         @Nullable TlsConfig tls,
-        Map<String, Secret> properties) {
+        Map<String, Secret> properties,
+        @Nullable Integer replicationFactor,
+        @Default("16777216") int maxMessageBytes,
+        @Nullable Duration eventsRetention) {
+    private static final int MAX_COPIES = 16;
+    private static final int MIN_MESSAGE_BYTES = 500_000;
+
     public KafkaConfig {
+        BadKey.unless(
+                replicationFactor == null || (replicationFactor >= 1 && replicationFactor <= MAX_COPIES),
+                "replication_factor",
+                "must be from 1 to " + MAX_COPIES);
+        BadKey.unless(
+                maxMessageBytes >= MIN_MESSAGE_BYTES && maxMessageBytes <= Topics.MAX_MESSAGE_BYTES,
+                "max_message_bytes",
+                "must be from " + MIN_MESSAGE_BYTES + " to " + Topics.MAX_MESSAGE_BYTES);
+        BadKey.unless(
+                eventsRetention == null || eventsRetention.toSeconds() >= 1,
+                "events_retention",
+                "must be at least PT1S");
         try {
             addresses(bootstrap);
         } catch (IllegalArgumentException e) {
@@ -31,6 +53,17 @@ public record KafkaConfig(
                 tls == null || protocol == null || protocol.value().endsWith("SSL"),
                 "properties.security.protocol",
                 "must be SSL or SASL_SSL beside tls");
+        for (String key : properties.keySet()) {
+            BadKey.unless(
+                    tls == null || !key.matches("ssl\\.(key|trust).*"),
+                    "properties." + key,
+                    "is of no use beside tls; name every certificate and key in only one of them");
+        }
+    }
+
+    public KafkaSettings settings() {
+        return new KafkaSettings(
+                clientProperties(), new TopicPolicy(replicationFactor, maxMessageBytes, eventsRetention));
     }
 
     public List<Address> brokers() {
@@ -45,7 +78,7 @@ public record KafkaConfig(
     }
 
     public Map<String, String> clientProperties() {
-        Map<String, String> all = new HashMap<>(tls == null ? Map.of() : tls.kafkaProperties());
+        Map<String, String> all = new HashMap<>(tls == null ? Map.of() : KafkaSslEngines.clientProperties(tls));
         properties.forEach((key, value) -> all.put(key, value.value()));
         all.put("bootstrap.servers", bootstrap);
         all.putIfAbsent("security.protocol", (username == null ? "" : "SASL_") + (tls == null ? "PLAINTEXT" : "SSL"));

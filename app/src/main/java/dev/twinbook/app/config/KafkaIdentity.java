@@ -15,6 +15,10 @@ public record KafkaIdentity(
         TokenConfig.checkPrefixes(prefixes, sharedNames);
     }
 
+    boolean isDefault() {
+        return equals(new KafkaIdentity("kafka", Set.of(Scope.READ, Scope.WRITE), List.of(), false));
+    }
+
     public Identity identity() {
         return new Identity(name, scopes, prefixes, sharedNames);
     }

@@ -26,7 +26,8 @@ public final class RequiredTls {
             Map<String, CityConfig> cities,
             @Nullable PostgresConfig witness,
             Map<String, ChannelConfig> channels,
-            @Nullable RegistryConfig registry) {
+            @Nullable RegistryConfig registry,
+            @Nullable OidcConfig oidc) {
         if (witness != null) {
             checkPostgres("witness", witness.settings(), ADD_TLS);
         }
@@ -40,6 +41,9 @@ public final class RequiredTls {
         }));
         channels.forEach(
                 (name, channel) -> channel.lines().forEach(line -> checkUrl("channels." + name + ".lines", line)));
+        if (oidc != null) {
+            checkUrl("oidc.issuer", oidc.issuer());
+        }
         if (registry != null && registry.password() != null) {
             checkUrl("registry.url", registry.url());
         }
@@ -52,7 +56,8 @@ public final class RequiredTls {
      */
     public static Optional<String> brokerProblem(
             Deployment deployment, String city, Supplier<List<String>> advertised) {
-        if (deployment.access().withoutTls() || deployment.city(city).kafka().usesTls()) {
+        KafkaConfig kafka = deployment.city(city).kafka();
+        if (kafka == null || deployment.access().withoutTls() || kafka.usesTls()) {
             return Optional.empty();
         }
         return advertised.get().stream()
@@ -69,8 +74,19 @@ public final class RequiredTls {
 
     private static void checkServers(String key, CityConfig city) {
         checkPostgres(key + ".postgres", city.postgres().settings(), ADD_TLS);
-        require(city.kafka().usesTls() || areLoopback(city.kafka().brokers()), key + ".kafka", ADD_TLS);
-        require(city.redis().tls() != null || areLoopback(city.redis().sentinels()), key + ".redis", ADD_TLS);
+        checkPostgres(key + ".postgres.direct_url", city.postgres().settings().direct(), ADD_TLS);
+        require(
+                city.kafka() == null
+                        || city.kafka().usesTls()
+                        || areLoopback(city.kafka().brokers()),
+                key + ".kafka",
+                ADD_TLS);
+        require(
+                city.redis() == null
+                        || city.redis().usesTls()
+                        || areLoopback(city.redis().addresses()),
+                key + ".redis",
+                city.redis() == null || city.redis().url() == null ? ADD_TLS : "use rediss://");
     }
 
     private static boolean areLoopback(List<Address> addresses) {

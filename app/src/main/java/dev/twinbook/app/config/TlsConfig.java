@@ -3,10 +3,9 @@ package dev.twinbook.app.config;
 import dev.twinbook.app.Failure;
 import dev.twinbook.gateway.access.Pem;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.Supplier;
 import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +33,11 @@ public record TlsConfig(
     }
 
     public SSLSocketFactory sockets() {
-        return reading(() -> Pem.sockets(identity(), ca));
+        return context().getSocketFactory();
+    }
+
+    SSLContext context() {
+        return reading(() -> Pem.context(identity(), ca));
     }
 
     /** For the query of a JDBC URL. */
@@ -43,20 +46,6 @@ public record TlsConfig(
                 + (ca == null ? "&sslfactory=org.postgresql.ssl.DefaultJavaSSLFactory" : option("sslrootcert", ca))
                 + option("sslcert", certificate)
                 + option("sslkey", key);
-    }
-
-    Map<String, String> kafkaProperties() {
-        Map<String, String> properties = new HashMap<>();
-        if (ca != null) {
-            properties.put("ssl.truststore.type", "PEM");
-            properties.put("ssl.truststore.certificates", reading(() -> Pem.text(ca)));
-        }
-        if (certificate != null && key != null) {
-            properties.put("ssl.keystore.type", "PEM");
-            properties.put("ssl.keystore.certificate.chain", reading(() -> Pem.text(certificate)));
-            properties.put("ssl.keystore.key", reading(() -> Pem.text(key)));
-        }
-        return properties;
     }
 
     private static String option(String name, @Nullable Path file) {

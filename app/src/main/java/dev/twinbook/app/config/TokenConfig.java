@@ -19,7 +19,7 @@ public record TokenConfig(
                 secret.value().length() >= MIN_SECRET && secret.value().matches("[!-~]+"),
                 "secret",
                 "must be at least " + MIN_SECRET + " ASCII characters without spaces");
-        BadKey.unless(!scopes.isEmpty(), "scopes", "must list some of read, write, finance and admin");
+        BadKey.unless(!scopes.isEmpty(), "scopes", "must list some of " + Scope.NAMES);
         checkPrefixes(prefixes, sharedNames);
     }
 

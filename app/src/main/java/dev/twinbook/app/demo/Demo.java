@@ -1,5 +1,7 @@
 package dev.twinbook.app.demo;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.client.FileSubmission;
@@ -105,7 +107,7 @@ public final class Demo {
                 .skip(third)
                 .flatMap(sale -> sale.commands().stream())
                 .toList();
-        try (KafkaShop shop = new KafkaShop(city.kafka().clientProperties())) {
+        try (KafkaShop shop = new KafkaShop(requireNonNull(city.kafka()).clientProperties())) {
             progress.println("Trading in " + HOME + " over HTTP, and through " + SURVIVOR + "'s Kafka ...");
             shop.send(day.sales.subList(0, third / 2));
             List<JsonNode> acknowledged = new CopyOnWriteArrayList<>();
@@ -240,7 +242,7 @@ public final class Demo {
                                 "/v1/accounts/" + account + "/entries?sort=newest&limit=1", "/entries/0/balance"))),
                 "each account's entries in SQL end at that balance");
         // A cached read over HTTP would prove nothing, since a miss is answered by the writer.
-        try (CacheReader redis = new CacheReader(city.redis().settings(), new SimpleMeterRegistry())) {
+        try (CacheReader redis = new CacheReader(requireNonNull(city.redis()).settings(), new SimpleMeterRegistry())) {
             check(
                     eventually(() -> balancesMatch(
                             day.balances,

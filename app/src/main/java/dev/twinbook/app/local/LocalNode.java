@@ -1,6 +1,7 @@
 package dev.twinbook.app.local;
 
 import dev.twinbook.app.config.Address;
+import dev.twinbook.app.node.TimedWork;
 import dev.twinbook.sandbox.ChildProcess;
 import dev.twinbook.sandbox.InstalledPrograms;
 import dev.twinbook.sandbox.Ports;
@@ -9,8 +10,9 @@ import dev.twinbook.sandbox.ServerFolder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
-/** A node of a sandbox: {@code twinbook serve} as a child process. */
+/** A node of a sandbox, with its lasting addresses. */
 public final class LocalNode implements Server {
     final String name;
     final Address http;
@@ -18,19 +20,27 @@ public final class LocalNode implements Server {
     final Address lane;
     final Path state;
 
-    private final ChildProcess process;
-    private final List<String> command;
+    private final Server server;
 
-    LocalNode(ServerFolder cityFolder, String city, int number, int defaultPort, Path config) {
+    LocalNode(ServerFolder cityFolder, String city, int number, int defaultPort, Path config, SandboxKind kind) {
         this.name = "node-" + number;
         ServerFolder folder = new ServerFolder(cityFolder.resolve(name));
-        this.process = new ChildProcess(folder, "node");
+
         this.http = new Address(Ports.LOOPBACK, folder.port("http", defaultPort));
         this.admin = new Address(
                 Ports.LOOPBACK, folder.port("admin", defaultPort == Ports.ANY ? Ports.ANY : defaultPort + 1));
         this.lane = new Address(Ports.LOOPBACK, folder.port("lane", Ports.ANY));
         this.state = folder.resolve("state");
-        this.command = twinbook("serve", "--config", config.toString(), "--city", city, "--node", name);
+        this.server = kind == SandboxKind.LIGHT
+                ? new EmbeddedNode(config, city, name)
+                : new NodeProcess(
+                        new ChildProcess(folder, "node"),
+                        twinbook("serve", "--config", config.toString(), "--city", city, "--node", name));
+    }
+
+    /** Empty unless it runs in this process. */
+    Optional<TimedWork> timedWork() {
+        return server instanceof EmbeddedNode embedded ? embedded.timedWork() : Optional.empty();
     }
 
     /** The command line that runs this program again: through its start script, or in a test from the class path. */
@@ -47,25 +57,22 @@ public final class LocalNode implements Server {
     }
 
     @Override
-    public synchronized void start() {
-        if (!process.isRunning()) {
-            process.start(command);
-            process.awaitReady(() -> process.hasPrinted("ready"));
-        }
+    public void start() {
+        server.start();
     }
 
     @Override
     public void kill() {
-        process.kill();
+        server.kill();
     }
 
     @Override
     public void stop() {
-        process.stop("TERM");
+        server.stop();
     }
 
     @Override
     public List<Long> pids() {
-        return process.pids();
+        return server.pids();
     }
 }

@@ -3,6 +3,7 @@ package dev.twinbook.app.local;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.config.StoredConfig;
+import dev.twinbook.app.node.TimedWork;
 import dev.twinbook.runtime.job.Parallel;
 import dev.twinbook.sandbox.Ports;
 import dev.twinbook.sandbox.Postgres;
@@ -13,21 +14,27 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A whole deployment on loopback, kept in one folder. Its processes are children of this one. */
-public final class Sandbox implements AutoCloseable {
+public final class Sandbox implements SandboxControls, AutoCloseable {
     static final String WITNESS = "witness";
 
     private static final String CONFIG = "sandbox.yaml";
     private static final String LAYOUT = "layout";
 
+    /** In the folder from the start of a reset until its end, so that one that was cut short is finished. */
+    private static final String RESETTING = "resetting";
+
     private final ServerFolder folder;
+    private final ServerFolder own;
     private final FileChannel lock;
     private final String token;
     private final List<LocalCity> cities;
@@ -36,16 +43,31 @@ public final class Sandbox implements AutoCloseable {
     private final LocalBank bank;
     private final SandboxConfig config;
     private final ControlServer control;
+    private final @Nullable SandboxClock clock;
+
+    /** Held through an advance or a reset. */
+    private final Object turn = new Object();
+
     private volatile boolean closed;
     private StoredConfig storedConfig = StoredConfig.EMPTY;
     private String published = "";
 
-    /** Takes the folder, and ends whatever an earlier owner left running there. It starts nothing yet. */
     public Sandbox(Path path, SandboxLayout.Request request) {
+        this(path, request, SandboxKind.FULL);
+    }
+
+    /** Takes the folder, and ends whatever an earlier owner left running there. It starts nothing yet. */
+    public Sandbox(Path path, SandboxLayout.Request request, SandboxKind kind) {
         SandboxLayout fresh = request.over(SandboxLayout.SMALLEST);
         this.folder = new ServerFolder(path);
-        ServerFolder own = new ServerFolder(folder.resolve("up"));
+        this.own = new ServerFolder(folder.resolve("up"));
         this.lock = lock(own.resolve("lock"), folder.path());
+        if (kind == SandboxKind.FULL
+                && (!SandboxClock.storedLead(own).isZero()
+                        || own.read(RESETTING).isPresent())) {
+            throw Failure.usage("the clock of the sandbox in " + folder.path()
+                    + " was moved, so it runs only with --light; 'twinbook sandbox reset' brings the clock back");
+        }
         Optional<SandboxLayout> stored = own.read(LAYOUT).map(SandboxLayout::parse);
         SandboxLayout layout = stored.map(request::over).orElse(fresh);
         stored.ifPresent(layout::checkKeeps);
@@ -58,7 +80,7 @@ public final class Sandbox implements AutoCloseable {
                     ServerFolder city =
                             new ServerFolder(folder.resolve("cities").resolve(name));
                     return new LocalCity(
-                            city, name, index, layout.nodes(), request.nodes() != null, configIn(folder.path()));
+                            city, name, index, layout.nodes(), request.nodes() != null, configIn(folder.path()), kind);
                 })
                 .toList();
         this.witness = cities.size() == 1 ? null : Postgres.untuned(folder.resolve(WITNESS));
@@ -67,7 +89,10 @@ public final class Sandbox implements AutoCloseable {
         this.config =
                 new SandboxConfig(folder, token, own.secret("node-secret"), layout, cities, witness, network, bank);
         writeConfig();
-        this.control = new ControlServer(own.port("control", Ports.ANY), token, this::obey);
+        this.clock = kind == SandboxKind.LIGHT
+                ? new SandboxClock(own, this::timedWork, bank.bank().books())
+                : null;
+        this.control = new ControlServer(own.port("control", Ports.ANY), token, this);
     }
 
     /** The configuration file of the sandbox in this folder. */
@@ -77,9 +102,15 @@ public final class Sandbox implements AutoCloseable {
 
     /** Returns once every node takes commands. */
     public void start() {
+        if (clock != null) {
+            CompletableFuture.runAsync(EmbeddedNode::preload);
+        }
         control.start();
         network.open();
         start(only(false, everything()));
+        if (!closed && own.read(RESETTING).isPresent()) {
+            erase();
+        }
         if (!closed) {
             agreeWithBooks();
         }
@@ -100,6 +131,57 @@ public final class Sandbox implements AutoCloseable {
         folder.write(CONFIG, SandboxSettings.addTo(config.text(storedConfig), folder.path()));
     }
 
+    @Override
+    public void advance(Duration by) {
+        synchronized (turn) {
+            lightClock("advance").advance(by);
+        }
+    }
+
+    @Override
+    public void reset() {
+        synchronized (turn) {
+            lightClock("reset");
+            own.write(RESETTING, "Run 'twinbook up --light' to finish it.");
+            Parallel.each("sandbox", only(true, everything()), Server::kill);
+            start(only(false, everything()));
+            erase();
+            storedConfig = StoredConfig.EMPTY;
+            writeConfig();
+            start(only(true, everything()));
+        }
+    }
+
+    /** Does part of the first reset's work now, in the background. If this fails, that reset does it. */
+    public void prepareReset() {
+        cities.forEach(city -> CompletableFuture.runAsync(city::emptyBooks));
+    }
+
+    private void erase() {
+        cities.forEach(LocalCity::erase);
+        if (witness != null) {
+            witness.recreateFrom(witness.newTemplate());
+        }
+        bank.bank().reset();
+        lightClock("reset").reset();
+        own.delete(RESETTING);
+    }
+
+    private SandboxClock lightClock(String action) {
+        if (clock == null) {
+            throw Failure.usage(action + " works only in a light sandbox; start one with 'twinbook up --light'");
+        }
+        return clock;
+    }
+
+    private List<TimedWork> timedWork() {
+        return cities.stream()
+                .flatMap(city -> city.nodes.stream())
+                .flatMap(node -> node.timedWork().stream())
+                .toList();
+    }
+
+    @Override
     public void obey(SandboxRequest order) {
         String site = known(order.site());
         String part = order.part();

@@ -104,7 +104,7 @@ public final class SandboxFile {
         out.put("postgres", city.postgres.database().uri());
         city.describeKafkaAndRedis(out);
         ObjectNode pids = out.putObject("pids");
-        for (SandboxPart part : SandboxPart.values()) {
+        for (SandboxPart part : city.parts()) {
             ArrayNode ids = pids.putArray(part.name().toLowerCase(Locale.ROOT));
             city.servers(part).forEach(server -> server.pids().forEach(ids::add));
         }

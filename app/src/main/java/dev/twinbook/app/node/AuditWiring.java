@@ -1,8 +1,11 @@
 package dev.twinbook.app.node;
 
 import dev.twinbook.admin.jobs.AuditApi;
+import dev.twinbook.admin.jobs.MonthsApi;
+import dev.twinbook.admin.jobs.ReplayApi;
 import dev.twinbook.audit.Audits;
 import dev.twinbook.audit.continuous.ContinuousAudit;
+import dev.twinbook.audit.continuous.FindingFollowUp;
 import dev.twinbook.audit.site.AuditSite;
 import dev.twinbook.gateway.http.HttpPort;
 import dev.twinbook.gateway.protection.Switches;
@@ -48,7 +51,10 @@ final class AuditWiring {
         Audits audits = site.parts()
                 .own(new Audits(audited, continuous ? ContinuousAudit.Timing.DEFAULTS : null, requests, site.meters()));
         audits.restWhile(() -> ledger.protection().switches.isOff(Switches.Feature.AUDIT));
+        site.parts().own(audits.followUp(FindingFollowUp.Pace.DEFAULT, ledger.protection().switches::isStrained));
         site.parts().adminApis.add(new AuditApi(audits));
+        site.parts().adminApis.add(new ReplayApi(audited));
+        site.parts().adminApis.add(new MonthsApi(audits));
         site.parts().report("audits", audits::statuses);
         return audits;
     }

@@ -1,7 +1,6 @@
 package dev.twinbook.app.node;
 
 import dev.twinbook.finance.payfile.Debtor;
-import dev.twinbook.gateway.api.LostStepApi;
 import dev.twinbook.gateway.api.StepApi;
 import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.writer.CommandSender;
@@ -32,7 +31,6 @@ final class BankWiring {
         site.parts()
                 .onBothPorts(
                         new StepApi(books, new BankCallbacks(specs(site), books.sets(), books.router(), site.city())));
-        site.parts().onBothPorts(new LostStepApi(books));
     }
 
     /** The channels that pay by file, with the accounts that they pay from. */

@@ -7,6 +7,8 @@ import dev.twinbook.admin.console.DrillApi;
 import dev.twinbook.admin.console.SearchApi;
 import dev.twinbook.admin.console.TrafficApi;
 import dev.twinbook.admin.console.TrailApi;
+import dev.twinbook.admin.setaside.HandledTails;
+import dev.twinbook.admin.setaside.SetAsideApi;
 import dev.twinbook.audit.Audits;
 import dev.twinbook.gateway.api.BalanceApi;
 import dev.twinbook.gateway.routing.LedgerAccess;
@@ -35,6 +37,11 @@ final class ConsoleWiring {
         Webhooks webhooks = NotificationWiring.webhooks(site, ledger.view());
         TrafficApi traffic = new TrafficApi(() -> seqs(ledger), site.meters());
         site.repeat("traffic", TrafficApi.EVERY, traffic::sample);
+        Map<String, Database> cities = cityDatabases(site);
+        HandledTails handled = new HandledTails(ledger.view(), ledger.control());
+        SetAsideApi setAside = new SetAsideApi(books, cities, handled);
+        site.parts().report("set_aside", () -> handled.statuses(ledger.cities().setAside()));
+        site.parts().paymentApis.add(setAside::addHandledTo);
         site.parts()
                 .adminApis
                 .addAll(List.of(
@@ -44,14 +51,19 @@ final class ConsoleWiring {
                         new BalanceApi(books, database),
                         new TrailApi(books, database, webhooks),
                         new CacheApi(audits),
-                        failoverApi(site, ledger)));
+                        setAside,
+                        failoverApi(site, ledger, cities)));
         site.parts().onBothPorts(new DrillApi(site.city(), ledger.view(), ledger.control()));
     }
 
-    private static FailoverApi failoverApi(NodeContext site, LedgerWiring ledger) {
+    private static Map<String, Database> cityDatabases(NodeContext site) {
         Map<String, Database> cities = new LinkedHashMap<>();
         cities.put(site.city(), site.database("failover", 1, FAILOVER_TIMEOUT));
         cities.putAll(site.otherCities("failover", 1, FAILOVER_TIMEOUT));
+        return cities;
+    }
+
+    private static FailoverApi failoverApi(NodeContext site, LedgerWiring ledger, Map<String, Database> cities) {
         PostgresSettings witness = site.topology().witness();
         return new FailoverApi(
                 ledger.sets(),

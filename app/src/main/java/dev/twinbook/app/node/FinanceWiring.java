@@ -35,6 +35,8 @@ import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.runtime.time.LedgerClock;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -49,7 +51,7 @@ final class FinanceWiring {
     static void start(NodeContext site, LedgerWiring ledger, Audits audits) {
         LedgerAccess books = ledger.books();
         ZoneId zone = ledger.units().zone();
-        InstantSource clock = InstantSource.system();
+        InstantSource clock = LedgerClock.SOURCE;
         ClosedDays closes = new ClosedDays(ledger.view());
         DayCuts calendar = new DayCuts(
                 audits.site().books(), audits.cuts(), new FurthestSeq(ledger.cities(), audits.site()), closes::cuts);
@@ -72,6 +74,7 @@ final class FinanceWiring {
                         zone, books.currencies().assets(), books.channels().all(), fileChannels));
         Breaks breaks =
                 new Breaks(sources, new Adjustments(books.router(), books.router(), books.commandReader()), clock);
+        site.repeat("approved-adjustments", Duration.ofSeconds(1), () -> breaks.finishApproved(site.city()));
         site.parts().adminApis.add(new ReconciliationApi(books, sources, breaks, zone));
         site.repeat(
                 "reconciliation-metrics",

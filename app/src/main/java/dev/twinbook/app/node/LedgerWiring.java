@@ -6,6 +6,7 @@ import dev.twinbook.audit.restore.Restore;
 import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.gateway.routing.Router;
 import dev.twinbook.ledger.command.KnownChannels;
+import dev.twinbook.ledger.control.ApprovalRules;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.control.Pause;
@@ -23,6 +24,7 @@ import dev.twinbook.runtime.database.Database;
 import dev.twinbook.saga.Sagas;
 import dev.twinbook.saga.StepGates;
 import dev.twinbook.saga.bank.Channels;
+import dev.twinbook.saga.notify.Notifier;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -45,7 +47,9 @@ record LedgerWiring(
         Channels channels,
         Cities cities,
         PeerWiring peers,
-        ProtectionWiring protection) {
+        ProtectionWiring protection,
+        TimedWork timedWork,
+        ApprovalRules approvals) {
     private static final int WRITER_CONNECTIONS = 32;
     private static final Duration COMMIT_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration FOLLOW_CONTROL_EVERY = Duration.ofMillis(250);
@@ -73,13 +77,15 @@ record LedgerWiring(
         protection.watch(channels.controls());
         Sagas sagas = BankWiring.startSagas(
                 site, channels, (caller, commands) -> routing.join().send(caller, commands), gates);
-        SessionObserver observer = sagas.and(NotificationWiring.sender(site, view, gates, protection.switches));
+        Notifier notifier = NotificationWiring.sender(site, view, gates, protection.switches);
+        SessionObserver observer = sagas.and(notifier);
         Supplier<Optional<LocalDate>> closedThrough = PeriodLock.follow(view);
+        ApprovalRules approvals = ApprovalWiring.rules(site, view);
         PeerWiring peers = new PeerWiring(
                 site,
                 sets,
                 cities,
-                (set, toWrite) -> writer(site, set, units.zone(), closedThrough, toWrite, log, observer));
+                (set, toWrite) -> writer(site, set, units.zone(), closedThrough, approvals, toWrite, log, observer));
         LocalWriters writers = peers.writers();
         Router router = site.parts()
                 .own(new Router(
@@ -105,7 +111,18 @@ record LedgerWiring(
                 new KnownChannels(
                         site.deployment().channels().keySet(),
                         BankWiring.debtors(site).keySet()));
-        return new LedgerWiring(books, writers, view, control, units, channels, cities, peers, protection);
+        return new LedgerWiring(
+                books,
+                writers,
+                view,
+                control,
+                units,
+                channels,
+                cities,
+                peers,
+                protection,
+                new TimedWork(sets, writers, sagas, notifier),
+                approvals);
     }
 
     SetDirectory sets() {
@@ -117,12 +134,18 @@ record LedgerWiring(
             String set,
             ZoneId zone,
             Supplier<Optional<LocalDate>> closedThrough,
+            ApprovalRules approvals,
             EventLog toWrite,
             PostgresLog log,
             SessionObserver observer) {
         Path folder = site.self().stateOf(set);
         WriterSettings settings = new WriterSettings(
-                set, site.city(), zone, folder, set.equals(Names.CONTROL_SET) ? Optional::empty : closedThrough);
+                set,
+                site.city(),
+                zone,
+                folder,
+                set.equals(Names.CONTROL_SET) ? Optional::empty : closedThrough,
+                approvals::policy);
         return new SetWriter(settings, toWrite, log, site.meters(), observer);
     }
 }

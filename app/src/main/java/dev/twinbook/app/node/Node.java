@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.admin.api.DescriptionApi;
 import dev.twinbook.admin.api.SetsApi;
+import dev.twinbook.admin.console.TrafficApi;
 import dev.twinbook.app.config.Deployment;
 import dev.twinbook.app.config.NodeConfig;
 import dev.twinbook.app.config.SetConfig;
@@ -13,7 +14,10 @@ import dev.twinbook.gateway.api.MetricsApi;
 import dev.twinbook.gateway.api.StatusApi;
 import dev.twinbook.gateway.protection.Admission;
 import dev.twinbook.gateway.protection.BackPressure;
+import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.time.LedgerClock;
 import dev.twinbook.schemas.registry.SchemaRegistry;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
@@ -32,7 +36,7 @@ public final class Node implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Node.class);
 
     private final NodeParts parts = new NodeParts();
-    private @Nullable NodeUnits units;
+    private @Nullable LedgerWiring started;
 
     private Node() {}
 
@@ -51,17 +55,22 @@ public final class Node implements AutoCloseable {
     private void wire(NodeContext site) {
         parts.report("city", site::city);
         parts.report("node", site.self()::name);
+        parts.report("time", LedgerClock::nowInMillis);
         parts.report("admin", () -> site.deployment().url(site.self().admin()));
+        Gauge.builder("twinbook.postgres.connections.limit", () -> Database.connectionLimit(site.postgres()))
+                .register(site.meters());
         LedgerWiring ledger = LedgerWiring.start(site);
-        units = ledger.units();
-        ledger.protection().watch(ReadWiring.start(site, ledger));
+        started = ledger;
+        ReadWiring.start(site, ledger);
         BankWiring.serve(site, ledger.books());
         SchemaRegistry registry = RegistryWiring.start(site, ledger);
         Audits audits = AuditWiring.start(site, ledger, registry);
+        ApprovalWiring.serveRestores(site, ledger, audits.site());
         ProjectionWiring.start(site, ledger, registry, audits);
         BackupWiring.start(site, ledger, audits);
         BackPressure backPressure = ProjectionWiring.startBackPressure(site);
         IntakeWiring.start(site, ledger, registry, backPressure);
+        ServerWatch.start(site);
         NotificationWiring.serve(site, ledger);
         ConsoleWiring.serve(site, ledger, audits, RiskWiring.start(site, ledger));
         FinanceWiring.start(site, ledger, audits);
@@ -73,6 +82,7 @@ public final class Node implements AutoCloseable {
                 ledger.control(),
                 cities,
                 set -> new SetConfig(set.name(), set.home(), set.backup(), set.async())));
+        ActivityWiring.start(site, ledger);
         parts.onBothPorts(new StatusApi(parts::status));
         parts.onBothPorts(new DescriptionApi(file -> Node.class.getResourceAsStream("/api/" + file)));
         parts.paymentApis.add(admission.forPayments(ledger.protection().switches));
@@ -82,11 +92,16 @@ public final class Node implements AutoCloseable {
 
     /** Throws once the books store units that this node's configuration contradicts. The node must then be closed. */
     public void requireSameUnits() {
-        requireNonNull(units).requireNoConflict();
+        requireNonNull(started).units().requireNoConflict();
+    }
+
+    public TimedWork timedWork() {
+        return requireNonNull(started).timedWork();
     }
 
     private MeterRegistry startMetrics() {
         PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+        meters.config().meterFilter(TrafficApi.BUCKETS);
         List.of(
                         new JvmMemoryMetrics(),
                         new JvmThreadMetrics(),
@@ -96,6 +111,12 @@ public final class Node implements AutoCloseable {
                 .forEach(metrics -> metrics.bindTo(meters));
         parts.adminApis.add(new MetricsApi(meters));
         return meters;
+    }
+
+    /** As {@link #close}, but a request that is still on its way is lost. */
+    public void closeWithoutDrain() {
+        parts.drains.clear();
+        close();
     }
 
     /** Stops taking requests first, and the writers last. */

@@ -1,6 +1,7 @@
 package dev.twinbook.app.node;
 
 import dev.twinbook.app.config.Deployment;
+import dev.twinbook.app.config.KafkaConfig;
 import dev.twinbook.app.config.NodeConfig;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.projections.kafka.KafkaSettings;
@@ -13,6 +14,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One node's place in its deployment, with what all its features share. */
 record NodeContext(Deployment deployment, String city, NodeConfig self, MeterRegistry meters, NodeParts parts) {
@@ -26,10 +28,15 @@ record NodeContext(Deployment deployment, String city, NodeConfig self, MeterReg
         return deployment.city(city).postgres().settings();
     }
 
+    /** Null in a city without Kafka. */
+    @Nullable
     KafkaSettings kafka() {
-        return new KafkaSettings(deployment.city(city).kafka().clientProperties());
+        KafkaConfig kafka = deployment.city(city).kafka();
+        return kafka == null ? null : kafka.settings();
     }
 
+    /** Null in a city without Redis. */
+    @Nullable
     RedisSettings redis() {
         return deployment.redis(city);
     }

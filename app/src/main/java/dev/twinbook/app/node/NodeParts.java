@@ -18,8 +18,12 @@ final class NodeParts implements AutoCloseable {
     final List<Api> paymentApis = new ArrayList<>();
     final List<Api> adminApis = new ArrayList<>();
 
+    /** They run before anything is closed, and let the requests in that are on their way. */
+    final List<Runnable> drains = new ArrayList<>();
+
     private final Deque<AutoCloseable> running = new ArrayDeque<>();
     private final Map<String, Supplier<?>> sections = new LinkedHashMap<>();
+    private volatile boolean closing;
 
     /** Parts are closed in the reverse of this order. */
     <T extends AutoCloseable> T own(T part) {
@@ -42,8 +46,15 @@ final class NodeParts implements AutoCloseable {
         return status;
     }
 
+    boolean isClosing() {
+        return closing;
+    }
+
     @Override
     public void close() {
+        drains.forEach(drain -> running.push(drain::run));
+        drains.clear();
+        closing = true;
         while (!running.isEmpty()) {
             AutoCloseable part = running.pop();
             try {

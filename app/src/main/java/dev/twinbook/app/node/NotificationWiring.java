@@ -7,7 +7,6 @@ import dev.twinbook.gateway.api.EndpointApi;
 import dev.twinbook.gateway.api.NotificationApi;
 import dev.twinbook.gateway.protection.Switches;
 import dev.twinbook.ledger.control.ControlView;
-import dev.twinbook.ledger.writer.SessionObserver;
 import dev.twinbook.saga.StepGates;
 import dev.twinbook.saga.notify.AddressCheck;
 import dev.twinbook.saga.notify.Notifier;
@@ -23,7 +22,7 @@ final class NotificationWiring {
     private NotificationWiring() {}
 
     /** What sends them, beside each writer. */
-    static SessionObserver sender(NodeContext site, ControlView view, StepGates gates, Switches switches) {
+    static Notifier sender(NodeContext site, ControlView view, StepGates gates, Switches switches) {
         StepGates switched = new StepGates(
                 gates.safeSeq(),
                 () -> switches.isOff(Switches.Feature.NOTIFICATIONS)

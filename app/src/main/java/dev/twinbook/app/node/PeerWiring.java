@@ -6,6 +6,7 @@ import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.Address;
 import dev.twinbook.app.config.NodeConfig;
 import dev.twinbook.gateway.access.Allowlist;
+import dev.twinbook.gateway.api.ReadyApi;
 import dev.twinbook.gateway.protection.Breakers;
 import dev.twinbook.gateway.routing.SetRoutes;
 import dev.twinbook.gateway.rpc.RpcClient;
@@ -15,6 +16,7 @@ import dev.twinbook.gateway.rpc.RpcServer;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.EventLog;
+import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.writer.LocalWriters;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.replication.cities.Cities;
@@ -73,7 +75,19 @@ final class PeerWiring {
                 site.parts().own(new RpcRoutes(self, writers, cities::writerOf, this::clientOf, site.meters()));
         site.repeat("lanes", PREPARE_EVERY, () -> sets.all().forEach(set -> lanes.prepare(set.name())));
         breakers.add(() -> lanes.breakers(sets.all().stream().map(SetSpec::name).toList()));
+        site.parts().onBothPorts(new ReadyApi(() -> !site.parts().isClosing() && canCommit(lanes)));
         return lanes;
+    }
+
+    /**
+     * A Set's status names a writer only while that keeps committing its lease, so no probe is needed. One Set is enough:
+     * otherwise a single waiting Set would take every node out of the load balancer.
+     */
+    private boolean canCommit(RpcRoutes lanes) {
+        return cities.statuses().stream()
+                .anyMatch(status -> !status.set().equals(Names.CONTROL_SET)
+                        && status.writer() != null
+                        && lanes.reaches(status.set(), status.writer()));
     }
 
     /** Of this city. Without its PostgreSQL, all that are configured. */

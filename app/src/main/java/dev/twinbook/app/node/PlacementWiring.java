@@ -1,12 +1,14 @@
 package dev.twinbook.app.node;
 
 import dev.twinbook.app.Failure;
+import dev.twinbook.app.config.NodeConfig;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.writer.LocalWriters;
+import dev.twinbook.projections.kafka.KafkaSettings;
 import dev.twinbook.projections.relay.EventsTopic;
 import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.replication.cities.Cities;
@@ -53,16 +55,22 @@ final class PlacementWiring {
                 .own(new Cities(
                         topology, database, this::specOf, set -> lastPublishedSeq(set, database), site.meters()));
         site.parts().report("sets", cities::statuses);
+        site.parts().report("cities", () -> cities.cityStatuses(this::configuredNodes));
         if (!topology.others().isEmpty()) {
             site.repeat("control-writer-poll", POLL_WRITER_EVERY, () -> sets.compareWithWriter(controlSeq(cities)));
             site.parts().report("copies", cities::copies);
-            site.parts().report("set_aside", cities::setAside);
             site.parts()
                     .report(
                             "witness",
                             () -> topology.witness() == null ? "none" : cities.witnessAnswers() ? "ok" : "unreachable");
         }
         return cities;
+    }
+
+    private List<String> configuredNodes(String city) {
+        return site.deployment().city(city).nodes().stream()
+                .map(NodeConfig::name)
+                .toList();
     }
 
     private static Optional<Long> controlSeq(Cities cities) {
@@ -82,10 +90,11 @@ final class PlacementWiring {
     }
 
     private long lastPublishedSeq(String set, Database database) {
-        if (!sets.has(set)) {
+        KafkaSettings kafka = site.kafka();
+        if (kafka == null || !sets.has(set)) {
             return 0;
         }
-        try (EventsTopic topic = new EventsTopic(site.kafka())) {
+        try (EventsTopic topic = new EventsTopic(kafka)) {
             Checkpoint last = topic.lastEvent(set, sets.partitionOf(set));
             return last.generation() < new PostgresLog(database).head(set).generation() ? 0 : last.seq();
         }

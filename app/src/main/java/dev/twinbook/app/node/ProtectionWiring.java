@@ -6,6 +6,7 @@ import dev.twinbook.gateway.api.CommandApi;
 import dev.twinbook.gateway.api.MerchantApi;
 import dev.twinbook.gateway.health.AnySet;
 import dev.twinbook.gateway.health.Health;
+import dev.twinbook.gateway.health.ProbingSensor;
 import dev.twinbook.gateway.health.Route;
 import dev.twinbook.gateway.health.RouteSensor;
 import dev.twinbook.gateway.protection.Admission;
@@ -18,6 +19,7 @@ import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.projections.redis.CacheReader;
+import dev.twinbook.projections.redis.RedisSettings;
 import dev.twinbook.projections.redis.SharedBuckets;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.watchdog.CallCounter;
@@ -100,14 +102,21 @@ final class ProtectionWiring {
                 set -> ledger.writers().of(set).status().waiting() == null,
                 site.meters()));
         switches.follow(overload);
-        RateLimits limits = parts.own(
-                new RateLimits(config.rateLimits(), new SharedBuckets(site.redis()), peers::nodesUp, site.meters()));
+        RedisSettings redis = site.redis();
+        RateLimits limits = parts.own(new RateLimits(
+                config.rateLimits(), redis == null ? null : new SharedBuckets(redis), peers::nodesUp, site.meters()));
         Watchdog watchdog = parts.own(new Watchdog(config.stuckAfter(), () -> Worker.RUNNING, site.meters()));
         startHealth(ledger);
         Admission admission = new Admission(limits, overload);
         AnySet anySet = new AnySet(ledger.view(), health::percentFromHere);
 
-        parts.paymentApis.add(new CommandApi(ledger.books(), admission, backPressure, anySet, site.meters()));
+        CommandApi commands = new CommandApi(ledger.books(), admission, backPressure, anySet, site.meters());
+        parts.paymentApis.add(commands);
+        parts.adminApis.add(
+                site.deployment().access().adminPortTakesCommands()
+                        ? commands
+                        : CommandApi.refusing(
+                                "access.http has a list, so this port takes commands only once access.admin has one too"));
         parts.onBothPorts(new MerchantApi(ledger.books(), ledger.control(), anySet));
         parts.onBothPorts(new ProtectionApi(ledger.books(), ledger.control(), health, switches, breakers));
         parts.report("overload", overload::status);
@@ -129,11 +138,12 @@ final class ProtectionWiring {
                         .all()
                         .forEach(set -> health.watch(
                                 new Route(Route.Kind.SET, set.name()),
-                                RouteSensor.probing(
+                                new ProbingSensor(
                                         () -> ledger.books()
                                                 .router()
                                                 .read(set.name(), StateTable.IDEMPOTENCY_RECORDS, PROBED_ID),
-                                        ledger.books().router().trafficOf(set.name())::totals))));
+                                        ledger.books().router().trafficOf(set.name())::totals,
+                                        ProbingSensor.IDLE_PAUSE))));
         health.watch(new Route(Route.Kind.GATEWAY, site.self().name()), RouteSensor.ofPort("payments", site.meters()));
         site.otherCities("link", 1, TIMEOUT).forEach(this::watchLink);
         site.parts().own(health).start();
@@ -144,8 +154,9 @@ final class ProtectionWiring {
         site.parts().<AutoCloseable>own(prober::shutdownNow);
         health.watch(
                 new Route(Route.Kind.LINK, city),
-                RouteSensor.probing(
+                new ProbingSensor(
                         () -> CompletableFuture.supplyAsync(() -> far.query("select", row -> true), prober),
-                        () -> CallCounter.CallTotals.NONE));
+                        () -> CallCounter.CallTotals.NONE,
+                        Duration.ZERO));
     }
 }

@@ -11,15 +11,16 @@ import dev.twinbook.gateway.api.TransactionApi;
 import dev.twinbook.gateway.cache.CachedReads;
 import dev.twinbook.gateway.cache.DocumentContents;
 import dev.twinbook.gateway.cache.WriterFallback;
-import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.projections.freshness.DueSeqs;
 import dev.twinbook.projections.redis.CacheReader;
+import dev.twinbook.projections.redis.RedisSettings;
 import dev.twinbook.projections.sql.QueryIndex;
 import dev.twinbook.projections.sql.ReadTables;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** Wires the calls that look at accounts, orders, documents and replies. */
 final class ReadWiring {
@@ -30,18 +31,13 @@ final class ReadWiring {
 
     private ReadWiring() {}
 
-    static CacheReader start(NodeContext site, LedgerWiring ledger) {
+    static void start(NodeContext site, LedgerWiring ledger) {
         Database database = site.database("reads", 8);
         ReadTables.install(database);
-        CacheReader redis = site.parts().own(new CacheReader(site.redis(), site.meters()));
-        site.parts().report("cache", redis::status);
-        DueSeqs due = site.parts()
-                .own(new DueSeqs(
-                        site.database("heads", 1, HEADS_TIMEOUT),
-                        site.otherCities("heads", 1, HEADS_TIMEOUT).values()));
+        CacheReader redis = startRedis(site, ledger);
         CachedReads cache = new CachedReads(
                 redis,
-                due::of,
+                redis == null ? set -> 0 : startDueSeqs(site)::of,
                 new WriterFallback(ledger.books().router(), WriterFallback.DEFAULT_RATE, site.meters()));
         DocumentContents contents =
                 site.parts().own(new DocumentContents(redis, new PostgresLog(database), site.meters()));
@@ -70,14 +66,33 @@ final class ReadWiring {
                 .onBothPorts(new TransactionApi(
                         ledger.books(), queries, tables, site.deployment().zone()));
         fillQueryIndex(site, ledger);
+    }
+
+    private static @Nullable CacheReader startRedis(NodeContext site, LedgerWiring ledger) {
+        RedisSettings settings = site.redis();
+        if (settings == null) {
+            return null;
+        }
+        CacheReader redis = site.parts().own(new CacheReader(settings, site.meters()));
+        site.parts().report("cache", redis::status);
+        ledger.protection().watch(redis);
         return redis;
+    }
+
+    private static DueSeqs startDueSeqs(NodeContext site) {
+        return site.parts()
+                .own(new DueSeqs(
+                        site.database("heads", 1, HEADS_TIMEOUT),
+                        site.otherCities("heads", 1, HEADS_TIMEOUT).values()));
     }
 
     private static void fillQueryIndex(NodeContext site, LedgerWiring ledger) {
         Database database = site.database("query index", 2, INDEX_TIMEOUT);
         site.repeat("query-index", INDEX_PAUSE, () -> {
-            for (SetSpec set : ledger.sets().all()) {
-                QueryIndex index = new QueryIndex(database, set.name());
+            for (String set : QueryIndex.setsToFill(database).stream()
+                    .filter(ledger.sets()::has)
+                    .toList()) {
+                QueryIndex index = new QueryIndex(database, set);
                 MonotonicTime turnEnds = MonotonicTime.in(INDEX_TURN);
                 boolean more = true;
                 while (more && !turnEnds.hasPassed()) {

@@ -1,9 +1,13 @@
 package dev.twinbook.app.node;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.admin.api.AlertApi;
+import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.risk.Alerts;
 import dev.twinbook.risk.Risk;
 import dev.twinbook.risk.Rule;
+import dev.twinbook.runtime.database.Database;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -12,10 +16,15 @@ final class RiskWiring {
     private RiskWiring() {}
 
     static Alerts start(NodeContext site, LedgerWiring ledger) {
-        Alerts alerts = new Alerts(site.database("risk", 3));
+        Database database = site.database("risk", 3);
+        Alerts alerts = new Alerts(database);
         site.parts().onBothPorts(new AlertApi(ledger.books(), alerts));
-        var reach =
-                new Risk.Reach(ledger.sets(), ledger.control(), ledger.books().router(), site.system());
+        var reach = new Risk.Reach(
+                ledger.sets(),
+                new PostgresLog(database),
+                ledger.control(),
+                ledger.books().router(),
+                site.system());
         List<Rule> rules = site.deployment().risk().rules();
         if (rules.isEmpty()) {
             Risk.forgetRules(reach);
@@ -23,7 +32,14 @@ final class RiskWiring {
         }
         Path folder = site.self().state().resolve("risk");
         Risk risk = site.parts()
-                .own(new Risk(rules, reach, alerts, site.kafka(), site.self().name(), folder, site.meters()));
+                .own(new Risk(
+                        rules,
+                        reach,
+                        alerts,
+                        requireNonNull(site.kafka()),
+                        site.self().name(),
+                        folder,
+                        site.meters()));
         site.parts().report("risk", risk::status);
         return alerts;
     }

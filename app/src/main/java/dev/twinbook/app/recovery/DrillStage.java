@@ -7,19 +7,23 @@ import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.ConfigFile;
 import dev.twinbook.app.config.Deployment;
+import dev.twinbook.app.config.RedisConfig;
 import dev.twinbook.app.local.Sandbox;
 import dev.twinbook.app.local.SandboxFile;
+import dev.twinbook.app.local.SandboxKind;
 import dev.twinbook.app.local.SandboxLayout;
 import dev.twinbook.app.local.SandboxRequest;
 import dev.twinbook.audit.backup.BooksProfile;
 import dev.twinbook.audit.drill.Drill;
 import dev.twinbook.projections.redis.RedisSettings;
 import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.job.Parallel;
 import dev.twinbook.runtime.job.TempFolder;
 import dev.twinbook.runtime.job.Waiting;
 import dev.twinbook.sandbox.ServerFolder;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -30,11 +34,32 @@ public final class DrillStage implements Drill.Stage, AutoCloseable {
     private static final String CITY = "local";
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(30);
 
+    /**
+     * The copy need not outlive a crash, so its SQL tables get no write-ahead log and no vacuum. The relay's heartbeat is
+     * published, which takes that log.
+     */
+    private static final String UNLOGGED_BOOKS = """
+            create schema drill;
+            create function drill.unlog() returns event_trigger language plpgsql as $$
+            declare
+              created regclass;
+            begin
+              for created in
+                select distinct oid from pg_event_trigger_ddl_commands() join pg_class on oid = objid
+                where classid = 'pg_class'::regclass and schema_name = 'books' and relkind = 'r'
+                  and relname not in ('relay_heartbeat', 'flyway_schema_history')
+              loop
+                execute format('alter table %s set unlogged, set (autovacuum_enabled = off)', created);
+              end loop;
+            end $$;
+            create event trigger unlog on ddl_command_end when tag in ('CREATE TABLE') execute function drill.unlog()""";
+
     private final ServerFolder folder = ServerFolder.temporary("twinbook-drill-");
     private final Path dir = folder.resolve("sandbox");
     private final Thread owner = Thread.currentThread();
     private final Thread atExit = new Thread(this::interrupt);
     private volatile boolean closed;
+    private volatile boolean cancelled;
     private volatile @Nullable Prepared prepared;
 
     public DrillStage() {
@@ -45,14 +70,36 @@ public final class DrillStage implements Drill.Stage, AutoCloseable {
         return folder.resolve(name);
     }
 
-    /** Starts PostgreSQL alone. The continuous audit is off, as it would repair what the drill should find. */
+    /** It starts nothing yet. The continuous audit is off, as it would repair what the drill should find. */
     public void prepare(BooksProfile profile) {
         Restores.writeSettings(new ServerFolder(dir), profile, Map.of("audit", Map.of("continuous", false)));
-        Sandbox sandbox = new Sandbox(dir, SandboxLayout.Request.AS_IT_IS);
+        Sandbox sandbox = new Sandbox(
+                dir, SandboxLayout.Request.AS_IT_IS, profile.withoutRedis() ? SandboxKind.LIGHT : SandboxKind.FULL);
         Deployment deployment = ConfigFile.read(Sandbox.configIn(dir));
         CityConfig city = deployment.city(CITY);
         prepared = new Prepared(sandbox, city, Restores.connect(city.postgres()));
-        Restores.startDatabases(sandbox, deployment);
+    }
+
+    @Override
+    public void startDatabase() {
+        startPart("postgres");
+        database().update(UNLOGGED_BOOKS);
+    }
+
+    @Override
+    public void startOtherServers() {
+        if (prepared().city().kafka() != null) {
+            Parallel.each("drill", List.of("kafka", "redis"), this::startPart);
+        }
+    }
+
+    private void startPart(String part) {
+        prepared().sandbox().obey(new SandboxRequest(SandboxRequest.Action.START, CITY, part));
+    }
+
+    /** Whether this process was told to end, as by Ctrl-C. */
+    public boolean wasCancelled() {
+        return cancelled;
     }
 
     private Prepared prepared() {
@@ -70,8 +117,9 @@ public final class DrillStage implements Drill.Stage, AutoCloseable {
     }
 
     @Override
-    public RedisSettings redis() {
-        return prepared().city().redis().settings();
+    public @Nullable RedisSettings redis() {
+        RedisConfig redis = prepared().city().redis();
+        return redis == null ? null : redis.settings();
     }
 
     @Override
@@ -104,6 +152,7 @@ public final class DrillStage implements Drill.Stage, AutoCloseable {
 
     /** The drill must have stopped before its folder goes, or it would leave part of the books there. */
     private void interrupt() {
+        cancelled = true;
         owner.interrupt();
         Waiting.until(TIME_TO_STOP, () -> {
             // Again and again, as servers may still be starting.

@@ -49,7 +49,7 @@ public final class Restores {
         Failure.refuseIfAny(point.units().contradictedBy(deployment.units()));
         deployment.cities().values().forEach(city -> {
             try (Database database = connect(city.postgres())) {
-                Failure.refuseIfAny(PostgresRequirements.problems(database));
+                Failure.refuseIfAny(PostgresRequirements.problems(database, city.kafka() != null));
             }
         });
         try (Database witness = deployment.witness() == null ? null : connect(deployment.witness())) {
@@ -116,7 +116,7 @@ public final class Restores {
         }
     }
 
-    static void startDatabases(Sandbox sandbox, Deployment deployment) {
+    private static void startDatabases(Sandbox sandbox, Deployment deployment) {
         deployment
                 .cities()
                 .keySet()

@@ -55,7 +55,7 @@ class ConfigFileTest {
         assertThat(deployment.sets()).containsExactly(new SetConfig("east", "east", null, false));
         assertThat(deployment.kafkaIdentity().scopes()).containsExactlyInAnyOrder(Scope.READ, Scope.WRITE);
         assertThat(city.postgres())
-                .isEqualTo(new PostgresConfig("postgresql://db:5432/books", "books", new Secret("007"), null));
+                .isEqualTo(new PostgresConfig("postgresql://db:5432/books", null, "books", new Secret("007"), null));
         assertThat(city.kafka().clientProperties().get("sasl.jaas.config")).endsWith("password=\"hunter\\\"2${X}\";");
         assertThat(city.redis().sentinels()).isEqualTo(List.of(new Address("::1", 26379)));
         assertThat(city.nodes().get(0).state()).isEqualTo(folder.resolve("state"));
@@ -90,7 +90,7 @@ class ConfigFileTest {
             POINTS: 0             | POINTS: 19               | assets.POINTS must be a scale
             POINTS: 0             | POINTS: 0, POINTS: 1     | assets.POINTS is given twice
             POINTS: 0             | USD: 3                   | assets.USD is an ISO 4217 currency
-            Write                 | root                     | tokens[0].scopes[1] must be one of [read, finance, write, admin]
+            Write                 | root                     | tokens[0].scopes[1] must be one of [read, operate, finance, write, admin]
             [read, Write]         | read                     | tokens[0].scopes must be a list
             zone: Asia/Shanghai   | kafka_identity: {prefixes: [shop]} | kafka_identity.prefixes must each end in
             SHOP_TOKEN            | UNSET                    | tokens[0].secret needs the environment variable UNSET

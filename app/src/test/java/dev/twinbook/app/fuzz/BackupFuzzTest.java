@@ -101,7 +101,7 @@ class BackupFuzzTest {
     private static final class TwoBatches implements LogSource {
         @Override
         public Snapshot snapshot(Progress progress) {
-            BooksProfile profile = new BooksProfile(List.of("here"), ZoneOffset.UTC, Map.of());
+            BooksProfile profile = new BooksProfile(List.of("here"), ZoneOffset.UTC, Map.of(), false);
             Cut cut = new Cut(new TreeMap<>(Map.of("a", LAST.end())));
             return new Snapshot(FIRST.hash(), profile, cut, Map.of(), Map.of());
         }

@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.avro.Schema;
 
-/** The logs in a backup, read as a city's are. One thread uses it. */
+/** The logs in a backup, read as a city's are. Threads may share it. */
 public final class BackedUpLogs implements LogReader {
     private final BackupFolder folder;
     private final Manifest manifest;

@@ -5,14 +5,16 @@ import java.time.Duration;
 /**
  * How an audit goes about its work.
  *
+ * @param storesNew false to only note which of the open findings are still wrong
  * @param timeout how long it waits for a lagging copy that stands still; zero for no waiting at all
  * @param lookAhead how many events it reads past its replay, to judge values that may just be newer
  * @param grace how long after its first finding it begins to repair
  */
-public record AuditOptions(boolean repairs, boolean parallel, Duration timeout, long lookAhead, Duration grace) {
+public record AuditOptions(
+        boolean repairs, boolean storesNew, boolean parallel, Duration timeout, long lookAhead, Duration grace) {
     /** For an audit that an operator has started and waits for. */
     public static AuditOptions asked(boolean repairs) {
-        return new AuditOptions(repairs, true, Duration.ofSeconds(4), 2_000_000, Duration.ZERO);
+        return new AuditOptions(repairs, true, true, Duration.ofSeconds(4), 2_000_000, Duration.ZERO);
     }
 
     /**
@@ -20,6 +22,11 @@ public record AuditOptions(boolean repairs, boolean parallel, Duration timeout, 
      * repair.
      */
     public static AuditOptions unasked(Duration grace) {
-        return new AuditOptions(true, false, Duration.ZERO, 100_000, grace);
+        return new AuditOptions(true, true, false, Duration.ZERO, 100_000, grace);
+    }
+
+    /** For an audit that only closes the findings that have become right. */
+    public static AuditOptions followingUp() {
+        return new AuditOptions(false, false, false, Duration.ZERO, 100_000, Duration.ZERO);
     }
 }

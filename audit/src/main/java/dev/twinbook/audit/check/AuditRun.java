@@ -2,6 +2,7 @@ package dev.twinbook.audit.check;
 
 import dev.twinbook.audit.findings.Finding;
 import dev.twinbook.audit.findings.FindingsTable;
+import dev.twinbook.audit.findings.OpenFindings;
 import dev.twinbook.audit.site.AuditSite;
 import dev.twinbook.projections.cut.Cut;
 import dev.twinbook.runtime.UnavailableException;
@@ -13,10 +14,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -28,13 +26,13 @@ public final class AuditRun {
     final AuditOptions options;
     final Progress progress;
     final FindingsTable table;
+    final OpenFindings earlier;
 
     /** Once a copy has stood still, the others are not waited for either. */
     volatile boolean stalled;
 
     private final Consumer<Finding> listener;
-    private final Map<String, AuditSummary.CopyPosition> positions = new TreeMap<>();
-    private final Set<String> unreachable = new TreeSet<>();
+    private final AuditCoverage coverage;
     private final Set<String> toldOnce = new HashSet<>();
     private final AtomicBoolean graceGiven = new AtomicBoolean();
     private long differences;
@@ -47,6 +45,8 @@ public final class AuditRun {
         this.table = table;
         this.progress = progress;
         this.listener = listener;
+        earlier = table.open();
+        coverage = new AuditCoverage(site.city());
     }
 
     /** A copy that cannot be reached keeps no other from being checked. */
@@ -54,9 +54,7 @@ public final class AuditRun {
         try {
             check.run();
         } catch (UnavailableException e) {
-            synchronized (this) {
-                unreachable.add(copy + ": " + e.getMessage());
-            }
+            coverage.couldNotReach(copy, String.valueOf(e.getMessage()));
         }
     }
 
@@ -67,7 +65,8 @@ public final class AuditRun {
                 return;
             }
         }
-        table.add(List.of(finding));
+        coverage.found(finding);
+        store(List.of(finding));
         tell(List.of(finding));
     }
 
@@ -76,7 +75,7 @@ public final class AuditRun {
         if (findings.isEmpty()) {
             return;
         }
-        table.add(findings);
+        store(findings);
         List<Finding> outcomes = new ArrayList<>(findings);
         try {
             if (options.repairs()) {
@@ -101,19 +100,28 @@ public final class AuditRun {
         });
     }
 
+    private void store(List<Finding> findings) {
+        if (options.storesNew()) {
+            table.add(findings);
+        } else {
+            table.markSeenAgain(findings);
+        }
+    }
+
     private synchronized void tell(List<Finding> findings) {
         differences += findings.size();
         repaired += findings.stream().filter(Finding::mended).count();
         findings.forEach(listener);
     }
 
-    /** Records where a copy stood. A note is kept, whatever other checks say of the same copy. */
+    /** @param note why the copy was not wholly compared; null if it was */
     void stood(String set, String copy, long seq, long headSeq, @Nullable String note) {
-        AuditSummary.CopyPosition position =
-                new AuditSummary.CopyPosition(set, copy, seq, Math.max(0, headSeq - seq), note);
-        synchronized (this) {
-            positions.merge(set + ' ' + copy, position, (earlier, later) -> earlier.note() != null ? earlier : later);
-        }
+        coverage.stood(new AuditSummary.CopyPosition(set, copy, seq, Math.max(0, headSeq - seq), note));
+    }
+
+    /** @param full false if only the node's own state was checked */
+    void closeWhatIsRight(boolean full) {
+        earlier.close(finding -> coverage.covers(finding, full));
     }
 
     /** Runs tasks to their end, in parallel if the options allow it. */
@@ -130,8 +138,9 @@ public final class AuditRun {
                 site.city(),
                 site.node(),
                 cut.ofBooks(),
-                List.copyOf(positions.values()),
-                List.copyOf(unreachable),
+                coverage.positions(),
+                coverage.unreachable(),
+                coverage.notChecked(),
                 differences,
                 repaired);
     }

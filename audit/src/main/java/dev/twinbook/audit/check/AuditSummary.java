@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sets where each log ended
  * @param unreachable why some copies were not compared
+ * @param notChecked those, and every other copy that was not wholly compared, each with the reason
  */
 public record AuditSummary(
         String city,
@@ -16,6 +17,7 @@ public record AuditSummary(
         List<Cut.End> sets,
         List<CopyPosition> copies,
         List<String> unreachable,
+        List<String> notChecked,
         long differences,
         long mended) {
     /**

@@ -9,6 +9,9 @@ import dev.twinbook.ledger.state.DamagedStateException;
 import dev.twinbook.projections.cut.Cut;
 import dev.twinbook.projections.cut.Cuts;
 import dev.twinbook.projections.past.EntityType;
+import dev.twinbook.projections.redis.CacheServer;
+import dev.twinbook.projections.redis.RedisOverview;
+import dev.twinbook.projections.redis.RedisSettings;
 import dev.twinbook.runtime.DamagedLogException;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.job.TempFolder;
@@ -48,14 +51,39 @@ public final class Auditor {
                     history.checkOtherCities();
                 },
                 () -> site.books().allSets().forEach(set -> replayAfresh(set, cut, !set.equals(Names.CONTROL_SET))),
-                () -> run.attempt(TopicCheck.COPY, new TopicCheck(run)::run)));
+                this::checkTopic));
+        noteIdleReplicas(cut);
+        run.closeWhatIsRight(true);
         return run.summary(cut);
+    }
+
+    private void checkTopic() {
+        if (site.kafka() != null) {
+            run.attempt(TopicCheck.COPY, new TopicCheck(run)::run);
+        }
+    }
+
+    /** The master names only the replicas that follow it, so the comparison never meets the others. */
+    private void noteIdleReplicas(Cut cut) {
+        RedisSettings redis = site.redis();
+        if (redis == null) {
+            return;
+        }
+        for (RedisOverview.Server server : RedisOverview.of(redis).servers()) {
+            if (server.role().equals("replica") && !server.isWorking()) {
+                String why = server.problem() == null ? "it does not follow the master" : "it does not answer";
+                cut.ofBooks()
+                        .forEach(end ->
+                                run.stood(end.set(), CacheServer.nameOfReplica(server.address()), 0, end.seq(), why));
+            }
+        }
     }
 
     /** Checks only what this node keeps for itself. */
     public AuditSummary ownState() {
         Cut cut = cuts.heads();
         site.books().allSets().forEach(set -> replayAfresh(set, cut, false));
+        run.closeWhatIsRight(false);
         return run.summary(cut);
     }
 
@@ -120,7 +148,9 @@ public final class Auditor {
                 StateAudit audit = new StateAudit(run, replay, () -> true);
                 if (withProjections) {
                     audit.compareWithProjections(List.of(writer), entityType -> true);
-                    new ContentCheck(run, set).run();
+                    if (site.redis() != null) {
+                        new ContentCheck(run, set).run();
+                    }
                 } else {
                     audit.compare(List.of(writer));
                 }

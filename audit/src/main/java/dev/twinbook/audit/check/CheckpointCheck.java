@@ -7,9 +7,14 @@ import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.runtime.job.Waiting;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Checks the positions that a Set's copies claim against its log. A hash chain alone cannot show a removed tail. */
 final class CheckpointCheck {
+    private static final String TAIL = "the tail that %s has seen";
+    private static final Pattern ANY_TAIL = Pattern.compile(TAIL.formatted("(.+)"));
+
     private final AuditRun run;
     private final String set;
     private final LogReader log;
@@ -18,6 +23,11 @@ final class CheckpointCheck {
         this.run = run;
         this.set = set;
         log = run.site.log();
+    }
+
+    /** If a finding's subject is a tail that the log lacks, the copy that has seen the tail. */
+    static Optional<String> copyAhead(String subject) {
+        return Optional.of(ANY_TAIL.matcher(subject)).filter(Matcher::matches).map(match -> match.group(1));
     }
 
     /** Whether a copy has only moved forwards since it stood at an earlier checkpoint. */
@@ -52,7 +62,7 @@ final class CheckpointCheck {
                     LogCheck.nameOf(run.site.city()),
                     set,
                     Finding.Kind.MISSING,
-                    "the tail that " + copy + " has seen",
+                    TAIL.formatted(copy),
                     "ends at seq " + headSeq,
                     "reaches seq " + checkpoint.seq(),
                     false));

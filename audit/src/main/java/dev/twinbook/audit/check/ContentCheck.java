@@ -12,7 +12,7 @@ import java.util.List;
  */
 record ContentCheck(AuditRun pass, String set) {
     void run() {
-        try (CacheServer master = new CacheServer(pass.site.redis())) {
+        try (CacheServer master = new CacheServer(pass.site.requireRedis())) {
             pass.attempt(master.name(), () -> {
                 check(master);
                 for (CacheServer replica : master.replicas()) {

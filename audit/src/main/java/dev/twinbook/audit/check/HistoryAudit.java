@@ -3,11 +3,14 @@ package dev.twinbook.audit.check;
 import dev.twinbook.audit.findings.Finding;
 import dev.twinbook.audit.replay.EventRows;
 import dev.twinbook.audit.site.AuditSite;
+import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.projections.cut.Cut;
 import dev.twinbook.projections.sql.DaySums;
+import dev.twinbook.projections.sql.DaySumsCheck;
 import dev.twinbook.projections.sql.IndexCheck;
+import dev.twinbook.projections.sql.KeptMonths;
 import dev.twinbook.projections.sql.QueryIndex;
 import dev.twinbook.projections.sql.TableAccess;
 import dev.twinbook.projections.store.Checkpoint;
@@ -17,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Reads every log from its start, and checks what is kept of each event. */
 final class HistoryAudit {
@@ -44,25 +48,35 @@ final class HistoryAudit {
     private void check(String set, long cutSeq) {
         Optional<Long> tablesSeq = tablesSeq(set, cutSeq);
         long expectedSeq = tablesSeq.orElse(0L);
+        KeptMonths kept = site.database().call(KeptMonths::read);
         List<HistoryTable<?>> tables = EventRows.ALL.stream()
-                .<HistoryTable<?>>map(rows -> new HistoryTable<>(run, set, rows))
+                .<HistoryTable<?>>map(rows -> new HistoryTable<>(run, set, rows, kept))
                 .toList();
         IndexCheck index = new IndexCheck(site.database(), set);
-        boolean intact = new LogCheck(run, site.city(), site.log(), set).walk(batch -> {
+        Optional<DaySumsCheck> daySums = tablesSeq.map(seq -> new DaySumsCheck(site.database(), set));
+        Consumer<Batch> expect = batch -> {
             for (Event event : site.log().batchReader().events(batch)) {
                 if (event.seq() <= cutSeq) {
                     money.add(event);
                 }
                 index.expect(event);
+                daySums.ifPresent(sums -> sums.expect(event));
                 if (event.seq() <= expectedSeq) {
                     tables.forEach(table -> table.expect(event));
                 }
             }
-        });
-        if (intact) {
-            whole.add(set);
-            tablesSeq.ifPresent(seq -> run.attempt(SqlView.COPY, () -> tables.forEach(table -> table.compare(seq))));
-            tablesSeq.ifPresent(seq -> run.attempt(SqlView.COPY, () -> checkDaySums(set)));
+        };
+        run.all(List.of(
+                () -> {
+                    if (new LogCheck(run, site.city(), site.log(), set).walk(expect)) {
+                        whole.add(set);
+                    }
+                },
+                () -> tablesSeq.ifPresent(
+                        seq -> run.attempt(SqlView.COPY, () -> tables.forEach(table -> table.readStored(seq))))));
+        if (whole.contains(set)) {
+            run.attempt(SqlView.COPY, () -> tables.forEach(HistoryTable::compare));
+            daySums.ifPresent(sums -> run.attempt(SqlView.COPY, () -> checkDaySums(set, sums)));
             run.attempt(SqlView.COPY, () -> compare(index, set));
         }
     }
@@ -84,15 +98,15 @@ final class HistoryAudit {
     }
 
     /**
-     * The day sums are compared with the entries, which were just compared with the log. Once cleared, they are summed
-     * anew.
+     * Day sums that differ from the log's are compared with the entries, which were just compared with the log: a dropped
+     * month may be the reason. Once cleared, they are summed anew.
      */
-    private void checkDaySums(String set) {
+    private void checkDaySums(String set, DaySumsCheck check) {
         DaySums sums = new DaySums(site.log(), set);
         TableAccess access = new TableAccess(site.database(), set);
         if (access.snapshot((connection, checkpoint) -> sums.seq(connection)
                         <= checkpoint.orElse(Checkpoint.START).seq())
-                && sums.isRight(site.database(), run.progress)) {
+                && (check.agreesWithTheLog() || sums.isRight(site.database(), run.progress))) {
             return;
         }
         String found = "other sums";

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.twinbook.audit.findings.Finding;
 import dev.twinbook.audit.replay.EventRows;
 import dev.twinbook.projections.sql.DaySums;
+import dev.twinbook.projections.sql.KeptMonths;
 import dev.twinbook.projections.sql.ReadTable;
 import dev.twinbook.projections.sql.ReadTables;
 import dev.twinbook.projections.sql.RowSums;
@@ -36,13 +37,18 @@ final class HistoryTable<T> {
     private final Function<Event, List<T>> things;
     private final RowSums<T> sums;
     private final TableAccess access;
+    private final KeptMonths kept;
+    private boolean wasReadWhole;
 
-    HistoryTable(AuditRun run, String set, EventRows<T> rows) {
+    HistoryTable(AuditRun run, String set, EventRows<T> rows, KeptMonths kept) {
+        this.kept = kept;
         this.run = run;
         this.set = set;
         table = rows.table();
         nameColumn = rows.nameColumn();
-        things = rows.things();
+        things = event -> !rows.table().isMonthly() || kept.has(event.time())
+                ? rows.things().apply(event)
+                : List.of();
         sums = new RowSums<>(table);
         access = new TableAccess(run.site.database(), set);
     }
@@ -53,25 +59,34 @@ final class HistoryTable<T> {
         }
     }
 
-    /** @param seq the last event that was expected */
-    void compare(long seq) {
+    /**
+     * Another thread may call this while events are expected.
+     *
+     * @param seq the last event that is expected
+     */
+    void readStored(long seq) {
         List<String> ranges = TableAccess.pageRanges(run.site.database(), table);
         for (int done = 0; done < ranges.size(); done++) {
             String range = ranges.get(done);
             boolean inPlace = access.snapshot((connection, checkpoint) -> {
                 long position = checkpoint.orElse(Checkpoint.START).seq();
-                sums.subtractStored(
+                sums.addStored(
                         connection,
-                        "%s and %s and (seq <= %d or seq > %d)".formatted(range, ofThisSet(), seq, position));
-                return position >= seq;
+                        "%s and %s and %s and (seq <= %d or seq > %d)"
+                                .formatted(range, ofThisSet(), kept.holds(table), seq, position));
+                return position >= seq && kept.equals(KeptMonths.read(connection));
             });
             if (!inPlace) {
-                run.stood(set, SqlView.COPY, 0, seq, "it is being filled anew");
+                run.stood(set, SqlView.COPY, 0, seq, "it is being filled anew, or a month was dropped or rebuilt");
                 return;
             }
             run.progress.at("reading the pages of " + table.name() + " for " + set, done, ranges.size());
         }
-        List<Long> uneven = sums.unevenStretches();
+        wasReadWhole = true;
+    }
+
+    void compare() {
+        List<Long> uneven = wasReadWhole ? sums.unevenStretches() : List.of();
         for (int from = 0; from < uneven.size(); from += STRETCHES_TOGETHER) {
             examine(uneven.subList(from, Math.min(uneven.size(), from + STRETCHES_TOGETHER)));
             run.progress.at("comparing rows of " + table.name(), from, uneven.size());
@@ -90,11 +105,11 @@ final class HistoryTable<T> {
 
     private void examine(List<Long> stretches) {
         Stored stored = access.snapshot((connection, checkpoint) -> new Stored(
-                checkpoint,
+                kept.equals(KeptMonths.read(connection)) ? checkpoint : Optional.empty(),
                 TableAccess.rows(
                         connection,
                         table,
-                        ofThisSet() + " and seq / ? = any(?)",
+                        ofThisSet() + " and " + kept.holds(table) + " and seq / ? = any(?)",
                         RowSums.STRETCH,
                         stretches.toArray(Long[]::new))));
         Checkpoint checkpoint = stored.checkpoint()
@@ -139,7 +154,9 @@ final class HistoryTable<T> {
     /** Rows beyond the checkpoint were extra, but only until the table gets that far. */
     private List<Boolean> repair(List<Long> seqs, Checkpoint seen) {
         return access.exclusively((connection, now) -> {
-            Predicate<Long> safe = seq -> CheckpointCheck.hasPassed(now, seen)
+            boolean sameMonths = kept.equals(KeptMonths.read(connection));
+            Predicate<Long> safe = seq -> sameMonths
+                    && CheckpointCheck.hasPassed(now, seen)
                     && (seq <= seen.seq() || seq > now.orElseThrow().seq());
             List<Long> replaced = seqs.stream().filter(safe).distinct().toList();
             Iterable<T> right = () ->

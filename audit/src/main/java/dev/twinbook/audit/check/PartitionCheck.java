@@ -36,6 +36,8 @@ final class PartitionCheck {
     /** The seq of the partition's first event; 0 until one is read. */
     private long firstSeq;
 
+    private long nextOffset;
+
     /** @param keepsAll false if the topic has a retention, so that its first events may be gone */
     PartitionCheck(AuditSite site, String set, boolean keepsAll) {
         this.site = site;
@@ -46,6 +48,11 @@ final class PartitionCheck {
     }
 
     void add(long offset, byte @Nullable [] value) {
+        if (!keepsAll && offset > nextOffset) {
+            // Retention has overtaken the reading, so the partition now starts here.
+            firstSeq = 0;
+        }
+        nextOffset = offset + 1;
         if (value != null
                 && reachedSeq < head.position().seq()
                 && carries(value, PublishedEvents.form(log.encoded(reachedSeq + 1)))) {
@@ -107,6 +114,7 @@ final class PartitionCheck {
         reachedSeq = Math.max(reachedSeq, checkpoint.seq());
         // A record in an earlier schema has other bytes, so only its first fields are compared.
         boolean right = carries(value, expected)
+                || carries(value, PublishedEvents.shortened(expected))
                 || (WireFormat.schemaId(value) != currentSchemaId()
                         && checkpoint.equals(Checkpoint.of(Schemas.EVENTS.decode(expected))));
         if (!right) {

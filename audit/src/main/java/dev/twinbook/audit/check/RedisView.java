@@ -1,8 +1,10 @@
 package dev.twinbook.audit.check;
 
 import dev.twinbook.audit.findings.Finding;
+import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.projections.past.EntityType;
 import dev.twinbook.projections.redis.CacheFormat;
+import dev.twinbook.projections.redis.CacheRetention;
 import dev.twinbook.projections.redis.CacheServer;
 import dev.twinbook.schemas.json.Json;
 import java.io.IOException;
@@ -10,12 +12,14 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Accounts, orders or documents on one Redis server. */
-record RedisView<T>(CacheServer server, String set, EntityType<T> entityType, String prefix) implements StoreView<T> {
-    static List<StoreView<?>> all(CacheServer server, String set) {
+record RedisView<T>(CacheServer server, String set, EntityType<T> entityType, String prefix, IdleKeys idleKeys)
+        implements StoreView<T> {
+    static List<StoreView<?>> all(CacheServer server, String set, LogReader log) {
+        IdleKeys idleKeys = new IdleKeys(log, set, server.retention());
         return List.of(
-                new RedisView<>(server, set, EntityType.ACCOUNTS, CacheFormat.accountKey("")),
-                new RedisView<>(server, set, EntityType.ORDERS, CacheFormat.orderKey("")),
-                new RedisView<>(server, set, EntityType.DOCUMENTS, CacheFormat.documentKey("")));
+                new RedisView<>(server, set, EntityType.ACCOUNTS, CacheFormat.accountKey(""), idleKeys),
+                new RedisView<>(server, set, EntityType.ORDERS, CacheFormat.orderKey(""), idleKeys),
+                new RedisView<>(server, set, EntityType.DOCUMENTS, CacheFormat.documentKey(""), idleKeys));
     }
 
     @Override
@@ -55,6 +59,21 @@ record RedisView<T>(CacheServer server, String set, EntityType<T> entityType, St
     }
 
     @Override
+    public boolean keeps(T snapshot) {
+        return server.retention().keeps(snapshot);
+    }
+
+    @Override
+    public boolean dropsFinished() {
+        return entityType.equals(EntityType.ORDERS) && !server.retention().equals(CacheRetention.KEEP_ALL);
+    }
+
+    @Override
+    public boolean mayHaveExpired(String name, long seq) {
+        return idleKeys.mayHaveLeft(entityType.table(), name, seq);
+    }
+
+    @Override
     public void names(Consumer<List<String>> reader) {
         server.scan(
                 prefix,
@@ -71,7 +90,7 @@ record RedisView<T>(CacheServer server, String set, EntityType<T> entityType, St
                                 prefix + each.name(),
                                 each.at(),
                                 (String) each.found(),
-                                each.right() == null ? null : stored(each.right())))
+                                each.right() == null || !keeps(each.right()) ? null : stored(each.right())))
                         .toList());
     }
 }

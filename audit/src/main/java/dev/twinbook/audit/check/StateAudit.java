@@ -3,6 +3,7 @@ package dev.twinbook.audit.check;
 import dev.twinbook.audit.replay.Replay;
 import dev.twinbook.projections.past.EntityType;
 import dev.twinbook.projections.redis.CacheServer;
+import dev.twinbook.projections.redis.RedisSettings;
 import dev.twinbook.projections.store.Checkpoint;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -33,18 +34,21 @@ final class StateAudit {
         checkpoints = new CheckpointCheck(run, set);
     }
 
-    /** @param others further copies, which the caller closes */
+    /** @param others further copies, which the caller closes. At the same seq, their turn comes first */
     void compareWithProjections(List<StateCopy> others, Predicate<EntityType<?>> wanted) {
-        List<CacheServer> servers = new ArrayList<>(List.of(new CacheServer(run.site.redis())));
+        List<CacheServer> servers = new ArrayList<>();
         try {
-            List<StateCopy> copies = new ArrayList<>();
-            run.attempt(servers.get(0).name(), () -> {
-                servers.addAll(servers.get(0).replicas());
-                servers.forEach(server ->
-                        run.attempt(server.name(), () -> copies.add(StoreCopy.redis(run, server, set, wanted))));
-            });
+            List<StateCopy> copies = new ArrayList<>(others);
+            RedisSettings redis = run.site.redis();
+            if (redis != null) {
+                servers.add(new CacheServer(redis));
+                run.attempt(servers.get(0).name(), () -> {
+                    servers.addAll(servers.get(0).replicas());
+                    servers.forEach(server ->
+                            run.attempt(server.name(), () -> copies.add(StoreCopy.redis(run, server, set, wanted))));
+                });
+            }
             copies.add(StoreCopy.sql(run, set, wanted));
-            copies.addAll(others);
             compare(copies);
         } finally {
             servers.forEach(CacheServer::close);
@@ -61,7 +65,10 @@ final class StateAudit {
         }
         // The first stretch is the long one, and the copies move on meanwhile, so their checkpoints are read again
         // after it.
-        earliest().ifPresent(due -> advanceTo(due.checkpoint().seq()));
+        earliest().ifPresent(due -> {
+            due.copy().tryShortcut(replay);
+            advanceTo(due.checkpoint().seq());
+        });
         for (Optional<Due> next = earliest(); next.isPresent(); next = earliest()) {
             Due due = next.get();
             long seq = due.checkpoint().seq();

@@ -17,6 +17,9 @@ interface StateCopy extends AutoCloseable {
         checkpoints.await(name(), this::checkpoint, seq);
     }
 
+    /** Tries a quicker way to bring an empty replay to this copy's checkpoint. If that fails, the replay stays empty. */
+    default void tryShortcut(Replay replay) {}
+
     /** @return why it was not wholly compared; null if it was */
     @Nullable
     String compare(Replay replay, Checkpoint checkpoint);

@@ -1,6 +1,7 @@
 package dev.twinbook.audit.check;
 
 import dev.twinbook.audit.findings.Finding;
+import dev.twinbook.audit.findings.OpenFindings;
 import dev.twinbook.audit.replay.Replay;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.log.LogReader;
@@ -12,11 +13,14 @@ import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.schemas.event.Event;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +38,10 @@ final class StoreComparison<T> {
     private final Replay replay;
     private final Checkpoint floor;
     private final Map<String, StoreView.Difference<T>> suspects = new LinkedHashMap<>();
+
+    /** The subjects of earlier findings, less those whose values cannot be judged this time. */
+    private final Set<String> rechecked;
+
     private long seen;
     private long passedOver;
 
@@ -45,6 +53,11 @@ final class StoreComparison<T> {
         this.replay = replay;
         entityType = view.entityType();
         floor = new Checkpoint(start.generation(), replay.position().seq(), start.time());
+        rechecked = run.earlier.all().stream()
+                .filter(this::isOfThisCopy)
+                .map(OpenFindings.Open::subject)
+                .filter(subject -> subject.startsWith(subjectOf(entityType, "")))
+                .collect(Collectors.toCollection(HashSet::new));
     }
 
     /** @return how many values could not be judged, as the copy was too far ahead of the replay or fell behind it */
@@ -68,7 +81,22 @@ final class StoreComparison<T> {
                     0);
         });
         settle();
+        run.earlier.close(finding -> isOfThisCopy(finding) && rechecked.contains(finding.subject()));
         return passedOver;
+    }
+
+    /** As a finding names it. */
+    static String subjectOf(EntityType<?> entityType, String name) {
+        return entityType.noun() + " " + name;
+    }
+
+    private boolean isOfThisCopy(OpenFindings.Open finding) {
+        return finding.copy().equals(copy) && finding.set().equals(replay.set());
+    }
+
+    private void passOver(String name) {
+        passedOver++;
+        rechecked.remove(subjectOf(entityType, name));
     }
 
     /** A name of an unknown Set is checked with the first Set's names. */
@@ -91,7 +119,7 @@ final class StoreComparison<T> {
     private void examine(List<String> names, List<? extends @Nullable T> snapshots) {
         StoreView.Reading reading = view.read(names);
         if (!CheckpointCheck.hasPassed(reading.checkpoint(), floor)) {
-            passedOver += names.size();
+            names.forEach(this::passOver);
             return;
         }
         Checkpoint checkpoint = reading.checkpoint().orElseThrow();
@@ -99,15 +127,17 @@ final class StoreComparison<T> {
         boolean evicted = reading.values().stream().anyMatch(Objects::isNull) && view.evicts();
         for (int i = 0; i < names.size(); i++) {
             Object found = reading.values().get(i);
-            if (found == null && evicted) {
+            if (found == null
+                    && (evicted || isLeftOut(snapshots.get(i)) || view.mayHaveExpired(names.get(i), floor.seq()))) {
                 continue;
             }
             Object expected = stored(snapshots.get(i));
             if (Objects.equals(found, expected)) {
                 continue;
             }
-            if (farAhead && found != null && (expected == null || view.mayFollow(found, expected))) {
-                passedOver++;
+            if (farAhead
+                    && (found == null ? view.dropsFinished() : expected == null || view.mayFollow(found, expected))) {
+                passOver(names.get(i));
             } else {
                 suspects.put(
                         names.get(i), new StoreView.Difference<>(names.get(i), checkpoint, found, snapshots.get(i)));
@@ -118,6 +148,10 @@ final class StoreComparison<T> {
         }
     }
 
+    private boolean isLeftOut(@Nullable T snapshot) {
+        return snapshot == null || !view.keeps(snapshot);
+    }
+
     private void settle() {
         if (suspects.isEmpty()) {
             return;
@@ -125,6 +159,7 @@ final class StoreComparison<T> {
         readAhead();
         List<StoreView.Difference<T>> differences = suspects.values().stream()
                 .filter(suspect -> !Objects.equals(suspect.found(), stored(suspect.right())))
+                .filter(suspect -> suspect.found() != null || !isLeftOut(suspect.right()))
                 .toList();
         suspects.clear();
         for (int from = 0; from < differences.size(); from += REPORTED_TOGETHER) {
@@ -173,7 +208,7 @@ final class StoreComparison<T> {
                 copy,
                 replay.set(),
                 older ? Finding.Kind.STALE : Finding.Kind.of(found, expected),
-                entityType.noun() + " " + difference.name(),
+                subjectOf(entityType, difference.name()),
                 found == null ? null : view.show(found),
                 expected == null ? null : view.show(expected),
                 false);

@@ -55,7 +55,11 @@ final class StoreCopy implements StateCopy {
             run.foundTogether(List.of(lost), () -> server.resend(List.of(position)));
         }
         return new StoreCopy(
-                run, server.name(), () -> server.read(set, List.of()).checkpoint(), RedisView.all(server, set), wanted);
+                run,
+                server.name(),
+                () -> server.read(set, List.of()).checkpoint(),
+                RedisView.all(server, set, run.site.log()),
+                wanted);
     }
 
     @Override

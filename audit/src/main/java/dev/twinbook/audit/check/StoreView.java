@@ -47,6 +47,21 @@ interface StoreView<T> {
         return false;
     }
 
+    /** Whether the copy holds such a snapshot at all. It may still have one from before, which must then be right. */
+    default boolean keeps(T snapshot) {
+        return true;
+    }
+
+    /** Whether a later event can take a name out of the copy. */
+    default boolean dropsFinished() {
+        return false;
+    }
+
+    /** Whether a name that the copy had at a seq may have left it for being idle. */
+    default boolean mayHaveExpired(String name, long seq) {
+        return false;
+    }
+
     /** Gives the names that it holds, of every Set, some at a time. */
     void names(Consumer<List<String>> reader);
 

@@ -43,8 +43,8 @@ final class TopicCheck {
     }
 
     void run() {
-        try (Topics topics = new Topics(site.kafka());
-                EventsTopic events = new EventsTopic(site.kafka())) {
+        try (Topics topics = new Topics(site.requireKafka());
+                EventsTopic events = new EventsTopic(site.requireKafka())) {
             SentEvents sent = new SentEvents(site.database(), events);
             Optional<TopicDescription> topic = topics.describe(Topics.EVENTS);
             int partitions = topic.map(found -> found.partitions().size()).orElse(0);
@@ -85,7 +85,7 @@ final class TopicCheck {
 
     private List<Finding> read(PartitionCheck check, String set, long sentSeq) {
         TopicPartition where = new TopicPartition(Topics.EVENTS, site.sets().partitionOf(set));
-        Map<String, Object> properties = site.kafka().clientProperties();
+        Map<String, Object> properties = site.requireKafka().clientProperties();
         properties.putAll(Map.of(
                 "auto.offset.reset", "earliest",
                 "allow.auto.create.topics", "false",
@@ -105,7 +105,7 @@ final class TopicCheck {
                         consumer.poll(POLL).records(where);
                 silentPolls = records.isEmpty() ? silentPolls + 1 : 0;
                 if (silentPolls > TIMEOUT.dividedBy(POLL)) {
-                    throw new UnavailableException(site.kafka() + " does not give the end of " + where);
+                    throw new UnavailableException(site.requireKafka() + " does not give the end of " + where);
                 }
                 records.forEach(record -> check.add(record.offset(), record.value()));
                 run.progress.at("reading the " + COPY + " of " + set, consumer.position(where, TIMEOUT), end);
@@ -118,7 +118,7 @@ final class TopicCheck {
                     set, COPY, check.reachedSeq, site.books().headSeq(set), "it cannot be compared with a damaged log");
             return List.of();
         } catch (KafkaException e) {
-            throw new UnavailableException(site.kafka() + ": " + e.getMessage(), e);
+            throw new UnavailableException(site.requireKafka() + ": " + e.getMessage(), e);
         }
     }
 }

@@ -6,12 +6,15 @@ import dev.twinbook.audit.replay.Replay;
 import dev.twinbook.ledger.rules.IdempotencyRecord;
 import dev.twinbook.ledger.rules.Notice;
 import dev.twinbook.ledger.state.DamagedStateException;
+import dev.twinbook.ledger.state.IdempotencySum;
 import dev.twinbook.ledger.state.StateCheckpoint;
 import dev.twinbook.ledger.state.StateComparison;
 import dev.twinbook.ledger.state.StoredState;
 import dev.twinbook.projections.store.Checkpoint;
+import dev.twinbook.runtime.DamagedLogException;
 import dev.twinbook.runtime.job.TempFolder;
 import dev.twinbook.schemas.json.Json;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -27,6 +30,9 @@ final class WriterCopy implements StateCopy {
     private final TempFolder scratch;
     private @Nullable StoredState saved;
 
+    /** The checkpoint at which sums have shown the state to be right. The replay has then taken its files. */
+    private @Nullable StateCheckpoint proven;
+
     WriterCopy(AuditRun run, String set) {
         this.run = run;
         this.set = set;
@@ -35,7 +41,7 @@ final class WriterCopy implements StateCopy {
 
     @Override
     public String name() {
-        return "writer state on " + run.site.node();
+        return run.site.writerStateName();
     }
 
     @Override
@@ -44,7 +50,7 @@ final class WriterCopy implements StateCopy {
     @Override
     public Optional<Checkpoint> checkpoint() {
         try {
-            StateCheckpoint checkpoint = saved().checkpoint();
+            StateCheckpoint checkpoint = proven != null ? proven : saved().checkpoint();
             return Optional.of(new Checkpoint(
                     checkpoint.generation(), checkpoint.position().seq(), checkpoint.time()));
         } catch (DamagedStateException e) {
@@ -61,8 +67,39 @@ final class WriterCopy implements StateCopy {
         return saved;
     }
 
+    /** The replay goes on from the saved state, once that is shown to be what the log gives. */
+    @Override
+    public void tryShortcut(Replay replay) {
+        StoredState claimed = saved();
+        if (!isProvenBySums(claimed, replay)) {
+            replay.state().erase();
+            return;
+        }
+        proven = claimed.checkpoint();
+        saved = null;
+        claimed.close();
+        replay.state().replaceWith(scratch.resolve("state"));
+    }
+
+    private boolean isProvenBySums(StoredState claimed, Replay replay) {
+        IdempotencySum sum = new IdempotencySum(claimed);
+        Runnable report = () -> run.progress.at("reading the " + name() + " of " + set, 0, 0);
+        try {
+            run.all(List.of(
+                    () -> replay.advanceTo(claimed.checkpoint().position().seq(), sum::apply, () -> true, run.progress),
+                    () -> sum.readSaved(report)));
+            return replay.state().checkpoint().equals(claimed.checkpoint())
+                    && sum.provesEqualTo(replay.state(), report);
+        } catch (DamagedLogException | DamagedStateException | UncheckedIOException namedByTheWholeReplay) {
+            return false;
+        }
+    }
+
     @Override
     public @Nullable String compare(Replay replay, Checkpoint checkpoint) {
+        if (proven != null) {
+            return null;
+        }
         if (!replay.position().equals(saved().checkpoint().position())) {
             return "it follows another history than the log";
         }

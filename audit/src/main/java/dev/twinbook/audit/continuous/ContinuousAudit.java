@@ -48,13 +48,23 @@ public final class ContinuousAudit implements AutoCloseable {
                 new Timing(Duration.ofSeconds(15), Duration.ofSeconds(30), Duration.ofSeconds(8));
     }
 
-    /** @param unmended what the last audit of this kind found and left */
+    /**
+     * @param active whether this node is the one that now checks the copies that the city's nodes share
+     * @param unmended what the last audit of this kind found and left
+     * @param problem what the last one did not check, and why
+     * @param paused why it does not run now; null if it does
+     */
     public record Status(
             String audit,
             boolean active,
             @Nullable Instant finished,
             long unmended,
-            @Nullable String problem) {}
+            @Nullable String problem,
+            @Nullable String paused) {
+        public Status withState(boolean isActive, @Nullable String pausedBy) {
+            return new Status(audit, isActive, finished, unmended, problem, pausedBy);
+        }
+    }
 
     /** How much of one core an audit may take. */
     private record Share(double quiet, double busy) {}
@@ -101,7 +111,7 @@ public final class ContinuousAudit implements AutoCloseable {
         this.requests = requests;
         lease = new Lease(site.database(), "the audit", site.node(), InstantSource.system(), LEASE);
         for (String kind : List.of("quick", "full")) {
-            statuses.put(kind, new Status(kind, false, null, 0, null));
+            statuses.put(kind, new Status(kind, false, null, 0, null, null));
             Gauge.builder("twinbook.audit.unmended", () -> status(kind).unmended())
                     .tag("audit", kind)
                     .register(meters);
@@ -173,16 +183,18 @@ public final class ContinuousAudit implements AutoCloseable {
         try {
             AuditRun run = new AuditRun(site, AuditOptions.unasked(timing.grace()), findings, throttle, finding -> {});
             AuditSummary summary = audit.apply(new Auditor(run, cuts));
-            String problem = summary.unreachable().stream().findFirst().orElse(null);
+            String problem = summary.notChecked().isEmpty() ? null : String.join("; ", summary.notChecked());
             statuses.put(
-                    kind, new Status(kind, active, Instant.now(), summary.differences() - summary.mended(), problem));
+                    kind,
+                    new Status(kind, active, Instant.now(), summary.differences() - summary.mended(), problem, null));
         } catch (RuntimeException e) {
             if (!closed && !(e instanceof UnavailableException)) {
                 LOG.error("the {} audit failed", kind, e);
             }
             Status last = status(kind);
             statuses.put(
-                    kind, new Status(kind, active, last.finished(), last.unmended(), String.valueOf(e.getMessage())));
+                    kind,
+                    new Status(kind, active, last.finished(), last.unmended(), String.valueOf(e.getMessage()), null));
         }
     }
 
@@ -191,7 +203,9 @@ public final class ContinuousAudit implements AutoCloseable {
     }
 
     public List<Status> statuses() {
-        return List.copyOf(statuses.values());
+        return statuses.values().stream()
+                .map(status -> status.withState(active, null))
+                .toList();
     }
 
     @Override

@@ -1,9 +1,12 @@
 package dev.twinbook.audit.drill;
 
+import dev.twinbook.audit.check.IdleKeys;
+import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.projections.past.EntityType;
 import dev.twinbook.projections.redis.CacheFormat;
 import dev.twinbook.projections.redis.CacheServer;
 import dev.twinbook.projections.store.Checkpoint;
+import dev.twinbook.runtime.database.Database;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +14,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A Set's keys in the Redis master. */
-record CacheStore(CacheServer redis, String set) implements DrillStore {
+record CacheStore(CacheServer redis, String set, IdleKeys idleKeys) implements DrillStore {
+    CacheStore(CacheServer redis, String set, Database database) {
+        this(redis, set, new IdleKeys(new PostgresLog(database), set, redis.retention()));
+    }
+
     @Override
     public String name() {
         return "redis";
@@ -25,6 +32,12 @@ record CacheStore(CacheServer redis, String set) implements DrillStore {
     @Override
     public <T> Object expected(EntityType<T> entityType, T snapshot) {
         return CacheFormat.value(snapshot);
+    }
+
+    @Override
+    public <T> boolean mayLack(EntityType<T> entityType, T snapshot, long seq) {
+        return !redis.retention().keeps(snapshot)
+                || idleKeys.mayHaveLeft(entityType.table(), entityType.name().apply(snapshot), seq);
     }
 
     @Override

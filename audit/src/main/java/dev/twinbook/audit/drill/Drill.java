@@ -1,5 +1,7 @@
 package dev.twinbook.audit.drill;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.audit.backup.BackedUpLogs;
 import dev.twinbook.audit.replay.Replay;
 import dev.twinbook.audit.restore.Restore;
@@ -11,6 +13,7 @@ import dev.twinbook.projections.redis.CacheServer;
 import dev.twinbook.projections.redis.RedisSettings;
 import dev.twinbook.projections.sql.QueryIndex;
 import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.job.Parallel;
 import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.runtime.job.Waiting;
 import java.nio.file.Path;
@@ -19,7 +22,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Restores a backup into a throw-away city, lets its pipeline run, and compares what comes out with the backup. */
 public final class Drill {
@@ -29,7 +36,14 @@ public final class Drill {
 
         Database database();
 
+        /** Null in a drill of a deployment without Redis. */
+        @Nullable
         RedisSettings redis();
+
+        void startDatabase();
+
+        /** Kafka and Redis, if it has them. Another thread may start the database meanwhile. */
+        void startOtherServers();
 
         /** Returns once the node listens. */
         void start();
@@ -42,6 +56,8 @@ public final class Drill {
 
         Path stateFolder(String set);
     }
+
+    private record Recovery(Restore.Result restored, double seconds) {}
 
     private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
@@ -59,16 +75,22 @@ public final class Drill {
     /** @param startedAt when the backup was first read */
     public DrillReport run(BackedUpLogs backup, String source, Instant startedAt) {
         RestorePoint point = RestorePoint.in(backup, null, progress).gatheredIn(stage.city());
-        Restore.Result restored = new Restore(point, Map.of(stage.city(), stage.database()), null).run(progress);
-        stage.start();
+        List<Cut.End> ends = point.cut().ofBooks();
         List<DrillReport.SetResult> sets = new ArrayList<>();
-        double secondsToRecover;
-        try (CacheServer redis = new CacheServer(stage.redis())) {
-            point.cut().ofBooks().forEach(end -> awaitRecovery(end, redis));
-            secondsToRecover = secondsSince(startedAt);
-            stage.stopNode();
-            point.cut().ofBooks().forEach(end -> sets.add(compare(backup, end, redis)));
-        }
+        AtomicReference<Recovery> recovered = new AtomicReference<>();
+        Parallel.untilOneFails(
+                "drill",
+                stage::startOtherServers,
+                () -> recovered.set(recover(point, startedAt)),
+                () -> ends.forEach(end -> replaySource(backup, end)));
+        PostgresLog copy = new PostgresLog(stage.database());
+        Parallel.untilOneFails(
+                "drill",
+                () -> ends.forEach(end ->
+                        SetComparison.compareQueryIndex(end.set(), copy, stage.database(), differences, progress)),
+                () -> withRedis(redis -> ends.forEach(end -> sets.add(compare(backup, end, redis)))));
+        Recovery recovery = requireNonNull(recovered.get());
+        Restore.Result restored = recovery.restored();
         Instant newest = restored.newestEvent();
         return new DrillReport(
                 differences.count == 0,
@@ -77,7 +99,7 @@ public final class Drill {
                 backup.manifest().takenAt(),
                 backup.manifest().sha256(),
                 restored.events(),
-                secondsToRecover,
+                recovery.seconds(),
                 secondsSince(startedAt),
                 newest,
                 newest == null
@@ -88,13 +110,46 @@ public final class Drill {
                 differences.listed);
     }
 
-    private void awaitRecovery(Cut.End end, CacheServer redis) {
+    /** It leaves the node stopped, so that the stores stand still. */
+    private Recovery recover(RestorePoint point, Instant startedAt) {
+        stage.startDatabase();
+        Restore.Result restored = new Restore(point, Map.of(stage.city(), stage.database()), null).run(progress);
+        stage.start();
+        withRedis(redis -> point.cut().ofBooks().forEach(end -> awaitRecovery(end, redis)));
+        Recovery recovery = new Recovery(restored, secondsSince(startedAt));
+        stage.stopNode();
+        return recovery;
+    }
+
+    private void withRedis(Consumer<@Nullable CacheServer> work) {
+        RedisSettings settings = stage.redis();
+        try (CacheServer redis = settings == null ? null : new CacheServer(settings)) {
+            work.accept(redis);
+        }
+    }
+
+    /** The replay waits on disk for the comparison, so that only one Set's takes memory at a time. */
+    private void replaySource(BackedUpLogs backup, Cut.End end) {
+        try (Replay source = sourceOf(backup, end.set())) {
+            source.advanceTo(end.seq(), () -> true, progress);
+        }
+    }
+
+    private Replay sourceOf(BackedUpLogs backup, String set) {
+        return new Replay(set, backup, scratch.resolve(set), EntityType::keepSnapshots);
+    }
+
+    private void awaitRecovery(Cut.End end, @Nullable CacheServer redis) {
         awaitStore(end, "state", () -> stage.writerSeq(end.set()));
-        for (DrillStore store :
-                List.of(new CacheStore(redis, end.set()), new TableStore(stage.database(), end.set()))) {
+        for (DrillStore store : projections(end.set(), redis)) {
             awaitStore(end, store.name(), store::seq);
         }
         awaitStore(end, SetComparison.QUERY_INDEX, new QueryIndex(stage.database(), end.set())::seq);
+    }
+
+    private List<DrillStore> projections(String set, @Nullable CacheServer redis) {
+        DrillStore tables = new TableStore(stage.database(), set);
+        return redis == null ? List.of(tables) : List.of(new CacheStore(redis, set, stage.database()), tables);
     }
 
     private void awaitStore(Cut.End end, String store, LongSupplier seq) {
@@ -103,15 +158,15 @@ public final class Drill {
         }
     }
 
-    private DrillReport.SetResult compare(BackedUpLogs backup, Cut.End end, CacheServer redis) {
+    private DrillReport.SetResult compare(BackedUpLogs backup, Cut.End end, @Nullable CacheServer redis) {
         String set = end.set();
-        try (Replay source = new Replay(set, backup, scratch.resolve(set), EntityType::keepSnapshots);
+        try (Replay source = sourceOf(backup, set);
                 DrillStore writer = new WriterStore(stage.stateFolder(set))) {
-            source.advanceTo(end.seq(), () -> true, progress);
             SetComparison comparison =
                     new SetComparison(source, new PostgresLog(stage.database()), differences, progress);
-            comparison.compareQueryIndex(stage.database());
-            return comparison.run(List.of(writer, new CacheStore(redis, set), new TableStore(stage.database(), set)));
+
+            return comparison.run(Stream.concat(Stream.of(writer), projections(set, redis).stream())
+                    .toList());
         }
     }
 

@@ -5,14 +5,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Counts every difference, and keeps the first. */
+/** Counts every difference, and keeps the first. Threads may share it. */
 final class DrillDifferences {
     private static final int MAX_LISTED = 100;
 
     final List<DrillReport.Difference> listed = new ArrayList<>();
     long count;
 
-    void add(String set, String store, String subject, @Nullable Object expected, @Nullable Object found) {
+    synchronized void add(String set, String store, String subject, @Nullable Object expected, @Nullable Object found) {
         if (count++ < MAX_LISTED) {
             listed.add(new DrillReport.Difference(set, store, subject, text(expected), text(found)));
         }

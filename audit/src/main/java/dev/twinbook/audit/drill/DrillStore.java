@@ -15,6 +15,11 @@ interface DrillStore extends AutoCloseable {
     /** What it should have for a snapshot, to be compared by {@code equals}. */
     <T> Object expected(EntityType<T> entityType, T snapshot);
 
+    /** Whether it is right for the store to lack a snapshot that the Set had at a seq. */
+    default <T> boolean mayLack(EntityType<T> entityType, T snapshot, long seq) {
+        return false;
+    }
+
     /** By name; those that it lacks are left out. */
     Map<String, Object> read(EntityType<?> entityType, List<String> names);
 

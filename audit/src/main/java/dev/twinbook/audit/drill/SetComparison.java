@@ -63,7 +63,8 @@ final class SetComparison {
     }
 
     /** With the copy's log, which {@link #run} finds equal to the source by its hash. */
-    void compareQueryIndex(Database database) {
+    static void compareQueryIndex(
+            String set, LogReader copy, Database database, DrillDifferences differences, Progress progress) {
         IndexCheck check = new IndexCheck(database, set);
         long total = copy.head(set).position().seq();
         copy.follow(set, Position.START, Long.MAX_VALUE, batch -> {
@@ -111,7 +112,9 @@ final class SetComparison {
             for (T snapshot : page) {
                 String name = entityType.name().apply(snapshot);
                 Object wanted = store.expected(entityType, snapshot);
-                if (!wanted.equals(found.get(name))) {
+                if (found.containsKey(name)
+                        ? !wanted.equals(found.get(name))
+                        : !store.mayLack(entityType, snapshot, seq)) {
                     differences.add(set, store.name(), entityType.noun() + " " + name, wanted, found.get(name));
                 }
             }

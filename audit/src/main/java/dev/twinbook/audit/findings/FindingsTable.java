@@ -6,6 +6,8 @@ import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.json.Json;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
@@ -39,10 +41,12 @@ public final class FindingsTable {
             on conflict (copy, set_name, kind, md5(subject)) where not mended
             do update set last_seen = now(), before = excluded.before, after = excluded.after""".formatted(GIVEN);
 
-    private static final String MARK = """
-            update audit.findings stored set mended = true from %s
-            where not stored.mended and (stored.copy, stored.set_name, stored.kind, md5(stored.subject))
-              = (given.copy, given.set, given.kind, md5(given.subject))""".formatted(GIVEN);
+    private static final String UPDATE_OPEN = """
+            update audit.findings stored set %s from %s
+            where not stored.mended and (stored.copy, stored.set_name, md5(stored.subject))
+              = (given.copy, given.set, md5(given.subject))""";
+    private static final String MARK = UPDATE_OPEN.formatted("mended = true", GIVEN);
+    private static final String SEE_AGAIN = UPDATE_OPEN.formatted("last_seen = now()", GIVEN);
 
     private static final String TRIM = """
             delete from audit.findings where store = ?
@@ -73,6 +77,11 @@ public final class FindingsTable {
                 .forEach(store -> database.update(TRIM, store, store, MAX_KEPT));
     }
 
+    /** Keeps the open findings about these subjects open, and adds none. */
+    public void markSeenAgain(List<Finding> findings) {
+        database.update(SEE_AGAIN, Json.write(findings));
+    }
+
     public void addRepaired(List<Finding> findings) {
         if (!findings.isEmpty()) {
             add(findings);
@@ -83,6 +92,15 @@ public final class FindingsTable {
     public void markRepaired(List<Finding> findings) {
         findings.forEach(finding -> counter(REPAIRED, finding.store()).increment());
         database.update(MARK, Json.write(findings));
+    }
+
+    /** Call it before the check that may close some. */
+    public OpenFindings open() {
+        return new OpenFindings(database, store -> counter(REPAIRED, store).increment());
+    }
+
+    static Finding.Store storeOf(ResultSet row) throws SQLException {
+        return Finding.Store.valueOf(row.getString("store").toUpperCase(Locale.ROOT));
     }
 
     private Counter counter(String name, Finding.Store store) {
@@ -98,7 +116,7 @@ public final class FindingsTable {
                         row.getObject("first_seen", OffsetDateTime.class).toInstant(),
                         row.getObject("last_seen", OffsetDateTime.class).toInstant(),
                         new Finding(
-                                Finding.Store.valueOf(row.getString("store").toUpperCase(Locale.ROOT)),
+                                storeOf(row),
                                 row.getString("copy"),
                                 row.getString("set_name"),
                                 Finding.Kind.valueOf(row.getString("kind").toUpperCase(Locale.ROOT)),

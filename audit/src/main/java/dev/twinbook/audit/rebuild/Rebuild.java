@@ -1,5 +1,7 @@
 package dev.twinbook.audit.rebuild;
 
+import dev.twinbook.audit.findings.Finding;
+import dev.twinbook.audit.findings.OpenFindings;
 import dev.twinbook.audit.site.AuditSite;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.projections.redis.RedisStore;
@@ -10,6 +12,7 @@ import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.runtime.job.Waiting;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.TreeSet;
 import java.util.function.LongSupplier;
 
@@ -26,6 +29,21 @@ public final class Rebuild {
 
     private Rebuild() {}
 
+    /** What a rebuild that names no store makes anew. The topic is not among them, as its subscribers would lose their offsets. */
+    public static List<Store> defaultStores(AuditSite site) {
+        return site.redis() == null ? List.of(Store.STATE, Store.SQL) : List.of(Store.STATE, Store.SQL, Store.REDIS);
+    }
+
+    /** @throws IllegalArgumentException if the city leaves out the server of one of these */
+    public static void requireServers(AuditSite site, Collection<Store> stores) {
+        if (stores.contains(Store.REDIS)) {
+            site.requireRedis();
+        }
+        if (stores.contains(Store.TOPIC)) {
+            site.requireKafka();
+        }
+    }
+
     /** @throws DamagedLogException before anything is touched, as a derived store may hold what the log has lost */
     public static void run(AuditSite site, Collection<Store> stores, Progress progress) {
         site.books().allSets().forEach(set -> requireWhole(site, set, progress));
@@ -37,6 +55,16 @@ public final class Rebuild {
                 case TOPIC -> TopicRebuild.run(site, progress);
             }
         }
+    }
+
+    /** Whether rebuilding a store replaces what a finding is about. A topic keeps its settings, and Redis its stray keys. */
+    public static boolean replaces(AuditSite site, Store store, OpenFindings.Open finding) {
+        return switch (store) {
+            case STATE -> finding.copy().equals(site.writerStateName());
+            case SQL -> finding.store() == Finding.Store.SQL;
+            case REDIS -> false;
+            case TOPIC -> finding.store() == Finding.Store.TOPIC && site.sets().has(finding.set());
+        };
     }
 
     private static void requireWhole(AuditSite site, String set, Progress progress) {
@@ -55,7 +83,7 @@ public final class Rebuild {
 
     /** The projection refills it, and until that is done the cache answers no read of the Set. */
     private static void redis(AuditSite site, String set, Progress progress) {
-        try (RedisStore store = new RedisStore(site.redis())) {
+        try (RedisStore store = new RedisStore(site.requireRedis())) {
             long head = site.books().headSeq(set);
             store.clear(set, head);
             await(

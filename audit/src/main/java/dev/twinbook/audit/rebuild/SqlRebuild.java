@@ -1,12 +1,12 @@
 package dev.twinbook.audit.rebuild;
 
-import dev.twinbook.audit.replay.EventRows;
 import dev.twinbook.audit.replay.Replay;
 import dev.twinbook.audit.site.AuditSite;
 import dev.twinbook.ledger.rules.State;
 import dev.twinbook.ledger.state.StateCheckpoint;
 import dev.twinbook.projections.past.EntityType;
 import dev.twinbook.projections.sql.DaySums;
+import dev.twinbook.projections.sql.HistoryRows;
 import dev.twinbook.projections.sql.QueryIndex;
 import dev.twinbook.projections.sql.ReadTable;
 import dev.twinbook.projections.sql.ReadTables;
@@ -19,7 +19,6 @@ import dev.twinbook.schemas.event.Event;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -27,15 +26,13 @@ import java.util.List;
  * goes on meanwhile, and is held up only for the last part.
  */
 final class SqlRebuild {
-    private static final int EVENTS_A_WRITE = 20_000;
-    private static final int CONTENT_BYTES_A_WRITE = 16 << 20;
+    private static final int BYTES_A_WRITE = 8 << 20;
 
     private final AuditSite site;
     private final String set;
     private final Progress progress;
     private final Connection connection;
-    private final List<Event> unwritten = new ArrayList<>();
-    private long unwrittenContentBytes;
+    private HistoryRows unwritten = new HistoryRows();
 
     private SqlRebuild(AuditSite site, String set, Progress progress, Connection connection) {
         this.site = site;
@@ -61,11 +58,10 @@ final class SqlRebuild {
     private void take(State state, Event event) {
         EntityType.keepSnapshots(state, event);
         unwritten.add(event);
-        unwrittenContentBytes += event.document() == null ? 0 : event.document().size();
     }
 
     private boolean hasRoom() {
-        return unwritten.size() < EVENTS_A_WRITE && unwrittenContentBytes < CONTENT_BYTES_A_WRITE;
+        return unwritten.bytes() < BYTES_A_WRITE;
     }
 
     private void fill(Replay replay) throws SQLException {
@@ -73,17 +69,15 @@ final class SqlRebuild {
         long settled = Math.min(
                 ReadTables.checkpoint(connection, set).orElse(Checkpoint.START).seq(),
                 site.books().headSeq(set));
-        for (EventRows<?> rows : EventRows.ALL) {
-            execute("delete from " + rows.table().name() + " where set_name = ? and seq <= ?", set, settled);
+        for (String table : HistoryRows.TABLES) {
+            execute("delete from " + table + " where set_name = ? and seq <= ?", set, settled);
         }
         writeEventsUpTo(settled, replay);
 
         moveTo(StateCheckpoint.EMPTY);
-        for (EventRows<?> rows : EventRows.ALL) {
+        for (String table : HistoryRows.TABLES) {
             // The rows that the projection has added since, which are all but this transaction's own.
-            execute(
-                    "delete from " + rows.table().name() + " where set_name = ? and xmin <> pg_current_xact_id()::xid",
-                    set);
+            execute("delete from " + table + " where set_name = ? and xmin <> pg_current_xact_id()::xid", set);
         }
         writeEventsUpTo(site.books().headSeq(set), replay);
         writeSnapshots(ReadTables.ACCOUNTS, EntityType.ACCOUNTS, replay);
@@ -103,23 +97,11 @@ final class SqlRebuild {
     private void writeEventsUpTo(long seq, Replay replay) throws SQLException {
         Progress overall = (step, done, total) -> progress.at(
                 "rebuilding the SQL tables of " + set, replay.position().seq(), seq);
-        for (boolean more = true; more; unwritten.clear()) {
+        for (boolean more = true; more; unwritten = new HistoryRows()) {
             replay.advanceTo(seq, this::hasRoom, overall);
-            for (EventRows<?> rows : EventRows.ALL) {
-                write(rows);
-            }
+            unwritten.write(connection, site.database());
             more = !hasRoom();
-            unwrittenContentBytes = 0;
         }
-    }
-
-    private <T> void write(EventRows<T> rows) throws SQLException {
-        TableAccess.insert(
-                connection,
-                rows.table(),
-                unwritten.stream()
-                        .flatMap(event -> rows.things().apply(event).stream())
-                        .toList());
     }
 
     private <T> void writeSnapshots(ReadTable<T> table, EntityType<T> entityType, Replay replay) throws SQLException {

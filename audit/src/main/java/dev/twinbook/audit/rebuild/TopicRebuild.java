@@ -24,8 +24,8 @@ final class TopicRebuild {
     static void run(AuditSite site, Progress progress) {
         Map<String, Long> heads = new LinkedHashMap<>();
         site.books().bookSets().forEach(set -> heads.put(set, site.books().headSeq(set)));
-        try (Topics topics = new Topics(site.kafka());
-                EventsTopic topic = new EventsTopic(site.kafka())) {
+        try (Topics topics = new Topics(site.requireKafka());
+                EventsTopic topic = new EventsTopic(site.requireKafka())) {
             topics.describe(Topics.EVENTS).ifPresent(old -> replace(topics, old.topicId(), progress));
             SentEvents sentEvents = new SentEvents(site.database(), topic);
             heads.forEach((set, head) -> {

@@ -47,6 +47,11 @@ public final class Replay implements AutoCloseable {
      * @throws DamagedLogException at a broken chain, or an event that cannot follow those before it
      */
     public void advanceTo(long seq, BooleanSupplier mayGoOn, Progress progress) {
+        advanceTo(seq, fold, mayGoOn, progress);
+    }
+
+    /** The same with another fold than the replay's own. */
+    public void advanceTo(long seq, BiConsumer<State, Event> with, BooleanSupplier mayGoOn, Progress progress) {
         long start = position().seq();
         while (position().seq() < seq && mayGoOn.getAsBoolean()) {
             List<Batch> page = log.page(set, position().seq());
@@ -58,7 +63,7 @@ public final class Replay implements AutoCloseable {
                 if (batch.lastSeq() > seq) {
                     return;
                 }
-                apply(batch);
+                apply(batch, with);
                 progress.at("replaying " + set, batch.lastSeq() - start, seq - start);
                 if (batch.lastSeq() == seq) {
                     return;
@@ -67,11 +72,11 @@ public final class Replay implements AutoCloseable {
         }
     }
 
-    private void apply(Batch batch) {
+    private void apply(Batch batch, BiConsumer<State, Event> with) {
         List<byte[]> events = log.batchReader().encodedEvents(batch);
         for (int i = 0; i < events.size(); i++) {
             try {
-                fold.accept(state, Schemas.EVENTS.decode(events.get(i)));
+                with.accept(state, Schemas.EVENTS.decode(events.get(i)));
             } catch (IllegalStateException e) {
                 throw new DamagedLogException(set, batch.firstSeq() + i, String.valueOf(e.getMessage()));
             }

@@ -80,7 +80,9 @@ public final class WrittenLogs implements AutoCloseable {
 
     public static LogSource source(Database database) {
         return new CityLogs(
-                database, new Cuts(database, false), new BooksProfile(List.of("here"), ZoneId.of("UTC"), Map.of()));
+                database,
+                new Cuts(database, false),
+                new BooksProfile(List.of("here"), ZoneId.of("UTC"), Map.of(), false));
     }
 
     /** One batch, so many seconds after {@link #START}. Single quotes stand for double ones. */

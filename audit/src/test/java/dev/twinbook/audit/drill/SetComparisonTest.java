@@ -67,7 +67,7 @@ class SetComparisonTest {
             source.advanceTo(5, () -> true, Progress.UNWATCHED);
             SetComparison comparison = new SetComparison(source, logs.log, differences, Progress.UNWATCHED);
             comparison.run(List.of(new TableStore(logs.database, "a")));
-            comparison.compareQueryIndex(logs.database);
+            SetComparison.compareQueryIndex("a", logs.log, logs.database, differences, Progress.UNWATCHED);
         }
         return differences;
     }

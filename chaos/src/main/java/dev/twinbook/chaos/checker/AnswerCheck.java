@@ -21,10 +21,18 @@ record AnswerCheck(CampaignHistory history, Outcomes outcomes, Violations found)
 
     void run() {
         for (Sent sent : history.sent()) {
-            List<Answer> answers = outcomes.answers(sent);
+            // A maker's own approval is forbidden, and the Set does not store that.
+            List<Answer> answers = outcomes.answers(sent).stream()
+                    .filter(answer -> !(sent.is("approve") && answer.reason().equals("forbidden")))
+                    .toList();
+            if (answers.isEmpty() && !outcomes.answers(sent).isEmpty()) {
+                continue;
+            }
             List<Logged> events = outcomes.events(sent.set(), sent.id());
             long endings = events.stream().filter(Logged::settles).count();
-            found.unless(endings == 1 && events.size() <= 2, KEPT_ONCE, sent, "has the events", events);
+            long afterApproval =
+                    events.stream().filter(event -> !event.awaitsApproval()).count();
+            found.unless(endings == 1 && afterApproval <= 2, KEPT_ONCE, sent, "has the events", events);
             answers.forEach(answer -> findInLog(answer, events));
             compare(sent, answers);
             if (outcomes.wasAnswered(sent, "rejected")) {

@@ -18,6 +18,10 @@ import java.util.Set;
 
 /** Adds up the logs' entries, and compares them with the commands and with the bank. */
 record BalanceCheck(CampaignHistory history, Outcomes outcomes, Violations found) {
+    /** These book what a bank did by itself, and the load does not tell the simulated bank of them. */
+    private static final List<String> NOT_ON_STATEMENT =
+            List.of("chargeback_order", "reverse_chargeback", "return_refund", "return_payout");
+
     void run() {
         Set<String> guarded = history.sent().stream()
                 .map(Sent::command)
@@ -49,16 +53,21 @@ record BalanceCheck(CampaignHistory history, Outcomes outcomes, Violations found
         List<Sent> accepted = history.sent().stream()
                 .filter(sent -> outcomes.wasAnswered(sent, "accepted"))
                 .toList();
-        BalanceModel.balancesAfter(accepted).forEach((account, due) -> excess.merge(account, -due, Long::sum));
+        BalanceModel.balancesAfter(accepted, outcomes)
+                .forEach((account, due) -> excess.merge(account, -due, Long::sum));
         excess.forEach((account, by) -> found.unless(by == 0, BALANCES_EXPLAINED, account, "is off by", by));
     }
 
     private void compareWithBank(List<Logged> events) {
+        Set<String> untold = history.sent().stream()
+                .filter(sent -> NOT_ON_STATEMENT.stream().anyMatch(sent::is))
+                .map(Sent::id)
+                .collect(toSet());
         Map<BankLine, Integer> excess = new HashMap<>();
         history.bank().forEach(line -> excess.merge(line, 1, Integer::sum));
         for (Logged event : events) {
             for (Posting posting : event.postings()) {
-                if (posting.account().startsWith("sys.channel.")) {
+                if (posting.account().startsWith("sys.channel.sandbox.") && !untold.contains(event.command())) {
                     excess.merge(new BankLine(event.step(), -posting.amount()), -1, Integer::sum);
                 }
             }

@@ -24,11 +24,26 @@ public record CampaignHistory(
         List<Read> reads,
         Map<String, List<Logged>> logs,
         List<Copy> copies,
-        List<BankLine> bank) {
+        List<BankLine> bank,
+        List<Close> closes,
+        List<WrittenFile> files) {
+    /** A transfer of more cents than this needs an approval. */
+    public static final long APPROVAL_ABOVE = 1000;
+
+    /** The channel that pays by payment files. */
+    public static final String FILE_CHANNEL = "sepa";
+
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    /** @param after the command that was published just before it under the same Kafka key */
-    public record Sent(String id, String set, JsonNode command, String after, long firstMicros) {}
+    /**
+     * @param identity whose token sent it, or Kafka
+     * @param after the command that was published just before it under the same Kafka key
+     */
+    public record Sent(String id, String set, String identity, JsonNode command, String after, long firstMicros) {
+        boolean is(String type) {
+            return command.path("type").asText().equals(type);
+        }
+    }
 
     /** Any reply but {@code retry}. The seq is 0 if it has none. */
     public record Answer(String id, String status, String reason, long seq, long askedMicros, long answeredMicros) {
@@ -56,6 +71,14 @@ public record CampaignHistory(
         boolean settles() {
             return !status.equals("pending");
         }
+
+        boolean isAccepted() {
+            return status.equals("accepted");
+        }
+
+        boolean awaitsApproval() {
+            return reason.equals("awaiting_approval");
+        }
     }
 
     /** Another city's log, or a topic, which may repeat events. */
@@ -63,6 +86,12 @@ public record CampaignHistory(
 
     /** Money in is positive. */
     public record BankLine(String reference, long amount) {}
+
+    /** A close of a month that returned, with each Set's last seq in its figures. */
+    public record Close(String month, Map<String, Long> cut, long answeredMicros) {}
+
+    /** A payment file, as one command wrote it. */
+    public record WrittenFile(String id, List<BankLine> payouts) {}
 
     public static CampaignHistory read(InputStream gzipped) throws IOException {
         return JSON.readValue(new GZIPInputStream(gzipped), CampaignHistory.class);

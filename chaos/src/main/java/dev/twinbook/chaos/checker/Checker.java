@@ -16,6 +16,10 @@ public final class Checker {
         new AnswerCheck(history, outcomes, found).run();
         new LinearizabilityCheck(history, outcomes, found).run();
         new BalanceCheck(history, outcomes, found).run();
+        new BatchCheck(history, outcomes, found).run();
+        new ApprovalCheck(history, outcomes, found).run();
+        new MonthCheck(history, outcomes, found).run();
+        new PaymentFileCheck(history, outcomes, found).run();
         for (Copy copy : history.copies()) {
             compare(copy, history.logs().getOrDefault(copy.set(), List.of()), found);
         }

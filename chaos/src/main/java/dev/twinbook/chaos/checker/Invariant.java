@@ -16,5 +16,13 @@ public enum Invariant {
     /** The accepted commands, and nothing else, explain every balance. */
     BALANCES_EXPLAINED,
     BANK_AGREES,
-    COPIES_AGREE
+    COPIES_AGREE,
+    /** A batch's members are in the log side by side or not at all, and no read sees only some of them. */
+    ALL_OR_NONE,
+    /** A command that needs an approval moves nothing until another identity has given it. */
+    APPROVED_FIRST,
+    DECIDED_ONCE,
+    /** What is dated into a month is rejected, or inside the figures of that month's close. */
+    MONTH_STAYS_CLOSED,
+    IN_ONE_FILE
 }

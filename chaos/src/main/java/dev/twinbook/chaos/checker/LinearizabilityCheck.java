@@ -41,15 +41,12 @@ record LinearizabilityCheck(CampaignHistory history, Outcomes outcomes, Violatio
             found.unless(span == null || span.until() > known, ONE_ORDER, read, "began after seq", known, "was seen");
         }
         for (Sent sent : commands) {
-            long seq = firstSeq(set, sent.id());
+            long seq = outcomes.firstSeq(set, sent.id());
             long known = seen.lowerEntry(sent.firstMicros()).getValue();
             found.unless(seq == 0 || seq > known, ONE_ORDER, sent, "is at", seq, "though", known, "had been seen");
-            found.unless(seq == 0 || seq > firstSeq(set, sent.after()), ONE_ORDER, sent, "overtook its key's last");
+            found.unless(
+                    seq == 0 || seq > outcomes.firstSeq(set, sent.after()), ONE_ORDER, sent, "overtook its key's last");
         }
-    }
-
-    private long firstSeq(String set, String id) {
-        return outcomes.events(set, id).stream().mapToLong(Logged::seq).min().orElse(0);
     }
 
     private static Map<Snapshot, Span> spans(List<Logged> log) {

@@ -27,6 +27,11 @@ final class Outcomes {
         return answers(sent).stream().anyMatch(answer -> answer.status().equals(status));
     }
 
+    /** 0 if the command has no event. */
+    long firstSeq(String set, String id) {
+        return events(set, id).stream().mapToLong(Logged::seq).min().orElse(0);
+    }
+
     List<Logged> events(String set, String id) {
         return events.getOrDefault(set, Map.of()).getOrDefault(id, List.of());
     }

@@ -5,17 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.chaos.checker.CampaignHistory.Answer;
 import dev.twinbook.chaos.checker.CampaignHistory.BankLine;
+import dev.twinbook.chaos.checker.CampaignHistory.Close;
 import dev.twinbook.chaos.checker.CampaignHistory.Logged;
 import dev.twinbook.chaos.checker.CampaignHistory.Posting;
 import dev.twinbook.chaos.checker.CampaignHistory.Read;
 import dev.twinbook.chaos.checker.CampaignHistory.Sent;
 import dev.twinbook.chaos.checker.CampaignHistory.Snapshot;
+import dev.twinbook.chaos.checker.CampaignHistory.WrittenFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each test plants one fault in the history of a real campaign. */
 class CheckerTest {
@@ -34,7 +39,7 @@ class CheckerTest {
         log = history.logs().get(SET);
         paid = first(
                 history.sent(),
-                sent -> isTransfer(sent, "mint@" + SET) && events(sent).get(0).settles());
+                sent -> isTransfer(sent, "mint@" + SET) && events(sent).get(0).isAccepted());
         payment = events(paid).get(0);
     }
 
@@ -114,7 +119,8 @@ class CheckerTest {
         Sent second = first(history.sent(), sent -> !sent.after().isEmpty());
         history.sent()
                 .replaceAll(sent -> sent.id().equals(second.after())
-                        ? new Sent(sent.id(), sent.set(), sent.command(), second.id(), sent.firstMicros())
+                        ? new Sent(
+                                sent.id(), sent.set(), sent.identity(), sent.command(), second.id(), sent.firstMicros())
                         : sent);
         assertThat(broken()).containsExactly(Invariant.ONE_ORDER);
     }
@@ -169,6 +175,130 @@ class CheckerTest {
     void aCopyForks() {
         history.copies().get(0).events().get(20).postings().add(new Posting("shop@" + SET, 1));
         assertThat(broken()).containsExactly(Invariant.COPIES_AGREE);
+    }
+
+    @Test
+    void aBasketsFeeGoesToAnotherAccount() {
+        Sent pay = accepted(sent -> sent.command().has("sources"));
+        Sent basket = accepted(sent -> sent.is("create_order")
+                && sent.command().get("order").equals(pay.command().get("order")));
+        ((ObjectNode) basket.command().at("/parts/0/fees/0")).put("to", "shop@" + SET);
+        assertThat(broken()).containsExactly(Invariant.BALANCES_EXPLAINED);
+    }
+
+    @Test
+    void aSourcePaysAnotherShare() {
+        Sent pay = accepted(sent -> sent.command().path("sources").size() == 3);
+        ((ObjectNode) pay.command().at("/sources/0")).put("amount", 1);
+        assertThat(broken()).containsExactly(Invariant.BALANCES_EXPLAINED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"chargeback_order", "reverse_chargeback", "return_payout"})
+    void aBanksFeeIsBookedWrongly(String type) {
+        ((ObjectNode) accepted(sent -> sent.is(type)).command()).put("fee", 9);
+        assertThat(broken()).containsExactly(Invariant.BALANCES_EXPLAINED);
+    }
+
+    @Test
+    void anAcceptedBatchLacksAMember() {
+        accepted(sent -> sent.is("batch"))
+                .command()
+                .withArrayProperty("commands")
+                .addObject();
+        assertThat(broken()).containsExactly(Invariant.ALL_OR_NONE);
+    }
+
+    @Test
+    void aRejectedBatchLeavesAMember() {
+        append(rejected(sent -> sent.is("batch")).id() + "/0", "accepted", List.of());
+        assertThat(broken()).containsExactly(Invariant.ALL_OR_NONE);
+    }
+
+    @Test
+    void aReadSeesHalfABatch() {
+        Sent batch = accepted(sent -> sent.is("batch"));
+        String user = batch.command().at("/commands/0/to").asText();
+        Logged member = first(log, event -> event.command().equals(batch.id() + "/0"));
+        Snapshot halfway =
+                first(member.snapshots(), snapshot -> snapshot.account().equals(user));
+        history.reads().add(new Read(halfway, batch.firstMicros(), LATER));
+        assertThat(broken()).containsExactly(Invariant.ALL_OR_NONE);
+    }
+
+    @Test
+    void aLargeTransferDoesNotWait() {
+        ((ObjectNode) paid.command()).put("amount", CampaignHistory.APPROVAL_ABOVE + 1);
+        assertThat(broken()).contains(Invariant.APPROVED_FIRST);
+    }
+
+    @Test
+    void aMakerApprovesItsOwnTransfer() {
+        history.sent()
+                .replaceAll(sent ->
+                        new Sent(sent.id(), sent.set(), "ann", sent.command(), sent.after(), sent.firstMicros()));
+        assertThat(broken()).containsExactly(Invariant.APPROVED_FIRST);
+    }
+
+    @Test
+    void moneyMovesWhileItsTransferWaits() {
+        first(log, Logged::awaitsApproval).postings().addAll(payment.postings());
+        assertThat(broken()).contains(Invariant.APPROVED_FIRST);
+    }
+
+    @Test
+    void anApprovalIsDecidedTwice() {
+        Sent second = rejected(sent -> sent.identity().equals("approver"));
+        append(second.id(), "accepted", List.of());
+        assertThat(broken()).contains(Invariant.DECIDED_ONCE);
+    }
+
+    @Test
+    void aTransferIsDatedIntoAMonthAfterItsClose() {
+        Sent dated = accepted(sent -> sent.command().has("effective_on"));
+        history.closes().add(new Close("2020-01", Map.of(), dated.firstMicros() - 1));
+        assertThat(broken()).containsExactly(Invariant.MONTH_STAYS_CLOSED);
+    }
+
+    @Test
+    void aTransferThatRacedACloseIsOutsideItsFigures() {
+        Sent dated = accepted(sent -> sent.command().has("effective_on"));
+        String month = dated.command().path("effective_on").asText().substring(0, "1971-01".length());
+        Map<String, Long> cut = Map.of(SET, events(dated).get(0).seq() - 1, "tianjin", Long.MAX_VALUE);
+        history.closes().add(new Close(month, cut, LATER));
+        assertThat(broken()).containsExactly(Invariant.MONTH_STAYS_CLOSED);
+    }
+
+    @Test
+    void aPayoutIsInTwoFiles() {
+        history.files()
+                .add(new WrittenFile("another", history.files().get(0).payouts().subList(0, 1)));
+        assertThat(broken()).containsExactly(Invariant.IN_ONE_FILE);
+    }
+
+    @Test
+    void aPaidPayoutIsInNoFile() {
+        String id = history.files().get(0).id();
+        history.files().removeIf(file -> file.id().equals(id));
+        assertThat(broken()).containsExactly(Invariant.IN_ONE_FILE);
+    }
+
+    @Test
+    void aFileIsWrittenAgainWithOtherPayouts() {
+        history.files().add(new WrittenFile(history.files().get(0).id(), List.of()));
+        assertThat(broken()).containsExactly(Invariant.IN_ONE_FILE);
+    }
+
+    private Sent accepted(Predicate<Sent> wanted) {
+        return first(history.sent(), wanted.and(sent -> ended(sent, "accepted")));
+    }
+
+    private Sent rejected(Predicate<Sent> wanted) {
+        return first(history.sent(), wanted.and(sent -> ended(sent, "rejected")));
+    }
+
+    private boolean ended(Sent sent, String status) {
+        return events(sent).stream().anyMatch(event -> event.status().equals(status));
     }
 
     private Set<Invariant> broken() {

@@ -61,7 +61,7 @@ final class SetPreview implements StateView {
         periodLock = stored.periodLock();
     }
 
-    /** @return false if the ledger has accepted the command before */
+    /** @return false if the ledger has accepted the command before; one that awaits an approval is sent again */
     boolean apply(RowCommand command, int line) {
         Decision decision = Rules.decide(this, CALLER, command.command(), context);
         Reply reply = decision.reply();
@@ -74,7 +74,7 @@ final class SetPreview implements StateView {
         if (event != null) {
             event.accounts().forEach(account -> accounts.put(account.account(), account));
         }
-        return event != null;
+        return event != null || reply.status() == Status.PENDING;
     }
 
     @Override

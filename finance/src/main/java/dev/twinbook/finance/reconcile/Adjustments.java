@@ -7,6 +7,8 @@ import dev.twinbook.finance.reconcile.match.Break;
 import dev.twinbook.finance.reconcile.source.Subject;
 import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.rules.Action;
+import dev.twinbook.ledger.rules.ApprovalTypes;
+import dev.twinbook.ledger.rules.Approvals;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.IdempotencyRecord;
@@ -19,6 +21,7 @@ import dev.twinbook.ledger.rules.Transfers;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.ledger.writer.FreshReader;
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.time.LedgerClock;
 import dev.twinbook.schemas.Sha256;
 import dev.twinbook.schemas.event.Digest;
 import dev.twinbook.schemas.event.Setting;
@@ -59,9 +62,9 @@ public final class Adjustments {
      *
      * @param breaks in the order of their ids
      * @param counter the account that takes the other side
-     * @return the command's id
+     * @return its reply, which is accepted, or pending while it awaits an approval
      */
-    String book(Caller caller, Subject subject, boolean mirror, List<Break> breaks, String counter, String note) {
+    Reply book(Caller caller, Subject subject, boolean mirror, List<Break> breaks, String counter, String note) {
         if (subject.has(counter)) {
             throw new IllegalArgumentException(
                     counter + " is a part of the " + subject.title() + "; name another account");
@@ -106,7 +109,7 @@ public final class Adjustments {
                         : Map.of("id", "adjustment", "type", "transfer", "legs", legs));
         Break open = breaks.get(0);
         String set = transfer.set();
-        String ofBreak = Names.OWN + "adjust." + nameOf(subject) + "." + open.id();
+        String ofBreak = ApprovalTypes.ADJUSTMENT_ID + nameOf(subject) + "." + open.id();
         // Version 0.1.0 also named the account, and its undo left the entry in force.
         String former = currentId(set, ofBreak + "." + counter);
         String id = receipt(set, former).isPresent() ? former : currentId(set, ofBreak + "@" + set);
@@ -118,11 +121,11 @@ public final class Adjustments {
                     "another resolution of break " + open.id() + " has already booked " + id
                             + ", with another account, amount or further breaks; resolve it in the same way, or reverse that transfer");
         }
-        if (reply.status() != Status.ACCEPTED) {
+        if (reply.status() == Status.REJECTED) {
             throw new IllegalArgumentException(
                     "the adjusting entry of break " + open.id() + " was refused: " + reply.message());
         }
-        return id;
+        return reply;
     }
 
     /** It is safe to repeat, also after the transfer was reversed: the ids name the change, and are never skipped. */
@@ -134,7 +137,7 @@ public final class Adjustments {
         String set = Names.setOf(own);
         return sendDated(
                 caller,
-                Names.OWN + "fees." + nameOf(subject) + "." + change + "." + fee.breakId() + "@" + set,
+                ApprovalTypes.FEES_ID + nameOf(subject) + "." + change + "." + fee.breakId() + "@" + set,
                 set,
                 "fees " + fee.day(),
                 fee.day(),
@@ -208,7 +211,7 @@ public final class Adjustments {
 
     /** Whether the Set takes this day as an effective date. */
     boolean mayDate(String set, LocalDate day, ZoneId zone) {
-        return !day.isAfter(LocalDate.now(zone))
+        return !day.isAfter(LedgerClock.today(zone))
                 && read(set, StateTable.SETTINGS, LockBooks.KEY)
                         .map(Setting::value)
                         .filter(through -> !day.isAfter(LocalDate.parse(through)))
@@ -219,11 +222,11 @@ public final class Adjustments {
      * It is safe to repeat.
      *
      * @param adjustment an id that {@link #book} gave
-     * @return the reversal's id; empty if someone else has reversed the entry, or a failover has lost it
+     * @return the reversal's reply, which may await an approval; empty if someone else has reversed the entry, or a failover has lost it
      * @throws IllegalArgumentException if the Set refuses, as when the money has left the account
      */
-    Optional<String> reverse(Caller caller, String adjustment, ZoneId zone) {
-        String set = Names.setOf(adjustment.substring(0, adjustment.lastIndexOf('.')));
+    Optional<Reply> reverse(Caller caller, String adjustment, ZoneId zone) {
+        String set = setOf(adjustment);
         String id = currentId(set, adjustment + ".undo");
         LocalDate day = receipt(set, adjustment)
                 .map(IdempotencyRecord::effectiveOn)
@@ -231,14 +234,31 @@ public final class Adjustments {
                 .orElse(null);
         Reply reply =
                 send(caller, new Command(id, set, Digest.OF_ID, null, null, new Transfers.Reverse(adjustment, day)));
-        if (reply.status() == Status.ACCEPTED) {
-            return Optional.of(id);
+        if (reply.status() != Status.REJECTED) {
+            return Optional.of(reply);
         }
         if (reply.reason() == Reason.ALREADY_REVERSED || reply.reason() == Reason.UNKNOWN_TRANSFER) {
             return Optional.empty();
         }
         throw new IllegalArgumentException(
                 "the adjusting entry " + adjustment + " cannot be reversed: " + reply.message());
+    }
+
+    /** Takes back an adjusting entry that awaits an approval. If that is decided already, nothing happens. */
+    void decline(Caller caller, String adjustment, String why) {
+        send(
+                caller,
+                Command.repeatable(adjustment + ".decline", setOf(adjustment), new Approvals.Decline(adjustment, why)));
+    }
+
+    /** @param id of an adjusting entry or its reversal, which has the Set after its last {@code @} */
+    private static String setOf(String id) {
+        String rest = Names.setOf(id);
+        return rest.substring(0, rest.indexOf('.'));
+    }
+
+    Optional<IdempotencyRecord> receipt(String id) {
+        return receipt(setOf(id), id);
     }
 
     /** The first numbered id whose command was neither refused nor reversed. */

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Books one subject's fees and suggested commands on a node, and closes their breaks. */
@@ -100,7 +101,16 @@ record BreakBooker(
             List<ClosedBreak> closed = new ArrayList<>();
             List<String> ids = new ArrayList<>();
             Set<String> notes = new LinkedHashSet<>();
+            Set<Long> awaited = sources.awaited(AwaitedChange.class).stream()
+                    .filter(change -> change.subject().equals(subject))
+                    .flatMap(change -> change.differences().keySet().stream())
+                    .collect(Collectors.toSet());
+            String awaitedNote = "fees await an approval, and their breaks close with it; see 'twinbook approvals'";
             for (FeeTransfer fee : due) {
+                if (awaited.contains(fee.breakId())) {
+                    notes.add(awaitedNote);
+                    continue;
+                }
                 Reply reply = adjustments.bookFee(caller, subject, mirror, stored.latestChangeId(), fee);
                 if (reply.status() == Status.ACCEPTED) {
                     ids.add(requireNonNull(reply.id()));
@@ -109,6 +119,15 @@ record BreakBooker(
                             requireNonNull(open.get(fee.breakId())),
                             "booked to " + fee.feeAccount(),
                             reply.id()));
+                } else if (reply.status() == Status.PENDING) {
+                    AwaitedChange.resolution(
+                                    subject,
+                                    caller,
+                                    requireNonNull(reply.id()),
+                                    List.of(requireNonNull(open.get(fee.breakId()))),
+                                    "booked to " + fee.feeAccount())
+                            .store(sources, caller);
+                    notes.add(awaitedNote);
                 } else {
                     notes.add("fees could not be booked to " + fee.feeAccount() + ": " + reply.message());
                 }
@@ -152,6 +171,9 @@ record BreakBooker(
                 Reply reply = adjustments.send(caller, each.command());
                 if (reply.status() == Status.ACCEPTED) {
                     booked.add(each);
+                } else if (reply.status() == Status.PENDING) {
+                    notes.add("the command " + reply.id() + " of break "
+                            + each.breaks().get(0) + " awaits an approval; book the break again once it is approved");
                 } else {
                     notes.add("the command of break " + each.breaks().get(0) + " was refused: " + reply.message());
                 }

@@ -7,8 +7,12 @@ import dev.twinbook.finance.reconcile.source.ReconciliationSource;
 import dev.twinbook.finance.reconcile.source.ReconciliationSources;
 import dev.twinbook.finance.reconcile.source.Subject;
 import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.IdempotencyRecord;
 import dev.twinbook.schemas.command.CommandLimits;
+import dev.twinbook.schemas.reply.Reply;
+import dev.twinbook.schemas.reply.Status;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -26,17 +30,34 @@ import org.jspecify.annotations.Nullable;
 public final class Breaks {
     private static final int MAX_NOTE = 1_000;
 
-    /** @param change its id; null where another request has made the same resolution at the same time */
-    public record Resolved(List<BreakView> breaks, @Nullable Long change) {}
+    /**
+     * @param change its id; null where another request has made the same resolution at the same time
+     * @param awaitingApproval the adjusting entry, if the breaks close only once that is approved
+     */
+    public record Resolved(
+            List<BreakView> breaks,
+            @Nullable Long change,
+            @Nullable String awaitingApproval) {
+        Resolved(List<BreakView> breaks, @Nullable Long change) {
+            this(breaks, change, null);
+        }
+    }
 
     private final ReconciliationSources sources;
     private final Adjustments adjustments;
     private final InstantSource clock;
+    private final AwaitedChanges awaited;
 
     public Breaks(ReconciliationSources sources, Adjustments adjustments, InstantSource clock) {
         this.sources = sources;
         this.adjustments = adjustments;
         this.clock = clock;
+        this.awaited = new AwaitedChanges(sources, adjustments, this);
+    }
+
+    /** Closes the breaks, and takes back the changes, whose commands have been approved. It is quick if none waits. */
+    public void finishApproved(String city) {
+        awaited.finishDecided(city);
     }
 
     /** Oldest first; of every subject where none is given. */
@@ -71,6 +92,7 @@ public final class Breaks {
             Caller caller,
             Predicate<ReconciliationSource.Head> wanted,
             Function<StoredReconciliation, List<BreakView>> views) {
+        finishApproved(caller.origin().city());
         return (only != null
                         ? Stream.of(only)
                         : sources.heads().stream().filter(wanted).map(ReconciliationSource.Head::subject))
@@ -99,7 +121,12 @@ public final class Breaks {
             return close(stored, chosen, note, null);
         }
         boolean mirror = requireNonNull(stored.state().coverage()).mirror();
-        String adjustment = adjustments.book(caller, subject, mirror, chosen, counter, note);
+        Reply booked = adjustments.book(caller, subject, mirror, chosen, counter, note);
+        String adjustment = requireNonNull(booked.id());
+        if (booked.status() == Status.PENDING) {
+            AwaitedChange.resolution(subject, caller, adjustment, chosen, note).store(sources, caller);
+            return new Resolved(List.of(), null, adjustment);
+        }
         try {
             return close(stored, chosen, note, adjustment);
         } catch (StoredReconciliation.ConflictException e) {
@@ -155,7 +182,7 @@ public final class Breaks {
     }
 
     /** With the fees booked that an interrupted import has left. */
-    private StoredReconciliation openForChange(Subject subject, Caller caller) {
+    StoredReconciliation openForChange(Subject subject, Caller caller) {
         StoredReconciliation stored = StoredReconciliation.open(sources.of(subject, caller));
         if (stored.booked().feesDue().isEmpty()) {
             return stored;
@@ -180,7 +207,8 @@ public final class Breaks {
         if (!same.isEmpty()) {
             return new Resolved(BreakView.ofClosed(same, stored.opened()), null);
         }
-        adjustments.reverse(caller, adjustment, sources.zone());
+        // The entry explains nothing, so taking it back needs no approval.
+        adjustments.reverse(Caller.system(caller.origin().city()), adjustment, sources.zone());
         throw new IllegalArgumentException(
                 "a break was closed or changed meanwhile, so the adjusting entry was reversed");
     }
@@ -196,7 +224,7 @@ public final class Breaks {
                         .toList();
     }
 
-    private Resolved close(StoredReconciliation stored, List<Break> chosen, String note, @Nullable String adjustment) {
+    Resolved close(StoredReconciliation stored, List<Break> chosen, String note, @Nullable String adjustment) {
         ReconciliationSource.Opened opened = stored.opened();
         List<ClosedBreak> resolved = chosen.stream()
                 .map(each -> new ClosedBreak(
@@ -268,11 +296,15 @@ public final class Breaks {
         // No change may build on a resolution whose entry is reversed, even if this node dies half-way.
         StoredReconciliation undoing = stored.commitUndoing(change.id());
         Map<String, String> reversals = new HashMap<>();
+        List<String> awaiting = new ArrayList<>();
         try {
             for (String adjustment : change.adjustments()) {
-                adjustments
-                        .reverse(caller, adjustment, sources.zone())
-                        .ifPresent(reversal -> reversals.put(adjustment, reversal));
+                adjustments.reverse(caller, adjustment, sources.zone()).ifPresent(reply -> {
+                    reversals.put(adjustment, reply.id());
+                    if (reply.status() == Status.PENDING) {
+                        awaiting.add(reply.id());
+                    }
+                });
             }
         } catch (IllegalArgumentException refused) {
             // With some of its entries reversed, the change is no longer whole, and the undo must be finished.
@@ -281,6 +313,24 @@ public final class Breaks {
             }
             throw refused;
         }
+        if (!awaiting.isEmpty()) {
+            AwaitedChange.undo(stored.opened().subject(), caller, awaiting, change.id())
+                    .store(sources, caller);
+            throw new IllegalArgumentException(
+                    "the change is taken back once someone else approves " + String.join(" and ", awaiting));
+        }
         undoing.commitUndo(change, reversals);
+    }
+
+    /** Ends an undo whose reversals were not approved. With some entries reversed, it must be asked for again. */
+    void abandonUndo(Subject subject, Caller caller, long id) {
+        StoredReconciliation stored = StoredReconciliation.open(sources.of(subject, caller));
+        if (stored.undone(id).isEmpty()
+                && stored.undoable(id).adjustments().stream()
+                        .flatMap(adjustment -> adjustments.receipt(adjustment).stream())
+                        .noneMatch(IdempotencyRecord::reversed)) {
+            stored.requireNoUndoUnderWayBut(id);
+            stored.commitUndoing(null);
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.twinbook.finance.reconcile;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.twinbook.finance.reconcile.source.EntryPosition;
+import dev.twinbook.finance.reconcile.source.ReconciliationSource;
 import dev.twinbook.finance.report.Days;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param last by account
  * @param outside versions, by account
  * @param lastDated by account, the version up to which it holds the entries that have a date of their own within its days
+ * @param openings by account, which serve once the month of the start is dropped from the SQL tables
  */
 record Coverage(
         LocalDate from,
@@ -29,10 +31,12 @@ record Coverage(
         boolean mirror,
         Map<String, EntryPosition> last,
         Map<String, Set<Long>> outside,
-        Map<String, Long> lastDated) {
+        Map<String, Long> lastDated,
+        Map<String, ReconciliationSource.Opening> openings) {
     Coverage {
         // Version 0.1.0 stored none.
         lastDated = requireNonNullElseGet(lastDated, TreeMap::new);
+        openings = requireNonNullElseGet(openings, TreeMap::new);
     }
 
     static Coverage of(LocalDate from, LocalDate to, ZoneId zone, boolean mirror) {
@@ -43,6 +47,7 @@ record Coverage(
                 days.start().orElseThrow(),
                 days.end().orElseThrow(),
                 mirror,
+                new TreeMap<>(),
                 new TreeMap<>(),
                 new TreeMap<>(),
                 new TreeMap<>());
@@ -62,7 +67,8 @@ record Coverage(
                 mirror,
                 new TreeMap<>(last),
                 copy,
-                new TreeMap<>(lastDated));
+                new TreeMap<>(lastDated),
+                new TreeMap<>(openings));
     }
 
     Set<Long> outsideOf(String account) {

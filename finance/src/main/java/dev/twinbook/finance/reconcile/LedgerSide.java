@@ -50,7 +50,16 @@ final class LedgerSide implements Matching.Search {
         this.after = after;
         this.searchedFrom = EntryPosition.before(statementStart.minus(SEARCHED_BACK));
         this.maxEntries = maxEntries;
-        this.spans = source.spans(new ReconciliationSource.Between(after.start(), after.end()));
+        Map<String, ReconciliationSource.Known> known = new TreeMap<>();
+        if (before.start().equals(after.start())) {
+            before.openings()
+                    .forEach((account, opening) ->
+                            known.put(account, new ReconciliationSource.Known(opening, lastBefore(account))));
+        }
+        Instant newFrom = statementStart.isBefore(before.end()) ? statementStart : before.end();
+        this.spans = source.spans(new ReconciliationSource.Between(after.start(), after.end(), newFrom, known));
+        spans.forEach(span ->
+                after.openings().put(span.account(), new ReconciliationSource.Opening(span.opening(), span.version())));
         spans.forEach(span -> after.last().put(span.account(), span.last()));
         spans.stream()
                 .filter(span -> span.lastDated() > 0)
@@ -74,7 +83,7 @@ final class LedgerSide implements Matching.Search {
     void forEachGained(Consumer<Booking> visitor) {
         for (ReconciliationSource.Span span : spans) {
             read(span, EntryPosition.before(after.start()), EntryPosition.before(before.start()), null, visitor);
-            read(span, lastBefore(span), span.last(), null, visitor);
+            read(span, lastBefore(span.account()), span.last(), null, visitor);
             readDated(span, after.start(), before.start(), known(span), null, visitor);
             readDated(span, before.end(), after.end(), known(span), null, visitor);
             // An entry that was booked since the last import may be dated on any of the covered days.
@@ -110,7 +119,12 @@ final class LedgerSide implements Matching.Search {
             List<String> some = names.subList(from, Math.min(names.size(), from + NAMES_A_SEARCH));
             for (ReconciliationSource.Span span : spans) {
                 read(span, searchedFrom, nearStart(), some, outside);
-                read(span, searchedFrom.orLater(EntryPosition.before(before.start())), lastBefore(span), some, matched);
+                read(
+                        span,
+                        searchedFrom.orLater(EntryPosition.before(before.start())),
+                        lastBefore(span.account()),
+                        some,
+                        matched);
                 read(span, nearEnd(), END_OF_TIME, some, outside);
                 Versions all = new Versions(0, span.lastDated());
                 readDated(span, searchedFrom.time(), after.start(), all, some, outside);
@@ -132,8 +146,8 @@ final class LedgerSide implements Matching.Search {
         return entry -> (after.outsideOf(entry.account()).contains(entry.version()) ? matched : free).accept(entry);
     }
 
-    private EntryPosition lastBefore(ReconciliationSource.Span span) {
-        return before.last().getOrDefault(span.account(), EntryPosition.before(before.start()));
+    private EntryPosition lastBefore(String account) {
+        return before.last().getOrDefault(account, EntryPosition.before(before.start()));
     }
 
     /** The dated entries that earlier imports could see. */

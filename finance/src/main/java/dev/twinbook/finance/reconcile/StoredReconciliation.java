@@ -8,7 +8,9 @@ import dev.twinbook.finance.reconcile.match.Break;
 import dev.twinbook.finance.reconcile.source.Attachment;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
 import dev.twinbook.finance.reconcile.source.Subject;
+import dev.twinbook.ledger.control.Act;
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.time.LedgerClock;
 import dev.twinbook.schemas.json.Json;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -290,11 +292,22 @@ final class StoredReconciliation {
             throw new ConflictException(opened.subject().title());
         }
         long id = revision() + 1;
-        commit(
-                next,
-                new History(id, opened.caller(), Instant.now(), null, false, history.undone(), booked, findings),
-                added);
+        History made =
+                new History(id, opened.caller(), LedgerClock.now(), null, false, history.undone(), booked, findings);
+        commit(next, made, added, summaryOf(new Contents(next, made)));
         return id;
+    }
+
+    private Act.Summary summaryOf(Contents made) {
+        String what = made.book().change();
+        if (made.history().commands().byImport()) {
+            return new Act.Summary("imported", what);
+        }
+        Stream<String> notes = closedBy(made, state)
+                .flatMap(each -> Stream.of(each.note(), each.adjustment() == null ? "" : "booked " + each.adjustment()))
+                .filter(note -> !note.isEmpty())
+                .distinct();
+        return new Act.Summary("resolved", Stream.concat(Stream.of(what), notes).collect(Collectors.joining("; ")));
     }
 
     /** Stores more about the same lines, which is no change that could be taken back. */
@@ -330,7 +343,7 @@ final class StoredReconciliation {
         // A suggested command stays booked, and its entry now needs its line.
         since(change.id()).getFirst().history().commands().suggested().forEach(adjustments::remove);
         Contents made = since(change.id()).getFirst();
-        PastChange past = pastChange(made, before(made).book(), 0).undone(opened.caller(), Instant.now());
+        PastChange past = pastChange(made, before(made).book(), 0).undone(opened.caller(), LedgerClock.now());
         List<PastChange> undone = Stream.concat(Stream.of(past), history.undone().stream())
                 .limit(MAX_UNDONE)
                 .toList();
@@ -345,7 +358,8 @@ final class StoredReconciliation {
                         undone,
                         remaining.history().booked(),
                         remaining.history().findings()),
-                List.of());
+                List.of(),
+                new Act.Summary("undid", change.description()));
     }
 
     private static Set<String> adjustmentsAfterUndo(
@@ -414,12 +428,17 @@ final class StoredReconciliation {
     }
 
     private ReconciliationSource.Head commit(ReconciliationState next, History nextHistory, List<Attachment> added) {
+        return commit(next, nextHistory, added, null);
+    }
+
+    private ReconciliationSource.Head commit(
+            ReconciliationState next, History nextHistory, List<Attachment> added, Act.@Nullable Summary summary) {
         ReconciliationSource.Head head = new ReconciliationSource.Head(
                 opened.subject(),
                 revision() + 1,
                 store(next, nextHistory),
                 next.open().size());
-        if (!source.commit(new ReconciliationSource.Commit(head, added))) {
+        if (!source.commit(new ReconciliationSource.Commit(head, added, summary))) {
             throw new ConflictException(opened.subject().title());
         }
         return head;

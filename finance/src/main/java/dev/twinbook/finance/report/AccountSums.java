@@ -41,6 +41,9 @@ public final class AccountSums {
 
     /** Each balance at the end of a day that is not zero. It is worked out backwards from the present. */
     public void balances(LocalDate day, Consumer<Balance> consumer) throws SQLException {
+        if (day.isBefore(LocalDate.MAX)) {
+            requireFrom(day.plusDays(1));
+        }
         for (SeqRange range : reading.stretches()) {
             DaySums sums = new DaySums(reading.log(), range.set());
             long tablesSeq = ReadTables.checkpoint(reading.connection(), range.set())
@@ -81,6 +84,7 @@ public final class AccountSums {
 
     private void movements(String dayColumn, LocalDate from, LocalDate to, Consumer<Movement> consumer)
             throws SQLException {
+        requireFrom(from);
         for (SeqRange range : reading.stretches()) {
             SqlFragment.of("""
                             select account, currency, day, debit, credit
@@ -96,6 +100,10 @@ public final class AccountSums {
                                     SqlFragment.whole(row, "debit"),
                                     SqlFragment.whole(row, "credit"))));
         }
+    }
+
+    private void requireFrom(LocalDate day) {
+        reading.kept().require(day.atStartOfDay(reading.days().zone()).toInstant());
     }
 
     private SqlFragment selects(String column) {

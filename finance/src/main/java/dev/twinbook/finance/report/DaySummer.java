@@ -1,5 +1,6 @@
 package dev.twinbook.finance.report;
 
+import dev.twinbook.ledger.log.LogHead;
 import dev.twinbook.projections.cut.CityBooks;
 import dev.twinbook.projections.sql.DaySums;
 import java.time.Duration;
@@ -28,9 +29,15 @@ public final class DaySummer implements Runnable {
 
     @Override
     public void run() {
+        Map<String, LogHead> heads = books.log().heads();
+
         for (String set : books.bookSets()) {
+            LogHead found = heads.get(set);
+            long head = found == null ? 0 : found.position().seq();
+            if (head < MIN_BACKLOG) {
+                continue;
+            }
             DaySums sums = new DaySums(books.log(), set);
-            long head = books.headSeq(set);
             boolean busy = head - lastHeads.getOrDefault(set, head) >= BUSY_EVENTS_AN_INTERVAL;
             long backlog = head - books.database().call(sums::seq);
             if (backlog >= (busy ? MAX_BACKLOG : MIN_BACKLOG)) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,11 +26,12 @@ public record MerchantDues(BigInteger owed, BigInteger sales, BigInteger recentS
             @Nullable Instant reserveFrom,
             @Nullable Instant delayFrom) {}
 
+    /** Payouts are never packed, and have an index of their own. */
     private static final String DUES = """
             select a.account, ? as closing, since.paid_out, sold.sales, sold.recent_sales, received.recent
             from unnest(?::text[], ?::text[]::timestamptz[], ?::text[]::timestamptz[]) t(account, reserve_from, delay_from)
               join books.accounts a on a.account = t.account and a.set_name = ?,
-              lateral (select -sum(e.amount) as paid_out from books.entries e
+              lateral (select -sum(e.amount) as paid_out from books.unpacked_entries e
                        where e.account = a.account and e.time >= ? and e.seq > ?
                          and e.type in ('payout_sent', 'payout_returned')) since,
               lateral (select sum(e.amount) as sales, sum(e.amount) filter (where e.time > t.delay_from) as recent_sales
@@ -44,6 +46,11 @@ public record MerchantDues(BigInteger owed, BigInteger sales, BigInteger recentS
                              group by e.order_name) by_order) received""";
 
     static Map<String, MerchantDues> read(ReportSource reading, List<Periods> accounts) throws SQLException {
+        for (Periods periods : accounts) {
+            Stream.of(periods.reserveFrom(), periods.delayFrom())
+                    .filter(Objects::nonNull)
+                    .forEach(reading.kept()::require);
+        }
         Map<String, MerchantDues> dues = new HashMap<>();
         for (SeqRange stretch : reading.stretches()) {
             long end = stretch.end().seq();

@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 
 /** What each merchant sold, gave back and was paid, and how that leads from its opening balance to what it is owed. */
 final class MerchantSettlement implements Report {
-    /** Each event of an order counts with what it changed since the order's event before. */
+    /** Each event of an order counts with what it changed since the order's event before. If that one was dropped, the
+     * type of a payment or confirmation says what it held. */
     private static final String SALES =
             """
             select o.payee as account,
@@ -20,8 +21,12 @@ final class MerchantSettlement implements Report {
               sum(%s - %s) as fees,
               sum(%s - %s) as into_escrow
             from books.order_events e join books.orders o using (order_name),
-              lateral (select state, refunded from books.order_events p
-                       where p.order_name = e.order_name and p.seq < e.seq order by p.seq desc limit 1) before
+              lateral (select state, refunded from (
+                         select seq, state, refunded from books.order_events p
+                         where p.order_name = e.order_name and p.seq < e.seq and p.time between o.created_at and e.time
+                         union all
+                         select 0, case e.type when 'order_paid' then 'created' else 'paid' end, e.refunded where o.created_at < ?) p
+                       order by seq desc limit 1) before
             where e.type in ('order_paid', 'order_confirmed', 'order_refunded') and ? and ?
               and not exists (select from books.order_part_events p where (p.order_name, p.seq) = (e.order_name, e.seq))
             group by o.payee""".formatted(feeKept("e"), feeKept("before"), inEscrow("e"), inEscrow("before"));
@@ -36,12 +41,13 @@ final class MerchantSettlement implements Report {
                   from books.order_part_events e where ? and ?) changes
             group by account""";
 
+    /** These types are never packed, and have an index of their own. */
     private static final String BANKED = """
             select e.account,
               -sum(e.amount) filter (where e.type = 'order_charged_back' and not exists (
                 select from books.order_part_events p where (p.order_name, p.seq) = (e.order_name, e.seq))) as chargebacks,
               -sum(e.amount) filter (where e.type = 'payout_sent' or (e.type = 'payout_returned' and e.amount > 0)) as paid_out
-            from books.entries e
+            from books.unpacked_entries e
             where e.type in ('order_charged_back', 'payout_sent', 'payout_returned') and ? and ?
               and e.account not like 'sys.escrow.%' and e.account not like 'sys.channel.%' and e.account not like 'sys.in-flight.%'
             group by e.account""";
@@ -51,10 +57,34 @@ final class MerchantSettlement implements Report {
               coalesce(sales.chargebacks, 0) + coalesce(banked.chargebacks, 0) as chargebacks
             from books.accounts a left join (?) sales using (account) left join (?) banked using (account)
             where a.set_name = ? and ? and (? or sales.account is not null or banked.account is not null
-              or (select true from books.orders o join books.order_events e using (order_name)
-                  where o.payee = a.account and e.seq <= ? limit 1)
+              or (select true from books.orders o where o.payee = a.account and o.created_at <= ? and (o.created_at < ?
+                    or exists (select from books.order_events e where e.order_name = o.order_name and e.seq <= ?)) limit 1)
               or exists (select from books.order_part_events p where p.payee = a.account and p.seq <= ?))
             order by a.currency collate "C", a.account""";
+
+    private static final String REFUNDS_AFTER_DROPPED_EVENTS = """
+            select min(o.created_at) from books.order_events e join books.orders o using (order_name)
+            where e.type = 'order_refunded' and ? and ?
+              and not exists (select from books.order_events p where p.order_name = e.order_name and p.seq < e.seq)
+              and not exists (select from books.order_part_events p where (p.order_name, p.seq) = (e.order_name, e.seq))
+            having count(*) > 0""";
+
+    /** A refund's row has only what is refunded in all, so it needs the order's event before it. */
+    static void requireRefundedOrders(ReportSource reading) throws SQLException {
+        if (reading.kept().hasAll()) {
+            return;
+        }
+        for (SeqRange stretch : reading.stretches()) {
+            SqlFragment.of(
+                            REFUNDS_AFTER_DROPPED_EVENTS,
+                            stretch.holds(),
+                            reading.selection().on("o.payee"))
+                    .forEachRow(
+                            reading.connection(),
+                            found ->
+                                    reading.kept().require(found.getTimestamp(1).toInstant()));
+        }
+    }
 
     private static String feeKept(String event) {
         return "(case when %1$s.state in ('closed', 'refunded') then o.fee - div(o.fee::numeric * %1$s.refunded, o.amount) else 0 end)"
@@ -100,13 +130,16 @@ final class MerchantSettlement implements Report {
                             stretch.closing(),
                             SqlFragment.of(
                                     WITH_PARTS,
-                                    SqlFragment.of(SALES, stretch.holds(), selection.on("o.payee")),
+                                    SqlFragment.of(
+                                            SALES, reading.kept().since(), stretch.holds(), selection.on("o.payee")),
                                     stretch.holds(),
                                     selection.on("e.payee")),
                             SqlFragment.of(BANKED, stretch.holds(), selection.on("e.account")),
                             stretch.set(),
                             selection.on("a.account"),
                             selection.account() != null,
+                            stretch.end().time(),
+                            stretch.end().time(),
                             stretch.end().seq(),
                             stretch.end().seq())
                     .forEachRow(reading.connection(), found -> {

@@ -4,6 +4,7 @@ import dev.twinbook.finance.report.sheet.DateBasis;
 import dev.twinbook.finance.report.sheet.SheetRow;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.log.LogReader;
+import dev.twinbook.projections.sql.KeptMonths;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -25,7 +26,8 @@ record ReportSource(
         List<SeqRange> stretches,
         Set<String> current,
         AccountSelection selection,
-        Currencies currencies) {
+        Currencies currencies,
+        KeptMonths kept) {
 
     SheetRow row(String currency) {
         return new SheetRow(currency, currencies.scale(currency));

@@ -6,6 +6,8 @@ import dev.twinbook.finance.report.sheet.SheetHeading;
 import dev.twinbook.finance.report.sheet.SheetRow;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.projections.cut.CityBooks;
+import dev.twinbook.projections.past.Timeline;
+import dev.twinbook.projections.sql.KeptMonths;
 import dev.twinbook.projections.sql.TableAccess;
 import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.event.Account;
@@ -110,6 +112,7 @@ public final class Reports {
                 period.by(),
                 calendar.statedCut(period).ofBooks());
         read(period, selection, reading -> {
+            require(kind, report, options, reading);
             boolean hledger = kind == Kind.JOURNAL && format == SheetFormat.TEXT;
             Sheet sheet =
                     hledger ? Journal.beginHledger(reading, heading, options.chart(), out) : format.open(heading, out);
@@ -123,7 +126,9 @@ public final class Reports {
     public List<SheetRow> totals(Kind kind, Period period) {
         List<SheetRow> totals = new ArrayList<>();
         return read(period, AccountSelection.ALL, reading -> {
-            kind.report(ReportOptions.NONE).write(reading, new Sheet() {
+            Report report = kind.report(ReportOptions.NONE);
+            require(kind, report, ReportOptions.NONE, reading);
+            report.write(reading, new Sheet() {
                 @Override
                 public void row(SheetRow row) {}
 
@@ -141,15 +146,18 @@ public final class Reports {
 
     /** Whether debits equal credits in each currency at the period's end. */
     public boolean balances(Period period) {
-        return read(period, AccountSelection.ALL, TrialBalance::balances);
+        return read(period, AccountSelection.ALL, reading -> {
+            months(reading).fromEnd();
+            return TrialBalance.balances(reading);
+        });
     }
 
     /** By account, for accounts of one Set. */
     public Map<String, MerchantDues> dues(Period period, String set, List<MerchantDues.Periods> accounts) {
-        return read(
-                period,
-                new AccountSelection(null, List.of(), "", set),
-                reading -> MerchantDues.read(reading, accounts));
+        return read(period, new AccountSelection(null, List.of(), "", set), reading -> {
+            months(reading).fromEnd();
+            return MerchantDues.read(reading, accounts);
+        });
     }
 
     /** How many of these accounts the SQL tables hold at that version or a later one. */
@@ -168,6 +176,23 @@ public final class Reports {
         return read(period, selection, reading -> reader.read(new AccountSums(reading, null, false)));
     }
 
+    private void require(Kind kind, Report report, ReportOptions options, ReportSource reading) throws SQLException {
+        boolean onlyBalances =
+                kind == Kind.TRIAL_BALANCE || (kind == Kind.BALANCE_SHEET && options.conversion() == null);
+        if (onlyBalances && reading.days().from() == null) {
+            months(reading).fromEnd();
+        } else {
+            months(reading).fromStart();
+        }
+        if (report instanceof MerchantSettlement) {
+            MerchantSettlement.requireRefundedOrders(reading);
+        }
+    }
+
+    private NeededMonths months(ReportSource reading) {
+        return new NeededMonths(new Timeline(books.database()), reading);
+    }
+
     private <T> T read(Period period, AccountSelection selection, Work<T> work) {
         Stream<String> sets = period.latest().ends().keySet().stream().filter(selection::reaches);
         List<SeqRange> stretches =
@@ -183,7 +208,15 @@ public final class Reports {
                 }
             }
             return work.on(new ReportSource(
-                    connection, books.log(), period.days(), period.by(), stretches, current, selection, currencies));
+                    connection,
+                    books.log(),
+                    period.days(),
+                    period.by(),
+                    stretches,
+                    current,
+                    selection,
+                    currencies,
+                    KeptMonths.read(connection)));
         });
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.twinbook.finance.report.sheet.DateBasis;
 import dev.twinbook.ledger.log.Position;
+import dev.twinbook.projections.sql.TableMonth;
 import java.time.Instant;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +23,29 @@ record SeqRange(String set, Edge start, Edge end, Days days, DateBasis by, long 
             return position.seq();
         }
 
-        /** The balance of the account {@code a}; null before its first entry. */
+        /**
+         * The balance of the account {@code a}; null before its first entry. Without an entry in the edge's month, it is
+         * worked out from the next entry, since earlier months may be many, or dropped.
+         */
         private SqlFragment balance() {
-            return seq() == 0 ? SqlFragment.of("null::bigint") : SqlFragment.of("""
-                    (select balance from books.entries last
-                     where last.account = a.account and last.time <= ? and last.seq <= ?
-                     order by last.time desc, last.version desc limit 1)""", time, seq());
+            return seq() == 0
+                    ? SqlFragment.of("null::bigint")
+                    : SqlFragment.of("""
+                    coalesce(
+                      (select balance from books.entries last
+                       where last.account = a.account and last.time between ? and ? and last.seq <= ?
+                         and last.time >= (select since from books.kept_months)
+                       order by last.time desc, last.version desc limit 1),
+                      (select worked_out from (select coalesce(
+                         (select balance - amount from books.entries next
+                          where next.account = a.account and next.time >= ? and next.seq > ?
+                          order by next.time, next.version limit 1), a.balance) as worked_out offset 0) later
+                       where worked_out <> 0 or exists (
+                         select from books.entries earlier where earlier.account = a.account and earlier.time < ?)))""", monthStart(), time, seq(), time, seq(), monthStart());
+        }
+
+        private Instant monthStart() {
+            return TableMonth.of(time).start();
         }
     }
 

@@ -9,6 +9,7 @@ import dev.twinbook.finance.chart.ChartLine;
 import dev.twinbook.finance.rates.ConvertedSum;
 import dev.twinbook.finance.rates.Rate;
 import dev.twinbook.finance.report.sheet.Sheet;
+import dev.twinbook.runtime.time.LedgerClock;
 import java.math.BigInteger;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -48,7 +49,7 @@ final class Translation {
         String currency = conversion.currency();
         BigInteger earnings = incomeAndExpenses().sum(currency, AccountType::isEarnings);
         LocalDate lastDay = requireNonNullElseGet(
-                reading.days().to(), () -> LocalDate.now(reading.days().zone()));
+                reading.days().to(), () -> LedgerClock.today(reading.days().zone()));
         Map<ChartLine, ConvertedSum> lines = new HashMap<>();
         convert(balances, lastDay, lines);
         lines.remove(ChartLine.EARNINGS);

@@ -9,6 +9,8 @@ import dev.twinbook.ledger.command.KnownSets;
 import dev.twinbook.ledger.command.TextChecks;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
+import dev.twinbook.ledger.rules.Action;
+import dev.twinbook.ledger.rules.ApprovalTypes;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Names;
@@ -33,9 +35,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The merchants that settlement pays, in the control Set. */
 public final class Destinations {
+    /**
+     * @param changed how many destinations are now new, different or removed
+     * @param awaitingApproval the commands of those that change once they are approved
+     */
+    public record Changes(int changed, List<String> awaitingApproval) {}
+
     public static final int MAX_CHANGES = 100_000;
 
-    private static final String KEY = "payout-to/";
+    private static final String KEY = ApprovalTypes.DESTINATION_KEY;
     private static final int MAX_LISTED_FAULTS = 20;
 
     private final ControlView view;
@@ -62,27 +70,44 @@ public final class Destinations {
     /**
      * Checks every change, and only then stores them. It is safe to repeat.
      *
-     * @return how many destinations are new or different
      * @throws IllegalArgumentException if no payout could be made to one of them; nothing is then stored
      */
-    public int register(Caller caller, List<DestinationChange> changes, boolean dryRun) {
+    public Changes register(Caller caller, List<DestinationChange> changes, boolean dryRun) {
         if (changes.size() > MAX_CHANGES) {
             throw new IllegalArgumentException("give at most " + MAX_CHANGES + " destinations at a time");
         }
-        List<Command> puts = check(changes).stream()
-                .map(put ->
-                        new Command(Names.OWN + UUID.randomUUID(), Names.CONTROL_SET, Digest.OF_ID, null, null, put))
-                .toList();
-        if (dryRun || puts.isEmpty()) {
-            return puts.size();
+        List<PutSetting> puts = check(changes);
+        return dryRun ? new Changes(puts.size(), List.of()) : store(caller, puts);
+    }
+
+    private Changes store(Caller caller, List<PutSetting> puts) {
+        if (puts.isEmpty()) {
+            return new Changes(0, List.of());
         }
-        List<Reply> replies = payouts.sets.sendAll(caller, puts);
-        control.awaitView(requireNonNull(replies.get(replies.size() - 1).seq()));
-        if (replies.stream().anyMatch(reply -> reply.status() != Status.ACCEPTED)) {
+        Map<Action, String> requested = new HashMap<>();
+        payouts.sets
+                .approvals(Names.CONTROL_SET)
+                .forEach(approval -> requested.put(ApprovalTypes.actionOf(approval), approval.command()));
+        List<String> awaiting = new ArrayList<>();
+        List<Command> commands = new ArrayList<>();
+        for (PutSetting put : puts) {
+            if (requested.containsKey(put)) {
+                awaiting.add(requested.get(put));
+            } else {
+                commands.add(
+                        new Command(Names.OWN + UUID.randomUUID(), Names.CONTROL_SET, Digest.OF_ID, null, null, put));
+            }
+        }
+        List<Reply> replies = payouts.sets.sendAll(caller, commands);
+        if (!replies.isEmpty()) {
+            control.awaitView(requireNonNull(replies.get(replies.size() - 1).seq()));
+        }
+        if (replies.stream().anyMatch(reply -> reply.status() == Status.REJECTED)) {
             throw new UnavailableException(
                     "someone else changed a destination meanwhile; it is safe to run this again");
         }
-        return puts.size();
+        replies.stream().filter(reply -> reply.status() == Status.PENDING).forEach(reply -> awaiting.add(reply.id()));
+        return new Changes(puts.size() - awaiting.size(), awaiting);
     }
 
     private List<PutSetting> check(List<DestinationChange> changes) {
@@ -141,7 +166,11 @@ public final class Destinations {
         return (change.line() == null ? "" : "line " + change.line() + ": ") + why;
     }
 
-    public void remove(Caller caller, String account) {
-        control.update(caller, KEY + account, Destination.class, stored -> Optional.empty());
+    public Changes remove(Caller caller, String account) {
+        view.refresh();
+        Setting stored = view.setting(KEY + account);
+        return store(
+                caller,
+                stored.value() == null ? List.of() : List.of(new PutSetting(stored.key(), null, stored.version())));
     }
 }

@@ -8,6 +8,7 @@ import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.ledger.writer.FreshReader;
+import dev.twinbook.schemas.event.Approval;
 import dev.twinbook.schemas.event.Digest;
 import dev.twinbook.schemas.reply.Status;
 import java.time.LocalDate;
@@ -18,8 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Settlement's way to the Sets' writers. A payout's id names its day, account and try, so a writer takes it once. */
 public final class Payouts {
-    /** @param receipt null if it has not been made */
-    record Try(String id, @Nullable IdempotencyRecord receipt) {}
+    /**
+     * @param receipt null if it has not been made
+     * @param unapproved its approval, if that was declined or expired
+     */
+    record Try(
+            String id,
+            @Nullable IdempotencyRecord receipt,
+            @Nullable Approval unapproved) {}
 
     private static final int MAX_TRIES = 10_000;
 
@@ -31,7 +38,7 @@ public final class Payouts {
         this.commands = commands;
     }
 
-    /** By account, the first try that was neither refused nor returned. */
+    /** By account, the first try that was neither refused nor returned. One that was not approved is the day's last. */
     Map<String, Try> currentTries(LocalDate day, String set, List<String> accounts) {
         Map<String, Try> tries = new HashMap<>();
         List<String> left = accounts;
@@ -45,10 +52,19 @@ public final class Payouts {
                     .map(account -> Names.OWN + "settle." + day + "." + account + suffix)
                     .toList();
             Map<String, IdempotencyRecord> made = sets.readAll(set, StateTable.IDEMPOTENCY_RECORDS, ids);
+            Map<String, Approval> unapproved = sets.readAll(
+                    set,
+                    StateTable.UNAPPROVED,
+                    made.entrySet().stream()
+                            .filter(each -> each.getValue().status() == Status.REJECTED)
+                            .map(Map.Entry::getKey)
+                            .toList());
             for (int i = 0; i < ids.size(); i++) {
                 IdempotencyRecord remembered = made.get(ids.get(i));
-                if (remembered == null || (remembered.status() != Status.REJECTED && !remembered.reversed())) {
-                    tries.put(left.get(i), new Try(ids.get(i), remembered));
+                if (remembered == null
+                        || unapproved.containsKey(ids.get(i))
+                        || (remembered.status() != Status.REJECTED && !remembered.reversed())) {
+                    tries.put(left.get(i), new Try(ids.get(i), remembered, unapproved.get(ids.get(i))));
                 }
             }
             left = left.stream().filter(account -> !tries.containsKey(account)).toList();

@@ -2,6 +2,7 @@ package dev.twinbook.finance.settlement;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.ledger.rules.ApprovalPage;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.StateTable;
@@ -10,6 +11,7 @@ import dev.twinbook.ledger.writer.FreshReader;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.job.Waiting;
 import dev.twinbook.runtime.time.MonotonicTime;
+import dev.twinbook.schemas.event.Approval;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import java.time.Duration;
@@ -43,6 +45,20 @@ public record SetBatches(CommandSender sender, FreshReader reader) {
             asked.forEach((key, answer) -> await(answer).ifPresent(value -> found.put(key, value)));
         }
         return found;
+    }
+
+    /** All that wait in the Set. */
+    List<Approval> approvals(String set) {
+        List<Approval> all = new ArrayList<>();
+        String after = "";
+        while (true) {
+            ApprovalPage page = read(set, StateTable.APPROVAL_PAGES, after).orElseThrow();
+            all.addAll(page.approvals());
+            if (!page.more()) {
+                return all;
+            }
+            after = page.lastKey();
+        }
     }
 
     private static <T> T await(CompletableFuture<T> answer) {

@@ -22,6 +22,8 @@ import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.runtime.job.Waiting;
 import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Approval;
+import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import java.math.BigInteger;
@@ -96,9 +98,10 @@ public final class Settlement {
         Period period = period(day, zone, progress);
         Map<String, MerchantResult> results = new HashMap<>();
         UnresponsiveSets silent = new UnresponsiveSets();
+        AwaitedPayouts awaited = new AwaitedPayouts(payouts.sets);
         for (Page page : Page.of(merchants)) {
             progress.at("working out what is owed", results.size(), merchants.size());
-            silent.ask(page.set(), () -> plan(page, day, period, progress), page::unreachable)
+            silent.ask(page.set(), () -> plan(page, day, period, awaited, progress), page::unreachable)
                     .forEach(planned -> results.put(planned.result().account(), planned.result()));
         }
         return inOrder(merchants, results);
@@ -114,6 +117,7 @@ public final class Settlement {
         Map<String, MerchantResult> results = new HashMap<>();
         List<MerchantResult> atBanks = new ArrayList<>();
         UnresponsiveSets silent = new UnresponsiveSets();
+        AwaitedPayouts awaited = new AwaitedPayouts(payouts.sets);
         List<Destination> merchants;
         try (SettlementLock turn = new SettlementLock(control, caller, clock, progress)) {
             // Taking the turn has brought this city's copy of the control Set up to date.
@@ -122,7 +126,8 @@ public final class Settlement {
             merchants = registered.get();
             for (Page page : Page.of(merchants)) {
                 progress.at("paying out", results.size(), merchants.size());
-                List<Planned> plan = silent.ask(page.set(), () -> plan(page, day, period, progress), page::unreachable);
+                List<Planned> plan =
+                        silent.ask(page.set(), () -> plan(page, day, period, awaited, progress), page::unreachable);
                 turn.keep();
                 for (Planned sent : silent.ask(page.set(), () -> pay(caller, day, plan), why -> unknown(plan, why))) {
                     results.put(sent.result().account(), sent.result());
@@ -159,7 +164,8 @@ public final class Settlement {
         return reports.calendar().period(new Days(null, day, zone), progress);
     }
 
-    private List<Planned> plan(Page page, LocalDate day, Period period, Progress progress) {
+    private List<Planned> plan(Page page, LocalDate day, Period period, AwaitedPayouts awaited, Progress progress) {
+        Map<String, BigInteger> awaiting = awaited.in(page.set());
         List<String> names = page.merchants().stream().map(Destination::account).toList();
         // The tries first: an account that is read after them shows the money that a refusal gave back.
         Map<String, Payouts.Try> tries = payouts.currentTries(day, page.set(), names);
@@ -190,17 +196,23 @@ public final class Settlement {
                                             Outcome.REFUSED,
                                             "there is no such account; remove it with 'twinbook payout-to'"),
                                     null)
-                            : plan(merchant, account, requireNonNull(dues.get(name)), requireNonNull(tries.get(name))));
+                            : plan(
+                                    merchant,
+                                    account,
+                                    requireNonNull(dues.get(name)),
+                                    requireNonNull(tries.get(name)),
+                                    awaiting.getOrDefault(name, BigInteger.ZERO)));
         }
         return plan;
     }
 
-    private Planned plan(Destination merchant, Account account, MerchantDues dues, Payouts.Try current) {
+    private Planned plan(
+            Destination merchant, Account account, MerchantDues dues, Payouts.Try current, BigInteger awaiting) {
         SettlementTerms terms = SettlementTerms.of(merchant);
         BigInteger reserved = terms.reserved(dues);
         BigInteger delayed = terms.delayed(dues);
-        long amount = dues.owed()
-                .min(BigInteger.valueOf(account.ownMoney()))
+        BigInteger owed = dues.owed().subtract(awaiting);
+        long amount = owed.min(BigInteger.valueOf(account.ownMoney()).subtract(awaiting))
                 .subtract(reserved)
                 .subtract(delayed)
                 .max(BigInteger.ZERO)
@@ -211,7 +223,7 @@ public final class Settlement {
                 merchant.destination(),
                 account.currency(),
                 currencies.scale(account.currency()),
-                dues.owed(),
+                owed,
                 account.ownMoney(),
                 reserved,
                 delayed,
@@ -220,13 +232,17 @@ public final class Settlement {
                 current.id(),
                 null);
         IdempotencyRecord earlier = current.receipt();
+        if (earlier != null && current.unapproved() != null) {
+            Outcome outcome =
+                    current.unapproved().state() == Approval.State.EXPIRED ? Outcome.EXPIRED : Outcome.DECLINED;
+            return new Planned(plan.as(outcome, 0, current.id(), earlier.message()), null);
+        }
         if (earlier != null) {
-            return new Planned(plan.as(already(earlier.status()), 0, current.id(), null), null);
+            return new Planned(plan.as(already(earlier.status(), earlier.reason()), 0, current.id(), null), null);
         }
         if (amount == 0) {
             return new Planned(
-                    plan.as(dues.owed().signum() > 0 ? Outcome.NOTHING_AVAILABLE : Outcome.NOTHING_OWED, 0, null, null),
-                    null);
+                    plan.as(owed.signum() > 0 ? Outcome.NOTHING_AVAILABLE : Outcome.NOTHING_OWED, 0, null, null), null);
         }
         if (amount < terms.minimum()) {
             return new Planned(plan.as(Outcome.BELOW_MINIMUM, 0, null, null), null);
@@ -238,7 +254,10 @@ public final class Settlement {
         }
     }
 
-    private static Outcome already(Status status) {
+    private static Outcome already(Status status, @Nullable Reason reason) {
+        if (reason == Reason.AWAITING_APPROVAL) {
+            return Outcome.AWAITING_APPROVAL;
+        }
         return status == Status.ACCEPTED ? Outcome.ALREADY_PAID : Outcome.ALREADY_PENDING;
     }
 
@@ -260,9 +279,11 @@ public final class Settlement {
     }
 
     private static MerchantResult after(MerchantResult plan, Reply reply) {
+        Outcome outcome =
+                reply.reason() == Reason.AWAITING_APPROVAL ? Outcome.AWAITING_APPROVAL : Outcome.of(reply.status());
         return reply.duplicate() && reply.status() != Status.REJECTED
-                ? plan.as(already(reply.status()), 0, plan.command(), null)
-                : plan.as(Outcome.of(reply.status()), plan.amount(), plan.command(), reply.message());
+                ? plan.as(already(reply.status(), reply.reason()), 0, plan.command(), null)
+                : plan.as(outcome, plan.amount(), plan.command(), reply.message());
     }
 
     /** The Set may or may not have taken the payouts. */

@@ -51,7 +51,14 @@ final class MemorySource implements ReconciliationSource {
     @Override
     public Opened open() {
         return new Opened(
-                new Subject(null, "till@local"), head, ZoneOffset.UTC, Map.of(), List.of("USD"), "test", null);
+                new Subject(null, "till@local"),
+                head,
+                ZoneOffset.UTC,
+                Map.of(),
+                List.of("USD"),
+                "test",
+                null,
+                Instant.now());
     }
 
     @Override
@@ -72,6 +79,7 @@ final class MemorySource implements ReconciliationSource {
                         before(currency, times.end())
                                 .map(MemorySource::position)
                                 .reduce(EntryPosition.before(times.start()), EntryPosition::orLater),
+                        0,
                         0))
                 .toList();
     }

@@ -1,19 +1,26 @@
 package dev.twinbook.gateway.access;
 
+import dev.twinbook.ledger.control.AwaitsApprovalException;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.control.RestoreCount;
+import dev.twinbook.ledger.rules.ApprovalTypes;
 import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.schemas.json.Json;
 import java.security.SecureRandom;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +39,7 @@ public final class TokenStore implements Tokens {
             State state,
             @Nullable Instant createdAt,
             @Nullable String createdBy,
+            @Nullable Instant expiresAt,
             @Nullable Instant revokedAt,
             @Nullable String revokedBy) {
         public static Entry configured(Identity who) {
@@ -47,6 +55,7 @@ public final class TokenStore implements Tokens {
                     state,
                     at,
                     by,
+                    who.expiresAt(),
                     null,
                     null);
         }
@@ -60,6 +69,7 @@ public final class TokenStore implements Tokens {
                     now,
                     createdAt,
                     createdBy,
+                    expiresAt,
                     revokedAt,
                     revokedBy);
         }
@@ -70,6 +80,7 @@ public final class TokenStore implements Tokens {
         ACTIVE,
         /** Brought back by a restore, whose backup cannot know whether it was revoked later. */
         SUSPENDED,
+        EXPIRED,
         REVOKED
     }
 
@@ -79,33 +90,71 @@ public final class TokenStore implements Tokens {
      */
     record Stored(Entry entry, @Nullable String hash, long restores) {}
 
-    private static final String KEY = "tokens/";
+    /**
+     * @param secret is kept nowhere
+     * @param approval the command that must be approved before the token works, if any
+     */
+    public record Created(String secret, @Nullable String approval) {}
+
+    private static final String KEY = ApprovalTypes.TOKEN_KEY;
     private static final int SECRET_BYTES = 32;
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final Map<String, Identity> configuredByHash = new HashMap<>();
     private final ControlView view;
     private final ControlWriter control;
+    private final InstantSource clock;
     private volatile Map<String, Identity> byHash = Map.of();
 
-    public TokenStore(Map<String, Identity> configuredBySecret, ControlView view, ControlWriter control) {
+    public TokenStore(
+            Map<String, Identity> configuredBySecret, ControlView view, ControlWriter control, InstantSource clock) {
         configuredBySecret.forEach((secret, identity) -> configuredByHash.put(Tokens.hash(secret), identity));
         this.view = view;
         this.control = control;
+        this.clock = clock;
         view.onChange(this::index);
+    }
+
+    /** Gives a quick listener the tokens that are neither revoked nor suspended, now and after each change. */
+    void onChange(Consumer<List<Identity>> listener) {
+        view.onChange(() -> listener.accept(List.copyOf(byHash.values())));
     }
 
     private void index() {
         Map<String, Identity> valid = new HashMap<>(configuredByHash);
-        for (Stored stored : view.list(KEY, Stored.class)) {
+        List<Stored> all = view.list(KEY, Stored.class);
+        Map<String, Entry> byName = new HashMap<>();
+        all.forEach(stored -> byName.put(stored.entry().name(), stored.entry()));
+        for (Stored stored : all) {
             Entry entry = stored.entry();
             if (stored.hash() != null && !isSuspended(stored)) {
                 valid.put(
                         stored.hash(),
-                        new Identity(entry.name(), Set.copyOf(entry.scopes()), entry.prefixes(), sharesNames(entry)));
+                        new Identity(
+                                entry.name(),
+                                Set.copyOf(entry.scopes()),
+                                entry.prefixes(),
+                                sharesNames(entry),
+                                entry.expiresAt(),
+                                creators(entry, byName)));
             }
         }
         byHash = valid;
+    }
+
+    /** A revoked token stays a link of the chain. */
+    private static List<String> creators(Entry token, Map<String, Entry> byName) {
+        Set<String> creators = new LinkedHashSet<>();
+        Entry made = token;
+        while (made != null && made.createdBy() != null && creators.add(made.createdBy())) {
+            made = byName.get(made.createdBy());
+        }
+        return List.copyOf(creators);
+    }
+
+    /** What may be shown of a token's value in the control Set. */
+    public Entry entryIn(String value) {
+        return shown(Json.read(value, Stored.class));
     }
 
     private boolean isSuspended(Stored stored) {
@@ -114,6 +163,9 @@ public final class TokenStore implements Tokens {
 
     private Entry shown(Stored stored) {
         Entry entry = stored.entry();
+        if (stored.hash() != null && entry.expiresAt() != null && !now().isBefore(entry.expiresAt())) {
+            return entry.with(sharesNames(entry), State.EXPIRED);
+        }
         return entry.with(sharesNames(entry), isSuspended(stored) ? State.SUSPENDED : entry.state());
     }
 
@@ -131,7 +183,17 @@ public final class TokenStore implements Tokens {
 
     @Override
     public Optional<Identity> withHash(String hash) {
-        return Optional.ofNullable(byHash.get(hash));
+        Identity token = byHash.get(hash);
+        return token == null || token.hasExpired(clock) ? Optional.empty() : Optional.of(token);
+    }
+
+    @Override
+    public CompletableFuture<Identity> verify(String secret) {
+        Identity token = byHash.get(Tokens.hash(secret));
+        return token != null && token.hasExpired(clock)
+                ? CompletableFuture.failedFuture(
+                        new RefusedTokenException("this token expired at " + token.expiresAt()))
+                : Tokens.super.verify(secret);
     }
 
     /** By name, the revoked ones included. */
@@ -151,9 +213,9 @@ public final class TokenStore implements Tokens {
     /**
      * A name is never used twice, as events and replies belong to it.
      *
-     * @return the secret, which is kept nowhere; empty if the name is taken
+     * @return empty if the name is taken
      */
-    public Optional<String> create(Caller by, Identity wanted) {
+    public Optional<Created> create(Caller by, Identity wanted) {
         if (isConfigured(wanted.name()) || view.setting(KEY + wanted.name()).value() != null) {
             return Optional.empty();
         }
@@ -165,9 +227,13 @@ public final class TokenStore implements Tokens {
         if (!wanted.prefixes().isEmpty() && !wanted.sharedNames()) {
             control.update(by, ownNamesKey(fresh.entry()), Boolean.class, old -> Optional.of(true));
         }
-        return control.update(by, KEY + wanted.name(), Stored.class, old -> old.or(() -> Optional.of(fresh)))
-                .filter(fresh::equals)
-                .map(stored -> secret);
+        try {
+            return control.update(by, KEY + wanted.name(), Stored.class, old -> old.or(() -> Optional.of(fresh)))
+                    .filter(fresh::equals)
+                    .map(stored -> new Created(secret, null));
+        } catch (AwaitsApprovalException pending) {
+            return Optional.of(new Created(secret, pending.command()));
+        }
     }
 
     /** @return empty if no token of that name was made by command */
@@ -196,7 +262,7 @@ public final class TokenStore implements Tokens {
                 .map(this::shown);
     }
 
-    private static Stored revoked(Entry old, Caller by) {
+    private Stored revoked(Entry old, Caller by) {
         return new Stored(
                 new Entry(
                         old.name(),
@@ -206,13 +272,14 @@ public final class TokenStore implements Tokens {
                         State.REVOKED,
                         old.createdAt(),
                         old.createdBy(),
+                        old.expiresAt(),
                         now(),
                         by.origin().token()),
                 null,
                 0);
     }
 
-    private static Instant now() {
-        return Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    public Instant now() {
+        return clock.instant().truncatedTo(ChronoUnit.MILLIS);
     }
 }

@@ -20,7 +20,8 @@ import java.util.concurrent.CompletableFuture;
 public record BalanceApi(LedgerAccess books, Database database) implements Api {
     private record Point(Instant time, long balance) {}
 
-    private static final int INTERVALS = 200;
+    /** Each probe sorts the entries of one moment, of which a busy account has thousands. */
+    private static final int INTERVALS = 60;
 
     private static final String LAST_ENTRY_AT_EVEN_TIMES = """
             with span as (

@@ -42,8 +42,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code POST /v1/commands}, and its dry run. Any Content-Type is read as JSON, since {@code curl -d} calls its body a form. */
+/** {@code POST /v1/commands}, and its dry runs. Any Content-Type is read as JSON, since {@code curl -d} calls its body a form. */
 public final class CommandApi implements Api {
+    private interface AnswerFormat {
+        /** @param array whether the request was one */
+        Answer answer(List<Reply> replies, boolean array);
+    }
+
     // Reading more than this would hold up the loop's other connections for over some 10 ms.
     private static final int MAX_BYTES_ON_LOOP = 1 << 20;
 
@@ -70,30 +75,44 @@ public final class CommandApi implements Api {
 
     @Override
     public void addTo(HttpRoutes routes) {
-        routes.byName().post("/v1/commands", SENDERS, call -> take(call, callerOf(call)));
+        routes.byName().post("/v1/commands", SENDERS, call -> take(call, callerOf(call), this::countedAnswer));
         routes.byName()
                 .post(
                         "/v1/commands/dry-run",
                         SENDERS,
-                        call -> take(call, callerOf(call).inDryRun()));
+                        call -> take(call, callerOf(call).inDryRun(), CommandApi::answer));
+        routes.byName()
+                .post(
+                        "/v1/commands/preview",
+                        SENDERS,
+                        call -> take(
+                                call, callerOf(call).inDryRun(), (replies, array) -> preview(call, replies, array)));
+    }
+
+    /** The same calls, for a port that must not take commands. */
+    public static Api refusing(String why) {
+        return routes -> Stream.of("", "/dry-run", "/preview")
+                .forEach(call -> routes.byName().post("/v1/commands" + call, SENDERS, refused -> {
+                    throw new Problem(403, why);
+                }));
     }
 
     private Caller callerOf(Call call) {
         return call.identity().caller(books.city(), Origin.Via.HTTP);
     }
 
-    private CompletableFuture<Answer> take(Call call, Caller caller) {
+    private CompletableFuture<Answer> take(Call call, Caller caller, AnswerFormat format) {
         // Someone who adds ?dry_run=true must not have the command booked.
         if (!call.parametersAsSent().isEmpty()) {
             throw new Problem(400, "this call takes no query parameter; a dry run is POST /v1/commands/dry-run");
         }
         Priority late = admission.screen(call, message -> read(message, new HashMap<>()));
         return call.body().length <= MAX_BYTES_ON_LOOP
-                ? submit(call, caller, late)
-                : completedFuture(call).thenComposeAsync(same -> submit(call, caller, late));
+                ? submit(call, caller, late, format)
+                : completedFuture(call).thenComposeAsync(same -> submit(call, caller, late, format));
     }
 
-    private CompletableFuture<Answer> submit(Call call, Caller caller, @Nullable Priority late) {
+    private CompletableFuture<Answer> submit(Call call, Caller caller, @Nullable Priority late, AnswerFormat format) {
         CommandJson json = parse(call);
         boolean array = json.array();
         List<Command> commands = new ArrayList<>(json.commands().size());
@@ -129,8 +148,8 @@ public final class CommandApi implements Api {
         return send(call, caller, partly == null ? commands : partly.admitted(), anyOrders)
                 .thenApplyAsync(
                         decided -> partly == null
-                                ? answer(merge(refusals, decided), array, caller)
-                                : answer(merge(refusals, merge(partly.refusals(), decided)), array, caller)
+                                ? format.answer(merge(refusals, decided), array)
+                                : format.answer(merge(refusals, merge(partly.refusals(), decided)), array)
                                         .retryAfter(partly.retryAfter()),
                         call.loop());
     }
@@ -187,10 +206,19 @@ public final class CommandApi implements Api {
         return replies;
     }
 
-    private Answer answer(List<Reply> replies, boolean array, Caller caller) {
-        if (!caller.dryRun()) {
-            replies.forEach(counts::add);
+    private Answer countedAnswer(List<Reply> replies, boolean array) {
+        replies.forEach(counts::add);
+        return answer(replies, array);
+    }
+
+    private Answer preview(Call call, List<Reply> replies, boolean array) {
+        if (array) {
+            throw new Problem(400, "a preview takes one command; POST /v1/commands/dry-run takes an array");
         }
+        return Answer.json(CommandPreview.of(replies.get(0), call, books));
+    }
+
+    private static Answer answer(List<Reply> replies, boolean array) {
         return array
                 ? new Answer(200, Answer.JSON, ReplyJson.array(replies))
                 : new Answer(httpStatus(replies.get(0)), Answer.JSON, ReplyJson.one(replies.get(0)));

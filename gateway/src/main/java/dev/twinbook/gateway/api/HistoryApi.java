@@ -2,6 +2,8 @@ package dev.twinbook.gateway.api;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.cache.CachedReads;
 import dev.twinbook.gateway.http.Answer;
@@ -11,7 +13,9 @@ import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.projections.query.TransactionQueries;
+import dev.twinbook.projections.sql.EntryPage;
 import dev.twinbook.projections.sql.EntryQuery;
 import dev.twinbook.projections.sql.HistoryQueries;
 import dev.twinbook.projections.sql.OrderEventPage;
@@ -20,14 +24,23 @@ import dev.twinbook.schemas.event.Order;
 import dev.twinbook.schemas.event.OrderPart;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An account's entries and an order's events, from the SQL read tables. */
 public final class HistoryApi implements Api {
+    private record Entries(
+            @JsonUnwrapped EntryPage page, @Nullable Boolean behind) {}
+
+    private record Events(
+            List<OrderEventPage.Line> events,
+            @JsonInclude @Nullable String next,
+            @Nullable Boolean behind) {}
 
     private static final List<String> ENTRY_PARAMETERS =
-            List.of("from", "to", "limit", "sort", "cursor", "read", "min_seq");
+            List.of("from", "to", "limit", "sort", "cursor", "read", "min_seq", "version");
     private static final String ACCOUNT_REACHED = "select 1 from books.accounts where account = ? and version >= ?";
     private static final String ORDER_REACHED = "select 1 from books.orders where order_name = ? and version >= ?";
 
@@ -53,15 +66,20 @@ public final class HistoryApi implements Api {
 
     private CompletableFuture<Answer> entries(Call call) throws InvalidException {
         EntryQuery query = entryQuery(call);
+        Caller reader = ReadAuthorizer.of(call, lookup.books()).caller();
         return lookup.account(call)
-                .thenCompose(account -> tables.once(
+                .thenCompose(account -> read(
                         call,
-                        () -> reached(ACCOUNT_REACHED, account.account(), account.version()),
-                        () -> Answer.json(new TransactionQueries(database)
-                                .withCounterparties(
-                                        account.account(),
-                                        history.entries(query).datedIn(zone),
-                                        ReadAuthorizer.of(call, lookup.books()).caller()))));
+                        ACCOUNT_REACHED,
+                        account.account(),
+                        account.version(),
+                        behind -> new Entries(
+                                new TransactionQueries(database)
+                                        .withCounterparties(
+                                                account.account(),
+                                                history.entries(query).datedIn(zone),
+                                                reader),
+                                behind)));
     }
 
     private EntryQuery entryQuery(Call call) throws InvalidException {
@@ -69,8 +87,8 @@ public final class HistoryApi implements Api {
         try {
             return EntryQuery.parse(
                     lookup.name(call, "account"),
-                    call.query("from"),
-                    call.query("to"),
+                    bound(call, "from"),
+                    bound(call, "to"),
                     call.query("limit"),
                     call.query("sort"),
                     call.query("cursor"));
@@ -79,16 +97,37 @@ public final class HistoryApi implements Api {
         }
     }
 
+    /** As a time, also where a day was given. */
+    private @Nullable String bound(Call call, String parameter) {
+        String given = call.query(parameter);
+        return given != null && Parameters.isDay(given)
+                ? String.valueOf(Parameters.dayOrTime(parameter, given, zone))
+                : given;
+    }
+
     private CompletableFuture<Answer> events(Call call) throws InvalidException {
         int limit = Paging.limit(call, Paging.MAX_LIMIT);
         long afterSeq = Paging.number(call, "cursor", 0);
         return lookup.order(call)
-                .thenCompose(order ->
-                        tables.once(call, () -> reached(ORDER_REACHED, order.order(), order.version()), () -> {
-                            OrderEventPage page =
-                                    history.orderEvents(order.order(), ownParts(call, order), afterSeq, limit);
-                            return Paging.page("events", page.events(), page.next());
-                        }));
+                .thenCompose(order -> read(call, ORDER_REACHED, order.order(), order.version(), behind -> {
+                    OrderEventPage page = history.orderEvents(order.order(), ownParts(call, order), afterSeq, limit);
+                    return new Events(page.events(), Objects.toString(page.next(), null), behind);
+                }));
+    }
+
+    /**
+     * A cached read does not wait for the tables, so it says when they lack something. The cache may lag as well, which
+     * is why a caller can name a newer version that it has seen.
+     *
+     * @param page is given true if the tables are behind, and otherwise null
+     */
+    private CompletableFuture<Answer> read(
+            Call call, String sql, String name, long version, Function<@Nullable Boolean, Object> page) {
+        long newest = Math.max(version, Paging.number(call, "version", 0));
+        return tables.once(
+                call,
+                () -> reached(sql, name, version),
+                () -> Answer.json(page.apply((!Lookup.wantsCached(call) || reached(sql, name, newest)) ? null : true)));
     }
 
     /** Null if the token may read the whole order. */

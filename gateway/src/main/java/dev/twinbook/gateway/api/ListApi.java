@@ -61,13 +61,15 @@ public record ListApi(LedgerAccess books, CachedReads cache, Database database, 
         ListRequest request = new ListRequest(call, "accounts", "prefix", "currency", "status");
         ListQueries.AccountFilter filter = accountFilter(request);
         String after = request.after(0, name -> name);
-        return whenFresh(
-                call,
-                () -> request.page(
-                        queries(call, request.textTerms()).accounts(filter, after, request.limit + 1).stream()
-                                .map(found -> AccountView.of(found.thing(), found.metadata(), books.currencies()))
-                                .toList(),
-                        last -> List.of(last.account())));
+        return whenFresh(call, () -> {
+            ListQueries.Page<Account> page = queries(call, request.textTerms()).accounts(filter, after, request.limit);
+            return request.page(
+                    page.items().stream()
+                            .map(found -> AccountView.of(found.thing(), found.metadata(), books.currencies()))
+                            .toList(),
+                    page.more(),
+                    last -> List.of(last.account()));
+        });
     }
 
     private CompletableFuture<Answer> balances(Call call) {
@@ -103,19 +105,23 @@ public record ListApi(LedgerAccess books, CachedReads cache, Database database, 
                 request.time("to", zone));
         Instant beforeTime = request.afterTime();
         String beforeName = request.after(1, name -> name);
-        int limit = coversAll(call, filter.payee(), filter.payer()) ? request.limit + 1 : 0;
+        int limit = coversAll(call, filter.payee(), filter.payer()) ? request.limit : 0;
         return whenFresh(call, () -> queries(call, request.textTerms()).orders(filter, beforeTime, beforeName, limit))
                 .thenCompose(found -> {
-                    List<Order> rows = found.stream()
-                            .limit(request.limit)
-                            .map(Labelled::thing)
-                            .toList();
-                    Order last = found.size() > rows.size() ? rows.get(rows.size() - 1) : null;
-                    return new OrderList(new Lookup(books, cache), call)
-                            .show(rows.stream().map(Order::order).toList(), filter.state(), filter.payer())
-                            .thenApply(shown -> request.pageBefore(
-                                    shown,
-                                    last == null ? null : List.of(last.terms().createdAt(), last.order())));
+                    List<Order> rows =
+                            found.items().stream().map(Labelled::thing).toList();
+                    return new OrderList(new Lookup(books, cache), call, filter.state(), filter.payer())
+                            .show(rows.stream().map(Order::order).toList())
+                            .thenApply(shown -> {
+                                Order last = found.more() || shown.covered() < rows.size()
+                                        ? rows.get(shown.covered() - 1)
+                                        : null;
+                                return request.pageBefore(
+                                        shown.views(),
+                                        last == null
+                                                ? null
+                                                : List.of(last.terms().createdAt(), last.order()));
+                            });
                 });
     }
 
@@ -130,11 +136,11 @@ public record ListApi(LedgerAccess books, CachedReads cache, Database database, 
         ListQueries.HoldFilter filter =
                 new ListQueries.HoldFilter(null, account, request.word("state", Hold.State.class));
         String after = request.after(0, name -> name);
-        int limit = coversAll(call, account) ? request.limit + 1 : 0;
-        return whenFresh(
-                call,
-                () -> request.page(
-                        holds(call, request.textTerms(), filter, after, limit), last -> List.of(last.hold())));
+        int limit = coversAll(call, account) ? request.limit : 0;
+        return whenFresh(call, () -> {
+            ListQueries.Page<Hold> page = queries(call, request.textTerms()).holds(filter, after, limit);
+            return request.page(views(call, page), page.more(), last -> List.of(last.hold()));
+        });
     }
 
     private CompletableFuture<Answer> hold(Call call) throws InvalidException {
@@ -144,16 +150,18 @@ public record ListApi(LedgerAccess books, CachedReads cache, Database database, 
                 .once(
                         call,
                         List.of(Names.setOf(name)),
-                        () -> Answer.json(
-                                holds(call, List.of(), new ListQueries.HoldFilter(name, null, null), null, 1).stream()
-                                        .findFirst()
-                                        .orElseThrow(() -> new Problem(404, "there is no such hold"))));
+                        () -> Answer.json(views(
+                                        call,
+                                        queries(call, List.of())
+                                                .holds(new ListQueries.HoldFilter(name, null, null), null, 1))
+                                .stream()
+                                .findFirst()
+                                .orElseThrow(() -> new Problem(404, "there is no such hold"))));
     }
 
-    private List<HoldView> holds(
-            Call call, List<Term> terms, ListQueries.HoldFilter filter, @Nullable String after, int limit) {
+    private List<HoldView> views(Call call, ListQueries.Page<Hold> page) {
         Caller reader = reader(call);
-        return queries(call, terms).holds(filter, after, limit).stream()
+        return page.items().stream()
                 .map(found -> {
                     Hold hold = found.thing();
                     return new HoldView(

@@ -1,6 +1,7 @@
 package dev.twinbook.gateway.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Call;
@@ -8,7 +9,7 @@ import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.command.KnownSets;
 import dev.twinbook.ledger.command.TextChecks;
-import dev.twinbook.projections.past.Timeline;
+import dev.twinbook.projections.query.Place;
 import dev.twinbook.projections.sql.EntryQuery;
 import dev.twinbook.projections.sql.Term;
 import dev.twinbook.schemas.EnumNames;
@@ -17,7 +18,6 @@ import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Base64;
 import java.util.List;
@@ -105,7 +105,15 @@ final class ListRequest {
 
     @Nullable
     Instant afterTime() {
-        return after(0, text -> requireSane("cursor", Instant.parse(text)));
+        return after(0, text -> EntryQuery.requireSane(Instant.parse(text), "cursor"));
+    }
+
+    @Nullable
+    Place afterPlace() {
+        Instant time = afterTime();
+        return time == null
+                ? null
+                : new Place(time, requireNonNull(after(1, set -> set)), requireNonNull(after(2, Long::parseLong)));
     }
 
     @Nullable
@@ -136,29 +144,9 @@ final class ListRequest {
         return amount;
     }
 
-    /** A day counts whole, so as {@code to} it stands for its end. */
     @Nullable
     Instant time(String filter, ZoneId zone) {
-        String given = text(filter);
-        try {
-            return given == null
-                    ? null
-                    : requireSane(
-                            filter,
-                            given.matches("[0-9-]{10}")
-                                    ? LocalDate.parse(given)
-                                            .plusDays(filter.equals("to") ? 1 : 0)
-                                            .atStartOfDay(zone)
-                                            .toInstant()
-                                    : Timeline.parse(filter, given));
-        } catch (DateTimeException | IllegalArgumentException e) {
-            throw new Problem(
-                    400, filter + " must be a day such as 2026-01-31, or a time such as 2026-01-31T09:00:00+08:00");
-        }
-    }
-
-    private static Instant requireSane(String parameter, Instant time) {
-        return EntryQuery.requireSane(time, parameter);
+        return Parameters.dayOrTime(filter, text(filter), zone);
     }
 
     /** The reference, and then each metadata filter. */

@@ -16,9 +16,12 @@ import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.Origin;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.json.ReplyJson;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiPredicate;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The call by which {@code twinbook set-aside --resubmit} restores the parts of steps. */
@@ -34,8 +37,19 @@ public final class LostStepApi implements Api {
 
     private final LedgerAccess books;
     private final StepRestorer restorer;
+    private final BooleanSupplier hasApprovalRules;
+    private final BiPredicate<List<Event>, Map<Event, Step.Outcome>> wereSetAside;
 
-    public LostStepApi(LedgerAccess books) {
+    /**
+     * @param hasApprovalRules whether events must be shown to be real, as what is restored needs no approval
+     * @param wereSetAside whether some events of one Set, and the settlements of their steps, were set aside. It blocks
+     */
+    public LostStepApi(
+            LedgerAccess books,
+            BooleanSupplier hasApprovalRules,
+            BiPredicate<List<Event>, Map<Event, Step.Outcome>> wereSetAside) {
+        this.hasApprovalRules = hasApprovalRules;
+        this.wereSetAside = wereSetAside;
         this.books = books;
         this.restorer = new StepRestorer(books.router(), books.router());
     }
@@ -50,10 +64,28 @@ public final class LostStepApi implements Api {
         if (events == null || events.size() > MAX_EVENTS) {
             throw new Problem(400, "events must be a list of at most " + MAX_EVENTS);
         }
-        return restorer.restore(
-                        call.identity().caller(books.city(), Origin.Via.HTTP),
-                        events.stream().map(this::read).toList())
+        return call.offLoop(() -> readAll(events))
+                .thenCompose(lost -> restorer.restore(call.identity().caller(books.city(), Origin.Via.HTTP), lost))
                 .thenApplyAsync(LostStepApi::answer, call.loop());
+    }
+
+    private List<StepRestorer.Lost> readAll(List<LostEvent> given) {
+        List<StepRestorer.Lost> lost = given.stream().map(this::read).toList();
+        List<Event> events = lost.stream().map(StepRestorer.Lost::event).toList();
+        Map<Event, Step.Outcome> settled = new HashMap<>();
+        for (int i = 0; i < given.size(); i++) {
+            Step.Outcome outcome = given.get(i).settled();
+            if (outcome != null) {
+                settled.put(events.get(i), outcome);
+            }
+        }
+        boolean needsProof =
+                events.stream().anyMatch(event -> event.approval() != null || hasApprovalRules.getAsBoolean());
+        if (needsProof && !wereSetAside.test(events, settled)) {
+            throw new Problem(
+                    403, "these events were not set aside as they are given; use twinbook set-aside --resubmit");
+        }
+        return lost;
     }
 
     private static Answer answer(StepRestorer.Result result) {

@@ -6,8 +6,12 @@ import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.command.KnownSets;
 import dev.twinbook.ledger.command.TextChecks;
 import dev.twinbook.projections.past.Timeline;
+import dev.twinbook.projections.sql.EntryQuery;
 import dev.twinbook.schemas.EnumNames;
+import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -36,6 +40,29 @@ public final class Parameters {
     public static @Nullable Instant time(Call call, String parameter) {
         String given = call.query(parameter);
         return given == null ? null : checked(() -> Timeline.parse(parameter, given));
+    }
+
+    /** A day counts whole, so as {@code to} it stands for its end. */
+    static @Nullable Instant dayOrTime(String parameter, @Nullable String given, ZoneId zone) {
+        try {
+            return given == null
+                    ? null
+                    : EntryQuery.requireSane(
+                            isDay(given)
+                                    ? LocalDate.parse(given)
+                                            .plusDays(parameter.equals("to") ? 1 : 0)
+                                            .atStartOfDay(zone)
+                                            .toInstant()
+                                    : Timeline.parse(parameter, given),
+                            parameter);
+        } catch (DateTimeException | IllegalArgumentException e) {
+            throw new Problem(
+                    400, parameter + " must be a day such as 2026-01-31, or a time such as 2026-01-31T09:00:00+08:00");
+        }
+    }
+
+    static boolean isDay(String text) {
+        return text.matches("[0-9-]{10}");
     }
 
     public static boolean flag(Call call, String parameter) {

@@ -5,7 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.twinbook.gateway.http.Call;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.routing.LedgerAccess;
+import dev.twinbook.ledger.command.InvalidException;
+import dev.twinbook.ledger.command.KnownSets;
+import dev.twinbook.ledger.command.TextChecks;
 import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.NoticeQueues;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Entry;
@@ -25,6 +29,20 @@ public record ReadAuthorizer(Caller caller) {
 
     boolean isUnlimited() {
         return caller.prefixes().isEmpty();
+    }
+
+    /** The control Set has destinations and tokens. */
+    boolean seesControlSet() {
+        return caller.admin() && isUnlimited();
+    }
+
+    /** A Set that a call names, which may be the control Set. */
+    String set(String named, KnownSets sets) throws InvalidException {
+        if (!named.equals(Names.CONTROL_SET)) {
+            return TextChecks.set("set", named, sets);
+        }
+        require(seesControlSet(), "the Set " + named);
+        return named;
     }
 
     void requireAccount(String account) {

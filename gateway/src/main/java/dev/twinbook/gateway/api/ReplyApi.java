@@ -10,7 +10,6 @@ import dev.twinbook.gateway.http.HttpRoutes;
 import dev.twinbook.gateway.http.Problem;
 import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.command.InvalidException;
-import dev.twinbook.ledger.command.TextChecks;
 import dev.twinbook.ledger.rules.IdempotencyRecord;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.runtime.UnavailableException;
@@ -34,8 +33,8 @@ public final class ReplyApi implements Api {
     private CompletableFuture<Answer> reply(Call call) throws InvalidException {
         String id = call.path("id");
         String named = call.query("set");
-        String set = named == null ? books.sets().first() : TextChecks.set("set", named, books.sets());
         ReadAuthorizer readAuthorizer = ReadAuthorizer.of(call, books);
+        String set = named == null ? books.sets().first() : readAuthorizer.set(named, books.sets());
         return books.router()
                 .read(set, StateTable.IDEMPOTENCY_RECORDS, id)
                 .thenComposeAsync(

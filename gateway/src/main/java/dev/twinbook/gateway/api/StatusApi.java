@@ -8,6 +8,7 @@ import dev.twinbook.gateway.http.Api;
 import dev.twinbook.gateway.http.Endpoint;
 import dev.twinbook.gateway.http.HttpRoutes;
 import io.vertx.core.http.HttpMethod;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
@@ -25,6 +26,10 @@ public final class StatusApi implements Api {
     @Override
     public void addTo(HttpRoutes routes) {
         routes.add(HttpMethod.GET, "/health", null, call -> completedFuture(UP));
-        routes.byName().get("/v1/status", Scope.READ_OR_FINANCE, Endpoint.blocking(call -> Answer.json(status.get())));
+        routes.byName()
+                .get(
+                        "/v1/status",
+                        List.of(Scope.READ, Scope.FINANCE, Scope.OPERATE),
+                        Endpoint.blocking(call -> Answer.json(status.get())));
     }
 }

@@ -20,17 +20,22 @@ import dev.twinbook.saga.bank.BankCallbacks;
 import dev.twinbook.saga.bank.Channels;
 import dev.twinbook.schemas.event.Step;
 import io.vertx.core.http.HttpMethod;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** {@code GET /v1/steps}, and the callback by which a bank answers a step later. */
 public final class StepApi implements Api {
     private record Page(
             List<StepView> steps, @JsonInclude @Nullable String next) {}
+
+    /** Steps pile up while a Set is down, so that Set must not hide those of the others. */
+    private static final Duration SET_TIMEOUT = Duration.ofSeconds(2);
 
     private final LedgerAccess books;
     private final BankCallbacks callbacks;
@@ -59,19 +64,55 @@ public final class StepApi implements Api {
     }
 
     private CompletableFuture<Answer> list(Call call) throws InvalidException {
-        call.allowOnly(List.of("set", "cursor"));
+        call.allowOnly(List.of("set", "cursor", "sort", "limit"));
         String only = call.query("set");
         List<String> sets = only == null
                 ? books.sets().all().stream().map(SetSpec::name).toList()
                 : List.of(TextChecks.set("set", only, books.sets()));
         String cursor = call.query("cursor");
+        if (Parameters.word(call, "sort", "id", "oldest").equals("oldest")) {
+            return oldestFirst(call, sets, new OldestSteps(cursor, Paging.limit(call)));
+        }
+        if (call.query("limit") != null) {
+            throw new Problem(400, "limit goes only with sort=oldest");
+        }
         int from = cursor == null ? 0 : sets.indexOf(Names.setOf(cursor));
         if (from < 0 || (cursor != null && !cursor.matches("[0-9a-f]*@[^@]+"))) {
             throw new Problem(400, "cursor must be the next of an earlier page");
         }
-        String after = cursor == null ? "" : cursor.substring(0, cursor.indexOf('@'));
+        String after = cursor == null ? "" : idIn(cursor);
         return fill(call, sets.subList(from, sets.size()), after, new ArrayList<>())
                 .thenApply(Answer::json);
+    }
+
+    /** Steps are stored by id, so each page of this order reads them all. */
+    private CompletableFuture<Answer> oldestFirst(Call call, List<String> sets, OldestSteps oldest) {
+        return CompletableFuture.allOf(
+                        sets.stream().map(set -> addAll(call, set, "", oldest)).toArray(CompletableFuture[]::new))
+                .thenApplyAsync(done -> Answer.json(oldest.page()), call.loop());
+    }
+
+    private CompletableFuture<Void> addAll(Call call, String set, String after, OldestSteps oldest) {
+        return fill(call, List.of(set), after, new ArrayList<>())
+                .orTimeout(SET_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
+                .<Void>thenComposeAsync(
+                        page -> {
+                            page.steps().forEach(oldest::add);
+                            return page.next() == null
+                                    ? completedFuture(null)
+                                    : addAll(call, set, idIn(page.next()), oldest);
+                        },
+                        call.loop())
+                .exceptionallyAsync(
+                        failure -> {
+                            oldest.markUnanswered(set);
+                            return null;
+                        },
+                        call.loop());
+    }
+
+    private static String idIn(String cursor) {
+        return cursor.substring(0, cursor.indexOf('@'));
     }
 
     /** Goes through the Sets until one has more than a page, or a page's worth is found. */

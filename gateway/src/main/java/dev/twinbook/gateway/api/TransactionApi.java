@@ -1,7 +1,5 @@
 package dev.twinbook.gateway.api;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.twinbook.gateway.access.Scope;
 import dev.twinbook.gateway.http.Answer;
 import dev.twinbook.gateway.http.Api;
@@ -18,6 +16,7 @@ import dev.twinbook.projections.query.Place;
 import dev.twinbook.projections.query.TransactionFilter;
 import dev.twinbook.projections.query.TransactionQueries;
 import dev.twinbook.projections.query.VisibleTransaction;
+import dev.twinbook.projections.sql.KeptMonths;
 import dev.twinbook.projections.sql.Term;
 import dev.twinbook.projections.sql.Transaction;
 import dev.twinbook.runtime.database.Database;
@@ -81,13 +80,7 @@ public record TransactionApi(LedgerAccess books, Database database, TableWait ta
                 request.amount(),
                 request.time("from", zone),
                 request.time("to", zone));
-        Instant time = request.afterTime();
-        Place before = time == null
-                ? null
-                : new Place(
-                        time,
-                        requireNonNull(request.after(1, set -> set)),
-                        requireNonNull(request.after(2, Long::valueOf)));
+        Place before = request.afterPlace();
         IndexWait index = new IndexWait(books, database, tables);
         List<String> sets = filter.account() == null ? index.allSets() : List.of(Names.setOf(filter.account()));
         return index.once(call, sets, () -> {
@@ -129,9 +122,19 @@ public record TransactionApi(LedgerAccess books, Database database, TableWait ta
                                                 .or(() -> seq > 0 ? Optional.empty() : fromIndex(set, id, reader))
                                                 .map(found -> views(List.of(found), reader)
                                                         .get(0))
-                                                .orElseThrow(() -> new Problem(
-                                                        404, "the Set " + set + " has no such transaction")))),
+                                                .orElseThrow(() -> missing(set)))),
                         call.loop());
+    }
+
+    private Problem missing(String set) {
+        KeptMonths kept = database.call(KeptMonths::read);
+        return new Problem(
+                404,
+                "the Set " + set + " has no such transaction"
+                        + (kept.hasAll()
+                                ? ""
+                                : ". To search the dropped months for one of a deadline or from another Set, "
+                                        + kept.remedy(kept.droppedFrom())));
     }
 
     private Optional<Transaction> at(String set, long seq, String id) {
@@ -163,7 +166,8 @@ public record TransactionApi(LedgerAccess books, Database database, TableWait ta
         TransactionFilter filter =
                 new TransactionFilter(reader, List.of(new Term(Term.ID, id)), null, null, null, null);
         return new TransactionQueries(database)
-                .find(List.of(set), filter, null, 1).transactions().stream().findFirst();
+                .findKept(List.of(set), filter, null, 1, database.call(KeptMonths::read)).transactions().stream()
+                        .findFirst();
     }
 
     private List<TransactionView> views(List<Transaction> transactions, Caller reader) {

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Reads that may lag. Whatever Redis lacks or fails to give comes from the writer, so an empty answer means that it does not exist. */
 public final class CachedReads {
@@ -21,7 +22,7 @@ public final class CachedReads {
 
     private static final int MAX_VERSIONS = 10_000;
 
-    private final CacheReader redis;
+    private final @Nullable CacheReader redis;
     private final ToLongFunction<String> dueSeqOfSet;
     private final WriterFallback fallback;
     private final Cache<String, CompletableFuture<Optional<Document>>> versions = Caffeine.newBuilder()
@@ -30,8 +31,11 @@ public final class CachedReads {
             .maximumSize(MAX_VERSIONS)
             .build();
 
-    /** @param dueSeqOfSet a Redis server that has not reached this seq is too far behind to be read */
-    public CachedReads(CacheReader redis, ToLongFunction<String> dueSeqOfSet, WriterFallback fallback) {
+    /**
+     * @param redis null in a city without one
+     * @param dueSeqOfSet a Redis server that has not reached this seq is too far behind to be read
+     */
+    public CachedReads(@Nullable CacheReader redis, ToLongFunction<String> dueSeqOfSet, WriterFallback fallback) {
         this.dueSeqOfSet = dueSeqOfSet;
         this.redis = redis;
         this.fallback = fallback;
@@ -53,6 +57,9 @@ public final class CachedReads {
     }
 
     private <T> CompletableFuture<Optional<T>> fetch(StateTable<T> table, String name, long minSeq) {
+        if (redis == null) {
+            return fallback.read(table, name, minSeq);
+        }
         return redis.read(table, name, Math.max(minSeq, dueSeqOfSet.applyAsLong(Names.setOf(name))))
                 .exceptionally(failure -> Optional.empty())
                 .thenCompose(hit -> hit.isPresent() ? completedFuture(hit) : fallback.read(table, name, minSeq));

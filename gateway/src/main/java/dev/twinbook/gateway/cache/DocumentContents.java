@@ -31,6 +31,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Documents, ready to be sent. A node keeps the hot ones, and all their readers share one copy. Others come from Redis,
@@ -59,7 +60,7 @@ public final class DocumentContents implements AutoCloseable {
     /** Whatever is stored, a browser runs no script in it, and gives it an origin of its own. */
     private static final String POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
-    private final CacheReader redis;
+    private final @Nullable CacheReader redis;
     private final LogReader log;
     private final Counter fromRedis;
     private final Counter fromLog;
@@ -78,7 +79,8 @@ public final class DocumentContents implements AutoCloseable {
                     OVERHEAD_BYTES + (int) wanted.document().size())
             .buildAsync();
 
-    public DocumentContents(CacheReader redis, LogReader log, MeterRegistry meters) {
+    /** @param redis null in a city without one */
+    public DocumentContents(@Nullable CacheReader redis, LogReader log, MeterRegistry meters) {
         this.redis = redis;
         this.log = log;
         fromRedis = meters.counter("twinbook.documents.loads", "from", "redis");
@@ -130,10 +132,12 @@ public final class DocumentContents implements AutoCloseable {
     }
 
     private Optional<byte[]> content(Document document) {
-        Optional<byte[]> cached = redis.content(document.document())
-                .exceptionally(failure -> Optional.empty())
-                .join()
-                .filter(document::has);
+        Optional<byte[]> cached = redis == null
+                ? Optional.empty()
+                : redis.content(document.document())
+                        .exceptionally(failure -> Optional.empty())
+                        .join()
+                        .filter(document::has);
         (cached.isPresent() ? fromRedis : fromLog).increment();
         return cached.or(() -> log.batchAt(Names.setOf(document.document()), document.seq())
                 .map(batch -> {

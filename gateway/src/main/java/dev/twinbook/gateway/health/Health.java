@@ -62,6 +62,10 @@ public final class Health implements AutoCloseable {
     private volatile HealthTables.NodeReports own = new HealthTables.NodeReports(List.of(), List.of());
     private volatile List<RouteReport> reports = List.of();
     private volatile Map<Route, RouteState> rulings = Map.of();
+
+    /** Whether this node is the only one that reports, and every route is healthy. Then it rules half as often. */
+    private volatile boolean calm;
+
     private boolean installed;
 
     /** @param slow the latency from which a route counts as failing */
@@ -100,7 +104,9 @@ public final class Health implements AutoCloseable {
                         .sorted(Comparator.comparing(Route::id))
                         .toList(),
                 seen);
-        deciding.wake();
+        if (!calm || !seen.stream().allMatch(RouteReport::saysWell)) {
+            deciding.wake();
+        }
         return TICK;
     }
 
@@ -121,6 +127,7 @@ public final class Health implements AutoCloseable {
             }
             failures.clear();
         } catch (RuntimeException e) {
+            calm = false;
             reports = notice.reports();
             failures.report(e);
         }
@@ -145,6 +152,8 @@ public final class Health implements AutoCloseable {
         rulings = (ruled ? outcome.rulings() : seen.rulings())
                 .stream().collect(Collectors.toMap(RouteState::route, routeState -> routeState));
         sensors.forEach((route, sensor) -> sensor.allow(percentOf(route)));
+        calm = seen.notices().isEmpty()
+                && rulings.values().stream().allMatch(ruling -> ruling.state() == RouteState.State.HEALTHY);
     }
 
     private List<RouteOverride> overrides() {
@@ -220,9 +229,13 @@ public final class Health implements AutoCloseable {
         List<RouteReport> about = reports.stream()
                 .filter(report -> report.route().equals(routeState.route()))
                 .toList();
+        // Without the database no ruling is made, and this node's own reports are all that is known.
+        boolean fellSick = problem() != null
+                && routeState.state() == RouteState.State.HEALTHY
+                && about.stream().anyMatch(RouteReport::saysSick);
         return new Status(
                 routeState.route().id(),
-                routeState.state(),
+                fellSick ? RouteState.State.SICK : routeState.state(),
                 routeState.percent(),
                 routeState.since().truncatedTo(ChronoUnit.MILLIS),
                 about.stream()

@@ -87,7 +87,7 @@ final class HealthPolicy {
 
     private void obey(RouteState routeState, RouteOverride override) {
         boolean block = override.blocked() && hasStandIn(routeState.route(), other -> !isBlockedByHand(other.route()));
-        RouteState.State state = block ? RouteState.State.BLOCKED : RouteState.State.HEALTHY;
+        RouteState.State state = block ? RouteState.State.BLOCKED : healthOf(routeState);
         if (!routeState.byHand() || routeState.state() != state) {
             change(
                     routeState,
@@ -96,6 +96,14 @@ final class HealthPolicy {
                     0,
                     override.explain() + (block == override.blocked() ? "" : ", but it is the last route"));
         }
+    }
+
+    /** For a route that stays open whatever its health. Once sick, it is so until most nodes find it well. */
+    private RouteState.State healthOf(RouteState routeState) {
+        Route route = routeState.route();
+        boolean sick = max(route, RouteReport::saysSick)
+                || (routeState.state() == RouteState.State.SICK && !max(route, RouteReport::saysWell));
+        return sick ? RouteState.State.SICK : RouteState.State.HEALTHY;
     }
 
     private void heal(RouteState routeState) {

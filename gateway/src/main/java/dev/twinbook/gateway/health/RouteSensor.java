@@ -4,9 +4,7 @@ import dev.twinbook.gateway.http.HttpPort;
 import dev.twinbook.runtime.watchdog.CallCounter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 
 /** A node's way to know how one route does. It is asked four times a second, by one thread, and must not block. */
 public interface RouteSensor {
@@ -15,17 +13,6 @@ public interface RouteSensor {
 
     /** Tells a route that does its own routing what share of new traffic to take. */
     default void allow(int percent) {}
-
-    /** Keeps one probe under way, and adds its outcomes to those of the real calls. */
-    static RouteSensor probing(Supplier<CompletableFuture<?>> probe, Supplier<CallCounter.CallTotals> real) {
-        CallCounter probes = new CallCounter();
-        return doubted -> {
-            if (probes.underWay() == 0) {
-                CompletableFuture<?> unused = probes.time(() -> probe.get().thenApply(answer -> true));
-            }
-            return probes.totals().plus(real.get());
-        };
-    }
 
     /** A port's answers, of which those with a status of 500 are its own failures. */
     static RouteSensor ofPort(String port, MeterRegistry meters) {

@@ -22,7 +22,7 @@ record RouteState(
         boolean byHand) {
     public enum State {
         HEALTHY,
-        /** Failing, but still used, since no other route can take its traffic. */
+        /** Failing, but still used, since no other route can take its traffic or an operator keeps it open. */
         SICK,
         BLOCKED,
         RESTORING

@@ -12,6 +12,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,7 +28,8 @@ final class Chunks extends OutputStream {
         this.response = response;
     }
 
-    static void send(HttpServerRequest request, Answer.Streamer stream, Executor workers) {
+    /** @param refuse answers a failure that came before the first byte was sent */
+    static void send(HttpServerRequest request, Answer.Streamer stream, Executor workers, Consumer<Exception> refuse) {
         HttpServerResponse response = request.response().setChunked(true);
         try {
             workers.execute(() -> {
@@ -37,12 +39,16 @@ final class Chunks extends OutputStream {
                     out.flush();
                     response.end();
                 } catch (IOException | RuntimeException e) {
-                    LOG.warn("the answer to {} was cut short", request.path(), e);
-                    request.connection().close();
+                    if (response.headWritten() || response.closed()) {
+                        LOG.warn("the answer to {} was cut short", request.path(), e);
+                        request.connection().close();
+                    } else {
+                        refuse.accept(e);
+                    }
                 }
             });
         } catch (RejectedExecutionException e) {
-            response.setStatusCode(429).end();
+            refuse.accept(e);
         }
     }
 

@@ -14,7 +14,7 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -30,16 +30,20 @@ final class Exchange {
     private @Nullable Body body;
     private boolean answered;
 
-    Exchange(HttpServerRequest request, PortLoop portLoop) {
+    Exchange(HttpServerRequest request, String[] segments, PortLoop portLoop) {
         this.request = request;
         this.portLoop = portLoop;
-        this.segments = HttpRoutes.segments(Objects.requireNonNullElse(request.path(), ""));
+        this.segments = segments;
     }
 
     void begin(Route route) {
         try {
             checkAddress();
-            receive(route, route.scopes().isEmpty() ? null : authorize(route));
+            if (route.scopes().isEmpty()) {
+                receive(route, null);
+            } else {
+                authenticate(token -> receive(route, authorize(route, token)));
+            }
         } catch (RuntimeException e) {
             refuseEarly(explain(e));
         }
@@ -49,8 +53,7 @@ final class Exchange {
     void refuse(Answer noRoute) {
         try {
             checkAddress();
-            authenticate();
-            refuseEarly(noRoute);
+            authenticate(token -> refuseEarly(noRoute));
         } catch (RuntimeException e) {
             refuseEarly(explain(e));
         }
@@ -68,19 +71,39 @@ final class Exchange {
                         request.remoteAddress().hostAddress(), request.headers().getAll("x-forwarded-for"));
     }
 
-    private Identity authenticate() {
+    private void authenticate(Consumer<Identity> next) {
         String header = request.getHeader(HttpHeaders.AUTHORIZATION);
         String secret =
                 header == null ? null : portLoop.routes.dialect(segments).secret(header);
         if (secret == null) {
             throw new Problem(401, "send a token, as Authorization: Bearer TOKEN");
         }
-        return portLoop.tokens.withHash(Tokens.hash(secret)).orElseThrow(() -> new Problem(401, "unknown token"));
+        portLoop.tokens.withHash(Tokens.hash(secret)).ifPresentOrElse(next, () -> verify(secret, next));
     }
 
-    private Identity authorize(Route route) {
-        Identity token = authenticate();
-        boolean fenced = token.has(Scope.FINANCE) && !comesFrom(portLoop.administrators);
+    /** The body waits, so that a stranger's takes no memory. */
+    private void verify(String secret, Consumer<Identity> next) {
+        request.pause();
+        portLoop.tokens
+                .verify(secret)
+                .whenCompleteAsync(
+                        (token, failure) -> {
+                            try {
+                                if (failure != null) {
+                                    refuseEarly(explain(failure));
+                                } else if (!request.response().closed()) {
+                                    next.accept(token);
+                                }
+                            } catch (RuntimeException e) {
+                                refuseEarly(explain(e));
+                            }
+                            request.resume();
+                        },
+                        portLoop);
+    }
+
+    private Identity authorize(Route route, Identity token) {
+        boolean fenced = token.administers() && !comesFrom(portLoop.administrators);
         Identity identity = fenced ? token.withoutAdmin() : token;
         if (!route.checksNames() && !identity.prefixes().isEmpty()) {
             throw new Problem(403, "this call needs a token that is not limited to name prefixes");
@@ -168,16 +191,25 @@ final class Exchange {
         portLoop.metrics.answered(answer.status(), nowNanos - startNanos);
         HttpServerResponse response = request.response();
         if (!response.closed()) {
-            response.setStatusCode(answer.status()).putHeader(HttpHeaders.CONTENT_TYPE, answer.contentType());
-            answer.headers().forEach(response::putHeader);
+            setHead(response, answer);
             if (!portLoop.drain.leavesOpen(nowNanos)) {
                 response.putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
             }
             if (answer.stream() == null) {
                 answer.sendBody(response);
             } else {
-                Chunks.send(request, answer.stream(), portLoop.workers());
+                Chunks.send(request, answer.stream(), portLoop.workers(), failure -> {
+                    Answer refusal = explain(failure);
+                    answer.headers().keySet().forEach(response.headers()::remove);
+                    setHead(response, refusal);
+                    refusal.sendBody(response);
+                });
             }
         }
+    }
+
+    private static void setHead(HttpServerResponse response, Answer answer) {
+        response.setStatusCode(answer.status()).putHeader(HttpHeaders.CONTENT_TYPE, answer.contentType());
+        answer.headers().forEach(response::putHeader);
     }
 }

@@ -74,7 +74,7 @@ public final class HttpPort implements AutoCloseable {
             return vertx.createHttpServer(options)
                     .invalidRequestHandler(MalformedRequests::refuse)
                     .connectionHandler(connection -> drain.connected())
-                    .requestHandler(routes.router(vertx, portLoop))
+                    .requestHandler(request -> routes.dispatch(request, portLoop))
                     .listen()
                     .onSuccess(servers::add);
         };

@@ -1,22 +1,14 @@
 package dev.twinbook.gateway.http;
 
 import dev.twinbook.gateway.access.Scope;
-import io.vertx.core.Handler;
-import io.vertx.core.Vertx;
-import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
-import io.vertx.ext.web.Router;
-import io.vertx.ext.web.RoutingContext;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -31,25 +23,22 @@ public final class HttpRoutes {
             return method.name() + " " + String.join("/", pattern);
         }
 
-        /** The router's own patterns would decode ids, and its plain paths would ignore a last slash. */
-        io.vertx.ext.web.Route addPathTo(Router router, Handler<RoutingContext> handler) {
-            String path = String.join("/", pattern);
-            if (!path.contains("{") && !path.endsWith("**")) {
-                return router.route(path).useNormalizedPath(false).handler(context -> {
-                    if (path.equals(context.request().path())) {
-                        handler.handle(context);
-                    } else {
-                        context.next();
-                    }
-                });
+        boolean takes(HttpMethod asked) {
+            return method.equals(asked) || (method.equals(HttpMethod.GET) && asked.equals(HttpMethod.HEAD));
+        }
+
+        boolean matches(String[] segments) {
+            boolean takesRest = pattern.get(pattern.size() - 1).equals("**");
+            int named = takesRest ? pattern.size() - 1 : pattern.size();
+            if (takesRest ? segments.length < named : segments.length != named) {
+                return false;
             }
-            String regex = pattern.stream()
-                    .skip(1)
-                    .map(part -> part.equals("**")
-                            ? "(?s:/.*)?"
-                            : part.startsWith("{") ? "/[^/]*" : Pattern.quote("/" + part))
-                    .collect(Collectors.joining());
-            return router.routeWithRegex(regex).useNormalizedPath(false).handler(handler);
+            for (int i = named - 1; i >= 0; i--) {
+                if (!pattern.get(i).equals(segments[i]) && !pattern.get(i).startsWith("{")) {
+                    return false;
+                }
+            }
+            return true;
         }
     }
 
@@ -140,7 +129,7 @@ public final class HttpRoutes {
         dialects.put(firstSegment, dialect);
     }
 
-    static String[] segments(String path) {
+    private static String[] segments(String path) {
         return path.split("/", -1);
     }
 
@@ -148,45 +137,29 @@ public final class HttpRoutes {
         return segments.length < 2 ? DEFAULTS : dialects.getOrDefault(segments[1], DEFAULTS);
     }
 
-    Handler<HttpServerRequest> router(Vertx vertx, PortLoop loop) {
-        Router router = Router.router(vertx);
+    /** Vert.x Web's router took a tenth of the event loops' time, and changes paths unless each is a regular expression. */
+    void dispatch(HttpServerRequest request, PortLoop loop) {
+        String[] segments = segments(Objects.requireNonNullElse(request.path(), ""));
+        Exchange exchange = new Exchange(request, segments, loop);
         for (Route route : routes) {
-            route.addPathTo(router, context -> new Exchange(context.request(), loop).begin(route))
-                    .method(route.method())
-                    .method(route.method().equals(HttpMethod.GET) ? HttpMethod.HEAD : route.method());
+            if (route.takes(request.method()) && route.matches(segments)) {
+                exchange.begin(route);
+                return;
+            }
         }
-        // A request that no route took collects the methods that its path does take, for the 405.
-        for (Route route : routes) {
-            route.addPathTo(router, context -> {
-                allowed(context).add(route.method().name());
-                context.next();
-            });
-        }
-        Handler<RoutingContext> refuse = context -> new Exchange(context.request(), loop).refuse(missing(context));
-        router.route().handler(refuse);
-        router.errorHandler(400, refuse).errorHandler(404, refuse);
-        return request -> {
-            // No call reads the header, but the router refuses a request without a valid one, as health checks send.
-            request.headers().set(HttpHeaders.HOST, "twinbook");
-            router.handle(request);
-        };
+        exchange.refuse(missing(segments));
     }
 
-    private static Set<String> allowed(RoutingContext context) {
-        context.data().putIfAbsent("allow", new LinkedHashSet<String>());
-        return context.get("allow");
-    }
-
-    private Answer missing(RoutingContext context) {
-        String methods = String.join(", ", allowed(context));
-        ApiDialect dialect =
-                dialect(segments(Objects.requireNonNullElse(context.request().path(), "")));
-        if (context.statusCode() == 400) {
-            return dialect.explain(new Problem(400, "the request needs a valid path"));
-        }
+    private Answer missing(String[] segments) {
+        String methods = routes.stream()
+                .filter(route -> route.matches(segments))
+                .map(route -> route.method().name())
+                .distinct()
+                .collect(Collectors.joining(", "));
         return methods.isEmpty()
-                ? dialect.explain(new Problem(404, "this port has no such call"))
-                : dialect.explain(new Problem(405, "this path takes " + methods))
+                ? dialect(segments).explain(new Problem(404, "this port has no such call"))
+                : dialect(segments)
+                        .explain(new Problem(405, "this path takes " + methods))
                         .with("allow", methods);
     }
 }

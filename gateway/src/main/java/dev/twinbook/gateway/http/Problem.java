@@ -1,5 +1,6 @@
 package dev.twinbook.gateway.http;
 
+import dev.twinbook.gateway.access.RefusedTokenException;
 import dev.twinbook.ledger.command.InvalidException;
 import dev.twinbook.ledger.command.UnconfirmedSetException;
 import dev.twinbook.runtime.UnavailableException;
@@ -39,6 +40,8 @@ public final class Problem extends RuntimeException {
             return of(failure.getCause());
         } else if (failure instanceof Problem problem) {
             return problem;
+        } else if (failure instanceof RefusedTokenException refused) {
+            return new Problem(401, String.valueOf(refused.getMessage()));
         } else if (failure instanceof UnconfirmedSetException unconfirmed) {
             return new Problem(503, unconfirmed.getMessage());
         } else if (failure instanceof InvalidException invalid) {

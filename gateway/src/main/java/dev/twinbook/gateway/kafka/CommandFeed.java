@@ -27,6 +27,11 @@ import org.slf4j.LoggerFactory;
 final class CommandFeed implements ConsumerRebalanceListener {
     private static final Logger LOG = LoggerFactory.getLogger(CommandFeed.class);
     private static final Duration IDLE_POLL = Duration.ofMillis(200);
+
+    /** A record ends any poll at once. The shorter one lets offsets be committed soon after the last. */
+    private static final Duration SILENT_POLL = Duration.ofSeconds(1);
+
+    private static final Duration SILENT_AFTER = Duration.ofSeconds(5);
     private static final Duration RETRYING_POLL = Duration.ofMillis(20);
     private static final Duration RETRY_PAUSE = Duration.ofMillis(500);
 
@@ -43,6 +48,7 @@ final class CommandFeed implements ConsumerRebalanceListener {
     private final Map<TopicPartition, String> heldUp = new HashMap<>();
 
     private MonotonicTime pausedAt = MonotonicTime.longAgo();
+    private MonotonicTime busyAt = MonotonicTime.now();
     private boolean failed;
 
     CommandFeed(
@@ -65,6 +71,12 @@ final class CommandFeed implements ConsumerRebalanceListener {
     void turn() {
         budget.renew();
         ConsumerRecords<byte[], byte[]> records = consumer.poll(pollLimit());
+        if (!records.isEmpty()
+                || !heldUp.isEmpty()
+                || dispatcher.isBusy()
+                || !dispatcher.waitingSets().isEmpty()) {
+            busyAt = MonotonicTime.now();
+        }
         List<DecodedCommand> commands = new ArrayList<>(records.count());
         Map<TopicPartition, Long> reached = new HashMap<>();
         records.partitions().forEach(partition -> reached.put(partition, sort(partition, records, commands)));
@@ -89,7 +101,10 @@ final class CommandFeed implements ConsumerRebalanceListener {
         if (dispatcher.isBusy()) {
             return Duration.ZERO;
         }
-        return dispatcher.waitingSets().isEmpty() ? IDLE_POLL : RETRYING_POLL;
+        if (!dispatcher.waitingSets().isEmpty()) {
+            return RETRYING_POLL;
+        }
+        return busyAt.isOlderThan(SILENT_AFTER) ? SILENT_POLL : IDLE_POLL;
     }
 
     /** @return the offset after the last record that could be read */

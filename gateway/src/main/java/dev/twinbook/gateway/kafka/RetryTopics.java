@@ -1,6 +1,7 @@
 package dev.twinbook.gateway.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.gateway.access.Tokens;
 import dev.twinbook.projections.kafka.Topics;
@@ -14,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.avro.generic.GenericDatumWriter;
@@ -23,7 +25,6 @@ import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,7 @@ final class RetryTopics implements AutoCloseable {
     private final ReplyProducer outbox;
     private final RecordDecoder sorter;
     private final int commandSchemaId;
+    private final Map<String, Integer> maxValueBytes = new HashMap<>();
     private @Nullable KafkaConsumer<byte[], byte[]> reader;
 
     RetryTopics(
@@ -62,7 +64,7 @@ final class RetryTopics implements AutoCloseable {
     static String nameOf(String set) {
         String safe =
                 set.matches("[A-Za-z0-9-]+") ? set : "_" + Tokens.hash(set).replaceAll("[^A-Za-z0-9]", "");
-        return "twinbook.retry." + safe;
+        return Topics.RETRY_PREFIX + safe;
     }
 
     /** Makes the topic if need be. Nothing on it expires, however long a Set waits. */
@@ -70,6 +72,7 @@ final class RetryTopics implements AutoCloseable {
         String topic = nameOf(set);
         if (!watch.watches(topic)) {
             topics.ensure(topic, 1, Map.of("retention.ms", "-1", "retention.bytes", "-1", "flush.messages", "1"));
+            maxValueBytes.put(topic, topics.maxMessageBytes(topic) - Topics.RECORD_OVERHEAD_BYTES);
         }
         return watch.watch(topic);
     }
@@ -80,8 +83,10 @@ final class RetryTopics implements AutoCloseable {
         String topicId = idOf(set);
         String key = backlog == null ? Uuid.randomUuid().toString() : backlog.key();
         String topic = nameOf(set);
+        int maxBytes = requireNonNull(maxValueBytes.get(topic));
         List<Long> offsets = outbox.store(commands.stream()
-                .map(taken -> new ProducerRecord<>(topic, 0, key.getBytes(UTF_8), encode(taken.fields())))
+                .flatMap(taken ->
+                        RecordParts.split(topic, key.getBytes(UTF_8), encode(taken.fields()), maxBytes).stream())
                 .toList());
         long end = offsets.get(offsets.size() - 1) + 1;
         return backlog == null
@@ -102,20 +107,26 @@ final class RetryTopics implements AutoCloseable {
 
     /** Reads the next commands of a backlog that is not empty. */
     Page read(ParkedCommands backlog) {
-        ConsumerRecords<byte[], byte[]> records = fetch(new TopicPartition(nameOf(backlog.set()), 0), backlog.next());
-        // Offsets on a topic that was made anew say nothing about this backlog.
-        watch.check();
+        TopicPartition partition = new TopicPartition(nameOf(backlog.set()), 0);
         byte[] key = backlog.key().getBytes(UTF_8);
         List<DecodedCommand> commands = new ArrayList<>();
+        RecordParts parts = new RecordParts();
         long end = backlog.next();
-        for (ConsumerRecord<byte[], byte[]> record : records) {
-            if (record.offset() < backlog.end()) {
-                end = record.offset() + 1;
-                if (Arrays.equals(record.key(), key)) {
-                    sorter.sort(record, commands::add);
+        do {
+            // A further fetch only completes the command that the first has begun.
+            boolean completing = parts.isIncomplete();
+            ConsumerRecords<byte[], byte[]> records = fetch(partition, end);
+            // Offsets on a topic that was made anew say nothing about this backlog.
+            watch.check();
+            for (ConsumerRecord<byte[], byte[]> record : records) {
+                if (record.offset() < backlog.end() && (!completing || parts.isIncomplete())) {
+                    end = record.offset() + 1;
+                    if (Arrays.equals(record.key(), key)) {
+                        parts.add(record).ifPresent(whole -> sorter.sort(whole, commands::add));
+                    }
                 }
             }
-        }
+        } while (parts.isIncomplete() && end < backlog.end());
         return new Page(commands, end);
     }
 

@@ -24,7 +24,7 @@ public final class RateLimits implements AutoCloseable {
     /** @param each for every token that {@code tokens} does not name; null for no limit */
     public record Settings(RateLimit node, @Nullable RateLimit each, Map<String, RateLimit> tokens) {}
 
-    /** @param countedIn {@code node}, {@code city}, or {@code share} while Redis is down */
+    /** @param countedIn {@code node}, {@code city}, or {@code share} while Redis is down or left out */
     public record Status(String limit, int rate, int burst, String countedIn, long refused) {}
 
     /** @param granted how many of the first may go on */
@@ -42,7 +42,7 @@ public final class RateLimits implements AutoCloseable {
     private static final Duration WHILE_REDIS_IS_DOWN = Duration.ofMillis(500);
 
     private final Settings settings;
-    private final SharedBuckets city;
+    private final @Nullable SharedBuckets city;
     private final IntSupplier nodes;
     private final MeterRegistry meters;
     private final Limited node;
@@ -50,15 +50,18 @@ public final class RateLimits implements AutoCloseable {
     private final FailureLog failures = new FailureLog("the city's count of rate limits");
     private final Loop loop;
 
-    /** @param nodes how many of the city's are running */
-    public RateLimits(Settings settings, SharedBuckets city, IntSupplier nodes, MeterRegistry meters) {
+    /**
+     * @param city null in a city without Redis, where each node has an equal share
+     * @param nodes how many of the city's are running
+     */
+    public RateLimits(Settings settings, @Nullable SharedBuckets city, IntSupplier nodes, MeterRegistry meters) {
         this.settings = settings;
         this.city = city;
         this.nodes = nodes;
         this.meters = meters;
         node = limited("node", settings.node());
         settings.tokens().keySet().forEach(this::limitOf);
-        loop = new Loop("rate-limits", this::settle, city::close);
+        loop = new Loop("rate-limits", this::settle, city == null ? () -> {} : city::close);
         loop.start();
     }
 
@@ -107,6 +110,9 @@ public final class RateLimits implements AutoCloseable {
         if (all.isEmpty()) {
             return WHILE_REDIS_IS_DOWN;
         }
+        if (city == null) {
+            return takeShares(all);
+        }
         try {
             List<Duration> spent =
                     all.stream().map(token -> token.bucket().drainSpent()).toList();
@@ -117,14 +123,18 @@ public final class RateLimits implements AutoCloseable {
             failures.clear();
             return SETTLE_EVERY;
         } catch (RuntimeException e) {
-            all.forEach(token -> token.bucket().shareAmong(Math.max(1, nodes.getAsInt())));
             failures.report(e);
-            return WHILE_REDIS_IS_DOWN;
+            return takeShares(all);
         }
     }
 
+    private Duration takeShares(List<Limited> all) {
+        all.forEach(token -> token.bucket().shareAmong(Math.max(1, nodes.getAsInt())));
+        return WHILE_REDIS_IS_DOWN;
+    }
+
     public List<Status> statuses() {
-        String countedIn = failures.problem() == null ? "city" : "share";
+        String countedIn = city != null && failures.problem() == null ? "city" : "share";
         return Stream.concat(
                         Stream.of(status(node, "node")),
                         new TreeMap<>(tokens).values().stream().map(token -> status(token, countedIn)))

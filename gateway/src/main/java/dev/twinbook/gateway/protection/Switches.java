@@ -3,6 +3,7 @@ package dev.twinbook.gateway.protection;
 import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.runtime.time.LedgerClock;
 import dev.twinbook.schemas.EnumNames;
 import java.time.Instant;
 import java.util.List;
@@ -74,7 +75,7 @@ public final class Switches {
 
     /** It blocks until the control Set has it. */
     public static void set(ControlWriter control, Caller caller, Feature feature, Mode mode, @Nullable String reason) {
-        Stored wanted = new Stored(feature, mode, reason, caller.origin().token(), Instant.now());
+        Stored wanted = new Stored(feature, mode, reason, caller.origin().token(), LedgerClock.now());
         control.update(
                 caller,
                 PREFIX + EnumNames.of(feature),

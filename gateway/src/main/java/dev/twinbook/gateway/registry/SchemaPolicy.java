@@ -93,7 +93,7 @@ final class SchemaPolicy {
                 .orElse(versions.get(versions.size() - 1));
     }
 
-    private static boolean carriesEveryCommand(Schema schema) {
+    static boolean carriesEveryCommand(Schema schema) {
         return schema.getType() == Schema.Type.RECORD
                 && Schemas.COMMAND.getFields().stream().allMatch(field -> hasAlike(schema, field))
                 && Compatibility.fault(schema, Schemas.COMMAND).isEmpty();

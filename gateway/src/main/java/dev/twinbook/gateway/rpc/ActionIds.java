@@ -4,6 +4,7 @@ import static java.util.Map.entry;
 
 import dev.twinbook.ledger.rules.Accounts;
 import dev.twinbook.ledger.rules.Action;
+import dev.twinbook.ledger.rules.Approvals;
 import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.BetweenSets;
 import dev.twinbook.ledger.rules.Chargebacks;
@@ -13,6 +14,7 @@ import dev.twinbook.ledger.rules.FiledPayouts;
 import dev.twinbook.ledger.rules.Holds;
 import dev.twinbook.ledger.rules.ImportTransfer;
 import dev.twinbook.ledger.rules.LockBooks;
+import dev.twinbook.ledger.rules.LostApprovals;
 import dev.twinbook.ledger.rules.LostSteps;
 import dev.twinbook.ledger.rules.Notices;
 import dev.twinbook.ledger.rules.OrderPayments;
@@ -75,6 +77,10 @@ final class ActionIds {
             entry("subscribe", Notices.Subscribe.class),
             entry("tried", Notices.Tried.class),
             entry("resend", Notices.Resend.class),
+            entry("approve", Approvals.Approve.class),
+            entry("decline", Approvals.Decline.class),
+            entry("request_approval_again", LostApprovals.RequestAgain.class),
+            entry("decide_approval_again", LostApprovals.DecideAgain.class),
             entry("deadline", Deadline.class),
             entry("forbidden", OwnNames.Forbidden.class),
             entry("placement_vote", PlacementVote.class),

@@ -161,6 +161,10 @@ public final class RpcClient implements CommandSender, FreshReader, AutoCloseabl
         }
     }
 
+    synchronized boolean isConnected() {
+        return session != null;
+    }
+
     private Future<WebSocket> connect(InetSocketAddress found) {
         return connector.connect(new WebSocketConnectOptions()
                 .setServer(SocketAddress.inetSocketAddress(found))

@@ -81,6 +81,15 @@ public final class RpcRoutes implements SetRoutes, AutoCloseable {
         otherWriterOf(set).map(this::clientOf).ifPresent(RpcClient::open);
     }
 
+    /** Whether a command for a Set would reach this writer of it, and be taken. It never waits. */
+    public boolean reaches(String set, WriterNode writer) {
+        return writer.equals(self)
+                ? writers.has(set) && writers.of(set).status().waiting() == null
+                : Optional.ofNullable(clients.get(writer))
+                        .filter(RpcClient::isConnected)
+                        .isPresent();
+    }
+
     /** Of the clients of the nodes that write these Sets now. */
     public List<CircuitBreaker> breakers(List<String> sets) {
         return sets.stream()

@@ -70,6 +70,20 @@ class PolicyTest {
     }
 
     @Test
+    void aRouteThatIsKeptOpenIsSickWhileItFails() {
+        byHand = List.of(new RouteOverride(A, false, "ops", null));
+        run(4);
+        run(40, A);
+        decide(List.of());
+        assertThat(rulings.get(0).state()).isEqualTo(RouteState.State.SICK);
+        run(4);
+        assertThat(decisions)
+                .allMatch(decision -> decision.percent() == 100)
+                .extracting(RouteDecision::state)
+                .containsExactly(RouteState.State.HEALTHY, RouteState.State.SICK, RouteState.State.HEALTHY);
+    }
+
+    @Test
     void whateverHappensOneRouteStaysOpen() {
         Random random = new Random(7);
         routes = List.of(A, B, C);

@@ -2,6 +2,7 @@ package dev.twinbook.ledger.command;
 
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.CommandBatch;
+import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.schemas.command.CommandLimits;
 import dev.twinbook.schemas.event.BatchPlace;
 import java.util.ArrayList;
@@ -49,7 +50,11 @@ final class BatchFields {
         if (Objects.toString(in.raw("type"), "").equals("batch")) {
             throw in.invalid("type", "must not be batch: a batch cannot hold a batch");
         }
-        return in.command(id, channels);
+        Command member = in.command(id, channels);
+        if (member.set().equals(Names.CONTROL_SET)) {
+            throw in.invalid("set", "must not be " + Names.CONTROL_SET + " in a batch");
+        }
+        return member;
     }
 
     /** The index in a fault's message. Faults of JSON, of Avro and of meaning all begin with the field's path. */

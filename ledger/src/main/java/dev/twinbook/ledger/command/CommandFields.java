@@ -128,6 +128,15 @@ final class CommandFields {
                 : batchSet != null ? batchSet : sets.first();
     }
 
+    /** The same for the only commands that a client may send to the control Set. */
+    void routeByOrToControl(String field) throws InvalidException {
+        if (Objects.toString(raw(field), "").equals(Names.CONTROL_SET)) {
+            set = Names.CONTROL_SET;
+        } else {
+            routeBy(field);
+        }
+    }
+
     /** The fields of a batch's member. They have a digest of their own. */
     CommandFields member(GenericRecord fields, CommandDigest memberDigest) {
         CommandFields member = new CommandFields(fields, "", sets, currencies, memberDigest);

@@ -2,6 +2,7 @@ package dev.twinbook.ledger.command;
 
 import dev.twinbook.ledger.rules.Accounts;
 import dev.twinbook.ledger.rules.Action;
+import dev.twinbook.ledger.rules.Approvals;
 import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.BetweenSets;
 import dev.twinbook.ledger.rules.Chargebacks;
@@ -65,6 +66,10 @@ final class CommandTypes {
             case "put_document" -> DocumentFields.read(in);
             case "settle_step" -> new BankSteps.SettleStep(step(in), outcome(in), in.filledText("reason"));
             case "resolve_step" -> new BankSteps.ResolveStep(step(in), in.filledText("reason"));
+            case "approve" ->
+                new Approvals.Approve(awaitingCommand(in), in.optionalText("reason", CommandLimits.REFERENCE));
+            case "decline" ->
+                new Approvals.Decline(awaitingCommand(in), in.optionalText("reason", CommandLimits.REFERENCE));
             default -> throw in.invalid("type", "is not a known command: " + type);
         };
     }
@@ -165,6 +170,12 @@ final class CommandTypes {
     private static String step(CommandFields in) throws InvalidException {
         in.routeBy("set");
         return in.text("step", CommandLimits.NAME);
+    }
+
+    private static String awaitingCommand(CommandFields in) throws InvalidException {
+        in.routeByOrToControl("set");
+        // Settlement's ids hold an account's name, and may be longer than a client's.
+        return in.filledText("command");
     }
 
     private static Step.Outcome outcome(CommandFields in) throws InvalidException {

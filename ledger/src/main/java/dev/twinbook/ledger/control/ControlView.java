@@ -1,5 +1,6 @@
 package dev.twinbook.ledger.control;
 
+import dev.twinbook.ledger.log.LogHead;
 import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.log.Position;
 import dev.twinbook.ledger.rules.Names;
@@ -29,7 +30,11 @@ public final class ControlView {
 
     /** Reads what the log has gained. */
     public synchronized void refresh() {
-        long current = log.head(Names.CONTROL_SET).generation();
+        LogHead head = log.head(Names.CONTROL_SET);
+        long current = head.generation();
+        if (current == generation && head.position().equals(position)) {
+            return;
+        }
         if (current != generation && !position.equals(Position.START)) {
             startOver();
         }

@@ -16,11 +16,13 @@ import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Changes what the whole deployment shares. Its calls block, and throw {@link UnavailableException} in time. */
 public final class ControlWriter {
@@ -40,8 +42,19 @@ public final class ControlWriter {
      * the view shows the change.
      *
      * @param change gives the new value, or empty to remove it
+     * @throws AwaitsApprovalException if the change needs an approval
      */
     public <T> Optional<T> update(Caller caller, String key, Class<T> type, UnaryOperator<Optional<T>> change) {
+        return update(caller, key, type, null, change);
+    }
+
+    /** @param summary what the change means, for the activity list, where its values do not say */
+    public <T> Optional<T> update(
+            Caller caller,
+            String key,
+            Class<T> type,
+            Act.@Nullable Summary summary,
+            UnaryOperator<Optional<T>> change) {
         MonotonicTime deadline = MonotonicTime.in(TIMEOUT);
         while (true) {
             view.refresh();
@@ -49,7 +62,7 @@ public final class ControlWriter {
             Optional<T> next = change.apply(Optional.ofNullable(current.value()).map(json -> Json.read(json, type)));
             String json = next.map(Json::write).orElse(null);
             if (Objects.equals(json, current.value())
-                    || put(caller, new PutSetting(key, json, current.version()), deadline)
+                    || put(caller, new PutSetting(key, json, current.version()), summary, deadline)
                                     .status()
                             == Status.ACCEPTED) {
                 return next;
@@ -65,18 +78,22 @@ public final class ControlWriter {
 
     /** Sets a value whatever it was. The reply gives the seq and the generation in which it was stored. */
     public Reply set(Caller caller, String key, String value) {
-        return put(caller, new PutSetting(key, value, null), MonotonicTime.in(TIMEOUT));
+        return put(caller, new PutSetting(key, value, null), null, MonotonicTime.in(TIMEOUT));
     }
 
     /** The reply is a rejection on a conflict of versions. */
-    private Reply put(Caller caller, PutSetting put, MonotonicTime deadline) {
+    private Reply put(Caller caller, PutSetting put, Act.@Nullable Summary summary, MonotonicTime deadline) {
+        Map<String, String> metadata = summary == null ? null : summary.asMetadata();
         // The id is remembered, so that a try with an unknown outcome is not mistaken for someone else's change.
-        List<Command> command =
-                List.of(new Command(Names.OWN + UUID.randomUUID(), Names.CONTROL_SET, Digest.OF_ID, null, null, put));
+        List<Command> command = List.of(
+                new Command(Names.OWN + UUID.randomUUID(), Names.CONTROL_SET, Digest.OF_ID, null, metadata, put));
         Reply reply = sender.send(caller, command).join().get(0);
         while (reply.status() == Status.RETRY) {
             pause(deadline, requireNonNull(reply.message()));
             reply = sender.send(caller, command).join().get(0);
+        }
+        if (reply.status() == Status.PENDING) {
+            throw new AwaitsApprovalException(reply);
         }
         awaitView(requireNonNull(reply.seq()), deadline);
         return reply;

@@ -5,6 +5,7 @@ import dev.twinbook.schemas.event.Event;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.avro.Schema;
 
 /** The committed batches of every Set, as one city holds them. Each call may throw {@code UnavailableException}. */
 public interface LogReader {
@@ -18,6 +19,11 @@ public interface LogReader {
     Optional<Batch> batchAt(String set, long seq);
 
     BatchReader batchReader();
+
+    /** The event schemas of every version that has written here. */
+    default List<Schema> eventSchemas() {
+        return List.of(Schemas.EVENT);
+    }
 
     /** It decodes only that event of its batch. */
     default Optional<Event> eventAt(String set, long seq) {

@@ -9,7 +9,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
 
@@ -140,6 +142,16 @@ public final class PostgresLog implements LogReader {
                 .orElse(new LogHead(Position.START, 0, 1));
     }
 
+    /** The head of every Set that has been opened, from one query. */
+    public Map<String, LogHead> heads() {
+        return database
+                .query(
+                        "select seq, hash, epoch, generation, set_name from ledger.heads",
+                        row -> Map.entry(row.getString(5), head(row)))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
     @Override
     public List<Batch> page(String set, long afterSeq) {
         return database.query(PAGE, PostgresLog::batch, set, afterSeq);
@@ -159,6 +171,11 @@ public final class PostgresLog implements LogReader {
                         set,
                         seq)
                 .filter(batch -> batch.firstSeq() <= seq);
+    }
+
+    @Override
+    public List<Schema> eventSchemas() {
+        return database.query("select schema from ledger.schemas", row -> new Schema.Parser().parse(row.getString(1)));
     }
 
     @Override

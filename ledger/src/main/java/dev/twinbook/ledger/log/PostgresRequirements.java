@@ -4,6 +4,7 @@ import dev.twinbook.runtime.database.Database;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -24,14 +25,26 @@ public final class PostgresRequirements {
                         .formatted(database, row.getString(1)));
     }
 
-    /** For a city's database. It only reads, so it answers even where commits hang. */
-    public static List<String> problems(Database database) {
+    /**
+     * For a city's database. It only reads, so it answers even where commits hang.
+     *
+     * @param relayed whether the city has Kafka, and so a replication slot
+     */
+    public static List<String> problems(Database database, boolean relayed) {
         List<String> problems = new ArrayList<>(durabilityProblems(database));
         String encoding = setting(database, "server_encoding");
         if (!encoding.equals("UTF8")) {
             problems.add(database + " has the encoding " + encoding + ", which cannot hold all text;"
                     + " use a database made with: createdb --encoding UTF8 --template template0");
         }
+        if (relayed) {
+            problems.addAll(slotProblems(database));
+        }
+        return problems;
+    }
+
+    private static List<String> slotProblems(Database database) {
+        List<String> problems = new ArrayList<>();
         String walLevel = setting(database, "wal_level");
         if (!walLevel.equals("logical")) {
             problems.add(database + " has wal_level = " + walLevel
@@ -41,13 +54,16 @@ public final class PostgresRequirements {
             problems.add(database + " has no cap on a slot's WAL, so a stopped relay could fill its disk;"
                     + " set max_slot_wal_keep_size, such as to 4GB");
         }
-        String standbys = setting(database, "synchronous_standby_names");
-        if (matchesRelay(standbys)) {
-            problems.add(database + " has synchronous_standby_names = '" + standbys
-                    + "', which takes the relay for a standby,"
-                    + " so payments would hang; set it to the names of the real standbys, or to ''");
-        }
+        standbyNamesProblem(database).ifPresent(problems::add);
         return problems;
+    }
+
+    public static Optional<String> standbyNamesProblem(Database database) {
+        return Optional.of(setting(database, "synchronous_standby_names"))
+                .filter(PostgresRequirements::matchesRelay)
+                .map(names -> database + " has synchronous_standby_names = '" + names
+                        + "', which takes the relay for a standby,"
+                        + " so payments would hang; set it to the names of the real standbys, or to ''");
     }
 
     /** PostgreSQL ignores case in these names, and takes a quoted star as a star. */

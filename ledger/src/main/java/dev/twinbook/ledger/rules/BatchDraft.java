@@ -1,6 +1,5 @@
 package dev.twinbook.ledger.rules;
 
-import dev.twinbook.schemas.command.CommandLimits;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Status;
@@ -8,7 +7,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The members of a batch that are decided so far, each on the state that the earlier ones leave. */
 final class BatchDraft {
@@ -20,8 +18,9 @@ final class BatchDraft {
     /** By account: what has gone out, since {@code per_payment} limits the whole batch. */
     private final Map<String, Long> spent = new HashMap<>();
 
-    private long legs;
-    private long text;
+    private final Map<String, Map<String, Long>> amountsByApprovalType = new HashMap<>();
+
+    private final EventTotals totals = EventTotals.ofBatch();
 
     BatchDraft(EventDraft whole) {
         this.whole = whole;
@@ -37,39 +36,29 @@ final class BatchDraft {
         Caller caller = whole.authorizer.caller();
         EventDraft draft = new EventDraft(state, caller, member, whole.context.after(events.size()));
         draft.joinBatch(whole, spent);
+        draft.amountsInBatch = amountsByApprovalType;
         Event event = Rules.eventOf(draft);
-        if (event.status() == Status.PENDING) {
-            throw new Refusal(Reason.WOULD_WAIT, "this command would be pending, so it cannot be part of a batch");
-        }
-        requireRoomFor(event);
         draft.noteSpending(spent);
-        Rules.apply(state, caller, event, draft.context, events::add);
+        int earlier = events.size();
+        Rules.apply(state, caller, member, event, draft.context, events::add);
+        // An approve is followed by the event of what it approves.
+        for (Event made : events.subList(earlier, events.size())) {
+            if (made.status() == Status.PENDING) {
+                throw new Refusal(
+                        Reason.WOULD_WAIT,
+                        made.approval() == null
+                                ? "this command would be pending, so it cannot be part of a batch"
+                                : "this command needs an approval, so it cannot be part of a batch");
+            }
+            requireRoomFor(made);
+        }
     }
 
-    /** Only the event shows the size, since a reversal's legs and an order's metadata come from the state. */
     private void requireRoomFor(Event event) throws Refusal {
-        int moved = event.entries().size() / 2;
-        legs += moved;
-        text += length(event.metadata()) * Math.max(1, moved)
-                + (event.order() == null ? 0 : length(event.order().terms().metadata()))
-                + (event.document() == null ? 0 : event.document().size());
-        if (legs > CommandLimits.BATCH_LEGS) {
-            throw new Refusal(Reason.INVALID, "commands must move at most " + CommandLimits.BATCH_LEGS + " legs");
+        totals.add(event);
+        String passed = totals.passedLimit();
+        if (passed != null) {
+            throw new Refusal(Reason.INVALID, "commands must " + passed);
         }
-        if (text > CommandLimits.BATCH_TEXT) {
-            throw new Refusal(
-                    Reason.INVALID,
-                    "commands must hold at most " + (CommandLimits.BATCH_TEXT >> 20)
-                            + " MiB of documents and metadata");
-        }
-    }
-
-    private static long length(@Nullable Map<String, String> metadata) {
-        return metadata == null
-                ? 0
-                : metadata.entrySet().stream()
-                        .mapToLong(
-                                note -> note.getKey().length() + note.getValue().length())
-                        .sum();
     }
 }

@@ -3,11 +3,13 @@ package dev.twinbook.ledger.rules;
 import dev.twinbook.schemas.event.EventType;
 import java.time.Instant;
 
-/** A time at which a hold or an order changes by itself. It is also the action that makes that change. */
+/** A time at which a hold, an order or an approval changes by itself. It is also the action that makes that change. */
 public record Deadline(Instant time, Deadline.Target of, String name) implements Action {
     public enum Target {
         HOLD,
-        ORDER
+        ORDER,
+        /** Its name is the command's id, with the Set after an {@code @}. */
+        APPROVAL
     }
 
     private static final String ZEROS = "000000000000000";
@@ -28,6 +30,10 @@ public record Deadline(Instant time, Deadline.Target of, String name) implements
 
     @Override
     public EventType decide(EventDraft draft) throws Refusal {
-        return of == Target.HOLD ? Holds.expire(draft, name) : Orders.passDeadline(draft, name);
+        return switch (of) {
+            case HOLD -> Holds.expire(draft, name);
+            case ORDER -> Orders.passDeadline(draft, name);
+            case APPROVAL -> Approvals.expire(draft, name.substring(0, name.lastIndexOf('@')));
+        };
     }
 }

@@ -9,7 +9,13 @@ import java.time.ZoneOffset;
  *
  * @param day today, counted from 1970-01-01 in the ledger's zone
  */
-public record DecisionContext(String set, long generation, long seq, Instant time, long day, ZoneId zone) {
+public record DecisionContext(
+        String set, long generation, long seq, Instant time, long day, ZoneId zone, ApprovalPolicy approvals) {
+    /** For a command that needs no approval. */
+    public DecisionContext(String set, long generation, long seq, Instant time, long day, ZoneId zone) {
+        this(set, generation, seq, time, day, zone, ApprovalPolicy.NONE);
+    }
+
     /** For a Set whose days are those of UTC, or mean nothing. */
     public DecisionContext(String set, long generation, long seq, Instant time, long day) {
         this(set, generation, seq, time, day, ZoneOffset.UTC);
@@ -17,6 +23,6 @@ public record DecisionContext(String set, long generation, long seq, Instant tim
 
     /** The context that follows this many events. */
     public DecisionContext after(long events) {
-        return new DecisionContext(set, generation, seq + events, time, day, zone);
+        return new DecisionContext(set, generation, seq + events, time, day, zone, approvals);
     }
 }

@@ -3,6 +3,7 @@ package dev.twinbook.ledger.rules;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Approval;
 import dev.twinbook.schemas.event.BatchPlace;
 import dev.twinbook.schemas.event.Cause;
 import dev.twinbook.schemas.event.Document;
@@ -12,6 +13,7 @@ import dev.twinbook.schemas.event.EventType;
 import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.event.NotificationChange;
 import dev.twinbook.schemas.event.Order;
+import dev.twinbook.schemas.event.Origin;
 import dev.twinbook.schemas.event.PartChange;
 import dev.twinbook.schemas.event.Setting;
 import dev.twinbook.schemas.event.Step;
@@ -58,6 +60,17 @@ final class EventDraft {
     @Nullable
     Document document;
 
+    @Nullable
+    Approval approval;
+
+    /** Who first sent a command that is restored. Null for the caller. */
+    @Nullable
+    Origin origin;
+
+    /** By approval type and currency, what the members of the batch have come to so far. Null outside a batch. */
+    @Nullable
+    Map<String, Map<String, Long>> amountsInBatch;
+
     /** Set through {@link EffectiveDates}, which checks it. */
     @Nullable
     LocalDate effectiveOn;
@@ -87,7 +100,7 @@ final class EventDraft {
     /** The earlier command that this event answers, in place of the one being decided. */
     Step.@Nullable Opening answers;
 
-    /** Why the answer is a rejection. */
+    /** Why the answer is a rejection, or waits for an approval. */
     @Nullable
     Refusal refusal;
 
@@ -189,6 +202,7 @@ final class EventDraft {
         originalReference = null;
         setting = null;
         document = null;
+        approval = null;
         steps = List.of();
         status = Status.ACCEPTED;
         answers = null;
@@ -212,6 +226,23 @@ final class EventDraft {
         return inherited != null ? inherited : batchReference;
     }
 
+    /** The command, for a later event to answer. */
+    Step.Opening opening() {
+        return new Step.Opening(
+                command.id(),
+                command.digest(),
+                origin(),
+                reference(),
+                context.generation(),
+                context.seq(),
+                context.time(),
+                context.day());
+    }
+
+    private Origin origin() {
+        return origin == null ? authorizer.caller().origin() : origin;
+    }
+
     Event toRejection(Refusal why) {
         startOver();
         reject(why);
@@ -231,7 +262,7 @@ final class EventDraft {
                 type,
                 answers == null ? command.id() : answers.command(),
                 answers == null ? command.digest() : answers.digest(),
-                answers == null ? authorizer.caller().origin() : answers.origin(),
+                answers == null ? origin() : answers.origin(),
                 status,
                 refusal == null ? null : refusal.reason,
                 refusal == null ? null : refusal.explanation,
@@ -251,6 +282,7 @@ final class EventDraft {
                 imported,
                 upTo,
                 batch,
-                partChanges);
+                partChanges,
+                approval);
     }
 }

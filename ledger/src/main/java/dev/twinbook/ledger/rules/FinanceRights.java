@@ -18,8 +18,10 @@ public final class FinanceRights {
         if (action instanceof Accounts.SetLimits limits) {
             return command.id().startsWith(IMPORT_CREDIT) && limits.perPayment() == null && limits.perDay() == null;
         }
-        // Each member of a batch is checked on its own.
+        // Each member of a batch is checked on its own, and so is the command that is approved or declined.
         return action instanceof CommandBatch
+                || action instanceof Approvals.Approve
+                || action instanceof Approvals.Decline
                 || action instanceof ImportTransfer
                 || action instanceof Chargebacks.ChargebackOrder
                 || action instanceof Chargebacks.ReverseChargeback

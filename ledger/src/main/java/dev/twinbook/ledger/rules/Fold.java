@@ -1,6 +1,7 @@
 package dev.twinbook.ledger.rules;
 
 import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Approval;
 import dev.twinbook.schemas.event.BatchPlace;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
@@ -55,7 +56,7 @@ public final class Fold {
             if (transfer == null) {
                 throw impossible(event, "it reverses an unknown transfer");
             }
-            state.put(StateTable.IDEMPOTENCY_RECORDS, event.reverses(), transfer.asReversed());
+            state.put(StateTable.IDEMPOTENCY_RECORDS, event.reverses(), transfer.withReversed(true));
         }
         if (event.setting() != null) {
             state.put(StateTable.SETTINGS, event.setting().key(), event.setting());
@@ -68,6 +69,9 @@ public final class Fold {
         }
         for (Step step : event.steps()) {
             store(state, step);
+        }
+        if (event.approval() != null) {
+            store(state, event.set(), event.approval());
         }
         NoticeQueues.apply(state, event);
         if (event.digest() != null) {
@@ -94,6 +98,21 @@ public final class Fold {
         state.remove(StateTable.STEPS, step.id());
         if (step.kind().atBank()) {
             state.put(StateTable.PAST_STEPS, step.id(), step);
+        }
+    }
+
+    private static void store(State state, String set, Approval approval) {
+        String key = ApprovalPage.keyOf(approval.seq());
+        Deadline deadline = new Deadline(approval.deadline(), Deadline.Target.APPROVAL, approval.command() + "@" + set);
+        if (approval.state() == Approval.State.PENDING) {
+            state.put(StateTable.APPROVALS, key, approval);
+            state.put(StateTable.DEADLINES, deadline.key(), deadline);
+        } else {
+            state.remove(StateTable.APPROVALS, key);
+            state.remove(StateTable.DEADLINES, deadline.key());
+        }
+        if (approval.state() == Approval.State.DECLINED || approval.state() == Approval.State.EXPIRED) {
+            state.put(StateTable.UNAPPROVED, approval.command(), approval);
         }
     }
 

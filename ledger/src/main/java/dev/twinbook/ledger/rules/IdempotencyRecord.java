@@ -80,7 +80,7 @@ public record IdempotencyRecord(
         return effectiveOn != null ? effectiveOn : LocalDate.ofInstant(time, zone);
     }
 
-    IdempotencyRecord asReversed() {
+    public IdempotencyRecord withReversed(boolean isReversed) {
         return new IdempotencyRecord(
                 digest,
                 token,
@@ -90,7 +90,7 @@ public record IdempotencyRecord(
                 reason,
                 message,
                 legs,
-                true,
+                isReversed,
                 time,
                 effectiveOn,
                 reference,

@@ -30,7 +30,9 @@ public final class LostSteps {
         /** This Set put a payout in a payment file. */
         FILING,
         /** This Set booked what a bank said. */
-        BANK_ANSWER
+        BANK_ANSWER,
+        /** Not a step's part, but restored in the same way: see {@link LostApprovals}. */
+        APPROVAL
     }
 
     private LostSteps() {}
@@ -40,6 +42,10 @@ public final class LostSteps {
         if (event.ofBatchMember()) {
             // It is sent again with its batch.
             return null;
+        }
+        if (event.approval() != null) {
+            // The operator changes the control Set again.
+            return event.set().equals(Names.CONTROL_SET) ? null : Part.APPROVAL;
         }
         if (event.steps().isEmpty()) {
             return event.cause() == null ? null : Part.DELIVERY;
@@ -68,6 +74,7 @@ public final class LostSteps {
         return switch (requireNonNull(partOf(lost), "the event is no part of a step")) {
             case OPENING -> underItsId(lost, new Reopen(lost.steps().get(0), settled, lost.order()));
             case DELIVERY -> underItsId(lost, delivery(lost));
+            case APPROVAL -> LostApprovals.restore(lost, settled);
             case FILING -> filing(lost.steps().get(0));
             case BANK_ANSWER -> bankAnswer(lost, lost.steps().get(0));
         };

@@ -12,6 +12,7 @@ import dev.twinbook.schemas.event.OrderState;
 import dev.twinbook.schemas.event.OrderTerms;
 import dev.twinbook.schemas.event.PartChange;
 import dev.twinbook.schemas.event.Step;
+import dev.twinbook.schemas.event.TextLength;
 import dev.twinbook.schemas.reply.Reason;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -190,14 +191,11 @@ final class OrderDraft {
     private void requireMetadataFits() throws Refusal {
         Map<String, String> metadata = draft.command.metadata();
         if (metadata != null && parts.size() > 1) {
-            long length = metadata.entrySet().stream()
-                    .mapToLong(note -> note.getKey().length() + note.getValue().length())
-                    .sum();
             long max = CommandLimits.METADATA_OVER_LEGS
                     / parts.stream()
                             .mapToLong(part -> 1 + part.before.fees().size())
                             .sum();
-            if (length > max) {
+            if (TextLength.of(metadata) > max) {
                 throw new Refusal(
                         Reason.INVALID,
                         "metadata must be at most " + max + " characters here, as each part and fee repeats it");

@@ -1,6 +1,8 @@
 package dev.twinbook.ledger.rules;
 
+import dev.twinbook.schemas.event.Approval;
 import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import java.util.List;
@@ -27,15 +29,27 @@ public final class Rules {
                 Fold.apply(state, members.get(i));
                 applied.accept(members.get(i));
             }
-            apply(state, caller, event, context, applied);
+            apply(state, caller, command, event, context, applied);
         }
         return decision.reply();
     }
 
     /** @param context that of the command, which may be at an earlier seq than the event */
-    static void apply(State state, Caller caller, Event event, DecisionContext context, Consumer<Event> applied) {
+    static void apply(
+            State state,
+            Caller caller,
+            Command command,
+            Event event,
+            DecisionContext context,
+            Consumer<Event> applied) {
         Fold.apply(state, event);
         applied.accept(event);
+        Approval approval = event.approval();
+        if (approval != null && approval.state() != Approval.State.PENDING) {
+            Step.Outcome settled = command.action() instanceof LostApprovals.DecideAgain again ? again.settled() : null;
+            DecisionContext next = context.after(event.seq() - context.seq() + 1);
+            apply(state, caller, command, Approvals.conclusion(state, event, approval, settled, next), next, applied);
+        }
         Command sequel = BankSteps.sequel(event);
         if (sequel != null) {
             execute(state, caller, sequel, context.after(event.seq() - context.seq() + 1), applied);
@@ -45,7 +59,8 @@ public final class Rules {
     /** Runs a command's rule. A check that holds for every command belongs here, where batches' members pass too. */
     static Event eventOf(EventDraft draft) throws Refusal {
         draft.authorizer.send();
-        return draft.toEvent(draft.command.action().decide(draft));
+        return ApprovalRequests.screen(
+                draft, draft.toEvent(draft.command.action().decide(draft)));
     }
 
     /** Whether an applied event has work for a saga or may have made a notification due. */
@@ -79,6 +94,8 @@ public final class Rules {
         } catch (Refusal refusal) {
             boolean remembered = command.digest() != null
                     && command.action().remembersRejection()
+                    // An import's ids are fixed, and its account may still await an approval.
+                    && !command.id().startsWith(FinanceRights.IMPORT_CREDIT)
                     && refusal.reason != Reason.FORBIDDEN
                     && refusal.reason != Reason.INVALID
                     && refusal.reason != Reason.ID_CONFLICT;
@@ -93,7 +110,7 @@ public final class Rules {
     }
 
     /** Runs the rule only to learn whether the caller may send the command. Null if it may. */
-    private static @Nullable Refusal forbidden(EventDraft draft) {
+    static @Nullable Refusal forbidden(EventDraft draft) {
         try {
             draft.authorizer.send();
             draft.command.action().decide(draft);

@@ -1,6 +1,7 @@
 package dev.twinbook.ledger.rules;
 
 import dev.twinbook.schemas.event.Account;
+import dev.twinbook.schemas.event.Approval;
 import dev.twinbook.schemas.event.Document;
 import dev.twinbook.schemas.event.Hold;
 import dev.twinbook.schemas.event.Order;
@@ -33,6 +34,15 @@ public final class StateTable<T> {
 
     /** Banks' finished steps, kept in case a bank changes its answer. */
     public static final StateTable<Step> PAST_STEPS = new StateTable<>('q', Step.class);
+
+    /** The commands that wait for an approval, by {@link ApprovalPage#keyOf}. */
+    public static final StateTable<Approval> APPROVALS = new StateTable<>('v', Approval.class);
+
+    /** Those that were declined or expired, by the command's id. */
+    public static final StateTable<Approval> UNAPPROVED = new StateTable<>('x', Approval.class);
+
+    /** A view of {@link #APPROVALS} for fresh reads, by the key that a page comes after. Nothing is stored in it. */
+    public static final StateTable<ApprovalPage> APPROVAL_PAGES = new StateTable<>('V', ApprovalPage.class);
 
     /** The latest version of each, without its content. */
     public static final StateTable<Document> DOCUMENTS = new StateTable<>('t', Document.class);

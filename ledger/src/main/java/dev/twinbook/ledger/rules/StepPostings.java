@@ -33,16 +33,6 @@ final class StepPostings {
             @Nullable String counterparty,
             long amount)
             throws Refusal {
-        DecisionContext now = draft.context;
-        Step.Opening opening = new Step.Opening(
-                draft.command.id(),
-                draft.command.digest(),
-                draft.authorizer.caller().origin(),
-                draft.reference(),
-                now.generation(),
-                now.seq(),
-                now.time(),
-                now.day());
         String order = draft.order == null ? null : draft.order.order();
         Step step = new Step(
                 id(draft, kind),
@@ -54,7 +44,7 @@ final class StepPostings {
                 order,
                 amount,
                 account.currency,
-                opening,
+                draft.opening(),
                 null,
                 null,
                 null);

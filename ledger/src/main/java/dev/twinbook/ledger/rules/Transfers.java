@@ -37,13 +37,18 @@ public final class Transfers {
     public record TransferUpTo(Leg most, @Nullable LocalDate effectiveOn) implements Action {
         @Override
         public EventType decide(EventDraft draft) throws Refusal {
+            return decide(draft, most.amount());
+        }
+
+        /** @param limit at most the leg's amount; an approval allows only what its approver saw */
+        EventType decide(EventDraft draft, long limit) throws Refusal {
             draft.authorizer.move(most);
             EffectiveDates.apply(draft, effectiveOn);
             AccountDraft from = draft.account(most.from(), most.currency());
             draft.account(most.to(), most.currency()).requireUnfrozen();
             from.requireUnfrozen();
             from.requireOwnMoney(1);
-            long amount = Math.min(most.amount(), from.ownMoney());
+            long amount = Math.min(limit, from.ownMoney());
             move(draft, new Leg(most.from(), most.to(), amount, most.currency()), true);
             draft.upTo = most.amount();
             return EventType.TRANSFERRED;

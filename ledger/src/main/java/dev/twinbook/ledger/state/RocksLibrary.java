@@ -9,11 +9,16 @@ import org.rocksdb.NativeLibraryLoader;
 import org.rocksdb.RocksDB;
 
 /** RocksDB's native code, which it unpacks into a temporary file. */
-final class RocksLibrary {
+public final class RocksLibrary {
+    private static boolean loaded;
+
     private RocksLibrary() {}
 
     /** The file goes at once. RocksDB would remove it at exit, so each killed or halted node would leave 14 MB. */
-    static void load() {
+    public static synchronized void load() {
+        if (loaded) {
+            return;
+        }
         try {
             Path folder = Files.createTempDirectory("twinbook-rocksdb-");
             NativeLibraryLoader.getInstance().loadLibrary(folder.toString());
@@ -24,6 +29,7 @@ final class RocksLibrary {
                 }
             }
             Files.delete(folder);
+            loaded = true;
         } catch (IOException e) {
             throw new UncheckedIOException("cannot unpack RocksDB's library", e);
         }

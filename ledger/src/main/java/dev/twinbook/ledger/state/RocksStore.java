@@ -175,7 +175,8 @@ final class RocksStore implements AutoCloseable {
     /** All or nothing. */
     void write(List<PackedChanges> all) {
         KeyFilter keys = filter;
-        try (WriteBatch batch = new WriteBatch()) {
+        try (WriteBatch batch =
+                new WriteBatch(all.stream().mapToInt(PackedChanges::bytes).sum())) {
             for (PackedChanges changes : all) {
                 changes.forEach((key, value) -> add(batch, key, value));
                 if (keys != null) {

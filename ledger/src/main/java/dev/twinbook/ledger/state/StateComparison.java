@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,11 +34,31 @@ public final class StateComparison {
      */
     public static @Nullable String comparePage(
             StoredState found, StoredState expected, @Nullable String cursor, Consumer<Difference> differences) {
-        byte[] next = cursor == null ? FIRST : cursor.getBytes(UTF_8);
+        byte[] next = comparePage(
+                found, expected, cursor == null ? FIRST : cursor.getBytes(UTF_8), RocksStore.END, differences);
+        return next == null ? null : new String(next, UTF_8);
+    }
+
+    /** Whether two states are equal in all tables but one. */
+    static boolean agreeOutside(TableStorage<?> left, StoredState found, StoredState expected, Runnable afterPage) {
+        return agree(found, expected, FIRST, left.firstKey(), afterPage)
+                && agree(found, expected, left.endKey(), RocksStore.END, afterPage);
+    }
+
+    private static boolean agree(StoredState found, StoredState expected, byte[] from, byte[] to, Runnable afterPage) {
+        AtomicBoolean differs = new AtomicBoolean();
+        for (byte[] next = from; next != null && !differs.get(); afterPage.run()) {
+            next = comparePage(found, expected, next, to, difference -> differs.set(true));
+        }
+        return !differs.get();
+    }
+
+    private static byte @Nullable [] comparePage(
+            StoredState found, StoredState expected, byte[] next, byte[] to, Consumer<Difference> differences) {
         Deque<Row> due = new ArrayDeque<>();
-        expected.rocks.scan(next, RocksStore.END, (key, value) -> due.add(new Row(key, value)) && due.size() <= PAGE);
+        expected.rocks.scan(next, to, (key, value) -> due.add(new Row(key, value)) && due.size() <= PAGE);
         boolean more = due.size() > PAGE;
-        byte[] end = more ? due.removeLast().key() : RocksStore.END;
+        byte[] end = more ? due.removeLast().key() : to;
         found.rocks.scan(next, end, (key, value) -> {
             while (!due.isEmpty() && Arrays.compareUnsigned(due.getFirst().key(), key) < 0) {
                 Row lacking = due.removeFirst();
@@ -48,7 +69,7 @@ public final class StateComparison {
             return true;
         });
         due.forEach(lacking -> compare(lacking.key(), null, lacking.value(), differences));
-        return more ? new String(end, UTF_8) : null;
+        return more ? end : null;
     }
 
     private static void compare(

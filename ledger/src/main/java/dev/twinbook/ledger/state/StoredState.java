@@ -40,6 +40,10 @@ public final class StoredState implements State, AutoCloseable {
     private @Nullable CompletableFuture<?> save;
     private StateCheckpoint checkpoint = StateCheckpoint.EMPTY;
     private boolean uncommitted;
+
+    /** Whether the uncommitted changes are to more than accounts. */
+    private boolean beyondAccounts;
+
     private long unsavedBytes;
     private long changedBytes;
     private long savedAtNanos;
@@ -85,6 +89,7 @@ public final class StoredState implements State, AutoCloseable {
     @Override
     public <T> void put(StateTable<T> table, String key, T value) {
         uncommitted = true;
+        beyondAccounts |= table != StateTable.ACCOUNTS;
         changedBytes += layers(table).put(key, value);
     }
 
@@ -113,8 +118,11 @@ public final class StoredState implements State, AutoCloseable {
         uncommitted = false;
         checkpoint = StateCheckpoint.after(batch);
         for (byte[] event : events) {
-            unsavedBytes += event.length;
+            // An account is small whatever its events are, so the number of changes bounds the memory that accounts
+            // take.
+            unsavedBytes += beyondAccounts ? event.length : 1;
         }
+        beyondAccounts = false;
         saveIfDue();
     }
 

@@ -4,7 +4,6 @@ import static dev.twinbook.ledger.state.ChangeLayer.REMOVED;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One table's values: recent changes in memory, over those being saved, over RocksDB. One thread uses it. */
 final class TableLayers<T> {
+    private static final int KEYS_A_READ = 64;
+    private static final int MAX_PREFETCHED_BYTES = 16 << 20;
+
     private final TableStorage<T> layout;
     private final RocksStore rocks;
     private final Map<String, Object> cache;
@@ -53,21 +55,29 @@ final class TableLayers<T> {
         return value;
     }
 
-    /** Reads the keys that are not in memory in one call, which costs a fraction of reading each alone. */
+    /**
+     * Reads the keys that are not in memory many at a time, which costs a fraction of reading each alone. It stops early
+     * if the values are large, as baskets can be.
+     */
     void prefetch(List<String> names) {
-        List<String> unknown = new ArrayList<>();
-        List<byte[]> keys = new ArrayList<>();
+        Map<String, byte[]> keys = new LinkedHashMap<>();
         for (String name : names) {
             StateKey key = cached(name) == null ? layout.key(name) : null;
             if (key != null && rocks.mayHave(key) && recent(name, key) == null) {
-                unknown.add(name);
-                keys.add(key.bytes());
+                keys.put(name, key.bytes());
             }
         }
-        List<byte[]> values = rocks.getAll(keys);
-        prefetched = new HashMap<>(2 * keys.size());
-        for (int i = 0; i < keys.size(); i++) {
-            prefetched.put(unknown.get(i), requireNonNullElse(values.get(i), REMOVED));
+        List<String> unknown = List.copyOf(keys.keySet());
+        prefetched = new HashMap<>(2 * unknown.size());
+        long bytes = 0;
+        for (int from = 0; from < unknown.size() && bytes < MAX_PREFETCHED_BYTES; from += KEYS_A_READ) {
+            List<String> some = unknown.subList(from, Math.min(unknown.size(), from + KEYS_A_READ));
+            List<byte[]> values = rocks.getAll(some.stream().map(keys::get).toList());
+            for (int i = 0; i < some.size(); i++) {
+                byte[] value = values.get(i);
+                prefetched.put(some.get(i), requireNonNullElse(value, REMOVED));
+                bytes += value == null ? 0 : value.length;
+            }
         }
     }
 

@@ -26,6 +26,8 @@ record TableStorage<T>(StateTable<T> table, Schema schema, RecordCodec<T> codec,
             of(StateTable.SETTINGS, Schemas.partOf(Schemas.EVENT, "setting"), 0, false),
             of(StateTable.STEPS, Schemas.partOf(Schemas.EVENT, "steps"), 0, true),
             of(StateTable.PAST_STEPS, Schemas.partOf(Schemas.EVENT, "steps"), 0, false),
+            of(StateTable.APPROVALS, Schemas.partOf(Schemas.EVENT, "approval"), 0, true),
+            of(StateTable.UNAPPROVED, Schemas.partOf(Schemas.EVENT, "approval"), 0, false),
             of(StateTable.SUBSCRIBERS, Schemas.load(TableStorage.class, "Subscribers.avsc"), 50_000, false),
             of(StateTable.NOTIFIED_PREFIXES, Schemas.load(TableStorage.class, "NotifiedPrefixes.avsc"), 1, false),
             of(
@@ -55,6 +57,15 @@ record TableStorage<T>(StateTable<T> table, Schema schema, RecordCodec<T> codec,
 
     StateKey key(String name) {
         return StateKey.of((table.letter() + name).getBytes(UTF_8));
+    }
+
+    byte[] firstKey() {
+        return key("").bytes();
+    }
+
+    /** The first key after all of this table's. */
+    byte[] endKey() {
+        return new byte[] {(byte) (table.letter() + 1)};
     }
 
     /** @param held as a {@link ChangeLayer} holds it */

@@ -1,9 +1,12 @@
 package dev.twinbook.ledger.writer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.ledger.rules.Deadline;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.rules.StateView;
 import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.EventType;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -34,6 +37,10 @@ final class DeadlineTimer {
     void note(Event event) {
         lowerTo(event.order() == null ? null : event.order().runningDeadline());
         lowerTo(event.hold() == null ? null : event.hold().deadline());
+        lowerTo(
+                event.type() == EventType.APPROVAL_REQUESTED
+                        ? requireNonNull(event.approval()).deadline()
+                        : null);
     }
 
     private void lowerTo(@Nullable Instant deadline) {

@@ -1,5 +1,6 @@
 package dev.twinbook.ledger.writer;
 
+import dev.twinbook.ledger.rules.ApprovalPage;
 import dev.twinbook.ledger.rules.LastSeq;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.rules.StepPage;
@@ -40,6 +41,9 @@ public final class LocalWriters implements FreshReader, AutoCloseable {
     private static @Nullable Object find(StoredState state, StateTable<?> table, String key) {
         if (table == StateTable.LAST_SEQ) {
             return new LastSeq(state.checkpoint().position().seq());
+        }
+        if (table == StateTable.APPROVAL_PAGES) {
+            return ApprovalPage.after(state, key);
         }
         return table == StateTable.STEP_PAGES ? StepPage.after(state, key) : state.get(table, key);
     }

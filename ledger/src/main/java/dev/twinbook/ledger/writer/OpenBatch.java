@@ -3,17 +3,21 @@ package dev.twinbook.ledger.writer;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.LogHead;
 import dev.twinbook.ledger.log.Position;
+import dev.twinbook.ledger.rules.ApprovalPolicy;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Command;
 import dev.twinbook.ledger.rules.Deadline;
 import dev.twinbook.ledger.rules.DecisionContext;
 import dev.twinbook.ledger.rules.DraftState;
+import dev.twinbook.ledger.rules.EventTotals;
 import dev.twinbook.ledger.rules.Rules;
 import dev.twinbook.ledger.rules.State;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.state.StoredState;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.reply.Effect;
+import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import java.time.Instant;
@@ -25,7 +29,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 
 /** The batch being filled. Each command is decided and applied at once, so that the next one sees it. */
@@ -45,6 +48,7 @@ final class OpenBatch {
     private final Instant time;
     private final long day;
     private final ZoneId zone;
+    private final ApprovalPolicy approvals;
     private final long changedBefore;
     private int commands;
     private int bytes;
@@ -59,6 +63,7 @@ final class OpenBatch {
         this.time = Instant.ofEpochMilli(
                 Math.max(now.toEpochMilli(), state.checkpoint().time().toEpochMilli()));
         this.zone = settings.zone();
+        this.approvals = settings.approvals().get();
         this.day = LocalDate.ofInstant(time, zone).toEpochDay();
     }
 
@@ -112,15 +117,27 @@ final class OpenBatch {
         commands += Command.count(submission.commands);
         State draft = new DraftState(state);
         DecisionContext first = nextContext();
-        AtomicLong events = new AtomicLong();
+        List<Effect> effects = new ArrayList<>();
+        EventTotals totals = EventTotals.ofDryRun();
         for (Command command : submission.commands) {
-            submission.decided(Rules.execute(
-                    draft, submission.caller, command, first.after(events.get()), event -> events.incrementAndGet()));
+            String passed = totals.passedLimit();
+            if (passed != null) {
+                String why = "it was not tried, as a dry run may " + passed + "; send fewer commands at once";
+                submission.decided(Reply.refused(command.id(), set, Reason.INVALID, why));
+                continue;
+            }
+            Reply reply = Rules.execute(draft, submission.caller, command, first.after(effects.size()), event -> {
+                totals.add(event);
+                effects.add(event.effect());
+            });
+            // The effects of a long array would swell the answer between nodes.
+            submission.decided(submission.commands.size() == 1 ? reply.withEffects(effects) : reply);
         }
     }
 
     private DecisionContext nextContext() {
-        return new DecisionContext(set, head.generation(), after.seq() + encoded.size() + 1, time, day, zone);
+        return new DecisionContext(
+                set, head.generation(), after.seq() + encoded.size() + 1, time, day, zone, approvals);
     }
 
     private void add(Event event) {

@@ -273,6 +273,7 @@ public final class SetWriter implements CommandSender, AutoCloseable {
     @Override
     public void close() {
         stop.countDown();
+        queue.wake();
         try {
             thread.join();
         } catch (InterruptedException e) {

@@ -19,11 +19,11 @@ final class WriterLoop {
 
     /**
      * Callers who have just been answered are about to send again, and a commit costs as much as fifty commands. So when
-     * there are this many, the writer waits briefly for a third of them.
+     * there are this many, the writer waits briefly for three quarters of them.
      */
     private static final int MANY_CALLERS = 16;
 
-    private static final Duration MAX_GATHERING = Duration.ofMillis(1);
+    private static final Duration MAX_GATHERING = Duration.ofMillis(2);
 
     private final WriterSettings settings;
     private final EventLog.WriterSession session;
@@ -56,12 +56,11 @@ final class WriterLoop {
 
     /** Commits at most one batch. If it throws, the session must be abandoned. */
     void turn(SessionObserver.Listener observer) throws InterruptedException {
-
         if (waiting.isEmpty() && queries.isEmpty()) {
             state.saveIfDue();
             long untilDeadline = timer.nextPoll().toEpochMilli() - session.now().toEpochMilli();
             if (callers >= MANY_CALLERS) {
-                queue.awaitWork(callers / 3, MAX_GATHERING);
+                queue.awaitWork(callers * 3 / 4, MAX_GATHERING);
             }
             queue.awaitWork(1, Duration.ofMillis(Math.min(untilDeadline, MAX_IDLE.toMillis())));
         }

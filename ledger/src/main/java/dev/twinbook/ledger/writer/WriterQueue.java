@@ -63,6 +63,11 @@ final class WriterQueue {
         }
     }
 
+    /** Ends a wait for work. */
+    synchronized void wake() {
+        notifyAll();
+    }
+
     synchronized void takeSubmissions(Collection<QueuedCommands> into) {
         into.addAll(submissions);
         submissions.clear();

@@ -153,10 +153,29 @@ class CommandReaderTest {
                         .mapToObj(i -> "'" + i + "':''")
                         .collect(Collectors.joining(",", "{" + ORDER + ",'metadata':{", "}}")));
         assertLimit("metadata", 16_384, n -> "{" + ORDER + notes(n) + "}");
+        assertLimit("parts", 100, n -> basket(n, 1));
+        assertLimit("parts[0].fees", 10, n -> basket(1, n));
+        assertLimit(
+                "sources",
+                20,
+                n -> IntStream.range(0, n)
+                        .mapToObj(i -> "{'account':'a" + i + "','amount':1}")
+                        .collect(
+                                Collectors.joining(",", "{'id':'K','type':'pay_order','order':'o','sources':[", "]}")));
+        assertLimit(
+                "destination",
+                512,
+                n ->
+                        "{'id':'K','type':'payout','account':'a','channel':'card','amount':1,'currency':'USD','destination':'"
+                                + "d".repeat(n) + "'}");
         assertLimit("legs", 1_000, n -> "{" + legs(n) + "}");
         assertLimit("metadata", 1_000, n -> "{" + legs(1_000) + notes(n) + "}");
         assertLimit("metadata", 16_384, n -> "{" + legs(61) + notes(n) + "}");
         assertLimit("metadata", 1_000, n -> "{'id':'K','type':'reverse','transfer':'T'" + notes(n) + "}");
+    }
+
+    private static String basket(int parts, int fees) {
+        return Commands.json("K", Commands.basket("o", parts, fees));
     }
 
     private static String legs(int count) {

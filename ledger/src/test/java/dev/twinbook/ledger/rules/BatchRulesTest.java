@@ -132,6 +132,24 @@ class BatchRulesTest {
         books.rejects("invalid", batch(large, large));
     }
 
+    @Test
+    void eachEventOfABasketCountsAllOfIt() {
+        books.accepts(Commands.basket("o", CommandLimits.PARTS, CommandLimits.FEES))
+                .accepts("pay_order order=o");
+        String refund = "refund_order order=o part=0 amount=1";
+
+        assertThat(books.send("many", batch(times(CommandLimits.BATCH_COMMANDS, refund)))
+                        .message())
+                .isEqualTo("commands must hold at most 8 MiB of documents, metadata, baskets and approvals");
+        books.accepts(batch(times(CommandLimits.PARTS, refund)));
+    }
+
+    @Test
+    void aBasketsMetadataIsCountedInCharactersForEachPartAndFee() {
+        String basket = Commands.basket("o", CommandLimits.PARTS, CommandLimits.FEES) + " metadata={'k':'%s'}";
+        books.rejects("invalid", basket.formatted("😀".repeat(909))).accepts(basket.formatted("😀".repeat(908)));
+    }
+
     private static String[] times(int count, String words) {
         return Collections.nCopies(count, words).toArray(String[]::new);
     }

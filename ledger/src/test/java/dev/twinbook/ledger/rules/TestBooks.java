@@ -22,6 +22,7 @@ final class TestBooks {
     final MemoryState state = new MemoryState();
     final List<Event> events = new ArrayList<>();
     Caller caller = Commands.ADMIN;
+    ApprovalPolicy approvals = ApprovalPolicy.NONE;
     private Instant now = Instant.parse("2026-03-01T12:00:00Z");
     private int ids;
 
@@ -40,7 +41,9 @@ final class TestBooks {
                 1,
                 events.size() + 1,
                 now,
-                LocalDate.ofInstant(now, ZoneOffset.UTC).toEpochDay());
+                LocalDate.ofInstant(now, ZoneOffset.UTC).toEpochDay(),
+                ZoneOffset.UTC,
+                approvals);
         return Rules.execute(state, caller, command, context, event -> {
             assertThat(Schemas.EVENTS.decode(Schemas.EVENTS.encode(event))).isEqualTo(event);
             assertThat(event.seq()).isEqualTo(events.size() + 1);

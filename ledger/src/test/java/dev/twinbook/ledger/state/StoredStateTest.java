@@ -13,12 +13,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -114,6 +117,23 @@ class StoredStateTest {
             commit(state, 1);
             state.saveNow();
             assertThat(state.get(StateTable.SETTINGS, "k").value()).isEqualTo("later");
+        }
+    }
+
+    @Test
+    void prefetchingOneLargeValueManyTimesFitsInMemoryAndLaterKeysAreStillRead(@TempDir Path folder) {
+        List<String> keys = IntStream.range(0, 70).mapToObj(i -> "k" + i).toList();
+        String large = "v".repeat(300_000);
+        try (StoredState state = new StoredState(folder)) {
+            keys.forEach(key -> state.put(StateTable.SETTINGS, key, new Setting(key, large, 1)));
+            commit(state, 1);
+            state.saveNow();
+            List<String> asked = new ArrayList<>(Collections.nCopies(200_000, "k0"));
+            asked.addAll(keys);
+
+            state.prefetch(StateTable.SETTINGS, asked);
+
+            keys.forEach(key -> assertThat(state.get(StateTable.SETTINGS, key)).isEqualTo(new Setting(key, large, 1)));
         }
     }
 

@@ -12,9 +12,11 @@ import dev.twinbook.schemas.reply.Status;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,6 +65,8 @@ class DryRunTest {
             p pending payout account=a channel=card amount=7 currency=USD destination=d
             p2 accepted settle_step step=STEP outcome=succeeded reason=seen
             p3 accepted return_payout payout=p
+            a1 illegal_transition approve command=p
+            a2 unknown_approval decline command=nothing
             """;
 
     @Test
@@ -79,11 +83,17 @@ class DryRunTest {
                         .orElse("");
                 List<Command> command = List.of(Commands.of(line[0], line[2].replace("STEP", step)));
 
-                List<Reply> foretold = dryRun(rig, command).join();
+                Reply foretold = dryRun(rig, command).join().get(0);
 
                 assertThat(rig.events()).isEqualTo(before);
-                assertThat(Commands.outcome(foretold.get(0))).as(line[2]).isEqualTo(line[1]);
-                assertThat(rig.send(command)).as(line[2]).isEqualTo(foretold);
+                assertThat(Commands.outcome(foretold)).as(line[2]).isEqualTo(line[1]);
+                assertThat(rig.send(command)).as(line[2]).containsExactly(foretold.withEffects(null));
+                assertThat(foretold.effects())
+                        .as(line[2])
+                        .isEqualTo(rig.events().stream()
+                                .skip(before.size())
+                                .map(Event::effect)
+                                .toList());
             }
         }
         String source = Files.readString(COMMAND_TYPES);
@@ -115,6 +125,27 @@ class DryRunTest {
             rig.accept("open_account account=b currency=USD");
 
             assertThat(asked.join().join().get(0).status()).isEqualTo(Status.RETRY);
+        }
+    }
+
+    @Test
+    void aDryRunStopsOnceItsEventsPassALimit(@TempDir Path folder) {
+        try (Rig rig = new Rig(folder)) {
+            rig.accept(
+                    "open_account account=bank currency=USD allow_negative=true",
+                    "open_account account=b currency=USD");
+            String wide = Commands.legs(Collections.nCopies(1_000, "bank>b:1").toArray(String[]::new));
+            List<Command> commands = IntStream.range(0, 103)
+                    .mapToObj(i -> Commands.of("w" + i, wide))
+                    .toList();
+
+            List<Reply> replies = dryRun(rig, commands).join();
+
+            assertThat(replies.subList(0, 101)).extracting(Reply::status).containsOnly(Status.ACCEPTED);
+            assertThat(replies.subList(101, 103))
+                    .extracting(Reply::message)
+                    .containsOnly(
+                            "it was not tried, as a dry run may move at most 100000 legs; send fewer commands at once");
         }
     }
 

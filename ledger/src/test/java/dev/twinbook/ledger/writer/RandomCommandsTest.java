@@ -56,7 +56,10 @@ class RandomCommandsTest {
                 boolean commitFails = failing;
                 List<Reply> replies = rig.send(commands);
                 if (!commitFails) {
-                    assertThat(replies).isEqualTo(foretold);
+                    assertThat(replies)
+                            .isEqualTo(foretold.stream()
+                                    .map(reply -> reply.withEffects(null))
+                                    .toList());
                 }
                 for (int i = 0; i < steps.size(); i++) {
                     assertThat(replies.get(i).status())

@@ -19,20 +19,28 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Posts JSON from one thread, which starts at the first call. A slow peer holds a socket and no thread. */
 public final class OutgoingHttp implements AutoCloseable {
-    private record Started(Context loop, HttpClient client) {}
+    private record Started(Context loop, HttpClient client, HttpClientOptions options) {}
 
     /** Under the 5 s after which common servers close an idle connection. */
     private static final int KEEP_ALIVE_SECONDS = 4;
 
-    private final HttpClientOptions options;
+    private static final Duration TIME_TO_FINISH = Duration.ofMinutes(10);
+
+    private final Supplier<HttpClientOptions> options;
     private @Nullable Started started;
 
     public OutgoingHttp(HttpClientOptions options) {
-        this.options = options.setKeepAliveTimeout(KEEP_ALIVE_SECONDS);
+        this(() -> options);
+    }
+
+    /** @param options once it gives other ones, new calls use them, on new connections and in new TLS sessions */
+    public OutgoingHttp(Supplier<HttpClientOptions> options) {
+        this.options = options;
     }
 
     /** A request that follows no redirect. */
@@ -85,6 +93,7 @@ public final class OutgoingHttp implements AutoCloseable {
     }
 
     private synchronized Started started() {
+        HttpClientOptions newest = options.get();
         if (started == null) {
             Vertx vertx = Vertx.vertx(new VertxOptions()
                     .setEventLoopPoolSize(1)
@@ -92,11 +101,22 @@ public final class OutgoingHttp implements AutoCloseable {
                     .setFileSystemOptions(new FileSystemOptions()
                             .setClassPathResolvingEnabled(false)
                             .setFileCachingEnabled(false)));
-            started = new Started(
-                    vertx.getOrCreateContext(),
-                    vertx.createHttpClient(options, new PoolOptions().setHttp1MaxSize(CallLimiter.MAX)));
+            started = start(vertx.getOrCreateContext(), newest);
+        } else if (!started.options().equals(newest)) {
+            HttpClient old = started.client();
+            // Later, since a shutdown would refuse the calls that are still connecting.
+            started.loop().owner().setTimer(TIME_TO_FINISH.toMillis(), timer -> old.close());
+            started = start(started.loop(), newest);
         }
         return started;
+    }
+
+    private static Started start(Context loop, HttpClientOptions options) {
+        HttpClient client = loop.owner()
+                .createHttpClient(
+                        options.setKeepAliveTimeout(KEEP_ALIVE_SECONDS),
+                        new PoolOptions().setHttp1MaxSize(CallLimiter.MAX));
+        return new Started(loop, client, options);
     }
 
     @Override

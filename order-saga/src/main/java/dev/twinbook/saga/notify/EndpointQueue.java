@@ -6,12 +6,14 @@ import dev.twinbook.ledger.rules.Notice;
 import dev.twinbook.ledger.rules.NoticeQueues;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.rules.StateView;
+import dev.twinbook.runtime.time.LedgerClock;
 import dev.twinbook.saga.calls.CallLimiter;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ScheduledFuture;
 import java.util.function.Function;
@@ -69,7 +71,7 @@ final class EndpointQueue {
 
     /** A look costs the writer time for each notice under way, so a busy queue looks less often and takes more. */
     void pauseAfterLook() {
-        Instant until = Instant.now().plus(PAUSE_PER_CALL.multipliedBy(underWay.size()));
+        Instant until = LedgerClock.now().plus(PAUSE_PER_CALL.multipliedBy(underWay.size()));
         restsUntil = until.isAfter(restsUntil) ? until : restsUntil;
     }
 
@@ -78,8 +80,15 @@ final class EndpointQueue {
         underWay.remove(number);
         failuresInARow = delivered ? 0 : Math.min(FAILURES_OF_THE_DEAD, failuresInARow + 1);
         if (failuresInARow == FAILURES_OF_THE_DEAD) {
-            restsUntil = Instant.now().plus(PAUSE_OF_THE_DEAD);
+            restsUntil = LedgerClock.now().plus(PAUSE_OF_THE_DEAD);
         }
+    }
+
+    static Optional<Instant> nextTry(StateView state, String id) {
+        return state.scan(StateTable.DUE_NOTICES, Notice.dueKeyAt(id, Instant.EPOCH), id + "/~", 1).stream()
+                .findFirst()
+                .map(link ->
+                        NoticeQueues.find(state, id, link.number()).progress().nextTry());
     }
 
     /**
@@ -94,7 +103,7 @@ final class EndpointQueue {
         int room = Math.max(1, room());
         int limit = busy.size() + room;
         return state -> {
-            Instant now = Instant.now();
+            Instant now = LedgerClock.now();
             Instant reached = logTime.get();
             Instant lowest = reached;
             Instant next = null;

@@ -10,6 +10,7 @@ import dev.twinbook.ledger.rules.Notices;
 import dev.twinbook.ledger.rules.NotifiedPrefixes;
 import dev.twinbook.ledger.writer.SessionObserver;
 import dev.twinbook.ledger.writer.SetWriter;
+import dev.twinbook.runtime.time.LedgerClock;
 import dev.twinbook.saga.AxonRuntime;
 import dev.twinbook.saga.StepGates;
 import dev.twinbook.saga.StepSaga;
@@ -21,6 +22,7 @@ import dev.twinbook.schemas.reply.Status;
 import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -176,8 +178,8 @@ final class NoticeDispatcher implements SessionObserver.Listener {
             return;
         }
         if (shared.gates().outwardPaused().getAsBoolean()) {
-            pollAt(queue, Instant.now().plus(POLL_WHILE_PAUSED));
-        } else if (Instant.now().isBefore(queue.restsUntil)) {
+            pollAt(queue, LedgerClock.now().plus(POLL_WHILE_PAUSED));
+        } else if (LedgerClock.now().isBefore(queue.restsUntil)) {
             pollAt(queue, queue.restsUntil);
         } else {
             queue.looking = true;
@@ -189,15 +191,15 @@ final class NoticeDispatcher implements SessionObserver.Listener {
     private void saw(EndpointQueue queue, EndpointQueue.@Nullable QueuedNotice sighting) {
         queue.looking = false;
         if (sighting == null) {
-            pollAt(queue, Instant.now().plus(POLL));
+            pollAt(queue, LedgerClock.now().plus(POLL));
             return;
         }
         Optional<WebhookSigner> signer = sighting.due().isEmpty()
                 ? Optional.empty()
-                : shared.webhooks().signer(queue.endpoint.webhook().id(), Instant.now());
+                : shared.webhooks().signer(queue.endpoint.webhook().id(), LedgerClock.now());
         if (signer.isEmpty() && !sighting.due().isEmpty()) {
             // Its key is missing. Waiting uses up none of the notifications' tries.
-            pollAt(queue, Instant.now().plus(POLL_WHILE_PAUSED));
+            pollAt(queue, LedgerClock.now().plus(POLL_WHILE_PAUSED));
             return;
         }
         queue.floor = sighting.floor();
@@ -205,9 +207,9 @@ final class NoticeDispatcher implements SessionObserver.Listener {
         long safeSeq = shared.gates().safeSeq().applyAsLong(set);
         for (Notice notice : sighting.due()) {
             if (notice.seq() > safeSeq) {
-                next = Instant.now().plus(POLL);
+                next = LedgerClock.now().plus(POLL);
             } else if (!queue.limiter.tryAcquire(queue, false, System.nanoTime())) {
-                next = Instant.now().plus(POLL_FOR_A_CALL);
+                next = LedgerClock.now().plus(POLL_FOR_A_CALL);
                 break;
             } else {
                 queue.underWay.add(notice.number());
@@ -226,7 +228,31 @@ final class NoticeDispatcher implements SessionObserver.Listener {
         if (queue.alarm != null) {
             queue.alarm.cancel(false);
         }
-        queue.alarm = after(Duration.between(Instant.now(), time), () -> poll(queue));
+        queue.alarm = after(Duration.between(LedgerClock.now(), time), () -> poll(queue));
+    }
+
+    /** Sends what is due at once, and gives the time of each endpoint's next try. A try under way counts until it is booked. */
+    CompletableFuture<List<Instant>> sendDue() {
+        if (shared.gates().outwardPaused().getAsBoolean()) {
+            return CompletableFuture.completedFuture(List.of());
+        }
+        return CompletableFuture.supplyAsync(this::pollAll, thread)
+                .thenCompose(endpoints -> writer.query(state -> endpoints.stream()
+                        .flatMap(id -> EndpointQueue.nextTry(state, id).stream())
+                        .toList()));
+    }
+
+    /** @return the ids of the endpoints */
+    private List<String> pollAll() {
+        List<String> endpoints = new ArrayList<>();
+        lanesByPayee.values().stream()
+                .flatMap(queues -> queues.values().stream())
+                .forEach(queue -> {
+                    queue.restsUntil = Instant.EPOCH;
+                    poll(queue);
+                    endpoints.add(queue.endpoint.id());
+                });
+        return endpoints;
     }
 
     private void handle(Object sagaEvent) {

@@ -10,8 +10,10 @@ import dev.twinbook.schemas.event.Event;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A node's merchant notifications. Given to each {@link SetWriter}, it sends those of the Sets that this node writes. */
@@ -53,6 +55,11 @@ public final class Notifier implements SessionObserver, AutoCloseable {
         Thread thread = new Thread(task, name);
         thread.setDaemon(true);
         return thread;
+    }
+
+    /** For after a move of the clock: sends what is due now. Each future gives the next tries of one Set's endpoints. */
+    public List<CompletableFuture<List<Instant>>> sendDue() {
+        return running.stream().map(NoticeDispatcher::sendDue).toList();
     }
 
     @Override

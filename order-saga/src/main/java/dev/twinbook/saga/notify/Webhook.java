@@ -2,6 +2,7 @@ package dev.twinbook.saga.notify;
 
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.NotifiedPrefixes;
+import dev.twinbook.runtime.time.LedgerClock;
 import java.net.URI;
 import java.security.SecureRandom;
 import java.time.Instant;
@@ -36,7 +37,7 @@ public record Webhook(
 
     static Webhook create(String payee, URI url, String secret, SecretCipher cipher, @Nullable Integer maxInFlight) {
         String id = "ep_" + HexFormat.of().toHexDigits(RANDOM.nextLong());
-        Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
+        Instant now = LedgerClock.nowInMillis();
         return new Webhook(id, payee, url.toString(), cipher.encrypt(id, secret), now, null, maxInFlight);
     }
 

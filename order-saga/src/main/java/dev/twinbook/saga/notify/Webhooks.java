@@ -4,6 +4,7 @@ import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.NotifiedPrefixes;
+import dev.twinbook.runtime.time.LedgerClock;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
@@ -80,7 +81,7 @@ public final class Webhooks {
     }
 
     private static Webhook rotated(Webhook old, String encrypted, Duration overlap) {
-        Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
+        Instant now = LedgerClock.nowInMillis();
         Webhook rotated = old.rotated(encrypted, now, now.plus(overlap));
         if (rotated.previousAt(now).size() > MAX_PREVIOUS_SECRETS) {
             throw new AddressCheck.Refused(MAX_PREVIOUS_SECRETS + " earlier secrets of " + old.id()

@@ -1,5 +1,6 @@
 package dev.twinbook.projections.freshness;
 
+import dev.twinbook.projections.store.HeadPosition;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.runtime.watchdog.Loop;

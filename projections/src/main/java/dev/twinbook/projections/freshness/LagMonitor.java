@@ -11,9 +11,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Measures how far a city's Redis and SQL tables are behind its logs. It reads the stores' own positions, so it works
@@ -34,16 +36,17 @@ public final class LagMonitor implements AutoCloseable {
     private static final Duration STORE_TIMEOUT = Duration.ofSeconds(2);
 
     private final Database database;
-    private final List<StoreMonitor> stores;
+    private final List<StoreMonitor> stores = new ArrayList<>();
 
     /** Starts at once, whichever servers are down. The read tables must be installed. */
-    public LagMonitor(PostgresSettings postgres, RedisSettings redis, MeterRegistry meters) {
+    public LagMonitor(PostgresSettings postgres, @Nullable RedisSettings redis, MeterRegistry meters) {
         Database pool = new Database(postgres, "lag", 2, STORE_TIMEOUT.multipliedBy(2));
         database = pool;
-        CacheServer cache = new CacheServer(redis, STORE_TIMEOUT);
-        stores = List.of(
-                new StoreMonitor("redis", MAX_REDIS_AGE, pool, cache::seqs, cache::close),
-                new StoreMonitor("sql", MAX_SQL_AGE, pool, sets -> pool.call(LagMonitor::sqlSeqs), () -> {}));
+        if (redis != null) {
+            CacheServer cache = new CacheServer(redis, STORE_TIMEOUT);
+            stores.add(new StoreMonitor("redis", MAX_REDIS_AGE, pool, cache::seqs, cache::close));
+        }
+        stores.add(new StoreMonitor("sql", MAX_SQL_AGE, pool, sets -> pool.call(LagMonitor::sqlSeqs), () -> {}));
         stores.forEach(store -> registerGauges(store, meters));
     }
 

@@ -1,6 +1,8 @@
 package dev.twinbook.projections.freshness;
 
+import dev.twinbook.projections.store.HeadPosition;
 import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.runtime.watchdog.Loop;
 import java.time.Duration;
 import java.util.HashMap;
@@ -15,6 +17,8 @@ import org.slf4j.LoggerFactory;
 final class StoreMonitor implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(StoreMonitor.class);
     private static final Duration POLL_EVERY = Duration.ofMillis(100);
+    private static final Duration POLL_WHILE_IDLE = Duration.ofMillis(500);
+    private static final Duration IDLE_AFTER = Duration.ofSeconds(5);
 
     private final String store;
     private final Duration maxAge;
@@ -23,6 +27,7 @@ final class StoreMonitor implements AutoCloseable {
     private final Map<String, StoreLag> lags = new TreeMap<>();
     private final Loop loop;
     private List<HeadPosition> heads = List.of();
+    private volatile MonotonicTime busyAt = MonotonicTime.now();
     private volatile Map<String, Double> bulkRates = Map.of();
     private volatile List<LagMonitor.Status> statuses = List.of();
 
@@ -45,6 +50,8 @@ final class StoreMonitor implements AutoCloseable {
     }
 
     private Duration poll() {
+        List<HeadPosition> headsBefore = heads;
+        List<LagMonitor.Status> statusesBefore = statuses;
         try {
             heads = HeadPosition.all(log);
             Map<String, Long> stored =
@@ -62,7 +69,14 @@ final class StoreMonitor implements AutoCloseable {
         statuses = lags.entrySet().stream()
                 .map(lag -> lag.getValue().status(store, lag.getKey()))
                 .toList();
-        return POLL_EVERY;
+        if (!heads.equals(headsBefore) || !statuses.equals(statusesBefore)) {
+            busyAt = MonotonicTime.now();
+        }
+        return isIdle() ? POLL_WHILE_IDLE : POLL_EVERY;
+    }
+
+    private boolean isIdle() {
+        return busyAt.isOlderThan(IDLE_AFTER);
     }
 
     private StoreLag lagOf(HeadPosition head) {
@@ -73,7 +87,12 @@ final class StoreMonitor implements AutoCloseable {
         return store;
     }
 
+    /** Bulk work is about to start, so it also ends an idle pause. */
     double bulkRate(String set) {
+        if (isIdle()) {
+            busyAt = MonotonicTime.now();
+            loop.wake();
+        }
         return bulkRates.getOrDefault(set, Double.POSITIVE_INFINITY);
     }
 

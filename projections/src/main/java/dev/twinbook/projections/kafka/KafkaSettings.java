@@ -8,7 +8,11 @@ import java.util.Map;
  *
  * @param properties of a client that can log in
  */
-public record KafkaSettings(Map<String, String> properties) {
+public record KafkaSettings(Map<String, String> properties, TopicPolicy policy) {
+    public KafkaSettings(Map<String, String> properties) {
+        this(properties, TopicPolicy.DEFAULT);
+    }
+
     /** A new map, to which the caller adds its own. */
     public Map<String, Object> clientProperties() {
         Map<String, Object> all = new HashMap<>();

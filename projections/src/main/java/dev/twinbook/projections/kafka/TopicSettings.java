@@ -22,16 +22,20 @@ public final class TopicSettings {
     static final String MAX_MESSAGE_BYTES = "max.message.bytes";
     static final String MIN_IN_SYNC = "min.insync.replicas";
 
+    static final String RETENTION = "retention.ms";
+    static final String FLUSH = "flush.messages";
+
     /** A higher value than the wanted one is as good. */
     private static final Set<String> LOWER_BOUNDS = Set.of(MAX_MESSAGE_BYTES, MIN_IN_SYNC);
 
     private final Topics topics;
-    private final ConfigResource resource;
+    private final String topic;
     private final Config config;
 
     public TopicSettings(Topics topics, String topic) {
         this.topics = topics;
-        resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+        this.topic = topic;
+        ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
         config = topics.call(
                 kafka -> kafka.describeConfigs(List.of(resource)).values().get(resource));
     }
@@ -48,7 +52,16 @@ public final class TopicSettings {
                 .collect(toMap(ConfigEntry::name, ConfigEntry::value));
     }
 
+    int maxMessageBytes() {
+        return Integer.parseInt(config.get(MAX_MESSAGE_BYTES).value());
+    }
+
     public void set(String name, String value) {
+        set(topics, topic, name, value);
+    }
+
+    static void set(Topics topics, String topic, String name, String value) {
+        ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
         Map<ConfigResource, Collection<AlterConfigOp>> change =
                 Map.of(resource, List.of(new AlterConfigOp(new ConfigEntry(name, value), AlterConfigOp.OpType.SET)));
         topics.call(kafka -> kafka.incrementalAlterConfigs(change).all());
@@ -63,10 +76,14 @@ public final class TopicSettings {
         });
     }
 
-    /** The settings that fall short of the wanted ones, except those that an operator chose for this topic. */
-    List<Problem> problems(Map<String, String> wanted) {
+    /**
+     * The settings that fall short of the wanted ones, except those that an operator chose for this topic.
+     *
+     * @param configured those that the configuration gives, which count even so
+     */
+    List<Problem> problems(Map<String, String> wanted, Set<String> configured) {
         return config.entries().stream()
-                .filter(entry -> !isChosen(entry))
+                .filter(entry -> !isChosen(entry) || configured.contains(entry.name()))
                 .flatMap(entry -> Stream.ofNullable(wanted.get(entry.name()))
                         .filter(value -> !meets(entry, value))
                         .map(value -> new Problem(entry.name(), entry.value(), value)))

@@ -18,7 +18,7 @@ public final class BatchRange {
     private @Nullable Position previous;
 
     /** @param untilSeq one that the log has */
-    BatchRange(LogReader log, String set, long afterSeq, long untilSeq) {
+    public BatchRange(LogReader log, String set, long afterSeq, long untilSeq) {
         this.log = log;
         this.set = set;
         this.seq = afterSeq;

@@ -9,6 +9,7 @@ import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.LogHead;
 import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.schemas.avro.Schemas;
@@ -106,7 +107,7 @@ public final class EventLines {
         return wanted;
     }
 
-    /** A setting's value may be a secret, so only the pause's and a lock's are shown. */
+    /** A setting's value may be a secret, also while it awaits an approval, so only the pause's and a lock's are shown. */
     private static JsonNode shown(Event event) {
         ObjectNode line = Json.MAPPER.valueToTree(event);
         line.remove("digest");
@@ -114,6 +115,9 @@ public final class EventLines {
                 && event.type() != EventType.BOOKS_LOCKED
                 && !event.setting().key().equals(Pause.KEY)) {
             line.withObjectProperty("setting").remove("value");
+        }
+        if (event.approval() != null && event.set().equals(Names.CONTROL_SET)) {
+            line.withObjectProperty("approval").remove(List.of("action", "previous"));
         }
         return line;
     }

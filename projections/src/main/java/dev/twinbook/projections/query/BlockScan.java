@@ -11,6 +11,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one Set's transactions that match a filter, newest first, from the blocks that may hold one. */
@@ -23,7 +24,7 @@ final class BlockScan {
             select transactions from books.transaction_blocks where (set_name, time, seq) in (
               select block.* from (%s) place, lateral (
                 select set_name, time, seq from books.transaction_blocks
-                where set_name = place.set_name and (time, seq) <= (place.time, place.seq)
+                where set_name = place.set_name and time <= place.time and (time, seq) <= (place.time, place.seq)
                 order by time desc, seq desc limit 1) block)
             order by time desc, seq desc""";
 
@@ -33,6 +34,10 @@ final class BlockScan {
               where account = name collate "C" and time <= ? and time >= ? and (time, seq) < (?, ?)
               order by time desc, version desc limit ?) entry
             order by time desc, seq desc limit ?""");
+
+    private static final String BY_ORDER = BLOCKS_AT.replace("%s", """
+            select set_name, time, seq from books.order_events
+            where order_name = ? and set_name = ? and (time, seq) < (?, ?)""");
 
     /** The index of the table alone says which blocks to read. */
     private static final String BY_INDEX = """
@@ -123,8 +128,14 @@ final class BlockScan {
                     blocks,
                     blocks);
         }
+        Optional<String> order = filter.order();
+        if (order.isPresent()) {
+            return database.query(
+                    BY_ORDER, row -> row.getBytes(1), order.get(), before.set(), before.time(), before.seq());
+        }
         Conditions where = new Conditions()
                 .and("set_name = ?", before.set())
+                .and("time <= ?", before.time())
                 .and("(time, seq) < (?, ?)", before.time(), before.seq())
                 .and(NOT_ENDED_BEFORE, before.set(), filter.from());
         boolean byTerms = filter.amount() == null ? !filter.terms().isEmpty() : filter.hasRareTerm();

@@ -1,6 +1,7 @@
 package dev.twinbook.projections.query;
 
 import dev.twinbook.projections.sql.HistoryQueries;
+import dev.twinbook.projections.sql.PageSql;
 import dev.twinbook.projections.sql.ReadTables;
 import dev.twinbook.projections.sql.Term;
 import dev.twinbook.runtime.database.Database;
@@ -45,6 +46,11 @@ public record ListQueries(Database database, List<String> prefixes, List<Term> t
             @Nullable String account,
             @Nullable String state) {}
 
+    /** @param more whether another page follows */
+    public record Page<T>(List<Labelled<T>> items, boolean more) {}
+
+    private record Row<T>(Labelled<T> item, boolean followed) {}
+
     /** Sums may pass 64 bits. */
     public record Total(String currency, BigInteger balance, BigInteger held, long accounts) {}
 
@@ -57,12 +63,8 @@ public record ListQueries(Database database, List<String> prefixes, List<Term> t
     private static final String HOLDS = "books.holds" + WITH_LABEL.formatted("hold");
 
     /** In the order of their names. */
-    public List<Labelled<Account>> accounts(AccountFilter filter, @Nullable String after, int limit) {
-        return accounts(filter, after)
-                .query(
-                        database,
-                        "select * from " + ACCOUNTS + " where %s order by account limit " + limit,
-                        row -> labelled(account(row), row));
+    public Page<Account> accounts(AccountFilter filter, @Nullable String after, int limit) {
+        return page(accounts(filter, after), ACCOUNTS, "account", limit, ListQueries::account);
     }
 
     public List<Total> totals(AccountFilter filter) {
@@ -88,9 +90,9 @@ public record ListQueries(Database database, List<String> prefixes, List<Term> t
     }
 
     /** Newest first, from before the order that was created at a time and has a name. Each has only what its row holds. */
-    public List<Labelled<Order>> orders(
+    public Page<Order> orders(
             OrderFilter filter, @Nullable Instant beforeTime, @Nullable String beforeName, int limit) {
-        return withTerms("order", "order_name", null)
+        Conditions where = withTerms("order", "order_name", null)
                 .startingWith(prefixes, List.of("order_name", "payee", "payer"), List.of("payees", "payers"))
                 // A payee's own parts may be in another state than their order, so the caller checks those.
                 .and(prefixes.isEmpty() ? "state = ?" : "state = ? or payees is not null", filter.state())
@@ -98,25 +100,29 @@ public record ListQueries(Database database, List<String> prefixes, List<Term> t
                 .and("payer = ? or payers @> to_jsonb(?::text)", filter.payer(), filter.payer())
                 .and("created_at >= ?", filter.from())
                 .and("created_at < ?", filter.to())
-                .and("(created_at, order_name) < (?, ?)", beforeTime, beforeName)
-                .query(
-                        database,
-                        "select * from books.orders where %s order by created_at desc, order_name desc limit " + limit,
-                        row -> labelled(order(row), row));
+                .and("(created_at, order_name) < (?, ?)", beforeTime, beforeName);
+        return page(where, "books.orders", "created_at desc, order_name desc", limit, ListQueries::order);
     }
 
     /** In the order of their names. */
-    public List<Labelled<Hold>> holds(HoldFilter filter, @Nullable String after, int limit) {
-        return withTerms("hold", "hold", after)
+    public Page<Hold> holds(HoldFilter filter, @Nullable String after, int limit) {
+        Conditions where = withTerms("hold", "hold", after)
                 .startingWith(prefixes, "hold", "from_account", "to_account")
                 .and("hold = ?", filter.hold())
                 .and("from_account = ? or to_account = ?", filter.account(), filter.account())
                 .and("state = ?", filter.state())
-                .and("hold > ?", after)
-                .query(
-                        database,
-                        "select * from " + HOLDS + " where %s order by hold limit " + limit,
-                        row -> labelled(hold(row), row));
+                .and("hold > ?", after);
+        return page(where, HOLDS, "hold", limit, ListQueries::hold);
+    }
+
+    private <T> Page<T> page(Conditions where, String table, String order, int limit, Database.RowMapper<T> thing) {
+        List<Row<T>> rows = where.query(
+                database,
+                PageSql.of("select * from " + table + " where %s", "order by " + order, limit),
+                row -> new Row<>(labelled(thing.read(row), row), row.getBoolean(PageSql.FOLLOWED)));
+        return new Page<>(
+                rows.stream().map(Row::item).toList(),
+                !rows.isEmpty() && rows.get(rows.size() - 1).followed());
     }
 
     /** The index narrows the search by the first term, and each term is checked against the present values. */

@@ -1,6 +1,7 @@
 package dev.twinbook.projections.query;
 
 import dev.twinbook.ledger.rules.Caller;
+import dev.twinbook.projections.sql.KeptMonths;
 import dev.twinbook.projections.sql.Term;
 import dev.twinbook.projections.sql.Transaction;
 import dev.twinbook.schemas.EnumNames;
@@ -10,6 +11,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +57,19 @@ public record TransactionFilter(
                 && transaction.payer() != null
                 && !reader.covers(transaction.payer());
         return namesAnother ? null : transaction.metadata();
+    }
+
+    TransactionFilter within(KeptMonths kept) {
+        return kept.has(from == null ? Instant.EPOCH : from)
+                ? this
+                : new TransactionFilter(reader, terms, account, amount, kept.since(), to);
+    }
+
+    Optional<String> order() {
+        return terms.stream()
+                .filter(term -> term.field().equals(Term.ORDER))
+                .map(Term::value)
+                .findFirst();
     }
 
     /** An actor or a type is in most blocks. */

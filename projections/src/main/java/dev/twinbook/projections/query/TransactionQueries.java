@@ -7,6 +7,7 @@ import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.projections.sql.EntryPage;
+import dev.twinbook.projections.sql.KeptMonths;
 import dev.twinbook.projections.sql.Term;
 import dev.twinbook.projections.sql.Transaction;
 import dev.twinbook.projections.sql.TransactionBlock;
@@ -14,6 +15,7 @@ import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.EventType;
+import dev.twinbook.schemas.event.TextLength;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -50,11 +52,44 @@ public record TransactionQueries(Database database) {
               select set_name, time, seq from books.transaction_terms where hash = any(?))""";
 
     /**
-     * Newest first. The filter's first term should be its rarest.
+     * Newest first. The filter's first term should be its rarest. If more matches may be in a dropped month, it gives
+     * those that are kept, and refuses the page after them.
      *
      * @param before the last of the page before
      */
     public Matches find(List<String> sets, TransactionFilter filter, @Nullable Place before, int limit) {
+        return KeptMonths.during(database, kept -> {
+            Matches found = findKept(sets, filter, before, limit, kept);
+            if (found.more() || kept.hasAll()) {
+                return found;
+            }
+            Instant needed = neededFrom(filter, kept);
+            if (found.transactions().isEmpty()) {
+                kept.require(needed);
+            }
+            return new Matches(found.transactions(), !kept.has(needed));
+        });
+    }
+
+    private Instant neededFrom(TransactionFilter filter, KeptMonths kept) {
+        if (filter.account() != null
+                && filter.reader().covers(filter.account())
+                && !kept.mayLackEntriesOf(database, filter.account())) {
+            return kept.since();
+        }
+        Instant from = Objects.requireNonNullElse(filter.from(), Instant.EPOCH);
+        // A token of some accounts must not learn when another's order was made.
+        return filter.order()
+                .filter(order -> filter.reader().prefixes().isEmpty())
+                .map(order -> kept.neededByOrder(database, order))
+                .filter(from::isBefore)
+                .orElse(from);
+    }
+
+    /** The same, in the kept months alone. */
+    public Matches findKept(
+            List<String> sets, TransactionFilter wanted, @Nullable Place before, int limit, KeptMonths kept) {
+        TransactionFilter filter = wanted.within(kept);
         Place end = new Place(Objects.requireNonNullElse(filter.to(), END_OF_TIME), "", 0);
         Place start = before == null ? end : before;
         MonotonicTime deadline = MonotonicTime.in(TIMEOUT);
@@ -70,10 +105,12 @@ public record TransactionQueries(Database database) {
         }
         List<Transaction> page = new ArrayList<>();
         int entries = 0;
+        long metadata = 0;
         Optional<BlockScan> next = newest(scans);
-        while (next.isPresent() && page.size() < limit && entries < ENTRIES_A_PAGE) {
+        while (next.isPresent() && page.size() < limit && entries < ENTRIES_A_PAGE && metadata < TextLength.OF_A_PAGE) {
             Transaction taken = next.get().take();
             page.add(taken);
+            metadata += TextLength.of(taken.metadata());
             entries += (int) taken.entries().stream()
                     .filter(entry -> filter.reader().covers(entry.account()))
                     .count();
@@ -116,6 +153,8 @@ public record TransactionQueries(Database database) {
         List<Transaction> transfers = transactions.stream()
                 .filter(each -> each.type() == EventType.TRANSFERRED)
                 .toList();
+        KeptMonths kept = database.call(KeptMonths::read);
+        transfers.forEach(transfer -> kept.require(transfer.time()));
         Long[] hashes = transfers.stream()
                 .map(transfer -> new Term(Term.REVERSES, transfer.id()).hash())
                 .toArray(Long[]::new);

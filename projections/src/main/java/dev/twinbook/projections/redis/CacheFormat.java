@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The keys and values in Redis. */
 public final class CacheFormat {
-    private static final String PREFIX = "twinbook:";
+    static final String PREFIX = "twinbook:";
 
     private CacheFormat() {}
 
@@ -60,10 +60,14 @@ public final class CacheFormat {
         return Json.write(snapshot);
     }
 
-    /** Gives the key and value of each snapshot. */
-    public static void forEach(LatestSnapshots snapshots, BiConsumer<String, String> keyAndValue) {
+    /** Gives the key of each snapshot, and its value, or null if Redis does not keep it. */
+    public static void forEach(
+            LatestSnapshots snapshots, CacheRetention retention, BiConsumer<String, @Nullable String> keyAndValue) {
         snapshots.accounts().forEach(account -> keyAndValue.accept(accountKey(account.account()), value(account)));
-        snapshots.orders().forEach(order -> keyAndValue.accept(orderKey(order.order()), value(order)));
+        snapshots
+                .orders()
+                .forEach(order ->
+                        keyAndValue.accept(orderKey(order.order()), retention.keeps(order) ? value(order) : null));
         snapshots
                 .documents()
                 .forEach(document ->

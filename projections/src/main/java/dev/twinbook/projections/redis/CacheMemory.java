@@ -6,7 +6,7 @@ import redis.clients.jedis.Jedis;
  * What a Redis server says of its memory. It comes from {@code INFO}, since hosted servers often refuse {@code CONFIG}.
  *
  * @param maxBytes 0 for no limit
- * @param policy its {@code maxmemory-policy}
+ * @param policy its {@code maxmemory-policy}; empty if the server hides it
  * @param evictedKeys like {@code refusedWrites}, since the server started
  */
 public record CacheMemory(long usedBytes, long maxBytes, String policy, long evictedKeys, long refusedWrites) {
@@ -23,16 +23,13 @@ public record CacheMemory(long usedBytes, long maxBytes, String policy, long evi
                 info.number("errorstat_OOM:count="));
     }
 
-    /** Whether a key that never expires can be missing without a fault. */
+    /** Whether eviction may explain a missing key. A new master does not know what the old one evicted. */
     public boolean mayLackKeys() {
-        return evictsAnyKey() && (maxBytes > 0 || evictedKeys > 0);
+        return evictedKeys > 0 || policy.isEmpty() || (maxBytes > 0 && !policy.equals("noeviction"));
     }
 
+    /** Whether it has evicted keys, and may choose one that has no time to live. */
     boolean hasEvictedKeys() {
-        return evictsAnyKey() && evictedKeys > 0;
-    }
-
-    private boolean evictsAnyKey() {
-        return policy.startsWith("allkeys");
+        return evictedKeys > 0 && !policy.equals("noeviction") && !policy.startsWith("volatile");
     }
 }

@@ -74,13 +74,21 @@ public final class CacheServer implements AutoCloseable {
 
     /** The replicas that follow the master now. The caller closes them. */
     public List<CacheServer> replicas() {
-        return master.call(ReplicationInfo::of).replicas().stream()
+        return master.call(master::replication).replicas().stream()
                 .map(replica -> new CacheServer(settings, TIMEOUT, replica.address()))
                 .toList();
     }
 
     public String name() {
-        return replicaAddress == null ? "Redis master" : "Redis replica " + replicaAddress;
+        return replicaAddress == null ? "Redis master" : nameOfReplica(replicaAddress.toString());
+    }
+
+    public static String nameOfReplica(String address) {
+        return "Redis replica " + address;
+    }
+
+    public CacheRetention retention() {
+        return settings.retention();
     }
 
     /** The master's memory, since a replica drops the keys that the master evicts. */
@@ -91,16 +99,22 @@ public final class CacheServer implements AutoCloseable {
     /** The seq of each of these Sets that has a position. */
     public Map<String, Long> seqs(List<String> sets) {
         Map<String, Long> seqs = new HashMap<>();
+        checkpoints(sets).forEach((set, checkpoint) -> seqs.put(set, checkpoint.seq()));
+        return seqs;
+    }
+
+    Map<String, Checkpoint> checkpoints(List<String> sets) {
+        Map<String, Checkpoint> checkpoints = new HashMap<>();
         if (!sets.isEmpty()) {
             String[] keys = sets.stream().map(CacheFormat::positionKey).toArray(String[]::new);
             List<@Nullable String> positions = link.call(redis -> redis.mget(keys));
             for (int i = 0; i < keys.length; i++) {
                 String set = sets.get(i);
                 CacheFormat.parse(positions.get(i), Checkpoint.class)
-                        .ifPresent(checkpoint -> seqs.put(set, checkpoint.seq()));
+                        .ifPresent(checkpoint -> checkpoints.put(set, checkpoint));
             }
         }
-        return seqs;
+        return checkpoints;
     }
 
     public Optional<Checkpoint> checkpoint(String set) {
@@ -155,6 +169,7 @@ public final class CacheServer implements AutoCloseable {
                 redis -> redis.mget(bytes(CacheFormat.documentKey(document)), bytes(CacheFormat.contentKey(document))));
         byte[] content = values.get(1);
         return content != null
+                && (values.get(0) != null || !memory().mayLackKeys())
                 && CacheFormat.parse(values.get(0), Document.class)
                         .filter(snapshot -> snapshot.has(content))
                         .isEmpty();

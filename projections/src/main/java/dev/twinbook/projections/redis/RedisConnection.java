@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Function;
 import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,7 @@ import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.exceptions.JedisException;
 
-/** One thread's connection to a given Redis server, or to whichever the Sentinels call the master. */
+/** One thread's connection to a given Redis server, or to the master: the endpoint, or the server that the Sentinels name. */
 final class RedisConnection implements AutoCloseable {
     private static final Duration CONNECT_TIMEOUT = Duration.ofMillis(500);
 
@@ -37,8 +38,9 @@ final class RedisConnection implements AutoCloseable {
     RedisConnection(RedisSettings settings, Duration timeout, @Nullable HostAndPort server) {
         this.settings = settings;
         this.timeout = timeout;
-        this.server = server;
-        sentinels = server == null ? new Sentinels(settings) : null;
+        RedisSettings.Endpoint endpoint = settings.endpoint();
+        this.server = server == null && endpoint != null ? new HostAndPort(endpoint.host(), endpoint.port()) : server;
+        sentinels = this.server == null ? new Sentinels(settings) : null;
     }
 
     @SuppressWarnings("deprecation") // The newer SslOptions read no PEM files.
@@ -47,6 +49,7 @@ final class RedisConnection implements AutoCloseable {
             throw new JedisException(
                     server + " is beyond loopback without TLS; set redis.tls, or access.without_tls: true");
         }
+        RedisSettings.Endpoint endpoint = settings.endpoint();
         SSLParameters checks = new SSLParameters();
         checks.setEndpointIdentificationAlgorithm("HTTPS");
         return new Jedis(
@@ -54,6 +57,7 @@ final class RedisConnection implements AutoCloseable {
                 DefaultJedisClientConfig.builder()
                         .user(login.username())
                         .password(login.password())
+                        .database(endpoint == null ? 0 : endpoint.database())
                         .ssl(settings.tls() != null)
                         .sslSocketFactory(settings.tls())
                         .sslParameters(checks)
@@ -74,6 +78,12 @@ final class RedisConnection implements AutoCloseable {
             throw new UnavailableException(
                     (sentinels != null ? settings : "Redis at " + server) + ": " + e.getMessage(), e);
         }
+    }
+
+    /** The master's replication. An endpoint's replicas are left out, since only its provider can reach them. */
+    ReplicationInfo replication(Jedis redis) {
+        ReplicationInfo info = ReplicationInfo.of(redis);
+        return settings.endpoint() == null ? info : new ReplicationInfo(info.master(), info.offset(), List.of());
     }
 
     /** The server of the last call, which must have succeeded. */

@@ -1,5 +1,6 @@
 package dev.twinbook.projections.redis;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,7 +24,13 @@ public record RedisOverview(List<Server> servers, List<Sentinel> sentinels) {
             String address,
             String role,
             @Nullable Usage usage,
-            @Nullable String problem) {}
+            @Nullable String problem) {
+        /** Whether it answers, and is the master or follows it. */
+        @JsonIgnore
+        public boolean isWorking() {
+            return usage != null && usage.behindBytes() != null;
+        }
+    }
 
     /**
      * @param maxMemoryBytes 0 for no limit
@@ -46,6 +53,11 @@ public record RedisOverview(List<Server> servers, List<Sentinel> sentinels) {
 
     /** It blocks, and reports what does not answer. */
     public static RedisOverview of(RedisSettings settings) {
+        RedisSettings.Endpoint endpoint = settings.endpoint();
+        if (endpoint != null) {
+            HostAndPort address = new HostAndPort(endpoint.host(), endpoint.port());
+            return new RedisOverview(List.of(server(settings, address, "master", 0L)), List.of());
+        }
         Sentinels sentinels = new Sentinels(settings);
         List<Server> servers = new ArrayList<>();
         try {

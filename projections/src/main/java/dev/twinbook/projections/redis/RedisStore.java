@@ -7,6 +7,7 @@ import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.schemas.event.Event;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -27,6 +28,11 @@ public final class RedisStore implements ProjectionStore {
     @Override
     public Optional<Checkpoint> checkpoint(String set) {
         return cache.checkpoint(set);
+    }
+
+    @Override
+    public Map<String, Checkpoint> checkpoints(List<String> sets) {
+        return cache.checkpoints(sets);
     }
 
     @Override
@@ -52,10 +58,17 @@ public final class RedisStore implements ProjectionStore {
 
     @Override
     public Changes begin(String set) {
-        LatestSnapshots snapshots = new LatestSnapshots();
+        CacheRetention retention = cache.retention();
+        LatestSnapshots idle = new LatestSnapshots();
+        LatestSnapshots recent = new LatestSnapshots();
         return new Changes() {
+            private boolean reachedRecent;
+
             @Override
             public long add(Event event, int encodedBytes) {
+                // A refill brings back nothing that is idle already.
+                reachedRecent = reachedRecent || !retention.isIdle(event.time());
+                LatestSnapshots snapshots = reachedRecent || event.document() != null ? recent : idle;
                 // An event that takes no memory counts a little, so that a long refill shows progress.
                 return snapshots.add(event) ? encodedBytes : encodedBytes / 8;
             }
@@ -63,9 +76,16 @@ public final class RedisStore implements ProjectionStore {
             @Override
             public boolean commit(Checkpoint from, Checkpoint to) {
                 List<String> pairs = new ArrayList<>(List.of(CacheFormat.positionKey(set), CacheFormat.value(to)));
-                CacheFormat.forEach(snapshots, (key, value) -> {
-                    pairs.add(key);
-                    pairs.add(value);
+                List<String> removed = new ArrayList<>();
+                idle.accounts().forEach(account -> removed.add(CacheFormat.accountKey(account.account())));
+                idle.orders().forEach(order -> removed.add(CacheFormat.orderKey(order.order())));
+                CacheFormat.forEach(recent, retention, (key, value) -> {
+                    if (value == null) {
+                        removed.add(key);
+                    } else {
+                        pairs.add(key);
+                        pairs.add(value);
+                    }
                 });
                 return writeIf(
                         set,
@@ -73,8 +93,11 @@ public final class RedisStore implements ProjectionStore {
                                 CacheFormat.parse(position, Checkpoint.class).equals(Optional.of(from)),
                         to.seq(),
                         write -> {
+                            if (!removed.isEmpty()) {
+                                write.del(removed.toArray(String[]::new));
+                            }
                             write.mset(pairs.toArray(String[]::new));
-                            snapshots.documents().forEach(document -> ContentBudget.DEFAULTS.put(write, document));
+                            recent.documents().forEach(document -> ContentBudget.DEFAULTS.put(write, document));
                         });
             }
         };

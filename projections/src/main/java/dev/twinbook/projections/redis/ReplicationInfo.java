@@ -22,7 +22,7 @@ record ReplicationInfo(boolean master, long offset, List<Replica> replicas) {
     static ReplicationInfo of(Jedis redis) {
         String info = redis.info("replication");
         return new ReplicationInfo(
-                info.contains("role:master"),
+                !info.contains("role:slave"),
                 OFFSET.matcher(info)
                         .results()
                         .mapToLong(found -> Long.parseLong(found.group(1)))

@@ -25,6 +25,7 @@ final class ServerReader implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ServerReader.class);
     private static final Duration TIMEOUT = Duration.ofSeconds(1);
     private static final Duration PAUSE = Duration.ofMillis(50);
+    private static final Duration IDLE_PAUSE = Duration.ofSeconds(1);
 
     private static final CircuitBreakerConfig BREAKER = CircuitBreakerConfig.custom()
             .slidingWindow(4, 2, CircuitBreakerConfig.SlidingWindowType.COUNT_BASED)
@@ -67,8 +68,10 @@ final class ServerReader implements AutoCloseable {
     }
 
     void choose(boolean serve) {
-        chosen = serve;
-        LockSupport.unpark(thread);
+        if (chosen != serve) {
+            chosen = serve;
+            LockSupport.unpark(thread);
+        }
     }
 
     private boolean isServing() {
@@ -79,10 +82,12 @@ final class ServerReader implements AutoCloseable {
         try (link) {
             while (!closed) {
                 if (isServing()) {
-                    serve(queue.take(PAUSE));
+                    serve(queue.take(IDLE_PAUSE));
                 } else {
                     probe();
-                    LockSupport.parkNanos(PAUSE.toNanos());
+                    if (!isServing()) {
+                        LockSupport.parkNanos((isHealthy() ? IDLE_PAUSE : PAUSE).toNanos());
+                    }
                 }
             }
         } catch (InterruptedException e) {

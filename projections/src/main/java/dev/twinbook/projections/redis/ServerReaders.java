@@ -58,7 +58,7 @@ final class ServerReaders implements AutoCloseable {
         try (master) {
             do {
                 try {
-                    choose(master.call(ServerReaders::ofMaster));
+                    choose(master.call(this::ofMaster));
                     memory = master.call(CacheMemory::of);
                 } catch (UnavailableException e) {
                     // Without a master nothing is written, so every replica falls behind the books.
@@ -77,8 +77,8 @@ final class ServerReaders implements AutoCloseable {
         }
     }
 
-    private static ReplicationInfo ofMaster(Jedis redis) {
-        ReplicationInfo replication = ReplicationInfo.of(redis);
+    private ReplicationInfo ofMaster(Jedis redis) {
+        ReplicationInfo replication = master.replication(redis);
         if (!replication.master()) {
             throw new JedisException("the master has become a replica");
         }

@@ -6,7 +6,7 @@ import java.util.List;
 /** The levels of the rate limits that a city's nodes share. One thread uses it. */
 public final class SharedBuckets implements AutoCloseable {
     /** Outside the cache's own keys, which the audit compares with the log. */
-    private static final String PREFIX = "twinbook-rate:";
+    static final String PREFIX = "twinbook-rate:";
 
     private static final Duration TIMEOUT = Duration.ofMillis(500);
 

@@ -24,16 +24,17 @@ final class EventProducer implements AutoCloseable {
         }
     };
 
-    EventProducer(KafkaSettings settings) {
+    /** @param maxMessageBytes the limit of the topic that it sends to */
+    EventProducer(KafkaSettings settings, int maxMessageBytes) {
         this.settings = settings;
         Map<String, Object> properties = settings.clientProperties();
         properties.put("acks", "all");
         properties.put("enable.idempotence", "true");
         // Every client library can read this, and it costs the least CPU.
         properties.put("compression.type", "none");
-        // Each request costs the broker and the stream far more than each record does.
-        properties.put("linger.ms", "5");
-        properties.put("batch.size", Integer.toString(512 << 10));
+        // Long enough for the batches that Debezium passes on together to share a request.
+        properties.put("linger.ms", "2");
+        properties.put("batch.size", Integer.toString(Math.min(512 << 10, maxMessageBytes / 2)));
         properties.put("send.buffer.bytes", "-1");
         properties.put("max.request.size", Integer.toString(Topics.MAX_MESSAGE_BYTES));
         properties.put("max.block.ms", "5000");

@@ -11,6 +11,7 @@ import dev.twinbook.schemas.registry.WireFormat;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -136,6 +137,16 @@ public final class EventsTopic implements AutoCloseable {
 
     Span span(int partition) {
         return new Span(offset(partition, OffsetSpec.earliest()), offset(partition, OffsetSpec.latest()));
+    }
+
+    /** The offset after the last record of each of these partitions, from one request. */
+    Map<Integer, Long> ends(List<Integer> partitions) {
+        Map<TopicPartition, OffsetSpec> wanted = new HashMap<>();
+        partitions.forEach(partition -> wanted.put(new TopicPartition(Topics.EVENTS, partition), OffsetSpec.latest()));
+        Map<Integer, Long> ends = new HashMap<>();
+        topics.call(kafka -> kafka.listOffsets(wanted).all())
+                .forEach((where, end) -> ends.put(where.partition(), end.offset()));
+        return ends;
     }
 
     private long offset(int partition, OffsetSpec which) {

@@ -3,21 +3,25 @@ package dev.twinbook.projections.relay;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.ledger.writer.WriterStatus;
 import dev.twinbook.projections.kafka.KafkaSettings;
+import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.projections.store.LogCheckpoints;
 import dev.twinbook.projections.store.LossListener;
-import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.database.Lease;
 import dev.twinbook.runtime.database.PostgresSettings;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.runtime.watchdog.FailureLog;
 import dev.twinbook.runtime.watchdog.Loop;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -43,6 +47,9 @@ public final class Relay implements AutoCloseable {
     private static final Duration POLL_INTERVAL = Duration.ofMillis(500);
     private static final Duration POLL_INTERVAL_WITHOUT_SLOT = Duration.ofMillis(100);
 
+    /** The first batch after a silence is found by this poll, about as soon as the slot would bring it. */
+    private static final Duration POLL_INTERVAL_WHILE_IDLE = Duration.ofMillis(50);
+
     private final KafkaSettings kafka;
     private final SetDirectory directory;
     private final IntSupplier schemaId;
@@ -51,11 +58,13 @@ public final class Relay implements AutoCloseable {
     private final Lease lease;
     private final ReplicationSlot slot;
     private final TailSupervisor tailing;
+    private final LogActivity activity;
     private final EventsTopic topic;
     private final FailureLog failures = new FailureLog("the relay");
     private final LossListener losses = new LossListener();
     private final Loop loop;
     private @Nullable Uuid lastTopicId;
+    private MonotonicTime publishAt = MonotonicTime.now();
     private volatile @Nullable SetPublishers publishers;
 
     /**
@@ -77,6 +86,7 @@ public final class Relay implements AutoCloseable {
         database = new Database(postgres, "relay", 2, TIMEOUT);
         lease = new Lease(database, "the relay", node, InstantSource.system(), LEASE);
         slot = new ReplicationSlot(database);
+        activity = new LogActivity(database);
         topic = new EventsTopic(kafka);
         tailing = new TailSupervisor(postgres, slot, this::offer, () -> tellLoss("the replication slot"));
         loop = Loop.watched("relay", this::step, this::finish);
@@ -95,7 +105,7 @@ public final class Relay implements AutoCloseable {
         try {
             SetPublishers current = publishers;
             if (current == null) {
-                if (!takeLease()) {
+                if (!lease.tryToTake()) {
                     failures.clear();
                     return POLL_INTERVAL;
                 }
@@ -104,11 +114,7 @@ public final class Relay implements AutoCloseable {
                 current = open();
                 publishers = current;
             }
-            lease.renew();
-            boolean more = current.step(tailing.isLive());
-            tailing.step();
-            failures.clear();
-            return more ? Duration.ZERO : tailing.isLive() ? POLL_INTERVAL : POLL_INTERVAL_WITHOUT_SLOT;
+            return relay(current);
         } catch (RuntimeException e) {
             failures.report(e);
             stop();
@@ -116,17 +122,22 @@ public final class Relay implements AutoCloseable {
         }
     }
 
-    /** @return false if another node has it */
-    private boolean takeLease() {
-        try {
-            lease.take();
-            return true;
-        } catch (UnavailableException e) {
-            if (e.getCause() != null) {
-                throw e;
-            }
-            return false;
+    private Duration relay(SetPublishers current) {
+        boolean wasIdle = activity.isIdle();
+        if (publishAt.hasPassed() || !activity.isSurelyIdle()) {
+            activity.poll();
+            tailing.setIdle(activity.isIdle());
         }
+        if (activity.isIdle() && !publishAt.hasPassed()) {
+            return POLL_INTERVAL_WHILE_IDLE;
+        }
+        lease.renew();
+        boolean more = current.step(tailing.isLive() && !wasIdle);
+        tailing.step();
+        failures.clear();
+        Duration pause = more ? Duration.ZERO : tailing.isLive() ? POLL_INTERVAL : POLL_INTERVAL_WITHOUT_SLOT;
+        publishAt = MonotonicTime.in(pause);
+        return activity.isIdle() && !more ? POLL_INTERVAL_WHILE_IDLE : pause;
     }
 
     private SetPublishers open() {
@@ -137,6 +148,7 @@ public final class Relay implements AutoCloseable {
             tellLoss("the whole topic");
         }
         lastTopicId = topicId;
+        int maxBytes = topic.topics.maxMessageBytes(Topics.EVENTS);
         lease.take();
         meters.counter("twinbook.relay.starts").increment();
         return new SetPublishers(
@@ -147,8 +159,8 @@ public final class Relay implements AutoCloseable {
                         topic,
                         topicId,
                         new SentEvents(database, topic),
-                        new EventProducer(kafka),
-                        id,
+                        new EventProducer(kafka, maxBytes),
+                        new EventRecords(Topics.EVENTS, id, maxBytes),
                         meters.counter("twinbook.relay.events"),
                         meters.counter("twinbook.relay.filled.events")));
     }
@@ -158,9 +170,13 @@ public final class Relay implements AutoCloseable {
         publishers = null;
         try {
             if (current != null) {
-                current.close();
-                tailing.close();
-                if (takeLease()) {
+                // The producer's close throws after the watchdog's interrupt, and the tail must end even so.
+                try {
+                    current.close();
+                } finally {
+                    tailing.close();
+                }
+                if (lease.tryToTake()) {
                     slot.drop();
                 }
             }
@@ -178,6 +194,11 @@ public final class Relay implements AutoCloseable {
 
     private void tellLoss(String subject) {
         directory.all().forEach(set -> losses.tell("topic", set.name(), subject));
+    }
+
+    /** Spares an idle relay most of its queries while this node writes every Set. */
+    public void follow(Supplier<List<WriterStatus>> ownWriters) {
+        activity.follow(ownWriters);
     }
 
     public LossListener losses() {

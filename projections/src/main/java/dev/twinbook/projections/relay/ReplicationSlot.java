@@ -1,5 +1,7 @@
 package dev.twinbook.projections.relay;
 
+import dev.twinbook.ledger.log.PostgresRequirements;
+import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.database.Database;
 import java.time.Duration;
 
@@ -7,7 +9,7 @@ import java.time.Duration;
  * The replication slot. It holds no position that matters, since the relay goes on from what Kafka has, so it is
  * dropped whenever nobody reads it and never fills the disk.
  */
-final class ReplicationSlot {
+public final class ReplicationSlot {
     private static final String NAME =
             "(select 'twinbook_' || oid from pg_database where datname = current_database())";
     private static final Duration TIMEOUT = Duration.ofSeconds(2);
@@ -15,7 +17,7 @@ final class ReplicationSlot {
     private final Database database;
     private long ownLastDrop;
 
-    ReplicationSlot(Database database) {
+    public ReplicationSlot(Database database) {
         this.database = database;
     }
 
@@ -54,8 +56,23 @@ final class ReplicationSlot {
         ownLastDrop = database.query(sql, row -> row.getLong(1)).get(0);
     }
 
+    /** For a city that no longer has Kafka, where no relay would ever drop it. */
+    public void dropIfUnused() {
+        database.query(
+                "select pg_drop_replication_slot(slot_name) from pg_replication_slots where not active and slot_name = "
+                        + NAME,
+                row -> true);
+    }
+
+    /** Commits would wait for its reader. Patroni's strict mode sets such names while it has no synchronous standby. */
+    void requireNotTakenForStandby() {
+        PostgresRequirements.standbyNamesProblem(database).ifPresent(problem -> {
+            throw new UnavailableException(problem);
+        });
+    }
+
     /** Gives the slot a change to confirm, so that it lets go of other tables' WAL. */
     void beat() {
-        database.update("update books.relay_heartbeat set time = now()");
+        database.update("update books.relay_heartbeat set time = now() where " + Database.DURABLY);
     }
 }

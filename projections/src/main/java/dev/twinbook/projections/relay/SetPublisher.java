@@ -3,17 +3,17 @@ package dev.twinbook.projections.relay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.twinbook.ledger.log.Batch;
-import dev.twinbook.ledger.log.LogReader;
+import dev.twinbook.ledger.log.LogHead;
 import dev.twinbook.ledger.log.Position;
+import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.projections.relay.SentEvents.SentEvent;
 import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.projections.store.LogCheckpoints;
 import dev.twinbook.runtime.UnavailableException;
-import dev.twinbook.schemas.avro.PublishedEvents;
-import dev.twinbook.schemas.registry.WireFormat;
 import io.micrometer.core.instrument.Counter;
 import java.util.List;
+import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.Uuid;
 
@@ -21,13 +21,13 @@ import org.apache.kafka.common.Uuid;
 final class SetPublisher {
     /** What the publishers of one relay share. */
     record Shared(
-            LogReader log,
+            PostgresLog log,
             LogCheckpoints checkpoints,
             EventsTopic topic,
             Uuid topicId,
             SentEvents sentEvents,
             EventProducer sender,
-            int schemaId,
+            EventRecords records,
             Counter sent,
             Counter filled) {}
 
@@ -74,6 +74,20 @@ final class SetPublisher {
             wantedSeq = batch.lastSeq();
             return false;
         }
+        return true;
+    }
+
+    /**
+     * Spares a Set that has nothing new its own {@link #poll}.
+     *
+     * @param head read a moment ago, so the slot may have brought later batches
+     */
+    synchronized boolean isLevelWith(LogHead head) {
+        if (!head.position().equals(position) || isBehind()) {
+            return false;
+        }
+        visible.note(head);
+        headSeqBefore = position.seq();
         return true;
     }
 
@@ -132,8 +146,7 @@ final class SetPublisher {
         Long time = batch.time().toEpochMilli();
         Checkpoint last = new Checkpoint(batch.generation(), batch.lastSeq(), batch.time());
         for (int i = 0; i < unsent.size(); i++) {
-            byte[] value = WireFormat.frame(shared.schemaId(), PublishedEvents.form(unsent.get(i)));
-            ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(Topics.EVENTS, partition, time, key, value);
+            ProducerRecord<byte[], byte[]> record = shared.records().of(partition, time, key, unsent.get(i));
             if (i < unsent.size() - 1) {
                 shared.sender().send(record);
             } else {
@@ -146,10 +159,17 @@ final class SetPublisher {
         return unsent.size();
     }
 
-    /** @throws UnavailableException if Kafka has lost acknowledged records, as a lone broker that crashes can */
-    void checkpoint() {
-        SentEvent latest = acknowledged;
-        if (shared.topic().span(partition).end() <= latest.offset()) {
+    SentEvent acknowledged() {
+        return acknowledged;
+    }
+
+    /**
+     * @param latest what was acknowledged before the ends were read
+     * @param ends the end offset of each partition
+     * @throws UnavailableException if Kafka has lost acknowledged records, as a lone broker that crashes can
+     */
+    void checkpoint(SentEvent latest, Map<Integer, Long> ends) {
+        if (ends.getOrDefault(partition, 0L) <= latest.offset()) {
             throw new UnavailableException("the topic " + Topics.EVENTS + " has lost events of Set " + set);
         }
         if (!latest.equals(saved)) {

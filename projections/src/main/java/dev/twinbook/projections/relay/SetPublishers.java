@@ -3,12 +3,16 @@ package dev.twinbook.projections.relay;
 import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.Batch;
+import dev.twinbook.ledger.log.LogHead;
 import dev.twinbook.projections.kafka.Topics;
+import dev.twinbook.projections.relay.SentEvents.SentEvent;
 import dev.twinbook.runtime.DamagedLogException;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.runtime.watchdog.FailureLog;
+import dev.twinbook.runtime.watchdog.WorkerThread;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -66,14 +70,31 @@ final class SetPublishers implements AutoCloseable {
             if (!shared.topic().id().equals(shared.topicId())) {
                 throw new UnavailableException("the topic " + Topics.EVENTS + " was made anew");
             }
-            publishers.values().forEach(SetPublisher::checkpoint);
+            checkpoint();
             checkAt = MonotonicTime.in(CHECK_TOPIC_EVERY);
         }
         boolean more = false;
+        Map<String, LogHead> heads = shared.log().heads();
         for (SetSpec set : directory.all()) {
-            more |= stepUnlessDamaged(set.name(), slotIsLive);
+            if (!isLevel(set.name(), heads.get(set.name()))) {
+                more |= stepUnlessDamaged(set.name(), slotIsLive);
+                WorkerThread.progressed();
+            }
         }
         return more;
+    }
+
+    private void checkpoint() {
+        Map<SetPublisher, SentEvent> acknowledged = new HashMap<>();
+        publishers.values().forEach(publisher -> acknowledged.put(publisher, publisher.acknowledged()));
+        Map<Integer, Long> ends = shared.topic()
+                .ends(publishers.keySet().stream().map(directory::partitionOf).toList());
+        acknowledged.forEach((publisher, latest) -> publisher.checkpoint(latest, ends));
+    }
+
+    private boolean isLevel(String set, @Nullable LogHead head) {
+        SetPublisher publisher = publishers.get(set);
+        return head != null && publisher != null && !damaged.containsKey(set) && publisher.isLevelWith(head);
     }
 
     /** A damaged log holds up no other Set. */

@@ -2,31 +2,32 @@ package dev.twinbook.projections.relay;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.database.Connector;
 import dev.twinbook.runtime.database.PostgresSettings;
 import io.debezium.connector.postgresql.PostgresConnector;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Properties;
-import java.util.UUID;
-import java.util.stream.IntStream;
 import org.postgresql.Driver;
 
 /** Debezium's settings. */
 final class TailSettings {
+    /** The most batches that Debezium passes on together. */
+    static final int MAX_DELIVERY = 256;
+
     private static final String TIMEOUT_MILLIS = "2000";
+    private static final Duration LOGIN_TIMEOUT = Duration.ofSeconds(2);
 
     private TailSettings() {}
 
-    static Properties of(PostgresSettings postgres, String slot) {
+    /** @param name new for each run: Debezium registers MBeans under it, and waits while an earlier run still has them */
+    static Properties of(PostgresSettings postgres, String slot, String name) {
         Properties properties = new Properties();
-        // Debezium registers MBeans under this name, and waits while an earlier run still has them.
-        String name = "twinbook-" + UUID.randomUUID();
         properties.put("name", name);
         properties.put("topic.prefix", name);
         properties.put("connector.class", PostgresConnector.class.getName());
-        connection(postgres, properties);
+        connection(postgres.direct(), properties);
 
         properties.put("plugin.name", "pgoutput");
         properties.put("slot.name", slot);
@@ -34,6 +35,9 @@ final class TailSettings {
         properties.put("publication.autocreate.mode", "disabled");
         properties.put("table.include.list", "ledger\\.log,books\\.relay_heartbeat");
         properties.put("snapshot.mode", "no_data");
+        properties.put("post.processors", "heartbeat");
+        properties.put("post.processors.heartbeat.type", HeartbeatProcessor.class.getName());
+        properties.put("post.processors.heartbeat.run", name);
         properties.put("extended.headers.enabled", "false");
         properties.put("offset.storage", "org.apache.kafka.connect.storage.MemoryOffsetBackingStore");
         properties.put("offset.flush.interval.ms", "1000");
@@ -46,8 +50,9 @@ final class TailSettings {
 
         // A new batch may wait this long. Debezium spins for 1 ms of each idle interval, so a shorter one costs CPU.
         properties.put("poll.interval.ms", "20");
-        // With any more, Debezium holds a record back until the interval ends.
-        properties.put("max.batch.size", "1");
+        // Debezium passes on an interval's batches together. Each later stage pays more for a delivery than for its
+        // size.
+        properties.put("max.batch.size", Integer.toString(MAX_DELIVERY));
         // A short queue passes the relay's pauses on to PostgreSQL's decoding.
         properties.put("max.queue.size", "512");
         properties.put("max.queue.size.in.bytes", Integer.toString(8 << 20));
@@ -56,16 +61,11 @@ final class TailSettings {
     }
 
     private static void connection(PostgresSettings postgres, Properties properties) {
-        Properties parsed = requireNonNull(Driver.parseURL(postgres.jdbcUrl(), postgres.credentials()));
-        String[] hosts = String.valueOf(parsed.remove("PGHOST")).split(",", -1);
-        String[] ports = String.valueOf(parsed.remove("PGPORT")).split(",", -1);
         // Debezium takes one host, and the URL may list a primary and its standbys.
-        int primary = IntStream.range(0, hosts.length - 1)
-                .filter(i -> isPrimary(postgres, hosts[i] + ":" + ports[i]))
-                .findFirst()
-                .orElse(hosts.length - 1);
-        properties.put("database.hostname", hosts[primary]);
-        properties.put("database.port", ports[primary]);
+        String url = postgres.jdbcUrl().replace("//" + postgres.address(), "//" + primaryOf(postgres));
+        Properties parsed = requireNonNull(Driver.parseURL(url, postgres.credentials()));
+        properties.put("database.hostname", parsed.remove("PGHOST"));
+        properties.put("database.port", parsed.remove("PGPORT"));
         properties.put("database.dbname", parsed.remove("PGDBNAME"));
         properties.put("database.targetServerType", "primary");
         properties.put("database.connectTimeout", "2");
@@ -76,15 +76,13 @@ final class TailSettings {
                 (parsed.getProperty("options", "") + " -c logical_decoding_work_mem=256MB").strip());
     }
 
-    /** The product's connections accept only a primary. */
-    private static boolean isPrimary(PostgresSettings postgres, String address) {
-        String url = postgres.jdbcUrl().replace("//" + postgres.address(), "//" + address);
+    private static String primaryOf(PostgresSettings postgres) {
         try {
-            DriverManager.getConnection(url, Database.properties(postgres, "relay", Duration.ofSeconds(2)))
-                    .close();
-            return true;
-        } catch (SQLException standbyOrDown) {
-            return false;
+            Connector.Opened opened = new Connector(postgres, "relay", LOGIN_TIMEOUT).open();
+            opened.connection().close();
+            return opened.host();
+        } catch (SQLException e) {
+            throw new UnavailableException("cannot reach " + postgres + ": " + e.getMessage(), e);
         }
     }
 }

@@ -45,6 +45,7 @@ final class TailSupervisor implements AutoCloseable {
                 }
                 wasLive = false;
                 slot.drop();
+                slot.requireNotTakenForStandby();
                 tail = new LogTail(postgres, slot.name(), batches);
             }
         } catch (RuntimeException e) {
@@ -62,8 +63,23 @@ final class TailSupervisor implements AutoCloseable {
             failedStarts = 0;
         }
         if (!current.isLive() || beatAt.hasPassed()) {
+            // Before the beat, so that Debezium waits at this one in place of the last.
+            current.gate.release();
             slot.beat();
             beatAt = MonotonicTime.in(BEAT_EVERY);
+        }
+    }
+
+    /** While the log is idle, Debezium runs only once for each heartbeat. */
+    void setIdle(boolean idle) {
+        LogTail current = tail;
+        if (current == null) {
+            return;
+        }
+        if (idle && current.isLive()) {
+            current.gate.shut();
+        } else {
+            current.gate.open();
         }
     }
 

@@ -24,6 +24,10 @@ final class VisibleHead {
         head = log.head(set);
     }
 
+    void note(LogHead seen) {
+        head = seen;
+    }
+
     LogHead read() {
         head = log.head(set);
         return head;

@@ -39,8 +39,7 @@ final class CopyRows implements CopyStream.Rows {
         return bytes.position();
     }
 
-    @Override
-    public boolean isEmpty() {
+    boolean isEmpty() {
         return bytes.position() == 0;
     }
 
@@ -57,14 +56,13 @@ final class CopyRows implements CopyStream.Rows {
 
     void add(@Nullable Object value) {
         if (value == null) {
-            room(Integer.BYTES).putInt(-1);
+            addNulls(1);
         } else if (value instanceof String text) {
-            byte[] utf8 = text.getBytes(UTF_8);
-            field(utf8.length).put(utf8);
+            addText(text);
         } else if (value instanceof Long number) {
-            field(Long.BYTES).putLong(number);
+            addLong(number);
         } else if (value instanceof Instant time) {
-            field(Long.BYTES).putLong((time.toEpochMilli() - MILLIS_AT_2000) * 1_000);
+            addTime(time);
         } else if (value instanceof LocalDate day) {
             field(Integer.BYTES).putInt(Math.toIntExact(day.toEpochDay() - DAYS_AT_2000));
         } else if (value instanceof byte[] binary) {
@@ -75,6 +73,29 @@ final class CopyRows implements CopyStream.Rows {
             byte[] json = Json.write(value).getBytes(UTF_8);
             field(1 + json.length).put(JSONB_VERSION).put(json);
         }
+    }
+
+    void addNulls(int count) {
+        for (int i = 0; i < count; i++) {
+            room(Integer.BYTES).putInt(-1);
+        }
+    }
+
+    void addText(@Nullable String text) {
+        if (text == null) {
+            addNulls(1);
+        } else {
+            byte[] utf8 = text.getBytes(UTF_8);
+            field(utf8.length).put(utf8);
+        }
+    }
+
+    void addLong(long number) {
+        field(Long.BYTES).putLong(number);
+    }
+
+    void addTime(Instant time) {
+        addLong((time.toEpochMilli() - MILLIS_AT_2000) * 1_000);
     }
 
     private ByteBuffer field(int length) {

@@ -4,15 +4,15 @@ import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.List;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 
 /** One binary COPY into a table. */
 final class CopyStream {
+
     /** Encoded rows. */
     interface Rows {
-        boolean isEmpty();
-
         void sendTo(CopyStream stream) throws SQLException;
     }
 
@@ -28,11 +28,11 @@ final class CopyStream {
         this.copy = copy;
     }
 
-    static void send(Connection connection, String target, Rows rows) throws SQLException {
+    static void send(Connection connection, String table, List<String> columns, Rows rows) throws SQLException {
         CopyStream stream = new CopyStream(connection
                 .unwrap(PGConnection.class)
                 .getCopyAPI()
-                .copyIn("copy " + target + " from stdin (format binary)"));
+                .copyIn("copy %s (%s) from stdin (format binary)".formatted(table, String.join(", ", columns))));
         try {
             rows.sendTo(stream);
             stream.write(TRAILER, 0, TRAILER.length);

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
  * emptied at any time.
  */
 public record DaySums(LogReader log, String set) {
-    private record Summed(long seq, ZoneId zone) {}
+    record Summed(long seq, ZoneId zone) {}
 
     /** A step writes each active account's row once, so one large step costs far less than many small ones. */
     private static final long EVENTS_A_STEP = 5_500_000;
@@ -48,6 +48,10 @@ public record DaySums(LogReader log, String set) {
     }
 
     private Optional<Summed> summed(Connection connection) throws SQLException {
+        return summed(connection, set);
+    }
+
+    static Optional<Summed> summed(Connection connection, String set) throws SQLException {
         try (PreparedStatement query = Database.prepare(
                         connection, "select seq, zone from books.day_sum_positions where set_name = ?", set);
                 ResultSet row = query.executeQuery()) {
@@ -106,35 +110,44 @@ public record DaySums(LogReader log, String set) {
     }
 
     /**
-     * Whether the table agrees with the entries. They are read in steps, so that no query or snapshot lasts long.
+     * Whether the table agrees with the entries on the days of the kept months. They are read in steps, so that no query or snapshot lasts long.
      *
      * @param progress is told after each step, and may slow the check down
      */
     public boolean isRight(Database database, Progress progress) {
+        KeptMonths kept = database.call(KeptMonths::read);
         record Table(Summed summed, BigDecimal checksum) {}
         Table table = database.call(connection -> {
             connection.setAutoCommit(false);
             Database.execute(connection, "set transaction isolation level repeatable read");
-            return new Table(summed(connection).orElse(new Summed(0, ZoneOffset.UTC)), checksum(connection, stored()));
+            return new Table(
+                    summed(connection).orElse(new Summed(0, ZoneOffset.UTC)), checksum(connection, stored(), kept));
         });
         long last = table.summed().seq();
         BigDecimal expected = BigDecimal.ZERO;
         for (long seq = 0; seq < last; seq += EVENTS_A_CHECK) {
             String step = entries(
                     seq, Math.min(last, seq + EVENTS_A_CHECK), table.summed().zone());
-            expected = expected.add(database.call(connection -> checksum(connection, step)));
+            expected = expected.add(database.call(connection -> checksum(connection, step, kept)));
             progress.at("checking the day sums of " + set, seq, last);
         }
         // Sums that were cleared meanwhile have been compared with entries that were changing.
-        return expected.compareTo(table.checksum()) == 0 || database.call(this::seq) < last;
+        return expected.compareTo(table.checksum()) == 0
+                || database.call(this::seq) < last
+                || !kept.equals(database.call(KeptMonths::read));
     }
 
     /** The same however the rows are grouped, and different if an amount has another day, account or side. */
-    private static BigDecimal checksum(Connection connection, String rows) throws SQLException {
-        try (PreparedStatement query = Database.prepare(connection, """
+    private static BigDecimal checksum(Connection connection, String rows, KeptMonths kept) throws SQLException {
+        try (PreparedStatement query = Database.prepare(
+                        connection,
+                        """
                         select coalesce(sum(hashtextextended(account, 2 * (day - date 'epoch'))::numeric * debit
                           + hashtextextended(account, 2 * (day - date 'epoch') + 1)::numeric * credit), 0)
-                        from (%s) summed""".formatted(rows));
+                        from (%s) summed where day >= ?""".formatted(rows),
+                        kept.hasAll()
+                                ? LocalDate.MIN
+                                : TableMonth.of(kept.since()).name().atDay(1));
                 ResultSet row = query.executeQuery()) {
             row.next();
             return row.getBigDecimal(1);

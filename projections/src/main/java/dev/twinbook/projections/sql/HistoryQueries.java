@@ -1,5 +1,7 @@
 package dev.twinbook.projections.sql;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.schemas.json.Json;
@@ -20,16 +22,6 @@ public final class HistoryQueries {
 
     private static final TypeReference<Map<String, String>> NOTES = new TypeReference<>() {};
 
-    /** A page ends early once it has this much. */
-    private static final int METADATA_BYTES_A_PAGE = 4 << 20;
-
-    private static final String PAGE = """
-            select * from (
-              select *, lead(seq) over run is not null as followed, sum(octet_length(metadata::text)) over run as earlier
-              from (%1$s %2$s limit ?) page
-              window run as (%2$s rows between unbounded preceding and 1 preceding)) page
-            where coalesce(earlier, 0) < ? %2$s limit ?""";
-
     private static final String PART_EVENTS = """
             select seq, time, type, own.state, version, command, own.refunded, payer, reference, metadata
             from books.order_events e, lateral (
@@ -45,8 +37,26 @@ public final class HistoryQueries {
         this.database = database;
     }
 
+    /** Newest first, it gives the kept entries, and refuses the page after them if that would be in a dropped month. */
     public EntryPage entries(EntryQuery query) {
-        StringBuilder sql = new StringBuilder(ReadTables.ENTRIES.select()).append(" where account = ?");
+        return KeptMonths.during(database, kept -> {
+            Instant from = requireNonNullElse(query.from(), Instant.EPOCH);
+            Instant needed = query.after() == null || query.newestFirst()
+                    ? from
+                    : query.after().time();
+            boolean cutShort = !kept.has(needed) && kept.mayLackEntriesOf(database, query.account());
+            EntryPage page = entries(query, kept, cutShort);
+            if (cutShort && (!query.newestFirst() || page.entries().isEmpty())) {
+                kept.require(needed);
+            }
+            return page;
+        });
+    }
+
+    private EntryPage entries(EntryQuery query, KeptMonths kept, boolean cutShort) {
+        StringBuilder sql = new StringBuilder(ReadTables.ENTRIES.select())
+                .append(" where account = ? and ")
+                .append(kept.holds(ReadTables.ENTRIES));
         List<Object> parameters = new ArrayList<>(List.of(query.account()));
         if (query.from() != null) {
             sql.append(" and time >= ?");
@@ -57,17 +67,21 @@ public final class HistoryQueries {
             parameters.add(query.to());
         }
         if (query.after() != null) {
-            sql.append(query.newestFirst() ? " and (time, version) < (?, ?)" : " and (time, version) > (?, ?)");
+            sql.append(
+                    query.newestFirst()
+                            ? " and time <= ? and (time, version) < (?, ?)"
+                            : " and time >= ? and (time, version) > (?, ?)");
+            parameters.add(query.after().time());
             parameters.add(query.after().time());
             parameters.add(query.after().version());
         }
         String order = query.newestFirst() ? "order by time desc, version desc" : "order by time, version";
-        parameters.addAll(List.of(query.limit() + 1, METADATA_BYTES_A_PAGE, query.limit()));
-        List<Placed> found = database.query(PAGE.formatted(sql, order), HistoryQueries::entry, parameters.toArray());
+        List<Placed> found = database.query(
+                PageSql.of(sql.toString(), order, query.limit()), HistoryQueries::entry, parameters.toArray());
         Placed last = found.isEmpty() ? null : found.get(found.size() - 1);
         return new EntryPage(
                 found.stream().map(Placed::line).toList(),
-                last != null && last.followed() ? query.cursorAfter(last.place()) : null);
+                last != null && (last.followed() || cutShort) ? query.cursorAfter(last.place()) : null);
     }
 
     public OrderEventPage orderEvents(String order, long afterSeq, int limit) {
@@ -76,15 +90,22 @@ public final class HistoryQueries {
 
     /** @param parts if given, only the events of these parts, with their state and what they have refunded */
     public OrderEventPage orderEvents(String order, @Nullable List<String> parts, long afterSeq, int limit) {
+        return KeptMonths.during(database, kept -> {
+            kept.require(kept.neededByOrder(database, order));
+            return keptOrderEvents(order, parts, afterSeq, limit);
+        });
+    }
+
+    private OrderEventPage keptOrderEvents(String order, @Nullable List<String> parts, long afterSeq, int limit) {
         List<Object> parameters = new ArrayList<>();
         if (parts != null) {
             parameters.add(parts.toArray(String[]::new));
         }
-        parameters.addAll(List.of(order, afterSeq, limit + 1, METADATA_BYTES_A_PAGE, limit));
+        parameters.addAll(List.of(order, afterSeq));
         String events =
                 parts == null ? "select * from books.order_events where order_name = ? and seq > ?" : PART_EVENTS;
         List<OrderRow> found = database.query(
-                PAGE.formatted(events, "order by seq"), HistoryQueries::orderEvent, parameters.toArray());
+                PageSql.of(events, "order by seq", limit), HistoryQueries::orderEvent, parameters.toArray());
         OrderRow last = found.isEmpty() ? null : found.get(found.size() - 1);
         return new OrderEventPage(
                 found.stream().map(OrderRow::line).toList(),
@@ -104,7 +125,7 @@ public final class HistoryQueries {
                         row.getString("payer"),
                         row.getString("reference"),
                         row.getString("metadata")),
-                row.getBoolean("followed"));
+                row.getBoolean(PageSql.FOLLOWED));
     }
 
     private static Placed entry(ResultSet row) throws SQLException {
@@ -124,7 +145,7 @@ public final class HistoryQueries {
                         metadata(row),
                         row.getLong("version"),
                         null),
-                row.getBoolean("followed"));
+                row.getBoolean(PageSql.FOLLOWED));
     }
 
     /** Reads the column {@code metadata}. */

@@ -4,33 +4,29 @@ import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.schemas.event.Event;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.time.Instant;
 
 /** What a run of one Set's events adds to the query index, gathered in memory. */
 final class IndexChanges implements IndexRows.Sink {
     private final String set;
-    private final IndexRows rows = new IndexRows(this);
-    private final Map<ReadTable<?>, CopyRows> encoded = new LinkedHashMap<>();
-    private long bytes;
+    private final IndexRows index = new IndexRows(this);
+    final PendingRows rows = new PendingRows();
 
     IndexChanges(String set) {
         this.set = set;
     }
 
-    /** @return by how many bytes the rows grew */
-    long add(Event event) {
-        long before = bytes;
-        rows.add(event);
-        return bytes - before;
+    void add(Event event) {
+        index.add(event);
+    }
+
+    void endBlock() {
+        index.endBlock();
     }
 
     @Override
-    public <T> void add(ReadTable<T> table, T thing) {
-        CopyRows ofTable = encoded.computeIfAbsent(table, unused -> new CopyRows());
-        int before = ofTable.size();
-        table.encode(thing, ofTable);
-        bytes += ofTable.size() - before;
+    public <T> void add(ReadTable<T> table, Instant time, T thing) {
+        rows.add(table, time, thing);
     }
 
     /** Writes in the caller's transaction, unless the index stands elsewhere than at {@code from}. */
@@ -38,10 +34,8 @@ final class IndexChanges implements IndexRows.Sink {
         if (!Positions.INDEX.move(connection, set, from, to)) {
             return false;
         }
-        rows.endBlock();
-        for (Map.Entry<ReadTable<?>, CopyRows> table : encoded.entrySet()) {
-            table.getKey().append(connection, table.getValue());
-        }
+        endBlock();
+        rows.write(connection, KeptMonths.read(connection));
         return true;
     }
 }

@@ -28,6 +28,7 @@ public final class IndexCheck {
     private final String set;
     private final Optional<Filling> filling;
     private final long lastSeq;
+    private final KeptMonths kept;
     private final Map<ReadTable<?>, RowSums<?>> sums = new LinkedHashMap<>();
     private final IndexRows rows = new IndexRows(this::expectRow);
 
@@ -39,6 +40,7 @@ public final class IndexCheck {
     public IndexCheck(Database database, String set) {
         this.database = database;
         this.set = set;
+        kept = database.call(KeptMonths::read);
         filling = filling().filter(found -> new LogCheckpoints(database).contains(set, found.checkpoint()));
         lastSeq = filling.map(found -> found.checkpoint().seq()).orElse(0L);
         IndexRows.TABLES.forEach(table -> sums.put(table, new RowSums<>(table)));
@@ -75,11 +77,13 @@ public final class IndexCheck {
     }
 
     @SuppressWarnings("unchecked") // Each table is the key of its own sums.
-    private <T> void expectRow(ReadTable<T> table, T thing) {
-        ((RowSums<T>) requireNonNull(sums.get(table))).expect(thing);
+    private <T> void expectRow(ReadTable<T> table, Instant time, T thing) {
+        if (!table.isMonthly() || kept.has(time)) {
+            ((RowSums<T>) requireNonNull(sums.get(table))).expect(thing);
+        }
     }
 
-    /** To be called after the last event. An index that was emptied meanwhile has no differences. */
+    /** To be called after the last event. An index that was emptied, or lost or gained a month meanwhile, has no differences. */
     public List<Difference> differences() {
         if (filling.isEmpty()) {
             return List.of();
@@ -93,7 +97,7 @@ public final class IndexCheck {
         sums.forEach((table, ofTable) -> {
             for (String pages : TableAccess.pageRanges(database, table)) {
                 database.call(connection -> {
-                    ofTable.subtractStored(connection, pages + " and " + stored);
+                    ofTable.addStored(connection, pages + " and " + stored + " and " + kept.holds(table));
                     return true;
                 });
             }
@@ -101,6 +105,9 @@ public final class IndexCheck {
                     .findFirst()
                     .ifPresent(stretch -> differences.add(new Difference(table.name(), stretch * RowSums.STRETCH)));
         });
-        return filling().map(Filling::clearedAt).equals(filling.map(Filling::clearedAt)) ? differences : List.of();
+        return filling().map(Filling::clearedAt).equals(filling.map(Filling::clearedAt))
+                        && kept.equals(database.call(KeptMonths::read))
+                ? differences
+                : List.of();
     }
 }

@@ -2,10 +2,12 @@ package dev.twinbook.projections.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.projections.sql.CopyTarget.Retention;
 import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.event.Account;
 import dev.twinbook.schemas.event.Event;
 import dev.twinbook.schemas.event.EventType;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class IndexRows {
     /** Takes each row. */
     interface Sink {
-        <T> void add(ReadTable<T> table, T thing);
+        <T> void add(ReadTable<T> table, Instant time, T thing);
     }
 
     private record BlockTerm(Transaction first, Term term) {}
@@ -24,7 +26,8 @@ final class IndexRows {
 
     private record LabelTerm(Label label, long hash) {}
 
-    private static final ReadTable<TransactionBlock> BLOCKS = new ReadTable<TransactionBlock>("transaction_blocks")
+    private static final ReadTable<TransactionBlock> BLOCKS = new ReadTable<TransactionBlock>(
+                    "transaction_blocks", Retention.PARTITIONED)
             .column("set_name", block -> block.first.set())
             .column("time", block -> block.first.time())
             .column("seq", block -> block.first.seq())
@@ -32,7 +35,8 @@ final class IndexRows {
             .column("amounts", TransactionBlock::amounts)
             .column("transactions", TransactionBlock::pack);
 
-    private static final ReadTable<BlockTerm> BLOCK_TERMS = new ReadTable<BlockTerm>("transaction_terms")
+    private static final ReadTable<BlockTerm> BLOCK_TERMS = new ReadTable<BlockTerm>(
+                    "transaction_terms", Retention.PARTITIONED)
             .column("hash", row -> row.term().hash())
             .column("time", row -> row.first().time())
             .column("seq", row -> row.first().seq())
@@ -54,10 +58,11 @@ final class IndexRows {
             .column("name", row -> row.label().name())
             .column("set_name", row -> row.label().event().set());
 
-    static final List<ReadTable<?>> TABLES = List.of(BLOCKS, BLOCK_TERMS, LABELS, LABEL_TERMS);
+    static final List<ReadTable<?>> TABLES = List.of(BLOCKS, BLOCK_TERMS, LABELS, LABEL_TERMS, ActRow.TABLE);
 
     private final Sink sink;
     private @Nullable TransactionBlock block;
+    private Instant monthEnd = Instant.MIN;
 
     IndexRows(Sink sink) {
         this.sink = sink;
@@ -66,6 +71,10 @@ final class IndexRows {
     void add(Event event) {
         if (!event.entries().isEmpty()) {
             addTransaction(event);
+        }
+        ActRow act = EventActs.of(event);
+        if (act != null) {
+            sink.add(ActRow.TABLE, event.time(), act);
         }
         if (event.type() == EventType.ACCOUNT_OPENED || event.type() == EventType.ACCOUNT_UPDATED) {
             Account account = event.accounts().get(0);
@@ -83,6 +92,10 @@ final class IndexRows {
 
     private void addTransaction(Event event) {
         Transaction transaction = Transaction.of(event);
+        if (!event.time().isBefore(monthEnd)) {
+            endBlock();
+            monthEnd = TableMonth.of(event.time()).end();
+        }
         if (block == null) {
             block = new TransactionBlock(transaction);
         }
@@ -91,9 +104,6 @@ final class IndexRows {
         terms.add(new Term(Term.ACTOR, transaction.actor()));
         terms.add(new Term(Term.TYPE, EnumNames.of(transaction.type())));
         terms.addAll(Term.ofText(transaction.reference(), transaction.metadata()));
-        if (transaction.order() != null) {
-            terms.add(new Term(Term.ORDER, transaction.order()));
-        }
         if (transaction.reverses() != null) {
             terms.add(new Term(Term.REVERSES, transaction.reverses()));
         }
@@ -106,7 +116,7 @@ final class IndexRows {
     }
 
     private void addLabel(Label label) {
-        sink.add(LABELS, label);
+        sink.add(LABELS, label.event().time(), label);
         addTerms(label);
     }
 
@@ -114,7 +124,7 @@ final class IndexRows {
         Term.ofText(label.event().reference(), label.event().metadata()).stream()
                 .map(Term::hash)
                 .distinct()
-                .forEach(hash -> sink.add(LABEL_TERMS, new LabelTerm(label, hash)));
+                .forEach(hash -> sink.add(LABEL_TERMS, label.event().time(), new LabelTerm(label, hash)));
     }
 
     /** Passes on the block that is being filled, if there is one. */
@@ -122,8 +132,8 @@ final class IndexRows {
         TransactionBlock ended = block;
         block = null;
         if (ended != null) {
-            sink.add(BLOCKS, ended);
-            ended.terms.forEach(term -> sink.add(BLOCK_TERMS, new BlockTerm(ended.first, term)));
+            sink.add(BLOCKS, ended.first.time(), ended);
+            ended.terms.forEach(term -> sink.add(BLOCK_TERMS, ended.first.time(), new BlockTerm(ended.first, term)));
         }
     }
 }

@@ -6,7 +6,9 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** A table that holds, for each Set, the last event that other tables reflect. */
 public enum Positions {
@@ -24,10 +26,21 @@ public enum Positions {
         try (PreparedStatement query = Database.prepare(
                         connection, "select generation, seq, time from " + table + " where set_name = ?", set);
                 ResultSet row = query.executeQuery()) {
-            return row.next()
-                    ? Optional.of(new Checkpoint(row.getLong(1), row.getLong(2), ReadTables.time(row, "time")))
-                    : Optional.empty();
+            return row.next() ? Optional.of(checkpoint(row)) : Optional.empty();
         }
+    }
+
+    Map<String, Checkpoint> ofAll(Database database) {
+        return database
+                .query(
+                        "select generation, seq, time, set_name from " + table,
+                        row -> Map.entry(row.getString(4), checkpoint(row)))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    private static Checkpoint checkpoint(ResultSet row) throws SQLException {
+        return new Checkpoint(row.getLong(1), row.getLong(2), ReadTables.time(row, "time"));
     }
 
     /** The row stays locked until the transaction ends. False if the Set did not stand at {@code from}. */

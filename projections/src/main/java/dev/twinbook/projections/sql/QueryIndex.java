@@ -8,9 +8,12 @@ import dev.twinbook.projections.store.LogCheckpoints;
 import dev.twinbook.runtime.DamagedLogException;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.job.Progress;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.schemas.event.Event;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -38,6 +41,14 @@ public final class QueryIndex {
         checkpoints = new LogCheckpoints(database);
     }
 
+    /** The Sets whose index does not stand where their read tables do. */
+    public static List<String> setsToFill(Database database) {
+        return database.query("""
+                select set_name from books.positions tables left join books.index_positions indexed using (set_name)
+                where (tables.generation, tables.seq, tables.time)
+                  is distinct from (indexed.generation, indexed.seq, indexed.time)""", row -> row.getString(1));
+    }
+
     /** Does a bounded piece of the work, and says whether more is left. */
     public boolean fillSome() {
         Marks marks = access.snapshot((connection, mark) -> new Marks(mark, Positions.INDEX.of(connection, set)));
@@ -62,6 +73,27 @@ public final class QueryIndex {
             }
             return false;
         });
+    }
+
+    /**
+     * For the control Set, which has no read tables to keep level with.
+     *
+     * @return whether the index came to hold all that the log had at the start
+     */
+    public synchronized boolean catchUpWithLog(Duration timeout) {
+        MonotonicTime deadline = MonotonicTime.in(timeout);
+        long end = log.head(set).position().seq();
+        do {
+            Optional<Checkpoint> index = database.call(connection -> Positions.INDEX.of(connection, set));
+            if (index.isEmpty() || !checkpoints.contains(set, index.get())) {
+                clearIfStillAt(index);
+            } else if (index.get().seq() >= end) {
+                return true;
+            } else {
+                access.inTransaction((connection, mark) -> addPage(connection, end));
+            }
+        } while (!deadline.hasPassed());
+        return false;
     }
 
     /** Empties the index and fills it again. Queries wait meanwhile. */

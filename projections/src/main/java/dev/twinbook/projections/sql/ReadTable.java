@@ -1,11 +1,11 @@
 package dev.twinbook.projections.sql;
 
+import dev.twinbook.projections.sql.CopyTarget.Retention;
 import dev.twinbook.schemas.json.Json;
 import java.sql.Connection;
 import java.sql.Date;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -28,8 +28,44 @@ public final class ReadTable<T> {
     private final String name;
     private final List<Column<T>> columns = new ArrayList<>();
 
+    private final Retention retention;
+    private @Nullable CopyTarget target;
+
     ReadTable(String name) {
+        this(name, Retention.KEPT);
+    }
+
+    /** @param retention {@code DELETED} for a view of {@code packed_events} and of a table of unpacked rows */
+    ReadTable(String name, Retention retention) {
         this.name = name;
+        this.retention = retention;
+    }
+
+    /** Whether its rows go when their month is dropped. Such a table has the column {@code time}. */
+    public boolean isMonthly() {
+        return retention != Retention.KEPT;
+    }
+
+    boolean isView() {
+        return retention == Retention.DELETED;
+    }
+
+    /** Where encoded rows go. */
+    synchronized CopyTarget target() {
+        if (target == null) {
+            target = new CopyTarget(
+                    isView() ? ReadTables.SCHEMA + ".unpacked_" + name : name(), columnNames(), retention);
+        }
+        return target;
+    }
+
+    /** As {@link #select}, where a condition may also name the {@code ctid}. */
+    String selectStored() {
+        return selectFrom(isView() ? ReadTables.SCHEMA + ".stored_" + name : name());
+    }
+
+    private String selectFrom(String relation) {
+        return columns.stream().map(Column::check).collect(Collectors.joining(", ", "select ", " from " + relation));
     }
 
     ReadTable<T> column(String column, Value<T> value) {
@@ -56,7 +92,7 @@ public final class ReadTable<T> {
 
     /** The query whose rows {@link #read} takes, to which a condition may be added. */
     public String select() {
-        return columns.stream().map(Column::check).collect(Collectors.joining(", ", "select ", " from " + name()));
+        return selectFrom(name());
     }
 
     /** The row that a thing should have. */
@@ -97,32 +133,23 @@ public final class ReadTable<T> {
         }
     }
 
-    void append(Connection connection, CopyStream.Rows rows) throws SQLException {
+    void append(Connection connection, CopyRows rows) throws SQLException {
         if (!rows.isEmpty()) {
-            CopyStream.send(connection, name() + " (" + String.join(", ", columnNames()) + ")", rows);
+            CopyStream.send(connection, target().table(), columnNames(), rows);
         }
     }
 
-    /** Inserts or replaces by key. COPY cannot, so the rows pass through a temporary table. */
+    /** Inserts or replaces by key. */
     void upsert(Connection connection, Collection<T> things) throws SQLException {
         if (things.isEmpty()) {
             return;
         }
-        CopyRows rows = new CopyRows();
-        things.forEach(thing -> encode(thing, rows));
-        List<String> names = columnNames();
-        String all = String.join(", ", names);
-        String changes = names.stream()
-                .skip(1)
-                .map(column -> column + " = excluded." + column)
-                .collect(Collectors.joining(", "));
-        String staged = "staged_" + name;
-        try (Statement statement = connection.createStatement()) {
-            statement.execute("create temporary table if not exists %s on commit delete rows as %s with no data"
-                    .formatted(staged, select()));
-            CopyStream.send(connection, staged, rows);
-            statement.execute("insert into %s (%s) select * from %s order by 1 on conflict (%s) do update set %s"
-                    .formatted(name(), all, staged, names.get(0), changes));
+        Upsert upsert = new Upsert();
+        for (Column<T> column : columns) {
+            List<@Nullable Object> values = new ArrayList<>(things.size());
+            things.forEach(thing -> values.add(column.value().of(thing)));
+            upsert.column(column.name(), values);
         }
+        upsert.into(connection, name());
     }
 }

@@ -3,6 +3,7 @@ package dev.twinbook.projections.sql;
 import static java.util.Objects.requireNonNull;
 
 import dev.twinbook.ledger.rules.Names;
+import dev.twinbook.projections.sql.CopyTarget.Retention;
 import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.schemas.EnumNames;
@@ -22,6 +23,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The SQL read tables: the one place that says which rows the events should give. */
 public final class ReadTables {
@@ -111,7 +113,7 @@ public final class ReadTables {
             .column("currency", Hold::currency)
             .column("deadline", Hold::deadline);
 
-    public static final ReadTable<Posting> ENTRIES = new ReadTable<Posting>("entries")
+    public static final ReadTable<Posting> ENTRIES = new ReadTable<Posting>("entries", Retention.DELETED)
             .column("seq", posting -> posting.event().seq())
             .column("time", posting -> posting.event().time())
             .column("amount", posting -> posting.entry().amount())
@@ -129,11 +131,7 @@ public final class ReadTables {
                             : order(posting.event()).order())
             .column("reference", posting -> posting.event().reference())
             .column("metadata", posting -> posting.event().metadata())
-            .column(
-                    "step",
-                    posting -> posting.event().steps().isEmpty()
-                            ? null
-                            : posting.event().steps().get(0).id())
+            .column("step", posting -> step(posting.event()))
             .column("effective_on", posting -> posting.event().effectiveOn())
             .column("imported", posting -> posting.event().imported() ? true : null);
 
@@ -152,6 +150,7 @@ public final class ReadTables {
             .column("seq", row -> row.event().seq())
             .column("time", row -> row.event().time())
             .column("effective_on", row -> row.event().effectiveOn())
+            .column("order_version", row -> order(row.event()).version())
             .column("part", row -> row.part().part())
             .column("payee", row -> row.part().payee())
             .column("state", row -> EnumNames.of(row.part().state()))
@@ -167,8 +166,7 @@ public final class ReadTables {
             .column("bank_fee", row -> row.change().bankFee());
 
     /** For each event that has neither an order nor entries. */
-    public static final ReadTable<Event> OTHER_EVENTS = events("other_events")
-            .column("reason", event -> event.reason() == null ? null : EnumNames.of(event.reason()));
+    public static final ReadTable<Event> OTHER_EVENTS = events("other_events").column("reason", ReadTables::reason);
 
     /** For each event that stores a document. */
     public static final ReadTable<Event> DOCUMENT_VERSIONS = new ReadTable<Event>("document_versions")
@@ -196,8 +194,7 @@ public final class ReadTables {
             .column("size", Document::size)
             .column("sha256", Document::sha256);
 
-    static final List<ReadTable<?>> ALL =
-            List.of(ACCOUNTS, ORDERS, HOLDS, ENTRIES, ORDER_EVENTS, ORDER_PART_EVENTS, OTHER_EVENTS, DOCUMENT_VERSIONS);
+    static final List<ReadTable<?>> SNAPSHOTS = List.of(ACCOUNTS, ORDERS, HOLDS);
 
     private ReadTables() {}
 
@@ -216,7 +213,7 @@ public final class ReadTables {
     }
 
     private static ReadTable<Event> events(String name) {
-        return new ReadTable<Event>(name)
+        return new ReadTable<Event>(name, Retention.DELETED)
                 .column("set_name", Event::set)
                 .column("seq", Event::seq)
                 .column("time", Event::time)
@@ -224,6 +221,14 @@ public final class ReadTables {
                 .column("command", Event::command)
                 .column("reference", Event::reference)
                 .column("metadata", Event::metadata);
+    }
+
+    static @Nullable String step(Event event) {
+        return event.steps().isEmpty() ? null : event.steps().get(0).id();
+    }
+
+    static @Nullable String reason(Event event) {
+        return event.reason() == null ? null : EnumNames.of(event.reason());
     }
 
     private static Order order(Event event) {

@@ -6,11 +6,13 @@ import dev.twinbook.schemas.json.Json;
 import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import net.jpountz.xxhash.XXHash64;
 import net.jpountz.xxhash.XXHashFactory;
 import org.postgresql.PGConnection;
@@ -18,7 +20,8 @@ import org.postgresql.copy.CopyOut;
 
 /**
  * Finds the stretches of seqs in which a table's rows are not those expected, in one scan and in any order, so the table
- * needs no index by seq. Each stretch has a sum of row hashes: expected rows add to it, and stored rows take from it.
+ * needs no index by seq. Each stretch has a sum of the expected rows' hashes, and one of the stored rows'. One thread
+ * may add to the first while another adds to the second.
  */
 public final class RowSums<T> {
     /** How many seqs a stretch has. A row is in the stretch {@code seq / STRETCH}. */
@@ -31,7 +34,8 @@ public final class RowSums<T> {
     private final int seqColumn;
     private final int jsonColumn;
     private final long seed = ThreadLocalRandom.current().nextLong();
-    private final Map<Long, long[]> sums = new HashMap<>();
+    private final Map<Long, long[]> expected = new HashMap<>();
+    private final Map<Long, long[]> stored = new HashMap<>();
     private final CopyRows scratch = new CopyRows();
 
     public RowSums(ReadTable<T> table) {
@@ -42,21 +46,21 @@ public final class RowSums<T> {
 
     public void expect(T thing) {
         table.encodeChecked(thing, scratch);
-        count(scratch.take(), 1);
+        count(scratch.take(), expected);
     }
 
-    public void subtractStored(Connection connection, String condition) throws SQLException {
+    public void addStored(Connection connection, String condition) throws SQLException {
         CopyOut copy = connection
                 .unwrap(PGConnection.class)
                 .getCopyAPI()
-                .copyOut("copy (%s where %s) to stdout (format binary)".formatted(table.select(), condition));
+                .copyOut("copy (%s where %s) to stdout (format binary)".formatted(table.selectStored(), condition));
         try {
             long messages = 0;
             // Each message is one row, the first with the header before it; the last is the trailer.
             for (byte[] message = copy.readFromCopy(); message != null; message = copy.readFromCopy()) {
                 ByteBuffer row = ByteBuffer.wrap(message).position(messages == 0 ? COPY_HEADER_BYTES : 0);
                 if (row.remaining() > Short.BYTES) {
-                    count(row, -1);
+                    count(row, stored);
                 }
                 messages++;
             }
@@ -67,7 +71,7 @@ public final class RowSums<T> {
         }
     }
 
-    private void count(ByteBuffer row, int sign) {
+    private void count(ByteBuffer row, Map<Long, long[]> sums) {
         int unhashed = row.position();
         long hash = seed;
         long seq = 0;
@@ -89,7 +93,7 @@ public final class RowSums<T> {
         if (row.position() > unhashed) {
             hash = HASH.hash(row, unhashed, row.position() - unhashed, hash);
         }
-        sums.computeIfAbsent(seq / STRETCH, stretch -> new long[1])[0] += sign * hash;
+        sums.computeIfAbsent(seq / STRETCH, stretch -> new long[1])[0] += hash;
     }
 
     /** PostgreSQL orders and spaces JSON in its own way. */
@@ -101,9 +105,9 @@ public final class RowSums<T> {
 
     /** In order. */
     public List<Long> unevenStretches() {
-        return sums.entrySet().stream()
-                .filter(sum -> sum.getValue()[0] != 0)
-                .map(Map.Entry::getKey)
+        return Stream.concat(expected.keySet().stream(), stored.keySet().stream())
+                .distinct()
+                .filter(stretch -> !Arrays.equals(expected.get(stretch), stored.get(stretch)))
                 .sorted()
                 .toList();
     }

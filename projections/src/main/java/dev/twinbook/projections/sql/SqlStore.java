@@ -1,22 +1,26 @@
 package dev.twinbook.projections.sql;
 
 import dev.twinbook.projections.store.Checkpoint;
-import dev.twinbook.projections.store.LatestSnapshots;
 import dev.twinbook.projections.store.ProjectionStore;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.database.PostgresSettings;
-import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Writes the read tables. Each transaction first moves the Set's position, whose row lock keeps other nodes out. */
 public final class SqlStore implements ProjectionStore {
     private static final Duration TIMEOUT = Duration.ofMinutes(5);
 
-    /** A lost commit takes its position with it, and is redone. A paused node must not keep the lock. */
-    private static final String SETTINGS =
-            "set local synchronous_commit = off; set local work_mem = '64MB'; set local idle_in_transaction_session_timeout = '15s'";
+    /**
+     * A lost commit takes its position with it, and is redone. A paused node must not keep the lock. The best plan for an
+     * update of accounts depends on how many there are.
+     */
+    private static final String SETTINGS = """
+            set local synchronous_commit = off; set local work_mem = '64MB'; set local idle_in_transaction_session_timeout = '15s';
+            set local plan_cache_mode = force_custom_plan; set local jit = off""";
 
     private final Database database;
 
@@ -30,13 +34,21 @@ public final class SqlStore implements ProjectionStore {
     }
 
     @Override
+    public Map<String, Checkpoint> checkpoints(List<String> sets) {
+        return Positions.READ_TABLES.ofAll(database);
+    }
+
+    @Override
     public void clear(String set, long headSeq) {
         transaction(connection -> {
             Database.execute(connection, """
                     insert into books.positions values (?, 0, 0, 'epoch')
                     on conflict (set_name) do update set generation = 0, seq = 0, time = 'epoch'""", set);
             DaySums.clear(connection, set);
-            for (ReadTable<?> table : ReadTables.ALL) {
+            for (String table : HistoryRows.TABLES) {
+                Database.execute(connection, "delete from " + table + " where set_name = ?", set);
+            }
+            for (ReadTable<?> table : ReadTables.SNAPSHOTS) {
                 Database.execute(connection, "delete from " + table.name() + " where set_name = ?", set);
             }
             QueryIndex.clear(connection, set);
@@ -67,12 +79,8 @@ public final class SqlStore implements ProjectionStore {
 
     private final class Rows implements Changes {
         private final String set;
-        private final LatestSnapshots snapshots = new LatestSnapshots();
-        private final SortedRows<ReadTables.Posting> entries = new SortedRows<>(ReadTables.ENTRIES);
-        private final SortedRows<Event> orderEvents = new SortedRows<>(ReadTables.ORDER_EVENTS);
-        private final SortedRows<ReadTables.PartEvent> partEvents = new SortedRows<>(ReadTables.ORDER_PART_EVENTS);
-        private final SortedRows<Event> otherEvents = new SortedRows<>(ReadTables.OTHER_EVENTS);
-        private final SortedRows<Event> documents = new SortedRows<>(ReadTables.DOCUMENT_VERSIONS);
+        private final SnapshotRows snapshots = new SnapshotRows();
+        private final HistoryRows history = new HistoryRows();
 
         private final IndexChanges index;
 
@@ -83,23 +91,12 @@ public final class SqlStore implements ProjectionStore {
 
         @Override
         public long add(Event event, int encodedBytes) {
-            long rowBytes = index.add(event);
+            long before = index.rows.bytes() + history.bytes();
+            index.add(event);
             snapshots.add(event);
-            for (Entry entry : event.entries()) {
-                // In the index's order, each of its pages is visited once.
-                rowBytes += entries.add(entry.account(), new ReadTables.Posting(event, entry));
-            }
-            if (event.document() != null) {
-                documents.add(event);
-            }
-            if (event.order() != null) {
-                orderEvents.add(event);
-                ReadTables.PartEvent.of(event).forEach(partEvents::add);
-            } else if (event.entries().isEmpty()) {
-                otherEvents.add(event);
-            }
-            // An event holds its texts once, but the row of each entry repeats them.
-            return Math.max(encodedBytes, rowBytes / 2);
+            history.add(event);
+            // An event holds its texts once, but each of its rows repeats them.
+            return Math.max(encodedBytes, (index.rows.bytes() + history.bytes() - before) / 2);
         }
 
         @Override
@@ -108,14 +105,8 @@ public final class SqlStore implements ProjectionStore {
                 if (!Positions.READ_TABLES.move(connection, set, from, to)) {
                     return false;
                 }
-                ReadTables.ENTRIES.append(connection, entries);
-                ReadTables.ORDER_EVENTS.append(connection, orderEvents);
-                ReadTables.ORDER_PART_EVENTS.append(connection, partEvents);
-                ReadTables.OTHER_EVENTS.append(connection, otherEvents);
-                ReadTables.DOCUMENT_VERSIONS.append(connection, documents);
-                ReadTables.ACCOUNTS.upsert(connection, snapshots.accounts());
-                ReadTables.ORDERS.upsert(connection, snapshots.orders());
-                ReadTables.HOLDS.upsert(connection, snapshots.holds());
+                history.rows.write(connection, KeptMonths.read(connection));
+                snapshots.write(connection);
                 // An index that is behind takes nothing here, and is filled from the log.
                 index.write(connection, from, to);
                 return true;

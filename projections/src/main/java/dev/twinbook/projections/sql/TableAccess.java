@@ -35,7 +35,10 @@ public final class TableAccess {
 
     /** The work sees every table as it was at one moment. */
     public <T> T snapshot(AtCheckpoint<T> work) {
-        return transaction("set transaction isolation level repeatable read", work);
+        // A dropped partition vanishes even from an older snapshot, so the lock comes before the snapshot is taken.
+        return transaction(
+                "set transaction isolation level repeatable read; lock table books.kept_months in access share mode",
+                work);
     }
 
     /** No projection writes this Set's rows until the work is committed. */
@@ -55,13 +58,19 @@ public final class TableAccess {
     }
 
     /**
-     * Conditions that together cover a table, a few pages each. A long snapshot would keep PostgreSQL from pruning the
+     * Conditions that together cover a table, a few pages of each partition at a time. A long snapshot would keep PostgreSQL from pruning the
      * rows that payments change.
      */
     public static List<String> pageRanges(Database database, ReadTable<?> table) {
-        return database.query("""
+        return database.query(
+                """
                 select format('ctid >= ''(%1$s,0)'' and ctid < ''(%2$s,0)''', page, page + 512)
-                from generate_series(0, pg_relation_size(?::regclass) / current_setting('block_size')::int - 1, 512) page""", row -> row.getString(1), table.name());
+                from (select max(pg_relation_size(oid)) as bytes from pg_class
+                      where oid = ?::regclass or oid in (select relid from pg_partition_tree(?::regclass))) largest,
+                  generate_series(0, bytes / current_setting('block_size')::int, 512) page""",
+                row -> row.getString(1),
+                table.target().table(),
+                table.isView() ? PackedEvents.TARGET.table() : table.name());
     }
 
     private <T> T transaction(String setting, AtCheckpoint<T> work) {
@@ -94,10 +103,15 @@ public final class TableAccess {
     public static <T> void replace(
             Connection connection, ReadTable<T> table, Iterable<T> things, String condition, Object... parameters)
             throws SQLException {
-        try (PreparedStatement delete =
-                Database.prepare(connection, "delete from " + table.name() + " where " + condition, parameters)) {
-            delete.executeUpdate();
+        if (table.isView()) {
+            try (PreparedStatement unpack =
+                    Database.prepare(connection, """
+                    select books.unpack(set_name, array_agg(distinct seq), min(time), max(time))
+                    from %s where %s group by set_name""".formatted(table.name(), condition), parameters)) {
+                unpack.execute();
+            }
         }
+        Database.execute(connection, "delete from " + table.target().table() + " where " + condition, parameters);
         insert(connection, table, things);
     }
 

@@ -18,7 +18,9 @@ public record Term(String field, String value) {
     /** Stands for the reference and every metadata key. It is never stored. */
     public static final String ANY_TEXT = "text";
 
+    /** It is never stored, since the order's events lead to its blocks. */
     public static final String ORDER = "order";
+
     public static final String ACTOR = "actor";
     public static final String TYPE = "type";
     public static final String REVERSES = "reverses";

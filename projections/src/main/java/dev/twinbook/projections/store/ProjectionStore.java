@@ -1,6 +1,8 @@
 package dev.twinbook.projections.store;
 
 import dev.twinbook.schemas.event.Event;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A place that is derived from the log. One thread calls it, and each call may throw {@code UnavailableException}. */
@@ -21,6 +23,9 @@ public interface ProjectionStore extends AutoCloseable {
 
     /** Empty when the store does not know what it holds of this Set. */
     Optional<Checkpoint> checkpoint(String set);
+
+    /** The checkpoints of those of these Sets that have one, from one call. */
+    Map<String, Checkpoint> checkpoints(List<String> sets);
 
     /** Whether the store has dropped a Set's checkpoint by itself, for lack of memory. */
     default boolean hasEvictedCheckpoint(String set) {

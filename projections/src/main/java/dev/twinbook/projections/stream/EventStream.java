@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Runs Kafka Streams over the events topic, and starts it anew whenever it has stopped. */
-public final class EventStream implements AutoCloseable {
+public final class EventStream implements EventSource {
     private static final Duration POLL_INTERVAL = Duration.ofMillis(500);
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(3);
 
@@ -72,7 +72,7 @@ public final class EventStream implements AutoCloseable {
         properties.put("consumer.receive.buffer.bytes", "-1");
         properties.put("buffered.records.per.partition", "10000");
         properties.put("max.task.idle.ms", "-1");
-        properties.put("poll.ms", "250");
+        properties.put("poll.ms", "500");
         // Offsets only save rereading: the position that counts is in each store.
         properties.put("commit.interval.ms", "2000");
         properties.put("default.timestamp.extractor", LogAndSkipOnInvalidTimestamp.class);
@@ -104,7 +104,15 @@ public final class EventStream implements AutoCloseable {
 
     private void start() {
         // The brokers' own default is one copy, with which a lost broker would stop a repartitioned stream.
-        properties.put("replication.factor", topics.copies());
+        int copies = topics.copies();
+        properties.put("replication.factor", copies);
+        properties.put("topic.min.insync.replicas", Topics.minInSync(copies));
+        // A size that the cluster has allowed. An account's risk windows can outgrow the default.
+        int maxBytes = topics.maxMessageBytes(Topics.EVENTS);
+        if (maxBytes >= 2 << 20) {
+            properties.put("topic.max.message.bytes", maxBytes);
+            properties.put("producer.max.request.size", maxBytes);
+        }
         StreamClients clients = new StreamClients();
         KafkaStreams started = new KafkaStreams(topology.get(), properties, clients);
         streams = started;
@@ -158,11 +166,13 @@ public final class EventStream implements AutoCloseable {
         }
     }
 
+    @Override
     public String state() {
         KafkaStreams current = streams;
         return current == null ? "waiting" : EnumNames.of(current.state());
     }
 
+    @Override
     public @Nullable String problem() {
         return failures.problem();
     }

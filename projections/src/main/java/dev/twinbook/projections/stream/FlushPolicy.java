@@ -15,6 +15,9 @@ record FlushPolicy(Duration shortest, Duration perEvent, Duration longest, long 
     static final FlushPolicy SQL =
             new FlushPolicy(Duration.ofMillis(50), Duration.ofNanos(100_000), Duration.ofMillis(1_200), 48 << 20);
 
+    /** Under load the relay delivers every 100 ms, so even a busy stream is silent for almost that long. */
+    private static final Duration BETWEEN_DELIVERIES = Duration.ofMillis(150);
+
     /** The events that a write may cover before the store's speed is known. */
     static final long FIRST_MAX_EVENTS = 2_000;
 
@@ -34,6 +37,7 @@ record FlushPolicy(Duration shortest, Duration perEvent, Duration longest, long 
 
     /** A stream that is silent for this long has ended its burst, so waiting longer gains nothing. */
     long quietNanos(long eventsWritten) {
-        return Math.max(shortest.toNanos(), intervalNanos(eventsWritten) / 4);
+        long interval = intervalNanos(eventsWritten);
+        return Math.max(Math.min(interval, BETWEEN_DELIVERIES.toNanos()), interval / 4);
     }
 }

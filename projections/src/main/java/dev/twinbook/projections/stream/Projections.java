@@ -13,13 +13,14 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.processor.api.ProcessorSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a city's Redis and SQL read tables, for those Sets that Kafka Streams gives this node. */
+/** Keeps a city's Redis and SQL read tables, for those Sets that Kafka Streams, or else a lease, gives this node. */
 public final class Projections implements AutoCloseable {
     /** @param lag in events, behind the log as last seen */
     public record FeedStatus(
@@ -29,7 +30,7 @@ public final class Projections implements AutoCloseable {
             long lag,
             @Nullable String problem) {}
 
-    /** @param streams the state of Kafka Streams */
+    /** @param streams the state of Kafka Streams; without Kafka, {@code reading_the_log} or {@code standby} */
     public record Status(String streams, @Nullable String problem, List<FeedStatus> stores) {}
 
     private static final Duration LOG_TIMEOUT = Duration.ofSeconds(30);
@@ -38,32 +39,34 @@ public final class Projections implements AutoCloseable {
 
     private final LossListener losses = new LossListener();
     private final Database log;
-    private final List<Projector> projectors;
-    private final EventStream stream;
+    private final List<Projector> projectors = new ArrayList<>();
+    private final EventSource stream;
 
     /** Starts at once, whichever servers are down. The read tables must be installed. */
     public Projections(
             PostgresSettings postgres,
-            KafkaSettings kafka,
-            RedisSettings redis,
+            @Nullable KafkaSettings kafka,
+            @Nullable RedisSettings redis,
             SetDirectory directory,
             String node,
             Path stateFolder,
             MeterRegistry meters) {
         log = new Database(postgres, "projections", 2, LOG_TIMEOUT);
-        List<Projector> both = List.of(
-                new Projector("redis", new RedisStore(redis), FlushPolicy.REDIS, log, losses, meters),
-                new Projector("sql", new SqlStore(postgres), FlushPolicy.SQL, log, losses, meters));
-        projectors = both;
+        if (redis != null) {
+            projectors.add(new Projector("redis", new RedisStore(redis), FlushPolicy.REDIS, log, losses, meters));
+        }
+        projectors.add(new Projector("sql", new SqlStore(postgres), FlushPolicy.SQL, log, losses, meters));
         Counter unreadable = meters.counter("twinbook.projection.unreadable.records");
-        stream = new EventStream(
-                "twinbook-projections",
-                kafka,
-                directory,
-                node,
-                stateFolder,
-                () -> topology(() -> new SetProcessor(directory, both, unreadable)),
-                meters.counter("twinbook.streams.starts"));
+        stream = kafka == null
+                ? new LogPoller(log, directory, node, projectors)
+                : new EventStream(
+                        "twinbook-projections",
+                        kafka,
+                        directory,
+                        node,
+                        stateFolder,
+                        () -> topology(() -> new SetProcessor(directory, projectors, unreadable)),
+                        meters.counter("twinbook.streams.starts"));
     }
 
     private static Topology topology(ProcessorSupplier<byte[], byte[], Void, Void> processors) {

@@ -2,7 +2,7 @@ package dev.twinbook.projections.stream;
 
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.LogHead;
-import dev.twinbook.ledger.log.LogReader;
+import dev.twinbook.ledger.log.PostgresLog;
 import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.projections.store.LogCheckpoints;
 import dev.twinbook.projections.store.LossListener;
@@ -25,7 +25,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps one store level with one Set's log. The stream's thread calls {@link #offer}, and the store's thread calls all
+ * Keeps one store level with one Set's log. The stream's thread calls {@link #offer} or {@link #want}, and the store's thread calls all
  * other methods.
  */
 final class StoreFeed {
@@ -34,15 +34,16 @@ final class StoreFeed {
             String name,
             ProjectionStore store,
             FlushPolicy pace,
-            LogReader log,
+            PostgresLog log,
             LogCheckpoints checkpoints,
             Counter written,
             Counter fromLog,
             Counter clears,
             LossListener losses) {}
 
-    private static final Duration CHECK_EVERY = Duration.ofSeconds(1);
-    private static final Duration POLL_HEAD_EVERY = Duration.ofMillis(250);
+    /** While neither the log's head nor the store's checkpoint changes, only damage to the log is left to find. */
+    private static final Duration CHECK_UNCHANGED_EVERY = Duration.ofSeconds(30);
+
     private static final Duration RETRY_AFTER = Duration.ofMillis(500);
     private static final Duration MAX_RETRY_AFTER = Duration.ofSeconds(5);
 
@@ -63,7 +64,8 @@ final class StoreFeed {
     private volatile long headSeq;
     private long tailSeqAtPoll;
     private long headSeqAtPoll;
-    private MonotonicTime pollAt = MonotonicTime.now();
+    private @Nullable LogHead checkedHead;
+    private Checkpoint checkedTail = Checkpoint.START;
     private MonotonicTime checkAt = MonotonicTime.now();
     private long runStartedAtNanos = System.nanoTime();
     private long eventsWritten;
@@ -82,14 +84,15 @@ final class StoreFeed {
         return pending.offer(event, bytes);
     }
 
+    void want(long seq) {
+        pending.want(seq);
+    }
+
     /** @return how many nanoseconds may pass before the next step */
     long step() {
         try {
             if (checkAt.hasPassed()) {
                 check();
-            }
-            if (stored != null && pollAt.hasPassed()) {
-                pollHead();
             }
             if (stored != null && pending.isBehind() && !pending.isFull()) {
                 readLog();
@@ -102,9 +105,7 @@ final class StoreFeed {
             if (stored == null) {
                 return checkAt.remaining().toNanos();
             }
-            return pending.isBehind()
-                    ? 0
-                    : Math.min(untilWrite, pollAt.remaining().toNanos());
+            return pending.isBehind() ? 0 : untilWrite;
         } catch (RuntimeException e) {
             Duration pause = stored == null || failures.problem() == null ? RETRY_AFTER : retryAfter();
             failures.report(e);
@@ -133,18 +134,34 @@ final class StoreFeed {
         if (pending.tailSeq() == storedSeq && !pending.isBehind()) {
             failures.clear();
         }
-        checkAt = MonotonicTime.in(CHECK_EVERY);
+        checkedHead = head;
+        checkedTail = pending.tail();
+        checkAt = MonotonicTime.in(CHECK_UNCHANGED_EVERY);
+    }
+
+    /** Has the next step check the store, unless all is as the last check left it. Null stands for none, or unknown. */
+    void checkIfChanged(@Nullable LogHead head, @Nullable Checkpoint found) {
+        boolean unchanged = head != null
+                && head.equals(checkedHead)
+                && checkedTail.equals(found)
+                && checkedTail.equals(pending.tail())
+                && failures.problem() == null;
+        if (stored != null && !unchanged) {
+            checkAt = MonotonicTime.now();
+        }
     }
 
     /** Turns to the log for what the stream has not brought since the last poll. */
-    private void pollHead() {
+    void noteHead(LogHead head) {
+        if (stored == null) {
+            return;
+        }
         if (pending.tailSeq() == tailSeqAtPoll) {
             pending.want(headSeqAtPoll);
         }
-        headSeqAtPoll = shared.log().head(set).position().seq();
+        headSeqAtPoll = head.position().seq();
         headSeq = headSeqAtPoll;
         tailSeqAtPoll = pending.tailSeq();
-        pollAt = MonotonicTime.in(POLL_HEAD_EVERY);
     }
 
     private void resume(Optional<Checkpoint> found) {

@@ -2,6 +2,7 @@ package dev.twinbook.projections.stream;
 
 import dev.twinbook.runtime.watchdog.Worker;
 import java.util.List;
+import org.apache.kafka.common.Metric;
 import org.apache.kafka.streams.KafkaStreams;
 
 /** The threads of one Kafka Streams client, as the watchdog sees them: a round is a poll. */
@@ -9,6 +10,10 @@ final class StreamWorker implements Worker {
     private final String application;
     private final KafkaStreams streams;
     private final StreamClients clients;
+
+    /** Found once, since the client has dozens of metrics for each Set. */
+    private List<? extends Metric> sincePolls = List.of();
+
     private long rounds;
     private volatile boolean restarted;
 
@@ -30,11 +35,16 @@ final class StreamWorker implements Worker {
 
     @Override
     public long rounds() {
-        boolean polling = streams.metrics().entrySet().stream()
-                .filter(metric -> metric.getKey().name().equals("last-poll-seconds-ago"))
-                .filter(metric ->
-                        !metric.getKey().tags().getOrDefault("client-id", "").contains("restore-consumer"))
-                .allMatch(metric -> ((Number) metric.getValue().metricValue()).doubleValue() < 1);
+        if (sincePolls.isEmpty()) {
+            sincePolls = streams.metrics().values().stream()
+                    .filter(metric -> metric.metricName().name().equals("last-poll-seconds-ago"))
+                    .filter(metric -> !metric.metricName()
+                            .tags()
+                            .getOrDefault("client-id", "")
+                            .contains("restore-consumer"))
+                    .toList();
+        }
+        boolean polling = sincePolls.stream().allMatch(metric -> ((Number) metric.metricValue()).doubleValue() < 1);
         return polling ? ++rounds : rounds;
     }
 

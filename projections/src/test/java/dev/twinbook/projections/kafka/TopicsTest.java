@@ -9,6 +9,7 @@ import dev.twinbook.sandbox.TestServers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -42,7 +43,7 @@ class TopicsTest {
                 Map.of("retention.ms", "60000", "max.message.bytes", "16777216"));
         TopicSettings settings = new TopicSettings(topics, "chosen");
         assertThat(settings.keepsAll()).isFalse();
-        assertThat(settings.problems(Topics.KEEP_ALL)).isEmpty();
+        assertThat(settings.problems(Topics.KEEP_ALL, Set.of())).isEmpty();
     }
 
     @Test

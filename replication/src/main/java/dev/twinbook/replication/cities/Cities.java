@@ -1,16 +1,17 @@
 package dev.twinbook.replication.cities;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.EventLog;
+import dev.twinbook.replication.election.Placement;
 import dev.twinbook.replication.election.ReplicaStatus;
 import dev.twinbook.replication.failover.SetAside;
 import dev.twinbook.replication.nodes.NodePreference;
+import dev.twinbook.replication.nodes.NodeRegistry;
 import dev.twinbook.replication.protocol.CommitMode;
 import dev.twinbook.runtime.database.Database;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -118,11 +119,33 @@ public final class Cities implements AutoCloseable {
         return progress().flatMap(progress -> progress.copies().stream()).toList();
     }
 
-    /** What this city has set aside; nothing while its database is down. */
-    public List<SetAside.Count> setAside() {
-        return requireNonNull(sites.pollers.get(sites.city)).contact().isHeard()
-                ? new SetAside(sites.database).counts()
-                : List.of();
+    /**
+     * It asks each database that answers.
+     *
+     * @param configuredNodes gives a city's nodes that should be running
+     */
+    public List<CityStatus> cityStatuses(Function<String, List<String>> configuredNodes) {
+        return sites.pollers.keySet().stream()
+                .sorted()
+                .map(city -> sites.ask(city, NodeRegistry::presencesIn)
+                        .map(seen -> CityStatus.of(city, configuredNodes.apply(city), seen))
+                        .orElse(CityStatus.unreachable(city)))
+                .toList();
+    }
+
+    /** What each city that answers has set aside of its own Sets, this city first. */
+    public Map<String, List<SetAside.Count>> setAside() {
+        Map<String, List<SetAside.Count>> byCity = new LinkedHashMap<>();
+        for (String city : sites.pollers.keySet()) {
+            sites.ask(city, database -> new SetAside(database).counts())
+                    .ifPresent(counts -> byCity.put(
+                            city,
+                            counts.stream()
+                                    .filter(count -> logs.containsKey(count.set())
+                                            && Placement.isMember(specs.apply(count.set()), city))
+                                    .toList()));
+        }
+        return byCity;
     }
 
     public boolean witnessAnswers() {

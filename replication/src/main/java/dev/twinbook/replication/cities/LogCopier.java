@@ -1,6 +1,7 @@
 package dev.twinbook.replication.cities;
 
 import dev.twinbook.ledger.control.SetSpec;
+import dev.twinbook.replication.election.LogPull;
 import dev.twinbook.replication.election.OperatorMove;
 import dev.twinbook.replication.election.Placement;
 import dev.twinbook.replication.election.ReplicaStatus;
@@ -54,8 +55,9 @@ final class LogCopier implements AutoCloseable {
             return;
         }
         SetSpec placed = spec.get();
-        OperatorMove move =
-                others.values().stream().map(ReplicaStatus::move).reduce(mine.move(), OperatorMove::orLater);
+        OperatorMove move = others.values().stream()
+                .map(ReplicaStatus::move)
+                .reduce(mine.move().orLater(arrival()), OperatorMove::orLater);
         if (!move.equals(mine.move())) {
             own.heartbeats().move(move);
         }
@@ -72,28 +74,23 @@ final class LogCopier implements AutoCloseable {
         }
     }
 
+    /** From the writing city's own row, so that its writing is no older than the move. */
+    private OperatorMove arrival() {
+        return SetStatusBuilder.writing(sites, set)
+                .filter(city -> city.getKey().equals(city.getValue().move().city()))
+                .map(city -> city.getValue().move().arrived())
+                .orElse(OperatorMove.NONE);
+    }
+
     private void pull(String city, ReplicaStatus source, ReplicaState seen, boolean member) {
-        Replica from = sites.copyIn(city, set, "copy");
-        ReplicaState theirs = source.copy();
         if (seen.suspect()) {
             // A city that only copies never takes over the Set, so its copy may be trusted without a check.
             if (!member) {
                 own.readmit(seen, seen.epoch());
             }
-        } else if (theirs.generation() > seen.generation()) {
-            if (source.isClaimedBy(city) && hasLease()) {
-                CatchUp.join(from, theirs, own);
-            }
-        } else if (theirs.generation() == seen.generation() && theirs.seq() > seen.seq()) {
-            ReplicaState mine = own.state();
-            // Copying would hide that the copy was rolled back.
-            new RollbackDetector(sites.city, own, mine).checkAgainst(source);
-            boolean behind = mine.generation() == theirs.generation() && mine.seq() < theirs.seq();
-            if (behind && hasLease() && CatchUp.step(from, theirs, own, mine)) {
-                loop.wake();
-            }
-        } else {
-            CatchUp.shareSchemas(from, theirs, own, seen);
+        } else if (new LogPull(sites.city, own, this::hasLease)
+                .step(city, sites.copyIn(city, set, "copy"), source, seen)) {
+            loop.wake();
         }
     }
 

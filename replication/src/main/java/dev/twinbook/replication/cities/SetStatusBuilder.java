@@ -11,9 +11,9 @@ import dev.twinbook.replication.postgres.PostgresCopy;
 import dev.twinbook.replication.postgres.ReplicaStatuses;
 import dev.twinbook.replication.protocol.ReplicaState;
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.time.LedgerClock;
 import dev.twinbook.schemas.EnumNames;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -66,6 +66,7 @@ final class SetStatusBuilder {
                         .map(ReplicaStatus::move)
                         .reduce(OperatorMove.NONE, OperatorMove::orLater)
                         .home(spec),
+                OperatorMove.pendingIn(lastKnown.values()).orElse(null),
                 writing.map(SetStatusBuilder::writer).orElse(null),
                 writing.map(city -> city.getValue().mode()).map(EnumNames::of).orElse("waiting"),
                 Epochs.counter(copy.epoch()),
@@ -115,7 +116,7 @@ final class SetStatusBuilder {
                     return copy.timeAt(seq)
                             .map(time -> Math.max(
                                             0,
-                                            Duration.between(time, Instant.now())
+                                            Duration.between(time, LedgerClock.now())
                                                     .toMillis())
                                     / 1000.0)
                             .orElse(0.0);

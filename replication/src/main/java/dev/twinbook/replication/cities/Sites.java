@@ -1,5 +1,7 @@
 package dev.twinbook.replication.cities;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.twinbook.replication.election.Reachability;
 import dev.twinbook.replication.election.ReplicaStatus;
 import dev.twinbook.replication.postgres.PostgresCopy;
@@ -10,6 +12,7 @@ import dev.twinbook.replication.protocol.WitnessRecord;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.database.Lease;
+import dev.twinbook.runtime.database.LeaseGroup;
 import dev.twinbook.runtime.database.PostgresSettings;
 import dev.twinbook.runtime.watchdog.Loop;
 import java.time.Duration;
@@ -20,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Every database of the deployment, as one node sees it. */
@@ -35,6 +39,7 @@ final class Sites implements AutoCloseable {
     /** By city, this one first. */
     final Map<String, SitePoller<ReplicaStatuses>> pollers = new LinkedHashMap<>();
 
+    private final LeaseGroup leases;
     private final Map<String, RemoteSite<ReplicaStatuses>> others = new HashMap<>();
     private final @Nullable RemoteSite<Map<String, WitnessRecord>> witness;
     private final List<RemoteSite<?>> remote = new ArrayList<>();
@@ -45,6 +50,7 @@ final class Sites implements AutoCloseable {
         this.city = topology.city();
         this.node = topology.node();
         this.database = database;
+        leases = new LeaseGroup(database, node, InstantSource.system());
         pollers.put(city, new SitePoller<>(city, CITY_PAUSE, () -> ReplicaStatuses.read(database)));
         topology.others().forEach((name, settings) -> {
             RemoteSite<ReplicaStatuses> site = new RemoteSite<>(name, settings, CITY_PAUSE, ReplicaStatuses::read);
@@ -84,6 +90,19 @@ final class Sites implements AutoCloseable {
         return new PostgresCopy(other(other).link(purpose + " " + set).database(), set, city);
     }
 
+    /** For a short question about a city. Empty if its database does not answer. */
+    <T> Optional<T> ask(String name, Function<Database, T> question) {
+        if (!requireNonNull(pollers.get(name)).contact().isHeard()) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(question.apply(
+                    name.equals(city) ? database : other(name).link("status").database()));
+        } catch (UnavailableException justNow) {
+            return Optional.empty();
+        }
+    }
+
     /** The connection on which a Set's batches are staged. */
     RemoteSite.Link stagingLink(String peer, String set) {
         return other(peer).link("stage " + set);
@@ -98,7 +117,7 @@ final class Sites implements AutoCloseable {
     }
 
     Lease lease(String job) {
-        return new Lease(database, job, node, InstantSource.system());
+        return leases.lease(job);
     }
 
     /** A Set's status in each city that answers, this one included. */

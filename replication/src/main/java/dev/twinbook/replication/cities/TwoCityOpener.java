@@ -11,7 +11,7 @@ import dev.twinbook.ledger.log.Position;
 import dev.twinbook.replication.election.ClusterView;
 import dev.twinbook.replication.election.ElectionPlan;
 import dev.twinbook.replication.election.ElectionPolicy;
-import dev.twinbook.replication.election.ReplicaStatus;
+import dev.twinbook.replication.election.RollbackDetector;
 import dev.twinbook.replication.postgres.Heartbeats;
 import dev.twinbook.replication.postgres.ReplicaStatuses;
 import dev.twinbook.replication.protocol.CommitFailure;
@@ -75,7 +75,7 @@ final class TwoCityOpener {
         if (now.own().node() != null && !now.own().node().equals(sites.node)) {
             return new Standby("the node " + now.own().node() + " writes it");
         }
-        detectRollbacks(now);
+        RollbackDetector.checkBoth(members, peer, now.own(), now.theirs(), now.witnessRecord());
         if (!stoodAside.isOlderThan(STAND_ASIDE) && !spec.async() && now.theirs() != null) {
             return new Standby("this city's PostgreSQL keeps failing its writes, so it is left to " + peer);
         }
@@ -93,22 +93,6 @@ final class TwoCityOpener {
         } catch (RuntimeException e) {
             lease.release();
             throw e;
-        }
-    }
-
-    private void detectRollbacks(ClusterView now) {
-        RollbackDetector here =
-                new RollbackDetector(sites.city, members.own(), now.own().copy());
-        here.checkAgainst(now.witnessRecord());
-        ReplicaStatus theirs = now.theirs();
-        if (theirs != null) {
-            here.checkAgainst(theirs);
-            RollbackDetector there = new RollbackDetector(peer, members.peer(), theirs.copy());
-            there.checkAgainst(now.witnessRecord());
-            // While a node there holds the lease, this copy is nearly always ahead of the last poll of that copy.
-            if (theirs.node() == null) {
-                there.checkAgainst(now.own());
-            }
         }
     }
 

@@ -3,6 +3,8 @@ package dev.twinbook.replication.failover;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.twinbook.ledger.control.Act;
+import dev.twinbook.ledger.control.ActRecorder;
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.Epochs;
 import dev.twinbook.replication.election.OperatorMove;
@@ -10,22 +12,28 @@ import dev.twinbook.replication.election.Placement;
 import dev.twinbook.replication.election.ReplicaStatus;
 import dev.twinbook.replication.postgres.PostgresCopy;
 import dev.twinbook.replication.postgres.PostgresWitness;
-import dev.twinbook.replication.protocol.CatchUp;
+import dev.twinbook.replication.postgres.ReplicaStatuses;
 import dev.twinbook.replication.protocol.CommitMode;
-import dev.twinbook.replication.protocol.OpenEpoch;
+import dev.twinbook.replication.protocol.LossAcceptance;
 import dev.twinbook.replication.protocol.Replica;
-import dev.twinbook.replication.protocol.ReplicaState;
 import dev.twinbook.replication.protocol.Witness;
 import dev.twinbook.replication.protocol.WitnessRecord;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.runtime.time.LedgerClock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** An operator's move of a Set. It works on the databases themselves, as it is needed most when a city is gone. */
 public final class Failover {
@@ -48,12 +56,15 @@ public final class Failover {
         }
     }
 
+    private static final Logger LOG = LoggerFactory.getLogger(Failover.class);
+
     private final SetSpec spec;
     private final String to;
     private final @Nullable String from;
     private final Map<String, PostgresCopy> copies = new LinkedHashMap<>();
     private final Map<String, ReplicaStatus> seen = new LinkedHashMap<>();
     private final PostgresCopy target;
+    private final ActRecorder acts;
     private final ReplicaStatus replicaStatus;
     private final Witness witness;
     private final @Nullable WitnessRecord witnessRecord;
@@ -70,6 +81,7 @@ public final class Failover {
         from = Placement.peerOf(spec, to);
         cities.forEach((city, database) -> copies.put(city, new PostgresCopy(database, spec.name(), to)));
         target = requireNonNull(copies.get(to));
+        acts = new ActRecorder(requireNonNull(cities.get(to)));
         replicaStatus = target.replicaStatus();
         copies.forEach((city, copy) -> ifReachable(copy::replicaStatus).ifPresent(found -> seen.put(city, found)));
         witness = new PostgresWitness(witnessDatabase, spec.name());
@@ -82,6 +94,30 @@ public final class Failover {
         } catch (UnavailableException unreachable) {
             return Optional.empty();
         }
+    }
+
+    /**
+     * Takes back a move that has not happened yet, by moving the Set to the city that has it.
+     *
+     * @return that city; empty, with nothing changed, if no move is pending
+     * @throws UnavailableException if that city's database does not answer
+     */
+    public static Optional<String> withdraw(
+            SetSpec spec, Map<String, Database> cities, @Nullable Database witness, String actor) {
+        List<ReplicaStatus> seen = cities.values().stream()
+                .flatMap(database ->
+                        ifReachable(() -> ReplicaStatuses.read(database).of(spec.name())).stream())
+                .toList();
+        if (seen.isEmpty()) {
+            throw new UnavailableException("no city's database answers");
+        }
+        Optional<String> staysIn = OperatorMove.pendingIn(seen).map(pending -> Placement.peerOf(spec, pending));
+        staysIn.ifPresent(city -> {
+            Failover back = new Failover(spec, city, cities, witness);
+            back.store(back.nextMove().arrived());
+            back.record(actor, "withdrew a move", null);
+        });
+        return staysIn;
     }
 
     /** Empty if the Set can get there with every acknowledged payment. */
@@ -142,9 +178,16 @@ public final class Failover {
 
     /** Makes the city the Set's home. Its nodes then take the Set as soon as they safely can. */
     public void move() {
+        store(nextMove());
+    }
+
+    private OperatorMove nextMove() {
         // The time puts this move after an earlier move that only an unreachable city has stored.
         long latest = highest(found -> found.move().number());
-        OperatorMove move = new OperatorMove(to, Math.max(latest + 1, System.currentTimeMillis()));
+        return OperatorMove.ordered(to, Math.max(latest + 1, System.currentTimeMillis()));
+    }
+
+    private void store(OperatorMove move) {
         target.heartbeats().move(move);
         for (String city : seen.keySet()) {
             ifReachable(() -> {
@@ -158,22 +201,15 @@ public final class Failover {
     public Loss acceptLoss() {
         long generation = newestGeneration() + 1;
         long epoch = Epochs.after(highest(found -> found.copy().epoch()));
-        if (!target.startGeneration(generation, epoch)) {
-            throw OpenEpoch.fenced();
-        }
+        LossAcceptance acceptance = new LossAcceptance(target, replicaStatus.copy(), generation, epoch);
+        acceptance.start();
         move();
         seen.forEach((city, found) -> {
-            if (!city.equals(to) && !found.copy().suspect()) {
-                fetch(requireNonNull(copies.get(city)), found.copy());
+            if (!city.equals(to)) {
+                acceptance.fetch(requireNonNull(copies.get(city)), found.copy());
             }
         });
-        long kept = target.commitStaged(epoch)
-                .orElseThrow(OpenEpoch::fenced)
-                .position()
-                .seq();
-        if (!target.makeAlone(epoch)) {
-            throw OpenEpoch.fenced();
-        }
+        long kept = acceptance.finish();
         // Stops a writer that is cut off but alive. If the witness is down, the new writer tells it later.
         ifReachable(() -> {
             witness.record(new WitnessRecord(generation, epoch, to));
@@ -182,15 +218,47 @@ public final class Failover {
         return lossAfter(kept);
     }
 
-    private void fetch(Replica source, ReplicaState state) {
-        ReplicaState mine = target.state();
-        boolean continues = mine.seq() == 0 || source.endOfBatchAt(mine.seq()).equals(Optional.of(mine.end()));
-        // What an earlier accepted loss gave up must not come back.
-        if (continues && state.generation() >= replicaStatus.copy().generation()) {
-            while (mine.seq() < state.seq() && CatchUp.step(source, state, target, mine)) {
-                mine = target.state();
-            }
+    /** Waits until the city writes the Set, or the move is taken back. It gives the city's status as last seen. */
+    public ReplicaStatus awaitArrival(Duration timeout) {
+        AtomicReference<ReplicaStatus> last = new AtomicReference<>();
+        Waiting.until(timeout, () -> {
+            ReplicaStatus now = last.updateAndGet(before -> replicaStatus());
+            return now.isWrittenIn(to) || isWithdrawn(now);
+        });
+        return requireNonNull(last.get());
+    }
+
+    /** Puts the move that was just ordered in the activity list. */
+    public void record(String actor, @Nullable Loss loss) {
+        if (loss == null) {
+            record(actor, "moved", null);
+        } else {
+            record(actor, "accepted a loss", loss.describe(spec.name()));
         }
+    }
+
+    /** The order stands by now, so a failure here must not make it seem to have failed. */
+    private void record(String actor, String action, @Nullable String note) {
+        String home = requireNonNullElse(replicaStatus.move().city(), spec.home());
+        Act act = new Act(
+                LedgerClock.nowInMillis(),
+                actor,
+                Act.Kind.FAILOVER,
+                action,
+                spec.name(),
+                Map.of("home", home),
+                Map.of("home", to),
+                note);
+        try {
+            acts.record(act);
+        } catch (RuntimeException e) {
+            LOG.warn("the activity list will lack {}: {}", act, e.getMessage());
+        }
+    }
+
+    /** Whether a status shows that someone has since withdrawn this move, or moved the Set elsewhere. */
+    public boolean isWithdrawn(ReplicaStatus status) {
+        return !to.equals(status.move().city());
     }
 
     /** The Set's status now, in the city that it is moved to. */

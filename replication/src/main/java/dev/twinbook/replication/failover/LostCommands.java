@@ -10,6 +10,7 @@ import dev.twinbook.ledger.command.KnownSets;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.Returns;
 import dev.twinbook.schemas.EnumNames;
+import dev.twinbook.schemas.event.Approval;
 import dev.twinbook.schemas.event.Document;
 import dev.twinbook.schemas.event.Entry;
 import dev.twinbook.schemas.event.Event;
@@ -165,6 +166,10 @@ public final class LostCommands {
                                 "outcome",
                                 EnumNames.of(requireNonNull(event.steps().get(0).outcome()))));
             case STEP_RESOLVED -> List.of(onStep(event, "resolve_step"));
+            case APPROVAL_GRANTED -> decision(event, "approve");
+            case APPROVAL_DECLINED -> decision(event, "decline");
+            // Nothing has moved yet, and LostApprovals restores the request as its maker's.
+            case APPROVAL_REQUESTED, APPROVAL_EXPIRED -> List.of();
             // It changed nothing.
             case REJECTED -> List.of();
             // The writer locks its Set again, as far as the control Set says.
@@ -191,6 +196,14 @@ public final class LostCommands {
                     STEP_CONFIRMED,
                     STEP_DISPUTED -> List.of();
         };
+    }
+
+    private static List<ObjectNode> decision(Event event, String type) {
+        Approval approval = requireNonNull(event.approval());
+        return List.of(optional(
+                start(event, type).put("command", approval.command()).put("set", event.set()),
+                "reason",
+                approval.reason()));
     }
 
     private static ObjectNode start(Event event, String type) {

@@ -53,6 +53,11 @@ public final class NodeRegistry implements AutoCloseable {
         return database.queryOne("select notice from ledger.nodes where name = ?", NodeRegistry::member, node);
     }
 
+    /** Asks any city's database which of its nodes run, or ran lately. */
+    public static List<Presence> presencesIn(Database database) {
+        return database.query(RECENT, row -> new Presence(member(row).node(), row.getBoolean(2)));
+    }
+
     /**
      * Says which of the city's nodes should write a Set.
      *
@@ -75,6 +80,9 @@ public final class NodeRegistry implements AutoCloseable {
     /** Sets are assigned round-robin. The Sets of a node that is down are spread over the other nodes, and no others move. */
     private Optional<String> preferredFor(String set, int place) {
         List<Seen> all = seen;
+        if (all.size() < 2) {
+            return Optional.empty();
+        }
         List<Seen> able = all.stream()
                 .filter(one -> one.up() && one.member().warm().contains(set))
                 .toList();

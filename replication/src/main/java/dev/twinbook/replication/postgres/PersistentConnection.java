@@ -1,13 +1,12 @@
 package dev.twinbook.replication.postgres;
 
+import dev.twinbook.runtime.database.Connector;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.database.PostgresSettings;
 import dev.twinbook.runtime.time.MonotonicTime;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -52,13 +51,16 @@ public final class PersistentConnection implements Database.Connections {
     private Connection connect() throws SQLException {
         Connection open = connection;
         if (open == null && !closed) {
-            Properties properties = Database.properties(settings, purpose, CONNECT_TIMEOUT);
-            properties.setProperty("connectTimeout", Long.toString(CONNECT_TIMEOUT.toSeconds()));
-            // What the other site acknowledges must be durable there, whatever its own default.
-            properties.setProperty("options", "-c synchronous_commit=on");
-            open = DriverManager.getConnection(settings.jdbcUrl(), properties);
+            Connector.Opened opened = new Connector(settings, purpose, CONNECT_TIMEOUT)
+                    .limit("connectTimeout", CONNECT_TIMEOUT)
+                    .open();
+            open = opened.connection();
             connection = open;
             open.setNetworkTimeout(Runnable::run, (int) TIMEOUT.toMillis());
+            if (!opened.pooled()) {
+                // The ledger's triggers see to this too, but a city that is not upgraded yet lacks them.
+                Database.execute(open, "set synchronous_commit = on");
+            }
         }
         if (open == null || closed) {
             throw new SQLException("the node is stopping");
@@ -75,6 +77,8 @@ public final class PersistentConnection implements Database.Connections {
         try {
             connect();
         } catch (SQLException e) {
+            cut();
+            connection = null;
             LoggerFactory.getLogger(PersistentConnection.class).debug("{} will be connected later", settings, e);
         }
     }

@@ -212,7 +212,7 @@ public final class PostgresCopy implements Replica {
                 seen.incarnation());
     }
 
-    /** On an operator's word: trusts the copy as it is, in a generation that nobody can write until it is made alone. */
+    @Override
     public boolean startGeneration(long generation, long epoch) {
         return database.update("""
                 insert into ledger.heads (set_name, epoch, generation, alone) values (?, ?, ?, false)

@@ -33,13 +33,13 @@ public final class PostgresWitness implements Witness {
     private static final String GRANT = """
             update twinbook_verdicts stored set epoch = ?, sole = ?
             where set_name = ? and generation = ? and epoch < ? and (sole is null or sole = ?) and %s
-              and current_setting('fsync') = 'on'""".formatted(TRUSTED);
+              and current_setting('fsync') = 'on' and %s""".formatted(TRUSTED, Database.DURABLY);
 
     private static final String RECORD = """
-            insert into twinbook_verdicts as stored values (?, ?, ?, ?, %s)
+            insert into twinbook_verdicts as stored select ?, ?, ?, ?, %s where %s
             on conflict (set_name) do update set
               generation = excluded.generation, epoch = excluded.epoch, sole = excluded.sole, trusted_in = excluded.trusted_in
-            where (stored.generation, stored.epoch) < (excluded.generation, excluded.epoch) or not %s""".formatted(INCARNATION, TRUSTED);
+            where (stored.generation, stored.epoch) < (excluded.generation, excluded.epoch) or not %s""".formatted(INCARNATION, Database.DURABLY, TRUSTED);
 
     private final @Nullable Database database;
     private final String set;
@@ -100,7 +100,7 @@ public final class PostgresWitness implements Witness {
 
     /** For a Set that a restore leaves out. */
     public void forget() {
-        database().update("delete from twinbook_verdicts where set_name = ?", set);
+        database().update("delete from twinbook_verdicts where set_name = ? and " + Database.DURABLY, set);
     }
 
     private Database database() {

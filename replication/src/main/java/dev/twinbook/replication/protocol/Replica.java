@@ -11,7 +11,7 @@ import java.util.Optional;
 /**
  * One city's copy of a Set. Each call is atomic, and one that throws {@code UnavailableException} may still take effect,
  * even later. A <i>fenced</i> call needs the copy to be in the given epoch. A suspect copy refuses every change but
- * {@link #readmit}.
+ * {@link #readmit} and {@link #startGeneration}.
  */
 public interface Replica {
     ReplicaState state();
@@ -54,6 +54,9 @@ public interface Replica {
      * the epoch, and takes away the right to be written alone.
      */
     boolean setAside(ReplicaState seen, Position keep, long generation);
+
+    /** On an operator's word: trusts the copy as it is, in a generation that nobody can write until it is made alone. */
+    boolean startGeneration(long generation, long epoch);
 
     /** If the copy is still suspect as it was seen: clears that, sets the epoch and drops the staged batch. */
     void readmit(ReplicaState seen, long epoch);

@@ -84,7 +84,7 @@ class AsyncSetTest {
 
             world.isolate("a", false);
             SetAside aside = new SetAside(home.database);
-            eventually().until(() -> aside.counts().equals(List.of(new SetAside.Count(SET, TAIL.size()))));
+            eventually().until(() -> aside.counts().equals(List.of(new SetAside.Count(SET, TAIL.size(), 1))));
             List<Event> events = new ArrayList<>();
             aside.forEachBatch(SET, events::addAll);
             LostCommands lost = new LostCommands(TestCities.KNOWN, new Currencies(Map.of()));

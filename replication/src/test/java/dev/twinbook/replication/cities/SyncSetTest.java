@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.log.PostgresLog;
+import dev.twinbook.replication.election.OperatorMove;
 import dev.twinbook.replication.failover.Failover;
 import dev.twinbook.runtime.database.Database;
 import java.nio.file.Path;
@@ -101,9 +102,14 @@ class SyncSetTest {
             failover.move();
             world.awaitWriter("b", "paired");
             world.write("b", 5);
+            eventually().until(() -> {
+                OperatorMove known = world.failover("a", "a").replicaStatus().move();
+                return known.equals(known.arrived());
+            });
 
             world.city("b").stop();
             world.awaitWriter("a", "paired");
+            assertThat(world.city("a").status().pendingMove()).isNull();
             world.write("a", 5);
             world.city("b").start();
             world.awaitWriter("b", "paired");

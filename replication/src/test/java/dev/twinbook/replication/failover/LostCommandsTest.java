@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.ledger.command.CommandReader;
 import dev.twinbook.ledger.command.Currencies;
 import dev.twinbook.ledger.command.KnownSets;
+import dev.twinbook.ledger.rules.ApprovalPolicy;
 import dev.twinbook.ledger.rules.BankSteps;
 import dev.twinbook.ledger.rules.BetweenSets;
 import dev.twinbook.ledger.rules.Caller;
@@ -18,6 +19,7 @@ import dev.twinbook.ledger.rules.Rules;
 import dev.twinbook.ledger.rules.State;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.schemas.event.Event;
+import dev.twinbook.schemas.event.Origin;
 import dev.twinbook.schemas.event.Step;
 import dev.twinbook.schemas.json.Json;
 import dev.twinbook.schemas.reply.Status;
@@ -25,6 +27,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -133,6 +136,7 @@ class LostCommandsTest {
     @Test
     void everyTypeOfCommandComesBackAsItWasSent() throws IOException {
         play();
+        playApprovals();
 
         String source = Files.readString(COMMAND_TYPES, UTF_8);
         assertThat(Pattern.compile("case \"(\\w+)\"")
@@ -190,6 +194,21 @@ class LostCommandsTest {
             Command sent = reader.readFields(json);
             typesSent.add(json.get("type").asText());
             assertThat(lost.of(apply(sent)).map(reader::readFields)).as(line).contains(sent);
+        }
+    }
+
+    private void playApprovals() {
+        Caller maker = new Caller(new Origin("ann", "city", Origin.Via.HTTP), true, List.of());
+        ApprovalPolicy policy = new ApprovalPolicy(List.of(new ApprovalPolicy.Rule(List.of("freeze_account"), null)));
+        for (String type : List.of("approve", "decline")) {
+            Command waits = reader.readFields(Map.of("id", "to-" + type, "type", "freeze_account", "account", "ann"));
+            DecisionContext context =
+                    new DecisionContext("near", 1, events.size() + 1L, Instant.EPOCH, 0, ZoneOffset.UTC, policy);
+            Rules.execute(state, maker, waits, context, events::add);
+            assertThat(lost.of(events.get(events.size() - 1))).isEmpty();
+            Command sent = reader.readFields(Map.of("id", type, "type", type, "command", waits.id(), "reason", "why"));
+            typesSent.add(type);
+            assertThat(lost.of(apply(sent)).map(reader::readFields)).contains(sent);
         }
     }
 

@@ -24,8 +24,10 @@ final class MemoryWitness implements Witness {
                 && wanted.sole().equals(sole)) {
             return true;
         }
-        boolean granted =
-                stored != null && stored.epoch() < wanted.epoch() && (sole == null || sole.equals(wanted.sole()));
+        boolean granted = stored != null
+                && (stored.generation() == wanted.generation() || weakness == Weakness.WITNESS_GRANTS_IN_ANY_GENERATION)
+                && stored.epoch() < wanted.epoch()
+                && (sole == null || sole.equals(wanted.sole()));
         if (granted) {
             stored = wanted;
         }

@@ -40,12 +40,15 @@ class ModelTest {
     @Test
     void aCopyInMemoryAnswersAsPostgresDoes() {
         new PostgresLog(DATABASE).install();
-        Replica model = new MemoryReplica(null, batch -> {});
-        Replica real = new PostgresCopy(DATABASE, "s", "a");
+        MemoryReplica model = new MemoryReplica(new MemoryDatabase(), "a", null, (generation, batch) -> {});
+        PostgresCopy real = new PostgresCopy(DATABASE, "s", "a");
         for (int i = 0; i < CALLS; i++) {
             Function<Replica, ?> call = anyCall(model.state());
             assertThat((Object) call.apply(real)).as("answer %d", i).isEqualTo(call.apply(model));
             assertThat(facts(real.state())).as("after call %d", i).isEqualTo(facts(model.state()));
+            assertThat(real.replicaStatus().claimedBy())
+                    .as("after call %d", i)
+                    .isEqualTo(model.status().claimedBy());
         }
         assertThat(real.state().seq()).isGreaterThan(CALLS / 20);
     }
@@ -53,7 +56,9 @@ class ModelTest {
     private Function<Replica, ?> anyCall(ReplicaState now) {
         long epoch = Math.max(0, now.epoch() + (random.nextBoolean() ? 0 : random.nextInt(3) - 1));
         Batch batch = anyBatch(now, epoch);
-        return switch (random.nextInt(now.suspect() ? 15 : 13)) {
+        long generation = now.generation() + (random.nextInt(4) == 0 ? 1 : 0);
+        long kept = Math.max(0, now.seq() - random.nextInt(2));
+        return switch (random.nextInt(now.suspect() ? 17 : 15)) {
             case 0 -> copy -> copy.claim(epoch).map(ModelTest::facts);
             case 1 -> copy -> copy.claimAlone(epoch);
             case 2 -> copy -> copy.makeAlone(epoch);
@@ -61,9 +66,15 @@ class ModelTest {
             case 4 -> copy -> copy.commitStaged(epoch);
             case 5, 6, 7 -> copy -> copy.stage(batch);
             case 8 -> copy -> copy.commit(batch);
-            case 9 -> copy -> copy.append(1, List.of(batch));
+            case 9 -> copy -> copy.append(generation, List.of(batch));
             case 10 -> silent(copy -> copy.promote(batch.previousHash()));
             case 11 -> silent(copy -> copy.distrustBelow(epoch));
+            case 12 -> copy -> copy.startGeneration(generation, epoch + 1);
+            case 13 ->
+                copy -> copy.setAside(
+                        now,
+                        kept == 0 ? Position.START : copy.endOfBatchAt(kept).orElseThrow(),
+                        generation);
             default -> silent(copy -> copy.readmit(copy.state(), epoch + 1));
         };
     }
@@ -90,7 +101,8 @@ class ModelTest {
     }
 
     private static List<?> facts(ReplicaState state) {
-        return Arrays.asList(state.suspect(), state.alone(), state.epoch(), state.end(), state.staged());
+        return Arrays.asList(
+                state.suspect(), state.alone(), state.epoch(), state.generation(), state.end(), state.staged());
     }
 
     @Test
@@ -101,11 +113,12 @@ class ModelTest {
             assertThat(real.read()).as("before call %d", i).isEqualTo(model.read());
             long epoch = model.read().map(WitnessRecord::epoch).orElse(1L) + random.nextInt(3) - 1;
             String city = random.nextBoolean() ? "a" : "b";
+            long generation = 1L + i / 30 + random.nextInt(2);
             if (random.nextInt(3) > 0) {
-                WitnessRecord solo = new WitnessRecord(1, epoch, city);
+                WitnessRecord solo = new WitnessRecord(generation, epoch, city);
                 assertThat(real.grant(solo)).as("answer %d", i).isEqualTo(model.grant(solo));
             } else {
-                List.of(real, model).forEach(witness -> witness.record(new WitnessRecord(1, epoch, null)));
+                List.of(real, model).forEach(witness -> witness.record(new WitnessRecord(generation, epoch, null)));
             }
         }
     }

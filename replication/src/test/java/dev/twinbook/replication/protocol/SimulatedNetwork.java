@@ -57,6 +57,10 @@ final class SimulatedNetwork {
         late.clear();
     }
 
+    void dropLate() {
+        late.clear();
+    }
+
     <T> T reach(Class<T> type, T store, String from, String to, Task task) {
         return type.cast(Proxy.newProxyInstance(
                 type.getClassLoader(),

@@ -1,107 +1,171 @@
 package dev.twinbook.replication.protocol;
 
+import static dev.twinbook.replication.protocol.Promises.require;
+import static dev.twinbook.replication.protocol.SimulatedSites.CITIES;
+import static dev.twinbook.replication.protocol.SimulatedSites.other;
+
 import dev.twinbook.ledger.log.Batch;
-import dev.twinbook.ledger.log.Hash;
-import dev.twinbook.ledger.log.Position;
-import dev.twinbook.runtime.UnavailableException;
-import java.nio.ByteBuffer;
-import java.time.Instant;
+import dev.twinbook.replication.election.LogPull;
+import dev.twinbook.replication.election.ReplicaStatus;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 
 /**
- * One seeded history of a Set: two cities with two nodes each, which try anything at any time, whoever holds a lease.
- * It throws an {@link AssertionError} at the first broken promise.
+ * One seeded history of a Set in two cities of two nodes each: the faults, and what the operator does. It throws an
+ * {@link AssertionError} at the first broken promise.
  */
 final class Simulation {
-    private static final List<String> CITIES = List.of("a", "b");
     private static final int STEPS = 250;
 
     private final Random random;
-    private final Weakness weakness;
-    private final boolean async;
+    private final SimulatedSites sites;
     private final SimulatedNetwork network;
-    private final Map<String, MemoryReplica> copies = new HashMap<>();
-    private final MemoryWitness witness;
-    private final List<Node> nodes = new ArrayList<>();
-    private final Map<String, MemoryReplica.Snapshot> backups = new HashMap<>();
-
-    /** Every batch that was ever in a log, and so may have been published. */
-    private final Map<Long, Hash> committed = new HashMap<>();
-
-    /** What runs beside the writers: copying, promoting and telling the witness. */
-    private final List<Task> background = new ArrayList<>();
-
-    private long acknowledged;
-    private int unique;
-    private boolean restored;
+    private final List<SimulatedNode> nodes = new ArrayList<>();
+    private final Map<String, MemoryDatabase> backups = new HashMap<>();
+    private int incarnations;
+    private long generations = 1;
 
     /** @param weakness null for the protocol as it is */
-    Simulation(long seed, boolean async, Weakness weakness) {
-        this.random = new Random(seed * 0x9E3779B97F4A7C15L);
-        this.async = async;
-        this.weakness = weakness;
-        network = new SimulatedNetwork(random);
-        witness = new MemoryWitness(weakness);
+    Simulation(long seed, Variant variant, Weakness weakness) {
+        random = new Random(seed * 0x9E3779B97F4A7C15L);
+        sites = new SimulatedSites(random, variant, weakness);
+        network = sites.network;
         for (String city : CITIES) {
-            copies.put(city, new MemoryReplica(weakness, this::noteCommitted));
-            backups.put(city, copies.get(city).snapshot());
-            nodes.addAll(List.of(new Node(city), new Node(city)));
+            backups.put(city, sites.databases.get(city).backup());
+            nodes.addAll(List.of(new SimulatedNode(sites, city), new SimulatedNode(sites, city)));
         }
     }
 
     /** @return how many batches were acknowledged */
     long run() {
-        finish(new Task(task -> opening("a", task).createCopies()));
-        nodes.get(0).open(true);
-        finish(nodes.get(0).task);
+        new Task(task -> new EpochOpener(sites.from("a", task), epoch -> epoch).createCopies()).finish();
+        SimulatedNode node = nodes.get(0);
+        node.open(true).finish();
         network.failAt(random.nextDouble() * 0.2);
-        boolean restores = random.nextInt(3) == 0;
-        Node node = nodes.get(0);
+        boolean restores = random.nextInt(3) == 0 && sites.variant != Variant.SYNC_WITH_ROLLBACKS;
         for (int step = 0; step < STEPS; step++) {
             // Every other node is paused, wherever it stands, for as long as this one runs.
-            node = random.nextInt(6) == 0 ? pick(nodes) : node;
+            node = random.nextInt(6) == 0 ? sites.pick(nodes) : node;
             node.step();
             disturb(restores);
+            if (sites.rolledBack != null && sites.databases.get(sites.rolledBack).suspect) {
+                sites.rolledBack = null;
+            }
         }
         requireProgress();
-        return acknowledged;
+        if (!sites.restored) {
+            sites.promises.requireKept(sites.databases.values());
+        }
+        return sites.promises.count();
     }
 
     private void disturb(boolean restores) {
-        String city = pick(CITIES);
+        String city = sites.pick(CITIES);
         int chance = random.nextInt(200);
         if (chance < 2) {
-            pick(nodes).crash();
+            sites.pick(nodes).crash();
         } else if (chance < 4) {
-            network.cutOrHeal(city, pick(List.of("a", "b", "witness")));
+            network.cutOrHeal(city, sites.pick(List.of("a", "b", "witness")));
         } else if (chance < 10) {
             network.heal();
         } else if (chance < 20) {
             network.deliverOneLate();
-        } else if (chance < 24) {
-            background.add(new Task(task -> copy(sites(city, task))));
-        } else if (chance < 44 && !background.isEmpty()) {
-            Task task = pick(background);
-            if (!tryStep(task).orElse(true)) {
-                return;
-            }
-            background.remove(task);
-        } else if (chance >= 196) {
-            backups.put(city, copies.get(city).snapshot());
+        } else if (chance < 24 || (chance >= 160 && chance < 172 && sites.variant != Variant.SYNC)) {
+            sites.background.add(copy(city));
+        } else if (chance < 44 || (chance < 160 && sites.variant != Variant.SYNC)) {
+            stepInBackground();
+        } else if (chance >= 196 || (chance >= 172 && chance < 185 && sites.variant == Variant.SYNC_WITH_ROLLBACKS)) {
+            backups.put(city, sites.databases.get(city).backup());
         } else if (chance == 195 && restores) {
-            copies.get(city).restore(backups.get(city));
-            restored = true;
+            restore(city);
+        } else if (chance >= 185 && sites.variant == Variant.SYNC_WITH_ROLLBACKS) {
+            rollBack(city);
+        } else if (chance >= 193 && chance < 195 && sites.variant.acceptsLoss()) {
+            sites.background.add(acceptLoss(city, random.nextBoolean()));
         }
     }
 
-    private static void copy(SetSites sites) {
-        CatchUp.step(
-                sites.peer(), sites.peer().state(), sites.own(), sites.own().state());
+    private void stepInBackground() {
+        if (!sites.background.isEmpty()) {
+            Task task = sites.pick(sites.background);
+            if (task.tryStep() != Task.Outcome.GOES_ON) {
+                sites.background.remove(task);
+            }
+        }
+    }
+
+    private Task copy(String city) {
+        return new Task(task -> {
+            SimulatedReplica from = sites.copy(city, other(city), task);
+            Replica own = sites.copy(city, city, task);
+            ReplicaStatus source = from.status();
+            ReplicaState seen = own.state();
+            if (sites.weakness == Weakness.COPYING_HIDES_A_ROLLBACK) {
+                CatchUp.step(from, source.copy(), own, seen);
+            } else if (!source.copy().suspect() && !seen.suspect()) {
+                new LogPull(city, own, () -> true).step(other(city), from, source, seen);
+            }
+        });
+    }
+
+    private void restore(String city) {
+        MemoryDatabase data = sites.databases.get(city);
+        data.putBack(backups.get(city));
+        data.incarnation = ++incarnations;
+        data.suspect = sites.weakness != Weakness.RESTORED_COPY_IS_NOT_SUSPECT;
+        sites.restored = true;
+    }
+
+    /** Only a rollback that the witness or the other city can show is promised to be found. */
+    private void rollBack(String city) {
+        MemoryDatabase old = backups.get(city);
+        MemoryDatabase peer = sites.databases.get(other(city));
+        boolean witnessShowsIt = sites.witness
+                .read()
+                .filter(record -> !other(city).equals(record.sole()) && old.epoch < record.epoch())
+                .isPresent();
+        boolean peerShowsIt = !peer.suspect
+                && city.equals(peer.claimedBy)
+                && (old.epoch < peer.epoch
+                        || (old.epoch == peer.epoch
+                                && peer.mode == CommitMode.PAIRED
+                                && old.log.size() < peer.log.size()));
+        if (sites.rolledBack == null && (witnessShowsIt || peerShowsIt)) {
+            // Putting files back takes long enough for every call under way to end.
+            nodes.forEach(node -> node.loseDatabaseOf(city));
+            sites.background.clear();
+            network.dropLate();
+            sites.databases.get(city).putBack(old);
+            sites.restored = true;
+            sites.rolledBack = city;
+            if (random.nextBoolean()) {
+                copy(city).runToEnd();
+            }
+        }
+    }
+
+    /** The operator remembers the generations that were tried, as two of one number would need another accepted loss. */
+    private Task acceptLoss(String city, boolean reachesPeer) {
+        long generation = ++generations;
+        List<Batch> inBothCities = sites.promises.inBothCities();
+        return new Task(task -> {
+            SetSites members = sites.from(city, task);
+            ReplicaState own = members.own().state();
+            ReplicaState theirs = reachesPeer ? members.peer().state() : own;
+            long epoch = sites.epochAfter(Math.max(own.epoch(), theirs.epoch()), task);
+            LossAcceptance acceptance = new LossAcceptance(members.own(), own, generation, epoch);
+            acceptance.start();
+            if (reachesPeer) {
+                acceptance.fetch(members.peer(), theirs);
+            }
+            sites.promises.kept(generation, acceptance.finish());
+            boolean firstLoss = generation == 2 && generations == 2 && !sites.restored;
+            require(!firstLoss || sites.databases.get(city).log.containsAll(inBothCities), Promises.LOST);
+            members.witness().record(new WitnessRecord(generation, epoch, city));
+        });
     }
 
     /** Once the faults end, some city writes again, unless the only copy that had everything is suspect. */
@@ -109,188 +173,38 @@ final class Simulation {
         network.failAt(0);
         network.heal();
         network.deliverAllLate();
-        nodes.forEach(Node::crash);
+        if (sites.rolledBack != null) {
+            new SimulatedNode(sites, sites.pick(CITIES)).open(true).runToEnd();
+            sites.rolledBack = null;
+        }
         List<String> sound = CITIES.stream()
-                .filter(city -> !copies.get(city).state().suspect())
+                .filter(city -> !sites.databases.get(city).suspect)
                 .toList();
-        boolean both = sound.size() == 2;
-        if (!both && (sound.isEmpty() || !hasEverything(sound.get(0)))) {
-            require(restored, "the Set is stuck though no database was restored");
+        String city = sites.pick(sound.isEmpty() ? CITIES : sound);
+        if (sites.variant.acceptsLoss()) {
+            acceptLoss(city, true).finish();
+        } else if (sound.isEmpty() || (sound.size() == 1 && !hasEverything(city))) {
+            require(sites.restored, "the Set is stuck though no database was restored");
             return;
         }
-        Node node = new Node(pick(sound));
-        if (!both) {
-            node.open(false);
-            finish(node.task);
+        SimulatedNode node = new SimulatedNode(sites, city);
+        if (sites.databases.get(other(city)).suspect) {
+            node.open(false).finish();
         }
-        node.open(true);
-        finish(node.task);
-        node.write();
-        finish(node.task);
+        if (sites.variant.acceptsLoss()) {
+            copy(other(city)).finish();
+        }
+        node.open(true).finish();
+        node.write().finish();
     }
 
     private boolean hasEverything(String city) {
-        ReplicaState copy = copies.get(city).state();
-        return async
-                ? copy.alone()
-                : witness.read()
-                        .filter(witnessRecord -> witnessRecord.confirmsComplete(city, copy))
+        MemoryDatabase data = sites.databases.get(city);
+        return sites.variant.isAsync()
+                ? data.alone
+                : sites.witness
+                        .read()
+                        .filter(record -> !other(city).equals(record.sole()))
                         .isPresent();
-    }
-
-    private static void finish(Task task) {
-        for (int steps = 0;
-                !tryStep(task).orElseThrow(() -> new AssertionError("no progress without faults"));
-                steps++) {
-            require(steps < 1000, "no progress without faults");
-        }
-    }
-
-    /** @return whether it has ended; empty if it has failed */
-    private static Optional<Boolean> tryStep(Task task) {
-        try {
-            return Optional.of(task.step());
-        } catch (UnavailableException e) {
-            return Optional.empty();
-        }
-    }
-
-    private void noteCommitted(Batch batch) {
-        Hash first = committed.computeIfAbsent(batch.lastSeq(), seq -> batch.hash());
-        require(first.equals(batch.hash()), "the logs forked");
-    }
-
-    private SetSites sites(String city, Task task) {
-        String peer = CITIES.get(1 - CITIES.indexOf(city));
-        return new SetSites(
-                city,
-                network.reach(Replica.class, copies.get(city), city, city, task),
-                network.reach(Replica.class, copies.get(peer), city, peer, task),
-                network.reach(Witness.class, witness, city, "witness", task));
-    }
-
-    private EpochOpener opening(String city, Task task) {
-        return new EpochOpener(sites(city, task), epoch -> epochAfter(epoch, task));
-    }
-
-    /** A counter above a nonce that is unique, but in no order. */
-    private long epochAfter(long epoch, Task task) {
-        return (Long) task.call(() -> (((epoch >> 24) + 1) << 24) | (random.nextInt(256) << 16) | ++unique);
-    }
-
-    private <T> T pick(List<T> items) {
-        return items.get(random.nextInt(items.size()));
-    }
-
-    private static void require(boolean promise, String broken) {
-        if (!promise) {
-            throw new AssertionError(broken);
-        }
-    }
-
-    private final class Node {
-        final String city;
-        Task task;
-        OpenEpoch openEpoch;
-        Position end;
-
-        Node(String city) {
-            this.city = city;
-        }
-
-        void crash() {
-            task = null;
-            openEpoch = null;
-        }
-
-        void step() {
-            if (task == null) {
-                choose();
-            }
-            Optional<Boolean> ended = tryStep(task);
-            if (ended.isEmpty()) {
-                crash();
-            } else if (ended.get()) {
-                task = null;
-            }
-        }
-
-        private void choose() {
-            int chance = random.nextInt(10);
-            if (openEpoch == null || chance == 0) {
-                open(random.nextBoolean());
-            } else if (chance < 4) {
-                read();
-            } else {
-                write();
-            }
-        }
-
-        void open(boolean paired) {
-            long before = acknowledged;
-            boolean looksAtPeer = paired || random.nextBoolean() || restored;
-            task = new Task(running -> {
-                EpochOpener opening = opening(city, running);
-                ReplicaState theirs = looksAtPeer ? sites(city, running).peer().state() : null;
-                ReplicaState suspect = theirs != null && theirs.suspect() ? theirs : null;
-                if (suspect != null && weakness == Weakness.READMITTED_WITHOUT_OPENING_SOLO) {
-                    sites(city, running)
-                            .peer()
-                            .readmit(suspect, sites(city, running).own().state().epoch());
-                    suspect = null;
-                }
-                OpenEpoch opened;
-                if (paired && weakness == Weakness.PAIRING_DOES_NOT_COPY) {
-                    opened = pairWithoutCopying(sites(city, running), theirs, running);
-                } else if (async) {
-                    opened = paired ? opening.takeOverAsync(theirs) : opening.alone(CommitMode.ASYNC, suspect);
-                } else {
-                    opened = paired ? opening.paired(theirs) : opening.solo(suspect);
-                }
-                openEpoch = opened;
-                end = opened.head().position();
-                require(end.seq() >= before, "an acknowledged batch was lost");
-                if (opened.mode() == CommitMode.PAIRED) {
-                    background.add(new Task(later -> in(later, opened).tellWitness()));
-                }
-            });
-        }
-
-        private OpenEpoch pairWithoutCopying(SetSites sites, ReplicaState theirs, Task running) {
-            long epoch = epochAfter(Math.max(sites.own().state().epoch(), theirs.epoch()), running);
-            OpenEpoch.require(sites.own().claim(epoch).isPresent());
-            OpenEpoch.require(sites.peer().claim(epoch).isPresent());
-            return new OpenEpoch(
-                    sites, CommitMode.PAIRED, sites.own().head(epoch).orElseThrow(OpenEpoch::fenced));
-        }
-
-        void write() {
-            OpenEpoch current = openEpoch;
-            byte[] event = ByteBuffer.allocate(Integer.BYTES).putInt(++unique).array();
-            Batch batch = Batch.seal("s", 1, current.head().epoch(), Instant.EPOCH, end, List.of(event));
-            task = new Task(running -> {
-                in(running, current).write(batch);
-                end = batch.end();
-                acknowledged = Math.max(acknowledged, end.seq());
-                if (current.mode() == CommitMode.PAIRED && random.nextInt(4) == 0) {
-                    background.add(new Task(later -> sites(city, later).peer().promote(batch.hash())));
-                }
-            });
-        }
-
-        private void read() {
-            long before = acknowledged;
-            OpenEpoch current = weakness == Weakness.READ_DOES_NOT_ASK_THE_PEER
-                    ? new OpenEpoch(openEpoch.members(), CommitMode.SOLO, openEpoch.head())
-                    : openEpoch;
-            task = new Task(running -> {
-                in(running, current).confirm();
-                require(end.seq() >= before, "a fresh read was stale");
-            });
-        }
-
-        private OpenEpoch in(Task running, OpenEpoch opened) {
-            return new OpenEpoch(sites(city, running), opened.mode(), opened.head());
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.twinbook.replication.protocol;
 
+import dev.twinbook.runtime.UnavailableException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -10,6 +11,14 @@ import java.util.function.Supplier;
  * it has had so far, and stops it just before its second new call. That works because the protocol is pure.
  */
 final class Task {
+    enum Outcome {
+        GOES_ON,
+        ENDED,
+        FAILED
+    }
+
+    private static final int MAX_STEPS = 1_000;
+
     private static final class Suspended extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
@@ -27,16 +36,30 @@ final class Task {
         this.code = code;
     }
 
-    /** @return whether the code has ended */
-    boolean step() {
+    Outcome tryStep() {
         next = 0;
         called = false;
         try {
             code.accept(this);
-            return true;
+            return Outcome.ENDED;
         } catch (Suspended more) {
-            return false;
+            return Outcome.GOES_ON;
+        } catch (UnavailableException e) {
+            return Outcome.FAILED;
         }
+    }
+
+    Outcome runToEnd() {
+        Outcome outcome = Outcome.GOES_ON;
+        for (int steps = 0; steps < MAX_STEPS && outcome == Outcome.GOES_ON; steps++) {
+            outcome = tryStep();
+        }
+        return outcome;
+    }
+
+    /** For when there are no faults. */
+    void finish() {
+        Promises.require(runToEnd() == Outcome.ENDED, "no progress without faults");
     }
 
     /** Everything that the code learns from outside must pass through here. */

@@ -1,11 +1,7 @@
 package dev.twinbook.runtime.database;
 
-import com.zaxxer.hikari.HikariConfig;
-import com.zaxxer.hikari.HikariDataSource;
 import dev.twinbook.runtime.UnavailableException;
-import dev.twinbook.runtime.watchdog.WorkerThread;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -15,11 +11,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Properties;
-import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
-import org.flywaydb.core.api.configuration.FluentConfiguration;
-import org.flywaydb.database.postgresql.PostgreSQLConfigurationExtension;
 import org.jspecify.annotations.Nullable;
 
 /** Connections to one PostgreSQL. Any failure of a call is an {@link UnavailableException}. */
@@ -42,23 +34,6 @@ public final class Database implements AutoCloseable {
         void close();
     }
 
-    private record Pool(HikariDataSource source) implements Connections {
-        @Override
-        public <T> T lend(SqlWork<T> work) throws SQLException {
-            try (Connection connection = source.getConnection()) {
-                WorkerThread.uses(connection);
-                return work.on(connection);
-            } finally {
-                WorkerThread.uses(null);
-            }
-        }
-
-        @Override
-        public void close() {
-            source.close();
-        }
-    }
-
     private record Single(Connection connection) implements Connections {
         @Override
         public <T> T lend(SqlWork<T> work) throws SQLException {
@@ -75,8 +50,10 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
-    private static final Duration LOGIN_TIMEOUT = Duration.ofSeconds(10);
+    /** A condition that is always true. It makes its statement's commit durable, whatever the session's setting is. */
+    public static final String DURABLY = "set_config('synchronous_commit', 'on', true) = 'on'";
+
+    private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(10);
 
     private final PostgresSettings settings;
     private final Connections connections;
@@ -87,7 +64,7 @@ public final class Database implements AutoCloseable {
      * @param timeout how long a statement may stay silent before its connection is given up
      */
     public Database(PostgresSettings settings, String purpose, int connections, Duration timeout) {
-        this(settings, new Pool(pool(settings, purpose, connections, timeout)));
+        this(settings, new ConnectionPool(settings, purpose, connections, timeout));
     }
 
     public Database(PostgresSettings settings, Connections connections) {
@@ -97,38 +74,28 @@ public final class Database implements AutoCloseable {
 
     /** One connection, made now, so that a wrong address or password is reported at once and in the server's words. */
     public static Database connect(PostgresSettings settings, String purpose, Duration statementTimeout) {
-        Properties properties = properties(settings, purpose, statementTimeout);
-        properties.setProperty("loginTimeout", Long.toString(LOGIN_TIMEOUT.toSeconds()));
+        return new Database(
+                settings, new Single(open(settings, purpose, statementTimeout).connection()));
+    }
+
+    /** Whether a pooler such as PgBouncer answers at this address. */
+    public static boolean isPooled(PostgresSettings settings) {
+        Connector.Opened opened = open(settings, "start", PROBE_TIMEOUT);
+        new Single(opened.connection()).close();
+        return opened.pooled();
+    }
+
+    private static Connector.Opened open(PostgresSettings settings, String purpose, Duration statementTimeout) {
         try {
-            return new Database(settings, new Single(DriverManager.getConnection(settings.jdbcUrl(), properties)));
+            return new Connector(settings, purpose, statementTimeout).open();
         } catch (SQLException e) {
             throw new UnavailableException("cannot reach " + settings + ": " + e.getMessage(), e);
         }
     }
 
-    private static HikariDataSource pool(PostgresSettings settings, String purpose, int connections, Duration timeout) {
-        HikariConfig config = new HikariConfig();
-        config.setPoolName(purpose);
-        config.setJdbcUrl(settings.jdbcUrl());
-        config.setDataSourceProperties(properties(settings, purpose, timeout));
-        config.setMaximumPoolSize(connections);
-        config.setMinimumIdle(0);
-        config.setInitializationFailTimeout(-1);
-        config.setConnectionTimeout(CONNECT_TIMEOUT.toMillis());
-        config.setValidationTimeout(CONNECT_TIMEOUT.toMillis() / 2);
-        return new HikariDataSource(config);
-    }
-
-    /** The driver's properties for every connection of the product. */
-    public static Properties properties(PostgresSettings settings, String purpose, Duration timeout) {
-        Properties properties = settings.credentials();
-        properties.setProperty("ApplicationName", "twinbook " + purpose);
-        properties.setProperty("targetServerType", "primary");
-        properties.setProperty("hostRecheckSeconds", "0");
-        properties.setProperty("tcpKeepAlive", "true");
-        properties.setProperty("connectTimeout", Long.toString(CONNECT_TIMEOUT.toSeconds()));
-        properties.setProperty("socketTimeout", Long.toString(timeout.toSeconds()));
-        return properties;
+    /** The most connections that this process's open pools may hold to a database. */
+    public static int connectionLimit(PostgresSettings settings) {
+        return ConnectionPool.limitOfAll(settings);
     }
 
     public <T> T call(SqlWork<T> work) {
@@ -182,22 +149,11 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** Brings one schema up to date with the Flyway migrations under {@code db/SCHEMA} on the class path. */
+    /** Brings one schema up to date. */
     public void migrate(String schema) {
-        connect(settings, "migration", LOGIN_TIMEOUT).close();
-        try (HikariDataSource withoutTimeout = pool(settings, "migration", 3, Duration.ZERO)) {
-            // A node that is starting is at its slowest, and would end here.
-            withoutTimeout.setConnectionTimeout(CONNECT_TIMEOUT.multipliedBy(15).toMillis());
-            FluentConfiguration flyway = Flyway.configure();
-            // An index that is built concurrently would wait for ever for a transaction that holds Flyway's lock.
-            flyway.getConfigurationExtension(PostgreSQLConfigurationExtension.class)
-                    .setTransactionalLock(false);
-            flyway.dataSource(withoutTimeout)
-                    .schemas(schema)
-                    .locations("classpath:db/" + schema)
-                    .load()
-                    .migrate();
-        } catch (FlywayException e) {
+        try {
+            Migrations.run(settings, schema);
+        } catch (FlywayException | SQLException e) {
             throw new UnavailableException(settings + " could not be migrated: " + e.getMessage(), e);
         }
     }

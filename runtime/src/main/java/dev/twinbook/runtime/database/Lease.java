@@ -1,6 +1,7 @@
 package dev.twinbook.runtime.database;
 
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.time.LedgerClock;
 import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,13 +18,19 @@ public final class Lease {
     public static final Duration LENGTH = Duration.ofSeconds(2);
     private static final Duration MAX_CLOCK_GAP = Duration.ofSeconds(5);
 
+    /** A little longer than an idle writer waits between two calls of {@link #renew}. */
+    private static final Duration WANTED_FOR = Duration.ofMillis(300);
+
+    private record Renewal(Instant databaseTime, MonotonicTime at) {}
+
     private final Database database;
     private final String job;
     private final String holder;
     private final InstantSource clock;
     private final Duration length;
-    private Instant databaseTime = Instant.EPOCH;
-    private MonotonicTime renewedAt = MonotonicTime.longAgo();
+    private final Runnable extendGroup;
+    private volatile Renewal renewal = new Renewal(Instant.EPOCH, MonotonicTime.longAgo());
+    private volatile MonotonicTime wantedAt = MonotonicTime.longAgo();
 
     /** @param holder the node's lasting name, so that it gets its lease back at once after a restart */
     public Lease(Database database, String job, String holder, InstantSource clock) {
@@ -31,6 +38,11 @@ public final class Lease {
     }
 
     public Lease(Database database, String job, String holder, InstantSource clock, Duration length) {
+        this(database, job, holder, clock, length, () -> {});
+    }
+
+    Lease(Database database, String job, String holder, InstantSource clock, Duration length, Runnable extendGroup) {
+        this.extendGroup = extendGroup;
         this.length = length;
         this.database = database;
         this.job = job;
@@ -44,25 +56,55 @@ public final class Lease {
      * @throws UnavailableException if another node has it
      */
     public void take() {
+        if (!tryToTake()) {
+            throw new UnavailableException("another node has the lease for " + job);
+        }
+    }
+
+    /** @return false if another node has it */
+    public boolean tryToTake() {
         Optional<Instant> taken = database.queryOne(
                 """
                 insert into ledger.leases values (?, ?, clock_timestamp() + ? * interval '1 ms', clock_timestamp())
                 on conflict (job) do update set holder = excluded.holder, until = excluded.until, since = excluded.since
                 where leases.holder = excluded.holder or not ledger.is_held(leases)
                 returning clock_timestamp()""", row -> row.getObject(1, OffsetDateTime.class).toInstant(), job, holder, length.toMillis());
-        databaseTime = taken.orElseThrow(() -> new UnavailableException("another node has the lease for " + job));
-        renewedAt = MonotonicTime.now();
+        taken.ifPresent(this::extended);
+        return taken.isPresent();
+    }
+
+    /** Its {@link LeaseGroup} calls this and {@link #isWanted} from other threads. */
+    void extended(Instant databaseTime) {
+        renewal = new Renewal(databaseTime, MonotonicTime.now());
+    }
+
+    boolean isWanted() {
+        return !wantedAt.isOlderThan(WANTED_FOR);
+    }
+
+    /** As {@link #tryToTake}, but it asks the database only once a quarter of the lease has run. */
+    public boolean tryToKeep() {
+        return !isDueForRenewal() || tryToTake();
+    }
+
+    private boolean isDueForRenewal() {
+        return renewal.at().isOlderThan(length.dividedBy(4));
     }
 
     /** Extends it once a quarter of it has run. */
     public void renew() {
-        if (renewedAt.isOlderThan(length.dividedBy(4))) {
+        wantedAt = MonotonicTime.now();
+        if (isDueForRenewal()) {
+            extendGroup.run();
+        }
+        if (isDueForRenewal()) {
             take();
         }
     }
 
     /** Lets another node take over without waiting. If this fails, the lease runs out instead. */
     public void release() {
+        wantedAt = MonotonicTime.longAgo();
         try {
             database.update("delete from ledger.leases where job = ? and holder = ?", job, holder);
         } catch (UnavailableException e) {
@@ -70,14 +112,16 @@ public final class Lease {
         }
     }
 
-    /** This node's time. A clock that jumped would fire deadlines for good, so it must agree with the database's. */
+    /** The ledger's time. A clock that jumped would fire deadlines for good, so this node's must agree with the database's. */
     public Instant checkedNow() {
         Instant now = clock.instant();
-        Duration gap = Duration.between(databaseTime.plus(renewedAt.age()), now).abs();
+        Renewal last = renewal;
+        Duration gap =
+                Duration.between(last.databaseTime().plus(last.at().age()), now).abs();
         if (gap.compareTo(MAX_CLOCK_GAP) > 0) {
             throw new UnavailableException(
                     "this node's clock is over " + MAX_CLOCK_GAP.toSeconds() + " s from PostgreSQL's; set both right");
         }
-        return now;
+        return LedgerClock.at(now);
     }
 }

@@ -6,19 +6,37 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
-/** Where a database is, as {@code postgresql://user:password@host:port/name?option=value}. Several hosts may be listed. */
-public record PostgresSettings(String url) {
+/**
+ * Where a database is, as {@code postgresql://user:password@host:port/name?option=value}. Several hosts may be listed.
+ *
+ * @param directUrl the same database without the pooler that {@code url} names; null if there is none
+ */
+public record PostgresSettings(String url, @Nullable String directUrl) {
     private static final String SHAPE = "must look like postgresql://user:password@host:5432/database";
 
     public PostgresSettings {
         parse(url);
     }
 
+    public PostgresSettings(String url) {
+        this(url, null);
+    }
+
+    /** For what needs a session of its own: the replication slot, and migrations. */
+    public PostgresSettings direct() {
+        return directUrl == null ? this : new PostgresSettings(directUrl);
+    }
+
     /** The hosts and ports alone, which are safe to print. */
     public String address() {
         String authority = parse(url).getRawAuthority();
         return authority.substring(authority.lastIndexOf('@') + 1);
+    }
+
+    public String databaseName() {
+        return parse(url).getPath().substring(1);
     }
 
     /** It holds no password: that is in {@link #credentials}. */

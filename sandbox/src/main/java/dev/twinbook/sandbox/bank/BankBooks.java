@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.twinbook.runtime.time.LedgerClock;
 import dev.twinbook.sandbox.SandboxException;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -46,7 +47,7 @@ public final class BankBooks {
             boolean succeeds,
             long dueMillis) {
         String status() {
-            if (System.currentTimeMillis() < dueMillis) {
+            if (LedgerClock.now().toEpochMilli() < dueMillis) {
                 return "pending";
             }
             return succeeds ? "succeeded" : "failed";
@@ -69,7 +70,14 @@ public final class BankBooks {
         Payment followedBy(String nextId, String nextOperation, long nextAmount) {
             String ofCharge = operation.equals("charge") ? id : charge;
             return new Payment(
-                    nextId, nextOperation, set, nextAmount, currency, ofCharge, true, System.currentTimeMillis());
+                    nextId,
+                    nextOperation,
+                    set,
+                    nextAmount,
+                    currency,
+                    ofCharge,
+                    true,
+                    LedgerClock.now().toEpochMilli());
         }
 
         LocalDate day() {
@@ -99,6 +107,20 @@ public final class BankBooks {
         } catch (IOException e) {
             throw new SandboxException("cannot read the bank's books in " + file, e);
         }
+    }
+
+    synchronized void clear() throws IOException {
+        Files.write(file, new byte[0]);
+        payments.clear();
+        refundable.clear();
+    }
+
+    /** When each payment that is still pending gets its outcome. */
+    public synchronized List<Instant> pendingUntil() {
+        return payments.values().stream()
+                .filter(payment -> payment.status().equals("pending"))
+                .map(payment -> Instant.ofEpochMilli(payment.dueMillis()))
+                .toList();
     }
 
     synchronized @Nullable Payment find(String id) {

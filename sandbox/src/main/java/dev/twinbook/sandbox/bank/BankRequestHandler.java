@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
+import dev.twinbook.runtime.time.LedgerClock;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -53,6 +54,14 @@ final class BankRequestHandler implements HttpHandler {
 
     synchronized void tell(BankScript next) {
         script = next;
+    }
+
+    /** Behaves as when it was new. */
+    void reset() {
+        tell(BankScript.always(Behaviour.NORMAL));
+        latency = Duration.ZERO;
+        calls.clear();
+        mostPaymentsAtOnce.set(0);
     }
 
     private synchronized BankScript scriptFor(String line, boolean payment) {
@@ -123,7 +132,7 @@ final class BankRequestHandler implements HttpHandler {
                 request.path("currency").asText(),
                 request.path("charge").textValue(),
                 told.behave() != Behaviour.DECLINE,
-                System.currentTimeMillis() + delay.toMillis()));
+                LedgerClock.now().toEpochMilli() + delay.toMillis()));
         if (told.behave() == Behaviour.LATE || told.behave() == Behaviour.TWICE) {
             books.sync();
             later(delay.plusMillis(1), () -> callBack(payment, 0));
@@ -153,7 +162,8 @@ final class BankRequestHandler implements HttpHandler {
 
     /** Tries each node in turn. If none takes it, the answer waits for a query. */
     private void callBack(BankBooks.Payment payment, int tries) {
-        if (callbacks.isEmpty() || tries == CALLBACK_TRIES) {
+        // After a reset, the books no longer have the payment, and another may have its id.
+        if (callbacks.isEmpty() || tries == CALLBACK_TRIES || !payment.equals(books.find(payment.id()))) {
             return;
         }
         byte[] body = describe(payment).getBytes(UTF_8);

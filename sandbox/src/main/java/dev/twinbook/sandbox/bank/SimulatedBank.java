@@ -98,6 +98,16 @@ public final class SimulatedBank implements AutoCloseable {
         teller.latency = latency;
     }
 
+    /** Forgets every payment, and what it was told. */
+    public void reset() {
+        teller.reset();
+        try {
+            books.clear();
+        } catch (IOException e) {
+            throw new SandboxException("cannot empty the bank's books", e);
+        }
+    }
+
     public int mostPaymentsAtOnce() {
         return teller.mostPaymentsAtOnce.get();
     }

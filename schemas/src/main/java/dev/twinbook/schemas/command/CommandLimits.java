@@ -15,8 +15,13 @@ public final class CommandLimits {
     /** What a batch's members move together, since one row of the log holds all of it. */
     public static final int BATCH_LEGS = 10_000;
 
-    /** The documents and metadata in a batch's events, with metadata counted for each leg. */
+    /** The documents, metadata, baskets and approvals in a batch's events, with metadata counted for each leg. */
     public static final int BATCH_TEXT = 8 << 20;
+
+    /** A writer decides all of a dry run while payments wait. */
+    public static final int DRY_RUN_LEGS = 10 * BATCH_LEGS;
+
+    public static final int DRY_RUN_TEXT = 10 * BATCH_TEXT;
 
     public static final int PARTS = 100;
     /** Of one part. */

@@ -1,5 +1,6 @@
 package dev.twinbook.schemas.event;
 
+import dev.twinbook.schemas.reply.Effect;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
@@ -7,6 +8,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one command did. {@code Event.avsc} documents the fields, here and in the records within. */
@@ -38,7 +40,8 @@ public record Event(
         boolean imported,
         @Nullable Long upTo,
         @Nullable BatchPlace batch,
-        @Nullable List<PartChange> partChanges) {
+        @Nullable List<PartChange> partChanges,
+        @Nullable Approval approval) {
 
     /** The id that a client would know it by, even where another Set took the command. */
     public String clientCommand() {
@@ -52,6 +55,17 @@ public record Event(
 
     public Reply reply() {
         return new Reply(command, status, set, seq, reason, message, false, generation, movedUpTo(), rejectedMember());
+    }
+
+    /** What a dry run shows of the event. For a request for approval, that is what would be booked once it is given. */
+    public Effect effect() {
+        Stream<Effect.BalanceChange> changes = approval != null && type == EventType.APPROVAL_REQUESTED
+                ? approval.entries().stream()
+                        .map(entry -> new Effect.BalanceChange(entry.account(), entry.currency(), entry.amount(), null))
+                : entries.stream()
+                        .map(entry -> new Effect.BalanceChange(
+                                entry.account(), entry.currency(), entry.amount(), entry.balance()));
+        return new Effect(command, status, message, changes.toList());
     }
 
     /** What a transfer with {@code up_to} moved. */
@@ -93,6 +107,41 @@ public record Event(
                 imported,
                 upTo,
                 batch,
-                partChanges);
+                partChanges,
+                approval);
+    }
+
+    /** Only the fields that are always small, with another message. */
+    public Event withoutChanges(String why) {
+        return new Event(
+                set,
+                generation,
+                seq,
+                time,
+                type,
+                command,
+                digest,
+                origin,
+                status,
+                reason,
+                why,
+                reference,
+                null,
+                List.of(),
+                List.of(),
+                null,
+                null,
+                reverses,
+                null,
+                List.of(),
+                cause,
+                notifying,
+                null,
+                effectiveOn,
+                imported,
+                null,
+                batch,
+                null,
+                null);
     }
 }

@@ -64,5 +64,11 @@ public enum EventType {
     STEP_CONFIRMED,
     /** The other side contradicted what was booked, and the difference went to suspense. */
     STEP_DISPUTED,
-    STEP_RESOLVED
+    STEP_RESOLVED,
+
+    APPROVAL_REQUESTED,
+    /** After this and the next two, the next event answers the command that waited. */
+    APPROVAL_GRANTED,
+    APPROVAL_DECLINED,
+    APPROVAL_EXPIRED
 }

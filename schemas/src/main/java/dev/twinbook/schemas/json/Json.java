@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Optional;
 
 /** The product's JSON: snake_case names, lower-case enums, RFC 3339 times, and no null fields. */
 public final class Json {
@@ -29,6 +30,15 @@ public final class Json {
             return MAPPER.writeValueAsString(value);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Empty if the text is not that type's JSON. */
+    public static <T> Optional<T> tryRead(String json, Class<T> type) {
+        try {
+            return Optional.ofNullable(MAPPER.readValue(json, type));
+        } catch (IOException otherForm) {
+            return Optional.empty();
         }
     }
 

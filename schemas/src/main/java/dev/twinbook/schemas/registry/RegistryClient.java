@@ -49,13 +49,23 @@ public final class RegistryClient implements SchemaRegistry {
     /** Looks the schema up first, so that a login that may only read is enough once an operator has registered it. */
     @Override
     public int register(String subject, Schema schema) {
-        String path = "/subjects/" + URLEncoder.encode(subject, UTF_8).replace("+", "%20");
+        String path = pathOf(subject);
         String body = Json.write(Map.of("schema", schema.toString()));
         Response response = call(path, body);
         if (response.status() == 404) {
             response = call(path + "/versions", body);
         }
         return field(response, "id", JsonNode::isInt).intValue();
+    }
+
+    private static String pathOf(String subject) {
+        return "/subjects/" + URLEncoder.encode(subject, UTF_8).replace("+", "%20");
+    }
+
+    /** Empty if the subject has no version, or its latest is not Avro. */
+    public Optional<Schema> latest(String subject) {
+        Response response = call(pathOf(subject) + "/versions/latest", null);
+        return response.status() == 404 ? Optional.empty() : schemaIn(response);
     }
 
     @Override
@@ -65,6 +75,10 @@ public final class RegistryClient implements SchemaRegistry {
         if (response.body().path("error_code").asInt() == SCHEMA_NOT_FOUND) {
             return Optional.empty();
         }
+        return schemaIn(response);
+    }
+
+    private Optional<Schema> schemaIn(Response response) {
         String text = field(response, "schema", JsonNode::isTextual).textValue();
         if (!response.body().path("schemaType").asText("AVRO").equals("AVRO")) {
             return Optional.empty();

@@ -1,6 +1,6 @@
 package dev.twinbook.schemas.reply;
 
-/** Why a command was rejected, or is to be retried. */
+/** Why a command was rejected, or is to be retried, or waits. */
 public enum Reason {
     INVALID,
     FORBIDDEN,
@@ -11,6 +11,7 @@ public enum Reason {
     UNKNOWN_HOLD,
     UNKNOWN_TRANSFER,
     UNKNOWN_STEP,
+    UNKNOWN_APPROVAL,
     ACCOUNT_EXISTS,
     ORDER_EXISTS,
     HOLD_EXISTS,
@@ -32,9 +33,13 @@ public enum Reason {
     PERIOD_CLOSED,
     /** A member of a batch would be pending. */
     WOULD_WAIT,
-    /** By a bank, or by an operator on its behalf. */
+    /** By a bank, by an operator on its behalf, or by an approver. */
     DECLINED,
+    /** Nobody approved it in time. */
+    EXPIRED,
 
+    /** With {@code pending}: a second identity must approve it. */
+    AWAITING_APPROVAL,
     /** With {@code retry}: the Set cannot be written now. */
     UNAVAILABLE,
     /** With {@code retry}: too much is already waiting. */

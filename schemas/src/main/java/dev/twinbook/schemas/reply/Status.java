@@ -6,7 +6,7 @@ public enum Status {
     ACCEPTED,
     /** Final: every balance is as if it had not been sent. */
     REJECTED,
-    /** Durable, and waiting on the outside. */
+    /** Durable, and waiting on the outside or for an approval. */
     PENDING,
     /** Not known to be done: send it again with the same id. */
     RETRY

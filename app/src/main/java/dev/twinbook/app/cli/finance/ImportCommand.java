@@ -70,6 +70,7 @@ final class ImportCommand extends Subcommand {
     private final Target target = new Target();
 
     private long accepted;
+    private long awaiting;
 
     @Override
     public Integer call() throws IOException {
@@ -85,10 +86,15 @@ final class ImportCommand extends Subcommand {
                 FileChannel.open(Files.createTempFile("twinbook-import", null), READ, WRITE, DELETE_ON_CLOSE)) {
             FileCheck.Outcome checked = check(kind, ledger, spool, progress);
             if (!dryRun) {
-                new FileSubmission(api, TIMEOUT).run(Channels.newInputStream(spool.position(0)), replies -> {
-                    requireAccepted(replies);
-                    progress.at("commands imported", accepted, checked.commands());
-                });
+                FileSubmission.notAwaitingApprovals(api, TIMEOUT)
+                        .run(Channels.newInputStream(spool.position(0)), replies -> {
+                            requireAccepted(replies);
+                            progress.at("commands imported", accepted, checked.commands());
+                        });
+            }
+            if (awaiting > 0) {
+                throw Failure.found("commands imported: " + accepted + "; commands that await an approval: " + awaiting
+                        + ". See 'twinbook approvals', and run this again once they are approved");
             }
             print(checked, new Currencies(settings.assets()));
         }
@@ -117,7 +123,10 @@ final class ImportCommand extends Subcommand {
         for (JsonNode reply : replies) {
             String status = reply.path("status").asText();
             accepted += status.equals("accepted") ? 1 : 0;
-            if (status.equals("rejected")) {
+            awaiting += status.equals("pending") ? 1 : 0;
+            // The account itself may be what awaits an approval.
+            boolean tooEarly = awaiting > 0 && reply.path("reason").asText().equals("unknown_account");
+            if (status.equals("rejected") && !tooEarly) {
                 rejected = true;
                 err().println(reply);
             }

@@ -3,6 +3,7 @@ package dev.twinbook.app.cli.finance;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.twinbook.app.Failure;
 import dev.twinbook.app.cli.common.EachNode;
 import dev.twinbook.app.cli.common.PlainText;
@@ -104,9 +105,16 @@ final class PayoutToCommand extends Subcommand {
             out().println(
                             result.path("merchants").isEmpty()
                                     ? "No destination is set."
-                                    : PlainText.of(MajorUnits.of(result)));
+                                    : PlainText.of(MajorUnits.of(
+                                            result.<ObjectNode>deepCopy().retain("merchants"))));
+            printAwaiting(result);
         }
         return 0;
+    }
+
+    private void printAwaiting(JsonNode result) {
+        result.path("awaiting_approval")
+                .forEach(id -> out().println("A change awaits an approval: twinbook approve " + id.asText()));
     }
 
     private int upload(Path path) {
@@ -138,6 +146,9 @@ final class PayoutToCommand extends Subcommand {
                                                 result.path("rows"),
                                                 dryRun ? "that would change" : "changed",
                                                 result.path("changed")));
+        if (!json) {
+            printAwaiting(result);
+        }
         return 0;
     }
 }

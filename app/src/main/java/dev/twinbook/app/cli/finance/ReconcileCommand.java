@@ -12,6 +12,8 @@ import dev.twinbook.finance.reconcile.ImportRequest;
 import dev.twinbook.finance.reconcile.source.ReconciliationSource;
 import dev.twinbook.finance.report.Days;
 import dev.twinbook.schemas.json.Json;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.function.Function;
@@ -107,10 +109,11 @@ final class ReconcileCommand extends Subcommand {
             }
             throw e;
         }
+        InstantSource ledgerClock =
+                InstantSource.offset(InstantSource.system(), Duration.between(Instant.now(), opened.now()));
         return statementOptions.withFolder(
                 opened,
-                folder -> new FolderImport(
-                                source, folder, statementOptions.fileName(), requests, LIMITS, InstantSource.system())
+                folder -> new FolderImport(source, folder, statementOptions.fileName(), requests, LIMITS, ledgerClock)
                         .booking(new RemoteImportBooker(source), booking.options())
                         .run());
     }

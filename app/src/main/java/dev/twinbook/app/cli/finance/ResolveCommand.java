@@ -2,6 +2,7 @@ package dev.twinbook.app.cli.finance;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.Failure;
+import dev.twinbook.app.cli.common.PlainText;
 import dev.twinbook.app.cli.common.Subcommand;
 import dev.twinbook.finance.reconcile.BreakView;
 import dev.twinbook.schemas.json.Json;
@@ -54,6 +55,11 @@ final class ResolveCommand extends Subcommand {
                         (bookSuggested ? "/v1/breaks/book" : "/v1/breaks/resolve") + query,
                         new Resolution(ids, note, adjust))
                 .orFail();
+        if (!json && answer.has("awaiting_approval")) {
+            out().println("The breaks close once someone else runs: twinbook approve "
+                    + PlainText.printable(answer.get("awaiting_approval").asText()));
+            return 0;
+        }
         out().println(
                         json
                                 ? answer

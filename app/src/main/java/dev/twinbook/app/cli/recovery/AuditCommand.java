@@ -46,11 +46,13 @@ final class AuditCommand extends Subcommand {
         if (summaries.isEmpty() && differences == 0) {
             throw Failure.unreachable(String.join("; ", unreachable));
         }
+        List<String> notChecked = new ArrayList<>(unreachable);
+        summaries.forEach(summary -> summary.path("not_checked").forEach(why -> notChecked.add(why.asText())));
         summaries.forEach(summary -> summary.path("unreachable").forEach(why -> unreachable.add(why.asText())));
         if (json) {
-            printJson(unreachable);
+            printJson(unreachable, notChecked);
         } else {
-            printText(unreachable);
+            printText(notChecked);
         }
         return differences > 0 ? Failure.FOUND : unreachable.isEmpty() ? 0 : Failure.UNREACHABLE;
     }
@@ -74,16 +76,17 @@ final class AuditCommand extends Subcommand {
         damagedLogs.note(finding);
     }
 
-    private void printJson(List<String> unreachable) {
+    private void printJson(List<String> unreachable, List<String> notChecked) {
         ObjectNode rest =
                 Json.MAPPER.createObjectNode().put("differences", differences).put("mended", repaired);
         unreachable.forEach(rest.putArray("unreachable")::add);
+        notChecked.forEach(rest.putArray("not_checked")::add);
         rest.set("nodes", summaries);
         out().println((differences == 0 ? "{\"findings\":[" : "") + "],"
                 + rest.toString().substring(1));
     }
 
-    private void printText(List<String> unreachable) {
+    private void printText(List<String> notChecked) {
         for (JsonNode summary : summaries) {
             ObjectNode shown = summary.<ObjectNode>deepCopy().retain("sets", "copies");
             out().println("%sSeen from %s in %s:\n%s\n"
@@ -93,9 +96,9 @@ final class AuditCommand extends Subcommand {
                             summary.path("city").asText(),
                             PlainText.of(shown)));
         }
-        unreachable.forEach(why -> out().println("Not checked: " + why));
+        notChecked.forEach(why -> out().println(PlainText.printable("Not checked: " + why)));
         if (differences == 0) {
-            out().println(unreachable.isEmpty() ? "No difference." : "No difference in what could be reached.");
+            out().println(notChecked.isEmpty() ? "No difference." : "No difference in what was checked.");
             return;
         }
         out().println(differences + (differences == 1 ? " difference, " : " differences, ") + repaired + " mended.");

@@ -57,7 +57,7 @@ final class DrillCommand extends Subcommand {
                         || !Files.isWritable(html.toAbsolutePath().resolveSibling("")))) {
             throw Failure.usage("cannot write " + html);
         }
-        DrillReport report = drill();
+        DrillReport report = drillAndRecord();
         switch (json ? Format.JSON : format) {
             case TEXT -> DrillText.lines(report).forEach(line -> out().println(PlainText.printable(line)));
             case JSON -> out().println(Json.write(report));
@@ -70,34 +70,50 @@ final class DrillCommand extends Subcommand {
                 throw Failure.usage("cannot write " + html + ": " + e);
             }
         }
-        if (from == null || target.isGiven()) {
-            tellDeployment(report);
-        }
         return report.passed() ? 0 : Failure.FOUND;
     }
 
+    /** A drill that breaks off has failed too, or the newest in the list would still be one that passed. */
+    private DrillReport drillAndRecord() {
+        Instant startedAt = Instant.ofEpochMilli(System.currentTimeMillis());
+        try (DrillStage stage = new DrillStage()) {
+            try {
+                DrillReport report = drill(stage);
+                tellDeployment(DrillApi.Outcome.of(report));
+                return report;
+            } catch (RuntimeException e) {
+                if (!stage.wasCancelled()) {
+                    String reason = e.getMessage() == null ? e.toString() : e.getMessage();
+                    tellDeployment(DrillApi.Outcome.failed(startedAt, source(), reason));
+                }
+                throw e;
+            }
+        }
+    }
+
+    private String source() {
+        return from == null ? "the live log" : "the backup in " + from;
+    }
+
     /** For the console's list. A drill matters most when the deployment is down, so it does not depend on this. */
-    private void tellDeployment(DrillReport report) {
+    private void tellDeployment(DrillApi.Outcome outcome) {
         try {
-            target.api().postJson("/v1/drills", DrillApi.Outcome.of(report)).orFail();
+            target.api().postJson("/v1/drills", outcome).orFail();
         } catch (Failure e) {
             err().println("The console will not list this drill: " + e.getMessage());
         }
     }
 
-    private DrillReport drill() {
-        try (DrillStage stage = new DrillStage()) {
-            Path folder = from == null ? stage.scratch("backup") : from;
-            if (from == null) {
-                BackupCommand.take(target, folder, err());
-            }
-            Instant startedAt = Instant.ofEpochMilli(System.currentTimeMillis());
-            Progress progress = new ProgressLines(err());
-            BackedUpLogs backup = BackedUpLogs.open(folder, progress);
-            err().println("Starting a throw-away sandbox ...");
-            stage.prepare(backup.manifest().profile());
-            String source = from == null ? "the live log" : "the backup in " + from;
-            return new Drill(stage, stage.scratch("replay"), progress).run(backup, source, startedAt);
+    private DrillReport drill(DrillStage stage) {
+        Path folder = from == null ? stage.scratch("backup") : from;
+        if (from == null) {
+            BackupCommand.take(target, folder, err());
         }
+        Instant startedAt = Instant.ofEpochMilli(System.currentTimeMillis());
+        Progress progress = new ProgressLines(err());
+        BackedUpLogs backup = BackedUpLogs.open(folder, progress);
+        err().println("Starting a throw-away sandbox ...");
+        stage.prepare(backup.manifest().profile());
+        return new Drill(stage, stage.scratch("replay"), progress).run(backup, source(), startedAt);
     }
 }

@@ -11,13 +11,11 @@ import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.replication.election.Placement;
 import dev.twinbook.replication.election.ReplicaStatus;
 import dev.twinbook.replication.failover.Failover;
-import dev.twinbook.runtime.job.Waiting;
 import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.json.Json;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,15 +24,18 @@ import picocli.CommandLine.Option;
 @Command(
         name = "failover",
         description = "Move a Set to its other city, where it then stays.",
-        footer = "  twinbook failover --set shanghai --to tianjin")
+        footer = {"  twinbook failover --set shanghai --to tianjin", "  twinbook failover --set shanghai --withdraw"})
 final class FailoverCommand extends Subcommand {
     record Moved(String set, String city, String mode, long generation, Failover.@Nullable Loss loss) {}
 
     @Option(names = "--set", required = true, paramLabel = "SET", description = "A Set, or sys for the control Set.")
     private String set = "";
 
-    @Option(names = "--to", required = true, paramLabel = "CITY", description = "The Set's home or its backup.")
+    @Option(names = "--to", paramLabel = "CITY", description = "The Set's home or its backup.")
     private String to = "";
+
+    @Option(names = "--withdraw", description = "Take back a move that is pending. The Set stays where it is.")
+    private boolean withdraw;
 
     @Option(
             names = "--accept-loss",
@@ -56,16 +57,50 @@ final class FailoverCommand extends Subcommand {
 
     @Override
     public Integer call() {
+        if (withdraw ? !to.isEmpty() || acceptLoss : to.isEmpty()) {
+            throw Failure.usage("give either --to, or --withdraw alone");
+        }
+        if (withdraw) {
+            String city = target.isUrl() ? withdrawThroughNode() : withdrawThroughDatabases();
+            out().println(
+                            json
+                                    ? Json.write(Map.of("set", set, "city", city))
+                                    : "The Set %s stays in %s.".formatted(set, city));
+            return 0;
+        }
         return target.isUrl() ? throughNode() : throughDatabases();
     }
 
+    private String withdrawThroughNode() {
+        HttpCalls.Answer answer = post("/failover/withdraw", Map.of());
+        if (answer.status() == 409) {
+            throw nothingPending();
+        }
+        return answer.orFail().path("city").asText();
+    }
+
+    private String withdrawThroughDatabases() {
+        try (AllCities cities = new AllCities(target.deployment())) {
+            return Failover.withdraw(AllCities.find(cities.sets(), set), cities.databases, cities.witness, localActor())
+                    .orElseThrow(this::nothingPending);
+        }
+    }
+
+    /** No token is shown to a database. The spaces keep this from being a person's name. */
+    private static String localActor() {
+        return "local user " + System.getProperty("user.name");
+    }
+
+    private Failure nothingPending() {
+        return Failure.found("no move of the Set " + set + " is pending");
+    }
+
+    private HttpCalls.Answer post(String path, Map<String, Object> body) {
+        return target.adminPorts().get(0).get(0).api().postJson("/v1/sets/" + HttpCalls.segment(set) + path, body);
+    }
+
     private int throughNode() {
-        Map<String, Object> wanted = Map.of("to", to, "accept_loss", acceptLoss);
-        HttpCalls.Answer answer = target.adminPorts()
-                .get(0)
-                .get(0)
-                .api()
-                .postJson("/v1/sets/" + HttpCalls.segment(set) + "/failover", wanted);
+        HttpCalls.Answer answer = post("/failover", Map.of("to", to, "accept_loss", acceptLoss));
         if (answer.status() == 409) {
             throw Failure.found(answer.body().path("detail").asText()
                     + " To go on all the same, run this again with --accept-loss.");
@@ -77,7 +112,7 @@ final class FailoverCommand extends Subcommand {
                     .describe(set));
         }
         if (!moved.path("arrived").asBoolean()) {
-            throw notYetWritten();
+            throw notWritten(moved.path("withdrawn").asBoolean());
         }
         out().println(json ? moved.toString() : "The Set %s is written in %s.".formatted(set, to));
         return 0;
@@ -91,6 +126,7 @@ final class FailoverCommand extends Subcommand {
             }
             Failover failover = new Failover(spec, to, cities.databases, cities.witness);
             Failover.Loss loss = order(failover);
+            failover.record(localActor(), loss);
             if (loss != null && !json) {
                 out().println(loss.describe(set));
                 out().println(
@@ -131,18 +167,17 @@ final class FailoverCommand extends Subcommand {
     }
 
     private ReplicaStatus awaitArrival(Failover failover) {
-        AtomicReference<ReplicaStatus> seen = new AtomicReference<>();
-        if (!Waiting.until(
-                timeout,
-                () -> seen.updateAndGet(before -> failover.replicaStatus()).isWrittenIn(to))) {
-            throw notYetWritten();
+        ReplicaStatus last = failover.awaitArrival(timeout);
+        if (!last.isWrittenIn(to)) {
+            throw notWritten(failover.isWithdrawn(last));
         }
-        return requireNonNull(seen.get());
+        return last;
     }
 
-    private Failure notYetWritten() {
-        return Failure.unreachable(
-                "no node of " + to + " writes the Set yet. The move stands, and happens once one can;"
-                        + " twinbook status says what it waits for");
+    private Failure notWritten(boolean withdrawn) {
+        return withdrawn
+                ? Failure.found("someone has withdrawn the move, or moved the Set elsewhere")
+                : Failure.unreachable("no node of " + to + " writes the Set yet. The move is pending, and happens once"
+                        + " one can; twinbook status says what it waits for, and --withdraw takes it back");
     }
 }

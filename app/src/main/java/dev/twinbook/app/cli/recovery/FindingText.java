@@ -16,6 +16,13 @@ final class FindingText {
                         field(finding, "set"),
                         field(finding, "city"),
                         finding.path("mended").asBoolean() ? ": mended" : ""));
+        for (JsonNode differing : finding.path("fields")) {
+            text.append("\n    %s: found %s, expected %s"
+                    .formatted(field(differing, "field"), field(differing, "found"), field(differing, "expected")));
+        }
+        if (!finding.path("fields").isEmpty()) {
+            return text.toString();
+        }
         if (finding.has("before")) {
             text.append("\n    found     ").append(field(finding, "before"));
         }
@@ -26,6 +33,6 @@ final class FindingText {
     }
 
     private static String field(JsonNode finding, String name) {
-        return PlainText.printable(finding.path(name).asText());
+        return PlainText.printable(finding.path(name).asText("nothing"));
     }
 }

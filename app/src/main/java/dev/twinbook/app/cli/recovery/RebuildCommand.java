@@ -5,11 +5,13 @@ import dev.twinbook.app.Failure;
 import dev.twinbook.app.cli.common.EachNode;
 import dev.twinbook.app.cli.common.Subcommand;
 import dev.twinbook.app.cli.common.Target;
+import dev.twinbook.app.client.AdminPort;
 import dev.twinbook.app.client.ProgressLines;
 import dev.twinbook.audit.rebuild.Rebuild;
 import dev.twinbook.schemas.EnumNames;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,9 +22,6 @@ import picocli.CommandLine.Parameters;
         description = "Make derived stores anew from the log, while payments go on.",
         footer = "  twinbook rebuild redis sql")
 final class RebuildCommand extends Subcommand {
-    private static final List<Rebuild.Store> DEFAULT_STORES =
-            List.of(Rebuild.Store.STATE, Rebuild.Store.SQL, Rebuild.Store.REDIS);
-
     @Mixin
     private final Target target = new Target();
 
@@ -37,29 +36,34 @@ final class RebuildCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        List<Rebuild.Store> wanted = stores.isEmpty() ? DEFAULT_STORES : stores;
         List<String> leftOut = EachNode.run(target, err(), (node, first) -> {
-            List<String> here = wanted.stream()
-                    .filter(store -> first || store == Rebuild.Store.STATE)
-                    .map(EnumNames::of)
-                    .distinct()
-                    .toList();
-            if (!here.isEmpty()) {
-                JsonNode result =
-                        node.run("rebuild?stores=" + String.join(",", here), new ProgressLines(err()), line -> {});
-                out().println(
-                                json
-                                        ? result
-                                        : "Rebuilt on %s in %s: %s."
-                                                .formatted(
-                                                        result.path("node").asText(),
-                                                        result.path("city").asText(),
-                                                        String.join(", ", here)));
+            if (first) {
+                rebuild(node, stores);
+            } else if (stores.isEmpty() || stores.contains(Rebuild.Store.STATE)) {
+                rebuild(node, List.of(Rebuild.Store.STATE));
             }
         });
         if (!leftOut.isEmpty()) {
             throw Failure.unreachable(String.join("; ", leftOut));
         }
         return 0;
+    }
+
+    /** With none named, the node chooses those that its city has. */
+    private void rebuild(AdminPort node, List<Rebuild.Store> named) {
+        String query = named.isEmpty()
+                ? ""
+                : named.stream().map(EnumNames::of).collect(Collectors.joining(",", "?stores=", ""));
+        JsonNode result = node.run("rebuild" + query, new ProgressLines(err()), line -> {});
+        String rebuilt =
+                result.path("rebuilt").valueStream().map(JsonNode::asText).collect(Collectors.joining(", "));
+        out().println(
+                        json
+                                ? result
+                                : "Rebuilt on %s in %s: %s."
+                                        .formatted(
+                                                result.path("node").asText(),
+                                                result.path("city").asText(),
+                                                rebuilt));
     }
 }

@@ -10,6 +10,8 @@ public final class RecoveryCommands {
             AuditCommand.class,
             FindingsCommand.class,
             RebuildCommand.class,
+            ReplayCommand.class,
+            MonthsCommand.class,
             RepairLogCommand.class,
             BackupCommand.class,
             RestoreCommand.class,

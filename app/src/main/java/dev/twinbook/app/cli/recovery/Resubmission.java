@@ -6,7 +6,6 @@ import dev.twinbook.app.client.FileSubmission;
 import dev.twinbook.app.client.HttpCalls;
 import dev.twinbook.client.Backoff;
 import dev.twinbook.gateway.api.LostStepApi;
-import dev.twinbook.ledger.rules.LostSteps;
 import dev.twinbook.replication.failover.LostCommands;
 import dev.twinbook.replication.failover.TailSurvey;
 import dev.twinbook.runtime.time.MonotonicTime;
@@ -33,7 +32,7 @@ final class Resubmission {
 
     Resubmission(HttpCalls api, LostCommands commands, TailSurvey survey, PrintWriter out) {
         this.api = api;
-        this.submission = new FileSubmission(api, TIMEOUT);
+        this.submission = FileSubmission.notAwaitingApprovals(api, TIMEOUT);
         this.commands = commands;
         this.survey = survey;
         this.out = out;
@@ -45,26 +44,13 @@ final class Resubmission {
     }
 
     void send(List<Event> batch) {
-        List<Event> events =
-                batch.stream().filter(event -> !survey.isSuperseded(event)).toList();
-        int start = 0;
-        for (int end = 1; end <= events.size(); end++) {
-            boolean steps = isPartOfStep(events.get(start));
-            if (end == events.size()
-                    || isPartOfStep(events.get(end)) != steps
-                    || end - start == LostStepApi.MAX_EVENTS) {
-                if (steps) {
-                    restore(events.subList(start, end));
-                } else {
-                    submit(events.subList(start, end));
-                }
-                start = end;
+        for (List<Event> run : survey.runsOf(batch)) {
+            if (TailSurvey.isRestored(run.get(0))) {
+                restore(run);
+            } else {
+                submit(run);
             }
         }
-    }
-
-    private static boolean isPartOfStep(Event event) {
-        return LostSteps.partOf(event) != null;
     }
 
     private void submit(List<Event> events) {
@@ -82,10 +68,7 @@ final class Resubmission {
                 .toList());
         JsonNode replies = repeatUntilFinished(request, events.get(0)).path("replies");
         for (int i = 0; i < events.size(); i++) {
-            // A bank's answer or a filing is no command of anyone's, and its refusal only means that it is booked
-            // already.
-            LostSteps.Part part = LostSteps.partOf(events.get(i));
-            if (part != LostSteps.Part.BANK_ANSWER && part != LostSteps.Part.FILING) {
+            if (TailSurvey.isSomeonesCommand(events.get(i))) {
                 print(replies.get(i), survey.wasRejected(events.get(i)));
             }
         }

@@ -68,10 +68,11 @@ final class ConfigCommand {
                 nodes.put(name, servers.nodes().stream().map(NodeConfig::name).toList());
             }
             Failure.refuseIfAny(StoredConfig.EMPTY.contradictions(deployment));
+            List<String> warnings = warnings(deployment);
             if (connect) {
-                Preflight.reachAll(deployment, nodes.keySet());
+                warnings.addAll(Preflight.reachAll(deployment, nodes.keySet()));
             }
-            print(path, new Summary(nodes, deployment.setSpecs(), warnings(deployment)));
+            print(path, new Summary(nodes, deployment.setSpecs(), warnings));
             return 0;
         }
 

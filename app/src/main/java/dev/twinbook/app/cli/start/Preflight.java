@@ -4,32 +4,20 @@ import dev.twinbook.app.Failure;
 import dev.twinbook.app.config.Address;
 import dev.twinbook.app.config.CityConfig;
 import dev.twinbook.app.config.Deployment;
-import dev.twinbook.app.config.KafkaConfig;
 import dev.twinbook.app.config.NodeConfig;
-import dev.twinbook.app.config.RequiredTls;
 import dev.twinbook.app.config.TlsConfig;
-import dev.twinbook.projections.kafka.KafkaSettings;
-import dev.twinbook.projections.kafka.Topics;
-import dev.twinbook.runtime.UnavailableException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.net.Socket;
 import java.nio.file.Files;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Names what would keep a node from starting, before it starts. */
 final class Preflight {
-    private static final Duration LIMIT = Duration.ofSeconds(10);
-    private static final int TOPIC_COPIES = 3;
-
     private Preflight() {}
 
     /**
@@ -37,17 +25,19 @@ final class Preflight {
      * their absence is more likely a wrong address.
      */
     static void check(Deployment deployment, String cityName, NodeConfig node, PrintWriter warnings) {
-        DatabaseChecks databases = new DatabaseChecks(deployment);
+        ServerFaults faults = new ServerFaults();
+        DatabaseChecks databases = new DatabaseChecks(deployment, faults);
         databases.checkForStart(cityName);
-        Failure.refuseIfAny(databases.problems());
-        List<String> missing = new ArrayList<>(databases.unreachable());
-        boolean fatal = !missing.isEmpty() || !hasRunBefore(node);
-        missing.addAll(silentServers(deployment.city(cityName), databases.isEmpty(cityName)));
+        Failure.refuseIfAny(faults.problems);
+        boolean fatal = !faults.unreachable.isEmpty() || !hasRunBefore(node);
+        new KafkaChecks(deployment, faults).checkForStart(cityName, databases.isEmpty(cityName));
+        new RedisChecks(deployment, faults).checkForStart(cityName);
         if (fatal) {
-            requireNone(missing);
+            faults.requireNone();
         }
-        checkBrokers(deployment, cityName);
-        missing.forEach(fault -> warnings.println("twinbook: " + fault + "; payments go on without it"));
+        Failure.refuseIfAny(faults.problems);
+        faults.unreachable.forEach(fault -> warnings.println("twinbook: " + fault + "; payments go on without it"));
+        faults.warnings.forEach(warning -> warnings.println("twinbook: " + warning));
         checkCanListen("http", node.http());
         checkCanListen("admin", node.admin());
         try {
@@ -57,49 +47,21 @@ final class Preflight {
         }
     }
 
-    /** Checks each database that these cities' nodes use, and sees that their Kafka and Sentinels listen. */
-    static void reachAll(Deployment deployment, Collection<String> cities) {
-        DatabaseChecks databases = new DatabaseChecks(deployment);
-        cities.forEach(databases::checkAll);
-        Failure.refuseIfAny(databases.problems());
-        List<String> missing = new ArrayList<>(databases.unreachable());
-        cities.forEach(city -> missing.addAll(silentServers(deployment.city(city), databases.isEmpty(city))));
-        requireNone(missing);
-        cities.forEach(city -> checkBrokers(deployment, city));
-    }
-
-    private static void checkBrokers(Deployment deployment, String city) {
-        KafkaConfig kafka = deployment.city(city).kafka();
-        Failure.refuseIfAny(RequiredTls.brokerProblem(deployment, city, () -> advertisedHosts(kafka)).stream()
-                .toList());
-    }
-
-    /** Empty while Kafka does not answer, which must not keep a node from starting. */
-    private static List<String> advertisedHosts(KafkaConfig kafka) {
-        if (silence("Kafka", kafka.brokers(), 1).isPresent()) {
-            return List.of();
+    /**
+     * Checks each server that these cities' nodes use.
+     *
+     * @return the warnings
+     */
+    static List<String> reachAll(Deployment deployment, Collection<String> cities) {
+        ServerFaults faults = new ServerFaults();
+        DatabaseChecks databases = new DatabaseChecks(deployment, faults);
+        for (String city : cities) {
+            databases.checkAll(city);
+            new KafkaChecks(deployment, faults).checkAll(city, databases.isEmpty(city));
+            new RedisChecks(deployment, faults).checkAll(city);
         }
-        try (Topics topics = new Topics(new KafkaSettings(kafka.clientProperties()))) {
-            return topics.brokerHosts();
-        } catch (UnavailableException e) {
-            return List.of();
-        }
-    }
-
-    /** @param newCity whether its topics are still to be made, each with a copy on as many brokers as are up */
-    private static List<String> silentServers(CityConfig city, boolean newCity) {
-        List<Address> brokers = city.kafka().brokers().stream().distinct().toList();
-        return Stream.of(
-                        silence("Kafka", brokers, newCity ? Math.min(brokers.size(), TOPIC_COPIES) : 1),
-                        silence("Redis Sentinel", city.redis().sentinels(), 1))
-                .flatMap(Optional::stream)
-                .toList();
-    }
-
-    private static void requireNone(List<String> missing) {
-        if (!missing.isEmpty()) {
-            throw Failure.unreachable(String.join("\ntwinbook: ", missing));
-        }
+        faults.requireNone();
+        return List.copyOf(faults.warnings);
     }
 
     /** Reads the certificates and keys now, and lets no token travel in the clear unasked. */
@@ -107,8 +69,8 @@ final class Preflight {
         Stream.of(
                         deployment.tls(),
                         city.postgres().tls(),
-                        city.kafka().tls(),
-                        city.redis().tls())
+                        city.kafka() == null ? null : city.kafka().tls(),
+                        city.redis() == null ? null : city.redis().tls())
                 .filter(Objects::nonNull)
                 .forEach(TlsConfig::sockets);
         if (deployment.tls() == null && !deployment.access().withoutTls()) {
@@ -129,23 +91,6 @@ final class Preflight {
     private static boolean hasRunBefore(NodeConfig node) {
         String[] files = node.state().toFile().list();
         return files != null && files.length > 0;
-    }
-
-    private static Optional<String> silence(String server, List<Address> addresses, int needed) {
-        List<Address> silent = new ArrayList<>();
-        int answered = 0;
-        for (Address address : addresses) {
-            try (Socket socket = new Socket()) {
-                socket.connect(address.resolve(), (int) LIMIT.toMillis());
-                if (++answered == needed) {
-                    return Optional.empty();
-                }
-            } catch (IOException tryTheNext) {
-                silent.add(address);
-            }
-        }
-        return Optional.of("cannot reach " + server + " at " + silent
-                + (answered == 0 ? "" : ", so a new city's topics would get too few copies"));
     }
 
     private static void checkCanListen(String key, Address address) {

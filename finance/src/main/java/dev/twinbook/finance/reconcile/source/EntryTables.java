@@ -1,6 +1,7 @@
 package dev.twinbook.finance.reconcile.source;
 
 import dev.twinbook.ledger.rules.SystemAccounts;
+import dev.twinbook.projections.sql.KeptMonths;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.schemas.event.EventType;
 import java.time.Instant;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
 final class EntryTables {
     private static final String LAST_BEFORE = """
             left join lateral (select time, version, balance from books.entries e
-                               where e.account = a.account and e.time < ?
+                               where e.account = a.account and e.time < ? and e.time >= (select since from books.kept_months)
                                order by time desc, version desc limit 1)""";
 
     private static final String PAGE = """
@@ -33,7 +34,7 @@ final class EntryTables {
             order by %s, version limit\s""" + ReconciliationSource.PAGE_ROWS;
 
     private static final String BY_TIME =
-            "effective_on is null and (time, version) > (?, ?) and (time, version) <= (?, ?)";
+            "effective_on is null and time between ? and ? and (time, version) > (?, ?) and (time, version) <= (?, ?)";
     private static final String BY_DATE =
             "(effective_on, version) > (?, ?) and effective_on < ? and version > ? and version <= ? and imported is null";
 
@@ -41,13 +42,22 @@ final class EntryTables {
     private static final String CORRECTION = """
             coalesce(sum(amount) filter (where imported or effective_on < ?), 0) - coalesce(sum(amount) filter (where time < ?), 0)""";
 
+    /** It is 0 unless earlier entries were dropped. */
+    private static final String BEFORE_FIRST_KEPT = """
+            (select balance - amount from books.entries e
+             where e.account = a.account and e.time >= (select since from books.kept_months) order by time, version limit 1), a.balance""";
+
     private static final String SPANS = """
-            select account, currency, coalesce(opening.balance, 0) + dated.opening, coalesce(closing.balance, 0) + dated.closing,
-              closing.time, closing.version, dated.version
+            select account, currency, coalesce(opening.balance, %3$s) + dated.opening, coalesce(closing.balance, %3$s) + dated.closing,
+              closing.time, closing.version, dated.version, a.version
             from books.accounts a %1$s opening on true %1$s closing on true,
               lateral (select %2$s as opening, %2$s as closing, max(version) filter (where imported is null) as version
                        from books.entries e where e.account = a.account and effective_on is not null) dated
-            where account = any(?) order by account""".formatted(LAST_BEFORE, CORRECTION);
+            where account = any(?) order by account""".formatted(LAST_BEFORE, CORRECTION, BEFORE_FIRST_KEPT);
+
+    private static final String DATED_INTO_OPENING = """
+            select coalesce(sum(amount), 0) from books.entries
+            where account = ? and effective_on is not null and version > ? and version <= ? and (imported or effective_on < ?)""";
 
     private static final String NAMED =
             "and " + anyNamed("reference", "step", "command", "order_name", "split_part(order_name, '@', 1)", "charge");
@@ -136,6 +146,44 @@ final class EntryTables {
     }
 
     List<ReconciliationSource.Span> spans(Subject subject, ReconciliationSource.Between times) {
+        return KeptMonths.during(
+                database,
+                kept -> storedSpans(subject, times).stream()
+                        .map(span -> kept.has(times.start()) || !kept.mayLackEntriesOf(database, span.account())
+                                ? span
+                                : continued(span, times, kept))
+                        .toList());
+    }
+
+    /** A span whose start is in a dropped month goes on from what the last import found. */
+    private ReconciliationSource.Span continued(
+            ReconciliationSource.Span span, ReconciliationSource.Between times, KeptMonths kept) {
+        ReconciliationSource.Known known = times.known().get(span.account());
+        if (known == null
+                || kept.mayLackEntriesOf(
+                        database, span.account(), known.opening().version())) {
+            throw kept.refusal(times.start());
+        }
+        kept.require(times.newFrom());
+        long datedSince = database.queryOne(
+                        DATED_INTO_OPENING,
+                        row -> row.getLong(1),
+                        span.account(),
+                        known.opening().version(),
+                        span.version(),
+                        firstDayFrom(times.start()))
+                .orElse(0L);
+        return new ReconciliationSource.Span(
+                span.account(),
+                span.currency(),
+                Math.addExact(known.opening().balance(), datedSince),
+                span.closing(),
+                span.last().orLater(known.last()),
+                span.lastDated(),
+                span.version());
+    }
+
+    private List<ReconciliationSource.Span> storedSpans(Subject subject, ReconciliationSource.Between times) {
         EntryPosition start = EntryPosition.before(times.start());
         return database.query(
                 SPANS,
@@ -148,7 +196,8 @@ final class EntryTables {
                                 ? start
                                 : start.orLater(
                                         new EntryPosition(row.getTimestamp(5).toInstant(), row.getLong(6))),
-                        row.getLong(7)),
+                        row.getLong(7),
+                        row.getLong(8)),
                 times.start(),
                 times.end(),
                 firstDayFrom(times.start()),
@@ -158,12 +207,26 @@ final class EntryTables {
                 accounts(subject).keySet().toArray(String[]::new));
     }
 
+    /** {@link #spans} has made sure of the entries that an import gains, but a search by name reaches further back. */
     List<ReconciliationSource.Posted> entries(ReconciliationSource.Range range) {
+        return KeptMonths.during(database, kept -> {
+            if (range.names() != null
+                    && !kept.has(range.after().time())
+                    && kept.mayLackEntriesOf(database, range.account())) {
+                throw kept.refusal(range.after().time());
+            }
+            return storedEntries(range);
+        });
+    }
+
+    private List<ReconciliationSource.Posted> storedEntries(ReconciliationSource.Range range) {
         ReconciliationSource.Versions dated = range.dated();
         EntryPosition after = range.after();
         List<Object> parameters = new ArrayList<>(List.of(range.account()));
         if (dated == null) {
             parameters.addAll(List.of(
+                    after.time(),
+                    range.until().time(),
                     after.time(),
                     after.version(),
                     range.until().time(),

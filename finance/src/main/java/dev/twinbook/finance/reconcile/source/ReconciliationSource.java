@@ -2,6 +2,7 @@ package dev.twinbook.finance.reconcile.source;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import dev.twinbook.finance.statement.read.StatementProfile;
+import dev.twinbook.ledger.control.Act;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -25,6 +26,7 @@ public interface ReconciliationSource {
      * @param currencies those of the subject's accounts
      * @param caller the token's name
      * @param profile the one that is saved for the subject
+     * @param now the ledger's time
      */
     record Opened(
             Subject subject,
@@ -33,10 +35,11 @@ public interface ReconciliationSource {
             Map<String, Integer> assets,
             List<String> currencies,
             String caller,
-            @Nullable StatementProfile profile) {
+            @Nullable StatementProfile profile,
+            Instant now) {
         /** The same, after a change. */
         public Opened at(Head next) {
-            return new Opened(subject, next, zone, assets, currencies, caller, profile);
+            return new Opened(subject, next, zone, assets, currencies, caller, profile, now);
         }
 
         public StatementProfile savedProfile() {
@@ -44,7 +47,14 @@ public interface ReconciliationSource {
         }
     }
 
-    record Between(Instant start, Instant end) {}
+    /** An account's balance before the start of the reconciled days, as it was known at one of its versions. */
+    record Opening(long balance, long version) {}
+
+    /** What the last import with the same start found of an account. */
+    record Known(Opening opening, EntryPosition last) {}
+
+    /** @param newFrom the entries before this time are needed only for an account of which nothing is known */
+    record Between(Instant start, Instant end, Instant newFrom, Map<String, Known> known) {}
 
     /**
      * One account's balances before two times, by effective date. Imported history counts in both.
@@ -52,7 +62,14 @@ public interface ReconciliationSource {
      * @param last its last entry that was booked before the second time
      * @param lastDated the version of its newest entry with a date of its own; 0 for none
      */
-    record Span(String account, String currency, long opening, long closing, EntryPosition last, long lastDated) {}
+    record Span(
+            String account,
+            String currency,
+            long opening,
+            long closing,
+            EntryPosition last,
+            long lastDated,
+            long version) {}
 
     /** An account's versions after one, up to and with another. */
     record Versions(long after, long upTo) {}
@@ -82,7 +99,11 @@ public interface ReconciliationSource {
             @Nullable String charge) {}
 
     /** @param added attachments that are new in it, besides the book */
-    record Commit(Head head, List<Attachment> added) {}
+    record Commit(Head head, List<Attachment> added, Act.@Nullable Summary summary) {
+        public Commit(Head head, List<Attachment> added) {
+            this(head, added, null);
+        }
+    }
 
     /** @throws IllegalArgumentException if there is no such account or channel */
     Opened open();

@@ -5,6 +5,7 @@ import dev.twinbook.ledger.control.ControlView;
 import dev.twinbook.ledger.control.ControlWriter;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.time.LedgerClock;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class ReconciliationSources {
     private static final String HEADS = "reconciliation/";
     private static final String PROFILES = "statement-profile/";
+
+    private static final String AWAITED = "awaited-change/";
 
     /** Every part has this one key, so that a node's view and a writer's state hold only the last. */
     private static final String PARTS = "attachment";
@@ -67,6 +70,16 @@ public final class ReconciliationSources {
                 caller, PROFILES + subject.title(), StatementProfile.class, saved -> Optional.ofNullable(profile));
     }
 
+    /** The changes that wait for an approval, perhaps a moment behind. */
+    public <T> List<T> awaited(Class<T> type) {
+        return view.list(AWAITED, type);
+    }
+
+    /** @param change null removes it */
+    public <T> void storeAwaited(Caller caller, String key, Class<T> type, @Nullable T change) {
+        control.update(caller, AWAITED + key, type, stored -> Optional.ofNullable(change));
+    }
+
     public ZoneId zone() {
         return settings.zone();
     }
@@ -111,7 +124,8 @@ public final class ReconciliationSources {
                     settings.assets(),
                     currencies,
                     caller.origin().token(),
-                    view.get(PROFILES + subject.title(), StatementProfile.class).orElse(null));
+                    view.get(PROFILES + subject.title(), StatementProfile.class).orElse(null),
+                    LedgerClock.now());
         }
 
         private void requireKnown(Set<String> accounts) {
@@ -189,6 +203,7 @@ public final class ReconciliationSources {
                             caller,
                             key,
                             Head.class,
+                            commit.summary(),
                             stored -> stored.map(Head::revision).orElse(0L) == next.revision() - 1
                                     ? Optional.of(next)
                                     : stored)

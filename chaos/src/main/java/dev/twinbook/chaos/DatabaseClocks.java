@@ -9,10 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Gives a city's PostgreSQL a wall clock of its own, through libfaketime, which reads a file every second. It is no
- * good for a node: under it, a JVM's timed waits end at once.
+ * Gives a city's PostgreSQL a wall clock of its own, through libfaketime, which reads a file every second.
  */
-final class Clocks implements AutoCloseable {
+final class DatabaseClocks implements AutoCloseable {
     static final String TRUE = "+0";
 
     /** Outside PostgreSQL's folder, which may be full. */
@@ -21,7 +20,7 @@ final class Clocks implements AutoCloseable {
     private final Path cities;
     private final List<Long> processes = new ArrayList<>();
 
-    Clocks(Path sandbox) {
+    DatabaseClocks(Path sandbox) {
         this.cities = sandbox.resolve("cities");
     }
 

@@ -14,11 +14,15 @@ import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.twinbook.runtime.time.LedgerClock;
+import dev.twinbook.runtime.time.MonotonicClock;
+import io.github.resilience4j.circuitbreaker.CircuitBreaker;
+import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -97,6 +101,22 @@ class ArchitectureTest {
                 .doNotHaveSimpleName("SandboxClock")
                 .should()
                 .callMethod(LedgerClock.class, "setLead", Duration.class)
+                .check(PRODUCT);
+    }
+
+    /** By default a breaker stays open until the wall clock reaches a time, however far that clock is set back. */
+    @Test
+    void everyCircuitBreakerWaitsOnTheMonotonicClock() {
+        classes()
+                .that(describe(
+                        "make a circuit breaker",
+                        (JavaClass type) -> type.getMethodCallsFromSelf().stream()
+                                .anyMatch(call -> call.getTargetOwner().isEquivalentTo(CircuitBreaker.class)
+                                        && call.getName().startsWith("of"))))
+                .should()
+                .callMethod(CircuitBreakerConfig.Builder.class, "clock", Clock.class)
+                .andShould()
+                .accessField(MonotonicClock.class, "INSTANCE")
                 .check(PRODUCT);
     }
 

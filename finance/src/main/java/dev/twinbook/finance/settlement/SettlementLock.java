@@ -5,6 +5,7 @@ import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.runtime.job.Waiting;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -28,29 +29,42 @@ public final class SettlementLock implements AutoCloseable {
     private final ControlWriter control;
     private final Caller caller;
     private final InstantSource clock;
-    private Instant renewAt = Instant.MIN;
+    private Instant renewedAt = Instant.MIN;
+    private Optional<Holder> lastSeen = Optional.empty();
+    private MonotonicTime firstSeenAt = MonotonicTime.now();
 
     /** Waits for the run before it. */
     public SettlementLock(ControlWriter control, Caller caller, InstantSource clock, Progress progress) {
         this.control = control;
         this.caller = caller;
         this.clock = clock;
-        while (!claim(stored -> stored.isEmpty() || stored.get().until.isBefore(clock.instant()))) {
+        while (!claim(this::isFree)) {
             progress.at("waiting for another settlement to end", 0, 0);
             Waiting.sleep(POLL_INTERVAL);
         }
     }
 
+    /** The holder's clock may have been ahead, so a lock also lapses once it has been seen unchanged for its length. */
+    private boolean isFree(Optional<Holder> stored) {
+        if (!stored.equals(lastSeen)) {
+            lastSeen = stored;
+            firstSeenAt = MonotonicTime.now();
+        }
+        return stored.isEmpty() || stored.get().until.isBefore(clock.instant()) || firstSeenAt.isOlderThan(LENGTH);
+    }
+
     /** Comes before each batch of commands. */
     public void keep() {
-        if (clock.instant().isAfter(renewAt) && !claim(this::isMine)) {
+        // Either way, since the clock may have been set back.
+        Duration moved = Duration.between(renewedAt, clock.instant()).abs();
+        if (moved.compareTo(RENEW_AFTER) > 0 && !claim(this::isMine)) {
             throw new UnavailableException("another settlement has taken over; it is safe to run this one again");
         }
     }
 
     private boolean claim(Predicate<Optional<Holder>> allowed) {
         Instant now = clock.instant();
-        renewAt = now.plus(RENEW_AFTER);
+        renewedAt = now;
         return isMine(control.update(
                 caller,
                 KEY,

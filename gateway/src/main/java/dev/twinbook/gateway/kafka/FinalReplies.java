@@ -5,6 +5,7 @@ import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.writer.FreshReader;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.time.ExponentialBackoff;
+import dev.twinbook.runtime.watchdog.ClockWatch;
 import dev.twinbook.schemas.registry.SchemaRegistry;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
@@ -93,7 +94,7 @@ public final class FinalReplies implements AutoCloseable {
     private void serve() throws InterruptedException, ExecutionException {
         ReplyRecords records = ReplyRecords.registeredIn(registry);
         KafkaProducer<byte[], byte[]> producer = settings.producer();
-        try {
+        try (ClockWatch unused = new ClockWatch("the producer of final replies", () -> producer.close(Duration.ZERO))) {
             long idleRounds = 0;
             while (!closed) {
                 List<OwedReply> due = database.query(

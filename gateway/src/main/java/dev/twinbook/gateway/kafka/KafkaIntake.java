@@ -5,6 +5,7 @@ import dev.twinbook.gateway.routing.LedgerAccess;
 import dev.twinbook.ledger.rules.Caller;
 import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.watchdog.ClockWatch;
 import dev.twinbook.schemas.avro.Schemas;
 import dev.twinbook.schemas.event.Origin;
 import dev.twinbook.schemas.registry.CommandDecoder;
@@ -115,7 +116,7 @@ public final class KafkaIntake implements AutoCloseable {
     private void consume(
             KafkaConsumer<byte[], byte[]> consumer, CommandFeed feed, IntakeDispatcher dispatcher, TopicWatch watch) {
         CloseOptions closing = CloseOptions.timeout(Duration.ZERO);
-        try {
+        try (ClockWatch unused = new ClockWatch("the Kafka intake", consumer::wakeup)) {
             consumer.subscribe(List.of(Topics.COMMANDS), feed);
             while (stop.getCount() > 0) {
                 feed.turn();

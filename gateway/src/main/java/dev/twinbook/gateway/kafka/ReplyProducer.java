@@ -2,6 +2,7 @@ package dev.twinbook.gateway.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.twinbook.runtime.watchdog.ClockWatch;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
@@ -39,6 +40,7 @@ final class ReplyProducer implements AutoCloseable {
     private final ReplyRecords replies;
     private final IntakeMetrics metrics;
     private final Consumer<List<Reply>> afterPending;
+    private final ClockWatch clockWatch;
     private Bundle bundle = new Bundle();
 
     ReplyProducer(
@@ -50,6 +52,7 @@ final class ReplyProducer implements AutoCloseable {
         this.producer = producer;
         this.replies = replies;
         this.metrics = metrics;
+        clockWatch = new ClockWatch("the producer of replies", () -> producer.close(Duration.ZERO));
     }
 
     void reply(Reply reply) {
@@ -163,6 +166,7 @@ final class ReplyProducer implements AutoCloseable {
 
     @Override
     public void close() {
+        clockWatch.close();
         producer.close(Duration.ZERO);
     }
 }

@@ -1,6 +1,7 @@
 package dev.twinbook.gateway.protection;
 
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.time.MonotonicClock;
 import dev.twinbook.schemas.registry.SchemaRegistry;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
@@ -12,6 +13,7 @@ import org.apache.avro.Schema;
 /** A schema registry behind a circuit breaker, so that an absent one costs no caller a time-out. */
 public final class GuardedRegistry implements SchemaRegistry {
     private static final CircuitBreakerConfig BREAKER = CircuitBreakerConfig.custom()
+            .clock(MonotonicClock.INSTANCE)
             .slidingWindow(4, 3, CircuitBreakerConfig.SlidingWindowType.COUNT_BASED)
             .failureRateThreshold(75)
             .waitDurationInOpenState(Duration.ofSeconds(2))

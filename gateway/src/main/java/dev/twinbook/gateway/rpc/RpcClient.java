@@ -10,6 +10,7 @@ import dev.twinbook.ledger.writer.CommandSender;
 import dev.twinbook.ledger.writer.FreshReader;
 import dev.twinbook.ledger.writer.RetryReplies;
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.time.MonotonicClock;
 import dev.twinbook.schemas.reply.Reason;
 import dev.twinbook.schemas.reply.Reply;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
@@ -52,6 +53,7 @@ public final class RpcClient implements CommandSender, FreshReader, AutoCloseabl
     private static final int MAX_BYTES_UNDER_WAY = 16 << 20;
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(100);
     private static final CircuitBreakerConfig BREAKER = CircuitBreakerConfig.custom()
+            .clock(MonotonicClock.INSTANCE)
             .slidingWindow(5, 5, CircuitBreakerConfig.SlidingWindowType.COUNT_BASED)
             .failureRateThreshold(80)
             .waitDurationInOpenState(Duration.ofMillis(500))

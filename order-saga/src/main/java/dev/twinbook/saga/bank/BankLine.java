@@ -2,6 +2,7 @@ package dev.twinbook.saga.bank;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.twinbook.runtime.time.MonotonicClock;
 import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.runtime.watchdog.CallCounter;
 import dev.twinbook.saga.calls.OutgoingHttp;
@@ -32,6 +33,7 @@ final class BankLine implements LineControl {
     private static final int LARGEST_ANSWER = 64 << 10;
     private static final Duration PROBE_HEALTHY_EVERY = Duration.ofSeconds(5);
     private static final CircuitBreakerConfig BREAKER = CircuitBreakerConfig.custom()
+            .clock(MonotonicClock.INSTANCE)
             .slidingWindow(6, 3, CircuitBreakerConfig.SlidingWindowType.COUNT_BASED)
             .failureRateThreshold(50)
             .waitDurationInOpenState(Duration.ofSeconds(1))

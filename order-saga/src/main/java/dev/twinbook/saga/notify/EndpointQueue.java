@@ -7,6 +7,7 @@ import dev.twinbook.ledger.rules.NoticeQueues;
 import dev.twinbook.ledger.rules.StateTable;
 import dev.twinbook.ledger.rules.StateView;
 import dev.twinbook.runtime.time.LedgerClock;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.saga.calls.CallLimiter;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,7 +51,7 @@ final class EndpointQueue {
     /** Scans start here, to skip the markers that RocksDB keeps of deleted keys. */
     Instant floor = Instant.EPOCH;
 
-    Instant restsUntil = Instant.EPOCH;
+    MonotonicTime restsUntil = MonotonicTime.longAgo();
     private final FirstTries firstTries;
     private int failuresInARow;
 
@@ -71,8 +72,10 @@ final class EndpointQueue {
 
     /** A look costs the writer time for each notice under way, so a busy queue looks less often and takes more. */
     void pauseAfterLook() {
-        Instant until = LedgerClock.now().plus(PAUSE_PER_CALL.multipliedBy(underWay.size()));
-        restsUntil = until.isAfter(restsUntil) ? until : restsUntil;
+        Duration pause = PAUSE_PER_CALL.multipliedBy(underWay.size());
+        if (pause.compareTo(restsUntil.remaining()) > 0) {
+            restsUntil = MonotonicTime.in(pause);
+        }
     }
 
     /** A dead endpoint gets few calls, however much it is owed. */
@@ -80,7 +83,7 @@ final class EndpointQueue {
         underWay.remove(number);
         failuresInARow = delivered ? 0 : Math.min(FAILURES_OF_THE_DEAD, failuresInARow + 1);
         if (failuresInARow == FAILURES_OF_THE_DEAD) {
-            restsUntil = LedgerClock.now().plus(PAUSE_OF_THE_DEAD);
+            restsUntil = MonotonicTime.in(PAUSE_OF_THE_DEAD);
         }
     }
 

@@ -11,6 +11,7 @@ import dev.twinbook.ledger.rules.NotifiedPrefixes;
 import dev.twinbook.ledger.writer.SessionObserver;
 import dev.twinbook.ledger.writer.SetWriter;
 import dev.twinbook.runtime.time.LedgerClock;
+import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.saga.AxonRuntime;
 import dev.twinbook.saga.StepGates;
 import dev.twinbook.saga.StepSaga;
@@ -178,9 +179,9 @@ final class NoticeDispatcher implements SessionObserver.Listener {
             return;
         }
         if (shared.gates().outwardPaused().getAsBoolean()) {
-            pollAt(queue, LedgerClock.now().plus(POLL_WHILE_PAUSED));
-        } else if (LedgerClock.now().isBefore(queue.restsUntil)) {
-            pollAt(queue, queue.restsUntil);
+            pollAfter(queue, POLL_WHILE_PAUSED);
+        } else if (!queue.restsUntil.hasPassed()) {
+            pollAfter(queue, queue.restsUntil.remaining());
         } else {
             queue.looking = true;
             writer.query(queue.question(() -> logTime))
@@ -191,7 +192,7 @@ final class NoticeDispatcher implements SessionObserver.Listener {
     private void saw(EndpointQueue queue, EndpointQueue.@Nullable QueuedNotice sighting) {
         queue.looking = false;
         if (sighting == null) {
-            pollAt(queue, LedgerClock.now().plus(POLL));
+            pollAfter(queue, POLL);
             return;
         }
         Optional<WebhookSigner> signer = sighting.due().isEmpty()
@@ -199,7 +200,7 @@ final class NoticeDispatcher implements SessionObserver.Listener {
                 : shared.webhooks().signer(queue.endpoint.webhook().id(), LedgerClock.now());
         if (signer.isEmpty() && !sighting.due().isEmpty()) {
             // Its key is missing. Waiting uses up none of the notifications' tries.
-            pollAt(queue, LedgerClock.now().plus(POLL_WHILE_PAUSED));
+            pollAfter(queue, POLL_WHILE_PAUSED);
             return;
         }
         queue.floor = sighting.floor();
@@ -220,15 +221,15 @@ final class NoticeDispatcher implements SessionObserver.Listener {
         if (queue.lookAgain) {
             poll(queue);
         } else if (next != null) {
-            pollAt(queue, next);
+            pollAfter(queue, Duration.between(LedgerClock.now(), next));
         }
     }
 
-    private void pollAt(EndpointQueue queue, Instant time) {
+    private void pollAfter(EndpointQueue queue, Duration pause) {
         if (queue.alarm != null) {
             queue.alarm.cancel(false);
         }
-        queue.alarm = after(Duration.between(LedgerClock.now(), time), () -> poll(queue));
+        queue.alarm = after(pause, () -> poll(queue));
     }
 
     /** Sends what is due at once, and gives the time of each endpoint's next try. A try under way counts until it is booked. */
@@ -248,7 +249,7 @@ final class NoticeDispatcher implements SessionObserver.Listener {
         lanesByPayee.values().stream()
                 .flatMap(queues -> queues.values().stream())
                 .forEach(queue -> {
-                    queue.restsUntil = Instant.EPOCH;
+                    queue.restsUntil = MonotonicTime.longAgo();
                     poll(queue);
                     endpoints.add(queue.endpoint.id());
                 });

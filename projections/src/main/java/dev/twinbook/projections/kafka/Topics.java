@@ -2,6 +2,7 @@ package dev.twinbook.projections.kafka;
 
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.time.MonotonicTime;
+import dev.twinbook.runtime.watchdog.ClockWatch;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -67,6 +68,7 @@ public final class Topics implements AutoCloseable {
 
     private final KafkaSettings settings;
     private @Nullable Admin admin;
+    private @Nullable ClockWatch clockWatch;
 
     /** Connects when first used. */
     public Topics(KafkaSettings settings) {
@@ -347,12 +349,21 @@ public final class Topics implements AutoCloseable {
             properties.put("request.timeout.ms", (int) TIMEOUT.toMillis());
             properties.put("default.api.timeout.ms", (int) TIMEOUT.toMillis());
             admin = Admin.create(properties);
+            clockWatch = new ClockWatch("a Kafka admin client", this::dropAdmin);
         }
         return admin;
     }
 
+    private synchronized void dropAdmin() {
+        close();
+        admin = null;
+    }
+
     @Override
     public synchronized void close() {
+        if (clockWatch != null) {
+            clockWatch.close();
+        }
         if (admin != null) {
             admin.close(Duration.ZERO);
         }

@@ -2,6 +2,7 @@ package dev.twinbook.projections.redis;
 
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.time.MonotonicClock;
 import dev.twinbook.schemas.EnumNames;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
@@ -28,6 +29,7 @@ final class ServerReader implements AutoCloseable {
     private static final Duration IDLE_PAUSE = Duration.ofSeconds(1);
 
     private static final CircuitBreakerConfig BREAKER = CircuitBreakerConfig.custom()
+            .clock(MonotonicClock.INSTANCE)
             .slidingWindow(4, 2, CircuitBreakerConfig.SlidingWindowType.COUNT_BASED)
             .failureRateThreshold(50)
             .waitDurationInOpenState(Duration.ofSeconds(1))

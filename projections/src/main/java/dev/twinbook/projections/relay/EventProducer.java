@@ -3,6 +3,7 @@ package dev.twinbook.projections.relay;
 import dev.twinbook.projections.kafka.KafkaSettings;
 import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.watchdog.ClockWatch;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.LongConsumer;
@@ -16,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 final class EventProducer implements AutoCloseable {
     private final KafkaSettings settings;
     private final KafkaProducer<byte[], byte[]> producer;
+    private final ClockWatch clockWatch;
     private volatile @Nullable Exception failure;
     private final Callback noteFailure = (stored, problem) -> {
-        if (problem != null && failure == null) {
-            failure = problem;
-            close();
+        if (problem != null) {
+            fail(problem);
         }
     };
 
@@ -41,6 +42,14 @@ final class EventProducer implements AutoCloseable {
         properties.put("request.timeout.ms", "10000");
         properties.put("delivery.timeout.ms", "15000");
         producer = new KafkaProducer<>(properties, new ByteArraySerializer(), new ByteArraySerializer());
+        clockWatch = new ClockWatch("the relay", () -> fail(new UnavailableException("the clock was set back")));
+    }
+
+    private void fail(Exception problem) {
+        if (failure == null) {
+            failure = problem;
+            close();
+        }
     }
 
     void send(ProducerRecord<byte[], byte[]> record) {
@@ -74,6 +83,7 @@ final class EventProducer implements AutoCloseable {
 
     @Override
     public void close() {
+        clockWatch.close();
         producer.close(Duration.ZERO);
     }
 }

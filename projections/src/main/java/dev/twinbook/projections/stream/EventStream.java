@@ -4,6 +4,7 @@ import dev.twinbook.ledger.control.SetDirectory;
 import dev.twinbook.projections.kafka.KafkaSettings;
 import dev.twinbook.projections.kafka.Topics;
 import dev.twinbook.runtime.UnavailableException;
+import dev.twinbook.runtime.watchdog.ClockWatch;
 import dev.twinbook.runtime.watchdog.FailureLog;
 import dev.twinbook.runtime.watchdog.Loop;
 import dev.twinbook.runtime.watchdog.Worker;
@@ -43,6 +44,7 @@ public final class EventStream implements EventSource {
     private final Loop loop;
     private volatile @Nullable KafkaStreams streams;
     private @Nullable StreamWorker worker;
+    private @Nullable ClockWatch clockWatch;
 
     /** @param topology made anew at each start; it may block or throw */
     public EventStream(
@@ -124,6 +126,7 @@ public final class EventStream implements EventSource {
         started.start();
         worker = new StreamWorker(application, started, clients);
         Worker.RUNNING.add(worker);
+        clockWatch = new ClockWatch(worker.name(), worker::restart);
     }
 
     /** A member that comes back is given its former assignment, even one that was an error. */
@@ -143,6 +146,9 @@ public final class EventStream implements EventSource {
         streams = null;
         if (worker != null) {
             Worker.RUNNING.remove(worker);
+        }
+        if (clockWatch != null) {
+            clockWatch.close();
         }
         if (current != null) {
             current.close(CloseOptions.timeout(CLOSE_TIMEOUT)

@@ -5,8 +5,6 @@ import static dev.twinbook.chaos.TwoCitySetup.PAIR;
 import dev.twinbook.bench.Bench;
 import dev.twinbook.bench.BenchRun;
 import dev.twinbook.chaos.checker.CampaignHistory;
-import dev.twinbook.chaos.checker.Checker;
-import dev.twinbook.chaos.checker.Violations;
 import dev.twinbook.runtime.time.MonotonicTime;
 import dev.twinbook.sandbox.ServerFolder;
 import java.io.IOException;
@@ -118,16 +116,7 @@ final class Campaign implements Bench.Scenario {
             }
             load.finish();
         }
-        for (String set : PAIR) {
-            trial.await(set + " pairs again", () -> PAIR.stream().anyMatch(city -> trial.writes(set, city, "paired")));
-        }
-        CampaignHistory history = new FinalState(trial).gather(load.recorder);
-        if (keep != null) {
-            history.write(new ServerFolder(keep).resolve("history.json.gz"));
-        }
-        Violations violations = Checker.check(history);
-        BenchRun.require(violations.broken().isEmpty(), "seed " + seed + " breaks no promise:" + violations);
-        trial.twinbook("audit");
+        CampaignHistory history = new FinalState(trial).judge(load.recorder, keep);
         run.print(
                 "campaign, seed " + seed,
                 "%d faults survived; %,d commands, %,d fresh reads, %,d bank lines, %d closed months, %d payment files",

@@ -1,6 +1,8 @@
 package dev.twinbook.chaos;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import dev.twinbook.app.local.SandboxPart;
 import dev.twinbook.schemas.EnumNames;
 import java.io.IOException;
@@ -12,9 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import redis.clients.jedis.DefaultJedisClientConfig;
-import redis.clients.jedis.HostAndPort;
-import redis.clients.jedis.Jedis;
 
 /** Injects faults into a sandbox, and repairs them. It restarts only the processes that a fault may have ended. */
 record FaultInjector(TwoCitySetup trial, MixedLoad load, DatabaseClocks clocks, Volumes volumes, Standbys standbys) {
@@ -30,10 +29,12 @@ record FaultInjector(TwoCitySetup trial, MixedLoad load, DatabaseClocks clocks, 
     /** Repairs even after a failure, since a paused process would outlast the sandbox. */
     void strike(List<Fault> faults, Duration length) throws IOException, InterruptedException {
         notePostgres();
+        // A node's number is its place among the running nodes, which the round's first fault may change.
+        Map<Fault, List<Long>> targets = faults.stream().collect(toMap(fault -> fault, this::processesToSignal));
         Deque<Remedy> remedies = new ArrayDeque<>();
         try {
             for (Fault fault : faults) {
-                remedies.add(deal(fault));
+                remedies.add(deal(fault, requireNonNull(targets.get(fault))));
                 Thread.sleep(length.toMillis() / faults.size());
             }
         } finally {
@@ -61,18 +62,17 @@ record FaultInjector(TwoCitySetup trial, MixedLoad load, DatabaseClocks clocks, 
         return CompletableFuture.runAsync(work, task -> new Thread(task).start());
     }
 
-    private Remedy deal(Fault fault) throws IOException, InterruptedException {
+    private Remedy deal(Fault fault, List<Long> pids) throws IOException, InterruptedException {
         return switch (fault.kind()) {
             case KILL -> {
                 if (fault.part().equals(Fault.REDIS_MASTER)) {
-                    TwoCitySetup.signal("KILL", pids(fault));
+                    TwoCitySetup.signal("KILL", pids);
                 } else {
                     sandbox("kill", fault);
                 }
                 yield () -> {};
             }
-            case PAUSE -> pause(pids(fault));
-            case STALL_STANDBY -> pause(standbys.pids(fault.site()));
+            case PAUSE, STALL_STANDBY -> pause(pids);
             case CUT -> {
                 sandbox("cut", fault);
                 yield () -> sandbox("heal", fault);
@@ -113,16 +113,10 @@ record FaultInjector(TwoCitySetup trial, MixedLoad load, DatabaseClocks clocks, 
     }
 
     private Remedy fillRedis(String city) {
-        HostAndPort address = redisMaster(city);
-        try (Jedis master = connect(city, address)) {
-            Map<String, String> before = master.configGet("maxmemory");
-            master.configSet("maxmemory", "1");
-            return () -> {
-                try (Jedis again = connect(city, address)) {
-                    again.configSet(before);
-                }
-            };
-        }
+        RedisServer master = RedisServer.master(trial, city);
+        Map<String, String> before = master.call(redis -> redis.configGet("maxmemory"));
+        master.call(redis -> redis.configSet("maxmemory", "1"));
+        return () -> master.call(redis -> redis.configSet(before));
     }
 
     private void move(String set) {
@@ -140,6 +134,14 @@ record FaultInjector(TwoCitySetup trial, MixedLoad load, DatabaseClocks clocks, 
                 .toArray(String[]::new));
     }
 
+    private List<Long> processesToSignal(Fault fault) {
+        return switch (fault.kind()) {
+            case KILL, PAUSE -> pids(fault);
+            case STALL_STANDBY -> standbys.pids(fault.site());
+            default -> List.of();
+        };
+    }
+
     private List<Long> pids(Fault fault) {
         String site = fault.site();
         if (fault.part().isEmpty()) {
@@ -151,35 +153,8 @@ record FaultInjector(TwoCitySetup trial, MixedLoad load, DatabaseClocks clocks, 
             int number = Integer.parseInt(fault.part().substring("node-".length()));
             return List.of(trial.pids(site, "nodes").get(number - 1));
         }
-        return fault.part().equals(Fault.REDIS_MASTER) ? List.of(redisMasterPid(site)) : trial.pids(site, fault.part());
-    }
-
-    private long redisMasterPid(String city) {
-        try (Jedis master = connect(city, redisMaster(city))) {
-            return Long.parseLong(master.info("server").replaceFirst("(?s).*process_id:(\\d+).*", "$1"));
-        }
-    }
-
-    private HostAndPort redisMaster(String city) {
-        JsonNode redis = trial.product().addresses().city(city).path("redis");
-        try (Jedis sentinel =
-                connect(city, HostAndPort.from(redis.at("/sentinels/0").asText()))) {
-            return HostAndPort.from(String.join(
-                    ":",
-                    sentinel.sentinelGetMasterAddrByName(redis.path("master").asText())));
-        }
-    }
-
-    private Jedis connect(String city, HostAndPort server) {
-        return new Jedis(
-                server,
-                DefaultJedisClientConfig.builder()
-                        .password(trial.product()
-                                .addresses()
-                                .city(city)
-                                .at("/redis/password")
-                                .asText())
-                        .timeoutMillis(30_000)
-                        .build());
+        return fault.part().equals(Fault.REDIS_MASTER)
+                ? List.of(RedisServer.master(trial, site).pid())
+                : trial.pids(site, fault.part());
     }
 }

@@ -4,6 +4,7 @@ import static dev.twinbook.chaos.TwoCitySetup.HOME;
 import static dev.twinbook.chaos.TwoCitySetup.PAIR;
 
 import dev.twinbook.app.client.HttpCalls;
+import dev.twinbook.bench.BenchRun;
 import dev.twinbook.bench.BenchSandbox;
 import dev.twinbook.chaos.checker.CampaignHistory;
 import dev.twinbook.chaos.checker.CampaignHistory.BankLine;
@@ -11,20 +12,25 @@ import dev.twinbook.chaos.checker.CampaignHistory.Copy;
 import dev.twinbook.chaos.checker.CampaignHistory.Logged;
 import dev.twinbook.chaos.checker.CampaignHistory.Posting;
 import dev.twinbook.chaos.checker.CampaignHistory.Snapshot;
+import dev.twinbook.chaos.checker.Checker;
+import dev.twinbook.chaos.checker.Violations;
+import dev.twinbook.sandbox.ServerFolder;
 import dev.twinbook.schemas.EnumNames;
 import dev.twinbook.schemas.event.Event;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Lets the books come to rest after a campaign, and gathers what the cities and the bank then hold. */
+/** Lets the books come to rest after a campaign, and judges what the cities and the bank then hold. */
 final class FinalState {
     private static final String EVENTS = "select sum(seq) from ledger.heads where set_name <> 'sys'";
     private static final String UNFINISHED = "select (" + EVENTS + ")" + """
@@ -43,7 +49,25 @@ final class FinalState {
         this.product = trial.product();
     }
 
-    CampaignHistory gather(Recorder recorder) throws IOException {
+    /**
+     * @param keep a folder for the history, which is written before it is judged
+     * @throws IllegalStateException if the checker or the audit finds a broken promise
+     */
+    CampaignHistory judge(Recorder recorder, @Nullable Path keep) throws IOException {
+        for (String set : PAIR) {
+            trial.await(set + " pairs again", () -> PAIR.stream().anyMatch(city -> trial.writes(set, city, "paired")));
+        }
+        CampaignHistory history = gather(recorder);
+        if (keep != null) {
+            history.write(new ServerFolder(keep).resolve("history.json.gz"));
+        }
+        Violations violations = Checker.check(history);
+        BenchRun.require(violations.broken().isEmpty(), "no promise is broken:" + violations);
+        trial.twinbook("audit");
+        return history;
+    }
+
+    private CampaignHistory gather(Recorder recorder) throws IOException {
         awaitRest();
         Map<String, List<Logged>> logs = new HashMap<>();
         List<Copy> copies = new ArrayList<>();

@@ -1,5 +1,7 @@
 package dev.twinbook.chaos;
 
+import static dev.twinbook.chaos.TwoCitySetup.TIMEOUT;
+
 import dev.twinbook.bench.BenchRun;
 import dev.twinbook.bench.BenchSandbox;
 import dev.twinbook.bench.Payers;
@@ -29,8 +31,6 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** What one city's own servers hold of a Set. An audit allows for lag, so a copy that stands still shows only here. */
 record StoredCopies(BenchSandbox product, String city, String set) {
-    private static final Duration TIMEOUT = Duration.ofMinutes(2);
-
     void requireOnce(Payers payers) {
         Set<String> acknowledged = Set.copyOf(payers.acknowledged);
         product.awaitProjections(city, payers.payee(), TIMEOUT);

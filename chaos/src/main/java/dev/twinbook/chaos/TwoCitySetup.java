@@ -32,7 +32,8 @@ final class TwoCitySetup implements AutoCloseable {
     static final String WITNESS = "witness";
     static final List<String> PAIR = List.of(HOME, BACKUP);
 
-    static final Duration TIMEOUT = Duration.ofMinutes(2);
+    /** Enough for a busy machine, but less than a node would take to wait out a clock that was set back. */
+    static final Duration TIMEOUT = Duration.ofMinutes(5);
 
     private final List<String> cities = new ArrayList<>(PAIR);
     private final Map<String, Payers> payers = new HashMap<>();

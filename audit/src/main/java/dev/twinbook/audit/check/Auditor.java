@@ -3,6 +3,7 @@ package dev.twinbook.audit.check;
 import dev.twinbook.audit.findings.Finding;
 import dev.twinbook.audit.replay.Replay;
 import dev.twinbook.audit.site.AuditSite;
+import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.rules.Fold;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.state.DamagedStateException;
@@ -16,12 +17,14 @@ import dev.twinbook.runtime.DamagedLogException;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.job.TempFolder;
 import dev.twinbook.runtime.time.MonotonicTime;
+import dev.twinbook.schemas.event.Event;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /** The two kinds of audit. */
 public final class Auditor {
@@ -47,10 +50,12 @@ public final class Auditor {
         HistoryAudit history = new HistoryAudit(run);
         run.all(List.of(
                 () -> {
-                    history.run(cut, consistent.isPresent());
+                    history.run(
+                            cut,
+                            consistent.isPresent(),
+                            (set, listener) -> replayAfresh(set, cut, !set.equals(Names.CONTROL_SET), listener));
                     history.checkOtherCities();
                 },
-                () -> site.books().allSets().forEach(set -> replayAfresh(set, cut, !set.equals(Names.CONTROL_SET))),
                 this::checkTopic));
         noteIdleReplicas(cut);
         run.closeWhatIsRight(true);
@@ -82,7 +87,7 @@ public final class Auditor {
     /** Checks only what this node keeps for itself. */
     public AuditSummary ownState() {
         Cut cut = cuts.heads();
-        site.books().allSets().forEach(set -> replayAfresh(set, cut, false));
+        site.books().allSets().forEach(set -> replayAfresh(set, cut, false, (batch, events) -> {}));
         run.closeWhatIsRight(false);
         return run.summary(cut);
     }
@@ -140,11 +145,12 @@ public final class Auditor {
         }
     }
 
-    private void replayAfresh(String set, Cut cut, boolean withProjections) {
+    private void replayAfresh(String set, Cut cut, boolean withProjections, BiConsumer<Batch, List<Event>> listener) {
         onLog(set, () -> {
             try (TempFolder scratch = site.scratch();
                     Replay replay = new Replay(set, site.log(), scratch.resolve("replay"), Fold::apply);
                     WriterCopy writer = new WriterCopy(run, set)) {
+                replay.afterEachBatch(listener);
                 StateAudit audit = new StateAudit(run, replay, () -> true);
                 if (withProjections) {
                     audit.compareWithProjections(List.of(writer), entityType -> true);

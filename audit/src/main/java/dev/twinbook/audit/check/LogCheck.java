@@ -21,6 +21,7 @@ final class LogCheck {
     private final LogReader log;
     private final String set;
     private final LogHead head;
+    private Position reached = Position.START;
     private int faults;
 
     LogCheck(AuditRun run, String city, LogReader log, String set) {
@@ -36,6 +37,20 @@ final class LogCheck {
     }
 
     /**
+     * Lets the walk start after a batch that the caller has found intact.
+     *
+     * @return false if that is not the next batch of the walk
+     */
+    boolean skip(Batch intact) {
+        boolean isNext = intact.start().equals(reached)
+                && reached.seq() < head.position().seq();
+        if (isNext) {
+            reached = intact.end();
+        }
+        return isNext;
+    }
+
+    /**
      * Goes on past damage, so that every damaged batch is named.
      *
      * @param reader gets the batches before the first fault
@@ -43,7 +58,6 @@ final class LogCheck {
      */
     boolean walk(Consumer<Batch> reader) {
         long end = head.position().seq();
-        Position reached = Position.START;
         boolean linkIsKnown = true;
         while (reached.seq() < end && faults < MAX_NAMED) {
             List<Batch> page = log.page(set, reached.seq());
@@ -52,7 +66,7 @@ final class LogCheck {
             }
             for (Batch batch : page) {
                 if (reached.seq() < end) {
-                    linkIsKnown = check(batch, reached, linkIsKnown);
+                    linkIsKnown = check(batch, linkIsKnown);
                     if (faults == 0) {
                         reader.accept(batch);
                     }
@@ -62,13 +76,13 @@ final class LogCheck {
             }
         }
         if (faults < MAX_NAMED) {
-            checkHead(reached, linkIsKnown);
+            checkHead(linkIsKnown);
         }
         return faults == 0;
     }
 
     /** @return whether the batch is intact, so that the next must follow it */
-    private boolean check(Batch batch, Position after, boolean linkIsKnown) {
+    private boolean check(Batch batch, boolean linkIsKnown) {
         try {
             batch.requireIntact();
         } catch (DamagedLogException e) {
@@ -79,19 +93,19 @@ final class LogCheck {
                     "hash " + batch.hash());
             return false;
         }
-        if (linkIsKnown && batch.firstSeq() > after.seq() + 1) {
-            missing(after.seq() + 1, batch.firstSeq() - 1);
-        } else if (linkIsKnown && !batch.start().equals(after)) {
+        if (linkIsKnown && batch.firstSeq() > reached.seq() + 1) {
+            missing(reached.seq() + 1, batch.firstSeq() - 1);
+        } else if (linkIsKnown && !batch.start().equals(reached)) {
             fault(
                     Finding.Kind.DAMAGED,
                     describe(batch),
                     "follows " + describe(batch.start()),
-                    "follows " + describe(after));
+                    "follows " + describe(reached));
         }
         return true;
     }
 
-    private void checkHead(Position reached, boolean lastIsIntact) {
+    private void checkHead(boolean lastIsIntact) {
         if (reached.seq() < head.position().seq()) {
             missing(reached.seq() + 1, head.position().seq());
         } else if (lastIsIntact && !reached.equals(head.position())) {

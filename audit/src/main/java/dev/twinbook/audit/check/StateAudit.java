@@ -104,11 +104,11 @@ final class StateAudit {
         advanceTo(seq);
         Map<String, BigInteger> sums = new TreeMap<>();
         EscrowCheck escrow = new EscrowCheck(set);
-        EntityType.ORDERS.pages(replay.state()).forEach(orders -> {
+        replay.snapshots().forEachPage(EntityType.ORDERS, orders -> {
             orders.forEach(escrow::add);
             run.progress.at("adding up " + set, 0, 0);
         });
-        EntityType.ACCOUNTS.pages(replay.state()).forEach(accounts -> {
+        replay.snapshots().forEachPage(EntityType.ACCOUNTS, accounts -> {
             accounts.forEach(escrow::add);
             accounts.forEach(
                     account -> sums.merge(account.currency(), BigInteger.valueOf(account.balance()), BigInteger::add));

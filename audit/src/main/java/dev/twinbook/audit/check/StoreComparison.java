@@ -62,7 +62,7 @@ final class StoreComparison<T> {
 
     /** @return how many values could not be judged, as the copy was too far ahead of the replay or fell behind it */
     long run() {
-        entityType.pages(replay.state()).forEach(snapshots -> {
+        replay.snapshots().forEachPage(entityType, snapshots -> {
             examine(snapshots.stream().map(entityType.name()).toList(), snapshots);
             seen += snapshots.size();
             run.progress.at("comparing each " + entityType.noun() + " of " + replay.set() + " in " + copy, seen, 0);
@@ -70,7 +70,7 @@ final class StoreComparison<T> {
         AtomicLong listed = new AtomicLong();
         view.names(names -> {
             List<String> unknown = names.stream()
-                    .filter(name -> isOurs(name) && replay.state().get(entityType.table(), name) == null)
+                    .filter(name -> isOurs(name) && !replay.snapshots().has(entityType, name))
                     .toList();
             if (!unknown.isEmpty()) {
                 examine(unknown, Collections.<@Nullable T>nCopies(unknown.size(), null));

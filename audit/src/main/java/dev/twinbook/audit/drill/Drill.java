@@ -140,11 +140,12 @@ public final class Drill {
     }
 
     private void awaitRecovery(Cut.End end, @Nullable CacheServer redis) {
-        awaitStore(end, "state", () -> stage.writerSeq(end.set()));
         for (DrillStore store : projections(end.set(), redis)) {
             awaitStore(end, store.name(), store::seq);
         }
         awaitStore(end, SetComparison.QUERY_INDEX, new QueryIndex(stage.database(), end.set())::seq);
+        // Last, since each question costs the node a whole status.
+        awaitStore(end, "state", () -> stage.writerSeq(end.set()));
     }
 
     private List<DrillStore> projections(String set, @Nullable CacheServer redis) {

@@ -1,6 +1,7 @@
 package dev.twinbook.audit.drill;
 
 import dev.twinbook.audit.replay.Replay;
+import dev.twinbook.audit.replay.Snapshots;
 import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.Hash;
 import dev.twinbook.ledger.log.LogReader;
@@ -15,6 +16,7 @@ import dev.twinbook.schemas.event.Event;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Compares one Set's stores in the copy with a replay of the source. Deadlines pass in the copy, so each store is
@@ -28,12 +30,14 @@ final class SetComparison {
     private final StoredState expected;
     private final DrillDifferences differences;
     private final Progress progress;
+    private Snapshots snapshots;
     private long seq;
 
     /** @param source replayed to its end */
     SetComparison(Replay source, LogReader copy, DrillDifferences differences, Progress progress) {
         this.set = source.set();
         this.expected = source.state();
+        this.snapshots = source.snapshots();
         this.seq = source.position().seq();
         this.copy = copy;
         this.differences = differences;
@@ -82,11 +86,9 @@ final class SetComparison {
     }
 
     private <T> long count(EntityType<T> entityType) {
-        long count = 0;
-        for (List<T> page : entityType.pages(expected)) {
-            count += page.size();
-        }
-        return count;
+        AtomicLong count = new AtomicLong();
+        snapshots.forEachPage(entityType, page -> count.addAndGet(page.size()));
+        return count.get();
     }
 
     /** A store may stand inside a batch. */
@@ -101,12 +103,13 @@ final class SetComparison {
                 }
             }
             expected.committed(batch, copy.batchReader().encodedEvents(batch));
+            snapshots = new Snapshots(expected);
         }
     }
 
     private <T> void compare(DrillStore store, EntityType<T> entityType, long total) {
-        long done = 0;
-        for (List<T> page : entityType.pages(expected)) {
+        AtomicLong done = new AtomicLong();
+        snapshots.forEachPage(entityType, page -> {
             Map<String, Object> found =
                     store.read(entityType, page.stream().map(entityType.name()).toList());
             for (T snapshot : page) {
@@ -118,11 +121,13 @@ final class SetComparison {
                     differences.add(set, store.name(), entityType.noun() + " " + name, wanted, found.get(name));
                 }
             }
-            done += page.size();
-            progress.at("comparing the " + entityType.noun() + "s of " + set + " in " + store.name(), done, total);
-        }
+            progress.at(
+                    "comparing the " + entityType.noun() + "s of " + set + " in " + store.name(),
+                    done.addAndGet(page.size()),
+                    total);
+        });
         store.names(entityType, name -> {
-            if (expected.get(entityType.table(), name) == null) {
+            if (!snapshots.has(entityType, name)) {
                 differences.add(
                         set,
                         store.name(),

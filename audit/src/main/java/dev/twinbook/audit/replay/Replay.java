@@ -20,6 +20,9 @@ public final class Replay implements AutoCloseable {
     private final LogReader log;
     private final StoredState state;
     private final BiConsumer<State, Event> fold;
+    private BiConsumer<Batch, List<Event>> listener = (batch, events) -> {};
+    private Snapshots snapshots;
+    private Position snapshotsAt;
 
     /** @param fold {@code Fold::apply} for all that a writer keeps */
     public Replay(String set, LogReader log, Path folder, BiConsumer<State, Event> fold) {
@@ -27,6 +30,8 @@ public final class Replay implements AutoCloseable {
         this.log = log;
         this.fold = fold;
         state = new StoredState(folder);
+        snapshots = new Snapshots(state);
+        snapshotsAt = position();
     }
 
     public String set() {
@@ -35,6 +40,20 @@ public final class Replay implements AutoCloseable {
 
     public StoredState state() {
         return state;
+    }
+
+    /** They are valid until the replay moves. */
+    public Snapshots snapshots() {
+        if (!snapshotsAt.equals(position())) {
+            snapshots = new Snapshots(state);
+            snapshotsAt = position();
+        }
+        return snapshots;
+    }
+
+    /** Passes on each batch once it is applied, which spares another reader checking and decoding it again. */
+    public void afterEachBatch(BiConsumer<Batch, List<Event>> reader) {
+        listener = reader;
     }
 
     public Position position() {
@@ -73,15 +92,17 @@ public final class Replay implements AutoCloseable {
     }
 
     private void apply(Batch batch, BiConsumer<State, Event> with) {
-        List<byte[]> events = log.batchReader().encodedEvents(batch);
+        List<byte[]> encoded = log.batchReader().encodedEvents(batch);
+        List<Event> events = encoded.stream().map(Schemas.EVENTS::decode).toList();
         for (int i = 0; i < events.size(); i++) {
             try {
-                with.accept(state, Schemas.EVENTS.decode(events.get(i)));
+                with.accept(state, events.get(i));
             } catch (IllegalStateException e) {
                 throw new DamagedLogException(set, batch.firstSeq() + i, String.valueOf(e.getMessage()));
             }
         }
-        state.committed(batch, events);
+        state.committed(batch, encoded);
+        listener.accept(batch, events);
     }
 
     @Override

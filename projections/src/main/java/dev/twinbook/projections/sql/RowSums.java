@@ -27,7 +27,7 @@ public final class RowSums<T> {
     /** How many seqs a stretch has. A row is in the stretch {@code seq / STRETCH}. */
     public static final int STRETCH = 1_024;
 
-    private static final XXHash64 HASH = XXHashFactory.fastestInstance().hash64();
+    private static final XXHash64 HASH = XXHashFactory.fastestJavaInstance().hash64();
     private static final int COPY_HEADER_BYTES = 19;
 
     private final ReadTable<T> table;

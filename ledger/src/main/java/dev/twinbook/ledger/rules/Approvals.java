@@ -29,7 +29,7 @@ public final class Approvals {
             if (draft.authorizer.caller().isRelatedTo(waiting.maker(), waiting.creators())) {
                 throw new Refusal(
                         Reason.FORBIDDEN,
-                        "someone else must approve it: not its maker, whoever made the maker's token, or a token that the maker or that person made");
+                        "someone else must approve it: you sent it, or count as its maker because of who made your token or the maker's");
             }
             return close(draft, waiting.in(Approval.State.APPROVED, reason));
         }

@@ -192,10 +192,11 @@ final class PaymentFileCommand extends Subcommand {
     }
 
     private static String describe(JsonNode made) {
-        return "the file %s, with %s payouts of %s %s in all"
+        return "the file %s, with %s %s of %s %s in all"
                 .formatted(
                         made.path("id").asText(),
                         made.path("payouts"),
+                        made.path("payouts").asLong() == 1 ? "payout" : "payouts",
                         BigDecimal.valueOf(made.path("sum").asLong(), 2),
                         made.path("currency").asText());
     }

@@ -84,7 +84,7 @@ final class ReconciliationText {
                                                 .toPlainString()
                                         + " " + line.currency()));
         return "Lines taken for repeats: " + count
-                + ". An earlier file had their like, and no id, time or balance shows whether they are the same."
+                + ". An earlier file had lines like them, and no id, time or balance shows whether they are the same."
                 + (count > rows.size() ? " These are the first " + rows.size() + "." : "") + "\n"
                 + PlainText.of(page);
     }

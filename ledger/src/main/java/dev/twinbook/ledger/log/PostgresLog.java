@@ -175,7 +175,17 @@ public final class PostgresLog implements LogReader {
 
     @Override
     public List<Schema> eventSchemas() {
-        return database.query("select schema from ledger.schemas", row -> new Schema.Parser().parse(row.getString(1)));
+        return schemas().values().stream().map(text -> new Schema.Parser().parse(text)).toList();
+    }
+
+    /** The text of each stored schema, by its fingerprint. */
+    public Map<Long, String> schemas() {
+        return database
+                .query(
+                        "select fingerprint, schema from ledger.schemas",
+                        row -> Map.entry(row.getLong(1), row.getString(2)))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     @Override

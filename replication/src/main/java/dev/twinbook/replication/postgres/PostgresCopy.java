@@ -223,12 +223,7 @@ public final class PostgresCopy implements Replica {
 
     @Override
     public Map<Long, String> schemas() {
-        return database
-                .query(
-                        "select fingerprint, schema from ledger.schemas",
-                        row -> Map.entry(row.getLong(1), row.getString(2)))
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return log.schemas();
     }
 
     @Override

@@ -46,7 +46,7 @@ final class AdyenReport implements TableLayout {
     private final int time, zone, type, account, batch, psp, ours, modification, ourModification, lastNeeded;
     private final int netCurrency, netDebit, netCredit, grossCurrency, grossDebit, grossCredit;
     private final List<Integer> fees;
-    private @Nullable TableRow total;
+    private final TotalRow total = new TotalRow();
 
     AdyenReport(TableHeader header, List<TableRow> titles, Conventions conventions) {
         this.header = header;
@@ -79,11 +79,7 @@ final class AdyenReport implements TableLayout {
 
     @Override
     public void read(TableRow row) {
-        if (total != null) {
-            throw row.fault("a row follows the total, which ends a report");
-        }
-        if (!HeadingKeys.hasDigit(row.text(time)) && TableRow.isTotal(row.first())) {
-            total = row;
+        if (total.takes(row, time)) {
             return;
         }
         header.requireFit(row, lastNeeded);
@@ -176,9 +172,7 @@ final class AdyenReport implements TableLayout {
     @Override
     public Statement finish() {
         statement.sections().forEach(this::noteRest);
-        if (total != null) {
-            checkTotal(total);
-        }
+        total.found().ifPresent(this::checkTotal);
         return statement.build();
     }
 

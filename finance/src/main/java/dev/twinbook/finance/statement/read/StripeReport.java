@@ -31,7 +31,7 @@ final class StripeReport implements TableLayout {
     private final boolean utc;
     private final List<Integer> ourReferences;
     private final List<Integer> otherReferences;
-    private @Nullable TableRow total;
+    private final TotalRow total = new TotalRow();
 
     StripeReport(TableHeader header, List<TableRow> titles, Conventions conventions) {
         this.header = header;
@@ -71,11 +71,7 @@ final class StripeReport implements TableLayout {
 
     @Override
     public void read(TableRow row) {
-        if (total != null) {
-            throw row.fault("a row follows the total, which ends a report");
-        }
-        if (!HeadingKeys.hasDigit(row.text(time)) && TableRow.isTotal(row.first())) {
-            total = row;
+        if (total.takes(row, time)) {
             return;
         }
         header.requireFit(row, lastNeeded);
@@ -128,9 +124,7 @@ final class StripeReport implements TableLayout {
 
     @Override
     public Statement finish() {
-        if (total != null) {
-            new BankTotals(conventions, statement).checkColumns(total, gross, fee, net);
-        }
+        total.found().ifPresent(row -> new BankTotals(conventions, statement).checkColumns(row, gross, fee, net));
         return statement.build();
     }
 }

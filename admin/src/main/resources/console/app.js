@@ -23,13 +23,14 @@ import { steps } from './pages/steps.js';
 import { transaction } from './pages/transaction.js';
 import { may, mayForAllNames, signedIn } from './session.js';
 import { logo, signInPage, signOut, startSession } from './sign-in.js';
-import { empty, notice } from './ui.js';
+import { empty, hasRedis, notice } from './ui.js';
 
 /**
  * @typedef {object} Page
  * @property {string} title
  * @property {(address: {id: string, query: URLSearchParams}) => unknown} show
  * @property {() => boolean} [isAllowed] whether the user may open it; without this, it needs the read scope
+ * @property {boolean} [isHidden] whether the menu leaves it out
  */
 
 const mayWatch = () => mayForAllNames('read', 'operate');
@@ -62,7 +63,7 @@ const MENU = {
     drills: { title: 'Drills', show: drills, isAllowed: mayWatch },
     alerts: { title: 'Risk alerts', show: alerts, isAllowed: () => may('admin') },
     routes: { title: 'Routes and breakers', show: routes, isAllowed: mayWatch },
-    redis: { title: 'Redis', show: redis, isAllowed: mayWatch },
+    redis: { title: 'Redis', show: redis, isAllowed: mayWatch, isHidden: !hasRedis() },
     failover: { title: 'Failover', show: failover, isAllowed: mayWatch },
     activity: { title: 'Activity', show: activity, isAllowed: () => mayForAllNames('admin') },
   },
@@ -119,7 +120,7 @@ function find(event) {
 /** @param {string} current */
 const menu = (current) =>
   Object.entries(MENU).map(([group, pages]) => {
-    const allowed = Object.entries(pages).filter(([, page]) => mayOpen(page));
+    const allowed = Object.entries(pages).filter(([, page]) => mayOpen(page) && !page.isHidden);
     return html`${allowed.length ? html`<p>${group}</p>` : nothing}
     ${allowed.map(([name, { title }]) => html`<a href="#/${name}" aria-current=${name === current ? 'page' : nothing}>${title}</a>`)}`;
   });

@@ -3,6 +3,7 @@ import { at, get, queryString } from './api.js';
 import { sentence, words } from './format.js';
 import { html, nothing, render } from './lib/lit-html.js';
 import './live.js';
+import { mayForAllNames } from './session.js';
 
 /** @typedef {import('./live.js').Reload} Reload */
 /** @typedef {'good' | 'warn' | 'bad' | 'plain'} Tone */
@@ -41,6 +42,15 @@ export const orderLink = (name) => name && html`<a href=${at`#/orders/${name}`}>
 
 /** @param {string} name */
 export const holdLink = (name) => html`<a href=${at`#/holds/${name}`}>${name}</a>`;
+
+/** Whether this city has one. The node says so in the page itself. */
+export const hasRedis = () => document.documentElement.dataset.redis === 'true';
+
+/** @param {'account' | 'order'} kind @param {string} name */
+export const redisLink = (kind, name) =>
+  hasRedis() && mayForAllNames('read')
+    ? html`<a href=${at`#/redis?key=twinbook:${kind}:${name}`}>In Redis</a>`
+    : nothing;
 
 /** @param {string} name as name@set */
 export const setOf = (name) => name.slice(name.lastIndexOf('@') + 1);

@@ -7,7 +7,7 @@ import { addressOf, filterForm } from '../filters.js';
 import { count, major, money, words } from '../format.js';
 import { html, nothing } from '../lib/lit-html.js';
 import { plot } from '../plot.js';
-import { may, mayForAllNames } from '../session.js';
+import { may } from '../session.js';
 import {
   accountLink,
   badge,
@@ -20,8 +20,10 @@ import {
   holdLink,
   loaded,
   notes,
+  notice,
   orderLink,
   paged,
+  redisLink,
   setOf,
   signed,
   table,
@@ -35,6 +37,8 @@ import {
  */
 
 const ROWS_A_PAGE = '25';
+/** A page from this day on tells whether the entries are behind, without reading one or needing a dropped month. */
+const NO_ENTRY_SINCE = '9999-01-01';
 const HOURS = { Hour: 1, Day: 24, '30 days': 720, All: Infinity };
 
 /** @param {{id: string, query: URLSearchParams}} address */
@@ -44,7 +48,7 @@ export const account = ({ id, query }) =>
     const it = /** @type {Account} */ (found);
     const { from, to } = Object.fromEntries(query);
     // The holds and the plot come from the same tables as the entries. A failure shows in the entries' card.
-    const mayBeBehind = entryPage(it, { limit: '1' }).then(
+    const mayBeBehind = entryPage(it, { from: NO_ENTRY_SINCE }).then(
       (page) => Boolean(page.behind),
       () => true,
     );
@@ -86,7 +90,7 @@ function summary(it, days) {
         <a href=${at`#/transactions?account=${it.account}`}>Transactions</a>
         <a href=${at`#/holds?account=${it.account}`}>All holds</a>
         ${may('admin') ? html`<a href=${at`#/alerts?account=${it.account}`}>Risk alerts</a>` : nothing}
-        ${mayForAllNames('read') ? html`<a href=${at`#/redis?key=twinbook:account:${it.account}`}>In Redis</a>` : nothing}
+        ${redisLink('account', it.account)}
       </span>`,
     }),
   ];
@@ -158,8 +162,8 @@ const balances = (it, mayBeBehind) =>
     const isBehind = await mayBeBehind;
     const { hours = Infinity } = state;
     const from = hours === Infinity ? undefined : new Date(Date.now() - hours * 3_600_000).toISOString();
-    /** @type {{balances: {time: string, balance: Whole}[]}} */
-    const { balances: points } = await get(at`accounts/${it.account}/balances`, { from });
+    /** @type {{balances: {time: string, balance: Whole}[], omitted?: string}} */
+    const { balances: points, omitted } = await get(at`accounts/${it.account}/balances`, { from });
     const last = points.at(-1);
     if (!last) return empty(isBehind ? 'There is nothing to draw yet.' : 'No money has moved yet.');
     if (!isBehind && Date.parse(last.time) < Date.now()) points.push({ ...last, time: new Date().toISOString() });
@@ -179,7 +183,7 @@ const balances = (it, mayBeBehind) =>
         html`<button aria-pressed=${span === hours} @click=${() => ((state.hours = span), reload())}>${label}</button>`,
     );
     return html`<p class="corner">${spans}</p>
-      ${element}`;
+      ${omitted ? notice('warn', `Earlier balances are not drawn: ${omitted}.`) : nothing} ${element}`;
   });
 
 /** It says whether the entries reach the balance that the page shows. @param {Account} it @param {Query} query @returns {Promise<EntryPage>} */

@@ -21,6 +21,7 @@ import {
   paged,
   payees,
   payers,
+  redisLink,
   searchLink,
   setOf,
   table,
@@ -78,8 +79,7 @@ export const order = ({ id }) =>
         Reference: it.reference,
         Metadata: notes(it.metadata),
         More: html`<span class="list"
-          ><a href=${at`#/transactions?order=${it.order}`}>Transactions</a>
-          ${mayForAllNames('read') ? html`<a href=${at`#/redis?key=twinbook:order:${it.order}`}>In Redis</a>` : nothing}</span
+          ><a href=${at`#/transactions?order=${it.order}`}>Transactions</a> ${redisLink('order', it.order)}</span
         >`,
       })}
       ${refundButton(it)} ${card('Parts', parts(it))} ${it.sources ? card('Sources', sources(it)) : nothing}

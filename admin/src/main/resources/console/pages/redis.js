@@ -1,9 +1,8 @@
-/** @import { Status } from '../answers.js' */
 import { get, post } from '../api.js';
 import { bytes, count, plural } from '../format.js';
 import { html, nothing } from '../lib/lit-html.js';
 import { may } from '../session.js';
-import { badge, card, empty, field, form, loaded, notice, table } from '../ui.js';
+import { badge, card, empty, field, form, hasRedis, loaded, notice, table } from '../ui.js';
 import { difference } from './difference.js';
 
 /**
@@ -17,6 +16,7 @@ import { difference } from './difference.js';
 
 /** @param {{query: URLSearchParams}} address */
 export function redis({ query }) {
+  if (!hasRedis()) return empty('This city runs without Redis. Its cached reads go to the writers.');
   const fields = html`
     <div class="wide">
       ${field('Key', 'key', { value: query.get('key') ?? '', hint: 'twinbook:account:NAME or twinbook:order:NAME', required: true })}
@@ -28,12 +28,7 @@ export function redis({ query }) {
     if (refresh) await post('cache/key/refresh', { key });
     return loaded(async () => keyView(await get('cache/key', { key })));
   });
-  return loaded(async () => {
-    const { cache } = await /** @type {Promise<Status>} */ (get('status'));
-    return cache
-      ? html`${card('Look up or refresh a key', lookUp)} ${survey(await get('cache'))}`
-      : empty('This city runs without Redis. Its cached reads go to the writers.');
-  });
+  return loaded(async () => html`${card('Look up or refresh a key', lookUp)} ${survey(await get('cache'))}`);
 }
 
 /** @param {Key} it */

@@ -45,7 +45,7 @@ final class ConsoleWiring {
         site.parts()
                 .adminApis
                 .addAll(List.of(
-                        new ConsoleFiles(),
+                        new ConsoleFiles(site.redis() != null),
                         traffic,
                         new SearchApi(books, database, webhooks, alerts),
                         new BalanceApi(books, database),

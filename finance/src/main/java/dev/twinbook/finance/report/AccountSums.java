@@ -27,13 +27,21 @@ public final class AccountSums {
     public record Movement(
             String account, String currency, @Nullable LocalDate day, BigInteger debit, BigInteger credit) {}
 
+    private static final String AFTER_ALL = Character.toString(Character.MAX_CODE_POINT);
+
     private final ReportSource reading;
 
     private final @Nullable List<String> prefixes;
     private final boolean sorted;
+    private final @Nullable List<String> groups;
 
-    /** @param prefixes one of which a selected account must start with besides; null for any name */
-    AccountSums(ReportSource reading, @Nullable List<String> prefixes, boolean sorted) {
+    /**
+     * @param prefixes one of which a selected account must start with besides; null for any name
+     * @param groups prefixes by which accounts may be summed together, under the name of one of them. The accounts of a
+     *     sum all start with the same ones of these. Null keeps every account apart
+     */
+    AccountSums(ReportSource reading, @Nullable List<String> prefixes, boolean sorted, @Nullable List<String> groups) {
+        this.groups = groups;
         this.reading = reading;
         this.prefixes = prefixes;
         this.sorted = sorted;
@@ -49,20 +57,21 @@ public final class AccountSums {
             long tablesSeq = ReadTables.checkpoint(reading.connection(), range.set())
                     .orElse(Checkpoint.START)
                     .seq();
-            SqlFragment.of(
-                            """
+            SqlFragment byAccount = SqlFragment.of(
+                    """
                             select account, currency, balance - coalesce(later, 0) as amount from books.accounts a
                             left join (select account, sum(credit - debit) as later
                                        from (select * from (?) s where day > ? union all ?) s where ? group by account) s using (account)
                             where a.set_name = ? and ? and balance <> coalesce(later, 0) ?""",
-                            rows(range),
-                            day,
-                            SqlFragment.of(sums.entries(
-                                    range.latestSeq(), tablesSeq, reading.days().zone())),
-                            selects("s.account"),
-                            range.set(),
-                            selects("a.account"),
-                            order())
+                    rows(range),
+                    day,
+                    SqlFragment.of(sums.entries(
+                            range.latestSeq(), tablesSeq, reading.days().zone())),
+                    selects("s.account"),
+                    range.set(),
+                    selects("a.account"),
+                    order());
+            grouped(byAccount, "currency", "sum(amount) as amount")
                     .forEachRow(
                             reading.connection(),
                             row -> consumer.accept(new Balance(
@@ -86,11 +95,13 @@ public final class AccountSums {
             throws SQLException {
         requireFrom(from);
         for (SeqRange range : reading.stretches()) {
-            SqlFragment.of("""
+            SqlFragment byAccount = SqlFragment.of(
+                    """
                             select account, currency, day, debit, credit
                             from (select ? as day, account, sum(debit) as debit, sum(credit) as credit from (?) s
                                   where s.day between ? and ? and ? group by 1, 2) s join books.accounts using (account)
-                            where debit <> 0 or credit <> 0 ?""", SqlFragment.of(dayColumn), rows(range), from, to, selects("s.account"), order())
+                            where debit <> 0 or credit <> 0 ?""", SqlFragment.of(dayColumn), rows(range), from, to, selects("s.account"), order());
+            grouped(byAccount, "currency, day", "sum(debit) as debit, sum(credit) as credit")
                     .forEachRow(
                             reading.connection(),
                             row -> consumer.accept(new Movement(
@@ -100,6 +111,16 @@ public final class AccountSums {
                                     SqlFragment.whole(row, "debit"),
                                     SqlFragment.whole(row, "credit"))));
         }
+    }
+
+    /** The names that start with a prefix are a range, so the ends of all such ranges divide the names into groups. */
+    private SqlFragment grouped(SqlFragment byAccount, String keys, String sums) {
+        return groups == null
+                ? byAccount
+                : SqlFragment.of("""
+                        select min(account) as account, %1$s, %2$s from (?) each
+                        group by %1$s, width_bucket(account, array(
+                          select bound collate "C" from unnest(?::text[]) prefix, unnest(array[prefix, prefix || ?]) bound order by 1))""".formatted(keys, sums), byAccount, groups.toArray(String[]::new), AFTER_ALL);
     }
 
     private void requireFrom(LocalDate day) {

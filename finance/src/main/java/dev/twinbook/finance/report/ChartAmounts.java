@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.twinbook.finance.chart.Chart;
 import dev.twinbook.finance.chart.ChartLine;
+import dev.twinbook.finance.chart.ChartRow;
 import java.math.BigInteger;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -15,11 +16,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * The amounts of the accounts on some lines of a chart, within a report's days.
  *
- * @param sorted whether accounts must come in the order of Sets and names
+ * @param byAccount whether each account must come apart, in the order of Sets and names. Otherwise an amount may be the
+ *     sum of several accounts of its line
  */
-record ChartAmounts(ReportSource reading, Chart chart, Predicate<ChartLine> wanted, boolean sorted) {
+record ChartAmounts(ReportSource reading, Chart chart, Predicate<ChartLine> wanted, boolean byAccount) {
     /** SQL tries the prefixes one by one on each row, so more of them would cost more than they save. */
     private static final int MAX_PREFIXES_IN_SQL = 50;
+
+    /** PostgreSQL walks an array of texts to search it, so beyond this many it is quicker to send every account. */
+    private static final int MAX_GROUPS_IN_SQL = 200;
 
     /** @param day null unless the amounts are daily */
     record Amount(
@@ -75,7 +80,10 @@ record ChartAmounts(ReportSource reading, Chart chart, Predicate<ChartLine> want
     private void run(Query query) throws SQLException {
         List<String> prefixes = chart.prefixesOf(wanted);
         boolean narrow = !prefixes.contains("") && prefixes.size() <= MAX_PREFIXES_IN_SQL;
-        query.run(new AccountSums(reading, narrow ? prefixes : null, sorted));
+        List<String> groups = byAccount || chart.rows().size() > MAX_GROUPS_IN_SQL
+                ? null
+                : chart.rows().stream().map(ChartRow::prefix).toList();
+        query.run(new AccountSums(reading, narrow ? prefixes : null, byAccount, groups));
     }
 
     private LocalDate firstDay() {

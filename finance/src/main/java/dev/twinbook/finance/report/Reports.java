@@ -173,7 +173,7 @@ public final class Reports {
 
     /** Reads sums by account, all from one snapshot. The period must be by effective date, and in the ledger's zone. */
     public <T> T sums(Period period, AccountSelection selection, AccountSums.Reader<T> reader) {
-        return read(period, selection, reading -> reader.read(new AccountSums(reading, null, false)));
+        return read(period, selection, reading -> reader.read(new AccountSums(reading, null, false, null)));
     }
 
     private void require(Kind kind, Report report, ReportOptions options, ReportSource reading) throws SQLException {

@@ -1839,6 +1839,7 @@ paths:
                   unanswered: {type: array, items: {type: string}}
                   behind: {type: array, items: {type: string}, description: The Sets whose newest events are found only by their whole id.}
                   more: {type: boolean, description: Whether hits were left out.}
+                  omitted: {type: string, description: The dropped months whose transactions were not searched by reference or metadata.}
         default: {$ref: '#/components/responses/Problem'}
   /v1/accounts/{account}/balances:
     get:
@@ -1860,6 +1861,7 @@ paths:
                 required: [balances]
                 properties:
                   balances: {type: array, items: {$ref: '#/components/schemas/Balance'}}
+                  omitted: {type: string, description: The dropped months whose balances are missing.}
         default: {$ref: '#/components/responses/Problem'}
   /v1/orders/{order}/trail:
     get:

@@ -30,10 +30,11 @@ function link({ kind, id, transaction }) {
   return ['account', 'order', 'hold', 'alert'].includes(kind) ? html`<a href=${at`#/${kind}s/${id}`}>${id}</a>` : id;
 }
 
-/** @param {{hits: Hit[], unanswered: string[], behind: string[], more: boolean}} found */
-const results = ({ hits, unanswered, behind, more }) => html`
+/** @param {{hits: Hit[], unanswered: string[], behind: string[], more: boolean, omitted?: string}} found */
+const results = ({ hits, unanswered, behind, more, omitted }) => html`
   ${unanswered.length ? notice('warn', `There may be more: ${unanswered.join(', ')} could not be searched in full.`) : nothing}
   ${behind.length ? notice('warn', `The SQL tables of ${behind.join(', ')} are behind, so the newest are found only by their whole id.`) : nothing}
+  ${omitted ? notice('warn', `Older transactions are not found by a reference or metadata: ${omitted}.`) : nothing}
   ${more ? notice('warn', 'There are more hits than these. Type more of the name, or use the filters of a list.') : nothing}
   ${table(
     hits,

@@ -8,7 +8,15 @@ import dev.twinbook.audit.findings.Finding;
 import dev.twinbook.audit.rebuild.Rebuild;
 import dev.twinbook.finance.chart.ChartStore;
 import dev.twinbook.finance.close.ClosedCharts;
+import dev.twinbook.finance.reconcile.Adjustments;
+import dev.twinbook.finance.reconcile.BreakView;
+import dev.twinbook.finance.reconcile.Breaks;
+import dev.twinbook.finance.reconcile.FolderImport;
+import dev.twinbook.finance.reconcile.ImportOptions;
+import dev.twinbook.finance.reconcile.ImportRequest;
 import dev.twinbook.finance.reconcile.ImportResult;
+import dev.twinbook.finance.reconcile.source.ReconciliationSources;
+import dev.twinbook.finance.reconcile.source.Subject;
 import dev.twinbook.finance.report.AccountSelection;
 import dev.twinbook.finance.report.ChartChoice;
 import dev.twinbook.finance.report.Days;
@@ -16,7 +24,10 @@ import dev.twinbook.finance.report.ReportOptions;
 import dev.twinbook.finance.report.Reports.Kind;
 import dev.twinbook.finance.report.sheet.DateBasis;
 import dev.twinbook.finance.report.sheet.SheetFormat;
+import dev.twinbook.finance.statement.read.StatementFolder;
+import dev.twinbook.finance.statement.read.StatementProfile;
 import dev.twinbook.projections.past.PastReader;
+import dev.twinbook.projections.query.BalanceHistory;
 import dev.twinbook.projections.query.Place;
 import dev.twinbook.projections.query.TransactionFilter;
 import dev.twinbook.projections.query.TransactionQueries;
@@ -30,9 +41,11 @@ import dev.twinbook.projections.sql.Term;
 import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.runtime.time.LedgerClock;
+import dev.twinbook.schemas.event.Step;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -41,6 +54,7 @@ import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.jspecify.annotations.Nullable;
@@ -143,6 +157,7 @@ class DroppedMonthsTest {
         }
         assertNeeds(FIRST, () -> report(Kind.SETTLEMENT, Days.of(KEPT.atDay(5), ZoneOffset.UTC)));
         assertQueriesSaySo();
+        assertBalancesStartWithTheKeptMonths();
         assertThat(reconcile(KEPT.atDay(5) + ",three,4.00,10.00").reconciled()).isTrue();
         assertNeeds(FIRST, () -> reconcile(FIRST.atDay(2) + ",early,1.00,1.00"));
 
@@ -156,6 +171,62 @@ class DroppedMonthsTest {
         assertThat(rows()).isEqualTo(rows);
         assertThat(reportsOf(all)).isEqualTo(ofAllDays);
         assertThat(findings()).isEmpty();
+    }
+
+    @Test
+    void anImportSaysWhichMonthsItsSuggestionsLack() throws IOException {
+        books.open("USD", "shop@a");
+        books.must("create_order", "order", "card", "payee", "shop@a", "amount", 4_000, "currency", "USD");
+        books.must("pay_order", "order", "card", "channel", "bank");
+        books.bankAnswers(Step.Outcome.SUCCEEDED);
+        LocalDate day = KEPT.plusMonths(1).atDay(20);
+        goTo(day);
+        books.open("USD", "late@a");
+        books.reports.calendar().period(FinanceCity.ALL_TIME, Progress.UNWATCHED);
+
+        drop(KEPT);
+        ImportResult without = tryChargeback(day);
+        assertThat(without.breaks()).extracting(BreakView::command).containsOnlyNulls();
+        assertThat(without.notes()).anyMatch(note -> note.endsWith("'twinbook months rebuild --from " + FIRST + "'"));
+
+        books.city.audits.rebuildMonths(new TableMonth(FIRST), Progress.UNWATCHED);
+        ImportResult with = tryChargeback(day);
+        assertThat(with.breaks()).anyMatch(each -> each.command() != null);
+        assertThat(with.notes()).noneMatch(note -> note.contains("dropped"));
+    }
+
+    private ImportResult tryChargeback(LocalDate day) throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("bank.csv"), "date,reference,amount,description\n" + day + ",card,-25.00,Chargeback\n");
+        Subject subject = new Subject("bank", null);
+        ReconciliationSources sources = books.sources(Set.of("bank"));
+        Breaks breaks = new Breaks(
+                sources, new Adjustments(books.sender, books.city.site.writers(), books.reader), LedgerClock::now);
+        try (StatementFolder files = new StatementFolder(
+                new StatementFolder.Reading(StatementProfile.NONE, books.currencies, "USD", 1 << 20))) {
+            files.addFile(file, "bank.csv", "bank.csv");
+            return new FolderImport(
+                            sources.of(subject, FinanceCity.CALLER),
+                            files,
+                            "bank.csv",
+                            name -> new ImportRequest(name, null, null, null, null, false, true),
+                            new FolderImport.Limits(1_000, 1_000),
+                            LedgerClock::now)
+                    .booking(breaks.booker(subject, FinanceCity.CALLER), new ImportOptions(List.of(), false, List.of()))
+                    .run()
+                    .latest();
+        }
+    }
+
+    private void assertBalancesStartWithTheKeptMonths() {
+        Instant since = new TableMonth(KEPT).start();
+        BalanceHistory till = BalanceHistory.read(database, "till@a", Instant.EPOCH);
+        assertThat(till.balances()).extracting(BalanceHistory.Point::balance).containsExactly(300L, 600L, 1_000L);
+        assertThat(till.omitted()).endsWith("'twinbook months rebuild --from " + FIRST + "'");
+        assertThat(BalanceHistory.read(database, "idle@a", since.plusSeconds(1)))
+                .isEqualTo(new BalanceHistory(List.of(new BalanceHistory.Point(since, 7)), null));
+        assertThat(BalanceHistory.read(database, "late@a", Instant.EPOCH).omitted())
+                .isNull();
     }
 
     private void assertQueriesSaySo() {

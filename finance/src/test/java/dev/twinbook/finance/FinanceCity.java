@@ -218,17 +218,20 @@ final class FinanceCity implements AutoCloseable {
         return Json.read(text(kind, days, selection, SheetFormat.JSON), JsonNode.class);
     }
 
+    ReconciliationSources sources(Set<String> channels) {
+        return new ReconciliationSources(
+                city.site.database(),
+                () -> reports.calendar().period(ALL_TIME, Progress.UNWATCHED),
+                view,
+                control,
+                new ReconciliationSources.Settings(ZoneOffset.UTC, Map.of(), channels));
+    }
+
     /** @param lines of date, reference, amount and balance */
     ImportResult reconcile(String account, Path folder, String lines) throws IOException {
         Path file = Files.writeString(
                 folder.resolve("bank.csv"), "date,reference,amount,balance,currency\n" + lines.replace("\n", ",USD\n"));
-        ReconciliationSource source = new ReconciliationSources(
-                        city.site.database(),
-                        () -> reports.calendar().period(ALL_TIME, Progress.UNWATCHED),
-                        view,
-                        control,
-                        new ReconciliationSources.Settings(ZoneOffset.UTC, Map.of(), Set.of()))
-                .of(new Subject(null, account), CALLER);
+        ReconciliationSource source = sources(Set.of()).of(new Subject(null, account), CALLER);
         ImportRequest request = new ImportRequest("bank.csv", null, null, null, null, false, false);
         return new Reconciliation(source, source.open(), request, LedgerClock.now())
                 .run(StatementFile.read(file, StatementProfile.NONE, currencies), 1_000);

@@ -19,6 +19,7 @@ import dev.twinbook.ledger.control.SetSpec;
 import dev.twinbook.ledger.rules.Names;
 import dev.twinbook.ledger.rules.Notice;
 import dev.twinbook.ledger.rules.StateTable;
+import dev.twinbook.projections.sql.KeptMonths;
 import dev.twinbook.projections.sql.Positions;
 import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.risk.Alerts;
@@ -28,6 +29,7 @@ import dev.twinbook.saga.notify.Webhooks;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -43,6 +45,7 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** {@code GET /v1/search}: whatever has an id, from every Set's writer; then accounts and orders whose names start so, and whatever has it as its reference or a metadata value. */
 public record SearchApi(LedgerAccess books, Database database, Webhooks webhooks, Alerts alerts) implements Api {
@@ -50,8 +53,14 @@ public record SearchApi(LedgerAccess books, Database database, Webhooks webhooks
      * @param unanswered the Sets that may hold more
      * @param behind the Sets whose newest events have not reached the SQL tables, and are found only by their whole id
      * @param more whether hits were left out
+     * @param omitted which months' transactions were not searched by their text, if any
      */
-    private record Found(Collection<SearchHit> hits, Set<String> unanswered, Set<String> behind, boolean more) {}
+    private record Found(
+            Collection<SearchHit> hits,
+            Set<String> unanswered,
+            Set<String> behind,
+            boolean more,
+            @Nullable String omitted) {}
 
     /** The hit is made by the caller's thread, since that may read the log. */
     private record Probe(String set, CompletableFuture<Optional<Supplier<SearchHit>>> answer) {}
@@ -95,11 +104,12 @@ public record SearchApi(LedgerAccess books, Database database, Webhooks webhooks
         }
         Set<String> behind = new TreeSet<>(lastSeqs.keySet());
         behind.removeIf(set -> tablesHave(set, requireNonNull(lastSeqs.get(set)).join()));
+        KeptMonths kept = database.call(KeptMonths::read);
         TextSearch byText = new TextSearch(books, database, text, MAX_OF_A_KIND + 1);
         unanswered.addAll(byText.unindexedSets());
         List<List<SearchHit>> kinds = Stream.concat(
                         startingWith(text),
-                        byText.hits(ReadAuthorizer.of(call, books).caller()))
+                        byText.hits(ReadAuthorizer.of(call, books).caller(), kept))
                 .toList();
         List<SearchHit> more = kinds.stream()
                 .flatMap(kind -> kind.stream().limit(MAX_OF_A_KIND))
@@ -109,8 +119,12 @@ public record SearchApi(LedgerAccess books, Database database, Webhooks webhooks
                                 exact.kind().equals(listed.kind()) && exact.id().equals(listed.id())))
                 .toList();
         hits.addAll(more);
-        return Answer.json(
-                new Found(hits, unanswered, behind, kinds.stream().anyMatch(kind -> kind.size() > MAX_OF_A_KIND)));
+        return Answer.json(new Found(
+                hits,
+                unanswered,
+                behind,
+                kinds.stream().anyMatch(kind -> kind.size() > MAX_OF_A_KIND),
+                kept.omission(Instant.EPOCH).orElse(null)));
     }
 
     /** Zero for a Set that is silent, which its probes report. */

@@ -29,7 +29,7 @@ record TextSearch(LedgerAccess books, Database database, String text, int limit)
     }
 
     /** One list for each kind. */
-    Stream<List<SearchHit>> hits(Caller reader) {
+    Stream<List<SearchHit>> hits(Caller reader, KeptMonths kept) {
         Term term = new Term(Term.ANY_TEXT, text);
         Currencies currencies = books.currencies();
         ListQueries lists = new ListQueries(database, reader.prefixes(), List.of(term));
@@ -39,7 +39,7 @@ record TextSearch(LedgerAccess books, Database database, String text, int limit)
                         new TransactionFilter(reader, List.of(term), null, null, null, null),
                         null,
                         limit,
-                        database.call(KeptMonths::read))
+                        kept)
                 .transactions();
         return Stream.of(
                 having(

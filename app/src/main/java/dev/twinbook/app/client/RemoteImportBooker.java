@@ -11,8 +11,8 @@ public record RemoteImportBooker(RemoteReconciliationSource node) implements Imp
     }
 
     @Override
-    public List<Suggestion> suggest(List<UnbookedLine> lines) {
-        return lines.isEmpty() ? List.of() : List.of(node.call("suggest", lines, Suggestion[].class));
+    public Suggested suggest(List<UnbookedLine> lines) {
+        return lines.isEmpty() ? Suggested.NOTHING : node.call("suggest", lines, Suggested.class);
     }
 
     @Override

@@ -63,7 +63,7 @@ record BreakBooker(
     }
 
     @Override
-    public List<Suggestion> suggest(List<UnbookedLine> lines) {
+    public Suggested suggest(List<UnbookedLine> lines) {
         return new Suggestions(sources, adjustments).of(subject, lines);
     }
 
@@ -159,7 +159,7 @@ record BreakBooker(
             booked.forEach(each -> done.addAll(each.breaks()));
             lines.removeIf(line -> done.contains(line.breaks().get(0)));
             // The books may have changed since the import, and a reversal shows only once its chargeback is booked.
-            List<Suggestion> current = suggest(lines);
+            List<Suggestion> current = suggest(lines).suggestions();
             List<Suggestion> due = current.stream()
                     .filter(wanted.and(each -> !tried.contains(each.breaks())))
                     .toList();

@@ -24,6 +24,11 @@ public interface ImportBooker {
     /** @param command as a client would send it, which would close these breaks */
     record Suggestion(List<Long> breaks, JsonNode command) {}
 
+    /** @param notes where payments were not looked for */
+    record Suggested(List<Suggestion> suggestions, List<String> notes) {
+        public static final Suggested NOTHING = new Suggested(List.of(), List.of());
+    }
+
     /** @param change the import's; null if it changed nothing */
     record FollowUp(@Nullable Long change, boolean bookSuggested) {}
 
@@ -40,7 +45,7 @@ public interface ImportBooker {
      */
     FeeAccounts prepare(Preparation request);
 
-    List<Suggestion> suggest(List<UnbookedLine> lines);
+    Suggested suggest(List<UnbookedLine> lines);
 
     /** Books the fees that the latest import has stored, and perhaps the suggestions. It is safe to repeat. */
     Finished finish(FollowUp request);

@@ -4,7 +4,7 @@ import static java.math.BigInteger.ZERO;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.twinbook.finance.reconcile.ImportBooker.Suggestion;
+import dev.twinbook.finance.reconcile.ImportBooker.Suggested;
 import dev.twinbook.finance.reconcile.ImportBooker.UnbookedLine;
 import dev.twinbook.finance.reconcile.match.Booking;
 import dev.twinbook.finance.reconcile.match.Break;
@@ -58,7 +58,7 @@ public final class Reconciliation {
 
     private Map<String, String> feeAccounts = Map.of();
     private List<String> openingBalances = List.of();
-    private Function<List<UnbookedLine>, List<Suggestion>> suggester = lines -> List.of();
+    private Function<List<UnbookedLine>, Suggested> suggester = lines -> Suggested.NOTHING;
     private Remainder remainder;
 
     public Reconciliation(
@@ -82,7 +82,7 @@ public final class Reconciliation {
     Reconciliation booking(
             Map<String, String> accounts,
             List<String> statedOpenings,
-            Function<List<UnbookedLine>, List<Suggestion>> suggestions) {
+            Function<List<UnbookedLine>, Suggested> suggestions) {
         feeAccounts = accounts;
         openingBalances = statedOpenings;
         suggester = suggestions;
@@ -213,11 +213,9 @@ public final class Reconciliation {
                 numbered(Stream.concat(openingBreaks(ours, after, openingsStated).stream(), outcome.breaks().stream()));
         List<Proof> proofs = prove(ours, open);
         List<ClosedBreak> cleared = clearedBy(open);
+        Suggested suggested = suggester.apply(Suggestions.linesOf(open));
         remainder = new Remainder(
-                open,
-                FeeTransfer.plan(open, feeLines, feeAccounts, after),
-                suggester.apply(Suggestions.linesOf(open)),
-                awaitsFinal);
+                open, FeeTransfer.plan(open, feeLines, feeAccounts, after), suggested.suggestions(), awaitsFinal);
         Long kept = request.dryRun() && !(source instanceof DryRunSource)
                 ? null
                 : store(theirs, repeats, interim, after, cleared);
@@ -245,7 +243,8 @@ public final class Reconciliation {
                 proofs,
                 outcome.matches().first(),
                 statement.discrepancies(),
-                Stream.concat(payouts.notesAfter(statement.notes()).stream(), interim.notes().stream())
+                Stream.of(payouts.notesAfter(statement.notes()), interim.notes(), suggested.notes())
+                        .flatMap(List::stream)
                         .toList());
     }
 

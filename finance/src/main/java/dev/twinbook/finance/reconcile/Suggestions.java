@@ -3,12 +3,14 @@ package dev.twinbook.finance.reconcile;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.twinbook.finance.reconcile.ImportBooker.Suggested;
 import dev.twinbook.finance.reconcile.ImportBooker.Suggestion;
 import dev.twinbook.finance.reconcile.ImportBooker.UnbookedLine;
 import dev.twinbook.finance.reconcile.match.Break;
 import dev.twinbook.finance.reconcile.match.FeeLines.FeeKey;
 import dev.twinbook.finance.reconcile.match.Reversals;
 import dev.twinbook.finance.reconcile.source.BankMovement;
+import dev.twinbook.finance.reconcile.source.BankMovements;
 import dev.twinbook.finance.reconcile.source.ReconciliationSources;
 import dev.twinbook.finance.reconcile.source.Subject;
 import dev.twinbook.finance.statement.EntryKind;
@@ -74,9 +76,9 @@ record Suggestions(ReconciliationSources sources, Adjustments adjustments) {
         return Reversals.kindOf(line).isPresent();
     }
 
-    List<Suggestion> of(Subject subject, List<UnbookedLine> lines) {
+    Suggested of(Subject subject, List<UnbookedLine> lines) {
         if (lines.isEmpty() || subject.channels().isEmpty()) {
-            return List.of();
+            return Suggested.NOTHING;
         }
         LocalDate since = lines.stream()
                 .map(each -> each.line().date().minusDays(isStated(each.line()) ? DAYS_BACK : DAYS_BACK_UNSTATED))
@@ -87,7 +89,8 @@ record Suggestions(ReconciliationSources sources, Adjustments adjustments) {
                 .collect(Collectors.toSet());
         Map<String, List<BankMovement>> byName = new HashMap<>();
         Map<String, List<BankMovement>> byOrder = new HashMap<>();
-        for (BankMovement each : sources.bankMovements(subject, names, since)) {
+        BankMovements found = sources.bankMovements(subject, names, since);
+        for (BankMovement each : found.movements()) {
             each.names()
                     .forEach(name -> byName.computeIfAbsent(name, unused -> new ArrayList<>())
                             .add(each));
@@ -114,7 +117,14 @@ record Suggestions(ReconciliationSources sources, Adjustments adjustments) {
                     .filter(command -> ids.add(command.path("id").asText()))
                     .ifPresent(command -> suggestions.add(new Suggestion(each.breaks(), command)));
         }
-        return suggestions;
+        return new Suggested(
+                suggestions,
+                found
+                        .omitted()
+                        .map(months ->
+                                "older payments were not searched for chargebacks and returns to suggest: " + months)
+                        .stream()
+                        .toList());
     }
 
     /** @param related what the line names, with all else of the same orders */

@@ -175,7 +175,9 @@ public final class PostgresLog implements LogReader {
 
     @Override
     public List<Schema> eventSchemas() {
-        return schemas().values().stream().map(text -> new Schema.Parser().parse(text)).toList();
+        return schemas().values().stream()
+                .map(text -> new Schema.Parser().parse(text))
+                .toList();
     }
 
     /** The text of each stored schema, by its fingerprint. */

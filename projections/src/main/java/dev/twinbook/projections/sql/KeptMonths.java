@@ -7,6 +7,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -17,6 +18,14 @@ import java.util.function.Function;
  */
 public record KeptMonths(Instant droppedFrom, Instant since) {
     public static final KeptMonths ALL = new KeptMonths(Instant.EPOCH, Instant.EPOCH);
+
+    /** An account's balance and version just before its first kept entry. */
+    private static final String BEFORE_FIRST_KEPT = """
+            select %s from (
+              (select 1 as choice, version - 1 as version, balance - amount as balance from books.entries
+               where account = ? and time >= ? order by time, entries.version limit 1)
+              union all select 2, version, balance from books.accounts where account = ?) before
+            order by choice limit 1""";
 
     /** No month is dropped or rebuilt until the caller's transaction ends. */
     public static KeptMonths read(Connection connection) throws SQLException {
@@ -65,6 +74,14 @@ public record KeptMonths(Instant droppedFrom, Instant since) {
                 .formatted(TableMonth.of(since), remedy(needed)));
     }
 
+    /** For work that goes on without the dropped months. Empty if it has all events from this time on. */
+    public Optional<String> omission(Instant needed) {
+        return has(needed)
+                ? Optional.empty()
+                : Optional.of("months before %s were dropped from the SQL tables; to include them, %s"
+                        .formatted(TableMonth.of(since), remedy(needed)));
+    }
+
     public String remedy(Instant time) {
         return "run 'twinbook months rebuild --from %s'"
                 .formatted(TableMonth.of(time.isBefore(droppedFrom) ? droppedFrom : time));
@@ -81,16 +98,21 @@ public record KeptMonths(Instant droppedFrom, Instant since) {
         return isTrueOfDropped(database, account, "version > " + afterVersion);
     }
 
-    /** @param condition on the account's balance and version just before its first kept entry */
+    /** The account's balance at the start of the first kept month. */
+    public long openingBalance(Database database, String account) {
+        return beforeFirstKept(database, account, "balance", row -> row.getLong(1))
+                .orElse(0L);
+    }
+
     private boolean isTrueOfDropped(Database database, String account, String condition) {
         return !hasAll()
-                && database.queryOne("""
-                        select %s from (
-                          (select 1 as choice, version - 1 as version, balance - amount as balance from books.entries
-                           where account = ? and time >= ? order by time, entries.version limit 1)
-                          union all select 2, version, balance from books.accounts where account = ?) before
-                        order by choice limit 1""".formatted(condition), row -> row.getBoolean(1), account, since, account)
+                && beforeFirstKept(database, account, condition, row -> row.getBoolean(1))
                         .orElse(false);
+    }
+
+    private <T> Optional<T> beforeFirstKept(
+            Database database, String account, String column, Database.RowMapper<T> value) {
+        return database.queryOne(BEFORE_FIRST_KEPT.formatted(column), value, account, since, account);
     }
 
     /** The time from which an order's events must be kept for it to have them all. */

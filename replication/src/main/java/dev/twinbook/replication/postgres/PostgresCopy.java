@@ -17,7 +17,6 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** A Set's copy in a city's PostgreSQL. Each call is one autocommit statement, and each change locks the Set's row. */
 public final class PostgresCopy implements Replica {

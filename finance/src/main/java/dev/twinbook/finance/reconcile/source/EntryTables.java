@@ -118,7 +118,19 @@ final class EntryTables {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    List<BankMovement> bankMovements(Subject subject, Set<String> names, LocalDate since) {
+    BankMovements bankMovements(Subject subject, Set<String> names, LocalDate since) {
+        Set<String> accounts = accounts(subject).keySet();
+        Instant start = since.atStartOfDay(zone).toInstant();
+        return KeptMonths.during(
+                database,
+                kept -> new BankMovements(
+                        storedMovements(accounts, names, kept.has(start) ? start : kept.since()),
+                        kept.omission(start)
+                                .filter(months -> accounts.stream()
+                                        .anyMatch(account -> kept.mayLackEntriesOf(database, account)))));
+    }
+
+    private List<BankMovement> storedMovements(Set<String> accounts, Set<String> names, Instant start) {
         return database.query(
                 MOVEMENTS,
                 row -> new BankMovement(
@@ -141,8 +153,8 @@ final class EntryTables {
                                 .distinct()
                                 .toList()),
                 storable(names.stream()),
-                accounts(subject).keySet().toArray(String[]::new),
-                since.atStartOfDay(zone).toInstant());
+                accounts.toArray(String[]::new),
+                start);
     }
 
     List<ReconciliationSource.Span> spans(Subject subject, ReconciliationSource.Between times) {

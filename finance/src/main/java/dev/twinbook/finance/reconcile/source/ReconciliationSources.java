@@ -85,7 +85,7 @@ public final class ReconciliationSources {
     }
 
     /** The payments through the subject's channels that have one of these names, and all else of their orders. */
-    public List<BankMovement> bankMovements(Subject subject, Set<String> names, LocalDate since) {
+    public BankMovements bankMovements(Subject subject, Set<String> names, LocalDate since) {
         awaitTables.run();
         return tables.bankMovements(subject, names, since);
     }

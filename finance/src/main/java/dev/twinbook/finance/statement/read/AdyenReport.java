@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Adyen's settlement details report. Each batch of an account and currency is a section. */
 final class AdyenReport implements TableLayout {

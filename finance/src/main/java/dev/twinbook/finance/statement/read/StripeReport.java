@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Stripe's itemized balance reports, with whichever columns the user picked. */
 final class StripeReport implements TableLayout {

@@ -21,6 +21,9 @@ import java.util.function.IntConsumer;
  */
 public record CommandJson(List<CommandMessage> commands, boolean array) {
     public static final int MAX_COMMANDS = 10_000;
+    /** Of all batches in an array. A member of 35 bytes may take fifty times that in memory, as its id repeats its batch's. */
+    private static final int MAX_MEMBERS = 50_000;
+
     public static final int MAX_NESTING = 32;
 
     private static final long BYTES_PER_FACTORY = 4 << 20;
@@ -91,11 +94,18 @@ public record CommandJson(List<CommandMessage> commands, boolean array) {
     private static List<CommandMessage> readArray(JsonParser in, IntConsumer charge)
             throws IOException, MalformedJsonException {
         List<CommandMessage> commands = new ArrayList<>();
+        int members = 0;
         while (in.nextToken() != JsonToken.END_ARRAY) {
             if (commands.size() == MAX_COMMANDS) {
                 throw new MalformedJsonException("an array may hold at most " + MAX_COMMANDS + " commands", true);
             }
-            commands.add(new CommandParser(in, charge).read());
+            CommandMessage command = new CommandParser(in, charge).read();
+            members += command.fields().get("commands") instanceof List<?> batch ? batch.size() : 0;
+            if (members > MAX_MEMBERS) {
+                throw new MalformedJsonException(
+                        "the batches of an array may hold at most " + MAX_MEMBERS + " commands together", true);
+            }
+            commands.add(command);
         }
         return commands;
     }

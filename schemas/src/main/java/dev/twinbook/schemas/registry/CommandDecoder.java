@@ -59,7 +59,8 @@ public final class CommandDecoder {
         try {
             return CommandJson.parse(value).commands();
         } catch (MalformedJsonException e) {
-            throw new MalformedValueException("neither Avro in the Confluent wire format nor JSON: " + e.getMessage());
+            throw new MalformedValueException(
+                    (e.overLimit() ? "" : "neither Avro in the Confluent wire format nor JSON: ") + e.getMessage());
         }
     }
 

@@ -12,6 +12,7 @@ import dev.twinbook.schemas.reply.Reply;
 import dev.twinbook.schemas.reply.Status;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
@@ -33,6 +34,19 @@ class CommandJsonTest {
         assertThat(commands)
                 .extracting(it -> it.fault() == null)
                 .containsExactly(true, false, false, false, false, true);
+    }
+
+    @Test
+    void theBatchesOfAnArrayMayHoldFiftyThousandCommandsTogether() throws MalformedJsonException {
+        String batch = "{'commands':" + Collections.nCopies(1_000, "{}") + "}";
+        String full = String.join(",", Collections.nCopies(50, batch));
+
+        assertThat(parse("[" + full + ",{}]").commands()).hasSize(51);
+        assertThatThrownBy(() -> parse("[" + full + ",{'commands':[{}]}]"))
+                .isInstanceOfSatisfying(
+                        MalformedJsonException.class,
+                        e -> assertThat(e.overLimit()).isTrue())
+                .hasMessageContaining("at most 50000 commands together");
     }
 
     @ParameterizedTest

@@ -29,6 +29,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 
 /** The batch being filled. Each command is decided and applied at once, so that the next one sees it. */
@@ -36,6 +37,8 @@ final class OpenBatch {
     private static final int MAX_COMMANDS = 20_000;
     private static final int MAX_BYTES = 4 << 20;
     private static final int MAX_CHANGED_BYTES = 16 << 20;
+    /** A rejection stores few bytes however much work it took, and too long a batch looks like a stuck writer. */
+    private static final int MAX_REJECTED = 1_000;
 
     final List<byte[]> encoded = new ArrayList<>();
     final List<Event> followUps = new ArrayList<>();
@@ -51,6 +54,7 @@ final class OpenBatch {
     private final ApprovalPolicy approvals;
     private final long changedBefore;
     private int commands;
+    private int rejected;
     private int bytes;
 
     OpenBatch(StoredState state, DeadlineTimer timer, WriterSettings settings, LogHead head, Instant now) {
@@ -69,6 +73,7 @@ final class OpenBatch {
 
     boolean isFull() {
         return commands >= MAX_COMMANDS
+                || rejected >= MAX_REJECTED
                 || bytes >= MAX_BYTES
                 || state.changedBytes() - changedBefore >= MAX_CHANGED_BYTES;
     }
@@ -106,7 +111,16 @@ final class OpenBatch {
 
     Reply decide(Caller caller, Command command) {
         commands += command.count();
-        return Rules.execute(state, caller, command, nextContext(), this::add);
+        Reply reply = Rules.execute(state, caller, command, nextContext(), this::add);
+        if (reply.status() == Status.REJECTED) {
+            rejected += 1 + membersInVain(reply);
+        }
+        return reply;
+    }
+
+    /** The members that a rejected batch decided before the one that failed. */
+    private static int membersInVain(Reply reply) {
+        return reply.duplicate() ? 0 : Objects.requireNonNullElse(reply.index(), 0);
     }
 
     /**
@@ -119,8 +133,11 @@ final class OpenBatch {
         DecisionContext first = nextContext();
         List<Effect> effects = new ArrayList<>();
         EventTotals totals = EventTotals.ofDryRun();
+        int inVain = 0;
         for (Command command : submission.commands) {
-            String passed = totals.passedLimit();
+            String passed = inVain > MAX_REJECTED
+                    ? "decide at most " + MAX_REJECTED + " members of batches that are then rejected"
+                    : totals.passedLimit();
             if (passed != null) {
                 String why = "it was not tried, as a dry run may " + passed + "; send fewer commands at once";
                 submission.decided(Reply.refused(command.id(), set, Reason.INVALID, why));
@@ -130,6 +147,7 @@ final class OpenBatch {
                 totals.add(event);
                 effects.add(event.effect());
             });
+            inVain += membersInVain(reply);
             // The effects of a long array would swell the answer between nodes.
             submission.decided(submission.commands.size() == 1 ? reply.withEffects(effects) : reply);
         }

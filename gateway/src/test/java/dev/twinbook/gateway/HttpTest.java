@@ -292,6 +292,29 @@ class HttpTest {
     }
 
     @Test
+    void aPageOfEntriesEndsEarlyIfItsReferencesAreLong() {
+        node.open("referenced");
+        String legs = Collections.nCopies(750, "{'from':'bank','to':'referenced','amount':1,'currency':'USD'}")
+                .toString();
+        // JSON spells each of these characters in six bytes.
+        String reference = "\\u0001".repeat(512);
+        for (String id : List.of("ref-1", "ref-2")) {
+            node.post("{'id':'%s','type':'transfer','reference':'%s','legs':%s}"
+                    .formatted(id, reference, legs)
+                    .replace('\'', '"'));
+        }
+        node.project();
+
+        Response first = node.get("/v1/accounts/referenced/entries?limit=10000");
+        Response second = node.get("/v1/accounts/referenced/entries?cursor=" + first.text("next"));
+
+        assertThat(first.body().findValuesAsText("counterparty")).hasSize(1_362).containsOnly("bank@local");
+        assertThat(second.body().required("entries")).hasSize(138);
+        assertThat(second.body().at("/entries/0/balance").asLong()).isEqualTo(1_363);
+        assertThat(second.body().required("next").isNull()).isTrue();
+    }
+
+    @Test
     void aWaitingSetAnswersRetryAndHoldsUpNoOther() {
         node.open("w", "w@far");
         node.setWaiting("far", true);

@@ -21,11 +21,13 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +43,8 @@ public record TransactionQueries(Database database) {
     /** A token with more accounts than this finds its transactions sooner among all than account by account. */
     private static final int MAX_ACCOUNTS_PROBED = 2_000;
 
-    private static final int SEQS_A_QUERY = 256;
+    /** The blocks of one query are in memory together, and one with a transfer of many legs may have 1 MiB. */
+    private static final int SEQS_A_QUERY = 64;
 
     private static final String AT_PLACES = BlockScan.BLOCKS_AT.replace("%s", """
             select ?::text collate "C" as set_name, 'epoch'::timestamptz + millis * interval '1 millisecond' as time, seq
@@ -176,23 +179,34 @@ public record TransactionQueries(Database database) {
 
     /** The page with each entry's counterparty, where it has one that the reader may see. */
     public EntryPage withCounterparties(String account, EntryPage page, Caller reader) {
-        String set = Names.setOf(account);
         List<EntryPage.Line> lines = new ArrayList<>();
         for (int from = 0; from < page.entries().size(); from += SEQS_A_QUERY) {
             List<EntryPage.Line> some =
                     page.entries().subList(from, Math.min(page.entries().size(), from + SEQS_A_QUERY));
-            Map<Long, Transaction> bySeq = transactionsOf(set, some);
+            Map<Long, @Nullable String> byVersion = counterparties(account, some);
             for (EntryPage.Line line : some) {
-                String other = counterparty(bySeq.get(line.seq()), account, line);
+                String other = byVersion.get(line.version());
                 lines.add(line.withCounterparty(other != null && reader.covers(other) ? other : null));
             }
         }
         return new EntryPage(lines, page.next());
     }
 
-    private Map<Long, Transaction> transactionsOf(String set, List<EntryPage.Line> lines) {
+    /** By the account's version. No transaction is kept, since each may have thousands of entries. */
+    private Map<Long, @Nullable String> counterparties(String account, List<EntryPage.Line> lines) {
+        String set = Names.setOf(account);
         Set<Long> seqs = lines.stream().map(EntryPage.Line::seq).collect(Collectors.toSet());
-        Map<Long, Transaction> bySeq = new HashMap<>();
+        Set<Long> versions = lines.stream().map(EntryPage.Line::version).collect(Collectors.toSet());
+        Set<Long> missing = new HashSet<>(seqs);
+        Map<Long, @Nullable String> byVersion = new HashMap<>();
+        Consumer<Transaction> note = transaction -> {
+            for (int i = 0; i < transaction.entries().size(); i++) {
+                Entry entry = transaction.entries().get(i);
+                if (versions.contains(entry.version()) && entry.account().equals(account)) {
+                    byVersion.put(entry.version(), transaction.counterparty(i));
+                }
+            }
+        };
         database
                 .query(
                         AT_PLACES,
@@ -202,29 +216,19 @@ public record TransactionQueries(Database database) {
                         lines.stream().map(EntryPage.Line::seq).toArray(Long[]::new))
                 .stream()
                 .flatMap(block -> TransactionBlock.unpack(block).stream())
-                .filter(transaction -> seqs.contains(transaction.seq()))
-                .forEach(transaction -> bySeq.put(transaction.seq(), transaction));
+                .filter(transaction -> missing.remove(transaction.seq()))
+                .forEach(note);
         // While the index is being filled, the log gives the rest.
         LogReader log = new PostgresLog(database);
         for (long seq : seqs) {
-            if (!bySeq.containsKey(seq)) {
+            if (missing.contains(seq)) {
                 log.batchAt(set, seq).stream()
                         .flatMap(batch -> log.batchReader().events(batch).stream())
-                        .filter(event -> seqs.contains(event.seq()))
-                        .forEach(event -> bySeq.put(event.seq(), Transaction.of(event)));
+                        .filter(event -> missing.remove(event.seq()))
+                        .map(Transaction::of)
+                        .forEach(note);
             }
         }
-        return bySeq;
-    }
-
-    private static @Nullable String counterparty(
-            @Nullable Transaction transaction, String account, EntryPage.Line line) {
-        for (int i = 0; transaction != null && i < transaction.entries().size(); i++) {
-            Entry entry = transaction.entries().get(i);
-            if (entry.version() == line.version() && entry.account().equals(account)) {
-                return transaction.counterparty(i);
-            }
-        }
-        return null;
+        return byVersion;
     }
 }

@@ -22,6 +22,9 @@ public final class HistoryQueries {
 
     private static final TypeReference<Map<String, String>> NOTES = new TypeReference<>() {};
 
+    /** A page has so many entries that their ids and references count too, with the escapes that JSON gives them. */
+    private static final String ENTRY_TEXT = "concat(metadata, to_json(command), to_json(reference), order_name)";
+
     private static final String PART_EVENTS = """
             select seq, time, type, own.state, version, command, own.refunded, payer, reference, metadata
             from books.order_events e, lateral (
@@ -77,7 +80,9 @@ public final class HistoryQueries {
         }
         String order = query.newestFirst() ? "order by time desc, version desc" : "order by time, version";
         List<Placed> found = database.query(
-                PageSql.of(sql.toString(), order, query.limit()), HistoryQueries::entry, parameters.toArray());
+                PageSql.of(sql.toString(), order, query.limit(), ENTRY_TEXT),
+                HistoryQueries::entry,
+                parameters.toArray());
         Placed last = found.isEmpty() ? null : found.get(found.size() - 1);
         return new EntryPage(
                 found.stream().map(Placed::line).toList(),

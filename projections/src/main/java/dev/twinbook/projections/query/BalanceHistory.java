@@ -51,7 +51,7 @@ public record BalanceHistory(List<Point> balances, @Nullable String omitted) {
     private static List<Point> probe(Connection connection, String account, Instant from, KeptMonths kept)
             throws SQLException {
         connection.setAutoCommit(false);
-        // On a large table PostgreSQL would compile the query, which takes longer than the probes.
+        // On a large table PostgreSQL may compile the query, which can take longer than the probes.
         Database.execute(connection, "set local jit = off");
         String sql = LAST_ENTRY_AT_EVEN_TIMES.formatted(INTERVALS, kept.holds(ReadTables.ENTRIES));
         List<Point> points = new ArrayList<>();

@@ -71,13 +71,16 @@ public final class AccountSums {
                     range.set(),
                     selects("a.account"),
                     order());
-            grouped(byAccount, "currency", "sum(amount) as amount")
-                    .forEachRow(
-                            reading.connection(),
-                            row -> consumer.accept(new Balance(
-                                    row.getString("account"),
-                                    row.getString("currency"),
-                                    SqlFragment.whole(row, "amount"))));
+            SqlFragment summed = groups == null
+                    ? byAccount
+                    : SqlFragment.of(
+                            "select min(account) as account, currency, sum(amount) as amount from (?) each group by currency, ?",
+                            byAccount,
+                            group());
+            summed.forEachRow(
+                    reading.connection(),
+                    row -> consumer.accept(new Balance(
+                            row.getString("account"), row.getString("currency"), SqlFragment.whole(row, "amount"))));
         }
     }
 
@@ -95,13 +98,13 @@ public final class AccountSums {
             throws SQLException {
         requireFrom(from);
         for (SeqRange range : reading.stretches()) {
-            SqlFragment byAccount = SqlFragment.of(
-                    """
-                            select account, currency, day, debit, credit
-                            from (select ? as day, account, sum(debit) as debit, sum(credit) as credit from (?) s
-                                  where s.day between ? and ? and ? group by 1, 2) s join books.accounts using (account)
-                            where debit <> 0 or credit <> 0 ?""", SqlFragment.of(dayColumn), rows(range), from, to, selects("s.account"), order());
-            grouped(byAccount, "currency, day", "sum(debit) as debit, sum(credit) as credit")
+            SqlFragment moved =
+                    SqlFragment.of("""
+                    select account, currency, ? as day, debit, credit from (?) s join books.accounts using (account)
+                    where s.day between ? and ? and ?""", SqlFragment.of(dayColumn), rows(range), from, to, selects("s.account"));
+            SqlFragment.of("""
+                            select min(account) as account, currency, day, sum(debit) as debit, sum(credit) as credit
+                            from (?) moved group by currency, day, ? having sum(debit) <> 0 or sum(credit) <> 0 ?""", moved, group(), order())
                     .forEachRow(
                             reading.connection(),
                             row -> consumer.accept(new Movement(
@@ -114,13 +117,12 @@ public final class AccountSums {
     }
 
     /** The names that start with a prefix are a range, so the ends of all such ranges divide the names into groups. */
-    private SqlFragment grouped(SqlFragment byAccount, String keys, String sums) {
+    private SqlFragment group() {
         return groups == null
-                ? byAccount
+                ? SqlFragment.of("account")
                 : SqlFragment.of("""
-                        select min(account) as account, %1$s, %2$s from (?) each
-                        group by %1$s, width_bucket(account, array(
-                          select bound collate "C" from unnest(?::text[]) prefix, unnest(array[prefix, prefix || ?]) bound order by 1))""".formatted(keys, sums), byAccount, groups.toArray(String[]::new), AFTER_ALL);
+                        width_bucket(account, array(
+                          select bound collate "C" from unnest(?::text[]) prefix, unnest(array[prefix, prefix || ?]) bound order by 1))""", groups.toArray(String[]::new), AFTER_ALL);
     }
 
     private void requireFrom(LocalDate day) {

@@ -450,6 +450,8 @@
           <argLine>-Duser.timezone=Asia/Kathmandu -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g</argLine>
           <!-- Most tests wait for a server or a time-out, so two can run side by side. -->
           <forkCount>${test.forks}</forkCount>
+          <!-- The default is the file system's order, which differs from one machine to the next. -->
+          <runOrder>alphabetical</runOrder>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <logback.configurationFile>${maven.multiModuleProjectDirectory}/.mvn/logback-test.xml</logback.configurationFile>

@@ -1,4 +1,4 @@
-// Opens the console of the sandbox that ConsoleTest names, in the machine's own Chromium.
+// Opens the console of the sandbox that SANDBOX names, in the machine's own Chromium.
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';

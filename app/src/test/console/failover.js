@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { call, eventually } from './browser.js';
-import { dialog, page, press, region, visit } from './signed-in.js';
+import { dialog, page, press, region, see, visit } from './signed-in.js';
 
 /** @returns {Promise<string | undefined>} */
 async function writingCity() {
@@ -13,7 +13,7 @@ async function writingCity() {
 
 describe('failover', () => {
   test('a Set moves only once its name is typed', async () => {
-    await region('Cities and Sets').getByText('in step').first().waitFor();
+    await see('in step', region('Cities and Sets'));
     await visit('failover');
 
     await press('Move shanghai to tianjin');

@@ -88,32 +88,45 @@ describe('operations', () => {
   });
 
   test('a bank line that is kept open is sick while it fails', async (t) => {
-    await call('POST', 'routes/line:sandbox:1', { mode: 'open' });
-    t.after(async () => {
-      await setBank('a', 'normal');
-      await region('Routes').getByText('sick', { exact: true }).waitFor({ state: 'detached' });
-      await call('POST', 'routes/line:sandbox:1', { mode: 'auto' });
-    });
-    await visit('routes');
-    await setBank('a', 'down');
-    const payout = {
+    const line = 'line:sandbox:1';
+    const payouts = Array.from({ length: 6 }, (_, i) => ({
+      id: `ops-payout-${i}`,
       type: 'payout',
       account: 'ops-one',
       channel: 'sandbox',
       amount: 1,
       currency: 'USD',
       destination: 'DE89',
-    };
-    await call(
-      'POST',
-      'commands',
-      Array.from({ length: 6 }, (_, i) => ({ id: `ops-payout-${i}`, ...payout })),
-    );
-    await region('Routes')
-      .getByRole('row', { name: /line:sandbox:1 sick kept open by/ })
-      .waitFor();
+    }));
+    const sickLine = region('Routes').getByRole('row', { name: `${line} sick` });
+    /** @returns {Promise<{time: string, state: string}[]>} */
+    const decisions = async () => (await call('GET', `routes/decisions?route=${line}`)).decisions;
+
+    await call('POST', `routes/${line}`, { mode: 'open' });
+    t.after(async () => {
+      await setBank('a', 'normal');
+      // An unfinished payout would use up what a later test tells the bank to do.
+      await submit(payouts);
+      await sickLine.waitFor({ state: 'detached' });
+      await call('POST', `routes/${line}`, { mode: 'auto' });
+    });
+    await visit('routes');
+    // Other tests make this line sick too, and their decisions stay listed.
+    await sickLine.waitFor({ state: 'detached' });
+    const earlier = (await decisions()).map(({ time }) => time);
+
+    await setBank('a', 'down');
+    await call('POST', 'commands', payouts);
+
+    await sickLine.filter({ hasText: 'kept open by' }).waitFor();
+    const decidedAt = await eventually(async () => {
+      const decision = (await decisions()).find(({ time, state }) => state === 'sick' && !earlier.includes(time));
+      assert.ok(decision);
+      return decision.time;
+    });
     await region('Decisions')
-      .getByRole('row', { name: /line:sandbox:1 sick/ })
+      .getByRole('row', { name: `${line} sick` })
+      .locator(`time[datetime="${decidedAt}"]`)
       .waitFor();
   });
 

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { call } from './browser.js';
 import { kill, tellRedis } from './servers.js';
-import { cityPart, dialog, page, press, region, visit } from './signed-in.js';
+import { cityPart, dialog, page, press, region, see, visit } from './signed-in.js';
 
 describe('outages', () => {
   test('a city without nodes and a dead replica show as down', async () => {
@@ -37,8 +37,8 @@ describe('outages', () => {
     await kill('tianjin', 'postgres');
     await visit('audit');
     await press('Run an audit');
-    await page.getByText('Not checked: log in tianjin').waitFor();
-    await page.getByText('Not checked: Redis replica').waitFor();
+    await see('Not checked: log in tianjin');
+    await see('Not checked: Redis replica');
     assert.equal(await page.locator('.notice.good').count(), 0);
   });
 

@@ -228,10 +228,8 @@ describe('every page', () => {
     await visit('redis?key=twinbook:account:web-whale');
     await see('MiB', region('Master and replicas'));
     await see('up', region('Sentinels'));
-    await eventually(async () => {
-      await press('Look up');
-      await page.getByText('"balance":9007199254741053').first().waitFor({ timeout: 2000 });
-    });
+    await press('Look up');
+    await see('"balance":9007199254741053');
     await see('agrees with the log');
   });
 

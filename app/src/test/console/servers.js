@@ -1,4 +1,4 @@
-// Damages the sandbox that ConsoleTest names.
+// Damages the sandbox that SANDBOX names.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';

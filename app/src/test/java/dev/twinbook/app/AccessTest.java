@@ -219,7 +219,7 @@ class AccessTest {
         String payout = command(
                 "payout id=hidden.payout account=hidden.buyer channel=sandbox amount=70 currency=USD destination=DE89");
         Twinbook.api().post("/v1/commands", payout.getBytes(UTF_8)).orFail();
-        step = Twinbook.api().get("/v1/steps").orFail().at("/steps/0/step").asText();
+        step = Twinbook.stepsOf("hidden.payout").get(0).path("step").asText();
     }
 
     @AfterAll

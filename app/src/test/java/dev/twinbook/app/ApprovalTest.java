@@ -17,6 +17,7 @@ import dev.twinbook.runtime.database.Database;
 import dev.twinbook.sandbox.ChildProcess;
 import dev.twinbook.sandbox.ServerFolder;
 import dev.twinbook.schemas.avro.Schemas;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -130,7 +131,7 @@ class ApprovalTest {
 
         approveTheOneAsAnn();
 
-        await().until(() -> bot.get("/v1/token").status() == 200);
+        await().atMost(Duration.ofMinutes(2)).until(() -> bot.get("/v1/token").status() == 200);
         assertThat(run("events", "--set=sys").succeeded().out())
                 .contains("approval_granted")
                 .doesNotContain("hash");

@@ -1,7 +1,5 @@
 package dev.twinbook.app;
 
-import static dev.twinbook.app.TwoCities.SHANGHAI;
-import static dev.twinbook.app.TwoCities.TIANJIN;
 import static dev.twinbook.app.TwoCities.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,7 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -58,7 +55,7 @@ class ConsoleTest {
         assertThat(process.waitFor()).as(Files.readString(output)).isZero();
     }
 
-    private static HttpCalls admin(SandboxFile sandbox) {
+    static HttpCalls admin(SandboxFile sandbox) {
         return new HttpCalls(List.of(sandbox.console()), sandbox.token());
     }
 
@@ -96,29 +93,6 @@ class ConsoleTest {
         for (String path :
                 List.of("", "none.js", "answers.d.ts", "../logback.xml", "lib/../app.js", "pages/..%2Fapp.js")) {
             assertThat(admin.get("/console/" + path).status()).as(path).isEqualTo(404);
-        }
-    }
-
-    @Test
-    void failsOverAndShowsWhatIsDown() throws Exception {
-        TwoCities.whole();
-        assertThat(admin(TwoCities.addresses())
-                        .post("/v1/sets/" + TIANJIN + "/failover", "{\"to\":\"witness\"}".getBytes(UTF_8))
-                        .status())
-                .isEqualTo(400);
-        Twinbook.Result stays = Twinbook.spawn(
-                Map.of("TWINBOOK_TOKEN", TwoCities.addresses().token()),
-                "failover",
-                "--set=" + SHANGHAI,
-                "--to=" + SHANGHAI,
-                "--url=" + TwoCities.addresses().http(TIANJIN).get(0));
-        assertThat(stays.succeeded().out()).isEqualTo("The Set shanghai is written in shanghai.\n");
-        try {
-            run(TwoCities.DIR, "node", "two-cities.js");
-        } catch (AssertionError maybeWhileMoved) {
-            TwoCities.whole();
-            TwoCities.run("failover", "--set=" + SHANGHAI, "--to=" + SHANGHAI);
-            throw maybeWhileMoved;
         }
     }
 

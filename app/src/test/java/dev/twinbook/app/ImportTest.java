@@ -7,8 +7,10 @@ import dev.twinbook.client.TwinbookClient;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class ImportTest {
     private static final String HEADINGS = "id,date,from,to,amount,currency\n";
 

@@ -20,20 +20,32 @@ import java.io.IOException;
 import java.net.URI;
 import java.net.URLConnection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 
 @Tag("slow")
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class LanesTest {
     @BeforeEach
     void repair() {
         TwoCities.whole();
+    }
+
+    @AfterAll
+    static void stop() {
+        TwoCities.discard();
     }
 
     @Test
@@ -68,8 +80,7 @@ class LanesTest {
         submit(SHANGHAI, open("cut-from@shanghai", true), open("cut-to@shanghai", false));
         submit(TIANJIN, open("cut-to@tianjin", false));
 
-        sandbox("cut", SHANGHAI, TIANJIN);
-        eventually(() -> status(api(SHANGHAI)).findValuesAsText("mode").contains("solo"));
+        cutTheLinkWithEachSetAtHome();
         String across = transfer("cut-across", "cut-from@shanghai", "cut-to@tianjin", 10);
         submit(SHANGHAI, transfer("cut-1", "cut-from@shanghai", "cut-to@shanghai", 1));
         assertThat(statuses(api(SHANGHAI), List.of(across))).containsOnly("pending");
@@ -112,6 +123,7 @@ class LanesTest {
     }
 
     @Test
+    @Order(Order.DEFAULT + 1)
     void anAddedNodeSharesTheWorkAndNodesRestartInTurn() {
         sandbox("add", TIANJIN);
         TwoCities.run("add-set", "added", "--city=" + TIANJIN).succeeded();
@@ -145,6 +157,53 @@ class LanesTest {
                         .orFail()
                         .at("/entries/0/balance")
                         .asLong());
+    }
+
+    /** It comes last, since it kills most of the servers. */
+    @Test
+    @Order(Order.DEFAULT + 2)
+    void theConsoleFailsOverAndShowsWhatIsDown() throws Exception {
+        assertThat(ConsoleTest.admin(TwoCities.addresses())
+                        .post("/v1/sets/" + TIANJIN + "/failover", "{\"to\":\"witness\"}".getBytes(UTF_8))
+                        .status())
+                .isEqualTo(400);
+        Twinbook.Result stays = Twinbook.spawn(
+                Map.of("TWINBOOK_TOKEN", TwoCities.addresses().token()),
+                "failover",
+                "--set=" + SHANGHAI,
+                "--to=" + SHANGHAI,
+                "--url=" + TwoCities.addresses().http(TIANJIN).get(0));
+        assertThat(stays.succeeded().out()).isEqualTo("The Set shanghai is written in shanghai.\n");
+
+        ConsoleTest.run(TwoCities.DIR, "node", "two-cities.js");
+    }
+
+    /** The home city gets a head start at the witness, but on a busy machine the other one may still come first. */
+    private static void cutTheLinkWithEachSetAtHome() {
+        for (int attempt = 0; attempt < 5; attempt++) {
+            sandbox("cut", SHANGHAI, TIANJIN);
+            eventually(() -> setsWrittenSolo().stream()
+                    .map(set -> set.path("set").asText())
+                    .toList()
+                    .containsAll(List.of("sys", SHANGHAI, TIANJIN)));
+            if (setsWrittenSolo().stream()
+                    .allMatch(set -> set.at("/writer/city").equals(set.path("home")))) {
+                return;
+            }
+            TwoCities.whole();
+        }
+        throw new AssertionError("each cut moved a Set away from its home city");
+    }
+
+    /** Each by the status of the city that writes it. */
+    private static List<JsonNode> setsWrittenSolo() {
+        return Stream.of(SHANGHAI, TIANJIN)
+                .flatMap(city -> status(api(city))
+                        .path("sets")
+                        .valueStream()
+                        .filter(set -> set.at("/writer/city").asText().equals(city)
+                                && set.path("mode").asText().equals("solo")))
+                .toList();
     }
 
     /** Each node writes a Set and projects a Set, and just one relays. */

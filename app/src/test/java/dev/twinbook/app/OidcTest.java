@@ -119,9 +119,12 @@ class OidcTest {
 
     @Test
     void aTokenThatWasAcceptedStillExpires() throws JOSEException {
-        String token = provider.sign(claims("first", "support")
-                .expirationTime(Date.from(Instant.now().plusSeconds(3))));
-        whoIs(token).orFail();
+        // On a busy machine, a token may expire before its first use.
+        String token = await().atMost(TIMEOUT)
+                .until(
+                        () -> provider.sign(claims("first", "support")
+                                .expirationTime(Date.from(Instant.now().plusSeconds(2)))),
+                        brief -> whoIs(brief).status() == 200);
 
         await().atMost(TIMEOUT).untilAsserted(() -> assertRefused(token, "expired at"));
     }

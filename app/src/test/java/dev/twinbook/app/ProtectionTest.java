@@ -15,6 +15,7 @@ import dev.twinbook.runtime.database.PostgresSettings;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -42,6 +43,7 @@ class ProtectionTest {
 
         PostgresSettings postgres = new PostgresSettings(
                 Twinbook.up().city("local").path("postgres").asText());
+        Instant before = Instant.now();
         CompletableFuture<JsonNode> stuck;
         try (Connection lock = DriverManager.getConnection(postgres.jdbcUrl(), postgres.credentials())) {
             lock.setAutoCommit(false);
@@ -64,6 +66,7 @@ class ProtectionTest {
         assertThat(setsOfOrders("sick")).containsOnly("local");
         assertThat(api.get("/v1/routes/decisions?route=set:local-2").orFail().path("decisions"))
                 .anyMatch(decision -> decision.path("state").asText().equals("blocked")
+                        && Instant.parse(decision.path("time").asText()).isAfter(before)
                         && decision.path("evidence").path(0).path("bad_samples").asInt() >= 3);
     }
 

@@ -31,6 +31,7 @@ class SetAsideTest {
         lost.decide("lost.settle", new BankSteps.SettleStep(lost.step().id(), Step.Outcome.FAILED, "no record"));
         lost.decide(BankSteps.sequel(lost.last()));
         lost.decide("lost.resolve", new BankSteps.ResolveStep(lost.step().id(), "the bank will never answer"));
+        Twinbook.awaitNoStep();
         long payouts = payoutsAtTheBank();
 
         try (Database database = Runbook.database(Twinbook.up(), "local")) {

@@ -47,6 +47,10 @@ class StepsTest {
         return bank.post("/control", script.replace('\'', '"').getBytes(UTF_8)).orFail();
     }
 
+    private long callbacksTaken() {
+        return bank.get("/calls").orFail().path("callbacks taken").asLong();
+    }
+
     private static String payout(String id, String account) {
         return """
                 {"id":"%s","type":"payout","account":"%s","channel":"sandbox","amount":70,"currency":"USD","destination":"DE89"}\
@@ -72,22 +76,26 @@ class StepsTest {
     @Test
     void anOperatorSettlesAStepAndTheBankSaysOtherwise() {
         submit(open("impatient", true)).succeeded();
+        Twinbook.awaitNoStep();
+        long suspense = Twinbook.api()
+                .get("/v1/accounts/sys.suspense.USD")
+                .body()
+                .path("balance")
+                .asLong();
+        long callbacks = callbacksTaken();
         tell("{'behave':'late','delay':'PT5S','times':1}");
         assertThat(Twinbook.api()
                         .post("/v1/commands", payout("slow", "impatient").getBytes(UTF_8))
                         .status())
                 .isEqualTo(202);
-        JsonNode listed =
-                onSandbox("steps", "--json").succeeded().lines().get(0).at("/steps/0");
-        assertThat(listed.path("command").asText()).isEqualTo("slow");
-        String step = listed.path("step").asText();
+        String step = Twinbook.stepsOf("slow").get(0).path("step").asText();
         onSandbox("steps", "settle", step, "--outcome=failed", "--reason=no record")
                 .succeeded();
         assertThat(balance("impatient")).isZero();
 
         await().atMost(TIMEOUT).until(() -> onSandbox("steps").out().contains("disputed"));
-        assertThat(balance("sys.suspense.USD")).isEqualTo(-70);
-        await().atMost(TIMEOUT).until(() -> bank.get("/calls").orFail().has("callbacks taken"));
+        assertThat(balance("sys.suspense.USD")).isEqualTo(suspense - 70);
+        await().atMost(TIMEOUT).until(() -> callbacksTaken() > callbacks);
         onSandbox("steps", "resolve", step, "--reason=billed again").succeeded();
         assertThat(onSandbox("steps").out()).contains("No step is open");
     }

@@ -1,6 +1,7 @@
 package dev.twinbook.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.twinbook.app.cli.Main;
@@ -17,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,10 +29,12 @@ final class Twinbook {
     static final ServerFolder SCRATCH = ServerFolder.temporary("twinbook-end-to-end-");
     static final Path DIR = SCRATCH.resolve("the sandbox");
     static final ChildProcess UP = new ChildProcess(SCRATCH, "up");
+    private static final ClassArchive CLASSES = new ClassArchive(new ServerFolder(SCRATCH.resolve("classes")));
 
     static {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             UP.kill();
+            CLASSES.stop();
             SCRATCH.deleteAll();
         }));
     }
@@ -68,6 +72,7 @@ final class Twinbook {
                     """ + SignInProvider.SETTINGS);
             UP.start(LocalNode.twinbook("up", "--dir", DIR.toString(), "--sets", "2"));
             UP.awaitReady(() -> UP.hasPrinted("ready"));
+            CLASSES.makeSoon();
         }
         return SandboxFile.read(DIR);
     }
@@ -129,6 +134,24 @@ final class Twinbook {
                 .get(0)
                 .get("balance")
                 .asLong();
+    }
+
+    /** The listed steps of one command. Those of other tests may be listed too. */
+    static List<JsonNode> stepsOf(String command) {
+        return onSandbox("steps", "--json")
+                .succeeded()
+                .lines()
+                .get(0)
+                .path("steps")
+                .valueStream()
+                .filter(step -> step.path("command").asText().equals(command))
+                .toList();
+    }
+
+    /** An earlier test's step would count among the bank's calls, and use up what the bank is told to do. */
+    static void awaitNoStep() {
+        await().atMost(Duration.ofMinutes(2))
+                .untilAsserted(() -> assertThat(onSandbox("steps").out()).contains("No step is open"));
     }
 
     static List<Long> pids(String part) {

@@ -48,6 +48,12 @@ final class TwoCities {
                         && !set.path("mode").asText().equals("solo")));
     }
 
+    /** Even when idle, its servers would take processor time from all later tests. */
+    static void discard() {
+        UP.kill();
+        FOLDER.delete("sandbox");
+    }
+
     static SandboxFile addresses() {
         return SandboxFile.read(DIR);
     }

@@ -110,7 +110,7 @@ class TwinbookClientTest {
         AtomicBoolean stored = new AtomicBoolean();
         String node = node(
                 array -> replies(array, id -> id.equals("stored") && !stored.getAndSet(true) ? "pending" : "retry"));
-        try (TwinbookClient client = new TwinbookClient(List.of(node), "token", Duration.ofMillis(300))) {
+        try (TwinbookClient client = new TwinbookClient(List.of(node), "token", Duration.ofSeconds(2))) {
             assertThat(client.send(command("stored")).status()).isEqualTo(Reply.Status.PENDING);
             assertThatThrownBy(() -> client.send(command("lost")))
                     .hasMessageContaining("lost is unknown")

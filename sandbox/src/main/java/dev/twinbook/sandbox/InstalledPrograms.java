@@ -13,6 +13,9 @@ import java.util.stream.Stream;
 
 /** Finds installed programs. */
 public final class InstalledPrograms {
+    /** A system property. It names an argument file for the JVMs that this one starts, and for those that they start. */
+    public static final String JAVA_OPTIONS_FILE = "twinbook.javaOptionsFile";
+
     private static final List<String> HOMEBREW = List.of("/opt/homebrew", "/usr/local", "/home/linuxbrew/.linuxbrew");
 
     private InstalledPrograms() {}
@@ -22,7 +25,12 @@ public final class InstalledPrograms {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(options);
-        command.addAll(List.of("-Dfile.encoding=UTF-8", "-cp", System.getProperty("java.class.path"), mainClass));
+        command.addAll(List.of("-Dfile.encoding=UTF-8", "-cp", System.getProperty("java.class.path")));
+        String optionsFile = System.getProperty(JAVA_OPTIONS_FILE);
+        if (optionsFile != null) {
+            command.addAll(List.of("@" + optionsFile, "-D" + JAVA_OPTIONS_FILE + "=" + optionsFile));
+        }
+        command.add(mainClass);
         command.addAll(List.of(arguments));
         return command;
     }

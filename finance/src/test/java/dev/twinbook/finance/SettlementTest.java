@@ -256,8 +256,16 @@ class SettlementTest {
         Days day = FinanceCity.dayEndingIn(Duration.ofHours(1));
         LocalDate date = requireNonNull(day.to());
         CompletableFuture<Boolean> waiting = new CompletableFuture<>();
+        // A clock that is ahead must not take the first run's lock for lapsed.
+        Settlement ahead = new Settlement(
+                BOOKS.view,
+                BOOKS.control,
+                PAYOUTS,
+                BOOKS.reports,
+                BOOKS.currencies,
+                InstantSource.offset(InstantSource.system(), Duration.ofMinutes(10)));
         FutureTask<List<MerchantResult>> second = new FutureTask<>(() ->
-                SETTLEMENT.settle(CALLER, () -> registered("moved@a"), date, day.zone(), (step, done, total) -> {
+                ahead.settle(CALLER, () -> registered("moved@a"), date, day.zone(), (step, done, total) -> {
                     waiting.complete(true);
                     bank(Step.Outcome.SUCCEEDED).at(step, done, total);
                 }));

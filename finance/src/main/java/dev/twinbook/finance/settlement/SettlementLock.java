@@ -18,6 +18,7 @@ import java.util.function.Predicate;
  * days from both counting the same money. It lapses if its node dies.
  */
 public final class SettlementLock implements AutoCloseable {
+    /** @param until changes with each renewal */
     private record Holder(String run, Instant until) {}
 
     private static final String KEY = "settling";
@@ -29,7 +30,7 @@ public final class SettlementLock implements AutoCloseable {
     private final ControlWriter control;
     private final Caller caller;
     private final InstantSource clock;
-    private Instant renewedAt = Instant.MIN;
+    private MonotonicTime renewedAt = MonotonicTime.now();
     private Optional<Holder> lastSeen = Optional.empty();
     private MonotonicTime firstSeenAt = MonotonicTime.now();
 
@@ -44,27 +45,25 @@ public final class SettlementLock implements AutoCloseable {
         }
     }
 
-    /** The holder's clock may have been ahead, so a lock also lapses once it has been seen unchanged for its length. */
+    /** Two nodes' clocks may differ, so a lock lapses only once this node has seen it unchanged for its length. */
     private boolean isFree(Optional<Holder> stored) {
         if (!stored.equals(lastSeen)) {
             lastSeen = stored;
             firstSeenAt = MonotonicTime.now();
         }
-        return stored.isEmpty() || stored.get().until.isBefore(clock.instant()) || firstSeenAt.isOlderThan(LENGTH);
+        return stored.isEmpty() || firstSeenAt.isOlderThan(LENGTH);
     }
 
     /** Comes before each batch of commands. */
     public void keep() {
-        // Either way, since the clock may have been set back.
-        Duration moved = Duration.between(renewedAt, clock.instant()).abs();
-        if (moved.compareTo(RENEW_AFTER) > 0 && !claim(this::isMine)) {
+        if (renewedAt.isOlderThan(RENEW_AFTER) && !claim(this::isMine)) {
             throw new UnavailableException("another settlement has taken over; it is safe to run this one again");
         }
     }
 
     private boolean claim(Predicate<Optional<Holder>> allowed) {
         Instant now = clock.instant();
-        renewedAt = now;
+        renewedAt = MonotonicTime.now();
         return isMine(control.update(
                 caller,
                 KEY,

@@ -181,8 +181,8 @@ const trialOutcome = ({ proofs, breaks }) =>
 function repeats(it) {
   /** @param {string} currency */
   const unit = (currency) => ({ currency, scale: it.proofs.find((proof) => proof.currency === currency)?.scale ?? 0 });
-  const text = `Lines taken for repeats: ${count(it.assumed_repeats)}. An earlier file had their like, and no id, time or
-    balance shows whether they are the same.`;
+  const text = `Lines taken for repeats: ${count(it.assumed_repeats)}. An earlier file had lines like them, and no id,
+    time or balance shows whether they are the same.`;
   return html`
     ${notice('plain', text)}
     ${table(it.repeats.slice(0, MAX_REPEATS), {

@@ -119,6 +119,19 @@ class ApprovalTest {
     }
 
     @Test
+    void submitSaysOnceWhichLineWaits() {
+        Twinbook.Result result = run(
+                "submit",
+                "--timeout=PT1S",
+                Twinbook.scratchFile(Twinbook.transfer("told", "bank", "till", 1001))
+                        .toString());
+        run("decline", "told", "--reason=wrong").succeeded();
+
+        assertThat(result.exitCode()).isEqualTo(3);
+        assertThat(result.err()).containsOnlyOnce("Line 1 waits for a second person");
+    }
+
+    @Test
     void aNewTokenWorksOnceApprovedAndCannotApproveForItsMaker() {
         JsonNode made = run("tokens", "create", "bot", "--scopes=admin", "--json")
                 .succeeded()

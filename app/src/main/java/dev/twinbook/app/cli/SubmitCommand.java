@@ -55,7 +55,10 @@ final class SubmitCommand extends Subcommand {
             if (dryRun) {
                 print(submission.dryRun(lines));
             } else {
-                submission.run(lines, this::print);
+                submission.run(
+                        lines,
+                        this::print,
+                        line -> err().println("Line " + line + " waits for a second person: see twinbook approvals."));
             }
         } catch (IOException e) {
             throw Failure.unreadable(file, e);

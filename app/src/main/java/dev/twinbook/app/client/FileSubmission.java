@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 
 /** Sends JSON Lines in order, until each command has its final reply. It reads on past pending ones. */
@@ -37,11 +38,11 @@ public final class FileSubmission {
 
     /** One that hands over a {@code pending} reply too, where that may last for days. */
     public static FileSubmission notAwaitingApprovals(HttpCalls api, Duration timeout) {
-        return new FileSubmission(
-                api,
-                timeout,
-                command -> command.isFinal()
-                        || command.reply().path("reason").asText().equals("awaiting_approval"));
+        return new FileSubmission(api, timeout, command -> command.isFinal() || awaitsApproval(command));
+    }
+
+    private static boolean awaitsApproval(PendingCommand command) {
+        return command.reply().path("reason").asText().equals("awaiting_approval");
     }
 
     private FileSubmission(HttpCalls api, Duration timeout, Predicate<PendingCommand> isDone) {
@@ -57,6 +58,13 @@ public final class FileSubmission {
      *     over may be {@code retry} or {@code pending}.
      */
     public void run(InputStream lines, Consumer<List<JsonNode>> replies) throws IOException {
+        run(lines, replies, line -> {});
+    }
+
+    /** @param awaitingApproval gets the number of each line whose approval holds up the replies, once */
+    public void run(InputStream lines, Consumer<List<JsonNode>> replies, LongConsumer awaitingApproval)
+            throws IOException {
+        long reportedLine = 0;
         LineReader reader = new LineReader(lines);
         List<OpenCommand> held = new ArrayList<>();
         Backoff backoff = new Backoff();
@@ -77,6 +85,12 @@ public final class FileSubmission {
                             .takeWhile(command -> isDone.test(command.pending()))
                             .count()),
                     replies);
+            if (!held.isEmpty()
+                    && held.get(0).line().number() > reportedLine
+                    && awaitsApproval(held.get(0).pending())) {
+                reportedLine = held.get(0).line().number();
+                awaitingApproval.accept(reportedLine);
+            }
             if (progressed) {
                 progressedAt = MonotonicTime.now();
             } else if (progressedAt.isOlderThan(timeout)) {

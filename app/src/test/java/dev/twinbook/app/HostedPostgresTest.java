@@ -115,11 +115,15 @@ class HostedPostgresTest {
                     .until(() -> api(admin).get("/ready").status() == 503);
         } finally {
             node.kill();
+            set("synchronous_standby_names = ''");
         }
     }
 
     /** Patroni's strict mode sets this name while it has no standby, and the relay's connection matches it. */
     private void assertNothingIsAcknowledgedWithoutAStandby() {
+        // A connection counts as a standby only once it has confirmed something, and the relay cannot while commits
+        // hang.
+        eventually(() -> count("pg_stat_replication where flush_lsn is not null") == 1);
         set("synchronous_standby_names = '*'");
         eventually(() -> count("pg_stat_replication where sync_state = 'sync'") == 1);
         eventually(() -> count("pg_stat_activity where wait_event = 'SyncRep'") > 0);

@@ -57,22 +57,19 @@ final class InterimLine {
                 .flatMapToInt(IntStream::of);
     }
 
-    static byte[] encode(List<InterimLine> lines) {
-        ByteBuffer out = ByteBuffer.allocate(lines.stream()
-                .mapToInt(line -> FIXED_BYTES + Integer.BYTES * (line.ids.length + line.batches.length))
-                .sum());
-        for (InterimLine line : lines) {
-            out.putInt(line.day).putInt(line.currency).putLong(line.amount).putInt(line.reference);
-            for (int[] hashes : List.of(line.ids, line.batches)) {
-                out.put((byte) hashes.length);
-                for (int hash : hashes) {
-                    out.putInt(hash);
-                }
+    byte[] encode() {
+        ByteBuffer out = ByteBuffer.allocate(FIXED_BYTES + Integer.BYTES * (ids.length + batches.length));
+        out.putInt(day).putInt(currency).putLong(amount).putInt(reference);
+        for (int[] hashes : List.of(ids, batches)) {
+            out.put((byte) hashes.length);
+            for (int hash : hashes) {
+                out.putInt(hash);
             }
         }
         return out.array();
     }
 
+    /** @param bytes encoded lines, one after another */
     static List<InterimLine> decode(byte[] bytes) {
         List<InterimLine> lines = new ArrayList<>();
         for (ByteBuffer in = ByteBuffer.wrap(bytes); in.hasRemaining(); ) {

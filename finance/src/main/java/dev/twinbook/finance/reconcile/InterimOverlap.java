@@ -7,12 +7,14 @@ import dev.twinbook.finance.reconcile.source.ReconciliationSource;
 import dev.twinbook.finance.statement.Section;
 import dev.twinbook.finance.statement.StatementEntry;
 import dev.twinbook.finance.statement.StatementFormat;
+import java.io.ByteArrayOutputStream;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Counts each booking once that both an interim file and another file of its day have, whichever comes first. */
 final class InterimOverlap {
@@ -114,11 +116,17 @@ final class InterimOverlap {
         if (anyListed) {
             waiting.removeAll(overlapped);
         }
-        List<InterimLine> lines = interim ? compact(fresh) : anyListed ? stillWaiting : List.of();
-        if (!lines.isEmpty()) {
-            IntSummaryStatistics days =
-                    lines.stream().mapToInt(line -> line.day).summaryStatistics();
-            Attachment stored = Attachment.store(InterimLine.encode(lines), source);
+        // One line at a time, since the heap is at its fullest here.
+        Stream<InterimLine> lines =
+                interim ? fresh.stream().map(InterimLine::of) : anyListed ? stillWaiting.stream() : Stream.empty();
+        IntSummaryStatistics days = new IntSummaryStatistics();
+        ByteArrayOutputStream encoded = new ByteArrayOutputStream();
+        lines.forEach(line -> {
+            days.accept(line.day);
+            encoded.writeBytes(line.encode());
+        });
+        if (days.getCount() > 0) {
+            Attachment stored = Attachment.store(encoded.toByteArray(), source);
             waiting.add(new Waiting(LocalDate.ofEpochDay(days.getMin()), LocalDate.ofEpochDay(days.getMax()), stored));
             added.add(stored);
         }

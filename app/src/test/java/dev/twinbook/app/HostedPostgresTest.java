@@ -181,6 +181,26 @@ class HostedPostgresTest {
     }
 
     @Test
+    void aPoolForQueriesKeepsNoPlanForOtherParameters() {
+        superuser.update("create database plans owner books");
+        try (Database plain = new Database(settings(serverPort(), "plans"), "test", 1, TIMEOUT);
+                Database direct = Database.forQueries(settings(serverPort(), "plans"), "test", 1, TIMEOUT);
+                Database pooled = Database.forQueries(settings(pooler.port, "plans"), "test", 1, TIMEOUT)) {
+            assertThat(keepsAPlan(plain)).isTrue();
+            assertThat(keepsAPlan(direct)).isFalse();
+            assertThat(keepsAPlan(pooled)).isFalse();
+        }
+    }
+
+    private static boolean keepsAPlan(Database database) {
+        for (long oid = 0; oid < 20; oid++) {
+            database.query("select from pg_class where oid = ?", row -> true, oid);
+        }
+        return !database.query("select from pg_prepared_statements where generic_plans > 0", row -> true)
+                .isEmpty();
+    }
+
+    @Test
     void nodesMigrateThroughThePoolerAtOnceAndLeaveNothingInItsSessions() {
         superuser.update("create database migrated owner books");
         try (Database database = new Database(settings(pooler.port, "migrated"), "test", 1, TIMEOUT);

@@ -16,7 +16,7 @@ final class ActivityWiring {
     private ActivityWiring() {}
 
     static void start(NodeContext site, LedgerWiring ledger) {
-        Database database = site.database("activity", 3);
+        Database database = site.queryDatabase("activity", 3);
         ActRecorder recorder = new ActRecorder(database);
         Runnable forward = () -> recorder.forward(ledger.control(), site.system());
         site.repeat("act-forwarder", PAUSE, forward);

@@ -29,7 +29,7 @@ final class AuditWiring {
     private AuditWiring() {}
 
     static Audits start(NodeContext site, LedgerWiring ledger, SchemaRegistry registry) {
-        Database database = site.database("audit", CONNECTIONS, MAX_STATEMENT);
+        Database database = site.queryDatabase("audit", CONNECTIONS, MAX_STATEMENT);
         Map<String, Database> otherCities = site.otherCities("audit", 2, OTHER_CITY_TIMEOUT);
         AuditSite audited = new AuditSite(
                 site.city(),

@@ -33,7 +33,7 @@ final class ConsoleWiring {
 
     static void serve(NodeContext site, LedgerWiring ledger, Audits audits, Alerts alerts) {
         LedgerAccess books = ledger.books();
-        Database database = site.database("console", 4);
+        Database database = site.queryDatabase("console", 4);
         Webhooks webhooks = NotificationWiring.webhooks(site, ledger.view());
         TrafficApi traffic = new TrafficApi(() -> seqs(ledger), site.meters());
         site.repeat("traffic", TrafficApi.EVERY, traffic::sample);

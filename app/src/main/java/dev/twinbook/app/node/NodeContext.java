@@ -50,6 +50,15 @@ record NodeContext(Deployment deployment, String city, NodeConfig self, MeterReg
         return parts.own(new Database(postgres(), purpose, connections, timeout));
     }
 
+    /** A pool for work that searches the read tables. */
+    Database queryDatabase(String purpose, int connections) {
+        return queryDatabase(purpose, connections, DEFAULT_TIMEOUT);
+    }
+
+    Database queryDatabase(String purpose, int connections, Duration timeout) {
+        return parts.own(Database.forQueries(postgres(), purpose, connections, timeout));
+    }
+
     /** By name, a pool on each other city's PostgreSQL. */
     Map<String, Database> otherCities(String purpose, int connections, Duration timeout) {
         Map<String, Database> databases = new LinkedHashMap<>();

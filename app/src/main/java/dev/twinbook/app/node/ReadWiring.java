@@ -32,7 +32,7 @@ final class ReadWiring {
     private ReadWiring() {}
 
     static void start(NodeContext site, LedgerWiring ledger) {
-        Database database = site.database("reads", 8);
+        Database database = site.queryDatabase("reads", 8);
         ReadTables.install(database);
         CacheReader redis = startRedis(site, ledger);
         CachedReads cache = new CachedReads(
@@ -54,7 +54,7 @@ final class ReadWiring {
                         site.deployment().zone()));
         site.parts().onBothPorts(new ReplyApi(ledger.books()));
         // A slow list must not take the connections of the reads of single names.
-        Database queries = site.database("queries", 4);
+        Database queries = site.queryDatabase("queries", 4);
         site.parts()
                 .onBothPorts(new ListApi(
                         ledger.books(),

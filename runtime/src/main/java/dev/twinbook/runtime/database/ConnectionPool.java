@@ -32,9 +32,9 @@ final class ConnectionPool implements Database.Connections {
     private volatile @Nullable SQLException loginFailure;
 
     /** @param timeout of a statement. Work whose statements may take long also waits longer for a slow login */
-    ConnectionPool(PostgresSettings settings, String purpose, int connections, Duration timeout) {
-        url = settings.jdbcUrl();
-        connector = new Connector(settings, purpose, timeout);
+    ConnectionPool(Connector connector, String purpose, int connections, Duration timeout) {
+        this.connector = connector;
+        url = connector.settings().jdbcUrl();
         waitForLogin = Collections.min(List.of(timeout.dividedBy(5), MAX_WAIT_FOR_LOGIN));
         HikariConfig config = new HikariConfig();
         config.setPoolName(purpose);

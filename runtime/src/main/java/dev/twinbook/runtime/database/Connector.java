@@ -32,6 +32,7 @@ public final class Connector {
 
     private final PostgresSettings settings;
     private final Properties properties;
+    private boolean forQueries;
 
     /** @param timeout how long a statement may stay silent before its connection is given up; zero for no limit */
     public Connector(PostgresSettings settings, String purpose, Duration timeout) {
@@ -45,6 +46,10 @@ public final class Connector {
         limit("socketTimeout", timeout);
     }
 
+    PostgresSettings settings() {
+        return settings;
+    }
+
     /** Sets one of the driver's properties. An option in the URL wins over it. */
     public Connector with(String property, String value) {
         properties.setProperty(property, value);
@@ -54,6 +59,12 @@ public final class Connector {
     /** Sets one of the driver's timeouts. */
     public Connector limit(String property, Duration timeout) {
         return with(property, Long.toString(timeout.toSeconds()));
+    }
+
+    /** See {@link Database#forQueries}. */
+    Connector forQueries() {
+        forQueries = true;
+        return this;
     }
 
     public Opened open() throws SQLException {
@@ -83,9 +94,12 @@ public final class Connector {
         Connection connection = DriverManager.getConnection(url, properties);
         try {
             boolean pooled = !properties.containsKey("replication") && isPooled(connection);
-            if (pooled && !url.contains("prepareThreshold=")) {
+            if (pooled && (forQueries || !url.contains("prepareThreshold="))) {
                 // The next transaction may run in another session, which lacks this one's named statements.
                 connection.unwrap(PGConnection.class).setPrepareThreshold(0);
+            } else if (forQueries) {
+                // Compiling a page's query takes longer than running it.
+                Database.execute(connection, "set plan_cache_mode = force_custom_plan; set jit = off");
             }
             return new Opened(connection, host, pooled);
         } catch (SQLException e) {

@@ -64,7 +64,16 @@ public final class Database implements AutoCloseable {
      * @param timeout how long a statement may stay silent before its connection is given up
      */
     public Database(PostgresSettings settings, String purpose, int connections, Duration timeout) {
-        this(settings, new ConnectionPool(settings, purpose, connections, timeout));
+        this(settings, new ConnectionPool(new Connector(settings, purpose, timeout), purpose, connections, timeout));
+    }
+
+    /**
+     * A pool whose statements are planned for their own parameters each time. The plan that PostgreSQL would keep is for
+     * an average account, and sorts all entries of a busy one for every page.
+     */
+    public static Database forQueries(PostgresSettings settings, String purpose, int connections, Duration timeout) {
+        Connector connector = new Connector(settings, purpose, timeout).forQueries();
+        return new Database(settings, new ConnectionPool(connector, purpose, connections, timeout));
     }
 
     public Database(PostgresSettings settings, Connections connections) {

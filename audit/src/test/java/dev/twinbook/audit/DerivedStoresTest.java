@@ -31,6 +31,7 @@ import dev.twinbook.projections.redis.CacheFormat;
 import dev.twinbook.projections.relay.EventsTopic;
 import dev.twinbook.projections.sql.DaySums;
 import dev.twinbook.projections.sql.TableAccess;
+import dev.twinbook.runtime.database.Database;
 import dev.twinbook.runtime.job.Progress;
 import dev.twinbook.runtime.job.TempFolder;
 import dev.twinbook.sandbox.TestServers;
@@ -167,8 +168,17 @@ class DerivedStoresTest {
 
     @Test
     void sumsByDay() {
-        assertThat(new DaySums(city.log, "a").advance(city.database, ZoneOffset.UTC))
-                .isTrue();
+        DaySums sums = new DaySums(city.log, "a");
+        long summed = city.database.call(sums::seq);
+        boolean advancedWhileHeldUp = city.database.call(connection -> {
+            connection.setAutoCommit(false);
+            Database.execute(connection, "lock table books.day_sums in share mode");
+            return sums.advance(city.database, ZoneOffset.UTC, () -> true);
+        });
+        assertThat(advancedWhileHeldUp).isFalse();
+        assertThat(city.database.call(sums::seq)).isEqualTo(summed);
+
+        assertThat(sums.advance(city.database, ZoneOffset.UTC, () -> false)).isTrue();
         city.awaitClean();
         city.database.update("update books.day_sums set day = day - 1 where day = '2025-12-31'");
         assertThat(city.audit(true))

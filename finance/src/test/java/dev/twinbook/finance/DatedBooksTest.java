@@ -126,7 +126,7 @@ class DatedBooksTest {
             // The table now goes beyond the period.
             pay("r.x@a", "r.y@a", 9, "2025-12-02", UUID.randomUUID().toString());
             period(FinanceCity.ALL_TIME, DateBasis.EFFECTIVE);
-            assertThat(daySums.advance(BOOKS.city.site.database(), ZoneOffset.UTC))
+            assertThat(daySums.advance(BOOKS.city.site.database(), ZoneOffset.UTC, () -> false))
                     .isTrue();
             assertSums(before, byDay, 7L * (round + 1));
             byDay[2] += 9;

@@ -138,7 +138,7 @@ class DroppedMonthsTest {
         List<String> ofAllDays = reportsOf(all);
         List<String> balances = List.of(report(Kind.TRIAL_BALANCE, all), report(Kind.BALANCE_SHEET, all));
         List<String> rows = rows();
-        assertThat(new DaySums(books.city.log, "a").advance(database, ZoneOffset.UTC))
+        assertThat(new DaySums(books.city.log, "a").advance(database, ZoneOffset.UTC, () -> false))
                 .isTrue();
 
         assertThatThrownBy(() -> drop(KEPT.plusMonths(1))).hasMessageContaining(KEPT + " or earlier");

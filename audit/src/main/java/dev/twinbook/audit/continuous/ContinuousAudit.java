@@ -89,9 +89,9 @@ public final class ContinuousAudit implements AutoCloseable {
     private final List<Loop> loops;
     private volatile boolean closed;
     private volatile boolean active;
-    private volatile boolean busy;
+    private volatile boolean wasBusy;
     private volatile BooleanSupplier catchingUp = () -> false;
-    private long workAtTick;
+    private volatile long workAtTick;
     private long ticks;
 
     /** @param jobIsRunning whether an operator's job runs on this node, to which these audits yield */
@@ -141,9 +141,8 @@ public final class ContinuousAudit implements AutoCloseable {
     }
 
     private Duration tick() {
-        long work =
-                site.writers().statuses().stream().mapToLong(WriterStatus::seq).sum() + requests.getAsLong();
-        busy = work - workAtTick > BUSY_A_SECOND * TICK.toSeconds() || catchingUp.getAsBoolean();
+        long work = work();
+        wasBusy = isMuchSinceTick(work) || catchingUp.getAsBoolean();
         workAtTick = work;
         try {
             if (active) {
@@ -156,6 +155,19 @@ public final class ContinuousAudit implements AutoCloseable {
             active = false;
         }
         return TICK;
+    }
+
+    /** A load that has just begun counts at once, not only from the next tick. */
+    private boolean isBusy() {
+        return wasBusy || isMuchSinceTick(work());
+    }
+
+    private boolean isMuchSinceTick(long work) {
+        return work - workAtTick > BUSY_A_SECOND * TICK.toSeconds();
+    }
+
+    private long work() {
+        return site.writers().statuses().stream().mapToLong(WriterStatus::seq).sum() + requests.getAsLong();
     }
 
     private Duration quick() {
@@ -175,7 +187,7 @@ public final class ContinuousAudit implements AutoCloseable {
             return;
         }
         Throttle throttle =
-                new Throttle(() -> busy ? share.busy() : share.quiet(), jobIsRunning, (step, done, total) -> {
+                new Throttle(() -> isBusy() ? share.busy() : share.quiet(), jobIsRunning, (step, done, total) -> {
                     if (closed) {
                         throw new CancellationException("the node is stopping");
                     }

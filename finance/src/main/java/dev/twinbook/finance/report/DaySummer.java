@@ -3,10 +3,12 @@ package dev.twinbook.finance.report;
 import dev.twinbook.ledger.log.LogHead;
 import dev.twinbook.projections.cut.CityBooks;
 import dev.twinbook.projections.sql.DaySums;
+import dev.twinbook.runtime.time.MonotonicTime;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 
 /** Keeps {@link DaySums} near the end of each Set. While a Set is busy it waits, so that payments keep their rate. */
 public final class DaySummer implements Runnable {
@@ -40,10 +42,19 @@ public final class DaySummer implements Runnable {
             DaySums sums = new DaySums(books.log(), set);
             boolean busy = head - lastHeads.getOrDefault(set, head) >= BUSY_EVENTS_AN_INTERVAL;
             long backlog = head - books.database().call(sums::seq);
-            if (backlog >= (busy ? MAX_BACKLOG : MIN_BACKLOG)) {
-                sums.advance(books.database(), zone);
+            if (backlog >= MAX_BACKLOG) {
+                sums.advance(books.database(), zone, () -> false);
+            } else if (backlog >= MIN_BACKLOG && !busy) {
+                sums.advance(books.database(), zone, becomesBusy(set, head));
             }
             lastHeads.put(set, head);
         }
+    }
+
+    /** A step can take a core for many seconds, and the quiet may be only a pause in the load. */
+    private BooleanSupplier becomesBusy(String set, long head) {
+        MonotonicTime started = MonotonicTime.now();
+        return () -> books.headSeq(set) - head
+                >= BUSY_EVENTS_AN_INTERVAL * (1 + started.age().dividedBy(INTERVAL));
     }
 }

@@ -5,6 +5,7 @@ import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.projections.store.Checkpoint;
 import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.runtime.database.Database;
+import dev.twinbook.runtime.database.YieldingStatement;
 import dev.twinbook.runtime.job.Progress;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -16,6 +17,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 
 /**
@@ -62,9 +64,10 @@ public record DaySums(LogReader log, String set) {
     /**
      * Adds the next entries to the table, in one transaction.
      *
-     * @return false if there are none, or if someone else is changing the sums
+     * @param mustYield whether to give the step up
+     * @return false if there are none, if someone else is changing the sums, or if the step was given up
      */
-    public boolean advance(Database database, ZoneId zone) {
+    public boolean advance(Database database, ZoneId zone, BooleanSupplier mustYield) {
         return database.call(connection -> {
             connection.setAutoCommit(false);
             if (!isTrue(connection, "select pg_try_advisory_xact_lock(" + LOCK_KEY + ")", set)) {
@@ -82,10 +85,14 @@ public record DaySums(LogReader log, String set) {
             Database.execute(
                     connection,
                     "set local jit = off; set local work_mem = '64MB'; set local idle_in_transaction_session_timeout = '15s'");
-            Database.execute(connection, """
+            try (PreparedStatement add = Database.prepare(connection, """
                     insert into books.day_sums as stored select ?, day, account, sum(debit), sum(credit) from (%s) e
                     group by day, account order by day, account on conflict (set_name, day, account)
-                    do update set debit = stored.debit + excluded.debit, credit = stored.credit + excluded.credit""".formatted(entries(from, to, zone)), set);
+                    do update set debit = stored.debit + excluded.debit, credit = stored.credit + excluded.credit""".formatted(entries(from, to, zone)), set)) {
+                if (!YieldingStatement.execute(add, mustYield)) {
+                    return false;
+                }
+            }
             Database.execute(connection, """
                     insert into books.day_sum_positions values (?, ?, ?)
                     on conflict (set_name) do update set seq = excluded.seq""", set, to, zone.getId());

@@ -50,7 +50,7 @@ final class HistoryAudit {
         }
         run.all(List.of(
                 () -> {
-                    replay.run(set, history::expectReplayed);
+                    replayInto(history, set, replay);
                     if (history.expectTheRest()) {
                         whole.add(set);
                     }
@@ -58,6 +58,17 @@ final class HistoryAudit {
                 history::readStored));
         if (whole.contains(set)) {
             history.compare();
+        }
+    }
+
+    private void replayInto(SetHistory history, String set, Replayer replay) {
+        if (!run.options.parallel()) {
+            replay.run(set, history::expectReplayed);
+            return;
+        }
+        try (BatchPipe pipe = new BatchPipe(history::expectReplayed)) {
+            replay.run(set, pipe);
+            pipe.drain();
         }
     }
 

@@ -22,7 +22,10 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,6 +66,11 @@ class NodeUnitsTest {
             }
 
             assertThat(Units.in(view)).contains(Units.declared(UTC, Map.of("POINTS", 0, "GOLD", 3)));
+            ControlView late = new ControlView(log);
+            List<Optional<Units>> heard = new ArrayList<>();
+            late.onChange(() -> heard.add(Units.in(late)));
+            late.refresh();
+            assertThat(heard).containsExactly(Optional.empty(), Units.in(view));
             first.requireNoConflict();
             assertThat(first.currencies().scale("GOLD")).isEqualTo(3);
             assertThat(other.currencies().scale("POINTS")).isZero();

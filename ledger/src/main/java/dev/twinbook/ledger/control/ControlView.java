@@ -1,5 +1,6 @@
 package dev.twinbook.ledger.control;
 
+import dev.twinbook.ledger.log.Batch;
 import dev.twinbook.ledger.log.LogHead;
 import dev.twinbook.ledger.log.LogReader;
 import dev.twinbook.ledger.log.Position;
@@ -22,6 +23,7 @@ public final class ControlView {
     private final List<Runnable> listeners = new ArrayList<>();
     private Position position = Position.START;
     private long generation;
+    private boolean changed;
 
     /** It is empty until the first {@link #refresh}. */
     public ControlView(LogReader log) {
@@ -39,20 +41,26 @@ public final class ControlView {
             startOver();
         }
         generation = current;
-        log.follow(Names.CONTROL_SET, position, Long.MAX_VALUE, batch -> {
-            boolean changed = false;
-            for (Event event : log.batchReader().events(batch)) {
-                // Votes grow with the number of orders, and only the writer needs them.
-                if (event.setting() != null && !PlacementVote.isVote(event.setting())) {
-                    settings.put(event.setting().key(), event.setting());
-                    changed = true;
-                }
-            }
-            position = batch.end();
+        try {
+            log.follow(Names.CONTROL_SET, position, Long.MAX_VALUE, this::apply);
+        } finally {
+            // Once for all batches, since a listener may read every setting.
             if (changed) {
+                changed = false;
                 listeners.forEach(Runnable::run);
             }
-        });
+        }
+    }
+
+    private void apply(Batch batch) {
+        for (Event event : log.batchReader().events(batch)) {
+            // Votes grow with the number of orders, and only the writer needs them.
+            if (event.setting() != null && !PlacementVote.isVote(event.setting())) {
+                settings.put(event.setting().key(), event.setting());
+                changed = true;
+            }
+        }
+        position = batch.end();
     }
 
     /** A new generation may have taken changes back. Readers must not see the view empty meanwhile. */
@@ -65,7 +73,7 @@ public final class ControlView {
         listeners.forEach(Runnable::run);
     }
 
-    /** Runs a quick listener now, and after each change. */
+    /** Runs a quick listener now, and after each refresh that has changed something. */
     public synchronized void onChange(Runnable listener) {
         listeners.add(listener);
         listener.run();

@@ -53,14 +53,16 @@ create index packed_events_of_others on packed_events (time) where a_account is 
 create index packed_events_by_time on packed_events using brin (time) with (autosummarize = on);
 
 -- Attaching a table stops no reader or writer, as creating it as a partition would. A block of more than half
--- a page is stored apart, in pieces, or the rest of its page would stay empty.
+-- a page is stored apart, in pieces, or the rest of its page would stay empty. Events are analysed often, since the
+-- planner cannot tell the two indexes of orders apart while its statistics show no order.
 create function add_partition(parent text, partition text, first timestamptz, next timestamptz) returns void
 language plpgsql as $$
 begin
   if to_regclass(partition) is null then
     execute format('lock table only %s in share update exclusive mode', parent);
-    execute format('create table if not exists %s (like %s including all) with (toast_tuple_target = %s)',
-      partition, parent, case parent when 'books.transaction_blocks' then 4080 else 2032 end);
+    execute format('create table if not exists %s (like %s including all) %s', partition, parent, case parent
+      when 'books.transaction_blocks' then 'with (toast_tuple_target = 4080)'
+      when 'books.packed_events' then 'with (autovacuum_analyze_scale_factor = 0.02)' end);
     if not exists (select from pg_inherits where inhrelid = to_regclass(partition)) then
       execute format('alter table %s attach partition %s for values from (%L) to (%L)', parent, partition, first, next);
     end if;

@@ -11,8 +11,10 @@ import java.util.stream.Stream;
 
 /** What each merchant sold, gave back and was paid, and how that leads from its opening balance to what it is owed. */
 final class MerchantSettlement implements Report {
-    /** Each event of an order counts with what it changed since the order's event before. If that one was dropped, the
-     * type of a payment or confirmation says what it held. */
+    /**
+     * Each event of an order counts with what it changed since the order's event before. Only a refund looks that one up:
+     * the type of a payment or confirmation says what it held.
+     */
     private static final String SALES =
             """
             select o.payee as account,
@@ -23,9 +25,10 @@ final class MerchantSettlement implements Report {
             from books.order_events e join books.orders o using (order_name),
               lateral (select state, refunded from (
                          select seq, state, refunded from books.order_events p
-                         where p.order_name = e.order_name and p.seq < e.seq and p.time between o.created_at and e.time
+                         where e.type = 'order_refunded'
+                           and p.order_name = e.order_name and p.seq < e.seq and p.time between o.created_at and e.time
                          union all
-                         select 0, case e.type when 'order_paid' then 'created' else 'paid' end, e.refunded where o.created_at < ?) p
+                         select 0, case e.type when 'order_paid' then 'created' else 'paid' end, e.refunded) p
                        order by seq desc limit 1) before
             where e.type in ('order_paid', 'order_confirmed', 'order_refunded') and ? and ?
               and not exists (select from books.order_part_events p where (p.order_name, p.seq) = (e.order_name, e.seq))
@@ -130,8 +133,7 @@ final class MerchantSettlement implements Report {
                             stretch.closing(),
                             SqlFragment.of(
                                     WITH_PARTS,
-                                    SqlFragment.of(
-                                            SALES, reading.kept().since(), stretch.holds(), selection.on("o.payee")),
+                                    SqlFragment.of(SALES, stretch.holds(), selection.on("o.payee")),
                                     stretch.holds(),
                                     selection.on("e.payee")),
                             SqlFragment.of(BANKED, stretch.holds(), selection.on("e.account")),

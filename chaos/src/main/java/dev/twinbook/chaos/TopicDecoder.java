@@ -1,10 +1,10 @@
 package dev.twinbook.chaos;
 
 import dev.twinbook.bench.BenchSandbox;
-import dev.twinbook.runtime.UnavailableException;
 import dev.twinbook.schemas.avro.RecordCodec;
 import dev.twinbook.schemas.avro.SchemaUpgrade;
 import dev.twinbook.schemas.registry.RegistryClient;
+import dev.twinbook.schemas.registry.RegistryException;
 import dev.twinbook.schemas.registry.WireFormat;
 import java.net.URI;
 import java.util.Arrays;
@@ -46,7 +46,7 @@ final class TopicDecoder<T> {
                             "chaos",
                             product.addresses().token())
                     .schema(id);
-        } catch (UnavailableException down) {
+        } catch (RegistryException down) {
             return Optional.empty();
         }
     }
